@@ -1,0 +1,20 @@
+# The installed package includes this file too, since the libraries are static.
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc data)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# These have no CMake package.
+foreach(library IN ITEMS stemmer xxhash)
+  if(NOT TARGET topicsmith_external::${library})
+    find_library(TOPICSMITH_${library}_LIBRARY ${library} REQUIRED)
+    add_library(topicsmith_external::${library} UNKNOWN IMPORTED)
+    set_target_properties(topicsmith_external::${library} PROPERTIES IMPORTED_LOCATION ${TOPICSMITH_${library}_LIBRARY})
+  endif()
+endforeach()

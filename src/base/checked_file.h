@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "topicsmith/base/context.h"
+#include "topicsmith/base/file.h"
+
+namespace topicsmith {
+
+/// Writes a new immutable file: the payload, a checksum for each chunk of it, and a footer.
+/// See docs/workspace-format.md.
+class CheckedWriter {
+ public:
+  explicit CheckedWriter(const std::filesystem::path& path);
+
+  void write(std::string_view bytes);
+  /// The file is whole and on disk only after this.
+  void finish();
+
+ private:
+  void flush();
+
+  File file_;
+  std::string chunk_;
+  std::vector<std::uint64_t> checksums_;
+  std::uint64_t size_ = 0;
+};
+
+/// Maps such a file. A chunk is checked when it is first read, so opening is quick and no damaged byte is ever used.
+/// Safe to read from many threads.
+class CheckedFile {
+ public:
+  explicit CheckedFile(std::filesystem::path path);
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  /// Stands for the whole payload.
+  [[nodiscard]] std::uint64_t checksum() const { return checksum_; }
+  [[nodiscard]] std::string_view read(std::uint64_t offset, std::uint64_t bytes) const;
+  void verify(const Context& context) const;
+
+ private:
+  std::filesystem::path path_;
+  MappedFile mapping_;
+  std::uint64_t size_ = 0;
+  std::uint64_t checksum_ = 0;
+  mutable std::vector<std::atomic<bool>> checked_;
+};
+
+}  // namespace topicsmith

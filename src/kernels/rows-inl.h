@@ -1,0 +1,101 @@
+// Building blocks of the kernels. Highway includes this file once per instruction set.
+#if defined(TOPICSMITH_KERNELS_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TOPICSMITH_KERNELS_ROWS_INL_H
+#undef TOPICSMITH_KERNELS_ROWS_INL_H
+#else
+#define TOPICSMITH_KERNELS_ROWS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstddef>
+
+#include "topicsmith/base/matrix.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace topicsmith::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, kRowPadding>;
+using Vector = hn::Vec<Floats>;
+inline constexpr Floats kFloats;
+inline constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
+
+/// How many vectors of a row are summed in registers at once.
+inline constexpr std::size_t kMaxWidth = 8;
+
+constexpr std::size_t vectors_for(std::size_t columns) { return (columns + kLanes - 1) / kLanes; }
+
+struct WeightedRow {
+  const float* row;
+  float weight;
+};
+
+/// sum[0, kWidth vectors) += Σ_i weight_i · row_i, starting at column `first`.
+template <std::size_t kWidth, class Rows>
+HWY_INLINE void add_row_slices(const Rows& rows, std::size_t count, std::size_t first, float* HWY_RESTRICT sum) {
+  // Narrow rows take turns on two sets of sums, or each multiply-add would wait for the last.
+  constexpr std::size_t kSets = kWidth <= 6 ? 2 : 1;
+  Vector sums[kSets][kWidth];
+  for (std::size_t k = 0; k < kWidth; ++k) {
+    sums[kSets - 1][k] = hn::Zero(kFloats);
+    sums[0][k] = hn::Load(kFloats, sum + first + k * kLanes);
+  }
+  std::size_t i = 0;
+  for (; i + kSets <= count; i += kSets) {
+    for (std::size_t set = 0; set < kSets; ++set) {
+      const WeightedRow next = rows(i + set);
+      const Vector weight = hn::Set(kFloats, next.weight);
+      for (std::size_t k = 0; k < kWidth; ++k) {
+        sums[set][k] = hn::MulAdd(weight, hn::Load(kFloats, next.row + first + k * kLanes), sums[set][k]);
+      }
+    }
+  }
+  if constexpr (kSets == 2) {
+    if (i < count) {
+      const WeightedRow last = rows(i);
+      for (std::size_t k = 0; k < kWidth; ++k) {
+        sums[0][k] =
+            hn::MulAdd(hn::Set(kFloats, last.weight), hn::Load(kFloats, last.row + first + k * kLanes), sums[0][k]);
+      }
+    }
+    for (std::size_t k = 0; k < kWidth; ++k) sums[0][k] = hn::Add(sums[0][k], sums[1][k]);
+  }
+  for (std::size_t k = 0; k < kWidth; ++k) hn::Store(sums[0][k], kFloats, sum + first + k * kLanes);
+}
+
+template <std::size_t kWidth, class Rows>
+HWY_INLINE void add_narrow_slices(const Rows& rows, std::size_t count, std::size_t first, std::size_t width,
+                                  float* HWY_RESTRICT sum) {
+  if (width == kWidth) {
+    add_row_slices<kWidth>(rows, count, first, sum);
+  } else if constexpr (kWidth > 1) {
+    add_narrow_slices<kWidth - 1>(rows, count, first, width, sum);
+  }
+}
+
+/// sum += Σ_i weight_i · row_i over rows of `vectors` vectors, where rows(i) gives a WeightedRow.
+template <class Rows>
+HWY_INLINE void add_rows(const Rows& rows, std::size_t count, std::size_t vectors, float* HWY_RESTRICT sum) {
+  // Slices of nearly equal width, since a narrow last one would leave the multipliers idle.
+  std::size_t done = 0;
+  for (std::size_t slices = (vectors + kMaxWidth - 1) / kMaxWidth; slices > 0; --slices) {
+    const std::size_t width = slices == 1 ? vectors - done : (vectors - done + slices - 1) / slices;
+    add_narrow_slices<kMaxWidth>(rows, count, done * kLanes, width, sum);
+    done += width;
+  }
+}
+
+HWY_INLINE void fill_zeros(float* row, std::size_t vectors) {
+  for (std::size_t k = 0; k < vectors; ++k) hn::Store(hn::Zero(kFloats), kFloats, row + k * kLanes);
+}
+
+HWY_INLINE void prefetch_row(const float* row, std::size_t vectors) {
+  for (std::size_t column = 0; column < vectors * kLanes; column += 16) __builtin_prefetch(row + column);
+}
+
+}  // namespace topicsmith::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
