@@ -1,0 +1,140 @@
+#include "topicsmith/corpus/builder.h"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include "topicsmith/base/parallel.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr TokenId kUnseen = std::numeric_limits<TokenId>::max();
+constexpr std::size_t kMaxSlots = 8;  // reading and writing are serial, and each slot keeps its own spellings
+constexpr std::size_t kMaxModalities = 1000;
+
+/// A batch of records on its way through the pipeline, and what its analyser has met so far.
+struct Slot {
+  struct Use {
+    TokenId token = kUnseen;
+    std::uint64_t count = 0;
+  };
+
+  Analyzer analyzer;
+  std::vector<Use> uses;  // by spelling
+  std::vector<Record> records;
+  std::vector<std::vector<Occurrence>> occurrences;
+};
+
+/// The serial end of the pipeline: it numbers the tokens in order of arrival, counts them and stores the document.
+class DocumentWriter {
+ public:
+  DocumentWriter(Vocabulary& vocabulary, const std::filesystem::path& folder)
+      : vocabulary_(vocabulary), segment_(folder) {}
+
+  void write(Slot& slot) {
+    slot.uses.resize(slot.analyzer.spellings().size());
+    for (std::size_t i = 0; i < slot.records.size(); ++i) write(slot.records[i], slot.occurrences[i], slot);
+  }
+
+  SegmentSummary finish() {
+    segment_.finish();
+    return summary_;
+  }
+
+ private:
+  void write(const Record& record, std::span<const Occurrence> occurrences, Slot& slot) {
+    sequence_.clear();
+    spans_.clear();
+    counts_.clear();
+    for (const Occurrence& occurrence : occurrences) {
+      Slot::Use& use = slot.uses[occurrence.spelling];
+      if (use.count++ == 0) use.token = add_token(slot.analyzer.spellings()[occurrence.spelling], record);
+      if (totals_[use.token] == 0) counts_.push_back({use.token, 0});
+      totals_[use.token] += occurrence.weight;
+      if (occurrence.span.length == 0) continue;
+      sequence_.push_back(use.token);
+      spans_.push_back(occurrence.span);
+    }
+    for (TokenCount& cell : counts_) {
+      const double total = std::exchange(totals_[cell.token], 0);
+      cell.count = static_cast<float>(total);
+      vocabulary_[cell.token].tf += total;
+      ++vocabulary_[cell.token].df;
+    }
+    segment_.add(record, {sequence_, spans_, counts_});
+    ++summary_.documents;
+    if (occurrences.empty()) ++summary_.empty;
+  }
+
+  TokenId add_token(const Spelling& spelling, const Record& record) {
+    const ModalityId modality = vocabulary_.add_modality(spelling.modality);
+    if (modality >= kMaxModalities) throw InputError(record.place, "more than 1,000 modalities; | starts a modality");
+    const TokenId token = vocabulary_.add(modality, spelling.term.key);
+    totals_.resize(vocabulary_.size());
+    return token;
+  }
+
+  Vocabulary& vocabulary_;
+  SegmentWriter segment_;
+  SegmentSummary summary_;
+  std::vector<double> totals_;  // by token, for the current document
+  std::vector<TokenId> sequence_;
+  std::vector<Span> spans_;
+  std::vector<TokenCount> counts_;
+};
+
+/// Gives each token without a form its commonest spelling; of equally common ones, the shortest.
+void choose_forms(std::span<const Slot> slots, Vocabulary& vocabulary) {
+  struct Candidate {
+    TokenId token;
+    std::string_view form;
+    std::uint64_t count;
+  };
+  std::vector<Candidate> candidates;
+  for (const Slot& slot : slots) {
+    for (std::size_t i = 0; i < slot.uses.size(); ++i) {
+      const auto [token, count] = slot.uses[i];
+      if (vocabulary[token].form.empty()) candidates.push_back({token, slot.analyzer.spellings()[i].term.form, count});
+    }
+  }
+  std::ranges::sort(candidates, {}, [](const Candidate& c) { return std::tuple(c.token, c.form.size(), c.form); });
+
+  std::vector<std::uint64_t> best(vocabulary.size());
+  for (auto first = candidates.begin(), next = first; first != candidates.end(); first = next) {
+    std::uint64_t count = 0;
+    for (; next != candidates.end() && next->token == first->token && next->form == first->form; ++next) {
+      count += next->count;
+    }
+    if (count <= best[first->token]) continue;
+    best[first->token] = count;
+    vocabulary[first->token].form = first->form;
+  }
+}
+
+}  // namespace
+
+SegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
+                             const std::filesystem::path& folder, const Context& context) {
+  if (settings.prose) vocabulary.add_modality(kTextModality);
+  std::vector<Slot> slots;
+  while (slots.size() < std::min(2 * thread_count() - 1, kMaxSlots)) slots.push_back({Analyzer(settings)});
+  DocumentWriter writer(vocabulary, folder);
+  ordered_pipeline(
+      slots.size(),
+      [&](std::size_t index) {
+        context.report("Reading", source.fraction_read());
+        slots[index].records = read_batch(source);
+        return !slots[index].records.empty();
+      },
+      [&](std::size_t index) {
+        Slot& slot = slots[index];
+        slot.occurrences.clear();
+        for (const Record& record : slot.records) slot.occurrences.push_back(slot.analyzer.analyze(record, context));
+      },
+      [&](std::size_t index) { writer.write(slots[index]); });
+  choose_forms(slots, vocabulary);
+  return writer.finish();
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "topicsmith/corpus/segment.h"
+
+namespace topicsmith {
+
+/// One document of a corpus, which must outlive it.
+class Document {
+ public:
+  Document(const Segment& segment, std::size_t row) : segment_(&segment), row_(row) {}
+
+  [[nodiscard]] std::string_view id() const { return segment_->id(row_); }
+  [[nodiscard]] std::string_view text() const { return segment_->text(row_); }
+  [[nodiscard]] std::string_view title() const { return segment_->title(row_); }
+  [[nodiscard]] std::string_view fields() const { return segment_->fields(row_); }
+  [[nodiscard]] std::span<const TokenId> sequence() const { return segment_->sequence(row_); }
+  [[nodiscard]] std::span<const Span> spans() const { return segment_->spans(row_); }
+  [[nodiscard]] std::span<const TokenCount> counts() const { return segment_->counts(row_); }
+
+ private:
+  const Segment* segment_;
+  std::size_t row_;
+};
+
+/// The documents of all segments, numbered in input order.
+class Corpus {
+ public:
+  explicit Corpus(std::vector<Segment> segments);
+
+  [[nodiscard]] std::size_t size() const { return starts_.back(); }
+  [[nodiscard]] Document operator[](std::size_t document) const;
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+
+ private:
+  std::vector<Segment> segments_;
+  std::vector<std::size_t> starts_{0};  // of each segment, and the end
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,78 @@
+#include "topicsmith/corpus/dictionary.h"
+
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+
+ModalityChoice ModalityChoice::parse(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) return {std::string(text), std::nullopt};
+  const std::string_view name = text.substr(0, colon);
+  return {std::string(name), Amount::parse(text.substr(colon + 1), "the weight of modality " + quote(name))};
+}
+
+Dictionary::Dictionary(Vocabulary tokens, std::vector<double> weights)
+    : tokens_(std::move(tokens)), weights_(std::move(weights)), rows_(weights_.size()), totals_(weights_.size()) {
+  for (std::size_t row = 0; row < tokens_.size(); ++row) {
+    const Token& token = tokens_[row];
+    if (rows_[token.modality].size() == 0) rows_[token.modality].begin = row;
+    rows_[token.modality].end = row + 1;
+    totals_[token.modality] += token.tf;
+  }
+}
+
+Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vector<TokenId>> kept,
+                              std::span<const ModalityChoice> choices) {
+  Vocabulary tokens;
+  std::vector<double> weights;
+  double main_total = 0;
+  for (const ModalityChoice& choice : choices) {
+    const std::vector<TokenId>& ids = kept[corpus.require_modality(choice.name)];
+    const Amount weight = choice.weight.value_or(Amount{1});
+    if (weight.value == 0) continue;
+    if (ids.empty()) {
+      throw UsageError("no token of modality " + quote(choice.name) +
+                       " is left to train on; import with a lower --min-df or a higher --max-df");
+    }
+    if (tokens.find_modality(choice.name)) throw UsageError("modality " + quote(choice.name) + " is named twice");
+    const ModalityId modality = tokens.add_modality(choice.name);
+    double total = 0;
+    for (const TokenId id : ids) {
+      Token& token = tokens[tokens.add(modality, corpus[id].key)];
+      token = corpus[id];
+      token.modality = modality;
+      total += token.tf;
+    }
+    if (weights.empty()) main_total = total;
+    weights.push_back(weight.of(main_total / total));
+  }
+  if (weights.empty()) throw UsageError("every modality has weight 0, so there is nothing to train on");
+  return {std::move(tokens), std::move(weights)};
+}
+
+float Dictionary::weigh(TokenId row, float count) const {
+  constexpr double kMaxCount = 1e15;  // divided by the least probability, sums of such counts still fit a float
+  const double weighted = weights_[tokens_[row].modality] * count;
+  if (weighted > kMaxCount) {
+    throw UsageError("token " + quote(tokens_[row].form) + " weighs over 1e15 in one document; lower the weight of " +
+                     "modality " + quote(tokens_.modalities()[tokens_[row].modality]));
+  }
+  return static_cast<float>(weighted);
+}
+
+std::optional<TokenId> Dictionary::find(std::string_view modality, std::string_view key) const {
+  const auto id = tokens_.find_modality(modality);
+  return id ? tokens_.find(*id, key) : std::nullopt;
+}
+
+std::vector<std::optional<TokenId>> Dictionary::rows_of(const Vocabulary& corpus) const {
+  std::vector<std::optional<TokenId>> rows(corpus.size());
+  for (std::size_t id = 0; id < corpus.size(); ++id) {
+    rows[id] = find(corpus.modalities()[corpus[id].modality], corpus[id].key);
+  }
+  return rows;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "topicsmith/corpus/amount.h"
+#include "topicsmith/corpus/vocabulary.h"
+
+namespace topicsmith {
+
+/// Which tokens a model is trained on. In a corpus of prose it judges the words alone, and what is unset follows
+/// the corpus's size. In a corpus of given tokens it judges every modality, and what is unset filters nothing.
+struct FrequencyFilter {
+  std::optional<Amount> min_df;            // documents that a token must be in
+  std::optional<Amount> max_df;            // and may be in
+  std::optional<std::uint64_t> max_words;  // per modality; those in the most documents stay
+};
+
+/// The tokens that pass, by modality. Each list starts with the token in the most documents.
+std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose,
+                                                const FrequencyFilter& filter);
+
+}  // namespace topicsmith

@@ -1,0 +1,43 @@
+#include "topicsmith/corpus/segment.h"
+
+namespace topicsmith {
+
+Segment::Segment(const std::filesystem::path& folder)
+    : ids_(folder / "ids"),
+      texts_(folder / "texts"),
+      title_bytes_(folder / "title-bytes"),
+      fields_(folder / "fields"),
+      sequences_(folder / "sequences"),
+      spans_(folder / "spans"),
+      counts_(folder / "counts") {}
+
+SegmentWriter::SegmentWriter(const std::filesystem::path& folder)
+    : ids_(folder / "ids"),
+      texts_(folder / "texts"),
+      title_bytes_(folder / "title-bytes"),
+      fields_(folder / "fields"),
+      sequences_(folder / "sequences"),
+      spans_(folder / "spans"),
+      counts_(folder / "counts") {}
+
+void SegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
+  ids_.add(record.id);
+  texts_.add(record.text);
+  title_bytes_.add(record.title_bytes);
+  fields_.add(record.fields);
+  sequences_.add(tokens.sequence);
+  spans_.add(tokens.spans);
+  counts_.add(tokens.counts);
+}
+
+void SegmentWriter::finish() {
+  ids_.finish();
+  texts_.finish();
+  title_bytes_.finish();
+  fields_.finish();
+  sequences_.finish();
+  spans_.finish();
+  counts_.finish();
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "topicsmith/base/string_map.h"
+
+namespace topicsmith {
+
+using TokenId = std::uint32_t;
+using ModalityId = std::uint32_t;
+
+struct Token {
+  ModalityId modality = 0;
+  std::string key;       // what is matched: a stem, or a given token as it is
+  std::string form;      // what is shown: the commonest spelling
+  double tf = 0;         // total weight in the corpus; whole numbers are exact up to 2^53
+  std::uint64_t df = 0;  // documents that hold it
+};
+
+/// Tokens numbered in order of arrival. It only grows, so an id lasts.
+class Vocabulary {
+ public:
+  /// The id of a modality or token, which is added if it is new.
+  ModalityId add_modality(std::string_view name);
+  TokenId add(ModalityId modality, std::string_view key);
+
+  [[nodiscard]] std::optional<ModalityId> find_modality(std::string_view name) const;
+  [[nodiscard]] std::optional<TokenId> find(ModalityId modality, std::string_view key) const;
+  /// Throws a UsageError that lists the modalities present.
+  [[nodiscard]] ModalityId require_modality(std::string_view name) const;
+
+  [[nodiscard]] std::size_t size() const { return tokens_.size(); }
+  [[nodiscard]] std::span<const std::string> modalities() const { return modalities_; }
+  [[nodiscard]] const Token& operator[](std::size_t id) const { return tokens_[id]; }
+  /// For the form and the counts; the modality and key must stay.
+  [[nodiscard]] Token& operator[](std::size_t id) { return tokens_[id]; }
+
+  void save(const std::filesystem::path& folder) const;
+  static Vocabulary load(const std::filesystem::path& folder);
+
+ private:
+  std::vector<std::string> modalities_;
+  std::vector<StringMap<TokenId>> ids_;  // by modality
+  std::vector<Token> tokens_;
+};
+
+}  // namespace topicsmith

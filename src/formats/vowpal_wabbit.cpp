@@ -1,0 +1,71 @@
+#include "topicsmith/formats/vowpal_wabbit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+namespace {
+
+bool is_separator(char c) { return c == ' ' || c == '\t' || c == '\r'; }
+
+struct Weighted {
+  std::string_view name;
+  double weight = 1;
+};
+
+/// NAME or NAME:WEIGHT, split at the first colon.
+Weighted parse_weighted(std::string_view field, const SourceLine& place) {
+  const std::size_t colon = field.find(':');
+  if (colon == std::string_view::npos) return {field};
+  const auto weight = parse_number(field.substr(colon + 1));
+  if (!weight || colon == 0) {
+    throw InputError(place, quote(field) + " is not TOKEN or TOKEN:WEIGHT. A Vowpal Wabbit token cannot hold a colon");
+  }
+  if (*weight < 0) throw InputError(place, quote(field) + " has a negative weight");
+  return {field.substr(0, colon), *weight};
+}
+
+void add_token(std::string_view field, const Weighted& modality, Record& record) {
+  const Weighted token = parse_weighted(field, record.place);
+  const double weight = token.weight * modality.weight;
+  if (weight > kMaxTokenWeight) throw InputError(record.place, quote(field) + " weighs more than the limit of 1e12");
+  if (token.name.size() > kMaxTokenBytes) {
+    throw InputError(record.place, fmt::format("token {} is longer than {} bytes", quote(field), kMaxTokenBytes));
+  }
+  if (weight < std::numeric_limits<float>::min()) return;
+  record.tokens.push_back({std::string(token.name), record.modality_index(modality.name), static_cast<float>(weight),
+                           static_cast<std::uint32_t>(field.data() - record.text.data())});
+}
+
+}  // namespace
+
+Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place) {
+  const std::string_view id(line.begin(), std::ranges::find_if(line, is_separator));
+  if (id.starts_with('|')) {
+    throw InputError(place, "the line starts with the modality " + quote(id) +
+                                ", but the document's id must come first. Put an id or a space before it");
+  }
+  Record record{.place = place, .id = std::string(id), .text = std::string(trim(line.substr(id.size())))};
+  record.is_prose = false;
+
+  const std::string_view text = record.text;
+  Weighted modality{kDefaultModality};
+  for (const auto* begin = text.begin(); begin != text.end();) {
+    const std::string_view field(begin, std::find_if(begin, text.end(), is_separator));
+    if (field.starts_with("||")) throw InputError(place, "transactions (||) are not supported");
+    if (field.starts_with('|')) {
+      modality = parse_weighted(field, place);
+      modality.name = modality.name == "|" ? kDefaultModality : modality.name.substr(1);
+    } else {
+      add_token(field, modality, record);
+    }
+    begin = std::find_if_not(field.end(), text.end(), is_separator);
+  }
+  return record;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace topicsmith {
+
+struct Term {
+  std::string key;   // the stem: what all spellings and forms of the word share
+  std::string form;  // the word as written, in lower case
+};
+
+/// Turns a word into a term: case folding, stop words and Snowball stems. One object serves one thread.
+class Normalizer {
+ public:
+  /// Latin words are English and Cyrillic words are Russian, unless `language` claims their script.
+  /// "auto" names no other language; "none" only folds case.
+  explicit Normalizer(std::string_view language);
+  Normalizer(Normalizer&&) noexcept;
+  Normalizer& operator=(Normalizer&&) noexcept;
+  ~Normalizer();
+
+  /// Nothing for a stop word, a number, a single letter or an overlong string.
+  std::optional<Term> normalize(std::string_view word);
+
+ private:
+  struct Rules;
+  std::unique_ptr<Rules> rules_;
+};
+
+std::string unicode_lower(std::string_view text);
+
+}  // namespace topicsmith

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "topicsmith/base/function_ref.h"
+
+namespace topicsmith {
+
+/// Finds the words of UTF-8 text by Unicode's rules, which also divide Chinese, Japanese and Thai.
+/// Beyond those rules: ASCII signs other than ' and . always divide words, web addresses and <tags> are skipped,
+/// and C++ and C# keep their signs. One object serves one thread.
+class WordSplitter {
+ public:
+  /// Without the fast path, ICU also sees the runs of plain Latin and Cyrillic letters. The words are the same.
+  explicit WordSplitter(bool fast_path = true);
+  WordSplitter(WordSplitter&&) noexcept;
+  WordSplitter& operator=(WordSplitter&&) noexcept;
+  ~WordSplitter();
+
+  /// Each word is a view into `text`. Numbers count as words.
+  void split(std::string_view text, FunctionRef<void(std::string_view)> on_word);
+
+ private:
+  struct Icu;
+  std::unique_ptr<Icu> icu_;
+  bool fast_path_;
+};
+
+}  // namespace topicsmith
