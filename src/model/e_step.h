@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "topicsmith/base/matrix.h"
+#include "topicsmith/kernels/mixtures.h"
+#include "topicsmith/model/collection.h"
+
+namespace topicsmith {
+
+/// How θ is found for a document, given Φ.
+struct ThetaRules {
+  std::vector<float> start;
+  int passes = 10;
+  kernels::ThetaHook regularize;
+};
+
+struct Mixtures {
+  Matrix<float> theta;        // documents × topics; a document with no usable token keeps the start
+  std::vector<float> ratios;  // n_dw / p(w|d) by cell
+  std::vector<kernels::DocumentFit> fits;
+};
+
+/// A row of the result depends on that row of the counts alone.
+Mixtures fit_theta(const SparseMatrix& counts, MatrixView<const float> phi, const ThetaRules& rules,
+                   const Context& context);
+
+/// What a set of documents contributes to the next Φ.
+struct Counters {
+  Counters(std::size_t tokens, std::size_t topics) : n_wt(tokens, topics) {}
+
+  Matrix<double> n_wt;
+  double log_likelihood = 0;  // Σ n_dw ln p(w|d), over the tokens with p(w|d) > 0
+  double explained = 0;       // Σ n_dw over those tokens
+
+  Counters& operator+=(const Counters& other);
+  void clear(const Context& context);
+  [[nodiscard]] double perplexity() const;
+};
+
+/// Adds the block's counters. θ is found in parallel over documents and the counters in parallel over tokens,
+/// so each sum has one order whatever the number of threads.
+void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, Counters& counters,
+            const Context& context);
+
+}  // namespace topicsmith

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "topicsmith/model/e_step.h"
+#include "topicsmith/model/regularizer_spec.h"
+
+namespace topicsmith {
+
+/// One flat set of topics.
+struct Level {
+  std::vector<Topic> topics;
+  SharedMatrix phi;                                 // dictionary rows × topics
+  std::vector<RegularizerSpec> theta_regularizers;  // inference must repeat them
+  int doc_passes = 10;
+};
+
+/// All that is needed to find a text's topics.
+struct Model {
+  Dictionary dictionary;
+  std::uint64_t documents = 0;  // that it was trained on
+  std::vector<Level> levels;    // coarsest first
+};
+
+/// Equal shares for the live topics.
+std::vector<float> uniform_theta(std::span<const Topic> topics);
+
+/// The index of the subject topic with the largest share.
+std::size_t largest_subject(std::span<const float> theta, std::span<const Topic> topics);
+
+/// The model must outlive the rules.
+ThetaRules inference_rules(const Model& model, const Level& level);
+
+struct WeightedToken {
+  TokenId row;
+  float weight;
+};
+
+/// For each topic, up to `count` of the rows with the largest φ_wt > 0, largest first.
+std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, Range rows, std::size_t count);
+
+}  // namespace topicsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "topicsmith/model/regularizer.h"
+
+namespace topicsmith {
+
+/// r_td = τ f(θ_td). Smooths for τ > 0 and sparsifies for τ < 0.
+/// A relative g means τ = g/(1−g) · (mean document length) / |S|. For sparsing, a shorter document's own length takes
+/// the mean's place, or a query of a few words would lose all its topics.
+struct SmoothTheta {
+  static constexpr std::string_view kName = "SmoothTheta";
+
+  std::optional<double> power;  // f(x) = p·x^p; without it f = 1
+
+  [[nodiscard]] kernels::ThetaHook theta_term(Strength strength, const Scope& scope) const;
+};
+
+}  // namespace topicsmith

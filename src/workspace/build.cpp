@@ -1,0 +1,42 @@
+#include "topicsmith/workspace/build.h"
+
+#include <utility>
+
+#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+namespace {
+
+WorkspaceInfo commit(Change& change, const std::string& command, std::vector<std::string> notes,
+                     const Context& context) {
+  WorkspaceInfo info = describe(change.state());
+  info.notes = std::move(notes);
+  change.commit(command, context);
+  return info;
+}
+
+}  // namespace
+
+WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
+                               const Context& context) {
+  Change change(root, true);
+  return commit(change, "import", import_step(change, settings, context), context);
+}
+
+WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context) {
+  settings.validate();
+  Change change(root, false);
+  return commit(change, "train", train_step(change, settings, context), context);
+}
+
+WorkspaceInfo build(const std::filesystem::path& root, const ImportSettings& import_settings,
+                    const TrainSettings& train_settings, const Context& context) {
+  train_settings.validate();
+  Change change(root, true);
+  std::vector<std::string> notes = import_step(change, import_settings, context);
+  for (std::string& note : train_step(change, train_settings, context)) notes.push_back(std::move(note));
+  return commit(change, "build", std::move(notes), context);
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,141 @@
+#include "topicsmith/workspace/catalogue.h"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "topicsmith/base/error.h"
+#include "topicsmith/base/hash.h"
+#include "topicsmith/workspace/json.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x54505348;  // "TPSH"
+
+std::int64_t checksum_of(std::string_view body) { return static_cast<std::int64_t>(hash_bytes(body)); }
+
+}  // namespace
+
+class Catalogue::Statement {
+ public:
+  Statement(const Catalogue& catalogue, const std::string& sql) : catalogue_(catalogue) {
+    sqlite3_stmt* statement = nullptr;
+    check(sqlite3_prepare_v2(catalogue.database_.get(), sql.c_str(), -1, &statement, nullptr));
+    statement_.reset(statement);
+  }
+
+  void bind(int index, std::int64_t value) { check(sqlite3_bind_int64(statement_.get(), index, value)); }
+  void bind(int index, const std::string& text) {
+    check(sqlite3_bind_text64(statement_.get(), index, text.data(), text.size(), nullptr, SQLITE_UTF8));
+  }
+
+  /// Whether there is a row to read.
+  bool step() { return check(sqlite3_step(statement_.get())) == SQLITE_ROW; }
+
+  std::int64_t number(int column) { return sqlite3_column_int64(statement_.get(), column); }
+  std::string text(int column) {
+    const unsigned char* text = sqlite3_column_text(statement_.get(), column);
+    return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+  }
+
+ private:
+  int check(int status) const {  // NOLINT(modernize-use-nodiscard)
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return status;
+    const char* cause = sqlite3_errmsg(catalogue_.database_.get());
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) {
+      throw DamageError(catalogue_.path_.native(), cause);
+    }
+    throw Error(fmt::format("cannot use {}: {}", catalogue_.path_.native(), cause));
+  }
+
+  const Catalogue& catalogue_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
+};
+
+Catalogue::Catalogue(const std::filesystem::path& root, bool create)
+    : path_(path_in(root)), database_(nullptr, sqlite3_close) {
+  if (!create && !std::filesystem::exists(path_)) {
+    throw Error(fmt::format("{} is not a workspace. Make one with: topicsmith build INPUT -o {}", root.native(),
+                            root.native()));
+  }
+  // Readers ask to write too, so that they can roll back a killed writer's journal. SQLite falls back to reading.
+  sqlite3* database = nullptr;
+  const int status = sqlite3_open_v2(std::filesystem::absolute(path_).c_str(), &database,
+                                     SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+  database_.reset(database);
+  if (status != SQLITE_OK) throw Error(fmt::format("cannot open {}: {}", path_.native(), sqlite3_errstr(status)));
+  sqlite3_busy_timeout(database, 10'000);
+
+  Statement header(*this,
+                   "SELECT application_id, user_version, page_count, quick_check FROM pragma_application_id, "
+                   "pragma_user_version, pragma_page_count, pragma_quick_check");
+  header.step();
+  has_tables_ = header.number(2) > 0;
+  if (!has_tables_) return;  // no command has finished here yet
+  if (header.number(0) != kApplicationId || header.number(1) < 1 || header.text(3) != "ok") {
+    throw DamageError(path_.native(), "it is not a whole Topicsmith catalogue");
+  }
+  if (header.number(1) > kFormatVersion) {
+    throw Error(fmt::format("{} has format version {}, and this Topicsmith reads up to {}. Upgrade Topicsmith",
+                            path_.native(), header.number(1), kFormatVersion));
+  }
+}
+
+std::vector<std::string> Catalogue::read_rows(const std::string& table) const {
+  std::vector<std::string> bodies;
+  if (!has_tables_) return bodies;
+  for (Statement rows(*this, "SELECT body, checksum FROM " + table + " ORDER BY id"); rows.step();) {
+    bodies.push_back(rows.text(0));
+    if (checksum_of(bodies.back()) != rows.number(1)) throw DamageError(path_.native(), "a row is altered");
+  }
+  return bodies;
+}
+
+std::vector<Part> Catalogue::parts() const {
+  std::vector<Part> parts;
+  for (const std::string& body : read_rows("parts")) parts.push_back(parse_json<Part>(body));
+  return parts;
+}
+
+std::vector<Revision> Catalogue::revisions() const {
+  std::vector<Revision> revisions;
+  for (const std::string& body : read_rows("revisions")) revisions.push_back(parse_json<Revision>(body));
+  return revisions;
+}
+
+void Catalogue::write_row(const std::string& table, std::int64_t id, const std::string& body) {
+  Statement insert(*this, "INSERT INTO " + table + " VALUES (?, ?, ?)");
+  insert.bind(1, id);
+  insert.bind(2, body);
+  insert.bind(3, checksum_of(body));
+  insert.step();
+}
+
+void Catalogue::commit(std::span<const Part> parts, const Revision& revision) {
+  const auto run = [&](const std::string& sql) { Statement(*this, sql).step(); };
+  run("PRAGMA synchronous = EXTRA");  // the journal's removal is the commit, so that must be synced too
+  run("BEGIN IMMEDIATE");
+  try {
+    if (!has_tables_) {
+      run(fmt::format("PRAGMA application_id = {}", kApplicationId));
+      run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+      for (const char* table : {"parts", "revisions"}) {
+        run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
+                        table));
+      }
+    }
+    for (const Part& part : parts) write_row("parts", part.id, exact_json(part));
+    write_row("revisions", revision.id, exact_json(revision));
+    run("COMMIT");
+  } catch (...) {
+    sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    throw;
+  }
+  has_tables_ = true;
+}
+
+std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part) {
+  return root / "parts" / fmt::format("{:06}-{}", part.id, part.kind);
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+struct sqlite3;
+
+namespace topicsmith {
+
+inline constexpr int kFormatVersion = 1;
+
+using PartId = std::int64_t;
+
+struct StoredFile {
+  std::string name;
+  std::uint64_t bytes = 0;
+  std::uint64_t checksum = 0;
+};
+
+/// A folder of files that never changes: a segment, a corpus, a model or an index.
+struct Part {
+  PartId id = 0;
+  std::string kind;
+  std::string description;  // JSON; its shape depends on the kind
+  std::vector<StoredFile> files;
+};
+
+/// The state that one command left. The last revision is the current one.
+struct Revision {
+  std::int64_t id = 0;
+  std::string command;
+  std::int64_t time = 0;                // seconds since 1970
+  std::map<std::string, PartId> parts;  // by role: corpus, model, index
+};
+
+/// The SQLite file that says what a workspace holds. Rows are only ever added, and each has a checksum.
+class Catalogue {
+ public:
+  /// Throws unless the folder holds a catalogue that this version reads; with `create`, makes one if it has none.
+  Catalogue(const std::filesystem::path& root, bool create);
+
+  static std::filesystem::path path_in(const std::filesystem::path& root) { return root / "catalogue.sqlite"; }
+
+  [[nodiscard]] std::vector<Part> parts() const;
+  [[nodiscard]] std::vector<Revision> revisions() const;
+  /// Adds all of it or nothing.
+  void commit(std::span<const Part> parts, const Revision& revision);
+
+ private:
+  class Statement;
+
+  [[nodiscard]] std::vector<std::string> read_rows(const std::string& table) const;
+  void write_row(const std::string& table, std::int64_t id, const std::string& body);
+
+  std::filesystem::path path_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  bool has_tables_ = false;
+};
+
+std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part);
+
+}  // namespace topicsmith

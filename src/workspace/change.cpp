@@ -1,0 +1,98 @@
+#include "topicsmith/workspace/change.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+#include <set>
+#include <utility>
+
+#include "topicsmith/base/checked_file.h"
+
+namespace topicsmith {
+
+namespace fs = std::filesystem;
+
+Change::Change(fs::path root, bool create) : state_{std::move(root)} {
+  const fs::path& folder = state_.root;
+  if (!create) state_ = Snapshot::read(folder);  // for its message, if this is no workspace
+  if (fs::exists(folder) && !fs::exists(Catalogue::path_in(folder)) &&
+      !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw Error(fmt::format("{} exists and is not a workspace. Name a new or empty folder", folder.native()));
+  }
+  for (fs::path missing = fs::absolute(folder); !fs::exists(missing); missing = missing.parent_path()) {
+    created_folders_.push_back(missing);
+  }
+  fs::create_directories(folder);
+
+  lock_.emplace(folder, O_RDONLY | O_DIRECTORY);
+  if (flock(lock_->descriptor(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) throw_system_error("lock", folder.native());
+    throw Error(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
+  }
+  catalogue_.emplace(folder, true);
+  state_ = Snapshot::read(folder, *catalogue_);
+  committed_parts_ = state_.parts.size();
+  if (!state_.parts.empty()) last_part_ = state_.parts.back().id;
+  remove_uncommitted();
+}
+
+Change::~Change() {
+  try {
+    // A commit that reported failure may still have taken effect, so only the catalogue says what can go.
+    catalogue_.emplace(state_.root, false);
+    state_ = Snapshot::read(state_.root, *catalogue_);
+    remove_uncommitted();
+    if (state_.revision.id > 0) return;
+    catalogue_.reset();
+    fs::remove(state_.root / "parts");
+    fs::remove(Catalogue::path_in(state_.root));
+    for (const fs::path& folder : created_folders_) fs::remove(folder);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next Change tries again
+  }
+}
+
+void Change::remove_uncommitted() const {
+  const fs::path parts = state_.root / "parts";
+  if (!fs::exists(parts)) return;
+  std::set<fs::path> committed;
+  for (const Part& part : state_.parts) committed.insert(folder(part));
+  for (const fs::directory_entry& entry : fs::directory_iterator(parts)) {
+    const bool is_ours = entry.path().filename().native().find_first_not_of("0123456789") >= 6;
+    if (is_ours && !committed.contains(entry.path())) fs::remove_all(entry.path());
+  }
+}
+
+Part Change::begin_part(const std::string& kind) {
+  Part part{++last_part_, kind};
+  fs::create_directories(folder(part));
+  return part;
+}
+
+void Change::finish_part(Part part, std::string description) {
+  part.description = std::move(description);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder(part))) {
+    const CheckedFile file(entry.path());
+    part.files.push_back({entry.path().filename(), file.size(), file.checksum()});
+  }
+  std::ranges::sort(part.files, {}, &StoredFile::name);
+  sync_folder(folder(part));
+  state_.parts.push_back(std::move(part));
+}
+
+void Change::commit(const std::string& command, const Context& context) {
+  sync_folder(state_.root / "parts");
+  sync_folder(state_.root);
+  for (const fs::path& folder : created_folders_) sync_folder(folder.parent_path());
+  context.check();
+  ++state_.revision.id;
+  state_.revision.command = command;
+  state_.revision.time = std::time(nullptr);
+  catalogue_.value().commit(std::span(state_.parts).subspan(committed_parts_), state_.revision);
+  committed_parts_ = state_.parts.size();
+}
+
+}  // namespace topicsmith

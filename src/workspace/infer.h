@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "topicsmith/formats/input.h"
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+
+struct InferSettings {
+  InputOptions input;  // fields that the model was trained on are read without being named
+  std::optional<int> level;
+};
+
+/// Streams the topics of new documents, one result for each, in input order. Returns notes on the input.
+std::vector<std::string> infer(const Workspace& workspace, const InferSettings& settings,
+                               FunctionRef<void(const InferredDocument&)> on_document, const Context& context = {});
+
+}  // namespace topicsmith

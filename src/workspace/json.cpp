@@ -1,0 +1,121 @@
+#include "topicsmith/workspace/json.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/workspace/json_struct.h"
+#include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/workspace/stored_model.h"
+
+namespace topicsmith {
+
+// Settings
+TOPICSMITH_JSON(Amount, value, is_share)
+TOPICSMITH_JSON(ModalityChoice, name, weight)
+TOPICSMITH_JSON(AnalyzerSettings, language, prose)
+TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
+TOPICSMITH_JSON(SmoothPhi, power, by_frequency)
+TOPICSMITH_JSON(SmoothTheta, power)
+inline void to_json(Json& /*json*/, const Decorrelation& /*value*/) {}
+inline void from_json(const Json& /*json*/, Decorrelation& /*value*/) {}
+
+inline void to_json(Json& json, const RegularizerSpec& value) {
+  json["name"] = value.name();
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOPICSMITH_WRITE_FIELD, tau, absolute, topics, modalities))
+  std::visit([&](const auto& kind) { to_json(json, kind); }, value.kind);
+}
+inline void from_json(const Json& json, RegularizerSpec& value) {
+  value = RegularizerSpec::named(json.at("name").get<std::string>(), json.value("tau", 1.0));
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOPICSMITH_READ_FIELD, absolute, topics, modalities))
+  std::visit([&](auto& kind) { from_json(json, kind); }, value.kind);
+}
+
+inline void to_json(Json& json, ModelKind value) { json = name_of(value); }
+inline void from_json(const Json& json, ModelKind& value) { value = parse_model_kind(json.get<std::string>()); }
+TOPICSMITH_JSON(TrainSettings, model, topics, background, passes, doc_passes, modalities, regularizers, seed)
+
+// Reports
+inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
+TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
+TOPICSMITH_JSON(CorpusInfo, documents, empty, tokens, vocabulary, language, modalities)
+TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities)
+TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels)
+TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, tokens, vocabulary, language, modalities, model, format_version,
+                   notes)
+TOPICSMITH_TO_JSON(WeightedWord, word, weight)
+TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, words, modalities)
+TOPICSMITH_TO_JSON(TopicList, topics)
+TOPICSMITH_TO_JSON(TopicShare, id, name, weight)
+TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta)
+TOPICSMITH_TO_JSON(Hit, id, score, title, snippet, topics, fields)
+TOPICSMITH_TO_JSON(SearchResult, hits, topics, unknown_words, message)
+TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
+TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
+
+// The catalogue's rows
+TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
+TOPICSMITH_JSON(Part, id, kind, description, files)
+TOPICSMITH_JSON(Revision, id, command, time, parts)
+TOPICSMITH_JSON(CorpusDescription, segments, analyzer, filter, modalities, info)
+TOPICSMITH_JSON(Topic, id, name, background, dead, mass)
+TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
+TOPICSMITH_JSON(ModelDescription, corpus, documents, modality_weights, levels, info)
+
+namespace {
+
+void round_numbers(Json& json) {
+  if (json.is_number_float()) {
+    const double value = json.get<double>();
+    if (std::abs(value) < 0x1p53 && value == std::trunc(value)) {
+      json = static_cast<std::int64_t>(value);
+    } else if (std::abs(value) < 1e4) {
+      json = parse_number(fmt::format("{:.7g}", value));
+    }
+  } else if (json.is_structured()) {
+    for (const auto& item : json.items()) {
+      if (!json.is_object() || item.key() != "fields") round_numbers(item.value());  // those are the user's numbers
+    }
+  }
+}
+
+std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace
+
+template <class T>
+std::string exact_json(const T& value) {
+  return dump(value);
+}
+
+template <class T>
+std::string display_json(const T& value) {
+  Json json = value;
+  round_numbers(json);
+  return dump(json);
+}
+
+template <class T>
+T parse_json(std::string_view text) {
+  return Json::parse(text).get<T>();
+}
+
+#define TOPICSMITH_STORED(Type)                 \
+  template std::string exact_json(const Type&); \
+  template Type parse_json(std::string_view);
+
+TOPICSMITH_STORED(Part)
+TOPICSMITH_STORED(Revision)
+TOPICSMITH_STORED(CorpusDescription)
+TOPICSMITH_STORED(ModelDescription)
+
+template std::string display_json(const std::vector<std::string>&);
+template std::string display_json(const WorkspaceInfo&);
+template std::string display_json(const TopicList&);
+template std::string display_json(const InferredDocument&);
+template std::string display_json(const SearchResult&);
+template std::string display_json(const ExportReport&);
+template std::string display_json(const VerifyReport&);
+
+}  // namespace topicsmith

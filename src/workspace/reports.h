@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "topicsmith/model/settings.h"
+
+// What the operations return. json.h turns each into the JSON that the fronts show.
+namespace topicsmith {
+
+struct ModalityInfo {
+  std::string name;
+  double tokens = 0;             // total weight of those that pass the frequency filter
+  std::uint64_t vocabulary = 0;  // different tokens that pass it
+  std::uint64_t dropped = 0;     // and that do not
+};
+
+struct CorpusInfo {
+  std::uint64_t documents = 0;
+  std::uint64_t empty = 0;  // with no token at all
+  double tokens = 0;
+  std::uint64_t vocabulary = 0;
+  std::optional<std::string> language;  // none for given tokens
+  std::vector<ModalityInfo> modalities;
+};
+
+struct LevelInfo {
+  int topics = 0;
+  int background = 0;
+  int dead = 0;
+  std::uint64_t empty_documents = 0;  // with no token that the level explains
+  std::vector<double> perplexities;   // of the training documents, at each pass
+};
+
+struct ModelInfo {
+  std::int64_t version = 0;
+  std::optional<std::int64_t> parent;
+  TrainSettings settings;
+  std::vector<LevelInfo> levels;
+};
+
+struct WorkspaceInfo : CorpusInfo {
+  std::optional<ModelInfo> model;
+  int format_version = 0;
+  std::vector<std::string> notes;  // from the command that has just run
+};
+
+struct WeightedWord {
+  std::string word;
+  double weight = 0;
+};
+
+struct TopicSummary {
+  std::string id;
+  int level = 1;
+  std::string name;
+  bool background = false;
+  bool dead = false;
+  double share = 0;  // of the corpus's tokens; a level's shares sum to 1
+  std::vector<std::string> parents;
+  std::vector<WeightedWord> words;                              // of the main modality
+  std::map<std::string, std::vector<WeightedWord>> modalities;  // the others
+};
+
+struct TopicList {
+  std::vector<TopicSummary> topics;
+};
+
+struct TopicShare {
+  std::string id;
+  std::string name;
+  double weight = 0;
+};
+
+struct InferredDocument {
+  std::string id;
+  bool empty = false;  // it has no token that the model knows, so its θ is only uniform
+  std::uint64_t known = 0;
+  std::uint64_t unknown = 0;
+  std::vector<TopicShare> topics;  // the largest
+  std::vector<double> theta;       // every topic, in the model's order
+};
+
+/// A JSON object, as text.
+struct Fields {
+  std::string json;
+};
+
+struct Hit {
+  std::string id;
+  double score = 0;
+  std::string title;
+  std::string snippet;
+  std::vector<TopicShare> topics;  // the largest terms of the score
+  Fields fields;
+};
+
+struct SearchResult {
+  std::vector<Hit> hits;
+  std::vector<TopicShare> topics;  // of the query
+  std::vector<std::string> unknown_words;
+  std::optional<std::string> message;  // why there are no hits
+};
+
+struct ExportReport {
+  std::vector<std::string> files;
+  std::uint64_t empty_documents = 0;
+};
+
+struct VerifyReport {
+  bool ok = true;
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;
+  std::vector<std::string> problems;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "topicsmith/workspace/catalogue.h"
+
+namespace topicsmith {
+
+/// What a catalogue said at one moment. Parts never change, so it stays valid while others write.
+struct Snapshot {
+  std::filesystem::path root;
+  std::vector<Part> parts;
+  Revision revision;  // id 0 if no command has finished
+
+  /// Throws unless `root` is a workspace with documents.
+  static Snapshot read(const std::filesystem::path& root);
+  static Snapshot read(const std::filesystem::path& root, const Catalogue& catalogue);
+
+  [[nodiscard]] const Part& part(PartId id) const;
+  /// Null if the revision has no part in that role.
+  [[nodiscard]] const Part* find(const std::string& role) const;
+
+  /// The part's folder, once each of its files is known to be the one that was committed.
+  [[nodiscard]] std::filesystem::path checked_folder(const Part& part) const;
+  void check_file(const Part& part, const StoredFile& file) const;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,48 @@
+#include "topicsmith/workspace/stored_model.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "topicsmith/base/column.h"
+#include "topicsmith/workspace/json.h"
+
+namespace topicsmith {
+namespace {
+
+std::string phi_file(std::size_t level) { return fmt::format("phi-{}", level + 1); }
+
+}  // namespace
+
+void save_model(const Model& model, const std::filesystem::path& folder, const Context& context) {
+  model.dictionary.tokens().save(folder);
+  for (std::size_t level = 0; level < model.levels.size(); ++level) {
+    const MatrixView<const float> phi = model.levels[level].phi;
+    ColumnWriter<float> file(folder / phi_file(level));
+    for (std::size_t row = 0; row < phi.rows; ++row) {
+      context.check();
+      file.append(phi.slice(row, 1).cells());  // with its padding, so that the kernels can read the mapped file
+    }
+    file.finish();
+  }
+}
+
+Model load_model(const Snapshot& snapshot) {
+  const Part* part = snapshot.find("model");
+  if (part == nullptr) {
+    throw Error(fmt::format("{0} has no model yet. Run: topicsmith train {0}", snapshot.root.native()));
+  }
+  const std::filesystem::path folder = snapshot.checked_folder(*part);
+  auto description = parse_json<ModelDescription>(part->description);
+  Model model{Dictionary(Vocabulary::load(folder), description.modality_weights), description.documents,
+              std::move(description.levels)};
+  for (std::size_t level = 0; level < model.levels.size(); ++level) {
+    const Column<float> file(folder / phi_file(level));
+    const std::size_t rows = model.dictionary.size();
+    const std::size_t topics = model.levels[level].topics.size();
+    model.levels[level].phi = {{file.slice(0, rows * padded(topics)).data(), rows, topics}, file.owner()};
+  }
+  return model;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,69 @@
+#include "topicsmith/workspace/workspace.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/stored_model.h"
+
+namespace topicsmith {
+
+Workspace::Workspace(const Snapshot& snapshot) : model_(load_model(snapshot)), corpus_(StoredCorpus::load(snapshot)) {
+  const std::filesystem::path folder = snapshot.checked_folder(*snapshot.find("index"));
+  for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics.size());
+}
+
+std::size_t Workspace::level_index(std::optional<int> level) const {
+  const auto levels = static_cast<int>(model_.levels.size());
+  if (level && (*level < 1 || *level > levels)) {
+    throw UsageError(fmt::format("there is no level {}: the levels are 1 to {}", *level, levels));
+  }
+  return static_cast<std::size_t>(level.value_or(levels) - 1);
+}
+
+WorkspaceInfo describe(const Snapshot& snapshot) {
+  WorkspaceInfo info{parse_json<CorpusDescription>(snapshot.find("corpus")->description).info};
+  if (const Part* model = snapshot.find("model")) info.model = parse_json<ModelDescription>(model->description).info;
+  info.format_version = kFormatVersion;
+  return info;
+}
+
+VerifyReport verify(const std::filesystem::path& root, const Context& context) {
+  const Snapshot snapshot = Snapshot::read(root);
+  std::uint64_t total = 0;
+  for (const Part& part : snapshot.parts) {
+    for (const StoredFile& file : part.files) total += file.bytes;
+  }
+  VerifyReport report;
+  for (const Part& part : snapshot.parts) {
+    for (const StoredFile& file : part.files) {
+      context.report("Verifying", ratio(report.bytes, total));
+      try {
+        snapshot.check_file(part, file);
+        CheckedFile(part_folder(root, part) / file.name).verify(context);
+      } catch (const DamageError& error) {
+        report.problems.emplace_back(error.what());
+      }
+      ++report.files;
+      report.bytes += file.bytes;
+    }
+  }
+  report.ok = report.problems.empty();
+  return report;
+}
+
+std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,
+                                       std::size_t count) {
+  const double floor = std::accumulate(weights.begin(), weights.end(), 0.0) / 100;
+  std::vector<TopicShare> shares;
+  for (std::size_t t = 0; t < topics.size(); ++t) {
+    if (weights[t] > floor) shares.push_back({topics[t].id, topics[t].name, weights[t]});
+  }
+  std::ranges::stable_sort(shares, std::greater(), &TopicShare::weight);
+  shares.resize(std::min(count, shares.size()));
+  return shares;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "topicsmith/model/model.h"
+#include "topicsmith/search/topic_index.h"
+#include "topicsmith/workspace/reports.h"
+#include "topicsmith/workspace/stored_corpus.h"
+
+namespace topicsmith {
+
+/// A trained workspace, opened for reading. It keeps showing the revision that it opened, and many threads may use it.
+class Workspace {
+ public:
+  explicit Workspace(const std::filesystem::path& root) : Workspace(Snapshot::read(root)) {}
+
+  [[nodiscard]] const StoredCorpus& corpus() const { return corpus_; }
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const TopicIndex& index(std::size_t level) const { return indexes_[level]; }
+
+  /// Users count levels from 1, and by default mean the finest.
+  [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
+
+ private:
+  explicit Workspace(const Snapshot& snapshot);
+
+  Model model_;
+  StoredCorpus corpus_;
+  std::vector<TopicIndex> indexes_;
+};
+
+/// From the catalogue alone, so it is quick and needs no model.
+WorkspaceInfo describe(const Snapshot& snapshot);
+
+/// Reads every stored byte, of earlier versions too.
+VerifyReport verify(const std::filesystem::path& root, const Context& context = {});
+
+/// Up to `count` topics, largest first, without those that weigh under a hundredth of the total.
+std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,
+                                       std::size_t count);
+
+}  // namespace topicsmith
