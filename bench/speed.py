@@ -1,0 +1,114 @@
+"""Times Topicsmith beside BigARTM on one corpus, and checks that both compute the same model."""
+
+import argparse
+import gzip
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from commands import run
+from peers.bigartm_plsa import new_model, read_batches
+from peers.task import THREADS
+from sklearn.feature_extraction.text import CountVectorizer
+
+PASSES = 10
+BUILD_TOPICS = 50
+
+
+def count_words(corpus: Path, tokens: Path) -> float:
+    """Writes the counts that both tools train on, and returns the seconds that CountVectorizer took."""
+    with gzip.open(corpus, "rt", encoding="utf-8") as lines:
+        texts = [f"{record.get('title') or ''} {record['text']}" for record in map(json.loads, lines)]
+    vectorizer = CountVectorizer(stop_words="english", min_df=5, max_df=0.3, token_pattern=r"[^\W\d_]{3,}")
+    start = time.perf_counter()
+    counts = vectorizer.fit_transform(texts)
+    seconds = time.perf_counter() - start
+    words = vectorizer.get_feature_names_out()
+    with tokens.open("w", encoding="utf-8") as out:
+        for number, row in enumerate(counts):
+            print(f"d{number}", *(f"{words[w]}:{n}" for w, n in zip(row.indices, row.data, strict=True)), "", file=out)
+    print(f"{counts.shape[0]:,} documents, {counts.shape[1]:,} words, {counts.nnz:,} non-zero counts")
+    return seconds
+
+
+def time_bigartm(batches: Any, topics: int) -> list[float]:
+    model = new_model(batches, topics, seed=1)
+    seconds = []
+    for _ in range(PASSES):
+        start = time.perf_counter()
+        model.fit_offline(batches, num_collection_passes=1)
+        seconds.append(time.perf_counter() - start)
+    return seconds
+
+
+def trained_phi(binary: Path, workspace: Path, topics: int, passes: int) -> Any:
+    run(binary, "train", workspace, "--model", "plsa", "--topics", topics, "--passes", passes)
+    run(binary, "export", workspace, "-o", workspace.parent / "tables", "--force")
+    table = pd.read_csv(workspace.parent / "tables" / "phi.csv", keep_default_na=False, dtype={"token": str})
+    return table.drop(columns="modality").set_index("token")
+
+
+def compare_models(binary: Path, workspace: Path, batches: Any, topics: int) -> None:
+    """Gives BigARTM our random start, and compares the two Φ after the same passes."""
+    model = new_model(batches, topics, seed=1)
+    layout, cells = model.master.attach_model(model.model_pwt)
+    cells[:] = trained_phi(binary, workspace, topics, 0).loc[list(layout.token)].to_numpy()
+    model.fit_offline(batches, num_collection_passes=PASSES)
+    theirs, tokens, _ = model.get_phi_dense()
+    ours = trained_phi(binary, workspace, topics, PASSES).loc[[token for _, token in tokens]].to_numpy()
+    gaps = np.abs(ours - theirs)
+    print(
+        f"Φ after {PASSES} passes from one start, {topics} topics: largest gap {gaps.max():.1e} "
+        f"(largest entry {ours.max():.1e}); largest sum of gaps in a topic {gaps.sum(0).max():.1e}"
+    )
+
+
+def time_build(binary: Path, corpus: Path, workspace: Path) -> tuple[float, float]:
+    """Seconds and peak megabytes. GNU time measures the memory, as a child of this process would inherit its peak."""
+    command = ["time", "-f", "%M", binary, "build", corpus, "-o", workspace, "--topics", BUILD_TOPICS]
+    start = time.perf_counter()
+    done = subprocess.run([*map(str, command), "--threads", str(THREADS)], check=True, capture_output=True, text=True)
+    return time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bin", type=Path, required=True, help="folder with topicsmith and topicsmith_pass_bench")
+    parser.add_argument("--corpus", type=Path, required=True, help="gzip JSON Lines with a text field")
+    args = parser.parse_args()
+    binary = args.bin / "topicsmith"
+    print(run(binary, "--version").strip(), f"with {THREADS} threads")
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        tokens, workspace = folder / "counts.vw", folder / "counts"
+        vectorizer_seconds = count_words(args.corpus, tokens)
+        batches = read_batches(tokens, folder / "batches")
+        run(binary, "import", tokens, "-o", workspace)
+
+        print(f"\nMedian of {PASSES} PLSA passes\n| Topics | BigARTM | Topicsmith | Ratio |\n|---|---|---|---|")
+        bigartm = {}
+        for topics in (20, BUILD_TOPICS, 200):
+            bigartm[topics] = time_bigartm(batches, topics)
+            ours = run(args.bin / "topicsmith_pass_bench", workspace, topics, PASSES, THREADS).split()
+            their_pass, our_pass = statistics.median(bigartm[topics]), statistics.median(map(float, ours))
+            print(f"| {topics} | {their_pass:.3f} s | {our_pass:.4f} s | {their_pass / our_pass:.1f}× |", flush=True)
+
+        print()
+        compare_models(binary, workspace, batches, BUILD_TOPICS)
+        seconds, megabytes = time_build(binary, args.corpus, folder / "news")
+        baseline = vectorizer_seconds + sum(bigartm[BUILD_TOPICS])
+        print(
+            f"build at {BUILD_TOPICS} topics: {seconds:.1f} s, {megabytes:.0f} MB. CountVectorizer "
+            f"({vectorizer_seconds:.1f} s) and {PASSES} BigARTM passes: {baseline:.1f} s. Ratio {baseline / seconds:.1f}×"
+        )
+
+
+if __name__ == "__main__":
+    main()

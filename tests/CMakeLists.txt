@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(topicsmith_tests ${sources})
+target_include_directories(topicsmith_tests PRIVATE .)
+target_link_libraries(topicsmith_tests PRIVATE topicsmith::topicsmith GTest::gmock_main rapidcheck fmt::fmt
+                                               SQLite::SQLite3 ZLIB::ZLIB)
+target_compile_options(topicsmith_tests PRIVATE -O0 -Wno-conversion)  # quicker to build by more than it costs to run
+
+add_test(NAME library COMMAND topicsmith_tests --gtest_brief=1)
+set_tests_properties(library PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+
+set(TOPICSMITH_PYTEST pytest-3 CACHE STRING "The pytest command; this is its name in Debian")
+foreach(suite IN ITEMS cli package)
+  add_test(NAME ${suite} COMMAND ${TOPICSMITH_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+  set_tests_properties(${suite} PROPERTIES ENVIRONMENT "TOPICSMITH_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
+endforeach()

@@ -1,0 +1,76 @@
+#include "support/em_steps.h"
+#include "support/reference_em.h"
+#include "topicsmith/kernels/simd.h"
+
+namespace topicsmith::test {
+namespace {
+
+class EveryTarget : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    kernels::use_simd_target(GetParam());
+    ASSERT_EQ(kernels::current_simd_target(), GetParam());
+  }
+  void TearDown() override { kernels::use_simd_target(kernels::simd_targets().front()); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Simd, EveryTarget, testing::ValuesIn(kernels::simd_targets()),
+                         [](const auto& target) { return target.param; });
+
+TEST_P(EveryTarget, MatchesTheWorkedExample) {
+  const Step step = em_step(kWorkedCounts, kWorkedPhi, 1);
+  EXPECT_TRUE(close(step.theta, {{.660714, .339286}, {.357143, .642857}}, 0, 1e-6));
+  EXPECT_NEAR(step.perplexity, 2.733414, 2e-6);
+  EXPECT_TRUE(close({column(step.phi, 0)}, {{.643051, .262993, .093956}}, 0, 1e-6));
+
+  const Step decorrelated = em_step(kWorkedCounts, kWorkedPhi, 1, {RegularizerSpec::parse("1 Decorrelation absolute")});
+  EXPECT_TRUE(close({column(decorrelated.phi, 0)}, {{.667207, .259158, .073636}}, 0, 1e-6));
+}
+
+TEST_P(EveryTarget, MatchesTheReferenceAtEveryRowLength) {
+  Random random(1);
+  for (const std::size_t topics : {1, 2, 7, 8, 9, 16, 17, 31, 33, 41, 50, 64, 65, 81, 97, 113, 129, 200}) {
+    const Table counts = random_counts(9, 70, random);
+    const Table phi = random_phi(70, topics, random);
+    const ReferenceStep expected = reference_e_step(counts, phi, 10);
+    const Step step = em_step(counts, phi, 10);
+    EXPECT_TRUE(close(step.theta, expected.theta, 2e-5)) << topics;
+    EXPECT_TRUE(close(step.n_wt, expected.n_wt, 2e-5)) << topics;
+    EXPECT_TRUE(close(step.phi, norm_columns(expected.n_wt), 2e-5)) << topics;
+    const double total = dictionary_of(counts).total(0);
+    EXPECT_NEAR(std::log(step.perplexity), -expected.log_likelihood / total, 1e-5) << topics;
+  }
+}
+
+TEST_P(EveryTarget, MatchesTheReferenceOnLongRowsAndColumns) {
+  Random random(2);
+  for (const auto& [documents, words] : {std::pair{1500, 5}, std::pair{4, 3000}}) {
+    const Table counts = random_counts(documents, words, random);
+    const Table phi = random_phi(words, 11, random);
+    const Step step = em_step(counts, phi, 3, {RegularizerSpec::parse("0.5 SmoothTheta absolute")});
+    EXPECT_TRUE(close(step.n_wt, reference_e_step(counts, phi, 3, 0.5).n_wt, 2e-5));
+  }
+}
+
+TEST_P(EveryTarget, AnImpossibleTokenAddsNothing) {
+  const Step step = em_step({{2, 0, 5}, {0, 0, 1}}, {{.5, .25}, {.5, .75}, {0, 0}}, 1);
+  EXPECT_TRUE(close(step.theta, {{2. / 3, 1. / 3}, {.5, .5}}, 1e-6));
+  EXPECT_TRUE(close(step.n_wt, {{1.6, .4}, {0, 0}, {0, 0}}, 1e-6));
+  EXPECT_NEAR(step.perplexity, 12. / 5, 1e-5);
+}
+
+TEST_P(EveryTarget, StaysFiniteWithAThousandTopicsAndExtremeWeights) {
+  Random random(3);
+  Table counts = random_counts(6, 30, random);
+  for (auto& row : counts) {
+    for (double& count : row) count = count == 0 ? 0 : std::pow(10, static_cast<double>(random.below(16)) - 6);
+  }
+  Step step{.phi = random_phi(30, 1000, random)};
+  for (int pass = 0; pass < 5; ++pass) step = em_step(counts, step.phi, 10);
+  EXPECT_TRUE(std::isfinite(step.perplexity));
+  for (const auto& theta : step.theta) EXPECT_NEAR(std::accumulate(theta.begin(), theta.end(), 0.0), 1, 1e-4);
+  EXPECT_TRUE(close(step.phi, norm_columns(step.phi), 1e-5));
+}
+
+}  // namespace
+}  // namespace topicsmith::test

@@ -1,0 +1,130 @@
+#include <sqlite3.h>
+
+#include <set>
+
+#include "support/corpora.h"
+#include "topicsmith/workspace/change.h"
+#include "topicsmith/workspace/infer.h"
+#include "topicsmith/workspace/topics.h"
+
+namespace topicsmith::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class StoreTest : public WorkspaceTest {
+ protected:
+  /// Every file and folder, with its bytes.
+  [[nodiscard]] std::map<fs::path, std::string> contents() const {
+    std::map<fs::path, std::string> files;
+    for (const auto& entry : fs::recursive_directory_iterator(root_)) {
+      files[entry.path()] = entry.is_directory() ? "" : read_file(entry.path());
+    }
+    return files;
+  }
+
+  void run_sql(const char* sql) const {
+    sqlite3* database = nullptr;
+    sqlite3_open(Catalogue::path_in(root_).c_str(), &database);
+    EXPECT_EQ(sqlite3_exec(database, sql, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(database);
+  }
+
+  ImportSettings corpus_ = input("a.vw", planted_corpus(60, 3));
+  TrainSettings training_{.topics = {3}, .passes = 4};
+};
+
+TEST_F(StoreTest, EachTrainingIsAVersionWithItsParentAndSettings) {
+  build(root_, corpus_, training_);
+  const Workspace before(root_);
+  train(root_, {.topics = {5}, .regularizers = {RegularizerSpec::parse("0.1 SparseTheta #t2")}, .seed = 9});
+  const ModelInfo model = describe(Snapshot::read(root_)).model.value();
+  EXPECT_EQ(model.version, 2);
+  EXPECT_EQ(model.parent, 1);
+  EXPECT_EQ(model.settings.seed, 9U);
+  EXPECT_EQ(model.settings.regularizers.at(0).tau, -0.1);
+  EXPECT_EQ(std::ranges::count(list_topics(before).topics, false, &TopicSummary::background), 3);
+}
+
+TEST_F(StoreTest, AStoredDocumentAndTheSameTextGetTheSameTopics) {
+  training_.regularizers = {RegularizerSpec::parse("0.2 SparseTheta")};
+  const Workspace workspace = built(corpus_, training_);
+  std::size_t row = 0;
+  infer(workspace, {corpus_.input}, [&](const InferredDocument& document) {
+    EXPECT_EQ(document.id, workspace.corpus().documents[row].id());
+    EXPECT_THAT(document.theta, testing::ElementsAreArray(workspace.index(0).theta(row++)));
+  });
+  EXPECT_EQ(row, 60U);
+}
+
+TEST_F(StoreTest, CancellingAtAnyMomentChangesNothing) {
+  build(root_, corpus_, training_);
+  const auto before = contents();
+  std::set<std::string> stages;
+  for (int moment = 0;; ++moment) {
+    std::atomic<bool> cancelled = false;
+    int reports = 0;
+    const Context context{[&](const Progress& progress) {
+                            stages.emplace(progress.stage);
+                            if (reports++ == moment) cancelled = true;
+                          },
+                          &cancelled};
+    if (message_of<Cancelled>([&] { build(root_, corpus_, training_, context); }) == "no error") break;
+    ASSERT_EQ(contents(), before) << moment;
+  }
+  EXPECT_THAT(stages, testing::IsSupersetOf({"Reading", "Training", "Indexing"}));
+}
+
+TEST_F(StoreTest, AFailedFirstBuildLeavesNoFolder) {
+  EXPECT_THROW(build(root_ / "a" / "b", input("bad.vw", "d1 a\nd2 a:b"), training_), InputError);
+  EXPECT_FALSE(fs::exists(root_));
+}
+
+TEST_F(StoreTest, NothingIsOverwrittenUnasked) {
+  EXPECT_THAT(message_of<Error>([&] { build(folder_.path(), corpus_, training_); }), HasSubstr("is not a workspace"));
+  build(root_, corpus_, training_);
+  corpus_.replace = false;
+  EXPECT_THAT(message_of<Error>([&] { import_documents(root_, corpus_); }), HasSubstr("--force"));
+}
+
+TEST_F(StoreTest, OneWriterAtATimeWhileReadersGoOn) {
+  build(root_, corpus_, training_);
+  const Change writer(root_, false);
+  EXPECT_THAT(message_of<Error>([&] { train(root_, training_); }), HasSubstr("another command"));
+  EXPECT_FALSE(list_topics(Workspace(root_)).topics.empty());
+}
+
+TEST_F(StoreTest, VerifyNamesEachDamagedFile) {
+  build(root_, corpus_, training_);
+  EXPECT_TRUE(verify(root_).ok);
+  for (const auto& [path, bytes] : contents()) {
+    if (bytes.empty() || path.extension() == ".sqlite") continue;
+    std::string flipped = bytes;
+    flipped[0] ^= 1;
+    std::ofstream(path, std::ios::binary) << flipped;
+    EXPECT_THAT(verify(root_).problems, testing::ElementsAre(testing::StartsWith(path.native() + " is damaged")));
+    fs::remove(path);
+    EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), testing::StartsWith(path.native()));
+    std::ofstream(path, std::ios::binary) << bytes;
+  }
+}
+
+TEST_F(StoreTest, AnAlteredOrNewerCatalogueIsRefused) {
+  build(root_, corpus_, training_);
+  run_sql("UPDATE parts SET body = replace(body, 't1', 't7')");
+  EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), HasSubstr("catalogue.sqlite is damaged"));
+  run_sql("PRAGMA user_version = 99");
+  EXPECT_THAT(message_of<Error>([&] { Workspace{root_}; }), HasSubstr("format version 99"));
+}
+
+TEST_F(StoreTest, ACatalogueCutToNothingDoesNotCostTheFiles) {
+  build(root_, corpus_, training_);
+  fs::resize_file(Catalogue::path_in(root_), 0);
+  const auto before = contents();
+  EXPECT_THAT(message_of<Error>([&] { train(root_, training_); }), HasSubstr("catalogue.sqlite"));
+  EXPECT_EQ(contents(), before);
+}
+
+}  // namespace
+}  // namespace topicsmith::test
