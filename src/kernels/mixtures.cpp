@@ -21,9 +21,6 @@ using Group = hn::CappedTag<float, 4>;
 constexpr Group kGroup;
 constexpr std::size_t kGroupSize = hn::MaxLanes(kGroup);
 
-// A tile of rows is read twice in a row, so it must stay in the first-level cache.
-constexpr std::size_t kTileBytes = std::size_t{12} << 10;
-
 #if HWY_TARGET == HWY_SCALAR
 HWY_INLINE hn::Vec<Group> sum_each(const Vector* vectors) { return vectors[0]; }
 #else
@@ -49,38 +46,87 @@ HWY_INLINE hn::Vec<Group> sum_each(const Vector* vectors) {
 }
 #endif
 
-/// p_i = row_i · θ for one group of rows.
-HWY_INLINE hn::Vec<Group> probabilities(const float* HWY_RESTRICT rows, std::size_t vectors,
-                                        const float* HWY_RESTRICT theta) {
-  const std::size_t stride = vectors * kLanes;
-  Vector sums[kGroupSize];
-  for (std::size_t i = 0; i < kGroupSize; ++i) {
-    sums[i] = hn::Mul(hn::Load(kFloats, rows + i * stride), hn::Load(kFloats, theta));
-  }
-  std::size_t k = 1;
-  if (vectors > kMaxWidth) {  // long rows need a second chain each to hide the latency
-    Vector others[kGroupSize];
-    for (auto& other : others) other = hn::Zero(kFloats);
-    for (; k + 1 < vectors; k += 2) {
-      const Vector first = hn::Load(kFloats, theta + k * kLanes);
-      const Vector second = hn::Load(kFloats, theta + (k + 1) * kLanes);
-      for (std::size_t i = 0; i < kGroupSize; ++i) {
-        sums[i] = hn::MulAdd(hn::Load(kFloats, rows + i * stride + k * kLanes), first, sums[i]);
-        others[i] = hn::MulAdd(hn::Load(kFloats, rows + i * stride + (k + 1) * kLanes), second, others[i]);
+/// One sweep over a document's packed rows of Φ: ratio_w = n_dw / (φ_w · θ), and sum = Σ_w ratio_w φ_w.
+/// With kVectors > 0 the row length is a constant and the sum stays in registers.
+template <std::size_t kVectors>
+struct Sweep {
+  const float* HWY_RESTRICT rows;
+  const float* HWY_RESTRICT counts;
+  const float* HWY_RESTRICT theta;
+  float* HWY_RESTRICT ratios;
+  float* HWY_RESTRICT sum;
+  std::size_t vectors;
+
+  using Sums = Vector[std::max<std::size_t>(kVectors, 1)];
+
+  /// Stores p(w|d) for the group at `ahead`, and adds up the group at `behind`, whose ratios are known.
+  template <bool kMultiply, bool kAdd>
+  HWY_INLINE void step(std::size_t ahead, std::size_t behind, Sums& sums) const {
+    const std::size_t stride = (kVectors > 0 ? kVectors : vectors) * kLanes;
+    Vector products[kGroupSize];
+    Vector weights[kGroupSize];
+    for (std::size_t i = 0; i < kGroupSize; ++i) {
+      products[i] = hn::Zero(kFloats);
+      if constexpr (kAdd) weights[i] = hn::Set(kFloats, ratios[behind + i]);
+    }
+#pragma GCC unroll 8
+    for (std::size_t t = 0; t < stride; t += kLanes) {
+      if constexpr (kMultiply) {
+        const Vector shares = hn::Load(kFloats, theta + t);
+        for (std::size_t i = 0; i < kGroupSize; ++i) {
+          products[i] = hn::MulAdd(hn::Load(kFloats, rows + (ahead + i) * stride + t), shares, products[i]);
+        }
+      }
+      if constexpr (kAdd) {
+        Vector total = kVectors > 0 ? sums[t / kLanes] : hn::Load(kFloats, sum + t);
+        for (std::size_t i = 0; i < kGroupSize; ++i) {
+          total = hn::MulAdd(hn::Load(kFloats, rows + (behind + i) * stride + t), weights[i], total);
+        }
+        if constexpr (kVectors > 0) {
+          sums[t / kLanes] = total;
+        } else {
+          hn::Store(total, kFloats, sum + t);
+        }
       }
     }
-    for (std::size_t i = 0; i < kGroupSize; ++i) sums[i] = hn::Add(sums[i], others[i]);
+    if constexpr (kMultiply) hn::Store(sum_each(products), kGroup, ratios + ahead);
   }
-  for (; k < vectors; ++k) {
-    const Vector weights = hn::Load(kFloats, theta + k * kLanes);
-    for (std::size_t i = 0; i < kGroupSize; ++i) {
-      sums[i] = hn::MulAdd(hn::Load(kFloats, rows + i * stride + k * kLanes), weights, sums[i]);
-    }
-  }
-  return sum_each(sums);
-}
 
-/// Fits documents one by one. With kVectors > 0 the row length is a constant and θ stays in registers.
+  /// Turns a group's p(w|d) into its ratios.
+  HWY_INLINE void divide(std::size_t first) const {
+    const auto p = hn::Load(kGroup, ratios + first);
+    const auto possible = hn::Ge(p, hn::Set(kGroup, kMinProbability));
+    hn::Store(hn::IfThenElseZero(possible, hn::Div(hn::Load(kGroup, counts + first), p)), kGroup, ratios + first);
+  }
+
+  HWY_INLINE void find_ratios(std::size_t tokens) const {
+    Sums unused;
+    for (std::size_t i = 0; i < tokens; i += kGroupSize) step<true, false>(i, 0, unused);
+    for (std::size_t i = 0; i < tokens; i += kGroupSize) divide(i);
+  }
+
+  /// A pipeline of product, division and sum. Each trails the one before by enough groups to hide its latency, and by
+  /// few enough to find the rows still cached.
+  HWY_INLINE void run(std::size_t tokens) const {
+    constexpr std::size_t kLag = kGroupSize * (kVectors == 0 ? 1 : 2);
+    Sums sums;
+    for (Vector& total : sums) total = hn::Zero(kFloats);
+    if constexpr (kVectors == 0) fill_zeros(sum, vectors);
+    const std::size_t head = std::min(tokens, 2 * kLag);
+    const std::size_t divided = head / 2 / kGroupSize * kGroupSize;
+    for (std::size_t i = 0; i < head; i += kGroupSize) step<true, false>(i, 0, sums);
+    for (std::size_t i = 0; i < divided; i += kGroupSize) divide(i);
+    for (std::size_t i = head; i < tokens; i += kGroupSize) {
+      divide(i - kLag);
+      step<true, true>(i, i - 2 * kLag, sums);
+    }
+    for (std::size_t i = tokens - head + divided; i < tokens; i += kGroupSize) divide(i);
+    for (std::size_t i = tokens - head; i < tokens; i += kGroupSize) step<false, true>(0, i, sums);
+    for (std::size_t k = 0; k < kVectors; ++k) hn::Store(sums[k], kFloats, sum + k * kLanes);
+  }
+};
+
+/// Fits documents one by one.
 template <std::size_t kVectors>
 class MixtureFitter {
  public:
@@ -112,13 +158,6 @@ class MixtureFitter {
   }
 
  private:
-  struct PackedRows {
-    const float* rows;
-    const float* ratios;
-    std::size_t stride;
-    HWY_INLINE WeightedRow operator()(std::size_t i) const { return {rows + i * stride, ratios[i]}; }
-  };
-
   [[nodiscard]] HWY_INLINE std::size_t vectors() const { return kVectors > 0 ? kVectors : vectors_; }
   [[nodiscard]] HWY_INLINE std::size_t stride() const { return vectors() * kLanes; }
 
@@ -142,32 +181,13 @@ class MixtureFitter {
     std::fill(counts_ + cells.size(), counts_ + padded(cells.size()), 0.0F);
   }
 
-  /// ratios = n_dw / p(w|d), or 0 where p(w|d) is 0.
-  HWY_INLINE void divide(Range tokens, const float* HWY_RESTRICT theta) {
-    const float* HWY_RESTRICT rows = rows_;
-    const float* HWY_RESTRICT counts = counts_;
-    float* HWY_RESTRICT ratios = ratios_;
-    HWY_ALIGN float local[std::max<std::size_t>(kVectors, 1) * kLanes];  // cannot alias, so it lives in registers
-    for (std::size_t k = 0; k < kVectors; ++k) {
-      hn::Store(hn::Load(kFloats, theta + k * kLanes), kFloats, local + k * kLanes);
-    }
-    const std::size_t width = vectors();
-    for (std::size_t i = tokens.begin; i < tokens.end; i += kGroupSize) {
-      const auto p = probabilities(rows + i * width * kLanes, width, kVectors > 0 ? local : theta);
-      const auto possible = hn::Ge(p, hn::Set(kGroup, kMinProbability));
-      hn::Store(hn::IfThenElseZero(possible, hn::Div(hn::Load(kGroup, counts + i), p)), kGroup, ratios + i);
-    }
+  [[nodiscard]] HWY_INLINE Sweep<kVectors> sweep(const float* theta) const {
+    return {rows_, counts_, theta, ratios_, n_td_, vectors_};
   }
 
   /// n_td = θ_t Σ_w ratio_w φ_wt. False if it is all zeros.
-  HWY_INLINE bool count_topics(const float* HWY_RESTRICT theta) {
-    const std::size_t tile = std::max<std::size_t>(kTileBytes / (stride() * sizeof(float)) / 4 * 4, 8);
-    fill_zeros(n_td_, vectors());
-    for (std::size_t begin = 0; begin < tokens_; begin += tile) {
-      const Range tokens{begin, std::min(begin + tile, tokens_)};
-      divide(tokens, theta);
-      add_rows(PackedRows{rows_ + begin * stride(), ratios_ + begin, stride()}, tokens.size(), vectors(), n_td_);
-    }
+  HWY_INLINE bool count_topics(const float* theta) {
+    sweep(theta).run(tokens_);
     Vector largest = hn::Zero(kFloats);
     for (std::size_t t = 0; t < stride(); t += kLanes) {
       const Vector count = hn::Mul(hn::Load(kFloats, n_td_ + t), hn::Load(kFloats, theta + t));
@@ -203,7 +223,7 @@ class MixtureFitter {
   }
 
   DocumentFit score(const float* theta) {
-    divide({0, tokens_}, theta);
+    sweep(theta).find_ratios(tokens_);
     std::fill(ratios_ + tokens_, ratios_ + padded(tokens_), 0.0F);
     Vector log_likelihood = hn::Zero(kFloats);
     Vector explained = hn::Zero(kFloats);
@@ -243,8 +263,8 @@ void fit_with_width(const MixtureJob& job, Range documents, float* memory, std::
 }  // namespace
 
 void fit_documents(const MixtureJob& job, Range documents, float* memory, std::size_t max_tokens) {
-  // Machines without 256-bit vectors are rare enough to share the general code.
-  fit_with_width<(kLanes >= 8 || !HWY_ARCH_X86) ? kMaxWidth : 0>(job, documents, memory, max_tokens);
+  // Longer rows do not fit in the registers. An x86 without 256-bit vectors is rare enough to use the general code.
+  fit_with_width<(kLanes >= 8 || !HWY_ARCH_X86) ? 8 : 0>(job, documents, memory, max_tokens);
 }
 
 }  // namespace topicsmith::kernels::HWY_NAMESPACE

@@ -23,9 +23,13 @@ inline constexpr Floats kFloats;
 inline constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 
 /// How many vectors of a row are summed in registers at once.
-inline constexpr std::size_t kMaxWidth = 8;
+inline constexpr std::size_t kMaxWidth = 12;
 
 constexpr std::size_t vectors_for(std::size_t columns) { return (columns + kLanes - 1) / kLanes; }
+
+HWY_INLINE void prefetch_row(const float* row, std::size_t vectors) {
+  for (std::size_t column = 0; column < vectors * kLanes; column += 16) __builtin_prefetch(row + column);
+}
 
 struct WeightedRow {
   const float* row;
@@ -35,34 +39,17 @@ struct WeightedRow {
 /// sum[0, kWidth vectors) += Σ_i weight_i · row_i, starting at column `first`.
 template <std::size_t kWidth, class Rows>
 HWY_INLINE void add_row_slices(const Rows& rows, std::size_t count, std::size_t first, float* HWY_RESTRICT sum) {
-  // Narrow rows take turns on two sets of sums, or each multiply-add would wait for the last.
-  constexpr std::size_t kSets = kWidth <= 6 ? 2 : 1;
-  Vector sums[kSets][kWidth];
-  for (std::size_t k = 0; k < kWidth; ++k) {
-    sums[kSets - 1][k] = hn::Zero(kFloats);
-    sums[0][k] = hn::Load(kFloats, sum + first + k * kLanes);
-  }
-  std::size_t i = 0;
-  for (; i + kSets <= count; i += kSets) {
-    for (std::size_t set = 0; set < kSets; ++set) {
-      const WeightedRow next = rows(i + set);
-      const Vector weight = hn::Set(kFloats, next.weight);
-      for (std::size_t k = 0; k < kWidth; ++k) {
-        sums[set][k] = hn::MulAdd(weight, hn::Load(kFloats, next.row + first + k * kLanes), sums[set][k]);
-      }
+  Vector sums[kWidth];
+  for (std::size_t k = 0; k < kWidth; ++k) sums[k] = hn::Load(kFloats, sum + first + k * kLanes);
+  for (std::size_t i = 0; i < count; ++i) {
+    rows.prefetch(i, first, kWidth);
+    const WeightedRow next = rows(i);
+    const Vector weight = hn::Set(kFloats, next.weight);
+    for (std::size_t k = 0; k < kWidth; ++k) {
+      sums[k] = hn::MulAdd(weight, hn::Load(kFloats, next.row + first + k * kLanes), sums[k]);
     }
   }
-  if constexpr (kSets == 2) {
-    if (i < count) {
-      const WeightedRow last = rows(i);
-      for (std::size_t k = 0; k < kWidth; ++k) {
-        sums[0][k] =
-            hn::MulAdd(hn::Set(kFloats, last.weight), hn::Load(kFloats, last.row + first + k * kLanes), sums[0][k]);
-      }
-    }
-    for (std::size_t k = 0; k < kWidth; ++k) sums[0][k] = hn::Add(sums[0][k], sums[1][k]);
-  }
-  for (std::size_t k = 0; k < kWidth; ++k) hn::Store(sums[0][k], kFloats, sum + first + k * kLanes);
+  for (std::size_t k = 0; k < kWidth; ++k) hn::Store(sums[k], kFloats, sum + first + k * kLanes);
 }
 
 template <std::size_t kWidth, class Rows>
@@ -89,10 +76,6 @@ HWY_INLINE void add_rows(const Rows& rows, std::size_t count, std::size_t vector
 
 HWY_INLINE void fill_zeros(float* row, std::size_t vectors) {
   for (std::size_t k = 0; k < vectors; ++k) hn::Store(hn::Zero(kFloats), kFloats, row + k * kLanes);
-}
-
-HWY_INLINE void prefetch_row(const float* row, std::size_t vectors) {
-  for (std::size_t column = 0; column < vectors * kLanes; column += 16) __builtin_prefetch(row + column);
 }
 
 }  // namespace topicsmith::kernels::HWY_NAMESPACE
