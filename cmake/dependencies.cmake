@@ -1,4 +1,5 @@
 # The installed package includes this file too, since the libraries are static.
+find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
@@ -7,6 +8,7 @@ find_package(Threads REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 

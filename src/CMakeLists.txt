@@ -2,10 +2,11 @@ topicsmith_layer(base PUBLIC tsl::robin_map PRIVATE TBB::tbb topicsmith_external
 topicsmith_layer(kernels USES base PRIVATE hwy::hwy)
 topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::stemmer)
 topicsmith_layer(corpus USES text)
-topicsmith_layer(model USES corpus kernels)
+topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB)
 topicsmith_layer(search USES model)
-topicsmith_layer(workspace USES formats search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
+topicsmith_layer(workspace USES formats search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
+                 tomlplusplus::tomlplusplus)
 
 # Highway compiles a file once per instruction set by including it again, and the kernels keep arrays of vectors,
 # which sets of unknown width cannot.
@@ -13,8 +14,11 @@ set_target_properties(topicsmith_kernels PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(topicsmith_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-# Little time is spent in this file, and optimising it takes longer than all the rest of its layer.
-set_source_files_properties(workspace/json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+# These include large headers and take little of the running time.
+set_source_files_properties(workspace/json.cpp workspace/config.cpp 
+                            PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+
+set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
 topicsmith_embed_stop_words(${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)
 target_sources(topicsmith_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)

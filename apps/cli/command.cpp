@@ -40,6 +40,10 @@ void Command::example(const std::string& text) { app_->footer("Example:\n  " + t
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) { app_->add_flag(name, value, help); }
 
+void Command::flag(const std::string& name, const std::function<void()>& set, const std::string& help) {
+  app_->add_flag_callback(name, set, help);
+}
+
 void Command::option(const std::string& name, const std::string& label, const Setter& set, const std::string& help) {
   app_->add_option_function<std::string>(name, set, help)->type_name(label);
 }

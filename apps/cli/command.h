@@ -15,7 +15,7 @@ class App;
 namespace topicsmith::cli {
 
 /// Declares one command. It keeps CLI11, which is slow to compile, out of the commands' files.
-/// A name without dashes is a positional argument.
+/// A name without dashes is a positional argument. Setters run in the order of their declaration.
 class Command {
  public:
   using Action = std::function<void(Console&)>;
@@ -25,6 +25,7 @@ class Command {
 
   void example(const std::string& text);
   void flag(const std::string& name, bool& value, const std::string& help);
+  void flag(const std::string& name, const std::function<void()>& set, const std::string& help);
   /// Given at most once.
   void option(const std::string& name, const std::string& label, const Setter& set, const std::string& help);
   void repeated(const std::string& name, const std::string& label, const Setter& add, const std::string& help);

@@ -4,6 +4,7 @@
 
 #include "options.h"
 #include "printing.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/json.h"
 
@@ -11,7 +12,11 @@ namespace topicsmith::cli {
 namespace {
 
 void print_document(Console& console, const InferredDocument& document) {
-  console.line("{}\t{}", printable(document.id), document.empty ? "(no known word)" : shares_text(document.topics));
+  std::vector<std::string> guesses;
+  for (const WeightedWord& guess : document.predicted)
+    guesses.push_back(fmt::format("{} {:.0f}%", printable(guess.word), guess.weight * 100));
+  const std::string result = guesses.empty() ? shares_text(document.topics) : join(guesses, " · ");
+  console.line("{}\t{}", printable(document.id), document.empty ? "(no known word)" : result);
 }
 
 /// The object is written piece by piece, so that any number of documents fits in memory.
@@ -35,13 +40,19 @@ void define_infer(Command command) {
   struct Arguments {
     std::string workspace;
     InferSettings settings;
+    std::optional<int> predictions;
   };
   const auto arguments = std::make_shared<Arguments>();
   command.workspace(arguments->workspace);
   add_input_options(command, arguments->settings.input);
   command.number("--level", arguments->settings.level, "The level, from 1 (default: the finest)");
-  command.example("topicsmith infer news today.jsonl --json");
+  command.option("--predict", "MODALITY", store(arguments->settings.predict),
+                 "Suggest tags or a class: hide this modality and guess its tokens");
+  command.number("-k", arguments->predictions, "Tokens to suggest (default: 5)");
+  command.example("topicsmith infer news today.jsonl --predict tags");
   command.run([arguments](Console& console) {
+    if (arguments->predictions && !arguments->settings.predict) throw UsageError("-k goes with --predict");
+    if (arguments->predictions) arguments->settings.predictions = static_cast<std::size_t>(*arguments->predictions);
     const Workspace workspace(arguments->workspace);
     const auto print = [&](const InferredDocument& document) { print_document(console, document); };
     for (const std::string& note : console.json ? infer_as_json(workspace, arguments->settings, console)

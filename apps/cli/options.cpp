@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/workspace/config.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -47,6 +48,7 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
       "--max-words", "N",
       [&](const std::string& text) { settings.filter.max_words = parse_integer(text, "--max-words", 1, kNoLimit); },
       "and on no more than the N commonest of those");
+  command.flag("--no-phrases", [&] { settings.phrases = false; }, "Do not look for phrases of two and three words");
   command.flag("--force", settings.replace, "Replace the documents that the workspace holds");
 }
 
@@ -59,21 +61,41 @@ void add_modality_option(Command& command, std::vector<ModalityChoice>& modaliti
 
 void add_train_options(Command& command, TrainSettings& settings) {
   command.option(
-      "--topics", "N",
-      [&](const std::string& text) {
-        settings.topics = {static_cast<int>(parse_integer(text, "--topics", 1, kMaxTopics))};
+      "--config", "FILE",
+      [&](const std::string& path) {
+        // Declared first, so it is applied first and the other options override it.
+        settings = read_config(path);
       },
-      "Subject topics (default: 20)");
+      "Training settings in TOML; the options here override it");
   command.option(
-      "--model", "auto|plsa", [&](const std::string& text) { settings.model = parse_model_kind(text); },
-      "The recipe (default: auto)");
+      "--topics", "N[,N...]",
+      [&](const std::string& text) {
+        settings.topics.clear();
+        for (const std::string_view count : split(text, ","))
+          settings.topics.push_back(static_cast<int>(parse_integer(std::string(count), "--topics", 1, kMaxTopics)));
+        if (settings.topics.empty()) throw UsageError("--topics takes a number, or one for each level");
+      },
+      "Subject topics, or those of each level of a tree (default: from the corpus's size)");
+  command.option(
+      "--model", "M", [&](const std::string& text) { settings.model = parse_model_kind(text); },
+      "auto (default), plsa, lda, artm or tless");
+  command.option(
+      "--start", "S", [&](const std::string& text) { settings.start = parse_start_kind(text); },
+      "spectral (default for auto), random, anchor or cdc");
+  command.repeated(
+      "--seed-words", "WORDS",
+      [&](const std::string& text) { settings.seeded_topics.push_back(SeededTopic::parse(text)); },
+      "A topic to look for, such as 'space: orbit, launch, nasa'; may be repeated");
+  command.flag(
+      "--online", [&] { settings.online = settings.online.value_or(OnlineSettings{}); },
+      "Update the topics many times a pass; for large corpora");
   command.number("--background", settings.background, "Background topics, which take up common words");
-  command.number("--passes", settings.passes, "Passes over the corpus");
+  command.number("--passes", settings.passes, "Passes over the corpus (default: until the topics settle)");
   command.number("--doc-passes", settings.doc_passes, "Passes over each document (default: 10)");
   command.repeated(
       "--regularizer", "SPEC",
-      [&](const std::string& text) { settings.regularizers.push_back(RegularizerSpec::parse(text)); },
-      "Such as '0.1 SparsePhi #t1,t2 @text'; may be repeated");
+      [&](const std::string& text) { settings.regularizers.push_back(parse_regularizer(text)); },
+      "Such as '0.1 SparsePhi #t1,t2 @text' or '90% SparseTheta'; may be repeated");
   command.option(
       "--seed", "N",
       [&](const std::string& text) {

@@ -1,5 +1,7 @@
 #include "printing.h"
 
+#include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/json.h"
@@ -16,8 +18,12 @@ void print_level(Console& console, const LevelInfo& level) {
   if (!level.perplexities.empty()) {
     text += fmt::format("; perplexity {:.0f} at pass {}", level.perplexities.back(), level.perplexities.size());
   }
+  if (std::max(level.phi_sparsity, level.theta_sparsity) >= 0.3) {
+    text += fmt::format("; zeros: {:.0f}% of Φ, {:.0f}% of Θ", level.phi_sparsity * 100, level.theta_sparsity * 100);
+  }
   if (level.empty_documents > 0) text += "; no known word in " + counted(level.empty_documents, "document");
   console.line("  {}", text);
+  for (const SeedSupport& support : level.seeds) console.line("    {}: {}", support.topic, support_text(support));
 }
 
 }  // namespace
@@ -50,6 +56,22 @@ std::string shares_text(std::span<const TopicShare> shares) {
     pieces.push_back(fmt::format("{} {} {:.0f}%", share.id, printable(share.name), share.weight * 100));
   }
   return join(pieces, " · ");
+}
+
+std::string words_text(std::span<const WeightedWord> words) {
+  std::vector<std::string> pieces;
+  for (const WeightedWord& word : words) pieces.push_back(word.word);
+  return printable(join(pieces));
+}
+
+std::string support_text(const SeedSupport& support) {
+  std::vector<std::string> pieces;
+  for (const SeedWordSupport& word : support.words) {
+    pieces.push_back(
+        word.npmi ? fmt::format("{} ({}, NPMI {:.2f})", word.word, counted(word.documents, "document"), *word.npmi)
+                  : word.word + " (not in the model)");
+  }
+  return printable(fmt::format("{} support for {}", support.verdict == "none" ? "no" : support.verdict, join(pieces)));
 }
 
 }  // namespace topicsmith::cli

@@ -11,6 +11,11 @@ namespace topicsmith::cli {
 
 void print_info(Console& console, const WorkspaceInfo& info);
 
+std::string words_text(std::span<const WeightedWord> words);
+
+/// "strong support: orbit (312 documents, NPMI 0.41), …"
+std::string support_text(const SeedSupport& support);
+
 /// "t3 space, launch 62% · t9 …"
 std::string shares_text(std::span<const TopicShare> shares);
 

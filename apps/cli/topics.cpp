@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "command.h"
+#include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/json.h"
@@ -11,21 +12,54 @@
 namespace topicsmith::cli {
 namespace {
 
-std::string words_text(std::span<const WeightedWord> words) {
-  std::vector<std::string> pieces;
-  for (const WeightedWord& word : words) pieces.push_back(word.word);
-  return printable(join(pieces));
-}
+/// Prints each topic once, under its strongest parent, the largest first.
+class TreePrinter {
+ public:
+  TreePrinter(Console& console, TopicList list) : console_(console), topics_(std::move(list.topics)) {
+    std::ranges::stable_sort(topics_, {}, [](const TopicSummary& t) { return std::pair(t.background, -t.share); });
+  }
 
-void print_topics(Console& console, TopicList list) {
-  std::ranges::stable_sort(list.topics, {}, [](const TopicSummary& t) { return std::pair(t.background, -t.share); });
-  for (const TopicSummary& topic : list.topics) {
-    console.line("{:<5}{:5.1f}%  {}", topic.id, topic.share * 100, topic.dead ? "(dead)" : words_text(topic.words));
-    for (const auto& [modality, words] : topic.modalities) {
-      if (!words.empty()) console.line("{:13}{}: {}", "", printable(modality), words_text(words));
+  void print() const {
+    for (const TopicSummary& topic : topics_) {
+      if (topic.parents.empty() || std::ranges::count(topics_, topic.parents.front(), &TopicSummary::id) == 0)
+        print(topic, "", "");
     }
   }
-}
+
+ private:
+  void print(const TopicSummary& topic, const std::string& lead, const std::string& indent) const {
+    std::vector<const TopicSummary*> children;
+    for (const TopicSummary& other : topics_) {
+      if (!other.parents.empty() && other.parents.front() == topic.id) children.push_back(&other);
+    }
+    const std::string others =
+        topic.parents.size() > 1 ? "  (also under " + join(std::span(topic.parents).subspan(1)) + ")" : "";
+    const std::string kind = topic.background ? "background: " : "";
+    console_.line("{}{:<4} {:4.1f}%  {}{}{}", lead, topic.id, topic.share * 100, kind,
+                  topic.dead ? "(dead)" : printable(topic.name), others);
+
+    const auto detail = [&](const std::string& text) {
+      console_.line("{}{}{:11}{}", indent, children.empty() ? " " : "│", "", text);
+    };
+    if (!topic.words.empty()) detail(words_text(topic.words));
+    for (const auto& [modality, words] : topic.modalities) {
+      const std::size_t shown =
+          std::min(words.size(), std::max<std::size_t>(5, topic.words.size() / 2));  // they are longer
+      if (shown > 0) detail(printable(modality) + ": " + words_text(std::span(words).first(shown)));
+    }
+    if (topic.seeds) detail(support_text(*topic.seeds));
+    for (const TypicalDocument& document : topic.documents) {
+      detail(fmt::format("• {}  [{}]", document.title, printable(document.id)));
+    }
+    for (const TopicSummary* child : children) {
+      const bool last = child == children.back();
+      print(*child, indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));
+    }
+  }
+
+  Console& console_;
+  std::vector<TopicSummary> topics_;
+};
 
 }  // namespace
 
@@ -33,18 +67,30 @@ void define_topics(Command command) {
   struct Arguments {
     std::string workspace;
     std::optional<int> words;
+    std::optional<int> documents;
+    std::optional<int> level;
   };
   const auto arguments = std::make_shared<Arguments>();
   command.workspace(arguments->workspace);
-  command.number("--words", arguments->words, "Words for each topic (default: 10)");
-  command.example("topicsmith topics news --words 15");
+  command.number("--words", arguments->words, "Words for each topic (default: 10); 0 shows the names alone");
+  command.number("--documents", arguments->documents,
+                 "Typical documents for each topic, up to 20 (default: 1; in JSON, 3)");
+  command.number("--level", arguments->level, "Show this level alone, from 1");
+  command.example("topicsmith topics news --words 15 --documents 3");
   command.run([arguments](Console& console) {
-    const TopicList list =
-        list_topics(Workspace(arguments->workspace), static_cast<std::size_t>(arguments->words.value_or(10)));
+    if (arguments->documents > 20) throw UsageError("--documents must be from 0 to 20");
+    const Workspace workspace(arguments->workspace);
+    const int documents = arguments->documents.value_or(console.json ? 3 : static_cast<int>(arguments->words != 0));
+    TopicList list = list_topics(
+        workspace, {static_cast<std::size_t>(arguments->words.value_or(10)), static_cast<std::size_t>(documents)});
+    if (arguments->level) {
+      (void)workspace.level_index(arguments->level);
+      std::erase_if(list.topics, [&](const TopicSummary& topic) { return topic.level != arguments->level; });
+    }
     if (console.json) {
       console.line("{}", display_json(list));
     } else {
-      print_topics(console, list);
+      TreePrinter(console, std::move(list)).print();
     }
   });
 }

@@ -38,4 +38,16 @@ ColumnIndex index_columns(const SparseMatrix& matrix) {
   return index;
 }
 
+void for_rows_by_cells(const Context& context, std::span<const std::size_t> offsets, std::size_t grain,
+                       FunctionRef<void(Range)> body) {
+  const std::span<const std::size_t> starts = offsets.first(offsets.size() - 1);
+  const auto row_at = [&](std::size_t cell) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(starts, cell) - starts.begin());
+  };
+  parallel_for(context, {0, offsets.back() + 1}, grain, [&](Range cells) {
+    const Range rows{row_at(cells.begin), row_at(cells.end)};
+    if (rows.size() > 0) body(rows);
+  });
+}
+
 }  // namespace topicsmith

@@ -40,4 +40,8 @@ struct ColumnIndex {
 /// The matrix must have fewer than 2^32 rows and cells.
 ColumnIndex index_columns(const SparseMatrix& matrix);
 
+/// A parallel loop over runs of rows that hold about `grain` cells each, since a few rows may hold most of the cells.
+void for_rows_by_cells(const Context& context, std::span<const std::size_t> offsets, std::size_t grain,
+                       FunctionRef<void(Range)> body);
+
 }  // namespace topicsmith

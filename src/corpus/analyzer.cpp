@@ -29,6 +29,11 @@ std::vector<Occurrence> Analyzer::analyze(const Record& record, const Context& c
       occurrences.push_back({given_spelling(modality, token.text), token.weight, span});
     }
   }
+  if (prose_) return occurrences;  // a model of prose has no transactions, so their tokens stand alone
+  for (const Transaction& transaction : record.transactions) {
+    for (std::size_t i = transaction.tokens.begin; i < transaction.tokens.end; ++i)
+      occurrences[i].transaction = &transaction;
+  }
   return occurrences;
 }
 

@@ -29,7 +29,8 @@ struct Spelling {
 struct Occurrence {
   std::uint32_t spelling;
   float weight;
-  Span span;  // empty for a token from a field
+  Span span;                                 // empty for a token from a field
+  const Transaction* transaction = nullptr;  // in the record
 };
 
 /// Turns records into tokens. It remembers each spelling that it meets, so a word is normalised only once.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "topicsmith/base/parallel.h"
 
@@ -47,24 +48,41 @@ class DocumentWriter {
     sequence_.clear();
     spans_.clear();
     counts_.clear();
+    members_.clear();
     for (const Occurrence& occurrence : occurrences) {
       Slot::Use& use = slot.uses[occurrence.spelling];
       if (use.count++ == 0) use.token = add_token(slot.analyzer.spellings()[occurrence.spelling], record);
-      if (totals_[use.token] == 0) counts_.push_back({use.token, 0});
-      totals_[use.token] += occurrence.weight;
+      if (const Transaction* transaction = occurrence.transaction) {
+        members_.push_back({use.token, static_cast<std::uint32_t>(transaction->tokens.size()),
+                            add_type(transaction->type, record), record.tokens[transaction->tokens.begin].weight});
+        tally(use.token, members_.back().count);
+      } else {
+        if (totals_[use.token] == 0) counts_.push_back({use.token, 0});
+        totals_[use.token] += occurrence.weight;
+      }
       if (occurrence.span.length == 0) continue;
       sequence_.push_back(use.token);
       spans_.push_back(occurrence.span);
     }
     for (TokenCount& cell : counts_) {
-      const double total = std::exchange(totals_[cell.token], 0);
-      cell.count = static_cast<float>(total);
-      vocabulary_[cell.token].tf += total;
-      ++vocabulary_[cell.token].df;
+      tally(cell.token, totals_[cell.token]);
+      cell.count = static_cast<float>(std::exchange(totals_[cell.token], 0));
     }
-    segment_.add(record, {sequence_, spans_, counts_});
+    segment_.add(record, {sequence_, spans_, counts_, members_});
     ++summary_.documents;
     if (occurrences.empty()) ++summary_.empty;
+  }
+
+  void tally(TokenId token, double count) {
+    vocabulary_[token].add_document(count);
+    // A token may be in several transactions of one document.
+    if (std::exchange(last_seen_[token], summary_.documents + 1) > summary_.documents) --vocabulary_[token].df;
+  }
+
+  std::uint32_t add_type(const std::string& name, const Record& record) {
+    const std::uint32_t type = vocabulary_.add_transaction_type(name);
+    if (type >= kMaxModalities) throw InputError(record.place, "more than 1,000 transaction types; || starts a type");
+    return type;
   }
 
   TokenId add_token(const Spelling& spelling, const Record& record) {
@@ -72,16 +90,19 @@ class DocumentWriter {
     if (modality >= kMaxModalities) throw InputError(record.place, "more than 1,000 modalities; | starts a modality");
     const TokenId token = vocabulary_.add(modality, spelling.term.key);
     totals_.resize(vocabulary_.size());
+    last_seen_.resize(vocabulary_.size());
     return token;
   }
 
   Vocabulary& vocabulary_;
   SegmentWriter segment_;
   SegmentSummary summary_;
-  std::vector<double> totals_;  // by token, for the current document
+  std::vector<double> totals_;            // by token, for the current document
+  std::vector<std::uint64_t> last_seen_;  // by token: the last document that held it, from 1
   std::vector<TokenId> sequence_;
   std::vector<Span> spans_;
   std::vector<TokenCount> counts_;
+  std::vector<Member> members_;
 };
 
 /// Gives each token without a form its commonest spelling; of equally common ones, the shortest.

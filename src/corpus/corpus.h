@@ -20,6 +20,8 @@ class Document {
   [[nodiscard]] std::span<const TokenId> sequence() const { return segment_->sequence(row_); }
   [[nodiscard]] std::span<const Span> spans() const { return segment_->spans(row_); }
   [[nodiscard]] std::span<const TokenCount> counts() const { return segment_->counts(row_); }
+  [[nodiscard]] std::span<const TokenCount> phrases() const { return segment_->phrases(row_); }
+  [[nodiscard]] std::span<const Member> members() const { return segment_->members(row_); }
 
  private:
   const Segment* segment_;

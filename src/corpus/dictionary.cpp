@@ -1,8 +1,11 @@
 #include "topicsmith/corpus/dictionary.h"
 
+#include <algorithm>
+
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/record.h"
 
 namespace topicsmith {
 
@@ -13,8 +16,12 @@ ModalityChoice ModalityChoice::parse(std::string_view text) {
   return {std::string(name), Amount::parse(text.substr(colon + 1), "the weight of modality " + quote(name))};
 }
 
-Dictionary::Dictionary(Vocabulary tokens, std::vector<double> weights)
-    : tokens_(std::move(tokens)), weights_(std::move(weights)), rows_(weights_.size()), totals_(weights_.size()) {
+Dictionary::Dictionary(Vocabulary tokens, Weighting weighting)
+    : tokens_(std::move(tokens)),
+      weighting_(std::move(weighting)),
+      plain_weight_(weigh_transaction(std::string(kDefaultTransaction), 1)),
+      rows_(weighting_.modalities.size()),
+      totals_(rows_.size()) {
   for (std::size_t row = 0; row < tokens_.size(); ++row) {
     const Token& token = tokens_[row];
     if (rows_[token.modality].size() == 0) rows_[token.modality].begin = row;
@@ -24,9 +31,16 @@ Dictionary::Dictionary(Vocabulary tokens, std::vector<double> weights)
 }
 
 Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vector<TokenId>> kept,
-                              std::span<const ModalityChoice> choices) {
+                              std::span<const ModalityChoice> choices, Weighting weighting) {
+  std::vector<std::string> types(corpus.transaction_types().begin(), corpus.transaction_types().end());
+  if (std::ranges::count(types, kDefaultTransaction) == 0) types.emplace_back(kDefaultTransaction);
+  for (const auto& [type, weight] : weighting.transactions) {
+    if (std::ranges::count(types, type) == 0) {
+      throw UsageError("there is no transaction type " + quote(type) + "; the types are " + join(types));
+    }
+  }
   Vocabulary tokens;
-  std::vector<double> weights;
+  std::vector<double>& weights = weighting.modalities;
   double main_total = 0;
   for (const ModalityChoice& choice : choices) {
     const std::vector<TokenId>& ids = kept[corpus.require_modality(choice.name)];
@@ -43,23 +57,37 @@ Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vec
       Token& token = tokens[tokens.add(modality, corpus[id].key)];
       token = corpus[id];
       token.modality = modality;
+      if (weighting.damped) token.tf = token.damped_tf;
       total += token.tf;
     }
     if (weights.empty()) main_total = total;
     weights.push_back(weight.of(main_total / total));
   }
   if (weights.empty()) throw UsageError("every modality has weight 0, so there is nothing to train on");
-  return {std::move(tokens), std::move(weights)};
+  return {std::move(tokens), std::move(weighting)};
+}
+
+double Dictionary::total_mass() const {
+  double sum = 0;
+  for (std::size_t modality = 0; modality < modality_count(); ++modality) sum += mass(modality);
+  return sum;
 }
 
 float Dictionary::weigh(TokenId row, float count) const {
   constexpr double kMaxCount = 1e15;  // divided by the least probability, sums of such counts still fit a float
-  const double weighted = weights_[tokens_[row].modality] * count;
+  const double weighted = plain_weight_ * weight(tokens_[row].modality) * (weighting_.damped ? damp(count) : count);
   if (weighted > kMaxCount) {
     throw UsageError("token " + quote(tokens_[row].form) + " weighs over 1e15 in one document; lower the weight of " +
                      "modality " + quote(tokens_.modalities()[tokens_[row].modality]));
   }
   return static_cast<float>(weighted);
+}
+
+float Dictionary::weigh_transaction(const std::string& type, float count) const {
+  const auto listed = weighting_.transactions.find(type);
+  if (listed == weighting_.transactions.end() && !weighting_.transactions.empty()) return 0;
+  const double kappa = weighting_.transactions.empty() ? 1 : listed->second;
+  return static_cast<float>(kappa * (weighting_.damped ? damp(count) : count));
 }
 
 std::optional<TokenId> Dictionary::find(std::string_view modality, std::string_view key) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,30 +22,40 @@ struct ModalityChoice {
   static ModalityChoice parse(std::string_view text);
 };
 
+/// How counts enter the likelihood.
+struct Weighting {
+  std::vector<double> modalities;              // λ
+  std::map<std::string, double> transactions;  // κ by type; with none listed all are 1, otherwise the rest are 0
+  bool damped = false;                         // a count n above 1 weighs 1 + ln n
+};
+
 /// The tokens of a model, which are the rows of Φ, grouped by modality. Modality 0 is the main one.
 class Dictionary {
  public:
-  /// `weights` are λ by modality.
-  Dictionary(Vocabulary tokens, std::vector<double> weights);
+  Dictionary(Vocabulary tokens, Weighting weighting);
 
   /// Takes the chosen modalities of `kept`, which lists a corpus's tokens by modality. The main one is the first.
   static Dictionary select(const Vocabulary& corpus, std::span<const std::vector<TokenId>> kept,
-                           std::span<const ModalityChoice> choices);
+                           std::span<const ModalityChoice> choices, Weighting weighting = {});
 
   [[nodiscard]] const Vocabulary& tokens() const { return tokens_; }
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
-  [[nodiscard]] std::size_t modality_count() const { return weights_.size(); }
-  [[nodiscard]] const std::vector<double>& weights() const { return weights_; }
+  [[nodiscard]] std::size_t modality_count() const { return rows_.size(); }
+  [[nodiscard]] const Weighting& weighting() const { return weighting_; }
+  [[nodiscard]] double weight(std::size_t modality) const { return weighting_.modalities[modality]; }
   [[nodiscard]] Range rows(std::size_t modality) const { return rows_[modality]; }
-  /// Σ tf over a modality.
+  /// N_m: Σ tf over a modality. In a damped dictionary, tf is the damped total.
   [[nodiscard]] double total(std::size_t modality) const { return totals_[modality]; }
   /// λ_m N_m.
-  [[nodiscard]] double mass(std::size_t modality) const { return weights_[modality] * totals_[modality]; }
+  [[nodiscard]] double mass(std::size_t modality) const { return weight(modality) * totals_[modality]; }
+  [[nodiscard]] double total_mass() const;
   /// A token's share of its modality.
   [[nodiscard]] double frequency(std::size_t row) const { return tokens_[row].tf / totals_[tokens_[row].modality]; }
 
   /// λ n_dw: what a count adds to the likelihood.
   [[nodiscard]] float weigh(TokenId row, float count) const;
+  /// κ n_dx.
+  [[nodiscard]] float weigh_transaction(const std::string& type, float count) const;
 
   [[nodiscard]] std::optional<TokenId> find(std::string_view modality, std::string_view key) const;
   /// The row of each token of a corpus.
@@ -52,7 +63,8 @@ class Dictionary {
 
  private:
   Vocabulary tokens_;
-  std::vector<double> weights_;
+  Weighting weighting_;
+  double plain_weight_;  // κ of tokens that stand alone
   std::vector<Range> rows_;
   std::vector<double> totals_;
 };

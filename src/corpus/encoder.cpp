@@ -4,32 +4,39 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/phrases.h"
 
 namespace topicsmith {
 
-void add_document(std::span<TokenCount> cells, const Dictionary& dictionary, SparseMatrix& counts) {
-  std::ranges::sort(cells, {}, &TokenCount::token);
-  for (const TokenCount& cell : cells) counts.add(cell.token, dictionary.weigh(cell.token, cell.count));
-  counts.end_row();
-}
+Encoder::Encoder(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden)
+    : dictionary_(dictionary),
+      prose_(settings.prose),
+      hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
+      analyzer_(settings),
+      totals_(dictionary.size()) {}
 
-Encoder::Encoder(const Dictionary& dictionary, const AnalyzerSettings& settings)
-    : dictionary_(dictionary), prose_(settings.prose), analyzer_(settings), totals_(dictionary.size()) {}
-
-Coverage Encoder::encode(const Record& record, SparseMatrix& counts, const Context& context) {
+Coverage Encoder::encode(const Record& record, Counts& counts, const Context& context) {
   const std::vector<Occurrence> occurrences = analyzer_.analyze(record, context);
   const std::vector<Spelling>& spellings = analyzer_.spellings();
   while (rows_.size() < spellings.size()) {
     const Spelling& spelling = spellings[rows_.size()];
     rows_.push_back(dictionary_.find(spelling.modality, spelling.term.key));
   }
-  for (const Occurrence& occurrence : occurrences) {
-    count(rows_[occurrence.spelling], occurrence.weight, spellings[occurrence.spelling].term.form);
+  for (std::size_t i = 0; i < occurrences.size();) {
+    const Occurrence& occurrence = occurrences[i];
+    if (occurrence.transaction == nullptr) {
+      count(rows_[occurrence.spelling], occurrence.weight, spellings[occurrence.spelling].term.form);
+      ++i;
+    } else {
+      add_transaction(record, std::span(occurrences).subspan(i, occurrence.transaction->tokens.size()), counts);
+      i += occurrence.transaction->tokens.size();
+    }
   }
+  if (record.is_prose && prose_) match_phrases(record, occurrences);
   if (record.is_prose && !prose_) match_typed_tokens(record.text);
 
   for (TokenCount& cell : cells_) cell.count = static_cast<float>(std::exchange(totals_[cell.token], 0));
-  add_document(cells_, dictionary_, counts);
+  counts.end_document(cells_, dictionary_);
   cells_.clear();
   return std::exchange(coverage_, {});
 }
@@ -55,12 +62,46 @@ void Encoder::match_typed_tokens(std::string_view text) {
   }
 }
 
+void Encoder::add_transaction(const Record& record, std::span<const Occurrence> members, Counts& counts) {
+  std::vector<TokenId> rows;
+  for (const Occurrence& member : members) {
+    if (const auto row = rows_[member.spelling]; row && !hidden_.contains(*row)) rows.push_back(*row);
+    note(rows_[member.spelling].has_value(), analyzer_.spellings()[member.spelling].term.form);
+  }
+  const Transaction& transaction = *members.front().transaction;
+  counts.add_transaction(
+      rows, dictionary_.weigh_transaction(transaction.type, record.tokens[transaction.tokens.begin].weight));
+}
+
+void Encoder::match_phrases(const Record& record, std::span<const Occurrence> words) {
+  const auto phrases = dictionary_.tokens().find_modality(kPhraseModality);
+  if (!phrases) return;
+  std::string key;
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    key = analyzer_.spellings()[words[first].spelling].term.key;
+    for (std::size_t next = first + 1; next < std::min(first + kMaxPhraseWords, words.size()); ++next) {
+      if (!are_adjacent(record.text, record.title_bytes, words[next - 1].span, words[next].span)) break;
+      key.append(1, ' ').append(analyzer_.spellings()[words[next].spelling].term.key);
+      if (const auto row = dictionary_.tokens().find(*phrases, key)) add(*row, 1);
+    }
+  }
+}
+
 void Encoder::count(std::optional<TokenId> row, float weight, std::string_view form) {
+  if (row) add(*row, weight);
+  note(row.has_value(), form);
+}
+
+void Encoder::add(TokenId row, float weight) {
+  if (hidden_.contains(row)) return;
+  if (totals_[row] == 0) cells_.push_back({row, 0});
+  totals_[row] += weight;
+}
+
+void Encoder::note(bool known, std::string_view form) {
   constexpr std::size_t kExamples = 10;
-  if (row) {
+  if (known) {
     ++coverage_.known;
-    if (totals_[*row] == 0) cells_.push_back({*row, 0});
-    totals_[*row] += weight;
     return;
   }
   ++coverage_.unknown;

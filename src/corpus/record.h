@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "topicsmith/base/error.h"
+#include "topicsmith/base/parallel.h"
 
 namespace topicsmith {
 
@@ -14,6 +14,15 @@ namespace topicsmith {
 inline constexpr std::string_view kTextModality = "text";
 /// The modality of given tokens that name none, as in BigARTM.
 inline constexpr std::string_view kDefaultModality = "@default_class";
+/// The modality of the phrases that are found in prose.
+inline constexpr std::string_view kPhraseModality = "phrases";
+/// The transaction type of tokens that stand alone, as in BigARTM.
+inline constexpr std::string_view kDefaultTransaction = "@default_transaction";
+
+/// Any other modality of a table is one of its fields.
+inline bool comes_from_prose(std::string_view modality) {
+  return modality == kTextModality || modality == kPhraseModality;
+}
 
 inline constexpr std::size_t kMaxTokenBytes = 4096;
 inline constexpr double kMaxTokenWeight = 1e12;  // leaves the kernels' floats room for n_dw / p(w|d)
@@ -26,6 +35,12 @@ struct GivenToken {
   std::optional<std::uint32_t> position;  // in Record::text
 };
 
+/// Tokens that share one topic, such as the item and the shop of a purchase. Its count is its first token's weight.
+struct Transaction {
+  std::string type;
+  Range tokens;  // in Record::tokens
+};
+
 /// One document as read from a file.
 struct Record {
   SourceLine place;
@@ -36,6 +51,7 @@ struct Record {
   std::string fields;    // a JSON object with all else that the input holds, or empty
   std::vector<std::string> modalities;
   std::vector<GivenToken> tokens;
+  std::vector<Transaction> transactions;  // in order; the tokens outside them stand alone
 
   std::uint32_t modality_index(std::string_view name);
 };

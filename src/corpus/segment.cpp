@@ -9,7 +9,10 @@ Segment::Segment(const std::filesystem::path& folder)
       fields_(folder / "fields"),
       sequences_(folder / "sequences"),
       spans_(folder / "spans"),
-      counts_(folder / "counts") {}
+      counts_(folder / "counts"),
+      members_(folder / "members") {
+  if (std::filesystem::exists(folder / kPhrasesFile)) phrases_.emplace(folder / kPhrasesFile);
+}
 
 SegmentWriter::SegmentWriter(const std::filesystem::path& folder)
     : ids_(folder / "ids"),
@@ -18,7 +21,8 @@ SegmentWriter::SegmentWriter(const std::filesystem::path& folder)
       fields_(folder / "fields"),
       sequences_(folder / "sequences"),
       spans_(folder / "spans"),
-      counts_(folder / "counts") {}
+      counts_(folder / "counts"),
+      members_(folder / "members") {}
 
 void SegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
   ids_.add(record.id);
@@ -28,6 +32,7 @@ void SegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
   sequences_.add(tokens.sequence);
   spans_.add(tokens.spans);
   counts_.add(tokens.counts);
+  members_.add(tokens.members);
 }
 
 void SegmentWriter::finish() {
@@ -38,6 +43,7 @@ void SegmentWriter::finish() {
   sequences_.finish();
   spans_.finish();
   counts_.finish();
+  members_.finish();
 }
 
 }  // namespace topicsmith

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -24,12 +25,22 @@ struct TokenCount {
   float count;
 };
 
-/// A document's tokens in the three forms that are stored.
+/// One token of a transaction. A transaction is `size` members in a row, which repeat its type and count.
+struct Member {
+  TokenId token;
+  std::uint32_t size;
+  std::uint32_t type;
+  float count;
+};
+
 struct DocumentTokens {
   std::span<const TokenId> sequence;   // those that stand in the text, in its order
   std::span<const Span> spans;         // one for each of those
-  std::span<const TokenCount> counts;  // every token of every modality, once
+  std::span<const TokenCount> counts;  // each token that stands alone, once, whatever its modality
+  std::span<const Member> members;
 };
+
+inline constexpr std::string_view kPhrasesFile = "phrases";
 
 /// The documents of one import. Adding documents to a corpus adds a segment.
 class Segment {
@@ -45,6 +56,10 @@ class Segment {
   [[nodiscard]] std::span<const TokenId> sequence(std::size_t row) const { return sequences_[row]; }
   [[nodiscard]] std::span<const Span> spans(std::size_t row) const { return spans_[row]; }
   [[nodiscard]] std::span<const TokenCount> counts(std::size_t row) const { return counts_[row]; }
+  [[nodiscard]] std::span<const Member> members(std::size_t row) const { return members_[row]; }
+  [[nodiscard]] std::span<const TokenCount> phrases(std::size_t row) const {
+    return phrases_ ? (*phrases_)[row] : std::span<const TokenCount>();
+  }
 
  private:
   ListColumn<char> ids_;
@@ -54,6 +69,8 @@ class Segment {
   ListColumn<TokenId> sequences_;
   ListColumn<Span> spans_;
   ListColumn<TokenCount> counts_;
+  ListColumn<Member> members_;
+  std::optional<ListColumn<TokenCount>> phrases_;  // a second pass over the segment adds them
 };
 
 class SegmentWriter {
@@ -71,6 +88,7 @@ class SegmentWriter {
   ListColumnWriter<TokenId> sequences_;
   ListColumnWriter<Span> spans_;
   ListColumnWriter<TokenCount> counts_;
+  ListColumnWriter<Member> members_;
 };
 
 }  // namespace topicsmith

@@ -14,7 +14,14 @@ struct StoredToken {
   std::uint32_t key_bytes;  // the token's string is its key and then its form
   double tf;
   std::uint64_t df;
+  double damped_tf;
 };
+
+void save_names(std::span<const std::string> names, const std::filesystem::path& path) {
+  ListColumnWriter<char> file(path);
+  for (const std::string& name : names) file.add(name);
+  file.finish();
+}
 
 }  // namespace
 
@@ -31,6 +38,12 @@ TokenId Vocabulary::add(ModalityId modality, std::string_view key) {
   const auto id = static_cast<TokenId>(tokens_.size());
   ids_[modality].emplace(key, id);
   tokens_.push_back({.modality = modality, .key = std::string(key)});
+  return id;
+}
+
+std::uint32_t Vocabulary::add_transaction_type(std::string_view name) {
+  const auto id = static_cast<std::uint32_t>(std::ranges::find(transaction_types_, name) - transaction_types_.begin());
+  if (id == transaction_types_.size()) transaction_types_.emplace_back(name);
   return id;
 }
 
@@ -52,15 +65,14 @@ ModalityId Vocabulary::require_modality(std::string_view name) const {
 }
 
 void Vocabulary::save(const std::filesystem::path& folder) const {
-  ListColumnWriter<char> names(folder / "modalities");
-  for (const std::string& name : modalities_) names.add(name);
-  names.finish();
+  save_names(modalities_, folder / "modalities");
+  save_names(transaction_types_, folder / "transaction-types");
 
   ListColumnWriter<char> strings(folder / "token-strings");
   ColumnWriter<StoredToken> stats(folder / "token-stats");
   for (const Token& token : tokens_) {
     strings.add(token.key + token.form);
-    stats.add({token.modality, static_cast<std::uint32_t>(token.key.size()), token.tf, token.df});
+    stats.add({token.modality, static_cast<std::uint32_t>(token.key.size()), token.tf, token.df, token.damped_tf});
   }
   strings.finish();
   stats.finish();
@@ -70,6 +82,8 @@ Vocabulary Vocabulary::load(const std::filesystem::path& folder) {
   Vocabulary vocabulary;
   const ListColumn<char> names(folder / "modalities");
   for (std::uint64_t i = 0; i < names.size(); ++i) vocabulary.add_modality(as_text(names[i]));
+  const ListColumn<char> types(folder / "transaction-types");
+  for (std::uint64_t i = 0; i < types.size(); ++i) vocabulary.add_transaction_type(as_text(types[i]));
 
   const ListColumn<char> strings(folder / "token-strings");
   const Column<StoredToken> stats(folder / "token-stats");
@@ -80,6 +94,7 @@ Vocabulary Vocabulary::load(const std::filesystem::path& folder) {
     token.form = text.substr(stored.key_bytes);
     token.tf = stored.tf;
     token.df = stored.df;
+    token.damped_tf = stored.damped_tf;
   }
   return vocabulary;
 }

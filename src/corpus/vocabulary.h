@@ -9,11 +9,15 @@
 #include <vector>
 
 #include "topicsmith/base/string_map.h"
+#include <cmath>
 
 namespace topicsmith {
 
 using TokenId = std::uint32_t;
 using ModalityId = std::uint32_t;
+
+/// n up to 1, then 1 + ln n. A word that a document repeats says less each time.
+inline double damp(double count) { return count > 1 ? 1 + std::log(count) : count; }
 
 struct Token {
   ModalityId modality = 0;
@@ -21,14 +25,23 @@ struct Token {
   std::string form;      // what is shown: the commonest spelling
   double tf = 0;         // total weight in the corpus; whole numbers are exact up to 2^53
   std::uint64_t df = 0;  // documents that hold it
+  double damped_tf = 0;  // Σ_d damp(n_dw)
+
+  /// Counts it in one more document.
+  void add_document(double count) {
+    tf += count;
+    damped_tf += damp(count);
+    ++df;
+  }
 };
 
 /// Tokens numbered in order of arrival. It only grows, so an id lasts.
 class Vocabulary {
  public:
-  /// The id of a modality or token, which is added if it is new.
+  /// The id of a modality, token or transaction type, which is added if it is new.
   ModalityId add_modality(std::string_view name);
   TokenId add(ModalityId modality, std::string_view key);
+  std::uint32_t add_transaction_type(std::string_view name);
 
   [[nodiscard]] std::optional<ModalityId> find_modality(std::string_view name) const;
   [[nodiscard]] std::optional<TokenId> find(ModalityId modality, std::string_view key) const;
@@ -37,6 +50,7 @@ class Vocabulary {
 
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
   [[nodiscard]] std::span<const std::string> modalities() const { return modalities_; }
+  [[nodiscard]] std::span<const std::string> transaction_types() const { return transaction_types_; }
   [[nodiscard]] const Token& operator[](std::size_t id) const { return tokens_[id]; }
   /// For the form and the counts; the modality and key must stay.
   [[nodiscard]] Token& operator[](std::size_t id) { return tokens_[id]; }
@@ -46,6 +60,7 @@ class Vocabulary {
 
  private:
   std::vector<std::string> modalities_;
+  std::vector<std::string> transaction_types_;
   std::vector<StringMap<TokenId>> ids_;  // by modality
   std::vector<Token> tokens_;
 };

@@ -88,8 +88,10 @@ void LineReader::fill() {
 std::string read_text_file(const std::string& path, const std::string& encoding, const Context& context) {
   LineReader reader(path, encoding, context);
   std::string text;
+  std::uint64_t last_line = 0;
   while (const auto line = reader.next()) {
     if (text.size() + line->size() > kMaxLineBytes) throw InputError(reader.place(), "the text is longer than 256 MB");
+    text.append(reader.place().line - std::exchange(last_line, reader.place().line) - 1, '\n');  // the blank ones
     text.append(*line).append(1, '\n');
   }
   return text;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "topicsmith/base/strings.h"
 
@@ -41,6 +42,32 @@ void add_token(std::string_view field, const Weighted& modality, Record& record)
                            static_cast<std::uint32_t>(field.data() - record.text.data())});
 }
 
+/// Groups the tokens since the last || mark.
+class TransactionMarks {
+ public:
+  explicit TransactionMarks(Record& record) : record_(record) {}
+
+  void close_together() { close(record_.tokens.size()); }
+  void close_singly() {
+    while (pending_ < record_.tokens.size()) close(pending_ + 1);
+  }
+  void switch_type(std::string_view type) {
+    close_singly();
+    type_ = type;
+  }
+
+ private:
+  void close(std::size_t end) {
+    const Range tokens{std::exchange(pending_, end), end};
+    if (tokens.size() > (type_ == kDefaultTransaction ? 1 : 0))
+      record_.transactions.push_back({std::string(type_), tokens});
+  }
+
+  Record& record_;
+  std::string_view type_ = kDefaultTransaction;
+  std::size_t pending_ = 0;
+};
+
 }  // namespace
 
 Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place) {
@@ -54,10 +81,17 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place) {
 
   const std::string_view text = record.text;
   Weighted modality{kDefaultModality};
+  TransactionMarks transactions(record);
   for (const auto* begin = text.begin(); begin != text.end();) {
     const std::string_view field(begin, std::find_if(begin, text.end(), is_separator));
-    if (field.starts_with("||")) throw InputError(place, "transactions (||) are not supported");
-    if (field.starts_with('|')) {
+    if (field.starts_with("||")) {
+      if (field == "||") {
+        transactions.close_together();
+      } else {
+        transactions.switch_type(field.substr(2));
+      }
+      modality = {kDefaultModality};
+    } else if (field.starts_with('|')) {
       modality = parse_weighted(field, place);
       modality.name = modality.name == "|" ? kDefaultModality : modality.name.substr(1);
     } else {
@@ -65,6 +99,7 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place) {
     }
     begin = std::find_if_not(field.end(), text.end(), is_separator);
   }
+  transactions.close_singly();
   return record;
 }
 

@@ -15,28 +15,6 @@
 // The plain loops here are vectorised by the compiler, once for each instruction set.
 HWY_BEFORE_NAMESPACE();
 namespace topicsmith::kernels::HWY_NAMESPACE {
-namespace {
-
-/// The rows of θ for a run of entries. Both they and the ratios lie scattered, so they are asked for in advance.
-struct DocumentRows {
-  static constexpr std::size_t kAhead = 12;
-
-  const ColumnIndex::Entry* entries;
-  const ColumnIndex::Entry* last;
-  const float* ratios;
-  const float* theta;
-  std::size_t stride;
-
-  HWY_INLINE WeightedRow operator()(std::size_t i) const { return {theta + entries[i].row * stride, ratios[entries[i].cell]}; }
-
-  HWY_INLINE void prefetch(std::size_t i, std::size_t first, std::size_t vectors) const {
-    const ColumnIndex::Entry& later = entries[std::min<std::size_t>(i + kAhead, last - entries)];
-    __builtin_prefetch(ratios + later.cell);
-    prefetch_row(theta + later.row * stride + first, vectors);
-  }
-};
-
-}  // namespace
 
 void add_token_counters(const CounterJob& job, Range tokens) {
   constexpr std::size_t kFloatRun = 512;  // terms summed in float before they move to the double counter
@@ -48,7 +26,7 @@ void add_token_counters(const CounterJob& job, Range tokens) {
     double* HWY_RESTRICT n_wt = job.n_wt[job.by_token.columns[i]].data();
     const std::size_t end = job.by_token.offsets[i + 1];
     for (std::size_t begin = job.by_token.offsets[i]; begin < end; begin += kFloatRun) {
-      const DocumentRows rows{&job.by_token.entries[begin], &job.by_token.entries.back(), job.ratios.data(), job.theta.data, job.theta.stride()};
+      const ColumnRows rows(job.by_token, begin, job.ratios, job.theta);
       fill_zeros(sum, vectors);
       add_rows(rows, std::min(kFloatRun, end - begin), vectors, sum);
       for (std::size_t t = 0; t < vectors * kLanes; ++t) n_wt[t] += static_cast<double>(sum[t] * phi[t]);

@@ -142,13 +142,13 @@ class MixtureFitter {
   void fit(std::size_t document) {
     const Range cells = job_.counts.cells(document);
     const std::span<float> theta = job_.theta[document];
-    std::ranges::copy(job_.start, theta.begin());
+    std::ranges::copy(job_.start[job_.start.rows == 1 ? 0 : document], theta.begin());
     gather(cells);
     const float length = job_.hook ? std::accumulate(counts_, counts_ + cells.size(), 0.0F) : 0;
     for (int pass = 0; pass < job_.passes; ++pass) {
       if (!count_topics(theta.data())) break;  // no token is possible under any topic
       if (job_.hook) {
-        regularize({document, pass, length, theta, {n_td_, theta.size()}}, theta);
+        regularize({job_.first_document + document, pass, length, theta, {n_td_, theta.size()}}, theta);
       } else {
         normalize(n_td_, theta.data());
       }

@@ -12,7 +12,7 @@ namespace topicsmith::kernels {
 inline constexpr float kMinProbability = 1e-16F;
 
 struct InnerPass {
-  std::size_t document;          // row of the counts
+  std::size_t document;          // in the corpus
   int number;                    // from 0
   float length;                  // Σ_w n_dw
   std::span<const float> theta;  // before this pass
@@ -28,9 +28,10 @@ struct DocumentFit {
 };
 
 struct MixtureJob {
-  const SparseMatrix& counts;    // documents × tokens
-  MatrixView<const float> phi;   // tokens × topics
-  std::span<const float> start;  // θ before the first pass
+  const SparseMatrix& counts;     // documents × tokens
+  std::size_t first_document;     // the number of its first row
+  MatrixView<const float> phi;    // tokens × topics
+  MatrixView<const float> start;  // θ before the first pass: one row for all, or one for each document
   int passes;
   const ThetaHook& hook;  // may be empty
 

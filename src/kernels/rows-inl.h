@@ -11,6 +11,7 @@
 #include <cstddef>
 
 #include "topicsmith/base/matrix.h"
+#include "topicsmith/base/sparse.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace topicsmith::kernels::HWY_NAMESPACE {
@@ -62,7 +63,8 @@ HWY_INLINE void add_narrow_slices(const Rows& rows, std::size_t count, std::size
   }
 }
 
-/// sum += Σ_i weight_i · row_i over rows of `vectors` vectors, where rows(i) gives a WeightedRow.
+/// sum += Σ_i weight_i · row_i over rows of `vectors` vectors, where rows(i) gives a WeightedRow
+/// and rows.prefetch may ask for later ones.
 template <class Rows>
 HWY_INLINE void add_rows(const Rows& rows, std::size_t count, std::size_t vectors, float* HWY_RESTRICT sum) {
   // Slices of nearly equal width, since a narrow last one would leave the multipliers idle.
@@ -73,6 +75,33 @@ HWY_INLINE void add_rows(const Rows& rows, std::size_t count, std::size_t vector
     done += width;
   }
 }
+
+/// The rows of a dense matrix for a run of a ColumnIndex's entries. Both they and their weights lie scattered, so they
+/// are asked for in advance.
+class ColumnRows {
+ public:
+  ColumnRows(const ColumnIndex& index, std::size_t first, std::span<const float> weights, MatrixView<const float> rows)
+      : entries_(&index.entries[first]),
+        last_(index.entries.size() - 1 - first),
+        weights_(weights.data()),
+        rows_(rows) {}
+
+  HWY_INLINE WeightedRow operator()(std::size_t i) const {
+    return {rows_[entries_[i].row].data(), weights_[entries_[i].cell]};
+  }
+
+  HWY_INLINE void prefetch(std::size_t i, std::size_t first, std::size_t vectors) const {
+    const ColumnIndex::Entry& later = entries_[std::min(i + 12, last_)];
+    __builtin_prefetch(weights_ + later.cell);
+    prefetch_row(rows_[later.row].data() + first, vectors);
+  }
+
+ private:
+  const ColumnIndex::Entry* entries_;
+  std::size_t last_;
+  const float* weights_;
+  MatrixView<const float> rows_;
+};
 
 HWY_INLINE void fill_zeros(float* row, std::size_t vectors) {
   for (std::size_t k = 0; k < vectors; ++k) hn::Store(hn::Zero(kFloats), kFloats, row + k * kLanes);

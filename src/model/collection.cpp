@@ -1,56 +1,88 @@
 #include "topicsmith/model/collection.h"
 
+#include <numeric>
 #include <utility>
-
-#include "topicsmith/corpus/encoder.h"
 
 namespace topicsmith {
 
-Block::Block(std::size_t first, SparseMatrix weighted_counts)
-    : first_document(first), counts(std::move(weighted_counts)), by_token(index_columns(counts)) {}
+Block::Block(std::size_t first, Counts weighted)
+    : first_document(first), counts(std::move(weighted)), by_token(index_columns(counts.tokens)) {}
 
 Collection::Collection(const Corpus& corpus, const Vocabulary& vocabulary, const Dictionary& dictionary,
                        const Context& context, const BlockLimits& limits)
-    : corpus_(&corpus), dictionary_(&dictionary), rows_(dictionary.rows_of(vocabulary)) {
+    : corpus_(corpus),
+      dictionary_(dictionary),
+      transaction_types_(vocabulary.transaction_types().begin(), vocabulary.transaction_types().end()),
+      rows_(dictionary.rows_of(vocabulary)) {
   constexpr std::size_t kBytesPerCell = 16;
+  constexpr std::size_t kCellsPerMember = 16;  // a transaction needs a whole row of Φ for itself
   std::size_t bytes = 0;
   while (size() < corpus.size()) {
     context.report("Counting", ratio(size(), corpus.size()));
     Range block{size(), size()};
-    for (std::size_t cells = 0; block.end < corpus.size() && block.size() < limits.documents && cells < limits.cells;) {
-      cells += corpus[block.end++].counts().size();
+    std::size_t cells = 0;
+    while (block.end < corpus.size() && block.size() < limits.documents && cells < limits.cells) {
+      const Document document = corpus[block.end++];
+      cells += document.counts().size() + document.phrases().size() + kCellsPerMember * document.members().size();
     }
     blocks_.push_back(block);
-    if (bytes >= limits.cached_bytes) continue;
-    bytes += cached_.emplace_back(block.begin, read(block, context)).counts.values.size() * kBytesPerCell;
+    if (bytes < limits.cached_bytes) cached_.push_back(read_block(block, context));
+    bytes += cells * kBytesPerCell;
   }
-}
-
-Collection::Collection(SparseMatrix counts) : blocks_{{0, counts.rows()}} {
-  cached_.emplace_back(0, std::move(counts));
 }
 
 void Collection::for_each_block(const Context& context, FunctionRef<void(const Block&)> visit) const {
-  for (const Block& block : cached_) visit(block);
-  for (std::size_t i = cached_.size(); i < blocks_.size(); ++i) {
-    visit(Block(blocks_[i].begin, read(blocks_[i], context)));
+  for (std::size_t index = 0; index < blocks_.size(); ++index) visit_block(index, context, visit);
+}
+
+void Collection::visit_block(std::size_t index, const Context& context, FunctionRef<void(const Block&)> visit) const {
+  if (index < cached_.size()) {
+    visit(cached_[index]);
+  } else {
+    visit(read_block(blocks_[index], context));
   }
 }
 
-SparseMatrix Collection::read(Range documents, const Context& context) const {
-  constexpr std::size_t kGrain = 256;
-  std::vector<SparseMatrix> pieces((documents.size() + kGrain - 1) / kGrain);
-  parallel_for(context, documents, kGrain, [&](Range piece) {
-    std::vector<TokenCount> cells;
-    for (std::size_t document = piece.begin; document < piece.end; ++document) {
-      cells.clear();
-      for (const TokenCount& cell : (*corpus_)[document].counts()) {
-        if (const auto row = rows_[cell.token]) cells.push_back({*row, cell.count});
-      }
-      add_document(cells, *dictionary_, pieces[(piece.begin - documents.begin) / kGrain]);
-    }
+Block Collection::read_block(Range documents, const Context& context) const {
+  std::vector<std::size_t> numbers(documents.size());
+  std::iota(numbers.begin(), numbers.end(), documents.begin);
+  return {documents.begin, read(numbers, context)};
+}
+
+Counts Collection::read(std::span<const std::size_t> documents, const Context& context) const {
+  constexpr std::size_t kPieceSize = 64;
+  std::vector<Counts> pieces((documents.size() + kPieceSize - 1) / kPieceSize);
+  parallel_for(context, {0, documents.size()}, kPieceSize, [&](Range piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i)
+      append(corpus_[documents[i]], pieces[piece.begin / kPieceSize]);
   });
-  return stack_rows(pieces);
+  return stack_documents(std::move(pieces));
+}
+
+void Collection::append(const Document& document, Counts& counts) const {
+  for (std::span<const Member> rest = document.members(); !rest.empty(); rest = rest.subspan(rest[0].size)) {
+    std::vector<TokenId> rows;
+    for (const Member& member : rest.first(rest[0].size)) {
+      if (const auto row = rows_[member.token]) rows.push_back(*row);
+    }
+    counts.add_transaction(rows, dictionary_.weigh_transaction(transaction_types_[rest[0].type], rest[0].count));
+  }
+  std::vector<TokenCount> cells;
+  cells.reserve(document.counts().size() + document.phrases().size());
+  for (const auto& stored : {document.counts(), document.phrases()}) {
+    for (const TokenCount& cell : stored) {
+      if (const auto row = rows_[cell.token]) cells.push_back({*row, cell.count});
+    }
+  }
+  counts.end_document(cells, dictionary_);
+}
+
+std::vector<TokenId> Collection::sequence(std::size_t document) const {
+  std::vector<TokenId> rows;
+  for (const TokenId token : corpus_[document].sequence()) {
+    if (const auto row = rows_[token]; row && dictionary_.rows(0).contains(*row)) rows.push_back(*row);
+  }
+  return rows;
 }
 
 }  // namespace topicsmith

@@ -1,23 +1,24 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "topicsmith/base/sparse.h"
 #include "topicsmith/corpus/corpus.h"
+#include "topicsmith/corpus/counts.h"
 #include "topicsmith/corpus/dictionary.h"
 
 namespace topicsmith {
 
 /// Consecutive documents as EM reads them.
 struct Block {
-  Block(std::size_t first, SparseMatrix weighted_counts);
+  Block(std::size_t first, Counts weighted);
+
+  [[nodiscard]] std::size_t size() const { return counts.tokens.rows(); }
 
   std::size_t first_document;
-  SparseMatrix counts;  // documents × dictionary rows: λ n_dw
-  ColumnIndex by_token;
+  Counts counts;
+  ColumnIndex by_token;  // of counts.tokens
 };
 
 struct BlockLimits {
@@ -32,17 +33,27 @@ class Collection {
   /// The corpus and the dictionary must outlive it.
   Collection(const Corpus& corpus, const Vocabulary& vocabulary, const Dictionary& dictionary, const Context& context,
              const BlockLimits& limits = {});
-  /// One block, from counts that are already weighted.
-  explicit Collection(SparseMatrix counts);
 
   [[nodiscard]] std::size_t size() const { return blocks_.empty() ? 0 : blocks_.back().end; }
   void for_each_block(const Context& context, FunctionRef<void(const Block&)> visit) const;
 
- private:
-  [[nodiscard]] SparseMatrix read(Range documents, const Context& context) const;
+  [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
+  void visit_block(std::size_t index, const Context& context, FunctionRef<void(const Block&)> visit) const;
 
-  const Corpus* corpus_ = nullptr;
-  const Dictionary* dictionary_ = nullptr;
+  [[nodiscard]] const Corpus& corpus() const { return corpus_; }
+  [[nodiscard]] const Dictionary& dictionary() const { return dictionary_; }
+  /// The counts of any documents.
+  [[nodiscard]] Counts read(std::span<const std::size_t> documents, const Context& context) const;
+  /// The dictionary rows of a document's main modality, in the order of its text.
+  [[nodiscard]] std::vector<TokenId> sequence(std::size_t document) const;
+
+ private:
+  [[nodiscard]] Block read_block(Range documents, const Context& context) const;
+  void append(const Document& document, Counts& counts) const;
+
+  const Corpus& corpus_;
+  const Dictionary& dictionary_;
+  std::vector<std::string> transaction_types_;
   std::vector<std::optional<TokenId>> rows_;  // by the corpus's token id
   std::vector<Range> blocks_;
   std::vector<Block> cached_;  // the first blocks

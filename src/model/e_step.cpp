@@ -4,38 +4,33 @@
 #include <cmath>
 
 #include "topicsmith/kernels/counters.h"
+#include "topicsmith/model/hypergraph.h"
 
 namespace topicsmith {
-namespace {
 
-/// Calls `body` on runs of rows that hold about `grain` cells each, since a few rows may hold most of the cells.
-void for_rows_by_cells(const Context& context, std::span<const std::size_t> offsets, std::size_t grain,
-                       FunctionRef<void(Range)> body) {
-  const std::span<const std::size_t> starts = offsets.first(offsets.size() - 1);
-  const auto row_at = [&](std::size_t cell) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(starts, cell) - starts.begin());
-  };
-  parallel_for(context, {0, offsets.back() + 1}, grain, [&](Range cells) {
-    const Range rows{row_at(cells.begin), row_at(cells.end)};
-    if (rows.size() > 0) body(rows);
-  });
-}
-
-}  // namespace
-
-Mixtures fit_theta(const SparseMatrix& counts, MatrixView<const float> phi, const ThetaRules& rules,
-                   const Context& context) {
+Mixtures fit_theta(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, const Context& context) {
+  if (block.counts.members.rows() > 0) return Hypergraph(block, phi, context).fit_theta(rules, context);
+  const SparseMatrix& counts = block.counts.tokens;
   Mixtures mixtures{Matrix<float>(counts.rows(), phi.columns), std::vector<float>(counts.values.size()),
                     std::vector<kernels::DocumentFit>(counts.rows())};
-  const kernels::MixtureJob job{
-      counts, phi, rules.start, rules.passes, rules.regularize, mixtures.theta, mixtures.ratios, mixtures.fits};
+  const kernels::MixtureJob job{counts,         block.first_document, phi,
+                                rules.start,    rules.passes,         rules.regularize,
+                                mixtures.theta, mixtures.ratios,      mixtures.fits};
   for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) { kernels::fit_mixtures(job, documents); });
   return mixtures;
 }
 
 void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, Counters& counters,
             const Context& context) {
-  const Mixtures mixtures = fit_theta(block.counts, phi, rules, context);
+  if (block.counts.members.rows() > 0) {
+    Hypergraph(block, phi, context).e_step(rules, counters, context);
+    return;
+  }
+  add_counters(block, phi, fit_theta(block, phi, rules, context), counters, context);
+}
+
+void add_counters(const Block& block, MatrixView<const float> phi, const Mixtures& mixtures, Counters& counters,
+                  const Context& context) {
   for (const kernels::DocumentFit& fit : mixtures.fits) {
     counters.log_likelihood += fit.log_likelihood;
     counters.explained += fit.explained;

@@ -10,7 +10,7 @@ namespace topicsmith {
 
 /// How θ is found for a document, given Φ.
 struct ThetaRules {
-  std::vector<float> start;
+  Matrix<float> start;  // one row for all documents, or one for each
   int passes = 10;
   kernels::ThetaHook regularize;
 };
@@ -21,9 +21,8 @@ struct Mixtures {
   std::vector<kernels::DocumentFit> fits;
 };
 
-/// A row of the result depends on that row of the counts alone.
-Mixtures fit_theta(const SparseMatrix& counts, MatrixView<const float> phi, const ThetaRules& rules,
-                   const Context& context);
+/// A row of the result depends on that document alone.
+Mixtures fit_theta(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, const Context& context);
 
 /// What a set of documents contributes to the next Φ.
 struct Counters {
@@ -34,6 +33,7 @@ struct Counters {
   double explained = 0;       // Σ n_dw over those tokens
 
   Counters& operator+=(const Counters& other);
+
   void clear(const Context& context);
   [[nodiscard]] double perplexity() const;
 };
@@ -42,5 +42,9 @@ struct Counters {
 /// so each sum has one order whatever the number of threads.
 void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, Counters& counters,
             const Context& context);
+
+/// The second half of e_step, for a block without transactions.
+void add_counters(const Block& block, MatrixView<const float> phi, const Mixtures& mixtures, Counters& counters,
+                  const Context& context);
 
 }  // namespace topicsmith

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kGrain = 512;
 
-/// No rows if no term applies.
+}  // namespace
+
 Matrix<float> sum_terms(std::span<const ScaledPhiTerm> terms, std::size_t modality, Range rows, std::size_t topics) {
   Matrix<float> sum;
   std::vector<float> r_wt(topics);
@@ -27,8 +28,6 @@ Matrix<float> sum_terms(std::span<const ScaledPhiTerm> terms, std::size_t modali
   }
   return sum;
 }
-
-}  // namespace
 
 std::vector<std::vector<double>> m_step(MatrixView<const double> n_wt, const Dictionary& dictionary,
                                         std::span<const ScaledPhiTerm> terms, MatrixView<float> phi,

@@ -18,6 +18,9 @@ struct ScaledPhiTerm {
   std::vector<std::vector<float>> factors;  // by modality and topic; none for a modality that it leaves alone
 };
 
+/// Σ factor · r_wt for some rows of one modality. No rows if no term applies to it.
+Matrix<float> sum_terms(std::span<const ScaledPhiTerm> terms, std::size_t modality, Range rows, std::size_t topics);
+
 /// φ_wt = norm_w(n_wt + Σ factor · r_wt) within each modality. `phi` must not be a matrix that the terms read.
 /// Returns the sums that it divided by, by modality and topic; where one is 0 the column stays all zeros.
 std::vector<std::vector<double>> m_step(MatrixView<const double> n_wt, const Dictionary& dictionary,

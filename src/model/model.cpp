@@ -2,15 +2,39 @@
 
 #include <algorithm>
 
+#include "topicsmith/model/algebra.h"
 #include "topicsmith/model/regularization.h"
 
 namespace topicsmith {
 
-std::vector<float> uniform_theta(std::span<const Topic> topics) {
+namespace {
+
+bool better(const WeightedToken& a, const WeightedToken& b) {
+  return a.weight != b.weight ? a.weight > b.weight : a.row < b.row;
+}
+
+}  // namespace
+
+Matrix<float> uniform_theta(std::span<const Topic> topics) {
   const auto share = static_cast<float>(ratio(1, std::ranges::count(topics, false, &Topic::dead)));
-  std::vector<float> theta;
-  for (const Topic& topic : topics) theta.push_back(topic.dead ? 0 : share);
+  Matrix<float> theta(1, topics.size());
+  std::ranges::transform(topics, theta[0].begin(), [&](const Topic& topic) { return topic.dead ? 0 : share; });
   return theta;
+}
+
+std::vector<float> topic_given_token(const Level& level, TokenId row) {
+  std::vector<float> shares;
+  for (std::size_t t = 0; t < level.topics.size(); ++t)
+    shares.push_back(static_cast<float>(level.phi[row][t] * level.topics[t].mass));
+  normalize(shares);
+  return shares;
+}
+
+std::vector<float> subject_theta(std::span<const float> theta, std::span<const Topic> topics) {
+  std::vector<float> shares;
+  for (std::size_t t = 0; t < theta.size(); ++t) shares.push_back(topics[t].background ? 0 : theta[t]);
+  if (normalize(shares) == 0) shares.assign(theta.begin(), theta.end());
+  return shares;
 }
 
 std::size_t largest_subject(std::span<const float> theta, std::span<const Topic> topics) {
@@ -22,14 +46,11 @@ std::size_t largest_subject(std::span<const float> theta, std::span<const Topic>
 }
 
 ThetaRules inference_rules(const Model& model, const Level& level) {
-  const Regularization regularization(level.theta_regularizers, model.dictionary, level.topics, model.documents);
+  const Regularization regularization(level.theta_regularizers, {model.dictionary, model.documents}, level.topics);
   return {uniform_theta(level.topics), level.doc_passes, regularization.theta_hook()};
 }
 
 std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, Range rows, std::size_t count) {
-  const auto better = [](const WeightedToken& a, const WeightedToken& b) {
-    return a.weight != b.weight ? a.weight > b.weight : a.row < b.row;
-  };
   std::vector<std::vector<WeightedToken>> tops(phi.columns);  // heaps with the weakest on top
   std::vector<float> floors(phi.columns);
   for (std::size_t row = rows.begin; row < rows.end && count > 0; ++row) {
@@ -47,6 +68,18 @@ std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, 
   }
   for (auto& top : tops) std::ranges::sort_heap(top, better);
   return tops;
+}
+
+std::vector<WeightedToken> likeliest_tokens(MatrixView<const float> phi, std::span<const float> theta, Range rows,
+                                            std::size_t count) {
+  std::vector<WeightedToken> tokens;
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
+    if (const auto p = static_cast<float>(dot(phi[row], theta)); p > 0)
+      tokens.push_back({static_cast<TokenId>(row), p});
+  }
+  const auto end = tokens.begin() + static_cast<std::ptrdiff_t>(std::min(count, tokens.size()));
+  std::ranges::partial_sort(tokens, end, better);
+  return {tokens.begin(), end};
 }
 
 }  // namespace topicsmith

@@ -23,14 +23,20 @@ struct Model {
   std::vector<Level> levels;    // coarsest first
 };
 
-/// Equal shares for the live topics.
-std::vector<float> uniform_theta(std::span<const Topic> topics);
+/// One row, with equal shares for the live topics.
+Matrix<float> uniform_theta(std::span<const Topic> topics);
+
+/// θ over the subject topics alone, renormalised; as it was, if they have no share.
+std::vector<float> subject_theta(std::span<const float> theta, std::span<const Topic> topics);
 
 /// The index of the subject topic with the largest share.
 std::size_t largest_subject(std::span<const float> theta, std::span<const Topic> topics);
 
 /// The model must outlive the rules.
 ThetaRules inference_rules(const Model& model, const Level& level);
+
+/// p(t|w) = norm_t(φ_wt n_t).
+std::vector<float> topic_given_token(const Level& level, TokenId row);
 
 struct WeightedToken {
   TokenId row;
@@ -39,5 +45,9 @@ struct WeightedToken {
 
 /// For each topic, up to `count` of the rows with the largest φ_wt > 0, largest first.
 std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, Range rows, std::size_t count);
+
+/// The `count` likeliest of some rows under p(w|d) = Σ_t φ_wt θ_td.
+std::vector<WeightedToken> likeliest_tokens(MatrixView<const float> phi, std::span<const float> theta, Range rows,
+                                            std::size_t count);
 
 }  // namespace topicsmith

@@ -1,115 +1,151 @@
 #include "topicsmith/model/regularization.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "topicsmith/base/strings.h"
+#include "topicsmith/model/sparsity_target.h"
 
 namespace topicsmith {
 namespace {
 
-bool names_topic(std::string_view name, const Topic& topic) {
-  return name == topic.id || name == "all" || name == (topic.background ? "background" : "subject");
-}
-
-Scope resolve(const RegularizerSpec& spec, const Dictionary& dictionary, std::span<const Topic> topics,
-              std::uint64_t documents) {
-  Scope scope{dictionary, topics, std::vector<float>(topics.size())};
-  for (const std::string& name : spec.topics.empty() ? std::vector<std::string>{"subject"} : spec.topics) {
-    if (std::ranges::none_of(topics, [&](const Topic& topic) { return names_topic(name, topic); })) {
-      throw UsageError(fmt::format("{} names the topic {}, but the topics are {} to {}", spec.name(), quote(name),
-                                   topics.front().id, topics.back().id));
-    }
-    for (std::size_t t = 0; t < topics.size(); ++t) {
-      if (names_topic(name, topics[t]) && !topics[t].dead) scope.chosen[t] = 1;
-    }
+Scope resolve(const RegularizerSpec& spec, const TrainingFacts& facts, std::span<const Topic> topics) {
+  Scope scope{.facts = facts, .topics = topics, .chosen = std::vector<float>(topics.size())};
+  for (std::size_t t = 0; t < topics.size(); ++t) {
+    if (!spec.covers(topics[t])) continue;
+    scope.named.push_back(t);
+    if (!topics[t].dead) scope.chosen[t] = 1;
   }
   scope.chosen_count = std::accumulate(scope.chosen.begin(), scope.chosen.end(), 0.0);
-
-  if (!spec.acts_on_phi() && !spec.modalities.empty()) {
-    throw UsageError(fmt::format("{} acts on documents' topics, so it takes no modality", spec.name()));
-  }
-  scope.modalities.resize(dictionary.modality_count(), spec.modalities.empty());
-  for (const std::string& name : spec.modalities) scope.modalities[dictionary.tokens().require_modality(name)] = true;
-
-  for (std::size_t m = 0; m < dictionary.modality_count(); ++m)
-    scope.mean_length += ratio(dictionary.mass(m), documents);
+  scope.modalities.resize(facts.dictionary.modality_count(), spec.modalities.empty());
+  for (const std::string& name : spec.modalities)
+    scope.modalities[facts.dictionary.tokens().require_modality(name)] = true;
   return scope;
 }
 
-/// n / r, where n = Σ n_wt and r = Σ |r_wt| over the modality and the chosen topics.
-double mass_per_term(const PhiTerm& term, const PhiState& state, const Scope& scope, Range rows,
-                     const Context& context) {
-  const std::vector<double> sums = parallel_sum(context, rows, 512, 2, [&](Range piece, std::span<double> totals) {
-    std::vector<float> r_wt(scope.chosen.size());
-    for (std::size_t row = piece.begin; row < piece.end; ++row) {
-      term(static_cast<TokenId>(row), r_wt);
-      for (std::size_t t = 0; t < r_wt.size(); ++t) {
-        totals[0] += scope.chosen[t] * state.n_wt[row][t];
-        totals[1] += scope.chosen[t] * std::abs(r_wt[t]);
-      }
-    }
-  });
-  return ratio(sums[0], sums[1]);
+/// γ n_t / r_t + (1 − γ) n / r by topic, where r_t = Σ_w |r_wt| over the modality, and n and r are sums over S.
+std::vector<double> mass_per_term(const PhiTerm& term, const PhiState& state, const Scope& scope, Range rows,
+                                  double gamma, const Context& context) {
+  const std::vector<double> n_t = column_sums(state.n_wt, rows, context);
+  const std::vector<double> r_t =
+      parallel_sum(context, rows, 512, n_t.size(), [&](Range piece, std::span<double> sums) {
+        std::vector<float> r_wt(sums.size());
+        for (std::size_t row = piece.begin; row < piece.end; ++row) {
+          term(static_cast<TokenId>(row), r_wt);
+          for (std::size_t t = 0; t < sums.size(); ++t) sums[t] += std::abs(r_wt[t]);
+        }
+      });
+  const double overall = ratio(std::inner_product(n_t.begin(), n_t.end(), scope.chosen.begin(), 0.0),
+                               std::inner_product(r_t.begin(), r_t.end(), scope.chosen.begin(), 0.0));
+  std::vector<double> factors;
+  for (std::size_t t = 0; t < n_t.size(); ++t) factors.push_back(gamma * ratio(n_t[t], r_t[t]) + (1 - gamma) * overall);
+  return factors;
 }
 
+/// The absolute τ for each topic of a modality, over the τ that was asked for.
 template <PhiRegularizer T>
-ScaledPhiTerm scale(const T& regularizer, const RegularizerSpec& spec, const PhiState& state, const Scope& scope,
-                    const Context& context) {
-  ScaledPhiTerm scaled{regularizer.phi_term(state, scope), std::vector<std::vector<float>>(scope.modalities.size())};
-  for (std::size_t m = 0; m < scope.modalities.size(); ++m) {
-    if (!scope.modalities[m]) continue;
-    double tau = spec.tau;
-    if (!spec.absolute) {
-      if constexpr (requires { regularizer.absolute_tau(tau, scope); }) {
-        tau = regularizer.absolute_tau(tau, scope);
-      } else {
-        tau *= mass_per_term(scaled.term, state, scope, scope.dictionary.rows(m), context);
-      }
+std::vector<double> conversion(const T& regularizer, const RegularizerSpec& spec, const PhiTerm& term,
+                               const PhiState& state, const Scope& scope, std::size_t modality,
+                               const Context& context) {
+  std::vector<double> same(scope.topics.size(), 1);
+  if (spec.absolute) return same;
+  if constexpr (requires { regularizer.absolute_tau(spec.tau, scope); }) {
+    if (!spec.gamma) {
+      std::ranges::fill(same, regularizer.absolute_tau(spec.tau, scope) / spec.tau);
+      return same;
     }
-    for (const float chosen : scope.chosen) scaled.factors[m].push_back(static_cast<float>(chosen * tau));
   }
-  return scaled;
+  return mass_per_term(term, state, scope, scope.facts.dictionary.rows(modality), spec.gamma.value_or(0), context);
+}
+
+template <class... Args>
+std::function<void(Args...)> in_turn(std::vector<std::function<void(Args...)>> hooks) {
+  std::erase_if(hooks, std::logical_not());
+  if (hooks.size() <= 1) return hooks.empty() ? nullptr : hooks.front();
+  return [hooks = std::move(hooks)](Args... args) {
+    for (const auto& hook : hooks) hook(args...);
+  };
 }
 
 }  // namespace
 
-Regularization::Regularization(std::span<const RegularizerSpec> specs, const Dictionary& dictionary,
-                               std::span<const Topic> topics, std::uint64_t documents)
-    : specs_(specs) {
-  for (const RegularizerSpec& spec : specs) scopes_.push_back(resolve(spec, dictionary, topics, documents));
+Regularization::Regularization(std::span<const RegularizerSpec> specs, const TrainingFacts& facts,
+                               std::span<const Topic> topics, int pass) {
+  for (const RegularizerSpec& spec : specs) {
+    Active active{&spec, {spec.tau, spec.absolute, spec.factor(pass)}, resolve(spec, facts, topics)};
+    if (spec.tau != 0 && active.strength.factor != 0 && active.scope.chosen_count > 0)
+      active_.push_back(std::move(active));
+  }
+}
+
+void Regularization::for_each(const auto& visit) const {
+  for (const Active& active : active_)
+    std::visit([&](const auto& regularizer) { visit(regularizer, active); }, active.spec->kind);
 }
 
 kernels::ThetaHook Regularization::theta_hook() const {
   std::vector<kernels::ThetaHook> hooks;
-  for (std::size_t i = 0; i < specs_.size(); ++i) {
-    std::visit(
-        [&]<class T>(const T& regularizer) {
-          if constexpr (ThetaRegularizer<T>) {
-            hooks.push_back(regularizer.theta_term({specs_[i].tau, specs_[i].absolute}, scopes_[i]));
-          }
-        },
-        specs_[i].kind);
-  }
-  if (hooks.empty()) return {};
-  return [hooks = std::move(hooks)](const kernels::InnerPass& pass, std::span<float> sum) {
-    for (const kernels::ThetaHook& hook : hooks) hook(pass, sum);
-  };
+  for_each([&]<class T>(const T& regularizer, const Active& active) {
+    if constexpr (ThetaRegularizer<T>) {
+      std::vector<kernels::ThetaHook> by_pass;
+      for (const double alpha : active.spec->alpha_iter.empty() ? std::vector{1.0} : active.spec->alpha_iter) {
+        Strength strength = active.strength;
+        strength.factor *= alpha;
+        by_pass.push_back(regularizer.theta_term(strength, active.scope));
+      }
+      if (by_pass.size() == 1 || !by_pass.front()) {
+        hooks.push_back(by_pass.front());
+        return;
+      }
+      hooks.emplace_back([by_pass](const kernels::InnerPass& pass, std::span<float> sum) {
+        by_pass[std::min<std::size_t>(pass.number, by_pass.size() - 1)](pass, sum);
+      });
+    }
+  });
+  return in_turn(std::move(hooks));
 }
 
-std::vector<ScaledPhiTerm> Regularization::phi_terms(MatrixView<const float> phi, MatrixView<const double> n_wt,
-                                                     const Context& context) const {
+OrderHook Regularization::order_hook() const {
+  std::vector<OrderHook> hooks;
+  for_each([&]<class T>(const T& regularizer, const Active& active) {
+    if constexpr (OrderRegularizer<T>) hooks.push_back(regularizer.order_term(active.strength, active.scope));
+  });
+  return in_turn(std::move(hooks));
+}
+
+PsiHook Regularization::psi_hook() const {
+  std::vector<PsiHook> hooks;
+  for_each([&]<class T>(const T& regularizer, const Active& active) {
+    if constexpr (PsiRegularizer<T>) hooks.push_back(regularizer.psi_term(active.strength, active.scope));
+  });
+  return in_turn(std::move(hooks));
+}
+
+std::vector<ScaledPhiTerm> Regularization::phi_terms(const PhiState& state, const Context& context) const {
   std::vector<ScaledPhiTerm> terms;
-  const PhiState state{phi, n_wt};
-  for (std::size_t i = 0; i < specs_.size(); ++i) {
-    std::visit(
-        [&]<class T>(const T& regularizer) {
-          if constexpr (PhiRegularizer<T>) terms.push_back(scale(regularizer, specs_[i], state, scopes_[i], context));
-        },
-        specs_[i].kind);
+  for_each([&]<class T>(const T& regularizer, const Active& active) {
+    if constexpr (PhiRegularizer<T>) {
+      if (active.spec->sparsity) return;
+      const Scope& scope = active.scope;
+      ScaledPhiTerm scaled{regularizer.phi_term(state, scope, context),
+                           std::vector<std::vector<float>>(scope.modalities.size())};
+      for (std::size_t m = 0; m < scope.modalities.size(); ++m) {
+        if (!scope.modalities[m]) continue;
+        const std::vector<double> factors =
+            conversion(regularizer, *active.spec, scaled.term, state, scope, m, context);
+        for (std::size_t t = 0; t < factors.size(); ++t) {
+          scaled.factors[m].push_back(
+              static_cast<float>(scope.chosen[t] * active.strength.factor * active.strength.tau * factors[t]));
+        }
+      }
+      terms.push_back(std::move(scaled));
+    }
+  });
+  // A target must know all the other terms.
+  for (const Active& active : active_) {
+    if (!active.spec->sparsity || !active.spec->acts_on_phi()) continue;
+    terms.push_back(
+        phi_sparsity_term(*active.spec->sparsity * active.strength.factor, state.n_wt, terms, active.scope));
   }
   return terms;
 }

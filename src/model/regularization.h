@@ -7,21 +7,31 @@
 
 namespace topicsmith {
 
-/// A model's regularisers, tied to its topics and modalities. All that it is given must outlive it.
+/// A model's regularisers at one pass, tied to its topics and modalities. All that it is given must outlive it, and it
+/// must outlive the Φ terms and the order hook.
 class Regularization {
  public:
-  /// Throws a UsageError for a topic or modality that the model lacks.
-  Regularization(std::span<const RegularizerSpec> specs, const Dictionary& dictionary, std::span<const Topic> topics,
-                 std::uint64_t documents);
+  /// Throws a UsageError for a modality that the model lacks.
+  Regularization(std::span<const RegularizerSpec> specs, const TrainingFacts& facts, std::span<const Topic> topics,
+                 int pass = 1);
 
-  /// Empty if no regulariser acts on Θ.
+  /// Each is empty if no regulariser of its kind is at work.
   [[nodiscard]] kernels::ThetaHook theta_hook() const;
-  [[nodiscard]] std::vector<ScaledPhiTerm> phi_terms(MatrixView<const float> phi, MatrixView<const double> n_wt,
-                                                     const Context& context) const;
+  [[nodiscard]] OrderHook order_hook() const;
+  [[nodiscard]] PsiHook psi_hook() const;
+  [[nodiscard]] std::vector<ScaledPhiTerm> phi_terms(const PhiState& state, const Context& context) const;
 
  private:
-  std::span<const RegularizerSpec> specs_;
-  std::vector<Scope> scopes_;
+  struct Active {
+    const RegularizerSpec* spec;
+    Strength strength;
+    Scope scope;
+  };
+
+  /// Calls `visit(regulariser, active)` with each one's own type.
+  void for_each(const auto& visit) const;
+
+  std::vector<Active> active_;
 };
 
 }  // namespace topicsmith

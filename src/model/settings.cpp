@@ -1,7 +1,8 @@
 #include "topicsmith/model/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "topicsmith/base/strings.h"
@@ -9,32 +10,77 @@
 namespace topicsmith {
 namespace {
 
-void require_between(std::string_view name, std::optional<int> value, int least, int most) {
-  if (value && (*value < least || *value > most)) {
+constexpr std::array<std::string_view, 5> kModelNames{"auto", "plsa", "lda", "artm", "tless"};
+constexpr std::array<std::string_view, 4> kStartNames{"spectral", "random", "anchor", "cdc"};
+
+template <class Kind>
+Kind parse_kind(std::string_view name, std::span<const std::string_view> names, std::string_view what) {
+  const auto found = std::ranges::find(names, ascii_lower(name));
+  if (found == names.end())
+    throw UsageError(fmt::format("unknown {} {}; choose from {}", what, quote(name), fmt::join(names, ", ")));
+  return static_cast<Kind>(found - names.begin());
+}
+
+void require_between(std::string_view name, std::optional<double> value, double least, double most) {
+  if (value && !(*value >= least && *value <= most)) {
     throw UsageError(fmt::format("{} must be from {} to {}, not {}", name, least, most, *value));
   }
 }
 
-}  // namespace
-
-ModelKind parse_model_kind(std::string_view name) {
-  for (const ModelKind kind : {ModelKind::kAuto, ModelKind::kPlsa}) {
-    if (name_of(kind) == ascii_lower(name)) return kind;
-  }
-  throw UsageError("unknown model " + quote(name) + "; choose auto or plsa");
+void require_setting(bool condition, const char* rule) {
+  if (!condition) throw UsageError(rule);
 }
 
-std::string_view name_of(ModelKind kind) { return kind == ModelKind::kAuto ? "auto" : "plsa"; }
+}  // namespace
+
+ModelKind parse_model_kind(std::string_view name) { return parse_kind<ModelKind>(name, kModelNames, "model"); }
+StartKind parse_start_kind(std::string_view name) { return parse_kind<StartKind>(name, kStartNames, "start"); }
+std::string_view name_of(ModelKind kind) { return kModelNames.at(static_cast<std::size_t>(kind)); }
+std::string_view name_of(StartKind kind) { return kStartNames.at(static_cast<std::size_t>(kind)); }
+
+SeededTopic SeededTopic::parse(std::string_view text) {
+  SeededTopic topic;
+  if (const std::size_t colon = text.find(':'); colon != std::string_view::npos) {
+    topic.name = trim(text.substr(0, colon));
+    text.remove_prefix(colon + 1);
+  }
+  for (const std::string_view word : split(text, text.find(',') == std::string_view::npos ? kWhitespace : ",")) {
+    if (!trim(word).empty()) topic.words.emplace_back(trim(word));
+  }
+  return topic;
+}
 
 void TrainSettings::validate() const {
-  if (topics.size() > 1) throw UsageError("--topics takes one number");
   for (const int count : topics) require_between("--topics", count, 1, kMaxTopics);
+  require_setting(topics.size() <= 8 && std::ranges::adjacent_find(topics, std::greater_equal()) == topics.end(),
+                  "--topics takes up to 8 levels, each with more topics than the one before, such as 10,50,200");
   require_between("--background", background, 0, 100);
   require_between("--passes", passes, 0, 100'000);
   require_between("--doc-passes", doc_passes, 1, 1000);
-  for (const RegularizerSpec& spec : regularizers) {
-    if (std::abs(spec.tau) > 1e20) throw UsageError(fmt::format("the strength of {} is beyond 1e20", spec.name()));
+  require_between("parent_weight", parent_weight, 0, 1000);
+  require_between("alpha", alpha, -1e6, 1e6);
+  require_between("beta", beta, -1e6, 1e6);
+  for (const auto& [type, weight] : transaction_weights) require_between("a transaction weight", weight, 0, 1000);
+  if (online) {
+    require_between("the online batch", online->batch, 1, 1e9);
+    require_between("tau0", online->tau0, 1, 1e9);
+    require_between("kappa", online->kappa, 0.1, 1);
   }
+  require_setting(model == ModelKind::kLda || !(alpha || beta), "alpha and beta go with --model lda");
+  require_setting(model == ModelKind::kThetaless || !alternate, "alternate goes with --model tless");
+  require_setting(!alternate || !online, "alternate cannot be used with --online");
+  require_setting(model != ModelKind::kThetaless || !doc_passes,
+                  "--model tless takes one pass over a document, so it has no --doc-passes");
+  for (const RegularizerSpec& spec : regularizers) {
+    spec.validate();
+    require_parameter(
+        model != ModelKind::kThetaless || spec.acts_on_phi() || std::holds_alternative<HierarchySparsing>(spec.kind),
+        spec.name(), "cannot be used with --model tless, whose Θ follows from Φ");
+    require_parameter(spec.from <= std::max(1, passes.value_or(spec.from)), spec.name(),
+                      "would start after the last pass");
+  }
+  for (const SeededTopic& topic : seeded_topics)
+    require_setting(!topic.words.empty(), "a seeded topic needs words, as in 'space: orbit, launch'");
 }
 
 }  // namespace topicsmith

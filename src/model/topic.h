@@ -1,15 +1,22 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace topicsmith {
+
+struct Parent {
+  std::string id;
+  double weight = 0;  // p(a|t)
+};
 
 struct Topic {
   std::string id;  // t1, t2, …; bg1, bg2, … for background topics
   std::string name;
   bool background = false;
-  bool dead = false;  // it has no tokens left
-  double mass = 0;    // n_t: the weighted tokens that it explains
+  bool dead = false;            // it has no tokens left
+  double mass = 0;              // n_t: the weighted tokens that it explains
+  std::vector<Parent> parents;  // in the level above, strongest first
 };
 
 }  // namespace topicsmith

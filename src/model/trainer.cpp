@@ -1,72 +1,125 @@
 #include "topicsmith/model/trainer.h"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <algorithm>
-#include <cmath>
+#include <optional>
 #include <utility>
 
-#include "topicsmith/base/strings.h"
-#include "topicsmith/model/regularization.h"
+#include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/model/naming.h"
+#include "topicsmith/model/starts/anchor_start.h"
+#include "topicsmith/model/starts/context_start.h"
 #include "topicsmith/model/starts/random_start.h"
+#include "topicsmith/model/starts/spectral_start.h"
 
 namespace topicsmith {
 namespace {
 
-std::vector<Topic> new_topics(int subjects, int backgrounds) {
-  std::vector<Topic> topics;
-  for (int i = 1; i <= subjects; ++i) topics.push_back({.id = "t" + std::to_string(i)});
-  for (int i = 1; i <= backgrounds; ++i) topics.push_back({.id = "bg" + std::to_string(i), .background = true});
-  return topics;
+void check_memory(const Dictionary& dictionary, const LevelPlan& largest) {
+  constexpr double kBytesPerCell = 16;  // the counters, and Φ twice
+  const double needed = kBytesPerCell * static_cast<double>(dictionary.size() * padded(largest.topics.size()));
+  const double present = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  if (needed > present) {
+    throw Error(
+        fmt::format("{} topics over {} terms need {:.0f} GB, and this machine has {:.0f}. Use fewer topics, or import "
+                    "with --max-words",
+                    largest.topics.size(), dictionary.size(), needed / 1e9, present / 1e9));
+  }
 }
 
-void describe_topics(Level& level, const Dictionary& dictionary, std::span<const double> n_t) {
-  const auto tops = top_tokens(level.phi, dictionary.rows(0), 3);
-  const auto any = top_tokens(level.phi, {0, dictionary.size()}, 1);
-  for (std::size_t t = 0; t < level.topics.size(); ++t) {
-    std::vector<std::string> words;
-    for (const WeightedToken& token : tops[t]) words.push_back(dictionary.tokens()[token.row].form);
-    level.topics[t].name = join(words);
-    level.topics[t].dead = any[t].empty();
-    level.topics[t].mass = any[t].empty() ? 0 : n_t[t];
+/// Makes the first counters of each level. What the levels share is computed when it is first needed.
+class Starter {
+ public:
+  Starter(const Collection& collection, std::size_t max_topics, const Context& context)
+      : collection_(collection), max_topics_(max_topics), context_(context) {}
+
+  const Sample& sample() { return sample_ ? *sample_ : sample_.emplace(collection_, context_); }
+
+  void start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt) {
+    const Dictionary& dictionary = collection_.dictionary();
+    random_start(dictionary, plan.seed, n_wt, context_);
+    if (plan.start == StartKind::kRandom && seeds.empty()) return;
+
+    Matrix<float> words = word_counts(plan);
+    if (!seeds.empty()) seeds.plant(words, sample());
+    std::vector<double> totals(plan.subjects);
+    for (std::size_t w = 0; w < words.rows(); ++w)
+      std::ranges::transform(totals, words[w], totals.begin(), std::plus());
+    // Nine parts of the start to one of the corpus's frequencies, so that no word is ruled out. The random numbers
+    // shake that part, which sets apart topics that start alike. Other modalities follow after one pass.
+    parallel_for(context_, {0, n_wt.rows}, 1024, [&](Range rows) {
+      for (std::size_t w = rows.begin; w < rows.end; ++w) {
+        for (std::size_t t = 0; t < n_wt.columns; ++t) {
+          const bool started = t < plan.subjects && totals[t] > 0;
+          const double shake =
+              (started || t >= plan.subjects ? 0.1 : 10) * n_wt[w][t] * static_cast<double>(n_wt.columns);
+          n_wt[w][t] = 0.1 * dictionary.frequency(w) * (1 + shake) +
+                       (started && w < words.rows() ? 0.9 * words[w][t] / totals[t] : 0);
+        }
+      }
+    });
   }
-  if (std::ranges::all_of(level.topics, &Topic::dead)) throw UsageError("the regularisers emptied every topic");
-}
+
+ private:
+  Matrix<float> word_counts(const LevelPlan& plan) {
+    switch (plan.start) {
+      case StartKind::kSpectral:
+        if (!spectral_) spectral_.emplace(sample(), max_topics_, plan.seed, context_);
+        return spectral_->word_counts(plan.subjects, context_);
+      case StartKind::kAnchor:
+        return anchor_word_counts(sample(), plan.subjects, plan.seed, context_);
+      case StartKind::kContext:
+        return context_word_counts(collection_, sample(), plan.subjects, context_);
+      case StartKind::kRandom:
+        break;
+    }
+    return {sample().words, plan.subjects};
+  }
+
+  const Collection& collection_;
+  std::size_t max_topics_;
+  const Context& context_;
+  std::optional<Sample> sample_;
+  std::optional<SpectralStart> spectral_;
+};
 
 }  // namespace
 
-TrainedLevel train_level(const Collection& collection, const Dictionary& dictionary, const TrainSettings& settings,
-                         const Context& context) {
-  const bool automatic = settings.model == ModelKind::kAuto;
-  const int subjects = settings.topics.empty() ? 20 : settings.topics.front();
-  const int backgrounds = settings.background.value_or(automatic ? 1 : 0);
-  std::vector<RegularizerSpec> specs = settings.regularizers;
-  if (backgrounds > 0) specs.push_back({SmoothTheta{}, 0.2, false, {"background"}});
-  if (automatic) specs.push_back({SmoothPhi{}, 0.002, false, {"all"}});
+std::vector<TrainedLevel> train_levels(const Collection& collection, const TrainSettings& settings,
+                                       const AnalyzerSettings& analyzer, const Context& context) {
+  const Dictionary& dictionary = collection.dictionary();
+  const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection.size());
+  check_memory(dictionary, plans.back());
+  Starter starter(collection, plans.back().subjects, context);
 
-  TrainedLevel trained{{.topics = new_topics(subjects, backgrounds), .doc_passes = settings.doc_passes.value_or(10)}};
-  Level& level = trained.level;
-  const Regularization regularization(specs, dictionary, level.topics, collection.size());
-  const ThetaRules rules{uniform_theta(level.topics), level.doc_passes, regularization.theta_hook()};
-  Counters counters(dictionary.size(), level.topics.size());
-  Matrix<float> phi(dictionary.size(), level.topics.size());
-  Matrix<float> next(dictionary.size(), level.topics.size());
-  random_start(dictionary, settings.seed, counters.n_wt, context);
-  m_step(counters.n_wt, dictionary, {}, phi, context);
-
-  const int passes = settings.passes.value_or(50);
-  for (int pass = 0; pass < passes; ++pass) {
-    counters.clear(context);
-    collection.for_each_block(context, [&](const Block& block) {
-      context.report("Training", (pass + ratio(block.first_document, collection.size())) / passes);
-      e_step(block, phi, rules, counters, context);
-    });
-    trained.perplexities.push_back(counters.perplexity());
-    m_step(counters.n_wt, dictionary, regularization.phi_terms(phi, counters.n_wt, context), next, context);
-    std::swap(phi, next);
+  SparseMatrix cooccurrences;
+  if (std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
+    context.report("Counting pairs", std::nullopt);
+    cooccurrences = cooccurrence_table(starter.sample(), context);
   }
-  level.phi = share(std::move(phi));
-  std::ranges::remove_copy_if(specs, std::back_inserter(level.theta_regularizers), &RegularizerSpec::acts_on_phi);
-  describe_topics(level, dictionary, column_sums(counters.n_wt, {0, dictionary.size()}, context));
-  return trained;
+  const TrainingFacts facts{dictionary, collection.size(), &collection.corpus(), &cooccurrences};
+  std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
+  for (const LevelPlan& plan : plans) seeds.emplace_back(plan.seeded_topics, dictionary, analyzer);
+
+  std::vector<TrainedLevel> levels;
+  TopicNamer namer(dictionary);
+  for (const LevelPlan& plan : plans) {
+    const Seeds& own_seeds = seeds[levels.size()];
+    const std::string stage =
+        plans.size() == 1 ? "Training" : fmt::format("Training level {} of {}", levels.size() + 1, plans.size());
+    TrainedLevel trained =
+        LevelTrainer(collection, facts, plan, own_seeds, levels.empty() ? nullptr : &levels.back().level, context)
+            .train([&](MatrixView<double> n_wt) { starter.start(plan, own_seeds, n_wt); }, stage);
+    if (!own_seeds.empty())
+      trained.seeds = own_seeds.support(trained.level.phi, trained.level.topics, starter.sample());
+    for (std::size_t t = 0; t < plan.seeded_topics.size(); ++t)
+      trained.level.topics[t].name = plan.seeded_topics[t].name;
+    namer.name_topics(trained.level);
+    levels.push_back(std::move(trained));
+  }
+  return levels;
 }
 
 }  // namespace topicsmith

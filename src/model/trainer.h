@@ -2,17 +2,12 @@
 
 #include <vector>
 
-#include "topicsmith/model/model.h"
-#include "topicsmith/model/settings.h"
+#include "topicsmith/model/level_trainer.h"
 
 namespace topicsmith {
 
-struct TrainedLevel {
-  Level level;
-  std::vector<double> perplexities;  // of the training documents, before each pass's M-step
-};
-
-TrainedLevel train_level(const Collection& collection, const Dictionary& dictionary, const TrainSettings& settings,
-                         const Context& context);
+/// Trains every level, from the top, and names the topics. `analyzer` reads the seed words.
+std::vector<TrainedLevel> train_levels(const Collection& collection, const TrainSettings& settings,
+                                       const AnalyzerSettings& analyzer, const Context& context);
 
 }  // namespace topicsmith

@@ -1,5 +1,7 @@
 #include "topicsmith/search/topic_index.h"
 
+#include <algorithm>
+#include <set>
 #include <string>
 
 namespace topicsmith {
@@ -9,29 +11,72 @@ std::string level_file(std::string_view name, std::size_t level) {
   return std::string(name) + "-" + std::to_string(level + 1);
 }
 
+/// Keeps each topic's documents of highest θ_td. A few words are weak evidence, so short documents count for less.
+class TypicalDocuments {
+ public:
+  TypicalDocuments(std::span<const Topic> topics, double mean_length)
+      : topics_(topics), doubt_(mean_length / 5), best_(topics.size()) {}
+
+  void consider(std::uint64_t document, std::span<const float> theta, float length) {
+    const std::size_t t = largest_subject(theta, topics_);
+    if (theta[t] == 0) return;
+    best_[t].emplace(-theta[t] * length / (length + doubt_), document);
+    if (best_[t].size() > 20) best_[t].erase(std::prev(best_[t].end()));
+  }
+
+  void save(const std::filesystem::path& path) const {
+    ListColumnWriter<std::uint64_t> file(path);
+    for (const auto& ranked : best_) {
+      std::vector<std::uint64_t> documents;
+      for (const auto& [score, document] : ranked) documents.push_back(document);
+      file.add(documents);
+    }
+    file.finish();
+  }
+
+ private:
+  std::span<const Topic> topics_;
+  double doubt_;
+  std::vector<std::set<std::pair<double, std::uint64_t>>> best_;
+};
+
 }  // namespace
 
 TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::size_t topics)
-    : topics_(topics), theta_(folder / level_file("theta", level)), lengths_(folder / level_file("lengths", level)) {}
+    : topics_(topics),
+      theta_(folder / level_file("theta", level)),
+      lengths_(folder / level_file("lengths", level)),
+      typical_(folder / level_file("typical", level)) {}
 
-std::uint64_t TopicIndex::write(const std::filesystem::path& folder, const Model& model, std::size_t level,
-                                const Collection& collection, const Context& context) {
+IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model& model, std::size_t level,
+                               const Collection& collection, const Context& context) {
   ColumnWriter<float> theta(folder / level_file("theta", level));
   ColumnWriter<float> lengths(folder / level_file("lengths", level));
   const ThetaRules rules = inference_rules(model, model.levels[level]);
-  std::uint64_t empty = 0;
+  const std::vector<Topic>& topics = model.levels[level].topics;
+  const auto subjects = static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background));
+  TypicalDocuments typical(topics, ratio(model.dictionary.total_mass(), model.documents));
+  IndexSummary summary;
+  std::uint64_t zeros = 0;
   collection.for_each_block(context, [&](const Block& block) {
     context.report("Indexing", ratio(block.first_document, collection.size()));
-    const Mixtures mixtures = fit_theta(block.counts, model.levels[level].phi, rules, context);
-    for (std::size_t row = 0; row < block.counts.rows(); ++row) {
+    const Mixtures mixtures = fit_theta(block, model.levels[level].phi, rules, context);
+    for (std::size_t row = 0; row < block.size(); ++row) {
       theta.append(mixtures.theta[row]);
       lengths.add(mixtures.fits[row].explained);
-      if (mixtures.fits[row].explained == 0) ++empty;
+      if (mixtures.fits[row].explained == 0) {
+        ++summary.empty;
+        continue;
+      }
+      typical.consider(block.first_document + row, mixtures.theta[row], mixtures.fits[row].explained);
+      zeros += static_cast<std::uint64_t>(std::ranges::count(mixtures.theta[row].first(subjects), 0.0F));
     }
   });
   theta.finish();
   lengths.finish();
-  return empty;
+  typical.save(folder / level_file("typical", level));
+  summary.theta_sparsity = ratio(zeros, subjects * (collection.size() - summary.empty));
+  return summary;
 }
 
 }  // namespace topicsmith

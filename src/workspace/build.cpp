@@ -1,5 +1,6 @@
 #include "topicsmith/workspace/build.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "topicsmith/workspace/steps.h"
@@ -14,6 +15,15 @@ WorkspaceInfo commit(Change& change, const std::string& command, std::vector<std
   info.notes = std::move(notes);
   change.commit(command, context);
   return info;
+}
+
+/// The fields to train on must be imported. A weight that the import names wins.
+ImportSettings with_modalities_of(TrainSettings& training, ImportSettings import) {
+  for (const ModalityChoice& choice : std::exchange(training.modalities, {})) {
+    if (std::ranges::count(import.modalities, choice.name, &ModalityChoice::name) == 0)
+      import.modalities.push_back(choice);
+  }
+  return import;
 }
 
 }  // namespace
@@ -31,10 +41,10 @@ WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& sett
 }
 
 WorkspaceInfo build(const std::filesystem::path& root, const ImportSettings& import_settings,
-                    const TrainSettings& train_settings, const Context& context) {
+                    TrainSettings train_settings, const Context& context) {
   train_settings.validate();
   Change change(root, true);
-  std::vector<std::string> notes = import_step(change, import_settings, context);
+  std::vector<std::string> notes = import_step(change, with_modalities_of(train_settings, import_settings), context);
   for (std::string& note : train_step(change, train_settings, context)) notes.push_back(std::move(note));
   return commit(change, "build", std::move(notes), context);
 }

@@ -14,6 +14,7 @@ struct ImportSettings {
   std::optional<std::string> language;
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;
+  bool phrases = true;
   bool replace = false;  // a corpus that the workspace already has
 };
 
@@ -25,6 +26,6 @@ WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& sett
 
 /// Both of the above.
 WorkspaceInfo build(const std::filesystem::path& root, const ImportSettings& import_settings,
-                    const TrainSettings& train_settings, const Context& context = {});
+                    TrainSettings train_settings, const Context& context = {});
 
 }  // namespace topicsmith

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/corpus/builder.h"
+#include "topicsmith/corpus/phrases.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
@@ -12,8 +13,8 @@ namespace topicsmith {
 namespace {
 
 AnalyzerSettings choose_analyzer(const ImportSettings& settings, bool prose) {
-  if (!prose && settings.language) {
-    throw UsageError("--language is for prose, and Vowpal Wabbit tokens are taken as they are");
+  if (!prose && (settings.language || !settings.phrases)) {
+    throw UsageError("--language and --no-phrases are for prose, and Vowpal Wabbit tokens are taken as they are");
   }
   const std::string language = settings.language.value_or("auto");
   return {language == "auto" || language == "none" ? language : std::string(find_language(language).name), prose};
@@ -34,6 +35,7 @@ CorpusInfo summarize(const CorpusDescription& description, const SegmentSummary&
     }
   }
   for (const ModalityInfo& modality : info.modalities) {
+    if (description.analyzer.prose && modality.name == kPhraseModality) continue;  // their words are counted already
     info.tokens += modality.tokens;
     info.vocabulary += modality.vocabulary;
   }
@@ -49,7 +51,7 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
   }
   InputOptions options = settings.input;
   for (const ModalityChoice& choice : settings.modalities) {
-    if (choice.name != kTextModality) options.fields.modalities.push_back(choice.name);
+    if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
   }
   Input input(options, context);
   CorpusDescription description{.analyzer = choose_analyzer(settings, input.is_prose()),
@@ -60,7 +62,7 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
   const Part segment = change.begin_part("segment");
   const SegmentSummary summary =
       build_segment(input, description.analyzer, vocabulary, change.folder(segment), context);
-  change.finish_part(segment, "{}");
+
   if (input.is_prose()) {
     for (const std::string& field : options.fields.text) input.require_field(field, "--text");
     for (const std::string& field : options.fields.modalities) input.require_field(field, "--modality");
@@ -68,6 +70,8 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
   if (vocabulary.size() == 0) {
     throw InputError({options.paths.front()}, "no document has a word other than stop words and numbers");
   }
+  if (input.is_prose() && settings.phrases) find_phrases(change.folder(segment), vocabulary, context);
+  change.finish_part(segment, "{}");
   for (const ModalityChoice& choice : settings.modalities) (void)vocabulary.require_modality(choice.name);
 
   description.segments = {segment.id};

@@ -12,6 +12,8 @@ namespace topicsmith {
 struct InferSettings {
   InputOptions input;  // fields that the model was trained on are read without being named
   std::optional<int> level;
+  std::optional<std::string> predict;  // a modality to guess; the documents' own tokens of it are hidden
+  std::size_t predictions = 5;
 };
 
 /// Streams the topics of new documents, one result for each, in input order. Returns notes on the input.

@@ -5,50 +5,34 @@
 #include <cmath>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json_struct.h"
+#include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
 
 namespace topicsmith {
 
-// Settings
-TOPICSMITH_JSON(Amount, value, is_share)
-TOPICSMITH_JSON(ModalityChoice, name, weight)
+// Import settings
 TOPICSMITH_JSON(AnalyzerSettings, language, prose)
 TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
-TOPICSMITH_JSON(SmoothPhi, power, by_frequency)
-TOPICSMITH_JSON(SmoothTheta, power)
-inline void to_json(Json& /*json*/, const Decorrelation& /*value*/) {}
-inline void from_json(const Json& /*json*/, Decorrelation& /*value*/) {}
-
-inline void to_json(Json& json, const RegularizerSpec& value) {
-  json["name"] = value.name();
-  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOPICSMITH_WRITE_FIELD, tau, absolute, topics, modalities))
-  std::visit([&](const auto& kind) { to_json(json, kind); }, value.kind);
-}
-inline void from_json(const Json& json, RegularizerSpec& value) {
-  value = RegularizerSpec::named(json.at("name").get<std::string>(), json.value("tau", 1.0));
-  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOPICSMITH_READ_FIELD, absolute, topics, modalities))
-  std::visit([&](auto& kind) { from_json(json, kind); }, value.kind);
-}
-
-inline void to_json(Json& json, ModelKind value) { json = name_of(value); }
-inline void from_json(const Json& json, ModelKind& value) { value = parse_model_kind(json.get<std::string>()); }
-TOPICSMITH_JSON(TrainSettings, model, topics, background, passes, doc_passes, modalities, regularizers, seed)
 
 // Reports
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
 TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
 TOPICSMITH_JSON(CorpusInfo, documents, empty, tokens, vocabulary, language, modalities)
-TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities)
+TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
+TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
+TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, phi_sparsity,
+                theta_sparsity, seeds)
 TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels)
 TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, tokens, vocabulary, language, modalities, model, format_version,
                    notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
-TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, words, modalities)
+TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
+TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, parent_weights, words, modalities,
+                   documents, seeds)
 TOPICSMITH_TO_JSON(TopicList, topics)
 TOPICSMITH_TO_JSON(TopicShare, id, name, weight)
-TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta)
+TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta, predicted)
 TOPICSMITH_TO_JSON(Hit, id, score, title, snippet, topics, fields)
 TOPICSMITH_TO_JSON(SearchResult, hits, topics, unknown_words, message)
 TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
@@ -59,9 +43,11 @@ TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
 TOPICSMITH_JSON(Revision, id, command, time, parts)
 TOPICSMITH_JSON(CorpusDescription, segments, analyzer, filter, modalities, info)
-TOPICSMITH_JSON(Topic, id, name, background, dead, mass)
+TOPICSMITH_JSON(Weighting, modalities, transactions, damped)
+TOPICSMITH_JSON(Parent, id, weight)
+TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents)
 TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
-TOPICSMITH_JSON(ModelDescription, corpus, documents, modality_weights, levels, info)
+TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info)
 
 namespace {
 

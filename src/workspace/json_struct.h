@@ -3,6 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "topicsmith/base/error.h"
+#include "topicsmith/base/strings.h"
+
 namespace topicsmith {
 
 using Json = nlohmann::ordered_json;
@@ -19,9 +22,24 @@ struct nlohmann::adl_serializer<std::optional<T>> {
   }
 };
 
+namespace topicsmith {
+
+/// Names the field in the error, since these may come from a user's file.
+template <class T>
+void read_field(const Json& json, const char* name, T& value) {
+  const auto found = json.find(name);
+  if (found == json.end()) return;
+  try {
+    found->get_to(value);
+  } catch (const Json::exception&) {
+    throw UsageError(std::string(name) + " cannot be " + quote(found->dump()));
+  }
+}
+
+}  // namespace topicsmith
+
 #define TOPICSMITH_WRITE_FIELD(field) json[#field] = value.field;
-#define TOPICSMITH_READ_FIELD(field) \
-  if (const auto found = json.find(#field); found != json.end()) found->get_to(value.field);
+#define TOPICSMITH_READ_FIELD(field) read_field(json, #field, value.field);
 
 /// Writes a struct as an object with these fields.
 #define TOPICSMITH_TO_JSON(Type, ...)                                              \

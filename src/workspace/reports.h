@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/model/seeds.h"
 #include "topicsmith/model/settings.h"
 
 // What the operations return. json.h turns each into the JSON that the fronts show.
@@ -33,6 +34,10 @@ struct LevelInfo {
   int dead = 0;
   std::uint64_t empty_documents = 0;  // with no token that the level explains
   std::vector<double> perplexities;   // of the training documents, at each pass
+  bool converged = false;
+  double phi_sparsity = 0;  // the share of zeros among the subject topics
+  double theta_sparsity = 0;
+  std::vector<SeedSupport> seeds;
 };
 
 struct ModelInfo {
@@ -53,16 +58,25 @@ struct WeightedWord {
   double weight = 0;
 };
 
+struct TypicalDocument {
+  std::string id;
+  std::string title;  // or the start of its text
+  double weight = 0;  // θ_td
+};
+
 struct TopicSummary {
   std::string id;
   int level = 1;
   std::string name;
   bool background = false;
   bool dead = false;
-  double share = 0;  // of the corpus's tokens; a level's shares sum to 1
-  std::vector<std::string> parents;
+  double share = 0;                                             // of the corpus's tokens; a level's shares sum to 1
+  std::vector<std::string> parents;                             // strongest first
+  std::vector<double> parent_weights;                           // p(a|t)
   std::vector<WeightedWord> words;                              // of the main modality
   std::map<std::string, std::vector<WeightedWord>> modalities;  // the others
+  std::vector<TypicalDocument> documents;
+  std::optional<SeedSupport> seeds;
 };
 
 struct TopicList {
@@ -80,8 +94,9 @@ struct InferredDocument {
   bool empty = false;  // it has no token that the model knows, so its θ is only uniform
   std::uint64_t known = 0;
   std::uint64_t unknown = 0;
-  std::vector<TopicShare> topics;  // the largest
-  std::vector<double> theta;       // every topic, in the model's order
+  std::vector<TopicShare> topics;       // the largest
+  std::vector<double> theta;            // every topic, in the model's order
+  std::vector<WeightedWord> predicted;  // the likeliest tokens of the hidden modality
 };
 
 /// A JSON object, as text.

@@ -26,14 +26,9 @@ std::optional<TokenId> row_of(const Workspace& workspace, TokenId id) {
 
 /// Σ_t q_t p(t|w), and twice that for a word of the query itself.
 double snippet_value(const Level& level, const Query& query, std::span<const double> direction, TokenId row) {
-  double wanted = 0;
-  double total = 0;
-  for (std::size_t t = 0; t < direction.size(); ++t) {
-    const double count = level.phi[row][t] * level.topics[t].mass;
-    wanted += direction[t] * count;
-    total += count;
-  }
-  return ratio(wanted, total) * (query.rows.contains(row) ? 2 : 1);
+  const std::vector<float> shares = topic_given_token(level, row);
+  return std::inner_product(direction.begin(), direction.end(), shares.begin(), 0.0) *
+         (query.rows.contains(row) ? 2 : 1);
 }
 
 SearchResult rank(const Workspace& workspace, const Query& query, const SearchSettings& settings,
@@ -44,10 +39,8 @@ SearchResult rank(const Workspace& workspace, const Query& query, const SearchSe
   const std::vector<double> direction = subject_direction(query.theta, level.topics);
 
   SearchResult result;
-  std::vector<double> shares = direction;
-  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
-  for (double& share : shares) share = ratio(share, total);
-  result.topics = largest_topics(shares, level.topics, 5);
+  const std::vector<float> shares = subject_theta(query.theta, level.topics);
+  result.topics = largest_topics(std::vector<double>(shares.begin(), shares.end()), level.topics, 5);
 
   for (const auto [number, score] :
        rank_by_cosine(index, level.topics, direction, settings.hits, query.document, context)) {
@@ -74,14 +67,15 @@ SearchResult search_text(const Workspace& workspace, std::string_view text, cons
   if (!is_valid_utf8(text)) throw UsageError("the query is not UTF-8 text; put it in a file and use --encoding");
   const Model& model = workspace.model();
   const Level& level = model.levels[workspace.level_index(settings.level)];
-  SparseMatrix counts;
+  Counts counts;
   const Coverage coverage = Encoder(model.dictionary, workspace.corpus().description.analyzer)
                                 .encode({.text = std::string(text)}, counts, context);
-  const Mixtures mixtures = fit_theta(counts, level.phi, inference_rules(model, level), context);
+  const std::set<TokenId> rows(counts.tokens.columns.begin(), counts.tokens.columns.end());
+  const Mixtures mixtures = fit_theta({0, std::move(counts)}, level.phi, inference_rules(model, level), context);
 
   SearchResult result;
   if (mixtures.fits[0].explained > 0) {
-    result = rank(workspace, {mixtures.theta[0], {counts.columns.begin(), counts.columns.end()}}, settings, context);
+    result = rank(workspace, {mixtures.theta[0], rows}, settings, context);
   } else if (coverage.known + coverage.unknown == 0) {
     result.message = "The query has no words other than stop words and numbers.";
   } else {

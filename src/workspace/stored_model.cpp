@@ -34,7 +34,7 @@ Model load_model(const Snapshot& snapshot) {
   }
   const std::filesystem::path folder = snapshot.checked_folder(*part);
   auto description = parse_json<ModelDescription>(part->description);
-  Model model{Dictionary(Vocabulary::load(folder), description.modality_weights), description.documents,
+  Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
               std::move(description.levels)};
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
     const Column<float> file(folder / phi_file(level));

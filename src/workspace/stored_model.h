@@ -14,7 +14,7 @@ namespace topicsmith {
 struct ModelDescription {
   PartId corpus = 0;
   std::uint64_t documents = 0;
-  std::vector<double> modality_weights;
+  Weighting weighting;
   std::vector<Level> levels;  // without Φ
   ModelInfo info;
 };

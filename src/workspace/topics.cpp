@@ -1,23 +1,55 @@
 #include "topicsmith/workspace/topics.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {
 
-std::vector<TopicSummary> summarize(const Level& level, int number, const Dictionary& dictionary, std::size_t words) {
+/// Without those that repeat a title, as reposts and replies do.
+std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
+                                               std::size_t count) {
+  std::vector<TypicalDocument> documents;
+  const TopicIndex& index = workspace.index(level);
+  for (const std::uint64_t number : index.typical(topic)) {
+    if (documents.size() == count) break;
+    const Document document = workspace.corpus().documents[number];
+    const std::string title =
+        printable(document.title().empty() ? utf8_prefix(document.text(), 120) : utf8_prefix(document.title(), 400));
+    if (std::ranges::count(documents, title, &TypicalDocument::title) > 0) continue;
+    documents.push_back({std::string(document.id()), title, index.theta(number)[topic]});
+  }
+  return documents;
+}
+
+std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_t level_index,
+                                          const TopicDetail& detail) {
+  const Level& level = workspace.model().levels[level_index];
+  const Dictionary& dictionary = workspace.model().dictionary;
   double total = 0;
   for (const Topic& topic : level.topics) total += topic.mass;
   std::vector<TopicSummary> summaries;
   for (const Topic& topic : level.topics) {
-    summaries.push_back({topic.id, number, topic.name, topic.background, topic.dead, ratio(topic.mass, total)});
+    TopicSummary summary{topic.id,   static_cast<int>(level_index + 1), topic.name, topic.background,
+                         topic.dead, ratio(topic.mass, total)};
+    for (const Parent& parent : topic.parents) {
+      summary.parents.push_back(parent.id);
+      summary.parent_weights.push_back(parent.weight);
+    }
+    summary.documents = typical_documents(workspace, level_index, summaries.size(), detail.documents);
+    summaries.push_back(std::move(summary));
   }
+  const std::vector<SeedSupport>& seeds = workspace.model_info().levels[level_index].seeds;
+  for (std::size_t t = 0; t < seeds.size(); ++t) summaries[t].seeds = seeds[t];
+
   for (std::size_t modality = 0; modality < dictionary.modality_count(); ++modality) {
-    const auto tops = top_tokens(level.phi, dictionary.rows(modality), words);
+    const auto tops = top_tokens(level.phi, dictionary.rows(modality), detail.words);
     for (std::size_t t = 0; t < summaries.size(); ++t) {
-      auto& list =
-          modality == 0 ? summaries[t].words : summaries[t].modalities[dictionary.tokens().modalities()[modality]];
-      for (const WeightedToken& token : tops[t]) list.push_back({dictionary.tokens()[token.row].form, token.weight});
+      (modality == 0 ? summaries[t].words : summaries[t].modalities[dictionary.tokens().modalities()[modality]]) =
+          as_words(tops[t], dictionary);
     }
   }
   return summaries;
@@ -25,13 +57,10 @@ std::vector<TopicSummary> summarize(const Level& level, int number, const Dictio
 
 }  // namespace
 
-TopicList list_topics(const Workspace& workspace, std::size_t words) {
+TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
   TopicList list;
-  int number = 0;
-  for (const Level& level : workspace.model().levels) {
-    for (TopicSummary& topic : summarize(level, ++number, workspace.model().dictionary, words)) {
-      list.topics.push_back(std::move(topic));
-    }
+  for (std::size_t level = 0; level < workspace.model().levels.size(); ++level) {
+    std::ranges::move(summarize_level(workspace, level, detail), std::back_inserter(list.topics));
   }
   return list;
 }

@@ -4,7 +4,12 @@
 
 namespace topicsmith {
 
-/// Every topic in the model's order, with up to `words` tokens of each modality.
-TopicList list_topics(const Workspace& workspace, std::size_t words = 10);
+struct TopicDetail {
+  std::size_t words = 10;  // of each modality
+  std::size_t documents = 3;
+};
+
+/// Every topic of every level, in the model's order.
+TopicList list_topics(const Workspace& workspace, const TopicDetail& detail = {});
 
 }  // namespace topicsmith

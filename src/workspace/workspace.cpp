@@ -10,7 +10,8 @@
 
 namespace topicsmith {
 
-Workspace::Workspace(const Snapshot& snapshot) : model_(load_model(snapshot)), corpus_(StoredCorpus::load(snapshot)) {
+Workspace::Workspace(const Snapshot& snapshot)
+    : model_(load_model(snapshot)), model_info_(*describe(snapshot).model), corpus_(StoredCorpus::load(snapshot)) {
   const std::filesystem::path folder = snapshot.checked_folder(*snapshot.find("index"));
   for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics.size());
 }
@@ -64,6 +65,12 @@ std::vector<TopicShare> largest_topics(std::span<const double> weights, std::spa
   std::ranges::stable_sort(shares, std::greater(), &TopicShare::weight);
   shares.resize(std::min(count, shares.size()));
   return shares;
+}
+
+std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const Dictionary& dictionary) {
+  std::vector<WeightedWord> words;
+  for (const WeightedToken& token : tokens) words.push_back({dictionary.tokens()[token.row].form, token.weight});
+  return words;
 }
 
 }  // namespace topicsmith

@@ -18,6 +18,7 @@ class Workspace {
 
   [[nodiscard]] const StoredCorpus& corpus() const { return corpus_; }
   [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const ModelInfo& model_info() const { return model_info_; }
   [[nodiscard]] const TopicIndex& index(std::size_t level) const { return indexes_[level]; }
 
   /// Users count levels from 1, and by default mean the finest.
@@ -27,6 +28,7 @@ class Workspace {
   explicit Workspace(const Snapshot& snapshot);
 
   Model model_;
+  ModelInfo model_info_;
   StoredCorpus corpus_;
   std::vector<TopicIndex> indexes_;
 };
@@ -40,5 +42,7 @@ VerifyReport verify(const std::filesystem::path& root, const Context& context = 
 /// Up to `count` topics, largest first, without those that weigh under a hundredth of the total.
 std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,
                                        std::size_t count);
+
+std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const Dictionary& dictionary);
 
 }  // namespace topicsmith

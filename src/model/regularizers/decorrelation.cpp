@@ -1,13 +1,26 @@
 #include "topicsmith/model/regularizers/decorrelation.h"
 
+#include <tuple>
+
 namespace topicsmith {
 
-PhiTerm Decorrelation::phi_term(const PhiState& state, const Scope& scope) const {
-  return [phi = state.phi, chosen = scope.chosen](TokenId token, std::span<float> r_wt) {
-    const std::span<const float> row = phi[token];
-    double total = 0;  // in float, total − φ_wt would cancel to noise for a word that one topic owns
-    for (std::size_t t = 0; t < row.size(); ++t) total += chosen[t] * row[t];
-    for (std::size_t t = 0; t < row.size(); ++t) r_wt[t] = static_cast<float>(row[t] * (row[t] - total));
+PhiTerm Decorrelation::phi_term(const PhiState& state, const Scope& scope, const Context& /*context*/) const {
+  if (pairs.empty()) {
+    return [phi = state.phi, chosen = scope.chosen](TokenId token, std::span<float> r_wt) {
+      const std::span<const float> row = phi[token];
+      double total = 0;  // in float, total − φ_wt would cancel to noise for a word that one topic owns
+      for (std::size_t t = 0; t < row.size(); ++t) total += chosen[t] * row[t];
+      for (std::size_t t = 0; t < row.size(); ++t) r_wt[t] = static_cast<float>(row[t] * (row[t] - total));
+    };
+  }
+  std::vector<std::tuple<std::size_t, std::size_t, float>> weights;
+  for (const Edge& pair : pairs) {
+    require_parameter(pair.from != pair.to, kName, "needs pairs of two different topics");
+    weights.emplace_back(scope.topic_index(pair.from), scope.topic_index(pair.to), pair.weight);
+  }
+  return [phi = state.phi, weights](TokenId token, std::span<float> r_wt) {
+    std::ranges::fill(r_wt, 0.0F);
+    for (const auto& [t, s, weight] : weights) r_wt[t] -= weight * phi[token][t] * phi[token][s];
   };
 }
 

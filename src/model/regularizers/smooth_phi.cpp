@@ -5,8 +5,9 @@
 
 namespace topicsmith {
 
-PhiTerm SmoothPhi::phi_term(const PhiState& state, const Scope& scope) const {
-  return [*this, phi = state.phi, &dictionary = scope.dictionary](TokenId token, std::span<float> r_wt) {
+PhiTerm SmoothPhi::phi_term(const PhiState& state, const Scope& scope, const Context& /*context*/) const {
+  require_parameter(power.value_or(1) > 0, kName, "needs a power above 0");
+  return [*this, phi = state.phi, &dictionary = scope.facts.dictionary](TokenId token, std::span<float> r_wt) {
     const double c_w = by_frequency ? dictionary.frequency(token) : 1;
     if (power) {
       std::ranges::transform(phi[token], r_wt.begin(),
@@ -22,8 +23,8 @@ double SmoothPhi::absolute_tau(double g, const Scope& scope) const {
   double prior = 0;
   for (std::size_t m = 0; m < scope.modalities.size(); ++m) {
     if (!scope.modalities[m]) continue;
-    mass += scope.dictionary.mass(m);
-    prior += by_frequency ? 1 : static_cast<double>(scope.dictionary.rows(m).size());
+    mass += scope.facts.dictionary.mass(m);
+    prior += by_frequency ? 1 : static_cast<double>(scope.facts.dictionary.rows(m).size());
   }
   return added_share(g) * ratio(mass, scope.chosen_count * prior);
 }

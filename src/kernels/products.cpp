@@ -1,0 +1,94 @@
+#include "topicsmith/kernels/products.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "topicsmith/kernels/products.cpp"
+#include <hwy/foreach_target.h>
+// The rest must follow foreach_target.h.
+#include <hwy/highway.h>
+
+#include "topicsmith/kernels/rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace topicsmith::kernels::HWY_NAMESPACE {
+namespace {
+
+struct ListedRows {
+  const std::uint32_t* numbers;
+  const float* weights;
+  MatrixView<const float> rows;
+
+  HWY_INLINE WeightedRow operator()(std::size_t i) const { return {rows[numbers[i]].data(), weights[i]}; }
+  HWY_INLINE void prefetch(std::size_t /*i*/, std::size_t /*first*/, std::size_t /*vectors*/) const {}
+};
+
+struct ConsecutiveRows {
+  const float* weights;
+  std::size_t weight_step;
+  MatrixView<const float> rows;
+
+  HWY_INLINE WeightedRow operator()(std::size_t i) const { return {rows[i].data(), weights[i * weight_step]}; }
+  HWY_INLINE void prefetch(std::size_t /*i*/, std::size_t /*first*/, std::size_t /*vectors*/) const {}
+};
+
+}  // namespace
+
+void sparse_product(const SparseMatrix& a, const float* values, MatrixView<const float> b, MatrixView<float> out,
+                    Range rows) {
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
+    const Range cells = a.cells(row);
+    add_rows(ListedRows{a.columns.data() + cells.begin, values + cells.begin, b}, cells.size(), vectors_for(b.columns),
+             out[row].data());
+  }
+}
+
+void transposed_sparse_product(const ColumnIndex& a, std::span<const float> values, MatrixView<const float> b,
+                               MatrixView<float> out, Range columns) {
+  for (std::size_t i = columns.begin; i < columns.end; ++i) {
+    add_rows(ColumnRows(a, a.offsets[i], values, b), a.offsets[i + 1] - a.offsets[i], vectors_for(b.columns),
+             out[a.columns[i]].data());
+  }
+}
+
+void dense_product(MatrixView<const float> a, bool transposed, MatrixView<const float> b, MatrixView<float> out,
+                   Range rows) {
+  // A band of b stays in the first-level cache while every row of the result uses it.
+  const std::size_t band = std::max<std::size_t>(16, 4096 / b.stride());
+  for (std::size_t first = 0; first < b.rows; first += band) {
+    const MatrixView<const float> slice = b.slice(first, std::min(band, b.rows - first));
+    for (std::size_t row = rows.begin; row < rows.end; ++row) {
+      const ConsecutiveRows terms =
+          transposed ? ConsecutiveRows{&a[first][row], a.stride(), slice} : ConsecutiveRows{&a[row][first], 1, slice};
+      add_rows(terms, slice.rows, vectors_for(b.columns), out[row].data());
+    }
+  }
+}
+
+}  // namespace topicsmith::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace topicsmith::kernels {
+
+HWY_EXPORT(sparse_product);
+HWY_EXPORT(transposed_sparse_product);
+HWY_EXPORT(dense_product);
+
+void add_sparse_product(const SparseMatrix& a, std::span<const float> values, MatrixView<const float> b,
+                        MatrixView<float> out, Range rows) {
+  HWY_DYNAMIC_DISPATCH(sparse_product)(a, values.data(), b, out, rows);
+}
+
+void add_transposed_sparse_product(const ColumnIndex& a, std::span<const float> values, MatrixView<const float> b,
+                                   MatrixView<float> out, Range columns) {
+  HWY_DYNAMIC_DISPATCH(transposed_sparse_product)(a, values, b, out, columns);
+}
+
+void add_dense_product(MatrixView<const float> a, bool transposed, MatrixView<const float> b, MatrixView<float> out,
+                       Range rows) {
+  HWY_DYNAMIC_DISPATCH(dense_product)(a, transposed, b, out, rows);
+}
+
+}  // namespace topicsmith::kernels
+#endif

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "topicsmith/base/matrix.h"
+#include "topicsmith/base/sparse.h"
+
+namespace topicsmith::kernels {
+
+// Each adds to some rows of `out`, in an order that depends on nothing else.
+
+/// out += A b, where A has the shape of `a` and these values.
+void add_sparse_product(const SparseMatrix& a, std::span<const float> values, MatrixView<const float> b,
+                        MatrixView<float> out, Range rows);
+
+/// out += Aᵀ b, for these entries of a.columns.
+void add_transposed_sparse_product(const ColumnIndex& a, std::span<const float> values, MatrixView<const float> b,
+                                   MatrixView<float> out, Range columns);
+
+/// out += a b, or aᵀ b.
+void add_dense_product(MatrixView<const float> a, bool transposed, MatrixView<const float> b, MatrixView<float> out,
+                       Range rows);
+
+}  // namespace topicsmith::kernels

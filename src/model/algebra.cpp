@@ -1,0 +1,76 @@
+#include "topicsmith/model/algebra.h"
+
+#include <cmath>
+
+#include "topicsmith/base/hash.h"
+#include "topicsmith/kernels/mixtures.h"
+#include "topicsmith/kernels/products.h"
+
+namespace topicsmith {
+
+Matrix<float> times(const SparseMatrix& a, std::span<const float> values, MatrixView<const float> b,
+                    const Context& context) {
+  Matrix<float> out(a.rows(), b.columns);
+  for_rows_by_cells(context, a.offsets, 8192,
+                    [&](Range rows) { kernels::add_sparse_product(a, values, b, out, rows); });
+  return out;
+}
+
+Matrix<float> transposed_times(const ColumnIndex& a, std::span<const float> values, std::size_t rows,
+                               MatrixView<const float> b, const Context& context) {
+  Matrix<float> out(rows, b.columns);
+  for_rows_by_cells(context, a.offsets, 8192,
+                    [&](Range columns) { kernels::add_transposed_sparse_product(a, values, b, out, columns); });
+  return out;
+}
+
+Matrix<float> times(MatrixView<const float> a, MatrixView<const float> b, const Context& context) {
+  Matrix<float> out(a.rows, b.columns);
+  parallel_for(context, {0, a.rows}, 64, [&](Range rows) { kernels::add_dense_product(a, false, b, out, rows); });
+  return out;
+}
+
+Matrix<float> transposed_times(MatrixView<const float> a, MatrixView<const float> b, const Context& context) {
+  Matrix<float> out(a.columns, b.columns);
+  parallel_for(context, {0, a.columns}, 16, [&](Range rows) { kernels::add_dense_product(a, true, b, out, rows); });
+  return out;
+}
+
+Matrix<float> transposed(MatrixView<const float> a) {
+  Matrix<float> out(a.columns, a.rows);
+  for (std::size_t row = 0; row < a.rows; ++row) {
+    for (std::size_t column = 0; column < a.columns; ++column) out[column][row] = a[row][column];
+  }
+  return out;
+}
+
+double dot(std::span<const float> a, std::span<const float> b) {
+  double sum = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) sum += double{a[i]} * b[i];
+  return sum;
+}
+
+void scale_to_unit_length(std::span<float> vector) {
+  const double factor = ratio(1, std::sqrt(dot(vector, vector)));
+  for (float& value : vector) value = static_cast<float>(value * factor);
+}
+
+double normalize(std::span<float> values) {
+  double total = 0;
+  for (float& value : values) total += value = std::max(value, 0.0F);
+  const double factor = ratio(1, total);
+  for (float& value : values)
+    value = value * factor < kernels::kMinProbability ? 0 : static_cast<float>(value * factor);
+  return total;
+}
+
+Matrix<float> random_matrix(std::size_t rows, std::size_t columns, std::uint64_t seed) {
+  Matrix<float> matrix(rows, columns);
+  Random random(seed);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (float& value : matrix[row]) value = static_cast<float>(2 * random.uniform() - 1);
+  }
+  return matrix;
+}
+
+}  // namespace topicsmith

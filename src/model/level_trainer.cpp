@@ -1,0 +1,216 @@
+#include "topicsmith/model/level_trainer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "topicsmith/base/hash.h"
+#include "topicsmith/model/sparsity_target.h"
+#include "topicsmith/model/thetaless.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr double kTolerance = 1e-3;  // training stops when a pass changes the perplexity by a smaller share
+constexpr int kMaxPasses = 200;
+
+/// target = kept · target + added · source
+void blend(MatrixView<double> target, double kept, MatrixView<const double> source, double added,
+           const Context& context) {
+  parallel_for(context, {0, target.rows}, 1024, [&](Range rows) {
+    const std::span<double> cells = target.slice(rows.begin, rows.size()).cells();
+    std::ranges::transform(cells, source.slice(rows.begin, rows.size()).cells(), cells.begin(),
+                           [=](double a, double b) { return kept * a + added * b; });
+  });
+}
+
+/// A random start lingers on a plateau, and a schedule must run its course.
+int least_passes(const LevelPlan& plan) {
+  int least = plan.start == StartKind::kRandom && !plan.online ? 15 : 3;
+  for (const RegularizerSpec& spec : plan.regularizers) least = std::max(least, spec.settled() + 2);
+  return least;
+}
+
+}  // namespace
+
+LevelTrainer::LevelTrainer(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Seeds& seeds,
+                           const Level* parents, const Context& context)
+    : collection_(collection),
+      dictionary_(facts.dictionary),
+      facts_(facts),
+      plan_(std::move(plan)),
+      seeds_(seeds),
+      context_(context),
+      counters_(dictionary_.size(), plan_.topics.size()),
+      phi_(dictionary_.size(), plan_.topics.size()),
+      next_phi_(dictionary_.size(), plan_.topics.size()) {
+  for (Topic& topic : plan_.topics) topic.mass = ratio(dictionary_.total_mass(), plan_.topics.size());
+  if (parents == nullptr) return;
+  link_.emplace(*parents, dictionary_);
+  parent_counters_.emplace(phi_.rows(), phi_.columns());
+}
+
+TrainedLevel LevelTrainer::train(FunctionRef<void(MatrixView<double>)> start, std::string_view stage) {
+  start(counters_.n_wt);
+  m_step(counters_.n_wt, dictionary_, {}, phi_, context_);
+
+  TrainedLevel trained;
+  const int least = least_passes(plan_);
+  const int most = plan_.passes.value_or(least + kMaxPasses);
+  double expected = plan_.passes.value_or(std::max(least, 25));
+  int pass = 0;
+  while (pass < most && !trained.converged) {
+    run_pass(pass + 1, [&](double done) { context_.report(stage, (pass + done) / expected); });
+    ++pass;
+    const double before = trained.perplexities.empty() ? 0 : trained.perplexities.back();
+    const double change = std::abs(before / trained.perplexities.emplace_back(counters_.perplexity()) - 1);
+    if (plan_.passes || pass < least) continue;
+    trained.converged = change < kTolerance;
+    // The change falls about as the square of the pass's number.
+    expected = std::clamp<double>(pass * std::sqrt(change / kTolerance), pass + 1, most + 1);
+  }
+  trained.level = finish(std::max(pass, 1));
+  return trained;
+}
+
+ThetaRules LevelTrainer::rules_of(const Regularization& regularization) const {
+  return {uniform_theta(plan_.topics), plan_.doc_passes, regularization.theta_hook()};
+}
+
+void LevelTrainer::run_pass(int pass, FunctionRef<void(double)> report) {
+  aim_at_theta_sparsity(pass);
+  const Regularization regularization(plan_.regularizers, facts_, plan_.topics, pass);
+  if (plan_.online) {
+    online_pass(regularization, pass, report);
+    return;
+  }
+  if (plan_.alternate) offline_pass(regularization, false, [&](double /*done*/) { report(0); });
+  offline_pass(regularization, plan_.thetaless, report);
+}
+
+void LevelTrainer::count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless) {
+  if (thetaless) {
+    thetaless_e_step(block, phi_, rules, counters_, context_);
+  } else if (rewrite) {
+    ordered_e_step(
+        block, [&](std::size_t document) { return collection_.sequence(document); }, phi_, rules, rewrite, counters_,
+        context_);
+  } else {
+    e_step(block, phi_, rules, counters_, context_);
+  }
+}
+
+void LevelTrainer::offline_pass(const Regularization& regularization, bool thetaless,
+                                FunctionRef<void(double)> report) {
+  const ThetaRules rules = rules_of(regularization);
+  const OrderHook rewrite = regularization.order_hook();
+  counters_.clear(context_);
+  collection_.for_each_block(context_, [&](const Block& block) {
+    report(ratio(block.first_document, collection_.size()));
+    count(block, rules, rewrite, thetaless);
+  });
+  link_to_parents(regularization);
+  update_phi(regularization);
+}
+
+// A batch is several small blocks from all over the corpus, since files are often sorted by subject or date.
+void LevelTrainer::online_pass(const Regularization& regularization, int pass, FunctionRef<void(double)> report) {
+  if (running_.rows() == 0) {  // as Φ, so that a word missing from the first batch survives
+    running_ = Matrix<double>(phi_.rows(), phi_.columns());
+    for (std::size_t w = 0; w < phi_.rows(); ++w) {
+      const double mass = ratio(dictionary_.mass(dictionary_.tokens()[w].modality), phi_.columns());
+      std::ranges::transform(phi_[w], running_[w].begin(), [&](float value) { return mass * value; });
+    }
+  }
+  const std::vector<std::size_t> order =
+      shuffled_numbers(collection_.block_count(), plan_.seed + static_cast<std::uint64_t>(pass));
+  const std::size_t batches =
+      std::clamp<std::size_t>(collection_.size() / online_batch(*plan_.online, collection_.size()), 1, order.size());
+  const ThetaRules rules = rules_of(regularization);
+  const OrderHook rewrite = regularization.order_hook();
+  link_to_parents(regularization);
+
+  double log_likelihood = 0;
+  double explained = 0;
+  for (std::size_t batch = 0; batch < batches; ++batch) {
+    report(ratio(batch, batches));
+    counters_.clear(context_);
+    std::size_t documents = 0;
+    for (std::size_t i = batch; i < order.size(); i += batches) {
+      collection_.visit_block(order[i], context_, [&](const Block& block) {
+        count(block, rules, rewrite, plan_.thetaless);
+        documents += block.size();
+      });
+    }
+    log_likelihood += counters_.log_likelihood;
+    explained += counters_.explained;
+    const double rho = std::pow(plan_.online->tau0 + ++updates_, -plan_.online->kappa);
+    blend(running_, 1 - rho, counters_.n_wt, rho * ratio(collection_.size(), documents), context_);
+    blend(counters_.n_wt, 0, running_, 1, context_);
+    update_phi(regularization);
+  }
+  counters_.log_likelihood = log_likelihood;
+  counters_.explained = explained;
+}
+
+void LevelTrainer::link_to_parents(const Regularization& regularization) {
+  if (!link_) return;
+  link_->fit(phi_, plan_.topics, regularization.psi_hook(), context_);
+  parent_counters_->clear(context_);
+  link_->count(phi_, *parent_counters_, context_);
+}
+
+void LevelTrainer::update_phi(const Regularization& regularization) {
+  const std::vector<double> n_t = column_sums(counters_.n_wt, {0, phi_.rows()}, context_);
+  for (std::size_t t = 0; t < n_t.size(); ++t) plan_.topics[t].mass = n_t[t];
+  if (link_) blend(counters_.n_wt, 1, parent_counters_->n_wt, plan_.parent_weight, context_);
+
+  std::vector<ScaledPhiTerm> terms = regularization.phi_terms({phi_, counters_.n_wt}, context_);
+  if (!seeds_.empty()) terms.push_back(seeds_.term(counters_.n_wt, plan_.topics));
+  const auto totals = m_step(counters_.n_wt, dictionary_, terms, next_phi_, context_);
+  std::swap(phi_, next_phi_);
+
+  // Smoothing would fill a topic that no document uses with words that mean nothing.
+  const double least_mass = 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0);
+  for (std::size_t t = 0; t < n_t.size(); ++t) {
+    Topic& topic = plan_.topics[t];
+    topic.dead = topic.dead || n_t[t] <= least_mass ||
+                 std::ranges::all_of(totals, [&](const auto& sums) { return sums[t] == 0; });
+    if (!topic.dead) continue;
+    topic.mass = 0;
+    for (std::size_t w = 0; w < phi_.rows(); ++w) phi_[w][t] = 0;
+  }
+  if (std::ranges::all_of(plan_.topics, &Topic::dead))
+    throw UsageError("the regularisers or weights emptied every topic; weaken them");
+}
+
+void LevelTrainer::aim_at_theta_sparsity(int pass) {
+  for (RegularizerSpec& spec : plan_.regularizers) {
+    if (!spec.sparsity || !spec.acts_on_theta() || spec.factor(pass) == 0) continue;
+    if (!probe_) probe_.emplace(0, collection_.read(spread_sample(collection_.size(), 1000), context_));
+    fit_theta_sparsity(spec, *spec.sparsity * spec.factor(pass), [&] {
+      const Regularization trial(plan_.regularizers, {dictionary_, facts_.documents}, plan_.topics, pass);
+      return theta_sparsity(fit_theta(*probe_, phi_, rules_of(trial), context_),
+                            [&](std::size_t t) { return spec.covers(plan_.topics[t]); });
+    });
+  }
+}
+
+Level LevelTrainer::finish(int last_pass) {
+  aim_at_theta_sparsity(last_pass);
+  if (link_) {
+    link_->fit(phi_, plan_.topics, Regularization(plan_.regularizers, facts_, plan_.topics, last_pass).psi_hook(),
+               context_);
+    link_->assign_parents(plan_.topics);
+  }
+  Level level{std::move(plan_.topics), share(std::move(phi_)), {}, plan_.doc_passes};
+  for (RegularizerSpec& spec : plan_.regularizers) {
+    if (!spec.acts_on_theta()) continue;
+    static_cast<Schedule&>(spec) = {.factors = {spec.factor(last_pass)}};
+    level.theta_regularizers.push_back(std::move(spec));
+  }
+  return level;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "topicsmith/model/hierarchy.h"
+#include "topicsmith/model/recipe.h"
+#include "topicsmith/model/regularization.h"
+#include "topicsmith/model/seeds.h"
+
+namespace topicsmith {
+
+struct TrainedLevel {
+  Level level;
+  std::vector<double> perplexities;  // of the training documents, during each pass
+  bool converged = false;
+  std::vector<SeedSupport> seeds;
+};
+
+/// Runs EM for one level: offline or online, plain or thetaless, alone or tied to a parent level.
+/// All that it is given must outlive it.
+class LevelTrainer {
+ public:
+  LevelTrainer(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Seeds& seeds,
+               const Level* parents, const Context& context);
+
+  /// The start is given as counters: rows × topics, at any scale.
+  TrainedLevel train(FunctionRef<void(MatrixView<double>)> start, std::string_view stage);
+
+ private:
+  void run_pass(int pass, FunctionRef<void(double)> report);
+  void offline_pass(const Regularization& regularization, bool thetaless, FunctionRef<void(double)> report);
+  void online_pass(const Regularization& regularization, int pass, FunctionRef<void(double)> report);
+  void count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless);
+  void link_to_parents(const Regularization& regularization);
+  /// The M-step from counters_, which it may change.
+  void update_phi(const Regularization& regularization);
+  void aim_at_theta_sparsity(int pass);
+  [[nodiscard]] ThetaRules rules_of(const Regularization& regularization) const;
+  [[nodiscard]] Level finish(int last_pass);
+
+  const Collection& collection_;
+  const Dictionary& dictionary_;
+  TrainingFacts facts_;
+  LevelPlan plan_;
+  const Seeds& seeds_;
+  const Context& context_;
+  Counters counters_;
+  Matrix<float> phi_;
+  Matrix<float> next_phi_;
+  std::optional<ParentLink> link_;
+  std::optional<Counters> parent_counters_;
+  Matrix<double> running_;  // online: the average of the batches' counters
+  int updates_ = 0;
+  std::optional<Block> probe_;  // some documents on which to measure Θ's sparsity
+};
+
+}  // namespace topicsmith

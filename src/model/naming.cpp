@@ -1,0 +1,87 @@
+#include "topicsmith/model/naming.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::size_t kCandidates = 30;
+constexpr std::size_t kTerms = 3;
+constexpr std::size_t kShortName = 22;  // characters; a name this long takes no third term
+constexpr double kPhraseBonus = 2.5;    // a phrase is rarer than its words, and says more
+
+std::size_t characters(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; }));
+}
+
+/// For each topic, terms by falling n_wt · √p(t|w).
+std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionary& dictionary) {
+  std::vector<std::vector<std::pair<double, TokenId>>> scored(level.topics.size());
+  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
+    if (m > 0 && dictionary.tokens().modalities()[m] != kPhraseModality) continue;
+    const auto tops = top_tokens(level.phi, dictionary.rows(m), kCandidates);
+    for (std::size_t t = 0; t < tops.size(); ++t) {
+      for (const auto [row, weight] : tops[t]) {
+        const double own = topic_given_token(level, row)[t];
+        scored[t].emplace_back(weight * dictionary.total(m) * (m > 0 ? kPhraseBonus : 1) * std::sqrt(own), row);
+      }
+    }
+  }
+  std::vector<std::vector<TokenId>> ranked;
+  for (auto& terms : scored) {
+    std::ranges::stable_sort(terms, std::greater(), &std::pair<double, TokenId>::first);
+    std::vector<TokenId>& rows = ranked.emplace_back();
+    for (const auto& [score, row] : terms) rows.push_back(row);
+  }
+  return ranked;
+}
+
+/// Also true of forms that the stemmer left apart, such as israel and israeli.
+bool share_a_word(std::string_view key, std::string_view other) {
+  return std::ranges::any_of(split(key), [&](std::string_view word) {
+    return std::ranges::any_of(split(other), [&](std::string_view stem) {
+      const bool long_enough = std::min(characters(word), characters(stem)) >= 5;
+      return word == stem || (long_enough && (word.starts_with(stem) || stem.starts_with(word)));
+    });
+  });
+}
+
+}  // namespace
+
+void TopicNamer::name_topics(Level& level) {
+  const std::vector<std::vector<TokenId>> ranked = rank_terms(level, dictionary_);
+  std::vector<std::size_t> order(level.topics.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t t) { return level.topics[t].mass; });
+  for (const std::size_t t : order) {
+    Topic& topic = level.topics[t];
+    if (topic.name.empty()) topic.name = choose_name(ranked[t], topic);
+  }
+}
+
+std::string TopicNamer::choose_name(std::span<const TokenId> candidates, const Topic& topic) {
+  const Vocabulary& tokens = dictionary_.tokens();
+  std::vector<TokenId> terms;
+  std::vector<std::string> forms;
+  const auto claim = [&] { return taken_.emplace(terms.begin(), terms.end()).second; };
+  for (const TokenId row : candidates) {
+    if (std::ranges::any_of(terms, [&](TokenId term) { return share_a_word(tokens[term].key, tokens[row].key); }))
+      continue;
+    terms.push_back(row);
+    forms.push_back(tokens[row].form);
+    if (terms.size() < kTerms && (terms.size() < 2 || characters(join(forms)) < kShortName)) continue;
+    if (claim()) return join(forms);
+    terms.pop_back();
+    forms.pop_back();
+  }
+  if (!terms.empty() && claim()) return join(forms);
+  forms.push_back(topic.id);
+  return join(forms);
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,78 @@
+#include "topicsmith/model/sample.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "topicsmith/base/hash.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::size_t kSampleDocuments = 40'000;
+constexpr double kSampleCells = 1 << 23;
+
+std::size_t sample_size(const Collection& collection) {
+  double cells = 0;
+  for (std::size_t row = 0; row < collection.dictionary().rows(0).end; ++row) {
+    cells += static_cast<double>(collection.dictionary().tokens()[row].df);
+  }
+  return std::min(kSampleDocuments, 1 + static_cast<std::size_t>(kSampleCells * ratio(collection.size(), cells)));
+}
+
+}  // namespace
+
+std::vector<std::size_t> spread_sample(std::size_t size, std::size_t count) {
+  count = std::min(count, size);
+  std::vector<std::size_t> chosen;
+  Random random(size);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Range stretch{i * size / count, (i + 1) * size / count};
+    chosen.push_back(stretch.begin + random.below(stretch.size()));
+  }
+  return chosen;
+}
+
+std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed) {
+  std::vector<std::size_t> numbers(size);
+  Random random(seed);
+  for (std::size_t i = 0; i < size; ++i) {
+    numbers[i] = i;
+    std::swap(numbers[i], numbers[random.below(i + 1)]);
+  }
+  return numbers;
+}
+
+Sample::Sample(const Collection& collection, const Context& context)
+    : documents(spread_sample(collection.size(), sample_size(collection))),
+      words(collection.dictionary().rows(0).end),
+      df(words) {
+  const Dictionary& dictionary = collection.dictionary();
+  const Counts all = collection.read(documents, context);
+  std::vector<double> totals(words);
+  std::vector<TokenId> present;
+  const auto add = [&](TokenId row, double count) {
+    if (row >= words) return;
+    if (totals[row] == 0) present.push_back(row);
+    totals[row] += count;
+  };
+  for (std::size_t row = 0; row < documents.size(); ++row) {
+    for (std::size_t cell = all.tokens.offsets[row]; cell < all.tokens.offsets[row + 1]; ++cell) {
+      add(all.tokens.columns[cell], all.tokens.values[cell] / dictionary.weight(0));
+    }
+    for (std::size_t x = all.transactions.offsets[row]; x < all.transactions.offsets[row + 1]; ++x) {
+      for (std::size_t cell = all.members.offsets[x]; cell < all.members.offsets[x + 1]; ++cell) {
+        add(all.members.columns[cell], all.transactions.values[x]);
+      }
+    }
+    for (const TokenId word : present) {
+      const double count = std::exchange(totals[word], 0);
+      counts.add(word, static_cast<float>(dictionary.weighting().damped ? count : damp(count)));
+      ++df[word];
+    }
+    present.clear();
+    counts.end_row();
+  }
+  by_word = index_columns(counts);
+}
+
+}  // namespace topicsmith

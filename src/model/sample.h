@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "topicsmith/base/matrix.h"
+#include "topicsmith/model/collection.h"
+
+namespace topicsmith {
+
+/// Up to `count` different numbers below `size`, ascending and evenly spread, with no fixed period to match the data's.
+std::vector<std::size_t> spread_sample(std::size_t size, std::size_t count);
+
+/// The numbers below `size` in a random order.
+std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed);
+
+/// Some documents' counts of the main modality, damped and without λ, with transactions taken apart.
+/// Starts and co-occurrences are found from it, so their time and memory do not grow with the corpus.
+struct Sample {
+  Sample(const Collection& collection, const Context& context);
+
+  std::vector<std::size_t> documents;
+  std::size_t words;  // the main modality's rows, which are the dictionary's first
+  SparseMatrix counts;
+  ColumnIndex by_word;
+  std::vector<std::uint32_t> df;  // by word, within the sample
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,146 @@
+#include "topicsmith/model/seeds.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/model/algebra.h"
+#include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/model/model.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr double kMovedShare = 0.9;  // the rest lets another topic keep another sense of the word
+constexpr double kBoost = 0.05;
+constexpr double kStrongNpmi = 0.2;
+constexpr double kWeakNpmi = 0.1;
+
+/// The documents' words, each document weighted by the square of the seeds' IDF that it holds over its length.
+std::vector<float> words_beside(std::span<const TokenId> seeds, const Sample& sample) {
+  std::map<std::uint32_t, double> evidence;
+  for (const TokenId seed : seeds) {
+    for (const std::uint32_t document : documents_with(sample, seed))
+      evidence[document] += std::log(1 + ratio(sample.documents.size(), sample.df[seed]));
+  }
+  std::vector<float> counts(sample.words);
+  for (const auto& [document, weight] : evidence) {
+    const Range cells = sample.counts.cells(document);
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+      counts[sample.counts.columns[cell]] +=
+          static_cast<float>(sample.counts.values[cell] * ratio(weight * weight, cells.size()));
+    }
+  }
+  return counts;
+}
+
+double mean_npmi(std::span<const TokenId> rows, std::span<const WeightedToken> others, const Sample& sample) {
+  double sum = 0;
+  for (const TokenId row : rows) {
+    const std::vector<std::uint32_t> own = documents_with(sample, row);
+    for (const WeightedToken& other : others) {
+      std::vector<std::uint32_t> both;
+      std::ranges::set_intersection(own, documents_with(sample, other.row), std::back_inserter(both));
+      sum += npmi(static_cast<double>(both.size()), sample.df[row], sample.df[other.row],
+                  static_cast<double>(sample.documents.size()));
+    }
+  }
+  return ratio(sum, rows.size() * others.size());
+}
+
+}  // namespace
+
+Seeds::Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer)
+    : dictionary_(dictionary) {
+  for (const SeededTopic& topic : topics) {
+    Encoder encoder(dictionary, analyzer);
+    std::vector<Word>& words = topics_.emplace_back();
+    for (const std::string& text : topic.words) {
+      Counts counts;
+      encoder.encode({.text = text}, counts, {});
+      std::erase_if(counts.tokens.columns, [&](TokenId row) { return !dictionary.rows(0).contains(row); });
+      words.push_back({text, counts.tokens.columns});
+    }
+    if (rows_of(topics_.size() - 1).empty()) {
+      throw UsageError("the model knows none of the seed words " + quote(join(topic.words)) +
+                       ": they are absent from the corpus, too rare or too common");
+    }
+  }
+}
+
+std::vector<TokenId> Seeds::rows_of(std::size_t topic) const {
+  std::vector<TokenId> rows;
+  for (const Word& word : topics_[topic]) rows.insert(rows.end(), word.rows.begin(), word.rows.end());
+  std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  return rows;
+}
+
+void Seeds::plant(Matrix<float>& word_counts, const Sample& sample) const {
+  Matrix<float> columns = transposed(word_counts);
+  for (std::size_t t = 0; t < columns.rows(); ++t) normalize(columns[t]);
+  for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
+    const std::vector<TokenId> seeds = rows_of(topic);
+    std::vector<double> likeness(columns.rows());
+    for (std::size_t t = topic; t < columns.rows(); ++t) {
+      for (const TokenId seed : seeds) likeness[t] += std::sqrt(columns[t][seed] / dictionary_.frequency(seed));
+    }
+    const auto replaced =
+        std::max_element(likeness.begin() + static_cast<std::ptrdiff_t>(topic), likeness.end()) - likeness.begin();
+    if (std::cmp_not_equal(replaced, topic)) std::ranges::copy(columns[topic], columns[replaced].begin());
+    std::ranges::copy(words_beside(seeds, sample), columns[topic].begin());
+  }
+  word_counts = transposed(columns);
+}
+
+ScaledPhiTerm Seeds::term(MatrixView<const double> n_wt, std::span<const Topic> topics) const {
+  std::map<TokenId, std::map<std::size_t, double>> boosts;  // by seed and its topics
+  for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
+    const std::vector<TokenId> seeds = rows_of(topic);
+    const double mass = topics[topic].mass * dictionary_.mass(0) / dictionary_.total_mass();
+    for (const TokenId seed : seeds) boosts[seed][topic] = kBoost * ratio(mass, seeds.size());
+  }
+  ScaledPhiTerm scaled{.factors = std::vector<std::vector<float>>(dictionary_.modality_count())};
+  scaled.factors[0].assign(topics.size(), 1);
+  scaled.term = [n_wt, boosts = std::move(boosts)](TokenId token, std::span<float> r_wt) {
+    std::ranges::fill(r_wt, 0.0F);
+    const auto own = boosts.find(token);
+    if (own == boosts.end()) return;
+    double moved = 0;
+    for (std::size_t t = 0; t < r_wt.size(); ++t) {
+      if (!own->second.contains(t)) moved -= r_wt[t] = static_cast<float>(-kMovedShare * n_wt[token][t]);
+    }
+    for (const auto& [t, boost] : own->second) r_wt[t] = static_cast<float>(boost + ratio(moved, own->second.size()));
+  };
+  return scaled;
+}
+
+std::vector<SeedSupport> Seeds::support(MatrixView<const float> phi, std::span<const Topic> topics,
+                                        const Sample& sample) const {
+  std::vector<SeedSupport> reports;
+  for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
+    const std::vector<TokenId> seeds = rows_of(topic);
+    std::vector<WeightedToken> others = top_tokens(phi, dictionary_.rows(0), 10 + seeds.size())[topic];
+    std::erase_if(others, [&](const WeightedToken& token) { return std::ranges::binary_search(seeds, token.row); });
+    others.resize(std::min<std::size_t>(others.size(), 10));
+
+    SeedSupport report{topics[topic].id};
+    for (const Word& word : topics_[topic]) {
+      SeedWordSupport& support = report.words.emplace_back(SeedWordSupport{word.text});
+      if (word.rows.empty()) continue;
+      support.documents = dictionary_.tokens()[word.rows.back()].df;
+      support.npmi = mean_npmi(word.rows, others, sample);
+    }
+    const double overall = mean_npmi(seeds, others, sample);
+    report.verdict = "none";
+    if (overall >= kWeakNpmi) report.verdict = overall >= kStrongNpmi ? "strong" : "weak";
+    reports.push_back(std::move(report));
+  }
+  return reports;
+}
+
+}  // namespace topicsmith

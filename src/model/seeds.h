@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "topicsmith/corpus/analyzer.h"
+#include "topicsmith/model/m_step.h"
+#include "topicsmith/model/sample.h"
+#include "topicsmith/model/settings.h"
+
+namespace topicsmith {
+
+struct SeedWordSupport {
+  std::string word;
+  std::uint64_t documents = 0;  // that hold it; for several words, the rarest of them
+  std::optional<double> npmi;   // its mean NPMI with the topic's ten best other words; none if the model lacks it
+};
+
+/// How well the corpus bears a seeded topic out.
+struct SeedSupport {
+  std::string topic;
+  std::string verdict;  // strong, weak or none
+  std::vector<SeedWordSupport> words;
+};
+
+/// The seeded topics of one level, which are its first topics.
+class Seeds {
+ public:
+  /// Words are read as a query's would be. Throws if the model knows none of a topic's.
+  Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer);
+
+  [[nodiscard]] bool empty() const { return topics_.empty(); }
+
+  /// In a start's words × topics, each seeded topic takes the place of the column most like it, and starts from the
+  /// documents that hold its words.
+  void plant(Matrix<float>& word_counts, const Sample& sample) const;
+  /// The M-step's term: a seed word's counters in other topics move to its own, and the seeds together gain a
+  /// twentieth of that topic's mass. `topics` must outlive it.
+  [[nodiscard]] ScaledPhiTerm term(MatrixView<const double> n_wt, std::span<const Topic> topics) const;
+  /// Judged by co-occurrence in the documents, which the seeds cannot have steered.
+  [[nodiscard]] std::vector<SeedSupport> support(MatrixView<const float> phi, std::span<const Topic> topics,
+                                                 const Sample& sample) const;
+
+ private:
+  struct Word {
+    std::string text;
+    std::vector<TokenId> rows;  // in the main modality
+  };
+
+  [[nodiscard]] std::vector<TokenId> rows_of(std::size_t topic) const;
+
+  const Dictionary& dictionary_;
+  std::vector<std::vector<Word>> topics_;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "topicsmith/model/sample.h"
+
+namespace topicsmith {
+
+/// Topics from the leading singular vectors of the TF-IDF matrix. These change little with the seed or with a part of
+/// the corpus, which is what makes the topics stable.
+class SpectralStart {
+ public:
+  /// Embeds the sample, which must outlive it, for up to `max_topics` topics.
+  SpectralStart(const Sample& sample, std::size_t max_topics, std::uint64_t seed, const Context& context);
+
+  /// words × topics, not normalised. Where the corpus has too few different documents, some columns are zeros.
+  [[nodiscard]] Matrix<float> word_counts(std::size_t topics, const Context& context) const;
+
+ private:
+  const Sample& sample_;
+  std::uint64_t seed_;
+  Matrix<float> embedding_;  // documents × rank: the left singular vectors
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,157 @@
+#include "topicsmith/workspace/config.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <cmath>
+#include <map>
+
+#include "topicsmith/formats/line_reader.h"
+#include "topicsmith/workspace/settings_json.h"
+
+namespace topicsmith {
+namespace {
+
+/// Whatever the user gave must come back when the settings are written out again. That catches unknown keys and
+/// numbers that were rounded or wrapped.
+void require_all_used(const Json& given, const Json& used, const std::string& name) {
+  if (given.is_object() && used.is_object()) {
+    for (const auto& [key, value] : given.items()) {
+      if (!used.contains(key)) {
+        std::vector<std::string> keys;
+        for (const auto& item : used.items()) keys.push_back(item.key());
+        throw UsageError(fmt::format("unknown key {} in {}; the keys are {}", quote(key), name, join(keys)));
+      }
+      require_all_used(value, used[key], key);
+    }
+  } else if (given.is_array() && used.is_array()) {
+    for (std::size_t i = 0; i < given.size(); ++i) require_all_used(given[i], used[i], name);
+  } else if (given.is_structured() != used.is_structured() || given.is_boolean() != used.is_boolean() ||
+             (used.is_number_integer() && given.get<double>() != used.get<double>())) {
+    throw UsageError(fmt::format("{} cannot be {}", name, quote(given.dump())));
+  }
+}
+
+template <class T>
+T read_strictly(const Json& given, const std::string& name) {
+  T value = given.get<T>();
+  require_all_used(given, value, name);
+  return value;
+}
+
+void wrap_in_list(Json& table, const char* key) {
+  if (table.contains(key) && !table[key].is_array()) table[key] = Json::array({table[key]});
+}
+
+/// Lets a list of one be written as its item, and an edge as [from, to] or [from, to, weight].
+void expand_regularizer(Json& spec) {
+  if (!spec.is_object()) throw UsageError("each of the regularizers must be a table, as under [[regularizers]]");
+  if (spec.contains("tau") && spec.contains("sparsity"))
+    throw UsageError("a regulariser takes tau or sparsity, not both");
+  for (const char* key : {"topics", "modalities", "documents", "factors", "alpha_iter", "multipliers"})
+    wrap_in_list(spec, key);
+  if (spec.contains("multipliers") && !spec["multipliers"].empty() && !spec["multipliers"][0].is_array()) {
+    spec["multipliers"] = Json::array({spec["multipliers"]});
+  }
+  for (const char* key : {"pairs", "edges"}) {
+    if (!spec.contains(key)) continue;
+    for (Json& edge : spec[key]) {
+      if (!edge.is_array() || edge.size() < 2 || edge.size() > 3) continue;
+      edge = Json{{"from", edge[0]}, {"to", edge[1]}, {"weight", edge.size() == 3 ? edge[2] : Json(1)}};
+    }
+  }
+}
+
+Json option_value(std::string_view text) {
+  if (text == "true" || text == "false") return text == "true";
+  Json values = Json::array();
+  for (const std::string_view item : split(text, ",;")) {
+    const auto number = parse_number(item);
+    values.push_back(number ? Json(*number) : Json(item));
+  }
+  return values.size() == 1 ? values[0] : values;
+}
+
+Json to_json_tree(const toml::node& node) {
+  if (const auto* table = node.as_table()) {
+    // toml++ sorts keys, but the order of modalities matters.
+    std::map<toml::source_position, std::pair<std::string, Json>> entries;
+    for (const auto& [key, value] : *table) entries[key.source().begin] = {std::string(key.str()), to_json_tree(value)};
+    Json object = Json::object();
+    for (auto& [position, entry] : entries) object[entry.first] = std::move(entry.second);
+    return object;
+  }
+  if (const auto* items = node.as_array()) {
+    Json array = Json::array();
+    for (const toml::node& item : *items) array.push_back(to_json_tree(item));
+    return array;
+  }
+  if (node.is_boolean()) return node.value_or(false);
+  if (node.is_integer()) return node.value_or(std::int64_t{0});
+  if (node.is_string()) return node.value_or(std::string());
+  if (node.is_floating_point() && std::isfinite(node.value_or(0.0))) return node.value_or(0.0);
+  throw UsageError(
+      fmt::format("line {}: dates, times, inf and nan must be in quotation marks", node.source().begin.line));
+}
+
+TrainSettings settings_from(Json config) {
+  wrap_in_list(config, "topics");
+  if (config.contains("online") && config["online"].is_boolean())
+    config["online"] = config["online"] == true ? Json::object() : Json();
+  if (config.contains("modalities")) {
+    if (!config["modalities"].is_object()) throw UsageError("modalities must be a table of names and weights");
+    std::vector<ModalityChoice> choices;
+    for (const auto& [name, weight] : config["modalities"].items()) {
+      choices.push_back({name, Amount::parse(weight.is_string() ? weight.get<std::string>() : weight.dump(),
+                                             "the weight of " + quote(name))});
+    }
+    config["modalities"] = choices;
+  }
+  wrap_in_list(config, "regularizers");
+  wrap_in_list(config, "seeded_topics");
+  if (config.contains("regularizers")) {
+    for (Json& spec : config["regularizers"]) expand_regularizer(spec);
+  }
+  return read_strictly<TrainSettings>(config, "the file");
+}
+
+}  // namespace
+
+RegularizerSpec parse_regularizer(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text);
+  const bool is_target = !parts.empty() && parts[0].ends_with('%');
+  const auto number = parts.size() < 2 ? std::nullopt : parse_number(trim(parts[0], "%"));
+  if (!number) throw UsageError("a regulariser is written as '0.1 SparsePhi #TOPICS @MODALITIES', not " + quote(text));
+  Json spec{{"name", parts[1]}, {is_target ? "sparsity" : "tau", is_target ? *number / 100 : *number}};
+  for (const std::string_view part : std::span(parts).subspan(2)) {
+    const std::size_t equals = part.find('=');
+    if (part.size() > 1 && (part.starts_with('#') || part.starts_with('@'))) {
+      for (const std::string_view item : split(part.substr(1), ",;"))
+        spec[part.starts_with('#') ? "topics" : "modalities"].push_back(item);
+    } else if (part.starts_with('?')) {
+      // The only dictionary is the corpus's own. The regularisers of word pairs always use it.
+      if (!RegularizerSpec::named(parts[1], 1).needs_cooccurrences()) spec["by_frequency"] = true;
+    } else if (ascii_lower(part) == "absolute") {
+      spec["absolute"] = true;
+    } else if (equals != std::string_view::npos) {
+      spec[std::string(part.substr(0, equals))] = option_value(part.substr(equals + 1));
+    } else {
+      throw UsageError(quote(part) + " in regulariser " + quote(text) +
+                       " is not #TOPICS, @MODALITIES, absolute or key=value");
+    }
+  }
+  expand_regularizer(spec);
+  return read_strictly<RegularizerSpec>(spec, "regulariser " + quote(text));
+}
+
+TrainSettings read_config(const std::string& path) {
+  try {
+    return settings_from(to_json_tree(toml::parse(read_text_file(path, "utf-8", {}))));
+  } catch (const toml::parse_error& error) {
+    throw UsageError(fmt::format("{}, line {}: {}", path, error.source().begin.line, error.description()));
+  } catch (const UsageError& error) {
+    throw UsageError(path + ": " + error.what());
+  }
+}
+
+}  // namespace topicsmith
