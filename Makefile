@@ -3,7 +3,7 @@ DATA ?= ../shared/data
 REFEREE ?= ../shared/referee
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo test sanitize lint format bench bench-quality clean
+.PHONY: all deps demo test sanitize lint format bench bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -19,7 +19,7 @@ demo: all
 	@scripts/install-packages demo
 	python3 examples/foldoc_to_jsonl.py > build/foldoc.jsonl
 	rm -rf build/demo
-	$(TOPICSMITH) build build/foldoc.jsonl -o build/demo --topics 25
+	$(TOPICSMITH) build build/foldoc.jsonl -o build/demo --topics 6,25
 	$(TOPICSMITH) topics build/demo
 	$(TOPICSMITH) search build/demo --file examples/query.txt -k 5
 
@@ -45,6 +45,18 @@ bench: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	cmake --build --preset release --target topicsmith_pass_bench
 	build/peers/bin/python bench/speed.py --bin build/bin --corpus $(DATA)/20ng.jsonl.gz
+
+bench-online: all
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/online.py --binary $(TOPICSMITH) $(DATA)/20ng.jsonl.gz $(DATA)/reuters21578.jsonl.gz \
+	  $(DATA)/irled/docs.jsonl.gz
+
+# MALLET comes from conda-forge, so this needs micromamba.
+bench-quality: all
+	@scripts/python-environment build/peers bench/requirements-quality.txt
+	test -x build/mallet/bin/mallet || micromamba create -y -p "$(CURDIR)/build/mallet" -c conda-forge mallet=2.0.8
+	PATH="$(CURDIR)/build/mallet/bin:$$PATH" build/peers/bin/python bench/quality.py --binary $(TOPICSMITH) \
+	  --data $(DATA) --referee $(REFEREE)/topics.py --work build/quality $(OPTIONS)
 
 clean:
 	rm -rf build node_modules

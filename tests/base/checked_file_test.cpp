@@ -1,8 +1,7 @@
-#include "support/properties.h"
-
 #include <numeric>
 
 #include "support/files.h"
+#include "support/properties.h"
 #include "topicsmith/base/column.h"
 
 namespace topicsmith::test {

@@ -57,9 +57,47 @@ TEST_F(CorpusTest, ModalityWeightsAreFactorsOrShares) {
     for (const std::string_view item : split(list)) choices.push_back(ModalityChoice::parse(item));
     return Dictionary::select(corpus.vocabulary, kept, choices);
   };
-  EXPECT_THAT(select("text tag:50% author:3").weights(), testing::ElementsAre(1, 2, 3));
+  EXPECT_THAT(select("text tag:50% author:3").weighting().modalities, testing::ElementsAre(1, 2, 3));
   EXPECT_EQ(select("text tag:0").size(), 2U);
   EXPECT_THAT(message_of<UsageError>([&] { select("tags"); }), testing::HasSubstr("text, tag, author"));
+}
+
+TEST_F(CorpusTest, FindsPhrasesThatNoStopWordOrSignInterrupts) {
+  std::string lines;
+  for (int d = 0; d < 12; ++d) {
+    lines +=
+        fmt::format(R"({{"title": "Rocket", "text": "Launch of a {}. New York Times, bill of rights, odd{} rights"}})"
+                    "\n",
+                    d < 2 ? "Space-Shuttle" : "space\\n shuttles", d);
+  }
+  const StoredCorpus corpus = imported(input("a.jsonl", lines));
+  std::vector<std::string> phrases;
+  for (const TokenCount& cell : corpus.documents[0].phrases()) {
+    phrases.push_back(corpus.vocabulary[cell.token].form);
+    EXPECT_EQ(corpus.vocabulary[cell.token].df, 12U);
+  }
+  EXPECT_THAT(phrases, testing::UnorderedElementsAre("space shuttles", "new york times"));
+}
+
+TEST_F(CorpusTest, DampedTotalsAreThoseOfTheDampedCounts) {
+  const StoredCorpus corpus = imported(input("a.vw", "d1 a:1000000 b:0.5\nd2 a"));
+  const Dictionary dictionary = Dictionary::select(corpus.vocabulary, filter_tokens(corpus.vocabulary, 2, false, {}),
+                                                   std::vector<ModalityChoice>{{"@default_class"}}, {.damped = true});
+  EXPECT_NEAR(dictionary.total(0), 1 + std::log(1e6) + 0.5 + 1, 1e-9);
+  EXPECT_FLOAT_EQ(dictionary.weigh(0, 1e6), 1 + std::log(1e6));
+}
+
+TEST_F(CorpusTest, StoresTransactionsWithTheirTypesAndCounts) {
+  const StoredCorpus corpus =
+      imported(input("a.vw", "p2 note ||buy |item tea:3 |shop kiosk || |item jam |shop kiosk || solo"));
+  std::vector<std::string> members;
+  for (const Member& member : corpus.documents[0].members()) {
+    members.push_back(fmt::format("{}/{}:{} of {}", corpus.vocabulary.transaction_types()[member.type],
+                                  corpus.vocabulary[member.token].key, member.count, member.size));
+  }
+  EXPECT_EQ(join(members), "buy/tea:3 of 2, buy/kiosk:3 of 2, buy/jam:1 of 2, buy/kiosk:1 of 2, buy/solo:1 of 1");
+  EXPECT_EQ(corpus.documents[0].counts().size(), 1U);
+  EXPECT_EQ(corpus.vocabulary[2].df, 1U);
 }
 
 TEST_F(CorpusTest, BlocksReadFromDiskEqualTheCachedOnes) {
@@ -69,7 +107,7 @@ TEST_F(CorpusTest, BlocksReadFromDiskEqualTheCachedOnes) {
   const auto stacked = [&](const BlockLimits& limits, std::size_t expected_blocks) {
     std::vector<SparseMatrix> blocks;
     Collection(corpus.documents, corpus.vocabulary, dictionary, {}, limits).for_each_block({}, [&](const Block& block) {
-      blocks.push_back(block.counts);
+      blocks.push_back(block.counts.tokens);
     });
     EXPECT_EQ(blocks.size(), expected_blocks);
     const SparseMatrix whole = stack_rows(blocks);

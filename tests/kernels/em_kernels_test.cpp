@@ -1,6 +1,7 @@
 #include "support/em_steps.h"
 #include "support/reference_em.h"
 #include "topicsmith/kernels/simd.h"
+#include "topicsmith/model/algebra.h"
 
 namespace topicsmith::test {
 namespace {
@@ -23,7 +24,7 @@ TEST_P(EveryTarget, MatchesTheWorkedExample) {
   EXPECT_NEAR(step.perplexity, 2.733414, 2e-6);
   EXPECT_TRUE(close({column(step.phi, 0)}, {{.643051, .262993, .093956}}, 0, 1e-6));
 
-  const Step decorrelated = em_step(kWorkedCounts, kWorkedPhi, 1, {RegularizerSpec::parse("1 Decorrelation absolute")});
+  const Step decorrelated = em_step(kWorkedCounts, kWorkedPhi, 1, {parse_regularizer("1 Decorrelation absolute")});
   EXPECT_TRUE(close({column(decorrelated.phi, 0)}, {{.667207, .259158, .073636}}, 0, 1e-6));
 }
 
@@ -47,8 +48,32 @@ TEST_P(EveryTarget, MatchesTheReferenceOnLongRowsAndColumns) {
   for (const auto& [documents, words] : {std::pair{1500, 5}, std::pair{4, 3000}}) {
     const Table counts = random_counts(documents, words, random);
     const Table phi = random_phi(words, 11, random);
-    const Step step = em_step(counts, phi, 3, {RegularizerSpec::parse("0.5 SmoothTheta absolute")});
+    const Step step = em_step(counts, phi, 3, {parse_regularizer("0.5 SmoothTheta absolute")});
     EXPECT_TRUE(close(step.n_wt, reference_e_step(counts, phi, 3, 0.5).n_wt, 2e-5));
+  }
+}
+
+TEST_P(EveryTarget, ProductsMatchThePlainSums) {
+  Random random(4);
+  for (const std::size_t width : {1, 13, 110}) {
+    const Table a = random_counts(70, 45, random);
+    const Table b = random_phi(45, width, random);
+    Table a_transposed = zeros(45, 70);
+    Table expected = zeros(70, width);
+    for (std::size_t i = 0; i < 70; ++i) {
+      for (std::size_t k = 0; k < 45; ++k) {
+        a_transposed[k][i] = a[i][k];
+        for (std::size_t j = 0; j < width; ++j) expected[i][j] += a[i][k] * b[k][j];
+      }
+    }
+    const Matrix<float> dense = to_matrix<float>(b);
+    const SparseMatrix rows = to_sparse(a);
+    const SparseMatrix columns = to_sparse(a_transposed);
+    EXPECT_TRUE(close(to_table(times(to_matrix<float>(a), dense, {}).view()), expected, 1e-5));
+    EXPECT_TRUE(close(to_table(transposed_times(to_matrix<float>(a_transposed), dense, {}).view()), expected, 1e-5));
+    EXPECT_TRUE(close(to_table(times(rows, rows.values, dense, {}).view()), expected, 1e-5));
+    EXPECT_TRUE(close(to_table(transposed_times(index_columns(columns), columns.values, 70, dense, {}).view()),
+                      expected, 1e-5));
   }
 }
 

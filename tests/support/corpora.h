@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/workspace/build.h"
+#include "topicsmith/workspace/config.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith::test {

@@ -2,6 +2,7 @@
 
 #include "support/tables.h"
 #include "topicsmith/model/regularization.h"
+#include "topicsmith/workspace/config.h"
 
 namespace topicsmith::test {
 
@@ -17,16 +18,16 @@ inline Step em_step(const Table& counts, const Table& start, int passes, const s
                     const std::vector<std::size_t>& modality_sizes = {}) {
   const Dictionary dictionary = dictionary_of(counts, modality_sizes);
   const std::vector<Topic> topics = subject_topics(start[0].size());
-  const Regularization regularization(specs, dictionary, topics, counts.size());
+  const Regularization regularization(specs, {dictionary, counts.size()}, topics);
   const ThetaRules rules{uniform_theta(topics), passes, regularization.theta_hook()};
-  const Block block(0, to_sparse(counts));
+  const Block block(0, to_counts(counts));
   const Matrix<float> phi = to_matrix<float>(start);
 
   Counters counters(phi.rows(), phi.columns());
   e_step(block, phi, rules, counters, {});
   Matrix<float> next(phi.rows(), phi.columns());
-  m_step(counters.n_wt, dictionary, regularization.phi_terms(phi, counters.n_wt, {}), next, {});
-  return {to_table(fit_theta(block.counts, phi, rules, {}).theta.view()), to_table(counters.n_wt.view()),
+  m_step(counters.n_wt, dictionary, regularization.phi_terms({phi, counters.n_wt}, {}), next, {});
+  return {to_table(fit_theta(block, phi, rules, {}).theta.view()), to_table(counters.n_wt.view()),
           to_table(next.view()), counters.perplexity()};
 }
 

@@ -24,6 +24,22 @@ inline Table norm_columns(Table table) {
   return table;
 }
 
+/// x_ij ∂R/∂x_ij by central differences.
+inline Table scaled_gradient(const auto& criterion, const Table& at) {
+  constexpr double kStep = 1e-5;
+  Table gradient = at;
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    for (std::size_t j = 0; j < at[i].size(); ++j) {
+      Table up = at;
+      Table down = at;
+      up[i][j] *= 1 + kStep;
+      down[i][j] *= 1 - kStep;
+      gradient[i][j] = (criterion(up) - criterion(down)) / (2 * kStep);
+    }
+  }
+  return gradient;
+}
+
 struct ReferenceStep {
   Table theta;  // documents × topics
   Table n_wt;

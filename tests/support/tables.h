@@ -40,6 +40,8 @@ inline SparseMatrix to_sparse(const Table& table) {
   return matrix;
 }
 
+inline Counts to_counts(const Table& table) { return without_transactions(to_sparse(table)); }
+
 inline std::vector<double> column(const Table& table, std::size_t index) {
   std::vector<double> values;
   for (const auto& row : table) values.push_back(row[index]);
@@ -57,12 +59,11 @@ inline Dictionary dictionary_of(const Table& counts, std::vector<std::size_t> si
       Token& token = tokens[tokens.add(modality, "w" + std::to_string(w))];
       token.form = token.key;
       for (const auto& row : counts) {
-        token.tf += row[w];
-        token.df += row[w] > 0 ? 1 : 0;
+        if (row[w] > 0) token.add_document(row[w]);
       }
     }
   }
-  return {std::move(tokens), std::vector<double>(sizes.size(), 1)};
+  return {std::move(tokens), {std::vector<double>(sizes.size(), 1)}};
 }
 
 inline std::vector<Topic> subject_topics(std::size_t count) {

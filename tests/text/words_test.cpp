@@ -1,6 +1,5 @@
-#include "support/properties.h"
-
 #include "support/files.h"
+#include "support/properties.h"
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/language.h"

@@ -38,7 +38,7 @@ class StoreTest : public WorkspaceTest {
 TEST_F(StoreTest, EachTrainingIsAVersionWithItsParentAndSettings) {
   build(root_, corpus_, training_);
   const Workspace before(root_);
-  train(root_, {.topics = {5}, .regularizers = {RegularizerSpec::parse("0.1 SparseTheta #t2")}, .seed = 9});
+  train(root_, {.topics = {5}, .regularizers = {parse_regularizer("0.1 SparseTheta #t2")}, .seed = 9});
   const ModelInfo model = describe(Snapshot::read(root_)).model.value();
   EXPECT_EQ(model.version, 2);
   EXPECT_EQ(model.parent, 1);
@@ -48,14 +48,27 @@ TEST_F(StoreTest, EachTrainingIsAVersionWithItsParentAndSettings) {
 }
 
 TEST_F(StoreTest, AStoredDocumentAndTheSameTextGetTheSameTopics) {
-  training_.regularizers = {RegularizerSpec::parse("0.2 SparseTheta")};
-  const Workspace workspace = built(corpus_, training_);
-  std::size_t row = 0;
-  infer(workspace, {corpus_.input}, [&](const InferredDocument& document) {
-    EXPECT_EQ(document.id, workspace.corpus().documents[row].id());
-    EXPECT_THAT(document.theta, testing::ElementsAreArray(workspace.index(0).theta(row++)));
-  });
-  EXPECT_EQ(row, 60U);
+  std::string prose;
+  std::string purchases;
+  for (int d = 0; d < 60; ++d) {
+    prose += fmt::format(
+        R"({{"title": "Red{0}", "text": "Green{0} blue{0} blue{0}, black{1} white{1} grey{1}", "tag": {0}}})"
+        "\n",
+        d % 3, d % 4);
+    purchases += fmt::format("d{0} w{1} ||buy a{1}:2 |shop s{2} || b{2} |shop s{1} ||\n", d, d % 3, d % 4);
+  }
+  ImportSettings tagged = input("a.jsonl", prose);
+  tagged.modalities = {{"tag"}};
+  training_.regularizers = {parse_regularizer("0.2 SparseTheta ramp=9")};
+  for (const ImportSettings& corpus : {corpus_, tagged, input("b.vw", purchases)}) {
+    const Workspace workspace = built(corpus, training_);
+    std::size_t row = 0;
+    infer(workspace, {corpus.input}, [&](const InferredDocument& document) {
+      EXPECT_EQ(document.id, workspace.corpus().documents[row].id());
+      EXPECT_THAT(document.theta, testing::ElementsAreArray(workspace.index(0).theta(row++)));
+    });
+    EXPECT_EQ(row, 60U);
+  }
 }
 
 TEST_F(StoreTest, CancellingAtAnyMomentChangesNothing) {
