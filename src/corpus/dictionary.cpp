@@ -1,7 +1,6 @@
 #include "topicsmith/corpus/dictionary.h"
 
 #include <algorithm>
-
 #include <utility>
 
 #include "topicsmith/base/strings.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -9,7 +10,6 @@
 #include <vector>
 
 #include "topicsmith/base/string_map.h"
-#include <cmath>
 
 namespace topicsmith {
 

@@ -86,7 +86,7 @@ TEST_F(TrainingTest, SparsityTargetsAreMet) {
 
 TEST_F(TrainingTest, TopicSelectionRemovesSpareTopics) {
   const auto subjects =
-      subjects_found({.topics = {12}, .passes = 60, .regularizers = {parse_regularizer("0.9 TopicSelection from=3")}});
+      subjects_found({.topics = {12}, .passes = 60, .regularizers = {parse_regularizer("0.7 TopicSelection ramp=30")}});
   EXPECT_LT(subjects.size(), 12U);
   EXPECT_THAT(subjects, testing::IsSupersetOf(planted_));
 }
@@ -108,7 +108,8 @@ TEST_F(TrainingTest, SeedsSteerTheirTopicsAndAreJudged) {
 }
 
 TEST_F(TrainingTest, ListedDocumentsPullTheirTopic) {
-  const SmoothTheta pull{.documents = {"d3", "d8", "d13", "d18", "d23", "d28", "d33", "d38"}};
+  SmoothTheta pull;
+  for (int d = 3; d < 300; d += 5) pull.documents.push_back(fmt::format("d{}", d));
   RegularizerSpec spec = RegularizerSpec::of(pull, 1000, {"t2"});
   spec.absolute = true;
   EXPECT_EQ(
@@ -164,7 +165,7 @@ TEST_F(TrainingTest, ASubjectThatTwoParentsShareHasBoth) {
   for (int d = 0; d < 400; ++d) {
     text += fmt::format("d{}", d);
     for (int i = 0; i < 30; ++i)
-      text += fmt::format(" s{}w{}", random.below(10) < 1 + 6 * (d / 2 % 2) ? 2 : d % 2, random.below(12));
+      text += fmt::format(" s{}w{}", random.below(10) < (d % 4 < 2 ? 1U : 7U) ? 2 : d % 2, random.below(12));
     text += '\n';
   }
   const TrainSettings settings{.topics = {2, 3}, .model = ModelKind::kPlsa, .start = StartKind::kSpectral};

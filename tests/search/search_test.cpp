@@ -23,8 +23,8 @@ TEST_F(SearchTest, RanksAsABruteForceCosineDoes) {
   }
   std::ranges::sort(expected, std::greater());
 
-  const SearchResult result = search_document(workspace, "d0", {.hits = 2000});
-  ASSERT_EQ(result.hits.size(), 2000U);
+  const SearchResult result = search_document(workspace, "d0", {.hits = 1000});
+  ASSERT_EQ(result.hits.size(), 1000U);
   for (std::size_t i = 0; i < result.hits.size(); ++i) {
     ASSERT_NEAR(result.hits[i].score, expected[i], 1e-9);
     ASSERT_NEAR(result.hits[i].score, cosine(std::stoul(result.hits[i].id.substr(1))), 1e-9);

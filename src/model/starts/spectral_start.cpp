@@ -13,7 +13,6 @@ namespace {
 constexpr std::size_t kMaxRank = 200;  // the rotation's cost grows with the square of it
 constexpr std::size_t kOversampling = 12;
 
-
 /// Rows longer than 1.5 times the median are cut to that length. Unit rows would let many short, formulaic documents
 /// claim several topics; uncut rows would let a few long ones.
 std::vector<float> tf_idf(const Sample& sample) {
@@ -146,7 +145,8 @@ SpectralStart::SpectralStart(const Sample& sample, std::size_t max_topics, std::
   };
   // With few topics, one vector more or less changes the map, so the last ones must have converged too.
   const int iterations = max_topics <= 64 ? 12 : 6;
-  Matrix<float> basis = random_matrix(sample.documents.size(), padded(std::min(max_topics, kMaxRank) + kOversampling), seed);
+  Matrix<float> basis =
+      random_matrix(sample.documents.size(), padded(std::min(max_topics, kMaxRank) + kOversampling), seed);
   for (int iteration = 0; iteration < iterations; ++iteration) {
     context.report("Starting", ratio(iteration, iterations));
     basis = orthonormal(times(sample.counts, values, orthonormal(to_words(basis), context), context), context);

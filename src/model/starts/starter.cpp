@@ -1,0 +1,73 @@
+#include "topicsmith/model/starts/starter.h"
+
+#include <algorithm>
+
+#include "topicsmith/model/algebra.h"
+#include "topicsmith/model/model.h"
+#include "topicsmith/model/starts/anchor_start.h"
+#include "topicsmith/model/starts/context_start.h"
+#include "topicsmith/model/starts/random_start.h"
+
+namespace topicsmith {
+
+void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt) {
+  const Dictionary& dictionary = collection_.dictionary();
+  random_start(dictionary, plan.seed, n_wt, context_);
+  if (plan.start == StartKind::kRandom && seeds.empty()) return;
+
+  Matrix<float> words = word_counts(plan);
+  if (!seeds.empty()) seeds.plant(words, sample());
+  mix_in(words, 0, plan, n_wt);
+  if (dictionary.modality_count() == 1) return;
+  const Matrix<float> others = counts_beside(plan, n_wt);
+  for (std::size_t modality = 1; modality < dictionary.modality_count(); ++modality)
+    mix_in(others, modality, plan, n_wt);
+}
+
+Matrix<float> Starter::word_counts(const LevelPlan& plan) {
+  switch (plan.start) {
+    case StartKind::kSpectral:
+      if (!spectral_) spectral_.emplace(sample(), max_topics_, plan.seed, context_);
+      return spectral_->word_counts(plan.subjects, context_);
+    case StartKind::kAnchor:
+      return anchor_word_counts(sample(), plan.subjects, plan.seed, context_);
+    case StartKind::kContext:
+      return context_word_counts(collection_, sample(), plan.subjects, context_);
+    case StartKind::kRandom:
+      break;
+  }
+  return {sample().words, plan.subjects};
+}
+
+// Σ_d n_dw θ_td for every token, with θ from the main modality alone. Without this, a heavy modality that starts
+// alike in all topics would hold every θ at uniform.
+Matrix<float> Starter::counts_beside(const LevelPlan& plan, MatrixView<const double> n_wt) {
+  Matrix<float> phi(n_wt.rows, n_wt.columns);
+  m_step(n_wt, collection_.dictionary(), {}, phi, context_);
+  const Mixtures mixtures =
+      fit_theta({0, without_transactions(sample().counts)}, phi, {uniform_theta(plan.topics)}, context_);
+  const Block all(0, collection_.read(sample().documents, context_));
+  return transposed_times(all.by_token, all.counts.tokens.values, n_wt.rows, mixtures.theta, context_);
+}
+
+// Nine parts of the counts to one of the corpus's frequencies, so that no token is ruled out. The random numbers that
+// n_wt holds shake that part: a little to set apart topics that start alike, and much for a topic with no counts.
+void Starter::mix_in(MatrixView<const float> counts, std::size_t modality, const LevelPlan& plan,
+                     MatrixView<double> n_wt) const {
+  const Dictionary& dictionary = collection_.dictionary();
+  const Range tokens = dictionary.rows(modality);
+  std::vector<double> totals(plan.subjects);
+  for (std::size_t w = tokens.begin; w < tokens.end; ++w)
+    std::ranges::transform(totals, counts[w], totals.begin(), std::plus());
+  parallel_for(context_, tokens, 1024, [&](Range rows) {
+    for (std::size_t w = rows.begin; w < rows.end; ++w) {
+      for (std::size_t t = 0; t < n_wt.columns; ++t) {
+        const bool subject = t < plan.subjects;
+        const double shake = (subject && totals[t] == 0 ? 10 : 0.1) * n_wt[w][t] * static_cast<double>(n_wt.columns);
+        n_wt[w][t] = 0.1 * dictionary.frequency(w) * (1 + shake) + (subject ? 0.9 * ratio(counts[w][t], totals[t]) : 0);
+      }
+    }
+  });
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "topicsmith/model/recipe.h"
+#include "topicsmith/model/seeds.h"
+#include "topicsmith/model/starts/spectral_start.h"
+
+namespace topicsmith {
+
+/// Makes the first counters of each level. What the levels share is computed when it is first needed.
+class Starter {
+ public:
+  /// The collection and the context must outlive it.
+  Starter(const Collection& collection, std::size_t max_topics, const Context& context)
+      : collection_(collection), max_topics_(max_topics), context_(context) {}
+
+  const Sample& sample() { return sample_ ? *sample_ : sample_.emplace(collection_, context_); }
+
+  void start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt);
+
+ private:
+  Matrix<float> word_counts(const LevelPlan& plan);
+  Matrix<float> counts_beside(const LevelPlan& plan, MatrixView<const double> n_wt);
+  void mix_in(MatrixView<const float> counts, std::size_t modality, const LevelPlan& plan,
+              MatrixView<double> n_wt) const;
+
+  const Collection& collection_;
+  std::size_t max_topics_;
+  const Context& context_;
+  std::optional<Sample> sample_;
+  std::optional<SpectralStart> spectral_;
+};
+
+}  // namespace topicsmith
