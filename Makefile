@@ -19,8 +19,8 @@ demo: all
 	@scripts/install-packages demo
 	python3 examples/foldoc_to_jsonl.py > build/foldoc.jsonl
 	rm -rf build/demo
-	$(TOPICSMITH) build build/foldoc.jsonl -o build/demo --topics 6,25
-	$(TOPICSMITH) topics build/demo
+	$(TOPICSMITH) build build/foldoc.jsonl -o build/demo --topics 8,50
+	$(TOPICSMITH) topics build/demo --documents 0
 	$(TOPICSMITH) search build/demo --file examples/query.txt -k 5
 
 test: all

@@ -33,7 +33,12 @@ class Corpus:
     english: bool = True
 
 
-CORPORA = [Corpus("20ng", 20), Corpus("bbc", 5), Corpus("reuters21578", 20, "topics"), Corpus("ru_rt", 10, english=False)]
+CORPORA = [
+    Corpus("20ng", 20),
+    Corpus("bbc", 5),
+    Corpus("reuters21578", 20, "topics"),
+    Corpus("ru_rt", 10, english=False),
+]
 
 
 def train_topicsmith(binary: Path, task: Task) -> float:

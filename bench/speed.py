@@ -106,7 +106,7 @@ def main() -> None:
         baseline = vectorizer_seconds + sum(bigartm[BUILD_TOPICS])
         print(
             f"build at {BUILD_TOPICS} topics: {seconds:.1f} s, {megabytes:.0f} MB. CountVectorizer "
-            f"({vectorizer_seconds:.1f} s) and {PASSES} BigARTM passes: {baseline:.1f} s. Ratio {baseline / seconds:.1f}×"
+            f"({vectorizer_seconds:.1f} s) and {PASSES} BigARTM passes: {baseline:.1f} s, {baseline / seconds:.1f}×"
         )
 
 

@@ -20,13 +20,17 @@ function(topicsmith_embed_stop_words output)
       execute_process(COMMAND ${TOPICSMITH_NODE} -p "require(process.argv[1]).${list}.filter(w => !w.includes(' ')).join(' ')"
                               ${TOPICSMITH_STOPWORD_PACKAGE} OUTPUT_VARIABLE words COMMAND_ERROR_IS_FATAL ANY)
     endif()
-    string(APPEND cases "  if (list == \"${list}\") return R\"words(${words})words\";\n")
+    string(APPEND cases "      {\"${list}\", R\"words(${words})words\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include <map>
+
 #include "topicsmith/text/language.h"
 
 std::string_view topicsmith::embedded_stop_words(std::string_view list) {
-@cases@  return {};
+  static const std::map<std::string_view, std::string_view> lists{
+@cases@  };
+  return lists.at(list);
 }
 ]])
 endfunction()

@@ -112,8 +112,10 @@ void dispatch(int argc, char** argv, Console& console) {
     app.exit(request);
     return;
   } catch (const CLI::ParseError& error) {
-    const std::string name = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-    throw UsageError(fmt::format("{}. See: topicsmith {}--help", error.what(), name));
+    if (app.get_subcommands().empty())
+      throw UsageError("unknown command " + quote(argv[1]) + ". See: topicsmith --help");
+    const std::string name = app.get_subcommands().at(0)->get_name();
+    throw UsageError(fmt::format("{}. See: topicsmith {} --help", error.what(), name));
   }
   if (!action) throw UsageError("name a command. See: topicsmith --help");
   with_threads(threads, [&] { action(console); });

@@ -52,6 +52,7 @@ void define_infer(Command command) {
   command.example("topicsmith infer news today.jsonl --predict tags");
   command.run([arguments](Console& console) {
     if (arguments->predictions && !arguments->settings.predict) throw UsageError("-k goes with --predict");
+    if (arguments->predictions == 0) throw UsageError("-k must be at least 1");
     if (arguments->predictions) arguments->settings.predictions = static_cast<std::size_t>(*arguments->predictions);
     const Workspace workspace(arguments->workspace);
     const auto print = [&](const InferredDocument& document) { print_document(console, document); };

@@ -13,9 +13,9 @@ constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
 Command::Setter store_documents(std::optional<Amount>& target, const std::string& name) {
   return [&target, name](const std::string& text) {
     const Amount amount = Amount::parse(text, name);
-    if (!amount.is_share &&
-        amount.value != static_cast<double>(static_cast<std::int64_t>(std::min(amount.value, 1e18)))) {
-      throw UsageError(name + " takes a whole number of documents, or a share with a percent sign such as 50%");
+    // In other tools 1.0 means every document, so a decimal point is never taken for a count.
+    if (amount.is_share ? amount.value > 1 : text.find_first_of(".eE") != std::string::npos) {
+      throw UsageError(name + " takes a whole number of documents, or a share with a percent sign, up to 100%");
     }
     target = amount;
   };

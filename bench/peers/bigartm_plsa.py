@@ -20,7 +20,9 @@ def read_batches(tokens: Path, folder: Path) -> Any:
 
 def new_model(batches: Any, topics: int, seed: int) -> Any:
     """Scores, the theta cache and sparse computation are off: BigARTM's fastest setting for dense models."""
-    model = artm.ARTM(num_topics=topics, num_processors=THREADS, num_document_passes=10, seed=seed, theta_columns_naming="title")
+    model = artm.ARTM(
+        num_topics=topics, num_processors=THREADS, num_document_passes=10, seed=seed, theta_columns_naming="title"
+    )
     model.master._config.use_sparse_computation = False  # the bindings have no argument for it
     model.master.reconfigure()
     model.initialize(batches.dictionary)

@@ -15,6 +15,19 @@ ModalityChoice ModalityChoice::parse(std::string_view text) {
   return {std::string(name), Amount::parse(text.substr(colon + 1), "the weight of modality " + quote(name))};
 }
 
+std::vector<ModalityChoice> merge_choices(std::vector<ModalityChoice> earlier,
+                                          const std::vector<ModalityChoice>& later) {
+  for (const ModalityChoice& choice : later) {
+    const auto known = std::ranges::find(earlier, choice.name, &ModalityChoice::name);
+    if (known == earlier.end()) {
+      earlier.push_back(choice);
+    } else if (choice.weight) {
+      known->weight = choice.weight;
+    }
+  }
+  return earlier;
+}
+
 Dictionary::Dictionary(Vocabulary tokens, Weighting weighting)
     : tokens_(std::move(tokens)),
       weighting_(std::move(weighting)),
@@ -58,6 +71,10 @@ Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vec
       token.modality = modality;
       if (weighting.damped) token.tf = token.damped_tf;
       total += token.tf;
+    }
+    if (weights.empty() && weight.is_share) {
+      throw UsageError(quote(choice.name) +
+                       " is the main modality, which shares are shares of. Name the main one first, with no %");
     }
     if (weights.empty()) main_total = total;
     weights.push_back(weight.of(main_total / total));

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "topicsmith/base/parallel.h"
@@ -22,11 +23,16 @@ struct ModalityChoice {
   static ModalityChoice parse(std::string_view text);
 };
 
+/// Each modality once, where it was first named, with the last weight that it was given.
+std::vector<ModalityChoice> merge_choices(std::vector<ModalityChoice> earlier,
+                                          const std::vector<ModalityChoice>& later);
+
 /// How counts enter the likelihood.
 struct Weighting {
   std::vector<double> modalities;              // λ
   std::map<std::string, double> transactions;  // κ by type; with none listed all are 1, otherwise the rest are 0
   bool damped = false;                         // a count n above 1 weighs 1 + ln n
+  std::vector<double> masses;                  // by modality, where transactions make them differ from λ_m N_m
 };
 
 /// The tokens of a model, which are the rows of Φ, grouped by modality. Modality 0 is the main one.
@@ -46,8 +52,12 @@ class Dictionary {
   [[nodiscard]] Range rows(std::size_t modality) const { return rows_[modality]; }
   /// N_m: Σ tf over a modality. In a damped dictionary, tf is the damped total.
   [[nodiscard]] double total(std::size_t modality) const { return totals_[modality]; }
-  /// λ_m N_m.
-  [[nodiscard]] double mass(std::size_t modality) const { return weight(modality) * totals_[modality]; }
+  /// The sum of a modality's weighted counts.
+  [[nodiscard]] double mass(std::size_t modality) const {
+    return weighting_.masses.empty() ? plain_weight_ * weight(modality) * totals_[modality]
+                                     : weighting_.masses[modality];
+  }
+  void set_masses(std::vector<double> masses) { weighting_.masses = std::move(masses); }
   [[nodiscard]] double total_mass() const;
   /// A token's share of its modality.
   [[nodiscard]] double frequency(std::size_t row) const { return tokens_[row].tf / totals_[tokens_[row].modality]; }

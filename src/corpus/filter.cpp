@@ -1,7 +1,9 @@
 #include "topicsmith/corpus/filter.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
+#include <utility>
 
 #include "topicsmith/corpus/record.h"
 
@@ -9,8 +11,10 @@ namespace topicsmith {
 namespace {
 
 FrequencyFilter with_prose_defaults(FrequencyFilter filter, std::uint64_t documents) {
-  const double min_df = documents < 100 ? 1 : documents < 1000 ? 2 : documents < 5000 ? 3 : 5;
-  if (!filter.min_df) filter.min_df = Amount{min_df};
+  constexpr std::array<std::pair<std::uint64_t, double>, 4> kMinDf{{{5000, 5}, {1000, 3}, {100, 2}, {0, 1}}};
+  if (!filter.min_df)
+    filter.min_df =
+        Amount{std::ranges::find_if(kMinDf, [&](const auto& row) { return documents >= row.first; })->second};
   // A small corpus may have two or three subjects, whose own words are then in half of its documents.
   if (!filter.max_df && documents >= 1000) filter.max_df = Amount{0.5, true};
   if (!filter.max_words) filter.max_words = 100'000;
@@ -39,11 +43,9 @@ std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, st
   std::vector<std::vector<TokenId>> kept(vocabulary.modalities().size());
   for (TokenId id = 0; id < vocabulary.size(); ++id) kept[vocabulary[id].modality].push_back(id);
   for (std::size_t modality = 0; modality < kept.size(); ++modality) {
-    FrequencyFilter chosen = filter;
-    if (prose) {
-      chosen = vocabulary.modalities()[modality] == kTextModality ? with_prose_defaults(filter, documents)
-                                                                  : FrequencyFilter{};
-    }
+    const std::string& name = vocabulary.modalities()[modality];
+    FrequencyFilter chosen = !prose || comes_from_prose(name) ? filter : FrequencyFilter{};
+    if (prose && name == kTextModality) chosen = with_prose_defaults(filter, documents);
     apply(chosen, vocabulary, static_cast<double>(documents), kept[modality]);
   }
   return kept;

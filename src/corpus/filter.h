@@ -9,8 +9,9 @@
 
 namespace topicsmith {
 
-/// Which tokens a model is trained on. In a corpus of prose it judges the words alone, and what is unset follows
-/// the corpus's size. In a corpus of given tokens it judges every modality, and what is unset filters nothing.
+/// Which tokens a model is trained on. In a corpus of prose it judges the words and phrases, and for words what is
+/// unset follows the corpus's size. In a corpus of given tokens it judges every modality, and what is unset filters
+/// nothing.
 struct FrequencyFilter {
   std::optional<Amount> min_df;            // documents that a token must be in
   std::optional<Amount> max_df;            // and may be in

@@ -84,7 +84,7 @@ class PhraseFinder {
     double total = 0;
     for (std::size_t id = 0; id < vocabulary_.size(); ++id) {
       common.push_back(vocabulary_[id].df >= min_df_);
-      total += vocabulary_[id].tf;
+      if (vocabulary_.modalities()[vocabulary_[id].modality] == kTextModality) total += vocabulary_[id].tf;
     }
     PairCounter counter;
     for_each_document(0, [&](std::size_t document, const Words& words) {

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <utility>
 
-#include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 
@@ -21,7 +21,8 @@ CsvText& CsvText::cell(std::string_view text) {
 }
 
 CsvText& CsvText::inert_cell(std::string_view text) {
-  return trim(text).find_first_of("=+-@") == 0 ? cell("'" + std::string(text)) : cell(text);
+  const std::string shown = printable(text);
+  return cell(shown.find_first_of("=+-@") == 0 ? "'" + shown : shown);
 }
 
 CsvText& CsvText::numbers(std::span<const float> values) {

@@ -11,7 +11,7 @@ class CsvText {
  public:
   /// Exactly, for a program to read back.
   CsvText& cell(std::string_view text);
-  /// With an apostrophe before anything that a spreadsheet would run as a formula.
+  /// Printable, and with an apostrophe before anything that a spreadsheet would run as a formula.
   CsvText& inert_cell(std::string_view text);
   /// Each in the fewest digits that read back as the same float.
   CsvText& numbers(std::span<const float> values);

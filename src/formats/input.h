@@ -22,6 +22,7 @@ struct InputOptions {
   std::optional<InputFormat> format;  // by default from each file's name, or else its first line
   std::string encoding = "utf-8";
   FieldRoles fields;
+  FieldRoles usual_fields;  // for a table, where `fields` names no text or no id
 };
 
 /// The documents of several files of one kind, each with an id of its own. One that has none gets its number.
@@ -33,7 +34,8 @@ class Input : public RecordSource {
   [[nodiscard]] std::optional<double> fraction_read() const override;
 
   [[nodiscard]] bool is_prose() const { return format_ == InputFormat::kJsonLines; }
-  /// Once all is read: throws unless some document had this field.
+  /// Once all is read.
+  [[nodiscard]] bool has_field(std::string_view name) const;
   void require_field(const std::string& name, std::string_view advice) const;
   /// What was odd but could be read.
   [[nodiscard]] std::vector<std::string> notes() const;
@@ -44,7 +46,9 @@ class Input : public RecordSource {
     std::uint64_t line;
   };
 
+  /// Opens the next file that is not empty.
   void open_file();
+  [[nodiscard]] FieldRoles roles() const;
   void close_file();
   void assign_id(Record& record);
 
@@ -61,6 +65,8 @@ class Input : public RecordSource {
   std::uint64_t unnamed_ = 0;
   std::uint64_t renamed_ = 0;
   std::string first_repeat_;
+  std::vector<std::string> notes_;
+  bool noted_bar_ = false;
 };
 
 }  // namespace topicsmith

@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
@@ -83,7 +84,10 @@ struct JsonLinesParser::Json {
 };
 
 JsonLinesParser::JsonLinesParser(FieldRoles roles) : json_(std::make_unique<Json>()), roles_(std::move(roles)) {
-  if (roles_.text.empty()) roles_.text = {"text"};
+  for (std::vector<std::string>* names : {&roles_.text, &roles_.modalities}) {
+    std::set<std::string> seen;
+    std::erase_if(*names, [&](const std::string& name) { return !seen.insert(name).second; });
+  }
 }
 
 JsonLinesParser::~JsonLinesParser() = default;
@@ -100,10 +104,11 @@ Record JsonLinesParser::parse(std::string_view line, const SourceLine& place) {
   if (dom::element id; object.at_key(id_field).get(id) == simdjson::SUCCESS) {
     record.id = scalar_text(id, id_field, place).value_or("");
   }
-  if (roles_.id && record.id.empty())
+  if (roles_.id_required && record.id.empty())
     throw InputError(place, "the id field " + quote(id_field) + " is missing or empty");
 
-  record.text = join(values_of(object, "title", place), " ");
+  const bool has_title = !object["title"].is_object();  // a structured one stays an ordinary field
+  if (has_title) record.text = join(values_of(object, "title", place), " ");
   record.title_bytes = static_cast<std::uint32_t>(record.text.size());
   for (const std::string& field : roles_.text) {
     if (field == "title") continue;
@@ -112,11 +117,14 @@ Record JsonLinesParser::parse(std::string_view line, const SourceLine& place) {
       record.text += piece;
     }
   }
+  const auto is_present = [&](const std::string& field) { return object[field].error() == simdjson::SUCCESS; };
+  if (std::ranges::none_of(roles_.text, is_present) && without_text_.first++ == 0) without_text_.second = place;
   for (const std::string& field : roles_.modalities) add_field_tokens(object, field, record);
 
   for (const dom::key_value_pair field : object) {
     note_field(field.key);
-    if (field.key == id_field || field.key == "title" || std::ranges::count(roles_.text, field.key) > 0) continue;
+    if (field.key == id_field || (has_title && field.key == "title") || std::ranges::count(roles_.text, field.key) > 0)
+      continue;
     record.fields.append(record.fields.empty() ? "{" : ",").append(simdjson::minify(field));
   }
   if (!record.fields.empty()) record.fields += '}';

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "topicsmith/corpus/record.h"
@@ -11,9 +12,10 @@ namespace topicsmith {
 
 /// Which fields of a table mean what.
 struct FieldRoles {
-  std::vector<std::string> text;  // none means "text"; "title" is always read
-  std::optional<std::string> id;  // none means "id" where there is one
+  std::vector<std::string> text;  // "title" is always read
+  std::optional<std::string> id;  // none means "id"
   std::vector<std::string> modalities;
+  bool id_required = false;  // otherwise a document without one gets its number
 };
 
 /// Reads the lines of one JSON Lines file: an object on each.
@@ -29,6 +31,9 @@ class JsonLinesParser {
   /// The fields seen so far, in order of first appearance.
   [[nodiscard]] const std::vector<std::string>& field_names() const { return field_names_; }
 
+  /// The documents so far that had none of the text fields, and the first of them.
+  [[nodiscard]] std::pair<std::uint64_t, SourceLine> without_text() const { return without_text_; }
+
  private:
   void note_field(std::string_view name);
 
@@ -36,6 +41,7 @@ class JsonLinesParser {
   std::unique_ptr<Json> json_;
   FieldRoles roles_;
   std::vector<std::string> field_names_;
+  std::pair<std::uint64_t, SourceLine> without_text_;
 };
 
 }  // namespace topicsmith

@@ -1,32 +1,15 @@
 #include "topicsmith/formats/line_reader.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
-#include <zlib.h>
 
-#include <cerrno>
-#include <system_error>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
-namespace {
-
-constexpr unsigned kReadBytes = 1U << 18;
-
-}  // namespace
 
 LineReader::LineReader(const std::string& path, const std::string& encoding, const Context& context)
-    : context_(context.silent()),
-      place_{path == "-" ? "standard input" : path},
-      file_(nullptr, gzclose),
-      decoder_(encoding),
-      bytes_(kReadBytes, '\0') {
-  file_.reset(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"));
-  if (!file_) throw InputError(place_, std::generic_category().message(errno));
-  gzbuffer(file_.get(), kReadBytes / 4);
-}
+    : bytes_(path, context), place_{bytes_.name()}, decoder_(encoding) {}
 
 std::optional<std::string_view> LineReader::next() {
   const std::optional<std::string_view> line = peek();
@@ -42,16 +25,12 @@ std::optional<std::string_view> LineReader::peek() {
   return peeked_;
 }
 
-std::uint64_t LineReader::bytes_read() const {
-  return static_cast<std::uint64_t>(std::max<z_off_t>(gzoffset(file_.get()), 0));
-}
-
 std::optional<std::string_view> LineReader::take_line() {
   const auto fail = [&](std::string_view cause) { throw InputError({place_.file, place_.line + 1}, cause); };
   std::size_t end = text_.find('\n', position_);
   while (end == std::string::npos && !ended_) {
     if (undecodable_) {
-      fail(fmt::format("these bytes are not {}. Name the file's encoding with --encoding, such as cp1251 or cp1252",
+      fail(fmt::format("these bytes are not {}. If the file is text, name its encoding with --encoding, such as cp1251",
                        decoder_.encoding()));
     }
     text_.erase(0, std::exchange(position_, 0));
@@ -67,21 +46,15 @@ std::optional<std::string_view> LineReader::take_line() {
     fail("there are zero bytes, so this is not text. If it is UTF-16, add --encoding utf-16le");
   }
   ++place_.line;
+  if (line.starts_with("\uFEFF")) line.remove_prefix(3);  // from files that were joined
   while (line.ends_with('\r')) line.remove_suffix(1);
   return line;
 }
 
 void LineReader::fill() {
-  context_.check();
-  const int count = gzread(file_.get(), bytes_.data(), kReadBytes);
-  const int system_error = errno;
-  context_.check();  // a signal may be what ended the read
-  int status = Z_OK;
-  gzerror(file_.get(), &status);
-  if (status == Z_ERRNO) throw InputError({place_.file}, std::generic_category().message(system_error));
-  if (status != Z_OK) throw InputError({place_.file}, "the gzip data is cut short or damaged. Copy the file again");
-  const bool last = count == 0;
-  undecodable_ = !decoder_.decode({bytes_.data(), static_cast<std::size_t>(count)}, last, text_);
+  const std::string_view bytes = bytes_.next();
+  const bool last = bytes.empty();
+  undecodable_ = !decoder_.decode(bytes, last, text_);
   ended_ = last && !undecodable_;
 }
 

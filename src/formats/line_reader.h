@@ -1,15 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "topicsmith/base/context.h"
+#include "topicsmith/formats/byte_reader.h"
 #include "topicsmith/text/decoder.h"
-
-struct gzFile_s;
 
 namespace topicsmith {
 
@@ -26,18 +23,15 @@ class LineReader {
   std::optional<std::string_view> peek();
 
   [[nodiscard]] const SourceLine& place() const { return place_; }
-  /// Of the file as stored, so it is comparable with the file's size.
-  [[nodiscard]] std::uint64_t bytes_read() const;
+  [[nodiscard]] std::uint64_t bytes_read() const { return bytes_.bytes_read(); }
 
  private:
   std::optional<std::string_view> take_line();
   void fill();
 
-  Context context_;
+  ByteReader bytes_;
   SourceLine place_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
   Decoder decoder_;
-  std::string bytes_;
   std::string text_;
   std::size_t position_ = 0;  // in text_
   std::optional<std::string_view> peeked_;

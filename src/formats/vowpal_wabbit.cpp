@@ -11,7 +11,7 @@
 namespace topicsmith {
 namespace {
 
-bool is_separator(char c) { return c == ' ' || c == '\t' || c == '\r'; }
+bool is_separator(char c) { return c == ' ' || c == '\t'; }
 
 struct Weighted {
   std::string_view name;
@@ -71,6 +71,8 @@ class TransactionMarks {
 }  // namespace
 
 Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place) {
+  if (line.find('\r') != std::string_view::npos)
+    throw InputError(place, "there is a carriage return inside the line. Save the file with LF or CRLF line ends");
   const std::string_view id(line.begin(), std::ranges::find_if(line, is_separator));
   if (id.starts_with('|')) {
     throw InputError(place, "the line starts with the modality " + quote(id) +

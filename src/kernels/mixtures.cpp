@@ -227,6 +227,7 @@ class MixtureFitter {
     std::fill(ratios_ + tokens_, ratios_ + padded(tokens_), 0.0F);
     Vector log_likelihood = hn::Zero(kFloats);
     Vector explained = hn::Zero(kFloats);
+    Vector lost = hn::Zero(kFloats);
     for (std::size_t i = 0; i < tokens_; i += kLanes) {
       const Vector ratio = hn::Load(kFloats, ratios_ + i);
       const auto possible = hn::Gt(ratio, hn::Zero(kFloats));
@@ -234,8 +235,10 @@ class MixtureFitter {
       const Vector p = hn::IfThenElse(possible, hn::Div(count, ratio), hn::Set(kFloats, 1.0F));
       log_likelihood = hn::MulAdd(count, hn::Log(kFloats, p), log_likelihood);
       explained = hn::Add(explained, count);
+      lost = hn::Max(lost, hn::IfThenZeroElse(possible, hn::Load(kFloats, counts_ + i)));
     }
-    return {hn::GetLane(hn::SumOfLanes(kFloats, log_likelihood)), hn::GetLane(hn::SumOfLanes(kFloats, explained))};
+    return {hn::GetLane(hn::SumOfLanes(kFloats, log_likelihood)), hn::GetLane(hn::SumOfLanes(kFloats, explained)),
+            !hn::AllFalse(kFloats, hn::Gt(lost, hn::Zero(kFloats)))};
   }
 
   const MixtureJob& job_;

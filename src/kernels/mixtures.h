@@ -23,8 +23,9 @@ struct InnerPass {
 using ThetaHook = std::function<void(const InnerPass&, std::span<float> sum)>;
 
 struct DocumentFit {
-  float log_likelihood = 0;  // Σ_w n_dw ln p(w|d), over the tokens with p(w|d) > 0
-  float explained = 0;       // Σ_w n_dw over those tokens
+  float log_likelihood = 0;     // Σ_w n_dw ln p(w|d), over the tokens with p(w|d) > 0
+  float explained = 0;          // Σ_w n_dw over those tokens
+  bool has_impossible = false;  // whether there are others
 };
 
 struct MixtureJob {

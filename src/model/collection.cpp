@@ -43,6 +43,21 @@ void Collection::visit_block(std::size_t index, const Context& context, Function
   }
 }
 
+std::vector<double> Collection::masses(const Context& context) const {
+  std::vector<double> sums(dictionary_.modality_count());
+  for_each_block(context, [&](const Block& block) {
+    const auto& [tokens, transactions, members] = block.counts;
+    for (std::size_t cell = 0; cell < tokens.values.size(); ++cell)
+      sums[dictionary_.tokens()[tokens.columns[cell]].modality] += tokens.values[cell];
+    for (std::size_t x = 0; x < members.rows(); ++x) {
+      for (std::size_t cell = members.offsets[x]; cell < members.offsets[x + 1]; ++cell) {
+        sums[dictionary_.tokens()[members.columns[cell]].modality] += transactions.values[x];
+      }
+    }
+  });
+  return sums;
+}
+
 Block Collection::read_block(Range documents, const Context& context) const {
   std::vector<std::size_t> numbers(documents.size());
   std::iota(numbers.begin(), numbers.end(), documents.begin);

@@ -42,6 +42,8 @@ class Collection {
 
   [[nodiscard]] const Corpus& corpus() const { return corpus_; }
   [[nodiscard]] const Dictionary& dictionary() const { return dictionary_; }
+  /// The sum of each modality's weighted counts, in transactions too.
+  [[nodiscard]] std::vector<double> masses(const Context& context) const;
   /// The counts of any documents.
   [[nodiscard]] Counts read(std::span<const std::size_t> documents, const Context& context) const;
   /// The dictionary rows of a document's main modality, in the order of its text.

@@ -31,9 +31,16 @@ void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& r
 
 void add_counters(const Block& block, MatrixView<const float> phi, const Mixtures& mixtures, Counters& counters,
                   const Context& context) {
-  for (const kernels::DocumentFit& fit : mixtures.fits) {
-    counters.log_likelihood += fit.log_likelihood;
-    counters.explained += fit.explained;
+  const SparseMatrix& counts = block.counts.tokens;
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    counters.log_likelihood += mixtures.fits[row].log_likelihood;
+    counters.explained += mixtures.fits[row].explained;
+    if (!mixtures.fits[row].has_impossible) continue;
+    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
+      if (mixtures.ratios[cell] > 0) continue;
+      counters.unexplained += counts.values[cell];
+      counters.impossible[counts.columns[cell]] += counts.values[cell];
+    }
   }
   const kernels::CounterJob job{block.by_token, mixtures.ratios, mixtures.theta, phi, counters.n_wt};
   for_rows_by_cells(context, block.by_token.offsets, 8192, [&](Range tokens) { kernels::add_counters(job, tokens); });
@@ -44,16 +51,29 @@ Counters& Counters::operator+=(const Counters& other) {
   std::ranges::transform(cells, other.n_wt.view().cells(), cells.begin(), std::plus());
   log_likelihood += other.log_likelihood;
   explained += other.explained;
+  unexplained += other.unexplained;
+  std::ranges::transform(impossible, other.impossible, impossible.begin(), std::plus());
   return *this;
 }
 
-void Counters::clear(const Context& context) {
+void Counters::clear_n_wt(const Context& context) {
   parallel_for(context, {0, n_wt.rows()}, 1024,
                [&](Range rows) { std::ranges::fill(n_wt.view().slice(rows.begin, rows.size()).cells(), 0.0); });
-  log_likelihood = 0;
-  explained = 0;
 }
 
-double Counters::perplexity() const { return std::exp(-ratio(log_likelihood, explained)); }
+void Counters::clear(const Context& context) {
+  clear_n_wt(context);
+  log_likelihood = explained = unexplained = 0;
+  std::ranges::fill(impossible, 0);
+}
+
+double Counters::perplexity(const Dictionary& dictionary) const {
+  double total = log_likelihood;
+  for (std::size_t w = 0; w < impossible.size(); ++w) {
+    if (impossible[w] > 0) total += impossible[w] * std::log(dictionary.frequency(w));
+  }
+  // A transaction of many tokens can be less likely than a double can say.
+  return std::exp(std::min(-ratio(total, explained + unexplained), 700.0));
+}
 
 }  // namespace topicsmith

@@ -26,16 +26,20 @@ Mixtures fit_theta(const Block& block, MatrixView<const float> phi, const ThetaR
 
 /// What a set of documents contributes to the next Φ.
 struct Counters {
-  Counters(std::size_t tokens, std::size_t topics) : n_wt(tokens, topics) {}
+  Counters(std::size_t tokens, std::size_t topics) : n_wt(tokens, topics), impossible(tokens) {}
 
   Matrix<double> n_wt;
-  double log_likelihood = 0;  // Σ n_dw ln p(w|d), over the tokens with p(w|d) > 0
-  double explained = 0;       // Σ n_dw over those tokens
+  double log_likelihood = 0;       // Σ n_dw ln p(w|d), over the tokens with p(w|d) > 0
+  double explained = 0;            // Σ n_dw over those tokens
+  double unexplained = 0;          // and over the others
+  std::vector<double> impossible;  // the same by token
 
   Counters& operator+=(const Counters& other);
 
   void clear(const Context& context);
-  [[nodiscard]] double perplexity() const;
+  void clear_n_wt(const Context& context);
+  /// A token with p(w|d) = 0 is scored by its frequency in the corpus, or over-sparsing would look best.
+  [[nodiscard]] double perplexity(const Dictionary& dictionary) const;
 };
 
 /// Adds the block's counters. θ is found in parallel over documents and the counters in parallel over tokens,

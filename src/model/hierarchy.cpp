@@ -17,8 +17,6 @@ std::vector<const Topic*> live_subjects(const Level& level) {
   for (const Topic& topic : level.topics) {
     if (!topic.background && !topic.dead) topics.push_back(&topic);
   }
-  if (topics.empty())
-    throw UsageError("a level has no subject topic left, so none can follow it; weaken the regularisers");
   return topics;
 }
 

@@ -73,6 +73,7 @@ void Hypergraph::e_step(const ThetaRules& rules, Counters& counters, const Conte
   add_counters(expanded_, phi_, fit(rules, context), expanded, context);
   const auto add_row = [&](std::size_t from, std::size_t to) {
     std::ranges::transform(counters.n_wt[to], expanded.n_wt[from], counters.n_wt[to].begin(), std::plus());
+    counters.impossible[to] += expanded.impossible[from];
   };
   for (std::size_t token = 0; token < tokens_; ++token) add_row(token, token);
   for (std::size_t x = 0; x < members_.rows(); ++x) {
@@ -81,6 +82,7 @@ void Hypergraph::e_step(const ThetaRules& rules, Counters& counters, const Conte
   }
   counters.log_likelihood += expanded.log_likelihood;
   counters.explained += expanded.explained;
+  counters.unexplained += expanded.unexplained;
 }
 
 }  // namespace topicsmith

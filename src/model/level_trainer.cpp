@@ -64,12 +64,14 @@ TrainedLevel LevelTrainer::train(FunctionRef<void(MatrixView<double>)> start, st
     run_pass(pass + 1, [&](double done) { context_.report(stage, (pass + done) / expected); });
     ++pass;
     const double before = trained.perplexities.empty() ? 0 : trained.perplexities.back();
-    const double change = std::abs(before / trained.perplexities.emplace_back(counters_.perplexity()) - 1);
+    const double change =
+        std::abs(before / trained.perplexities.emplace_back(counters_.perplexity(dictionary_)) - 1) / step_;
     if (plan_.passes || pass < least) continue;
     trained.converged = change < kTolerance;
     // The change falls about as the square of the pass's number.
     expected = std::clamp<double>(pass * std::sqrt(change / kTolerance), pass + 1, most + 1);
   }
+  trained.unexplained = ratio(counters_.unexplained, counters_.explained + counters_.unexplained);
   trained.level = finish(std::max(pass, 1));
   return trained;
 }
@@ -131,11 +133,11 @@ void LevelTrainer::online_pass(const Regularization& regularization, int pass, F
   const OrderHook rewrite = regularization.order_hook();
   link_to_parents(regularization);
 
-  double log_likelihood = 0;
-  double explained = 0;
+  counters_.clear(context_);
+  step_ = 0;
   for (std::size_t batch = 0; batch < batches; ++batch) {
     report(ratio(batch, batches));
-    counters_.clear(context_);
+    counters_.clear_n_wt(context_);
     std::size_t documents = 0;
     for (std::size_t i = batch; i < order.size(); i += batches) {
       collection_.visit_block(order[i], context_, [&](const Block& block) {
@@ -143,15 +145,13 @@ void LevelTrainer::online_pass(const Regularization& regularization, int pass, F
         documents += block.size();
       });
     }
-    log_likelihood += counters_.log_likelihood;
-    explained += counters_.explained;
+
     const double rho = std::pow(plan_.online->tau0 + ++updates_, -plan_.online->kappa);
+    step_ += rho * (1 - step_);
     blend(running_, 1 - rho, counters_.n_wt, rho * ratio(collection_.size(), documents), context_);
     blend(counters_.n_wt, 0, running_, 1, context_);
     update_phi(regularization);
   }
-  counters_.log_likelihood = log_likelihood;
-  counters_.explained = explained;
 }
 
 void LevelTrainer::link_to_parents(const Regularization& regularization) {
@@ -171,18 +171,35 @@ void LevelTrainer::update_phi(const Regularization& regularization) {
   const auto totals = m_step(counters_.n_wt, dictionary_, terms, next_phi_, context_);
   std::swap(phi_, next_phi_);
 
-  // Smoothing would fill a topic that no document uses with words that mean nothing.
   const double least_mass = 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0);
-  for (std::size_t t = 0; t < n_t.size(); ++t) {
-    Topic& topic = plan_.topics[t];
-    topic.dead = topic.dead || n_t[t] <= least_mass ||
-                 std::ranges::all_of(totals, [&](const auto& sums) { return sums[t] == 0; });
-    if (!topic.dead) continue;
-    topic.mass = 0;
-    for (std::size_t w = 0; w < phi_.rows(); ++w) phi_[w][t] = 0;
+  for (std::size_t t = 0; t < n_t.size(); ++t) settle_topic(t, least_mass, totals);
+  if (std::ranges::all_of(std::span(plan_.topics).first(plan_.subjects), &Topic::dead)) {
+    throw UsageError("the regularisers or weights emptied every subject topic; weaken them");
   }
-  if (std::ranges::all_of(plan_.topics, &Topic::dead))
-    throw UsageError("the regularisers or weights emptied every topic; weaken them");
+}
+
+// A topic dies when no document uses it, since smoothing would fill it with words that mean nothing, or when
+// regularisers clip all its words. Any other empty column gets its largest counter, or else the corpus's frequencies.
+void LevelTrainer::settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals) {
+  Topic& topic = plan_.topics[t];
+  topic.dead = topic.dead || topic.mass <= least_mass;
+  for (std::size_t m = 0; m < totals.size() && !topic.dead; ++m) {
+    if (totals[m][t] > 0) continue;
+    const Range rows = dictionary_.rows(m);
+    std::size_t largest = rows.begin;
+    for (std::size_t w = rows.begin; w < rows.end; ++w) {
+      if (counters_.n_wt[w][t] > counters_.n_wt[largest][t]) largest = w;
+    }
+    if (counters_.n_wt[largest][t] > 0) {
+      phi_[largest][t] = 1;
+      topic.dead = m == 0;
+      continue;
+    }
+    for (std::size_t w = rows.begin; w < rows.end; ++w) phi_[w][t] = static_cast<float>(dictionary_.frequency(w));
+  }
+  if (!topic.dead) return;
+  topic.mass = 0;
+  for (std::size_t w = 0; w < phi_.rows(); ++w) phi_[w][t] = 0;
 }
 
 void LevelTrainer::aim_at_theta_sparsity(int pass) {

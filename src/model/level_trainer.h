@@ -14,6 +14,7 @@ struct TrainedLevel {
   Level level;
   std::vector<double> perplexities;  // of the training documents, during each pass
   bool converged = false;
+  double unexplained = 0;  // the share of the tokens that had p(w|d) = 0 in the last pass
   std::vector<SeedSupport> seeds;
 };
 
@@ -35,6 +36,7 @@ class LevelTrainer {
   void link_to_parents(const Regularization& regularization);
   /// The M-step from counters_, which it may change.
   void update_phi(const Regularization& regularization);
+  void settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals);
   void aim_at_theta_sparsity(int pass);
   [[nodiscard]] ThetaRules rules_of(const Regularization& regularization) const;
   [[nodiscard]] Level finish(int last_pass);
@@ -52,6 +54,7 @@ class LevelTrainer {
   std::optional<Counters> parent_counters_;
   Matrix<double> running_;  // online: the average of the batches' counters
   int updates_ = 0;
+  double step_ = 1;             // the share of the counters that the last pass replaced
   std::optional<Block> probe_;  // some documents on which to measure Θ's sparsity
 };
 

@@ -27,6 +27,7 @@ std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionar
     const auto tops = top_tokens(level.phi, dictionary.rows(m), kCandidates);
     for (std::size_t t = 0; t < tops.size(); ++t) {
       for (const auto [row, weight] : tops[t]) {
+        if (weight < dictionary.frequency(row) / 2) continue;  // it is there only by smoothing
         const double own = topic_given_token(level, row)[t];
         scored[t].emplace_back(weight * dictionary.total(m) * (m > 0 ? kPhraseBonus : 1) * std::sqrt(own), row);
       }

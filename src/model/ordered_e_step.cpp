@@ -38,7 +38,7 @@ class OrderedDocument {
     std::vector<float> theta(rules.start[0].begin(), rules.start[0].end());
     const float length = std::accumulate(weights_.begin(), weights_.end(), 0.0F);
     for (int pass = 0;; ++pass) {
-      find_shares(phi, theta, pass == rules.passes);
+      find_shares(phi, theta);
       rewrite(p_.view().slice(0, positions_));
       if (pass == rules.passes) return;
 
@@ -57,27 +57,31 @@ class OrderedDocument {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       for (std::size_t t = 0; t < p_.columns(); ++t) counters.n_wt[tokens_[i]][t] += weights_[i] * p_[i][t];
     }
-    counters.log_likelihood += log_likelihood_;
-    counters.explained += explained_;
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      if (probabilities_[i] > 0) {
+        counters.log_likelihood += weights_[i] * std::log(probabilities_[i]);
+        counters.explained += weights_[i];
+      } else {
+        counters.unexplained += weights_[i];
+        counters.impossible[tokens_[i]] += weights_[i];
+      }
+    }
   }
 
  private:
-  void find_shares(MatrixView<const float> phi, std::span<const float> theta, bool score) {
+  void find_shares(MatrixView<const float> phi, std::span<const float> theta) {
+    probabilities_.clear();
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       std::ranges::transform(phi[tokens_[i]], theta, p_[i].begin(), std::multiplies());
-      const double probability = normalize(p_[i]);
-      if (!score || probability == 0) continue;
-      log_likelihood_ += weights_[i] * std::log(probability);
-      explained_ += weights_[i];
+      probabilities_.push_back(normalize(p_[i]));
     }
   }
 
   std::vector<TokenId> tokens_;
   std::vector<float> weights_;
   std::size_t positions_ = 0;
-  Matrix<float> p_;  // items × topics
-  double log_likelihood_ = 0;
-  double explained_ = 0;
+  Matrix<float> p_;                    // items × topics
+  std::vector<double> probabilities_;  // p(w|d) by item
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
@@ -20,26 +21,28 @@ RegularizerSpec absolute(RegularizerKind kind, double tau) {
   return spec;
 }
 
+template <class Kind>
+bool is(const RegularizerSpec& spec) {
+  return std::holds_alternative<Kind>(spec.kind);
+}
+
 bool makes_zeros_in_phi(const RegularizerSpec& spec) {
-  return std::holds_alternative<SpecifiedSparsity>(spec.kind) ||
-         (std::holds_alternative<SmoothPhi>(spec.kind) && spec.tau < 0);
+  return is<SpecifiedSparsity>(spec) || (is<SmoothPhi>(spec) && spec.tau < 0);
 }
 
 /// A little smoothing keeps every word possible in every topic, unless the user wants zeros there.
-void add_automatic(const TrainSettings& settings, const Dictionary& dictionary, LevelPlan& plan) {
-  for (const std::string& modality : dictionary.tokens().modalities()) {
-    RegularizerSpec smoothing = RegularizerSpec::of(SmoothPhi{}, 0.01);
-    smoothing.modalities = {modality};
-    for (const Topic& topic : plan.topics) {
-      const auto sparsifies = [&](const RegularizerSpec& spec) {
-        return makes_zeros_in_phi(spec) && spec.covers(topic) &&
-               (spec.modalities.empty() || std::ranges::count(spec.modalities, modality) > 0);
-      };
-      if (std::ranges::none_of(settings.regularizers, sparsifies)) smoothing.topics.push_back(topic.id);
-    }
-    if (smoothing.topics.size() == plan.topics.size()) smoothing.topics = {"all"};
-    if (!smoothing.topics.empty()) plan.regularizers.push_back(std::move(smoothing));
+void add_smoothing(const std::string& modality, LevelPlan& plan) {
+  RegularizerSpec smoothing = RegularizerSpec::of(SmoothPhi{}, 0.01);
+  smoothing.modalities = {modality};
+  for (const Topic& topic : plan.topics) {
+    const auto sparsifies = [&](const RegularizerSpec& spec) {
+      return makes_zeros_in_phi(spec) && spec.covers(topic) &&
+             (spec.modalities.empty() || std::ranges::count(spec.modalities, modality) > 0);
+    };
+    if (std::ranges::none_of(plan.regularizers, sparsifies)) smoothing.topics.push_back(topic.id);
   }
+  if (smoothing.topics.size() == plan.topics.size()) smoothing.topics = {"all"};
+  if (!smoothing.topics.empty()) plan.regularizers.push_back(std::move(smoothing));
 }
 
 /// The usual ARTM stages: decorrelation from the start, then sparsing once the topics have formed.
@@ -52,32 +55,65 @@ void add_usual_artm(LevelPlan& plan) {
   }
 }
 
-void add_model_regularizers(const TrainSettings& settings, const Dictionary& dictionary, LevelPlan& plan) {
-  if (settings.model == ModelKind::kAuto) add_automatic(settings, dictionary, plan);
-  if (settings.model == ModelKind::kArtm && settings.regularizers.empty()) add_usual_artm(plan);
-  if (settings.model == ModelKind::kLda) {
-    plan.regularizers = {absolute(SmoothTheta{}, settings.alpha.value_or(0.01)),
-                         absolute(SmoothPhi{}, settings.beta.value_or(0.01))};
-  }
-  if (plan.subjects == plan.topics.size()) return;
-  // A topic is background because every document is made to use it, unless the user sees to that.
-  const auto shapes_background = [&](const RegularizerSpec& spec) {
-    return spec.acts_on_theta() && spec.covers(plan.topics.back());
+/// A topic is background because it stays near the corpus's frequencies and every document uses it. A user who
+/// smooths the background topics alone takes over that half.
+void add_background(const Dictionary& dictionary, LevelPlan& plan) {
+  const auto smooths_background = [&](const RegularizerSpec& spec) {
+    return spec.tau > 0 && spec.covers(plan.topics.back()) && !spec.covers(plan.topics.front());
   };
-  if (plan.thetaless) {
-    plan.regularizers.push_back(RegularizerSpec::of(SmoothPhi{.by_frequency = true}, 0.1, {"background"}));
-  } else if (std::ranges::none_of(settings.regularizers, shapes_background)) {
-    plan.regularizers.push_back(RegularizerSpec::of(SmoothTheta{.by_length = true}, 1.0 / 6, {"background"}));
+  const auto shapes_phi = [&](const RegularizerSpec& spec) { return is<SmoothPhi>(spec) && smooths_background(spec); };
+  const auto shapes_theta = [&](const RegularizerSpec& spec) {
+    return is<BackgroundShare>(spec) || (is<SmoothTheta>(spec) && smooths_background(spec));
+  };
+  if (std::ranges::none_of(plan.regularizers, shapes_phi)) {
+    for (const std::string& modality : dictionary.tokens().modalities()) {
+      plan.regularizers.push_back(RegularizerSpec::of(SmoothPhi{.by_frequency = true}, 0.1, {"background"}));
+      plan.regularizers.back().modalities = {modality};
+    }
+  }
+  if (!plan.thetaless && std::ranges::none_of(plan.regularizers, shapes_theta))
+    plan.regularizers.push_back(RegularizerSpec::of(BackgroundShare{}, 0.7));
+}
+
+/// The plan already holds the user's regularisers for this level, which the model's own make way for.
+void add_model_regularizers(const TrainSettings& settings, const Dictionary& dictionary, bool has_parents,
+                            LevelPlan& plan) {
+  if (settings.model == ModelKind::kArtm && settings.regularizers.empty()) add_usual_artm(plan);
+  if (plan.subjects < plan.topics.size()) add_background(dictionary, plan);
+  if (settings.model == ModelKind::kLda) {
+    plan.regularizers.push_back(absolute(SmoothTheta{}, settings.alpha.value_or(0.01)));
+    plan.regularizers.push_back(absolute(SmoothPhi{}, settings.beta.value_or(0.01)));
+  }
+  if (settings.model == ModelKind::kAuto) {
+    for (const std::string& modality : dictionary.tokens().modalities()) add_smoothing(modality, plan);
+    if (has_parents && std::ranges::none_of(plan.regularizers, is<HierarchySparsing>))
+      plan.regularizers.push_back(RegularizerSpec::of(HierarchySparsing{}, 0.5));
+  }
+  // It reads what the others have left.
+  std::ranges::stable_partition(plan.regularizers, std::not_fn(is<BackgroundShare>));
+}
+
+void check_target(const RegularizerSpec& spec, const LevelPlan& plan) {
+  if (!spec.sparsity) return;
+  require_parameter(spec.from - 1 + spec.ramp.value_or(1) <= plan.passes.value_or(100'000), spec.name(),
+                    "would not reach its sparsity by the last pass");
+  const auto covered = std::ranges::count_if(plan.topics, [&](const Topic& topic) { return spec.covers(topic); });
+  if (spec.acts_on_theta() && std::cmp_greater_equal(covered, plan.subjects) &&
+      *spec.sparsity > 1 - ratio(1, covered) + 1e-9) {
+    throw UsageError(fmt::format(
+        "a document keeps one topic, so with {} topics Θ can have at most {:.0f}% zeros. Ask for fewer, or name "
+        "another level with level=N",
+        covered, std::floor(100 - ratio(100, covered))));
   }
 }
 
 void add_user_regularizer(RegularizerSpec spec, std::vector<LevelPlan>& plans) {
-  const bool is_link = std::holds_alternative<HierarchySparsing>(spec.kind);
+  const bool is_link = is<HierarchySparsing>(spec);
   const auto* decorrelation = std::get_if<Decorrelation>(&spec.kind);
   if (decorrelation != nullptr && spec.topics.empty()) {
     for (const Edge& pair : decorrelation->pairs) spec.topics.push_back(pair.from);
   }
-  if (spec.sparsity && spec.ramp == 1)
+  if (spec.sparsity && !spec.ramp)
     spec.ramp = std::clamp(plans[0].passes.value_or(100'000) - spec.from, 1, kSparsityRamp);
 
   std::vector<Topic> reached;
@@ -86,6 +122,7 @@ void add_user_regularizer(RegularizerSpec spec, std::vector<LevelPlan>& plans) {
     LevelPlan& plan = plans[level];
     if (std::ranges::none_of(plan.topics, [&](const Topic& topic) { return spec.covers(topic); })) continue;
     reached.insert(reached.end(), plan.topics.begin(), plan.topics.end());
+    check_target(spec, plan);
     plan.regularizers.push_back(spec);
   }
   for (const std::string& name : spec.topics) {
@@ -163,16 +200,10 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
     for (int i = 0; i < subjects; ++i) plan.topics.push_back({.id = fmt::format("t{}", ++last_subject)});
     for (int i = 0; i < backgrounds; ++i)
       plan.topics.push_back({.id = fmt::format("bg{}", ++last_background), .background = true});
-    add_model_regularizers(settings, dictionary, plan);
-    const auto is_link = [](const RegularizerSpec& spec) {
-      return std::holds_alternative<HierarchySparsing>(spec.kind);
-    };
-    if (automatic && !plans.empty() && std::ranges::none_of(settings.regularizers, is_link)) {
-      plan.regularizers.push_back(RegularizerSpec::of(HierarchySparsing{}, 0.5));
-    }
     plans.push_back(std::move(plan));
   }
   for (const RegularizerSpec& spec : settings.regularizers) add_user_regularizer(spec, plans);
+  for (LevelPlan& plan : plans) add_model_regularizers(settings, dictionary, &plan != plans.data(), plan);
   for (const SeededTopic& topic : settings.seeded_topics) add_seeded_topic(topic, plans);
   return plans;
 }

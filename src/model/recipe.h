@@ -12,7 +12,7 @@ namespace topicsmith {
 struct LevelPlan {
   std::vector<Topic> topics;  // subjects first
   std::size_t subjects = 0;
-  std::vector<RegularizerSpec> regularizers;  // the model's own, then the user's
+  std::vector<RegularizerSpec> regularizers;  // the user's and the model's own
   std::vector<SeededTopic> seeded_topics;     // they take the first topics
   StartKind start = StartKind::kRandom;
   std::uint64_t seed = 0;

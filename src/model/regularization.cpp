@@ -50,8 +50,8 @@ std::vector<double> conversion(const T& regularizer, const RegularizerSpec& spec
   std::vector<double> same(scope.topics.size(), 1);
   if (spec.absolute) return same;
   if constexpr (requires { regularizer.absolute_tau(spec.tau, scope); }) {
-    if (!spec.gamma) {
-      std::ranges::fill(same, regularizer.absolute_tau(spec.tau, scope) / spec.tau);
+    if (const auto tau = spec.gamma ? std::nullopt : std::optional(regularizer.absolute_tau(spec.tau, scope))) {
+      std::ranges::fill(same, *tau / spec.tau);
       return same;
     }
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 
@@ -21,6 +22,14 @@ double background_share(std::span<const float> p, std::span<const Topic> topics)
   double share = 0;
   for (std::size_t t = 0; t < p.size(); ++t) share += topics[t].background ? p[t] : 0;
   return share;
+}
+
+void move_towards(std::span<float> p, std::span<const float> target, double weight, const Scope& scope) {
+  const double target_mass = dot(target, scope.chosen);
+  if (target_mass == 0) return;
+  const double factor = dot(p, scope.chosen) / target_mass;
+  for (std::size_t t = 0; t < p.size(); ++t)
+    p[t] += static_cast<float>(scope.chosen[t] * weight * (factor * target[t] - p[t]));
 }
 
 double Scope::mean_length() const { return ratio(facts.dictionary.total_mass(), facts.documents); }

@@ -59,7 +59,7 @@ struct Strength {
 };
 
 /// phi_term gives r_wt = φ_wt ∂R/∂φ_wt at τ = 1; values outside the scope are ignored. A relative τ is a share of the
-/// counters' mass, unless the regulariser converts it itself with `double absolute_tau(double, const Scope&)`.
+/// counters' mass, unless the regulariser converts it itself with `absolute_tau(double, const Scope&)`.
 template <class T>
 concept PhiRegularizer =
     requires(const T& regularizer, const PhiState& state, const Scope& scope, const Context& context) {
@@ -94,5 +94,8 @@ void require_parameter(bool condition, std::string_view regularizer, std::string
 
 /// Σ_t p_t over the background topics.
 double background_share(std::span<const float> p, std::span<const Topic> topics);
+
+/// Moves the share `weight` of p's mass within S to the places that `target` gives within S.
+void move_towards(std::span<float> p, std::span<const float> target, double weight, const Scope& scope);
 
 }  // namespace topicsmith

@@ -19,11 +19,12 @@ std::vector<RegularizerKind> all_kinds(std::index_sequence<kIndices...> /*indice
 double Schedule::factor(int pass) const {
   if (pass < from || pass > until.value_or(pass)) return 0;
   const auto step = static_cast<std::size_t>(pass - from);
-  return std::min(1.0, ratio(step + 1, ramp)) * (factors.empty() ? 1 : factors[std::min(step, factors.size() - 1)]);
+  return std::min(1.0, ratio(step + 1, ramp.value_or(1))) *
+         (factors.empty() ? 1 : factors[std::min(step, factors.size() - 1)]);
 }
 
 int Schedule::settled() const {
-  return until ? *until + 1 : from - 1 + std::max(ramp, static_cast<int>(factors.size()));
+  return until ? *until + 1 : from - 1 + std::max(ramp.value_or(1), static_cast<int>(factors.size()));
 }
 
 std::string_view RegularizerSpec::name() const {
@@ -57,9 +58,9 @@ void RegularizerSpec::validate() const {
   require(std::abs(tau) <= 1e20, "has a strength beyond 1e20");
   require(std::ranges::all_of(factors, moderate) && std::ranges::all_of(alpha_iter, moderate),
           "has a factor beyond 1e6");
-  require(
-      from >= 1 && ramp >= 1 && until.value_or(from) >= from && std::max({from, ramp, until.value_or(1)}) <= 100'000,
-      "needs from, ramp and until between 1 and 100000, and until not before from");
+  require(from >= 1 && ramp.value_or(1) >= 1 && until.value_or(from) >= from &&
+              std::max({from, ramp.value_or(1), until.value_or(1)}) <= 100'000,
+          "needs from, ramp and until between 1 and 100000, and until not before from");
   require(modalities.empty() || acts_on_phi(), "does not act on Φ, so it takes no modality");
   require(!gamma || (acts_on_phi() && !absolute && *gamma >= 0 && *gamma <= 1),
           "takes a gamma, from 0 to 1, only if it acts on Φ with a relative strength");

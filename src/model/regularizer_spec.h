@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "topicsmith/model/regularizers/background_share.h"
 #include "topicsmith/model/regularizers/biterms.h"
 #include "topicsmith/model/regularizers/decorrelation.h"
 #include "topicsmith/model/regularizers/hierarchy_sparsing.h"
@@ -22,15 +23,15 @@
 
 namespace topicsmith {
 
-using RegularizerKind =
-    std::variant<SmoothPhi, SmoothTheta, Decorrelation, LabelRegularization, SpecifiedSparsity, ImproveCoherence,
-                 Biterms, TopicSelection, NetPlsa, SmoothTime, HierarchySparsing, SmoothPtdw, TopicSegmentation>;
+using RegularizerKind = std::variant<SmoothPhi, SmoothTheta, Decorrelation, LabelRegularization, SpecifiedSparsity,
+                                     ImproveCoherence, Biterms, TopicSelection, NetPlsa, SmoothTime, HierarchySparsing,
+                                     SmoothPtdw, TopicSegmentation, BackgroundShare>;
 
 /// How a strength varies over the passes, which count from 1.
 struct Schedule {
   int from = 1;
   std::optional<int> until;
-  int ramp = 1;                 // passes in which it grows evenly to full strength
+  std::optional<int> ramp;      // passes in which it grows evenly to full strength
   std::vector<double> factors;  // for pass `from` and those after it; the last one stays
 
   [[nodiscard]] double factor(int pass) const;

@@ -15,13 +15,15 @@
 namespace topicsmith {
 namespace {
 
-constexpr double kMovedShare = 0.9;  // the rest lets another topic keep another sense of the word
-constexpr double kBoost = 0.05;
+constexpr double kMovedShare = 0.9;      // the rest lets another topic keep another sense of the word
+constexpr double kBoost = 0.05;          // of the topic's mass, for the seeds
+constexpr double kCompanionShare = 0.5;  // and for the words beside them, lest it drift to a larger subject nearby
 constexpr double kStrongNpmi = 0.2;
 constexpr double kWeakNpmi = 0.1;
 
-/// The documents' words, each document weighted by the square of the seeds' IDF that it holds over its length.
-std::vector<float> words_beside(std::span<const TokenId> seeds, const Sample& sample) {
+/// What the documents with the seeds have more of than the corpus. A document counts by the square of the seeds' IDF
+/// that it holds, so those with several seeds lead.
+std::vector<float> words_beside(std::span<const TokenId> seeds, const Sample& sample, const Dictionary& dictionary) {
   std::map<std::uint32_t, double> evidence;
   for (const TokenId seed : seeds) {
     for (const std::uint32_t document : documents_with(sample, seed))
@@ -35,7 +37,10 @@ std::vector<float> words_beside(std::span<const TokenId> seeds, const Sample& sa
           static_cast<float>(sample.counts.values[cell] * ratio(weight * weight, cells.size()));
     }
   }
-  return counts;
+  normalize(counts);
+  std::vector<float> excess = counts;
+  for (std::size_t w = 0; w < excess.size(); ++w) excess[w] -= static_cast<float>(2 * dictionary.frequency(w));
+  return normalize(excess) > 0 ? excess : counts;
 }
 
 double mean_npmi(std::span<const TokenId> rows, std::span<const WeightedToken> others, const Sample& sample) {
@@ -54,7 +59,8 @@ double mean_npmi(std::span<const TokenId> rows, std::span<const WeightedToken> o
 
 }  // namespace
 
-Seeds::Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer)
+Seeds::Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer,
+             FunctionRef<const Sample&()> sample)
     : dictionary_(dictionary) {
   for (const SeededTopic& topic : topics) {
     Encoder encoder(dictionary, analyzer);
@@ -69,6 +75,7 @@ Seeds::Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, 
       throw UsageError("the model knows none of the seed words " + quote(join(topic.words)) +
                        ": they are absent from the corpus, too rare or too common");
     }
+    companions_.push_back(words_beside(rows_of(topics_.size() - 1), sample(), dictionary));
   }
 }
 
@@ -76,11 +83,11 @@ std::vector<TokenId> Seeds::rows_of(std::size_t topic) const {
   std::vector<TokenId> rows;
   for (const Word& word : topics_[topic]) rows.insert(rows.end(), word.rows.begin(), word.rows.end());
   std::ranges::sort(rows);
-  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  rows.erase(std::ranges::unique(rows).begin(), rows.end());
   return rows;
 }
 
-void Seeds::plant(Matrix<float>& word_counts, const Sample& sample) const {
+void Seeds::plant(Matrix<float>& word_counts) const {
   Matrix<float> columns = transposed(word_counts);
   for (std::size_t t = 0; t < columns.rows(); ++t) normalize(columns[t]);
   for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
@@ -92,24 +99,30 @@ void Seeds::plant(Matrix<float>& word_counts, const Sample& sample) const {
     const auto replaced =
         std::max_element(likeness.begin() + static_cast<std::ptrdiff_t>(topic), likeness.end()) - likeness.begin();
     if (std::cmp_not_equal(replaced, topic)) std::ranges::copy(columns[topic], columns[replaced].begin());
-    std::ranges::copy(words_beside(seeds, sample), columns[topic].begin());
+    std::ranges::copy(companions_[topic], columns[topic].begin());
   }
   word_counts = transposed(columns);
 }
 
 ScaledPhiTerm Seeds::term(MatrixView<const double> n_wt, std::span<const Topic> topics) const {
   std::map<TokenId, std::map<std::size_t, double>> boosts;  // by seed and its topics
+  std::vector<double> masses;
   for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
     const std::vector<TokenId> seeds = rows_of(topic);
     const double mass = topics[topic].mass * dictionary_.mass(0) / dictionary_.total_mass();
+    masses.push_back(mass);
     for (const TokenId seed : seeds) boosts[seed][topic] = kBoost * ratio(mass, seeds.size());
   }
   ScaledPhiTerm scaled{.factors = std::vector<std::vector<float>>(dictionary_.modality_count())};
   scaled.factors[0].assign(topics.size(), 1);
-  scaled.term = [n_wt, boosts = std::move(boosts)](TokenId token, std::span<float> r_wt) {
+  scaled.term = [this, n_wt, masses, boosts = std::move(boosts)](TokenId token, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);
     const auto own = boosts.find(token);
-    if (own == boosts.end()) return;
+    if (own == boosts.end()) {
+      for (std::size_t t = 0; t < masses.size(); ++t)
+        r_wt[t] = static_cast<float>(kCompanionShare * masses[t] * companions_[t][token]);
+      return;
+    }
     double moved = 0;
     for (std::size_t t = 0; t < r_wt.size(); ++t) {
       if (!own->second.contains(t)) moved -= r_wt[t] = static_cast<float>(-kMovedShare * n_wt[token][t]);

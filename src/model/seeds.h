@@ -28,17 +28,18 @@ struct SeedSupport {
 class Seeds {
  public:
   /// Words are read as a query's would be. Throws if the model knows none of a topic's.
-  Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer);
+  Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer,
+        FunctionRef<const Sample&()> sample);
 
   [[nodiscard]] bool empty() const { return topics_.empty(); }
 
   /// In a start's words × topics, each seeded topic takes the place of the column most like it, and starts from the
-  /// documents that hold its words.
-  void plant(Matrix<float>& word_counts, const Sample& sample) const;
-  /// The M-step's term: a seed word's counters in other topics move to its own, and the seeds together gain a
-  /// twentieth of that topic's mass. `topics` must outlive it.
+  /// words that stand beside its seeds.
+  void plant(Matrix<float>& word_counts) const;
+  /// The M-step's term: a seed word's counters in other topics move to its own, which also gains the seeds and the
+  /// words beside them in proportion to its mass.
   [[nodiscard]] ScaledPhiTerm term(MatrixView<const double> n_wt, std::span<const Topic> topics) const;
-  /// Judged by co-occurrence in the documents, which the seeds cannot have steered.
+  /// Judged by co-occurrence in the documents, since Φ favours the seeds whatever the corpus says.
   [[nodiscard]] std::vector<SeedSupport> support(MatrixView<const float> phi, std::span<const Topic> topics,
                                                  const Sample& sample) const;
 
@@ -52,6 +53,7 @@ class Seeds {
 
   const Dictionary& dictionary_;
   std::vector<std::vector<Word>> topics_;
+  std::vector<std::vector<float>> companions_;  // by topic: a distribution over the main modality
 };
 
 }  // namespace topicsmith

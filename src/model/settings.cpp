@@ -22,7 +22,7 @@ Kind parse_kind(std::string_view name, std::span<const std::string_view> names, 
 }
 
 void require_between(std::string_view name, std::optional<double> value, double least, double most) {
-  if (value && !(*value >= least && *value <= most)) {
+  if (value && (*value < least || *value > most)) {
     throw UsageError(fmt::format("{} must be from {} to {}, not {}", name, least, most, *value));
   }
 }
@@ -79,8 +79,11 @@ void TrainSettings::validate() const {
     require_parameter(spec.from <= std::max(1, passes.value_or(spec.from)), spec.name(),
                       "would start after the last pass");
   }
-  for (const SeededTopic& topic : seeded_topics)
+  for (const SeededTopic& topic : seeded_topics) {
     require_setting(!topic.words.empty(), "a seeded topic needs words, as in 'space: orbit, launch'");
+    require_setting(topic.name.empty() || std::ranges::count(seeded_topics, topic.name, &SeededTopic::name) == 1,
+                    "two seeded topics have the same name");
+  }
 }
 
 }  // namespace topicsmith

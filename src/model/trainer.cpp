@@ -41,7 +41,8 @@ std::vector<TrainedLevel> train_levels(const Collection& collection, const Train
   }
   const TrainingFacts facts{dictionary, collection.size(), &collection.corpus(), &cooccurrences};
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
-  for (const LevelPlan& plan : plans) seeds.emplace_back(plan.seeded_topics, dictionary, analyzer);
+  for (const LevelPlan& plan : plans)
+    seeds.emplace_back(plan.seeded_topics, dictionary, analyzer, [&]() -> const Sample& { return starter.sample(); });
 
   std::vector<TrainedLevel> levels;
   TopicNamer namer(dictionary);

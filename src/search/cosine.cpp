@@ -31,6 +31,7 @@ std::vector<ScoredDocument> rank_by_cosine(const TopicIndex& index, std::span<co
                                            std::span<const double> query, std::size_t count,
                                            std::optional<std::size_t> excluded, const Context& context) {
   constexpr std::size_t kGrain = 4096;
+  constexpr double kNoise = 1e-3;  // EM leaves traces of every topic
   std::vector<double> is_subject;
   for (const Topic& topic : topics) is_subject.push_back(topic.background ? 0 : 1);
 
@@ -46,7 +47,8 @@ std::vector<ScoredDocument> rank_by_cosine(const TopicIndex& index, std::span<co
         product += query[t] * theta[t];
         squares += is_subject[t] * theta[t] * theta[t];
       }
-      if (product > 0) scored.push_back({document, std::min(1.0, product / std::sqrt(squares))});
+      if (product > kNoise * std::sqrt(squares))
+        scored.push_back({document, std::min(1.0, product / std::sqrt(squares))});
     }
     keep_best(scored, count);
     pieces[documents.begin / kGrain].assign(scored.begin(), scored.end());

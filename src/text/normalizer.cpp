@@ -105,10 +105,13 @@ class LanguageRules {
   std::unordered_set<std::string> stop_words_;
 };
 
-/// l'eau → eau, dell'arte → arte; aujourd'hui stays.
+/// l'eau → eau, dell'arte → arte; aujourd'hui and O'Brien stay.
 void drop_elided_article(UnicodeString& form) {
+  constexpr std::string_view kElided =
+      " c d j l m n s t v qu un all dall dell nell sull quell quest jusqu lorsqu puisqu quoiqu ";
   const std::int32_t apostrophe = form.indexOf(u'\'');
-  if (apostrophe > 0 && apostrophe <= 6) form.remove(0, apostrophe + 1);
+  if (apostrophe > 0 && kElided.find(" " + to_utf8(form.tempSubString(0, apostrophe)) + " ") != std::string_view::npos)
+    form.remove(0, apostrophe + 1);
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ bool is_ascii_letter(char c) { return static_cast<unsigned char>((c | 0x20) - 'a
 bool is_ascii_alnum(char c) { return is_ascii_letter(c) || (c >= '0' && c <= '9'); }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 bool starts_word(char c) { return is_ascii_alnum(c) || !is_ascii(c); }
+bool is_in_address(char c) { return is_ascii(c) && c > ' ' && c != '"' && c != '<' && c != '>'; }
 bool joins_words(char c) { return c == '\'' || c == '.'; }
 
 /// The end of the ASCII letters and digits and basic Cyrillic letters (U+0400 to U+047F) from `position`.
@@ -89,7 +90,7 @@ void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_vie
     const std::string_view after = text.substr(end);
     if (after.starts_with("://") || run.starts_with("www.")) {
       // Any character outside printable ASCII ends an address, since Chinese text goes on without a space.
-      while (end < text.size() && is_ascii(text[end]) && text[end] > ' ') ++end;
+      while (end < text.size() && is_in_address(text[end])) ++end;
     } else if (const std::size_t sign = sign_length(run, after); sign > 0) {
       on_word(text.substr(begin, run.size() + sign));
     } else if (end == plain_end && is_tag(text.substr(0, begin), after) && std::ranges::all_of(run, is_ascii)) {

@@ -1,6 +1,5 @@
 #include "topicsmith/workspace/build.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "topicsmith/workspace/steps.h"
@@ -17,15 +16,6 @@ WorkspaceInfo commit(Change& change, const std::string& command, std::vector<std
   return info;
 }
 
-/// The fields to train on must be imported. A weight that the import names wins.
-ImportSettings with_modalities_of(TrainSettings& training, ImportSettings import) {
-  for (const ModalityChoice& choice : std::exchange(training.modalities, {})) {
-    if (std::ranges::count(import.modalities, choice.name, &ModalityChoice::name) == 0)
-      import.modalities.push_back(choice);
-  }
-  return import;
-}
-
 }  // namespace
 
 WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
@@ -37,15 +27,18 @@ WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSe
 WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context) {
   settings.validate();
   Change change(root, false);
-  return commit(change, "train", train_step(change, settings, context), context);
+  train_step(change, settings, context);
+  return commit(change, "train", {}, context);
 }
 
-WorkspaceInfo build(const std::filesystem::path& root, const ImportSettings& import_settings,
-                    TrainSettings train_settings, const Context& context) {
+WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_settings, TrainSettings train_settings,
+                    const Context& context) {
   train_settings.validate();
   Change change(root, true);
-  std::vector<std::string> notes = import_step(change, with_modalities_of(train_settings, import_settings), context);
-  for (std::string& note : train_step(change, train_settings, context)) notes.push_back(std::move(note));
+  // The fields to train on must be imported. A weight that the import names wins.
+  import_settings.modalities = merge_choices(std::exchange(train_settings.modalities, {}), import_settings.modalities);
+  std::vector<std::string> notes = import_step(change, import_settings, context);
+  train_step(change, train_settings, context);
   return commit(change, "build", std::move(notes), context);
 }
 

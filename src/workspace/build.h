@@ -25,7 +25,7 @@ WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSe
 WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context = {});
 
 /// Both of the above.
-WorkspaceInfo build(const std::filesystem::path& root, const ImportSettings& import_settings,
-                    TrainSettings train_settings, const Context& context = {});
+WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_settings, TrainSettings train_settings,
+                    const Context& context = {});
 
 }  // namespace topicsmith

@@ -55,8 +55,9 @@ class Catalogue::Statement {
 Catalogue::Catalogue(const std::filesystem::path& root, bool create)
     : path_(path_in(root)), database_(nullptr, sqlite3_close) {
   if (!create && !std::filesystem::exists(path_)) {
-    throw Error(fmt::format("{} is not a workspace. Make one with: topicsmith build INPUT -o {}", root.native(),
-                            root.native()));
+    const std::string advice =
+        std::filesystem::exists(root) ? "" : ". Make one with: topicsmith build INPUT -o " + root.native();
+    throw Error(root.native() + " is not a workspace" + advice);
   }
   // Readers ask to write too, so that they can roll back a killed writer's journal. SQLite falls back to reading.
   sqlite3* database = nullptr;
@@ -71,7 +72,8 @@ Catalogue::Catalogue(const std::filesystem::path& root, bool create)
                    "pragma_user_version, pragma_page_count, pragma_quick_check");
   header.step();
   has_tables_ = header.number(2) > 0;
-  if (!has_tables_) return;  // no command has finished here yet
+  // The tables are made before any part, so parts beside an empty file mean that it was cut.
+  if (!has_tables_ && !std::filesystem::exists(root / "parts")) return;
   if (header.number(0) != kApplicationId || header.number(1) < 1 || header.text(3) != "ok") {
     throw DamageError(path_.native(), "it is not a whole Topicsmith catalogue");
   }
@@ -111,27 +113,38 @@ void Catalogue::write_row(const std::string& table, std::int64_t id, const std::
   insert.step();
 }
 
-void Catalogue::commit(std::span<const Part> parts, const Revision& revision) {
-  const auto run = [&](const std::string& sql) { Statement(*this, sql).step(); };
+void Catalogue::run(const std::string& sql) { Statement(*this, sql).step(); }
+
+void Catalogue::in_transaction(FunctionRef<void()> work) {
   run("PRAGMA synchronous = EXTRA");  // the journal's removal is the commit, so that must be synced too
   run("BEGIN IMMEDIATE");
   try {
-    if (!has_tables_) {
-      run(fmt::format("PRAGMA application_id = {}", kApplicationId));
-      run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
-      for (const char* table : {"parts", "revisions"}) {
-        run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
-                        table));
-      }
-    }
-    for (const Part& part : parts) write_row("parts", part.id, exact_json(part));
-    write_row("revisions", revision.id, exact_json(revision));
+    work();
     run("COMMIT");
   } catch (...) {
     sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     throw;
   }
+}
+
+void Catalogue::create_tables() {
+  if (has_tables_) return;
+  in_transaction([&] {
+    run(fmt::format("PRAGMA application_id = {}", kApplicationId));
+    run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+    for (const char* table : {"parts", "revisions"}) {
+      run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
+                      table));
+    }
+  });
   has_tables_ = true;
+}
+
+void Catalogue::commit(std::span<const Part> parts, const Revision& revision) {
+  in_transaction([&] {
+    for (const Part& part : parts) write_row("parts", part.id, exact_json(part));
+    write_row("revisions", revision.id, exact_json(revision));
+  });
 }
 
 std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part) {

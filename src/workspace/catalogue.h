@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/function_ref.h"
+
 struct sqlite3;
 
 namespace topicsmith {
@@ -49,12 +51,16 @@ class Catalogue {
 
   [[nodiscard]] std::vector<Part> parts() const;
   [[nodiscard]] std::vector<Revision> revisions() const;
+  /// Unless they are there. It must be called before any part is written.
+  void create_tables();
   /// Adds all of it or nothing.
   void commit(std::span<const Part> parts, const Revision& revision);
 
  private:
   class Statement;
 
+  void in_transaction(FunctionRef<void()> work);
+  void run(const std::string& sql);
   [[nodiscard]] std::vector<std::string> read_rows(const std::string& table) const;
   void write_row(const std::string& table, std::int64_t id, const std::string& body);
 

@@ -5,16 +5,20 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <ctime>
 #include <set>
 #include <utility>
 
 #include "topicsmith/base/checked_file.h"
+#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 
 namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 4> kPartKinds{"segment", "corpus", "model", "index"};
 
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;
@@ -61,12 +65,16 @@ void Change::remove_uncommitted() const {
   std::set<fs::path> committed;
   for (const Part& part : state_.parts) committed.insert(folder(part));
   for (const fs::directory_entry& entry : fs::directory_iterator(parts)) {
-    const bool is_ours = entry.path().filename().native().find_first_not_of("0123456789") >= 6;
+    const std::string name = entry.path().filename();
+    const bool is_ours = std::ranges::any_of(kPartKinds, [&](std::string_view kind) {
+      return name.find_first_not_of("0123456789") >= 6 && trim(name, "0123456789") == "-" + std::string(kind);
+    });
     if (is_ours && !committed.contains(entry.path())) fs::remove_all(entry.path());
   }
 }
 
 Part Change::begin_part(const std::string& kind) {
+  catalogue_.value().create_tables();
   Part part{++last_part_, kind};
   fs::create_directories(folder(part));
   return part;

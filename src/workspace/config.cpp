@@ -62,7 +62,8 @@ void expand_regularizer(Json& spec) {
   }
 }
 
-Json option_value(std::string_view text) {
+Json option_value(std::string_view key, std::string_view text) {
+  if (key == "documents" || key == "topics" || key == "modalities") return split(text, ",;");
   if (text == "true" || text == "false") return text == "true";
   Json values = Json::array();
   for (const std::string_view item : split(text, ",;")) {
@@ -134,7 +135,7 @@ RegularizerSpec parse_regularizer(std::string_view text) {
     } else if (ascii_lower(part) == "absolute") {
       spec["absolute"] = true;
     } else if (equals != std::string_view::npos) {
-      spec[std::string(part.substr(0, equals))] = option_value(part.substr(equals + 1));
+      spec[std::string(part.substr(0, equals))] = option_value(part.substr(0, equals), part.substr(equals + 1));
     } else {
       throw UsageError(quote(part) + " in regulariser " + quote(text) +
                        " is not #TOPICS, @MODALITIES, absolute or key=value");

@@ -59,7 +59,8 @@ Table documents_table(const Corpus& corpus, const Level& level, const TopicIndex
     const bool empty = index.is_empty(row);
     const std::size_t top = largest_subject(theta, level.topics);
     csv.inert_cell(corpus[row].id()).inert_cell(corpus[row].title()).cell(empty ? "true" : "false");
-    csv.cell(empty ? "" : level.topics[top].id).cell(empty ? "" : fmt::format("{:.4f}", theta[top]));
+    const bool has_topic = !empty && theta[top] >= 1e-3;
+    csv.cell(has_topic ? level.topics[top].id : "").cell(!has_topic ? "" : fmt::format("{:.4f}", theta[top]));
   };
   return {"documents.csv", {"id", "title", "empty", "topic", "weight"}, corpus.size(), write_row, true};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/corpus/phrases.h"
 #include "topicsmith/text/language.h"
@@ -16,7 +17,7 @@ AnalyzerSettings choose_analyzer(const ImportSettings& settings, bool prose) {
   if (!prose && (settings.language || !settings.phrases)) {
     throw UsageError("--language and --no-phrases are for prose, and Vowpal Wabbit tokens are taken as they are");
   }
-  const std::string language = settings.language.value_or("auto");
+  const std::string language = ascii_lower(settings.language.value_or("auto"));
   return {language == "auto" || language == "none" ? language : std::string(find_language(language).name), prose};
 }
 
@@ -54,9 +55,10 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
     if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
   }
   Input input(options, context);
-  CorpusDescription description{.analyzer = choose_analyzer(settings, input.is_prose()),
+  CorpusDescription description{.fields = options.fields,
+                                .analyzer = choose_analyzer(settings, input.is_prose()),
                                 .filter = settings.filter,
-                                .modalities = settings.modalities};
+                                .modalities = merge_choices({}, settings.modalities)};
 
   Vocabulary vocabulary;
   const Part segment = change.begin_part("segment");
@@ -64,7 +66,10 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
       build_segment(input, description.analyzer, vocabulary, change.folder(segment), context);
 
   if (input.is_prose()) {
-    for (const std::string& field : options.fields.text) input.require_field(field, "--text");
+    if (input.has_field(kPhraseModality) &&
+        std::ranges::count(settings.modalities, kPhraseModality, &ModalityChoice::name) > 0) {
+      throw UsageError("the modality 'phrases' is for those found in the prose. Rename that field to train on it");
+    }
     for (const std::string& field : options.fields.modalities) input.require_field(field, "--modality");
   }
   if (vocabulary.size() == 0) {
@@ -76,6 +81,8 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
 
   description.segments = {segment.id};
   description.info = summarize(description, summary, vocabulary);
+  if (description.info.vocabulary == 0)
+    throw UsageError("the frequency filter leaves no word; use a lower --min-df or a higher --max-df");
   const Part corpus = change.begin_part("corpus");
   vocabulary.save(change.folder(corpus));
   change.finish_part(corpus, exact_json(description));

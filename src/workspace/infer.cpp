@@ -13,6 +13,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
   std::optional<ModalityId> hidden;
   if (settings.predict) hidden = model.dictionary.tokens().require_modality(*settings.predict);
   InputOptions options = settings.input;
+  options.usual_fields = workspace.corpus().description.fields;
   for (const std::string& modality : model.dictionary.tokens().modalities()) {
     if (!comes_from_prose(modality)) options.fields.modalities.push_back(modality);
   }

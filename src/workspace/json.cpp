@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
@@ -12,6 +13,7 @@
 namespace topicsmith {
 
 // Import settings
+TOPICSMITH_JSON(FieldRoles, text, id)
 TOPICSMITH_JSON(AnalyzerSettings, language, prose)
 TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
 
@@ -21,8 +23,8 @@ TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
 TOPICSMITH_JSON(CorpusInfo, documents, empty, tokens, vocabulary, language, modalities)
 TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
-TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, phi_sparsity,
-                theta_sparsity, seeds)
+TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
+                phi_sparsity, theta_sparsity, seeds)
 TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels)
 TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, tokens, vocabulary, language, modalities, model, format_version,
                    notes)
@@ -42,8 +44,8 @@ TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
 TOPICSMITH_JSON(Revision, id, command, time, parts)
-TOPICSMITH_JSON(CorpusDescription, segments, analyzer, filter, modalities, info)
-TOPICSMITH_JSON(Weighting, modalities, transactions, damped)
+TOPICSMITH_JSON(CorpusDescription, segments, fields, analyzer, filter, modalities, info)
+TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
 TOPICSMITH_JSON(Parent, id, weight)
 TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents)
 TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
@@ -68,6 +70,15 @@ void round_numbers(Json& json) {
 
 std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+/// JSON allows C1 controls and direction overrides as they are, but a terminal would act on them.
+std::string escape_controls(std::string_view json) {
+  std::string escaped;
+  for_each_character(json, [&](std::string_view bytes, std::int32_t character) {
+    escaped += is_control(character) ? fmt::format("\\u{:04x}", character) : std::string(bytes);
+  });
+  return escaped;
+}
+
 }  // namespace
 
 template <class T>
@@ -79,7 +90,7 @@ template <class T>
 std::string display_json(const T& value) {
   Json json = value;
   round_numbers(json);
-  return dump(json);
+  return escape_controls(dump(json));
 }
 
 template <class T>

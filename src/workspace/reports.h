@@ -35,6 +35,7 @@ struct LevelInfo {
   std::uint64_t empty_documents = 0;  // with no token that the level explains
   std::vector<double> perplexities;   // of the training documents, at each pass
   bool converged = false;
+  double unexplained = 0;   // the share of the training tokens with p(w|d) = 0
   double phi_sparsity = 0;  // the share of zeros among the subject topics
   double theta_sparsity = 0;
   std::vector<SeedSupport> seeds;

@@ -80,7 +80,7 @@ SearchResult search_text(const Workspace& workspace, std::string_view text, cons
     result.message = "The query has no words other than stop words and numbers.";
   } else {
     result.message =
-        "The model knows none of the query's words: they are absent from the corpus, too rare or too common.";
+        "The model knows none of the query's words: they are absent from the documents' text, too rare or too common.";
   }
   result.unknown_words = coverage.unknown_examples;
   return result;

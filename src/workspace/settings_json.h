@@ -7,9 +7,12 @@ namespace topicsmith {
 
 // Training settings have one JSON form, for the catalogue, for `info` and, through TOML, for users' files.
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define TOPICSMITH_NO_FIELDS(Type)                              \
   inline void to_json(Json& /*json*/, const Type& /*value*/) {} \
   inline void from_json(const Json& /*json*/, Type& /*value*/) {}
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 TOPICSMITH_JSON(Amount, value, is_share)
 TOPICSMITH_JSON(ModalityChoice, name, weight)
@@ -22,6 +25,7 @@ TOPICSMITH_JSON(SpecifiedSparsity, keep, mass, per_token)
 TOPICSMITH_JSON(NetPlsa, edges, mirrored, vertex_weights)
 TOPICSMITH_JSON(SmoothPtdw, window, threshold, product)
 TOPICSMITH_JSON(TopicSegmentation, window, threshold)
+TOPICSMITH_JSON(BackgroundShare, share)
 TOPICSMITH_NO_FIELDS(ImproveCoherence)
 TOPICSMITH_NO_FIELDS(Biterms)
 TOPICSMITH_NO_FIELDS(TopicSelection)

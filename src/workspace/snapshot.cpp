@@ -12,7 +12,7 @@ Snapshot Snapshot::read(const std::filesystem::path& root) {
   Snapshot snapshot = read(root, Catalogue(root, false));
   if (snapshot.revision.id == 0) {
     throw Error(
-        fmt::format("{} lists no documents: it is cut short, or no import has finished. Run: topicsmith build "
+        fmt::format("{} lists no documents, since no import has finished. Run: topicsmith build "
                     "INPUT -o {}",
                     Catalogue::path_in(root).native(), root.native()));
   }

@@ -6,6 +6,7 @@
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/filter.h"
+#include "topicsmith/formats/json_lines.h"
 #include "topicsmith/workspace/reports.h"
 #include "topicsmith/workspace/snapshot.h"
 
@@ -14,6 +15,7 @@ namespace topicsmith {
 /// What the catalogue says of a corpus part, whose folder holds the vocabulary.
 struct CorpusDescription {
   std::vector<PartId> segments;
+  FieldRoles fields;  // the text and id fields, which new documents are expected to have too
   AnalyzerSettings analyzer;
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;  // as named at import

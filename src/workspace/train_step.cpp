@@ -11,41 +11,33 @@
 namespace topicsmith {
 namespace {
 
-/// Prose always has its words, first, and for auto and artm its phrases. Given tokens have the modalities named, or
-/// else all, the largest first.
-std::vector<ModalityChoice> choose_modalities(const StoredCorpus& corpus, const TrainSettings& settings) {
-  const CorpusDescription& about = corpus.description;
-  std::vector<ModalityChoice> choices = settings.modalities.empty() ? about.modalities : settings.modalities;
-  // A later choice of a modality overrides an earlier one, as an option does a settings file.
-  for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
-    for (auto later = choice + 1; later != choices.end();) {
-      if (later->name == choice->name) *choice = *later;
-      later = later->name == choice->name ? choices.erase(later) : later + 1;
-    }
+/// Prose always has its words, first, its fields, and for auto and artm its phrases.
+std::vector<ModalityChoice> prose_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
+  std::vector<ModalityChoice> choices =
+      merge_choices({{std::string(kTextModality)}}, merge_choices(corpus.modalities, settings.modalities));
+  const auto phrases = std::ranges::find(corpus.info.modalities, kPhraseModality, &ModalityInfo::name);
+  if ((settings.model == ModelKind::kAuto || settings.model == ModelKind::kArtm) &&
+      choices[0].weight.value_or(Amount{1}).value > 0 && phrases != corpus.info.modalities.end() &&
+      phrases->vocabulary > 0) {
+    choices = merge_choices(choices, {{std::string(kPhraseModality)}});
   }
-  const auto add = [&](std::string_view name) {
-    if (std::ranges::count(choices, name, &ModalityChoice::name) == 0) choices.push_back({std::string(name)});
-  };
-  if (about.analyzer.prose) {
-    // Fields were imported to be trained on, so naming one at training only changes its weight.
-    for (const ModalityChoice& choice : about.modalities) {
-      if (std::ranges::count(choices, choice.name, &ModalityChoice::name) == 0) choices.push_back(choice);
-    }
-    add(kTextModality);
-    std::ranges::stable_partition(choices, [](const ModalityChoice& choice) { return choice.name == kTextModality; });
-    const bool wants_phrases = settings.model == ModelKind::kAuto || settings.model == ModelKind::kArtm;
-    if (wants_phrases && choices[0].weight.value_or(Amount{1}).value > 0 &&
-        corpus.vocabulary.find_modality(kPhraseModality))
-      add(kPhraseModality);
-    for (ModalityChoice& choice : std::span(choices).subspan(1)) {
-      if (!choice.weight) choice.weight = default_modality_weight(settings.model, choice.name);
-    }
-  } else if (choices.empty()) {
-    std::vector<ModalityInfo> modalities = about.info.modalities;
-    std::ranges::stable_sort(modalities, std::greater(), &ModalityInfo::tokens);
-    for (const ModalityInfo& modality : modalities) {
-      if (modality.vocabulary > 0 || choices.empty()) add(modality.name);
-    }
+  // With the words left out, a field is the main modality and has nothing to be a share of.
+  const ModelKind model = choices[0].weight.value_or(Amount{1}).value > 0 ? settings.model : ModelKind::kPlsa;
+  for (ModalityChoice& choice : std::span(choices).subspan(1)) {
+    if (!choice.weight) choice.weight = default_modality_weight(model, choice.name);
+  }
+  return choices;
+}
+
+/// Given tokens have the modalities named, or else all, the largest first.
+std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
+  std::vector<ModalityChoice> choices =
+      merge_choices({}, settings.modalities.empty() ? corpus.modalities : settings.modalities);
+  if (!choices.empty()) return choices;
+  std::vector<ModalityInfo> modalities = corpus.info.modalities;
+  std::ranges::stable_sort(modalities, std::greater(), &ModalityInfo::tokens);
+  for (const ModalityInfo& modality : modalities) {
+    if (modality.vocabulary > 0) choices.push_back({modality.name});
   }
   return choices;
 }
@@ -54,7 +46,7 @@ Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& se
   const CorpusDescription& about = corpus.description;
   return Dictionary::select(
       corpus.vocabulary, filter_tokens(corpus.vocabulary, corpus.documents.size(), about.analyzer.prose, about.filter),
-      choose_modalities(corpus, settings),
+      about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
       {.transactions = settings.transaction_weights,
        .damped = settings.damp_counts.value_or(settings.model == ModelKind::kAuto)});
 }
@@ -63,6 +55,7 @@ LevelInfo summarize(const TrainedLevel& trained, const IndexSummary& index) {
   LevelInfo info{.empty_documents = index.empty,
                  .perplexities = trained.perplexities,
                  .converged = trained.converged,
+                 .unexplained = trained.unexplained,
                  .theta_sparsity = index.theta_sparsity,
                  .seeds = trained.seeds};
   for (const Topic& topic : trained.level.topics) {
@@ -78,11 +71,12 @@ LevelInfo summarize(const TrainedLevel& trained, const IndexSummary& index) {
 
 }  // namespace
 
-std::vector<std::string> train_step(Change& change, const TrainSettings& settings, const Context& context) {
+void train_step(Change& change, const TrainSettings& settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   Model model{choose_dictionary(corpus, settings), corpus.documents.size()};
   const Collection collection(corpus.documents, corpus.vocabulary, model.dictionary, context,
                               block_limits(settings, model.documents));
+  if (!corpus.vocabulary.transaction_types().empty()) model.dictionary.set_masses(collection.masses(context));
   const std::vector<TrainedLevel> trained = train_levels(collection, settings, corpus.description.analyzer, context);
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
 
@@ -103,7 +97,6 @@ std::vector<std::string> train_step(Change& change, const TrainSettings& setting
   change.finish_part(index_part, "{}");
   change.roles()["model"] = model_part.id;
   change.roles()["index"] = index_part.id;
-  return {};
 }
 
 }  // namespace topicsmith

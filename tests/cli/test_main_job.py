@@ -21,7 +21,11 @@ def test_topics_are_the_planted_subjects(news):
 
 def test_search_by_text_file_and_document(news):
     (news.folder / "query.txt").write_bytes("Тренеры\r\nкоманды".encode("utf-16"))
-    for query, subject in ((["Rockets in orbit"], "space"), (["--file", "query.txt"], "sport"), (["--doc", "food1"], "food")):
+    for query, subject in (
+        (["Rockets in orbit"], "space"),
+        (["--file", "query.txt"], "sport"),
+        (["--doc", "food1"], "food"),
+    ):
         hits = news.json("search", "news", *query, "-k", 7)["hits"]
         assert [hit["fields"]["label"] for hit in hits] == [subject] * 7
         assert all(hit["title"] and hit["snippet"] and hit["topics"] and hit["id"] != "food1" for hit in hits)
@@ -39,7 +43,9 @@ def test_import_and_train_equal_build(news):
 
 @pytest.mark.parametrize("model", ["auto", "plsa"])
 def test_the_export_is_the_same_with_any_threads(cli, posts, model):
-    records = [post | {"text": f"{post['text']} Tail{n % 900}s tail{n % 700}"} for n, post in enumerate(posts(4000, 90))]
+    records = [
+        post | {"text": f"{post['text']} Tail{n % 900}s tail{n % 700}"} for n, post in enumerate(posts(4000, 90))
+    ]
     cli.write("many.jsonl", records)
     exports = []
     for threads in (1, 2, 7):
@@ -71,6 +77,21 @@ def test_infer_counts_unknown_words_and_flags_empty_documents(news):
     assert first["topics"][0]["id"] == news.json("search", "news", "bread")["topics"][0]["id"]
 
 
+def test_infer_reads_the_fields_that_the_import_did(cli, posts):
+    cli.write("a.jsonl", [{"key": post["id"], "text": "moon", "body": post["text"]} for post in posts(30)])
+    cli("build", "a.jsonl", "-o", "ws", "--topics", 3, "--text", "text", "--text", "body", "--id", "key")
+    first = cli.json("infer", "ws", "a.jsonl")["documents"][0]
+    assert (first["id"], first["known"]) == ("space0", 28)
+    assert "'nosuch'" in cli("infer", "ws", "a.jsonl", "--text", "text", "--text", "nosuch", status=2).stderr
+
+
+def test_what_is_odd_but_readable_gets_a_note(cli):
+    cli.write("a.jsonl", [{"text": "moon"}, {"title": "Sun", "body": "star"}])
+    notes = cli("import", cli.write("empty.jsonl", []), "a.jsonl", "-o", "ws").stderr
+    assert "empty.jsonl is empty" in notes
+    assert "'text' is missing from 1 document, first at a.jsonl, line 2" in notes
+
+
 def test_a_label_trains_the_model_only_when_named(news):
     assert b"\nlabel," not in news.exported("news")["phi.csv"]
     news("build", "posts.jsonl", "-o", "labelled", "--topics", 3, "--modality", "label")
@@ -92,9 +113,10 @@ def test_standard_input_and_any_locale(news):
 
 
 def test_users_text_cannot_drive_the_terminal(cli):
-    (cli.folder / "bad.vw").write_text("d\x1b[31m1 \x1b]0;x\x07word |m\x1b[1m tag\nd2 other\n")
+    (cli.folder / "bad.vw").write_text("d\x1b[31m1 \x1b]0;x\x07word |m\x1b[1m t\x9bag\nd2 other\n", encoding="utf-8")
     output = cli("build", "bad.vw", "-o", "ws", "--topics", 2).stdout + cli("topics", "ws").stdout
     output += cli("search", "ws", "other").stdout + cli("infer", "ws", "bad.vw").stdout
     output += cli("search", "ws", "--doc", "\x1b[2J", status=1).stderr
+    output += cli("topics", "ws", "--json").stdout
     assert "word" in output
-    assert not {"\x1b", "\x07"} & set(output)
+    assert not {"\x1b", "\x07", "\x9b"} & set(output)

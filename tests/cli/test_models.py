@@ -32,7 +32,7 @@ def test_every_engine_gives_the_same_bytes_with_any_threads(cli, posts, options)
 
 def test_every_model_start_and_regulariser_gives_its_own_result(news):
     regularizers = ["0.2 ImproveCoherence", "0.2 Biterms", "0.5 TopicSelection", "1 SpecifiedSparsity keep=5"]
-    regularizers += ["0.2 LabelRegularization", "0.5 SmoothPtdw", "1 TopicSegmentation", "0.2 SmoothTime @text"]
+    regularizers += ["0.2 LabelRegularization", "0.5 SmoothPtdw", "1 TopicSegmentation", "0.5 TopicSegmentation"]
     regularizers += ["0.1 Decorrelation", "0.1 Decorrelation from=3", "0.1 Decorrelation until=3"]
     choices = [[], ["--online"], ["--seed-words", "garlic, moon"]]
     choices += [["--model", model] for model in ("plsa", "lda", "artm", "tless")]
@@ -121,5 +121,7 @@ def test_a_start_needs_memory_in_proportion_to_the_vocabulary(cli, start):
     generator = random.Random(1)
     lines = (f"d{n} " + " ".join(f"w{generator.randrange(100_000)}" for _ in range(50)) for n in range(2000))
     (cli.folder / "wide.vw").write_text("\n".join(lines))
-    assert cli.json("build", "wide.vw", "-o", "ws", "--topics", 4, "--passes", 1, "--start", start)["vocabulary"] > 60_000
+    assert (
+        cli.json("build", "wide.vw", "-o", "ws", "--topics", 4, "--passes", 1, "--start", start)["vocabulary"] > 60_000
+    )
     assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 2_000_000

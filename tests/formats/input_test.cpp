@@ -48,7 +48,7 @@ TEST_F(InputTest, ReadsJsonFieldsByTheirRoles) {
 {"id": 9.0, "text": ["p", "q"]})"),
             "7=T\nx\ny{\"n\":[1,{\"k\":null}]};2=;9=p\nq;");
   EXPECT_EQ(read("a.jsonl", R"({"key": "k", "b": "B", "a": "A", "tags": ["12:30", " a|b ", 5]})",
-                 {.fields = {{"a", "b"}, "key", {"tags"}}}),
+                 {.fields = {{"a", "b", "a"}, "key", {"tags", "tags"}}}),
             R"(k=A
 B{tags/12:30:1}{tags/a|b:1}{tags/5:1}{"tags":["12:30"," a|b ",5]};)");
 }
@@ -59,8 +59,9 @@ TEST_F(InputTest, GivesOneResultHoweverTheFileWasSaved) {
   for (const char16_t unit : std::u16string(uR"({"id": "a", "text": "ёж"})")) {
     utf16 += {static_cast<char>(unit), static_cast<char>(unit >> 8)};
   }
-  for (const std::string& bytes : {line, line + "\n", "\uFEFF" + line + "\r\n", "\n \r\n" + line + "\n\n", gzip(line),
-                                   gzip(line.substr(0, 22)) + gzip(line.substr(22)), utf16}) {
+  for (const std::string& bytes :
+       {line, line + "\n", "\uFEFF" + line + "\r\n", "\n \r\n" + line + "\n\n", gzip(line),
+        gzip(line) + std::string(9, '\0'), gzip(line.substr(0, 22)) + gzip(line.substr(22)), utf16}) {
     EXPECT_EQ(read("any-name", bytes), "a=ёж;");
   }
   EXPECT_EQ(read("a.jsonl", "{\"id\": \"a\", \"text\": \"\xB8\xE6\"}", {.encoding = "cp1251"}), "a=ёж;");
@@ -69,6 +70,7 @@ TEST_F(InputTest, GivesOneResultHoweverTheFileWasSaved) {
 TEST_F(InputTest, ReadsLinesLongerThanItsBuffer) {
   std::string text = "x";
   while (text.size() < 900'000) text += "я中";
+  EXPECT_EQ(read("a.jsonl", gzip(R"({"text": ")" + text + "\"}")), "1=" + text + ";");
   EXPECT_EQ(read("a.jsonl", R"({"text": ")" + text + "\"}\n" + R"({"text": "z"})"), "1=" + text + ";2=z;");
 }
 
@@ -83,11 +85,15 @@ TEST_F(InputTest, NamesTheFileLineAndCause) {
   EXPECT_THAT(error("a.jsonl", R"({"title": "x", "body": "y"})"), HasSubstr("title, body; name the prose with --text"));
   EXPECT_THAT(error("a.jsonl", "\n"), HasSubstr("no documents"));
   EXPECT_THAT(error("a.txt", "We met at 10:30 today."), HasSubstr("--format vw"));
+  EXPECT_THAT(error("notes.txt", "We met in Room:12 today."), HasSubstr("--format vw"));
+  EXPECT_THAT(error("vw_reviews.csv", "id,text"), HasSubstr("--format vw"));
+  EXPECT_THAT(error("a.vw", "d1 a\rd2 b\r"), HasSubstr("carriage return"));
 }
 
 TEST_F(InputTest, RefusesCutOrAlteredGzip) {
   std::string packed = gzip("d1 a b c\nd2 d e f\n");
   EXPECT_THAT(error("a.vw.gz", packed.substr(0, packed.size() - 5)), HasSubstr("cut short or damaged"));
+  EXPECT_THAT(error("a.vw.gz", packed + "d3 g\n"), HasSubstr("cut short or damaged"));
   packed[packed.size() - 6] ^= 1;
   EXPECT_THAT(error("a.vw.gz", packed), HasSubstr("cut short or damaged"));
 }
@@ -105,7 +111,7 @@ TEST_F(InputTest, ReadsVowpalWabbit) {
 TEST(CsvText, QuotesAndDisarms) {
   CsvText csv;
   csv.cell("a,\"b\"\n").cell("=x").inert_cell(" =SUM(1,2)").inert_cell("a=b").numbers(std::vector{0.1F, 0.F}).end_row();
-  EXPECT_EQ(csv.text(), "\"a,\"\"b\"\"\n\",=x,\"' =SUM(1,2)\",a=b,0.1,0\n");
+  EXPECT_EQ(csv.text(), "\"a,\"\"b\"\"\n\",=x,\"'=SUM(1,2)\",a=b,0.1,0\n");
 }
 
 }  // namespace

@@ -77,11 +77,11 @@ TEST_P(EveryTarget, ProductsMatchThePlainSums) {
   }
 }
 
-TEST_P(EveryTarget, AnImpossibleTokenAddsNothing) {
+TEST_P(EveryTarget, AnImpossibleTokenAddsNoCountsAndIsScoredByItsFrequency) {
   const Step step = em_step({{2, 0, 5}, {0, 0, 1}}, {{.5, .25}, {.5, .75}, {0, 0}}, 1);
   EXPECT_TRUE(close(step.theta, {{2. / 3, 1. / 3}, {.5, .5}}, 1e-6));
   EXPECT_TRUE(close(step.n_wt, {{1.6, .4}, {0, 0}, {0, 0}}, 1e-6));
-  EXPECT_NEAR(step.perplexity, 12. / 5, 1e-5);
+  EXPECT_NEAR(std::log(step.perplexity), -(2 * std::log(5. / 12) + 6 * std::log(6. / 8)) / 8, 1e-5);
 }
 
 TEST_P(EveryTarget, StaysFiniteWithAThousandTopicsAndExtremeWeights) {

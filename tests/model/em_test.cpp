@@ -26,7 +26,7 @@ TEST(Em, CountersOfPartsAddUpToThoseOfTheWhole) {
   sum += counters_of({counts.begin() + 8, counts.end()});
   const Counters whole = counters_of(counts);
   EXPECT_TRUE(close(to_table(sum.n_wt.view()), to_table(whole.n_wt.view()), 1e-6));
-  EXPECT_NEAR(sum.perplexity(), whole.perplexity(), 1e-9);
+  EXPECT_NEAR(sum.perplexity(dictionary_of(counts)), whole.perplexity(dictionary_of(counts)), 1e-9);
 }
 
 TEST(Em, CountersKeepGrowingPastTheRangeOfFloats) {

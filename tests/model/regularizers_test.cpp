@@ -27,7 +27,7 @@ class RegularizerTest : public testing::Test {
   Table theta_terms(const RegularizerSpec& spec) {
     const Matrix<float> theta = to_matrix<float>(theta_);
     std::vector<float> n_td;
-    for (const double share : theta_[0]) n_td.push_back(10 * share);
+    for (const double share : theta_[0]) n_td.push_back(static_cast<float>(10 * share));
     Matrix<float> sum(1, 3);
     bind(spec).theta_hook()({0, 0, 10, theta[0], n_td}, sum[0]);
     return to_table(sum.view());
@@ -129,6 +129,20 @@ TEST_F(RegularizerTest, TopicSelection) {
       is_gradient(theta_terms(parse_regularizer("0.5 TopicSelection")), theta_, [&](const Table& theta, int, int t) {
         return -0.5 * 35 / 3 * std::log(n_t_[t] + 10 * (theta[0][t] - theta_[0][t]));
       }));
+}
+
+TEST_F(RegularizerTest, BackgroundShare) {
+  topics_[2].background = true;
+  const Matrix<float> theta = to_matrix<float>(theta_);
+  const std::vector<float> n_td{5, 3, 2};
+  std::vector<float> sum = n_td;
+  bind(parse_regularizer("0.5 BackgroundShare share=0.4")).theta_hook()({0, 0, 10, theta[0], n_td}, sum);
+  EXPECT_TRUE(is_gradient({{sum[0] - 5, sum[1] - 3, sum[2] - 2}}, theta_, [](const Table& x, int, int t) {
+    return t > 0 ? 0 : 0.5 * 10 * (0.4 * std::log(x[0][2]) + 0.6 * std::log(x[0][0] + x[0][1]));
+  }));
+  sum = {-1, -2, 2};
+  bind(parse_regularizer("0.5 BackgroundShare share=0.4")).theta_hook()({0, 0, 10, theta[0], n_td}, sum);
+  EXPECT_THAT(sum, testing::ElementsAre(3, 0, 4));
 }
 
 TEST_F(RegularizerTest, NetPlsa) {

@@ -1,3 +1,4 @@
+#include <numbers>
 #include <set>
 
 #include "support/corpora.h"
@@ -81,14 +82,20 @@ TEST_F(TrainingTest, SparsityTargetsAreMet) {
     };
     EXPECT_NEAR(aiming("85% SparseTheta").theta_sparsity, 0.85, 0.02);
     EXPECT_NEAR(aiming("80% SparsePhi").phi_sparsity, 0.80, 0.02);
+    EXPECT_THAT(message_of<UsageError>([&] { aiming("95% SparseTheta"); }), testing::HasSubstr("at most 90%"));
   }
 }
 
-TEST_F(TrainingTest, TopicSelectionRemovesSpareTopics) {
-  const auto subjects =
-      subjects_found({.topics = {12}, .passes = 60, .regularizers = {parse_regularizer("0.7 TopicSelection ramp=30")}});
-  EXPECT_LT(subjects.size(), 12U);
-  EXPECT_THAT(subjects, testing::IsSupersetOf(planted_));
+TEST_F(TrainingTest, TopicSelectionRemovesTheLightTopic) {
+  std::string text = planted_corpus(300, 5);
+  for (int d = 0; d < 40; ++d) {
+    text += fmt::format("rare{0} s{1}w0 s{1}w1 s9w0 s9w1 s9w2 s9w3 s9w4 s9w5 s9w6 s9w7 s9w8 s9w9\n", d, d % 5);
+  }
+  corpus_ = input("a.vw", text);
+  TrainSettings settings{.topics = {6}, .model = ModelKind::kPlsa, .passes = 10, .start = StartKind::kSpectral};
+  EXPECT_EQ(subjects_found(settings).count("s9"), 1U);
+  settings.regularizers = {parse_regularizer("0.5 TopicSelection")};
+  EXPECT_EQ(subjects_found(settings), planted_);
 }
 
 TEST_F(TrainingTest, SeedsSteerTheirTopicsAndAreJudged) {
@@ -176,6 +183,55 @@ TEST_F(TrainingTest, ASubjectThatTwoParentsShareHasBoth) {
   EXPECT_THAT(parents, testing::ElementsAre(std::pair("s0", 1), std::pair("s1", 1), std::pair("s2", 2)));
 }
 
+TEST_F(TrainingTest, TheBackgroundDoesNotTakeOverASubject) {
+  for (const std::vector<int>& sizes : {std::vector{180, 60, 30, 15, 15}, std::vector{75, 75, 75, 75}}) {
+    Random random(2);
+    std::string text;
+    for (std::size_t subject = 0; subject < sizes.size(); ++subject) {
+      for (int i = 0; i < 30 * sizes[subject]; ++i) {
+        if (i % 30 == 0) text += fmt::format("\nd{}_{}", subject, i);
+        text += fmt::format(" s{}w{}", subject, random.below(20));
+      }
+    }
+    const TopicList list = list_topics(built(input("apart.vw", text), {.topics = {static_cast<int>(sizes.size())}}));
+    for (const TopicSummary& topic : std::span(list.topics).first(sizes.size())) {
+      EXPECT_GT(topic.share, 0.5 * sizes.at(subject_of(topic)[1] - '0') / 300) << subject_of(topic);
+    }
+  }
+}
+
+TEST_F(TrainingTest, ARegulariserOfOneLevelLeavesTheOthersAlone) {
+  const auto top = [&](const std::vector<RegularizerSpec>& specs) {
+    return to_table(built(corpus_, {.topics = {2, 5}, .regularizers = specs}).model().levels[0].phi);
+  };
+  EXPECT_EQ(top({parse_regularizer("0.1 SparsePhi level=2"), parse_regularizer("0.1 SmoothTheta #background level=2")}),
+            top({}));
+}
+
+TEST_F(TrainingTest, ALiveTopicSumsToOneInEveryModality) {
+  std::string text;
+  const std::string plain = planted_corpus(300, 5);
+  for (const std::string_view line : split(plain, "\n")) text += fmt::format("{} |tag g{}\n", line, line.size() % 3);
+  const Workspace workspace =
+      built(input("a.vw", text), {.topics = {5}, .regularizers = {parse_regularizer("1e9 SparsePhi @tag absolute")}});
+  for (const TopicSummary& topic : list_topics(workspace).topics) {
+    double total = 0;
+    for (const WeightedWord& tag : topic.modalities.at("tag")) total += tag.weight;
+    EXPECT_NEAR(total, 1, 1e-6);
+  }
+}
+
+TEST_F(TrainingTest, TheScaleOfTransactionWeightsDoesNotMatter) {
+  std::string text;
+  for (int d = 0; d < 80; ++d)
+    text += fmt::format("d{} ||buy a{} |shop s{} || a{} |shop s{} ||\n", d, d % 4, d % 4, 4 + d % 4, d % 3);
+  corpus_ = input("a.vw", text);
+  const auto perplexity = [&](double weight) {
+    return level_info({.topics = {4}, .passes = 5, .transaction_weights = {{"buy", weight}}}).perplexities.back();
+  };
+  EXPECT_NEAR(perplexity(0.001), perplexity(1), 0.05);
+}
+
 TEST_F(TrainingTest, TheDefaultsHoldAtAnyScaleOfWeights) {
   const std::string plain = planted_corpus(300, 5);
   for (const char* weight : {"1e-6", "1e9"}) {
@@ -207,7 +263,7 @@ TEST_F(TrainingTest, TheCooccurrenceTableHoldsDocumentNpmi) {
   const StoredCorpus& corpus = workspace.corpus();
   const Collection collection(corpus.documents, corpus.vocabulary, workspace.model().dictionary, {});
   const SparseMatrix table = cooccurrence_table(Sample(collection, {}), {});
-  const auto value = static_cast<float>(std::log(2) / std::log(8. / 3));
+  const auto value = static_cast<float>(std::numbers::ln2 / std::log(8. / 3));
   EXPECT_THAT(table.columns, testing::ElementsAre(1, 0));
   EXPECT_THAT(table.values, testing::Each(testing::FloatEq(value)));
 }

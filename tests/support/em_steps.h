@@ -28,7 +28,7 @@ inline Step em_step(const Table& counts, const Table& start, int passes, const s
   Matrix<float> next(phi.rows(), phi.columns());
   m_step(counters.n_wt, dictionary, regularization.phi_terms({phi, counters.n_wt}, {}), next, {});
   return {to_table(fit_theta(block, phi, rules, {}).theta.view()), to_table(counters.n_wt.view()),
-          to_table(next.view()), counters.perplexity()};
+          to_table(next.view()), counters.perplexity(dictionary)};
 }
 
 /// The worked example: two documents, three words, two topics.

@@ -25,6 +25,7 @@ TEST(WordSplitter, FollowsUnicodeAndSkipsMarkup) {
   EXPECT_EQ(words_of("«Ёлка»—données,\u00a0Größe"), "Ёлка|données|Größe");
   EXPECT_EQ(words_of("中国经济发展"), "中国|经济|发展");
   EXPECT_EQ(words_of("see <b>https://a.example/x?y=z here</b> or www.example.org"), "see|here|or");
+  EXPECT_EQ(words_of("\"http://a.example\">zebra"), "zebra");
   EXPECT_EQ(words_of("C++ and C# but count++"), "C++|and|C#|but|count");
 }
 
@@ -65,6 +66,7 @@ TEST(Normalizer, ALanguageTakesOverItsScript) {
   EXPECT_EQ(key_of("Häusern", "German"), "haus");
   EXPECT_EQ(key_of("und", "de"), "(dropped)");
   EXPECT_EQ(key_of("l'économie", "fr"), key_of("économies", "fr"));
+  EXPECT_EQ(Normalizer("fr").normalize("O'Brien")->form, "o'brien");
   EXPECT_EQ(key_of("ракетами", "de"), "ракет");
   EXPECT_EQ(key_of("The", "none"), "the");
   EXPECT_THAT(message_of<UsageError>([] { Normalizer("elvish"); }), testing::HasSubstr("german"));
@@ -72,7 +74,7 @@ TEST(Normalizer, ALanguageTakesOverItsScript) {
 }
 
 TEST(Printable, LeavesNothingThatATerminalActsOn) {
-  EXPECT_EQ(printable(" a\x1b[2J\r\n\tб\u009b\u202e\xff "), "a [2J б \uFFFD");
+  EXPECT_EQ(printable(" a\x1b[2J\r\n\tб\u009b\u202e\xff "), "a [2J б \uFFFD");  // NOLINT(misc-misleading-bidirectional)
 }
 
 }  // namespace

@@ -101,6 +101,14 @@ TEST_F(StoreTest, NothingIsOverwrittenUnasked) {
   EXPECT_THAT(message_of<Error>([&] { import_documents(root_, corpus_); }), HasSubstr("--force"));
 }
 
+TEST_F(StoreTest, TidyingUpLeavesTheUsersFoldersAlone) {
+  build(root_, corpus_, training_);
+  for (const char* name : {"2024", "20240101-notes", "000099-model"}) fs::create_directory(root_ / "parts" / name);
+  train(root_, training_);
+  EXPECT_TRUE(fs::exists(root_ / "parts" / "2024") && fs::exists(root_ / "parts" / "20240101-notes"));
+  EXPECT_FALSE(fs::exists(root_ / "parts" / "000099-model"));
+}
+
 TEST_F(StoreTest, OneWriterAtATimeWhileReadersGoOn) {
   build(root_, corpus_, training_);
   const Change writer(root_, false);
@@ -136,6 +144,7 @@ TEST_F(StoreTest, ACatalogueCutToNothingDoesNotCostTheFiles) {
   fs::resize_file(Catalogue::path_in(root_), 0);
   const auto before = contents();
   EXPECT_THAT(message_of<Error>([&] { train(root_, training_); }), HasSubstr("catalogue.sqlite"));
+  EXPECT_THROW(build(root_, corpus_, training_), DamageError);
   EXPECT_EQ(contents(), before);
 }
 

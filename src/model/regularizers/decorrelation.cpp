@@ -1,5 +1,6 @@
 #include "topicsmith/model/regularizers/decorrelation.h"
 
+#include <algorithm>
 #include <tuple>
 
 namespace topicsmith {
@@ -17,6 +18,8 @@ PhiTerm Decorrelation::phi_term(const PhiState& state, const Scope& scope, const
   for (const Edge& pair : pairs) {
     require_parameter(pair.from != pair.to, kName, "needs pairs of two different topics");
     weights.emplace_back(scope.topic_index(pair.from), scope.topic_index(pair.to), pair.weight);
+    require_parameter(std::ranges::count(scope.named, std::get<0>(weights.back())) > 0, kName,
+                      "has a pair that starts outside its topics");
   }
   return [phi = state.phi, weights](TokenId token, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);

@@ -18,7 +18,8 @@ PhiTerm SmoothPhi::phi_term(const PhiState& state, const Scope& scope, const Con
   };
 }
 
-double SmoothPhi::absolute_tau(double g, const Scope& scope) const {
+std::optional<double> SmoothPhi::absolute_tau(double g, const Scope& scope) const {
+  if (power) return std::nullopt;
   double mass = 0;
   double prior = 0;
   for (std::size_t m = 0; m < scope.modalities.size(); ++m) {

@@ -15,8 +15,8 @@ struct SmoothPhi {
   bool by_frequency = false;    // c_w is the token's share of its modality; otherwise 1
 
   [[nodiscard]] PhiTerm phi_term(const PhiState& state, const Scope& scope, const Context& context) const;
-  /// τ = g/(1−g) · Σ_m λ_m N_m / (|S| Σ_w c_w) over the chosen modalities.
-  [[nodiscard]] double absolute_tau(double g, const Scope& scope) const;
+  /// τ = g/(1−g) · Σ_m λ_m N_m / (|S| Σ_w c_w) over the chosen modalities; none with a power.
+  [[nodiscard]] std::optional<double> absolute_tau(double g, const Scope& scope) const;
 };
 
 }  // namespace topicsmith

@@ -7,7 +7,7 @@
 namespace topicsmith {
 namespace {
 
-void multiply_neighbours(MatrixView<float> p) {
+void multiply_neighbours(MatrixView<float> p, double weight, const Scope& scope) {
   const Matrix<float> before(p);
   std::vector<float> product(p.columns);
   for (std::size_t i = 0; i < p.rows; ++i) {
@@ -15,7 +15,7 @@ void multiply_neighbours(MatrixView<float> p) {
     for (std::size_t j = i - std::min<std::size_t>(i, 1); j < std::min(i + 2, p.rows); ++j) {
       std::ranges::transform(product, before[j], product.begin(), std::multiplies());
     }
-    if (normalize(product) > 0) std::ranges::copy(product, p[i].begin());
+    move_towards(p[i], product, weight, scope);
   }
 }
 
@@ -23,7 +23,13 @@ void multiply_neighbours(MatrixView<float> p) {
 
 OrderHook SmoothPtdw::order_term(Strength strength, const Scope& scope) const {
   require_parameter(window >= 2 && strength.tau >= 0, kName, "needs a window of at least 2 and a τ of at least 0");
-  if (product) return multiply_neighbours;
+  if (product) {
+    require_parameter(strength.tau <= 1 && window == SmoothPtdw().window && threshold == 1, kName,
+                      "with product takes a τ up to 1, and no window or threshold");
+    return [weight = std::clamp(strength.factor * strength.tau, 0.0, 1.0), &scope](MatrixView<float> p) {
+      multiply_neighbours(p, weight, scope);
+    };
+  }
   return [*this, tau = strength.factor * strength.tau, &scope](MatrixView<float> p) {
     const auto half = static_cast<std::size_t>(window / 2);
     Matrix<float> givers(p);

@@ -13,7 +13,7 @@ struct SmoothPtdw {
 
   int window = 10;
   double threshold = 1;  // words with a larger background share neither give nor take
-  bool product = false;  // instead p_i ← norm(p_{i−1} p_i p_{i+1}), for any τ > 0
+  bool product = false;  // instead the share τ of p_i moves to norm(p_{i−1} p_i p_{i+1})
 
   [[nodiscard]] OrderHook order_term(Strength strength, const Scope& scope) const;
 };

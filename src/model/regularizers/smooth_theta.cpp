@@ -47,7 +47,8 @@ kernels::ThetaHook SmoothTheta::theta_term(Strength strength, const Scope& scope
 
   // τ is `unit` times a length from `least` to `most`.
   const double unit =
-      strength.factor * (strength.absolute ? strength.tau : ratio(added_share(strength.tau), scope.chosen_count));
+      strength.factor *
+      (strength.absolute ? strength.tau : ratio(added_share(strength.tau), power ? 1 : scope.chosen_count));
   const double usual = strength.absolute ? 1 : scope.mean_length();
   const double least = by_length || (!strength.absolute && unit < 0) ? 0 : usual;
   const double most = by_length ? HUGE_VAL : usual;

@@ -10,8 +10,8 @@
 namespace topicsmith {
 
 /// r_td = τ u_td f(θ_td). Smooths for τ > 0 and sparsifies for τ < 0.
-/// A relative g means τ = g/(1−g) · (mean document length) / |S|. For sparsing, a shorter document's own length takes
-/// the mean's place, or a query of a few words would lose all its topics.
+/// A relative g means τ = g/(1−g) · (mean document length) / |S|, without the |S| if there is a power. For sparsing, a
+/// shorter document's own length takes the mean's place, or a query of a few words would lose all its topics.
 struct SmoothTheta {
   static constexpr std::string_view kName = "SmoothTheta";
 

@@ -15,8 +15,16 @@ std::vector<std::size_t> in_time_order(const Vocabulary& tokens, Range rows) {
   const auto key = [&](std::size_t row) { return std::string_view(tokens[row].key); };
   const auto number = [&](std::size_t row) { return parse_number(key(row)); };
   std::ranges::sort(order, {}, key);
-  if (std::ranges::all_of(order, [&](std::size_t row) { return number(row).has_value(); }))
-    std::ranges::stable_sort(order, {}, number);
+  const bool numbers = number(order.front()).has_value();
+  const auto fits = [&](std::size_t row) {
+    const std::string_view text = key(row);
+    return numbers ? number(row).has_value() : text.find_first_not_of("0123456789") == 4 && text[4] == '-';
+  };
+  if (const auto odd = std::ranges::find_if_not(order, fits); odd != order.end()) {
+    throw UsageError("SmoothTime needs a modality of numbers, or of dates such as 2024-03, but it has " +
+                     quote(key(*odd)));
+  }
+  if (numbers) std::ranges::stable_sort(order, {}, number);
   return order;
 }
 

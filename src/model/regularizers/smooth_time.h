@@ -7,7 +7,7 @@
 namespace topicsmith {
 
 /// r_it = τ φ_it [sgn(φ_{i−1,t} − φ_it) + sgn(φ_{i+1,t} − φ_it)], from R = −τ Σ |φ_it − φ_{i−1,t}|, over a modality of
-/// time tokens without its first and last. They are ordered as numbers if all are, else as text, which suits ISO dates.
+/// time tokens without its first and last. They must all be numbers, or all be ISO dates.
 struct SmoothTime {
   static constexpr std::string_view kName = "SmoothTime";
 

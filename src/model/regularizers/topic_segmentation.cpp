@@ -28,8 +28,9 @@ std::size_t largest_of(const auto& shares, const Scope& scope) {
 }  // namespace
 
 OrderHook TopicSegmentation::order_term(Strength strength, const Scope& scope) const {
-  require_parameter(window >= 1 && strength.tau >= 0, kName, "needs a window of at least 1 and a τ of at least 0");
-  return [*this, &scope](MatrixView<float> p) {
+  require_parameter(window >= 1 && strength.tau >= 0 && strength.tau <= 1, kName,
+                    "needs a window of at least 1 and a τ from 0 to 1");
+  return [*this, weight = std::clamp(strength.factor * strength.tau, 0.0, 1.0), &scope](MatrixView<float> p) {
     if (p.rows == 0) return;
     const Matrix<float> before(p);
     const auto width = static_cast<std::size_t>(window);
@@ -39,13 +40,15 @@ OrderHook TopicSegmentation::order_term(Strength strength, const Scope& scope) c
     SlidingMean left(p.columns);
     SlidingMean right(p.columns);
     for (std::size_t i = 0; i < std::min(width, p.rows); ++i) move(right, i, 1);
+    std::vector<float> one_hot(p.columns);
     std::size_t current = largest_of(before[0], scope);
     for (std::size_t i = 0; i < p.rows; ++i) {
       const std::size_t l = largest_of(left, scope);
       const std::size_t r = largest_of(right, scope);
       if (i > 0 && (left[l] - right[l] + right[r] - left[r]) / 2 > threshold) current = r;
-      std::ranges::fill(p[i], 0.0F);
-      p[i][current] = 1;
+      one_hot[current] = 1;
+      move_towards(p[i], one_hot, weight, scope);
+      one_hot[current] = 0;
       move(left, i, 1);
       if (i >= width) move(left, i - width, -1);
       move(right, i, -1);

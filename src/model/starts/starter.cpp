@@ -16,7 +16,7 @@ void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double
   if (plan.start == StartKind::kRandom && seeds.empty()) return;
 
   Matrix<float> words = word_counts(plan);
-  if (!seeds.empty()) seeds.plant(words, sample());
+  if (!seeds.empty()) seeds.plant(words);
   mix_in(words, 0, plan, n_wt);
   if (dictionary.modality_count() == 1) return;
   const Matrix<float> others = counts_beside(plan, n_wt);
