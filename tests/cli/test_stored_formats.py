@@ -1,0 +1,28 @@
+"""Each folder of tests/stored holds a workspace of one format version, its input, and what it exported then."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+
+STORED = sorted((Path(__file__).parents[1] / "stored").iterdir())
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda folder: folder.name)
+def test_a_stored_workspace_opens_whole(cli, stored):
+    shutil.copytree(stored / "workspace", cli.folder / "ws")
+    assert cli.json("verify", "ws")["ok"]
+    tables = cli.exported("ws")
+    for name in ("phi.csv", "theta.csv"):
+        assert tables[name] == (stored / name).read_bytes()
+
+    rows = list(csv.reader(tables["theta.csv"].decode().splitlines()))[1:]
+    for row, document in zip(rows, cli.json("infer", "ws", stored / "documents.jsonl")["documents"], strict=True):
+        assert document["theta"] == pytest.approx(list(map(float, row[1:])), abs=1e-4)
+    assert cli.json("search", "ws", "garlic")["hits"][0]["fields"] == {"tag": "food"}
+    assert cli.json("train", "ws", "--topics", 3)["model"]["parent"] == 1
+
+
+def test_the_current_format_is_among_them(news):
+    assert f"format-{news.json('info', 'news')['format_version']}" in [folder.name for folder in STORED]
