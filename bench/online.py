@@ -20,6 +20,8 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 PASSAGE_WORDS = 40
 HELD_OUT = 5000
 TOPICS = 50
+# Tokens spread over the topics when θ is fitted. With few, twenty words overfit θ, which favours a blurred Φ.
+PRIORS = (1, 5)
 
 
 def cut_passages(corpora: list[Path]) -> list[list[str]]:
@@ -34,19 +36,24 @@ def cut_passages(corpora: list[Path]) -> list[list[str]]:
     return [[word for word in passage if df[word] >= 20] for passage in passages]
 
 
-def completion_perplexity(table: Path, held_out: list[list[str]]) -> float:
-    """Fits θ on every other word of a passage and scores the rest. No word is ruled out: Φ is mixed with its mean."""
+def completion_perplexities(table: Path, held_out: list[list[str]]) -> list[float]:
+    """For each prior, fits θ on every other word of a passage and scores the rest."""
     frame = pd.read_csv(table, keep_default_na=False)
-    phi: NDArray[np.float64] = frame.iloc[:, 2:].to_numpy(dtype=float)
-    phi = 0.99 * phi + 0.01 * phi.mean(1, keepdims=True)
+    phi: NDArray[np.float32] = frame.iloc[:, 2:].to_numpy(dtype=np.float32)
+    phi = 0.99 * phi + 0.01 * phi.mean(1, keepdims=True)  # so that no word is ruled out
     vectorizer = CountVectorizer(analyzer=list, vocabulary=list(frame["token"]))
     seen, hidden = (vectorizer.transform([words[half::2] for words in held_out]).tocoo() for half in (0, 1))
-    theta = np.ones((len(held_out), phi.shape[1]))
-    for _ in range(20):
-        ratios = seen.data / np.einsum("ij,ij->i", phi[seen.col], theta[seen.row])
-        theta = theta * (sparse.csr_matrix((ratios, (seen.row, seen.col)), seen.shape) @ phi) + 1 / phi.shape[1]
-        theta /= theta.sum(1, keepdims=True)
-    return float(np.exp(-np.average(np.log((phi[hidden.col] * theta[hidden.row]).sum(1)), weights=hidden.data)))
+    seen_rows = phi[seen.col]
+    perplexities = []
+    for prior in PRIORS:
+        theta = np.ones((len(held_out), phi.shape[1]))
+        for _ in range(20):
+            ratios = seen.data / np.einsum("ij,ij->i", seen_rows, theta[seen.row])
+            theta = theta * (sparse.csr_matrix((ratios, (seen.row, seen.col)), seen.shape) @ phi) + prior / phi.shape[1]
+            theta /= theta.sum(1, keepdims=True)
+        logs = np.log((phi[hidden.col] * theta[hidden.row]).sum(1))
+        perplexities.append(float(np.exp(-np.average(logs, weights=hidden.data))))
+    return perplexities
 
 
 def main() -> None:
@@ -62,21 +69,18 @@ def main() -> None:
         tokens, workspace, tables = (Path(name) / part for part in ("passages.vw", "workspace", "tables"))
         tokens.write_text("".join(f"p{n} {' '.join(words)}\n" for n, words in enumerate(passages) if n not in chosen))
         print(run(args.binary, "import", tokens, "-o", workspace))
-        print("| Model | EM | Passes | Held-out perplexity | Seconds |\n|---|---|---|---|---|")
+        print(f"| Model | EM | Passes | Held-out, priors {PRIORS} | Seconds |\n|---|---|---|---|---|")
         for model in ("plsa", "auto"):
-            for online, passes in ((False, None), (False, 2), (True, 1), (True, 2)):
+            for online, passes in ((False, None), (False, 3), (True, 1), (True, 3)):
                 options = ["--model", model, "--topics", TOPICS, "--threads", THREADS, "--json"]
                 options += (["--online"] if online else []) + (["--passes", passes] if passes else [])
                 start = time.perf_counter()
                 level = json.loads(run(args.binary, "train", workspace, *options))["model"]["levels"][0]
                 seconds = time.perf_counter() - start
                 run(args.binary, "export", workspace, "-o", tables, "--force")
-                print(
-                    f"| {model} | {'online' if online else 'offline'} | {len(level['perplexities'])}"
-                    f"{'' if passes else ', settled'} | {completion_perplexity(tables / 'phi.csv', held_out):.0f} "
-                    f"| {seconds:.1f} |",
-                    flush=True,
-                )
+                scores = " / ".join(f"{value:.0f}" for value in completion_perplexities(tables / "phi.csv", held_out))
+                done = f"{len(level['perplexities'])}{'' if passes else ', settled'}"
+                print(f"| {model} | {'online' if online else 'offline'} | {done} | {scores} | {seconds:.1f} |")
 
 
 if __name__ == "__main__":

@@ -1,17 +1,16 @@
 """BigARTM: PLSA, 30 offline passes."""
 
-import os
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-# BigARTM writes its log into the current folder unless it is told of another.
-os.environ.setdefault("GLOG_log_dir", tempfile.gettempdir())
-
 import artm
 
 from .task import THREADS, Task
+
+# BigARTM writes its log into the current folder unless it is told of another.
+artm.wrapper.LibArtm(logging_config=artm.messages.ConfigureLoggingArgs(log_dir=tempfile.gettempdir()))
 
 
 def read_batches(tokens: Path, folder: Path) -> Any:

@@ -37,7 +37,7 @@ struct SeededTopic {
 struct OnlineSettings {
   std::optional<int> batch;  // documents; by default a 64th of the corpus, and at least 1,000
   double tau0 = 1;
-  double kappa = 0.5;
+  double kappa = 0.7;
 };
 
 /// What is unset follows from the kind of model and the corpus.
