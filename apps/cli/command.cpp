@@ -112,8 +112,9 @@ void dispatch(int argc, char** argv, Console& console) {
     app.exit(request);
     return;
   } catch (const CLI::ParseError& error) {
-    if (app.get_subcommands().empty())
+    if (app.get_subcommands().empty()) {
       throw UsageError("unknown command " + quote(argv[1]) + ". See: topicsmith --help");
+    }
     const std::string name = app.get_subcommands().at(0)->get_name();
     throw UsageError(fmt::format("{}. See: topicsmith {} --help", error.what(), name));
   }

@@ -13,8 +13,9 @@ namespace {
 
 void print_document(Console& console, const InferredDocument& document) {
   std::vector<std::string> guesses;
-  for (const WeightedWord& guess : document.predicted)
+  for (const WeightedWord& guess : document.predicted) {
     guesses.push_back(fmt::format("{} {:.0f}%", printable(guess.word), guess.weight * 100));
+  }
   const std::string result = guesses.empty() ? shares_text(document.topics) : join(guesses, " · ");
   console.line("{}\t{}", printable(document.id), document.empty ? "(no known word)" : result);
 }

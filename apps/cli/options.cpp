@@ -71,8 +71,9 @@ void add_train_options(Command& command, TrainSettings& settings) {
       "--topics", "N[,N...]",
       [&](const std::string& text) {
         settings.topics.clear();
-        for (const std::string_view count : split(text, ","))
+        for (const std::string_view count : split(text, ",")) {
           settings.topics.push_back(static_cast<int>(parse_integer(std::string(count), "--topics", 1, kMaxTopics)));
+        }
         if (settings.topics.empty()) throw UsageError("--topics takes a number, or one for each level");
       },
       "Subject topics, or those of each level of a tree (default: from the corpus's size)");

@@ -21,8 +21,9 @@ void print_level(Console& console, const LevelInfo& level) {
   if (std::max(level.phi_sparsity, level.theta_sparsity) >= 0.3) {
     text += fmt::format("; zeros: {:.0f}% of Φ, {:.0f}% of Θ", level.phi_sparsity * 100, level.theta_sparsity * 100);
   }
-  if (level.unexplained >= 0.005)
+  if (level.unexplained >= 0.005) {
     text += fmt::format("; {:.0f}% of the tokens are impossible", level.unexplained * 100);
+  }
   if (level.empty_documents > 0) text += "; no known word in " + counted(level.empty_documents, "document");
   console.line("  {}", text);
   for (const SeedSupport& support : level.seeds) console.line("    {}: {}", support.topic, support_text(support));

@@ -21,8 +21,9 @@ class TreePrinter {
 
   void print() const {
     for (const TopicSummary& topic : topics_) {
-      if (topic.parents.empty() || std::ranges::count(topics_, topic.parents.front(), &TopicSummary::id) == 0)
+      if (topic.parents.empty() || std::ranges::count(topics_, topic.parents.front(), &TopicSummary::id) == 0) {
         print(topic, "", "");
+      }
     }
   }
 

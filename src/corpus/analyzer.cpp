@@ -31,8 +31,9 @@ std::vector<Occurrence> Analyzer::analyze(const Record& record, const Context& c
   }
   if (prose_) return occurrences;  // a model of prose has no transactions, so their tokens stand alone
   for (const Transaction& transaction : record.transactions) {
-    for (std::size_t i = transaction.tokens.begin; i < transaction.tokens.end; ++i)
+    for (std::size_t i = transaction.tokens.begin; i < transaction.tokens.end; ++i) {
       occurrences[i].transaction = &transaction;
+    }
   }
   return occurrences;
 }

@@ -12,9 +12,10 @@ namespace {
 
 FrequencyFilter with_prose_defaults(FrequencyFilter filter, std::uint64_t documents) {
   constexpr std::array<std::pair<std::uint64_t, double>, 4> kMinDf{{{5000, 5}, {1000, 3}, {100, 2}, {0, 1}}};
-  if (!filter.min_df)
+  if (!filter.min_df) {
     filter.min_df =
         Amount{std::ranges::find_if(kMinDf, [&](const auto& row) { return documents >= row.first; })->second};
+  }
   // A small corpus may have two or three subjects, whose own words are then in half of its documents.
   if (!filter.max_df && documents >= 1000) filter.max_df = Amount{0.5, true};
   if (!filter.max_words) filter.max_words = 100'000;

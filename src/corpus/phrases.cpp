@@ -91,8 +91,9 @@ class PhraseFinder {
       for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
         const TokenId first = words.tokens[i];
         const TokenId second = words.tokens[i + 1];
-        if (first != second && common[first] && common[second] && words.joined(i))
+        if (first != second && common[first] && common[second] && words.joined(i)) {
           counter.add(pair_of(first, second), document);
+        }
       }
     });
     for (const auto& [pair, tally] : counter.in_at_least(min_df_)) {
@@ -231,8 +232,9 @@ class PhraseFinder {
 }  // namespace
 
 bool are_adjacent(std::string_view text, std::size_t title_bytes, Span first, Span second) {
-  if (second.length == 0 || first.length == 0 || (first.begin < title_bytes) != (second.begin < title_bytes))
+  if (second.length == 0 || first.length == 0 || (first.begin < title_bytes) != (second.begin < title_bytes)) {
     return false;
+  }
   const std::string_view gap = text.substr(first.end(), second.begin - first.end());
   if (gap == " " || gap == "-" || gap == "\u00a0" || gap.empty()) return true;
   return trim(gap).empty() && std::ranges::count(gap, '\n') <= 1;

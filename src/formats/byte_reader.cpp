@@ -77,8 +77,9 @@ std::string_view ByteReader::unpack() {
     stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(pending_.data()));
     stream.avail_in = static_cast<uInt>(pending_.size());
     const int status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END)
+    if (status != Z_OK && status != Z_STREAM_END) {
       throw InputError({name_}, "the gzip data is cut short or damaged. Copy the file again");
+    }
     pending_.remove_prefix(pending_.size() - stream.avail_in);
     gzip_->between_members = status == Z_STREAM_END;
   }

@@ -20,8 +20,9 @@ InputFormat guess_format(const std::string& path, std::string_view first_line, c
   const auto named = [&](const char* ending) {
     return ("." + name + ".").find(fmt::format(".{}.", ending)) != std::string::npos;
   };
-  if (trim(first_line).starts_with('{') || named("jsonl") || named("ndjson") || named("json"))
+  if (trim(first_line).starts_with('{') || named("jsonl") || named("ndjson") || named("json")) {
     return InputFormat::kJsonLines;
+  }
 
   const std::vector<std::string_view> fields = split(first_line);
   const auto names_modality = [](std::string_view field) { return field.size() > 1 && field.starts_with('|'); };
@@ -142,10 +143,11 @@ void Input::assign_id(Record& record) {
   if (const auto earlier = ids_.find(record.id); earlier != ids_.end()) {
     const SourceLine first{options_.paths[earlier->second.file], earlier->second.line};
     const std::string repeat = fmt::format("the id {} was already used at {}", quote(record.id), first.describe());
-    if (is_prose())
+    if (is_prose()) {
       throw InputError(record.place,
                        repeat + (unnamed_ > 0 ? ". Documents without an id get their numbers, so give every one an id"
                                               : ". Make the ids distinct, or name another field with --id"));
+    }
     // BigARTM accepts repeated titles, so its users' files have them.
     if (renamed_++ == 0) first_repeat_ = record.place.describe() + ": " + repeat;
     while (ids_.contains(record.id)) record.id += "#" + number;

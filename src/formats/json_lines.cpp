@@ -104,8 +104,9 @@ Record JsonLinesParser::parse(std::string_view line, const SourceLine& place) {
   if (dom::element id; object.at_key(id_field).get(id) == simdjson::SUCCESS) {
     record.id = scalar_text(id, id_field, place).value_or("");
   }
-  if (roles_.id_required && record.id.empty())
+  if (roles_.id_required && record.id.empty()) {
     throw InputError(place, "the id field " + quote(id_field) + " is missing or empty");
+  }
 
   const bool has_title = !object["title"].is_object();  // a structured one stays an ordinary field
   if (has_title) record.text = join(values_of(object, "title", place), " ");
@@ -123,8 +124,10 @@ Record JsonLinesParser::parse(std::string_view line, const SourceLine& place) {
 
   for (const dom::key_value_pair field : object) {
     note_field(field.key);
-    if (field.key == id_field || (has_title && field.key == "title") || std::ranges::count(roles_.text, field.key) > 0)
+    if (field.key == id_field || (has_title && field.key == "title") ||
+        std::ranges::count(roles_.text, field.key) > 0) {
       continue;
+    }
     record.fields.append(record.fields.empty() ? "{" : ",").append(simdjson::minify(field));
   }
   if (!record.fields.empty()) record.fields += '}';

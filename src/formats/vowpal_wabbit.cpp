@@ -59,8 +59,9 @@ class TransactionMarks {
  private:
   void close(std::size_t end) {
     const Range tokens{std::exchange(pending_, end), end};
-    if (tokens.size() > (type_ == kDefaultTransaction ? 1 : 0))
+    if (tokens.size() > (type_ == kDefaultTransaction ? 1 : 0)) {
       record_.transactions.push_back({std::string(type_), tokens});
+    }
   }
 
   Record& record_;
@@ -71,8 +72,9 @@ class TransactionMarks {
 }  // namespace
 
 Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place) {
-  if (line.find('\r') != std::string_view::npos)
+  if (line.find('\r') != std::string_view::npos) {
     throw InputError(place, "there is a carriage return inside the line. Save the file with LF or CRLF line ends");
+  }
   const std::string_view id(line.begin(), std::ranges::find_if(line, is_separator));
   if (id.starts_with('|')) {
     throw InputError(place, "the line starts with the modality " + quote(id) +

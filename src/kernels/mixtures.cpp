@@ -214,8 +214,9 @@ class MixtureFitter {
   }
 
   void regularize(const InnerPass& pass, std::span<float> theta) {
-    for (std::size_t t = 0; t < stride(); t += kLanes)
+    for (std::size_t t = 0; t < stride(); t += kLanes) {
       hn::Store(hn::Load(kFloats, n_td_ + t), kFloats, regularized_ + t);
+    }
     job_.hook(pass, {regularized_, theta.size()});
     if (normalize(regularized_, theta.data())) return;
     std::ranges::fill(theta, 0.0F);

@@ -59,8 +59,9 @@ double normalize(std::span<float> values) {
   double total = 0;
   for (float& value : values) total += value = std::max(value, 0.0F);
   const double factor = ratio(1, total);
-  for (float& value : values)
+  for (float& value : values) {
     value = value * factor < kernels::kMinProbability ? 0 : static_cast<float>(value * factor);
+  }
   return total;
 }
 

@@ -47,8 +47,9 @@ std::vector<double> Collection::masses(const Context& context) const {
   std::vector<double> sums(dictionary_.modality_count());
   for_each_block(context, [&](const Block& block) {
     const auto& [tokens, transactions, members] = block.counts;
-    for (std::size_t cell = 0; cell < tokens.values.size(); ++cell)
+    for (std::size_t cell = 0; cell < tokens.values.size(); ++cell) {
       sums[dictionary_.tokens()[tokens.columns[cell]].modality] += tokens.values[cell];
+    }
     for (std::size_t x = 0; x < members.rows(); ++x) {
       for (std::size_t cell = members.offsets[x]; cell < members.offsets[x + 1]; ++cell) {
         sums[dictionary_.tokens()[members.columns[cell]].modality] += transactions.values[x];
@@ -68,8 +69,9 @@ Counts Collection::read(std::span<const std::size_t> documents, const Context& c
   constexpr std::size_t kPieceSize = 64;
   std::vector<Counts> pieces((documents.size() + kPieceSize - 1) / kPieceSize);
   parallel_for(context, {0, documents.size()}, kPieceSize, [&](Range piece) {
-    for (std::size_t i = piece.begin; i < piece.end; ++i)
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
       append(corpus_[documents[i]], pieces[piece.begin / kPieceSize]);
+    }
   });
   return stack_documents(std::move(pieces));
 }

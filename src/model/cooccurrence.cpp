@@ -67,8 +67,9 @@ std::vector<std::uint32_t> documents_with(const Sample& sample, TokenId word) {
   if (sample.df[word] == 0) return documents;
   const ColumnIndex& index = sample.by_word;
   const auto column = static_cast<std::size_t>(std::ranges::lower_bound(index.columns, word) - index.columns.begin());
-  for (std::size_t i = index.offsets[column]; i < index.offsets[column + 1]; ++i)
+  for (std::size_t i = index.offsets[column]; i < index.offsets[column + 1]; ++i) {
     documents.push_back(index.entries[i].row);
+  }
   return documents;
 }
 

@@ -14,8 +14,9 @@ Eigensystem positive_eigensystem(MatrixView<const float> symmetric) {
 
   Eigensystem system;
   const Eigen::VectorXd& values = solver.eigenvalues();
-  for (Eigen::Index i = size - 1; i >= 0 && values(i) > 1e-5 * values(size - 1); --i)
+  for (Eigen::Index i = size - 1; i >= 0 && values(i) > 1e-5 * values(size - 1); --i) {
     system.values.push_back(values(i));
+  }
   system.vectors = Matrix<float>(symmetric.rows, system.values.size());
   for (Eigen::Index i = 0; i < size; ++i) {
     Eigen::Index column = size;

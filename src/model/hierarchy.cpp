@@ -30,8 +30,9 @@ Counts parents_as_documents(const Level& level, std::span<const Topic* const> pa
       const Range rows = dictionary.rows(m);
       const double mass = parent->mass * dictionary.mass(m) / dictionary.total_mass();
       for (std::size_t w = rows.begin; w < rows.end; ++w) {
-        if (level.phi[w][a] > ratio(0.1, rows.size()))
+        if (level.phi[w][a] > ratio(0.1, rows.size())) {
           counts.add(static_cast<TokenId>(w), static_cast<float>(mass * level.phi[w][a]));
+        }
       }
     }
     counts.end_row();

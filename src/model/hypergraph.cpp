@@ -11,11 +11,13 @@ Counts as_plain_tokens(const Counts& counts, std::size_t tokens) {
   SparseMatrix merged;
   for (std::size_t document = 0; document < counts.tokens.rows(); ++document) {
     const Range plain = counts.tokens.cells(document);
-    for (std::size_t cell = plain.begin; cell < plain.end; ++cell)
+    for (std::size_t cell = plain.begin; cell < plain.end; ++cell) {
       merged.add(counts.tokens.columns[cell], counts.tokens.values[cell]);
+    }
     const Range linked = counts.transactions.cells(document);
-    for (std::size_t x = linked.begin; x < linked.end; ++x)
+    for (std::size_t x = linked.begin; x < linked.end; ++x) {
       merged.add(static_cast<TokenId>(tokens + x), counts.transactions.values[x]);
+    }
     merged.end_row();
   }
   return without_transactions(std::move(merged));
@@ -77,8 +79,9 @@ void Hypergraph::e_step(const ThetaRules& rules, Counters& counters, const Conte
   };
   for (std::size_t token = 0; token < tokens_; ++token) add_row(token, token);
   for (std::size_t x = 0; x < members_.rows(); ++x) {
-    for (std::size_t cell = members_.offsets[x]; cell < members_.offsets[x + 1]; ++cell)
+    for (std::size_t cell = members_.offsets[x]; cell < members_.offsets[x + 1]; ++cell) {
       add_row(tokens_ + x, members_.columns[cell]);
+    }
   }
   counters.log_likelihood += expanded.log_likelihood;
   counters.explained += expanded.explained;

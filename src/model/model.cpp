@@ -24,8 +24,9 @@ Matrix<float> uniform_theta(std::span<const Topic> topics) {
 
 std::vector<float> topic_given_token(const Level& level, TokenId row) {
   std::vector<float> shares;
-  for (std::size_t t = 0; t < level.topics.size(); ++t)
+  for (std::size_t t = 0; t < level.topics.size(); ++t) {
     shares.push_back(static_cast<float>(level.phi[row][t] * level.topics[t].mass));
+  }
   normalize(shares);
   return shares;
 }
@@ -74,8 +75,9 @@ std::vector<WeightedToken> likeliest_tokens(MatrixView<const float> phi, std::sp
                                             std::size_t count) {
   std::vector<WeightedToken> tokens;
   for (std::size_t row = rows.begin; row < rows.end; ++row) {
-    if (const auto p = static_cast<float>(dot(phi[row], theta)); p > 0)
+    if (const auto p = static_cast<float>(dot(phi[row], theta)); p > 0) {
       tokens.push_back({static_cast<TokenId>(row), p});
+    }
   }
   const auto end = tokens.begin() + static_cast<std::ptrdiff_t>(std::min(count, tokens.size()));
   std::ranges::partial_sort(tokens, end, better);

@@ -71,8 +71,9 @@ std::string TopicNamer::choose_name(std::span<const TokenId> candidates, const T
   std::vector<std::string> forms;
   const auto claim = [&] { return taken_.emplace(terms.begin(), terms.end()).second; };
   for (const TokenId row : candidates) {
-    if (std::ranges::any_of(terms, [&](TokenId term) { return share_a_word(tokens[term].key, tokens[row].key); }))
+    if (std::ranges::any_of(terms, [&](TokenId term) { return share_a_word(tokens[term].key, tokens[row].key); })) {
       continue;
+    }
     terms.push_back(row);
     forms.push_back(tokens[row].form);
     if (terms.size() < kTerms && (terms.size() < 2 || characters(join(forms)) < kShortName)) continue;

@@ -71,8 +71,9 @@ void add_background(const Dictionary& dictionary, LevelPlan& plan) {
       plan.regularizers.back().modalities = {modality};
     }
   }
-  if (!plan.thetaless && std::ranges::none_of(plan.regularizers, shapes_theta))
+  if (!plan.thetaless && std::ranges::none_of(plan.regularizers, shapes_theta)) {
     plan.regularizers.push_back(RegularizerSpec::of(BackgroundShare{}, 0.7));
+  }
 }
 
 /// The plan already holds the user's regularisers for this level, which the model's own make way for.
@@ -86,8 +87,9 @@ void add_model_regularizers(const TrainSettings& settings, const Dictionary& dic
   }
   if (settings.model == ModelKind::kAuto) {
     for (const std::string& modality : dictionary.tokens().modalities()) add_smoothing(modality, plan);
-    if (has_parents && std::ranges::none_of(plan.regularizers, is<HierarchySparsing>))
+    if (has_parents && std::ranges::none_of(plan.regularizers, is<HierarchySparsing>)) {
       plan.regularizers.push_back(RegularizerSpec::of(HierarchySparsing{}, 0.5));
+    }
   }
   // It reads what the others have left.
   std::ranges::stable_partition(plan.regularizers, std::not_fn(is<BackgroundShare>));
@@ -113,8 +115,9 @@ void add_user_regularizer(RegularizerSpec spec, std::vector<LevelPlan>& plans) {
   if (decorrelation != nullptr && spec.topics.empty()) {
     for (const Edge& pair : decorrelation->pairs) spec.topics.push_back(pair.from);
   }
-  if (spec.sparsity && !spec.ramp)
+  if (spec.sparsity && !spec.ramp) {
     spec.ramp = std::clamp(plans[0].passes.value_or(100'000) - spec.from, 1, kSparsityRamp);
+  }
 
   std::vector<Topic> reached;
   for (std::size_t level = is_link ? 1 : 0; level < plans.size(); ++level) {
@@ -138,8 +141,9 @@ void add_user_regularizer(RegularizerSpec spec, std::vector<LevelPlan>& plans) {
 
 void add_seeded_topic(const SeededTopic& topic, std::vector<LevelPlan>& plans) {
   const int level = topic.level.value_or(static_cast<int>(plans.size()));
-  if (level < 1 || std::cmp_greater(level, plans.size()))
+  if (level < 1 || std::cmp_greater(level, plans.size())) {
     throw UsageError("a seeded topic names a level that is not there");
+  }
   LevelPlan& plan = plans[level - 1];
   plan.seeded_topics.push_back(topic);
   if (plan.seeded_topics.size() > plan.subjects) throw UsageError("there are more seeded topics than --topics");
@@ -169,8 +173,9 @@ std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents) 
 
 BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents) {
   BlockLimits limits;
-  if (settings.online)
+  if (settings.online) {
     limits.documents = std::clamp<std::size_t>(online_batch(*settings.online, documents) / 8, 1, limits.documents);
+  }
   return limits;
 }
 
@@ -179,8 +184,9 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
   const bool automatic = settings.model == ModelKind::kAuto;
   std::vector<int> levels = settings.topics.empty() ? default_levels(documents) : settings.topics;
   if (settings.topics.empty() && !automatic) levels = {levels.back()};
-  if (settings.parent_weight && levels.size() == 1)
+  if (settings.parent_weight && levels.size() == 1) {
     throw UsageError("parent_weight needs several levels, such as --topics 10,50");
+  }
   const bool usual_artm = settings.model == ModelKind::kArtm && settings.regularizers.empty();
   const int backgrounds = settings.background.value_or(automatic || usual_artm ? 1 : 0);
 
@@ -198,8 +204,9 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
                    .online = settings.online,
                    .parent_weight = settings.parent_weight.value_or(1)};
     for (int i = 0; i < subjects; ++i) plan.topics.push_back({.id = fmt::format("t{}", ++last_subject)});
-    for (int i = 0; i < backgrounds; ++i)
+    for (int i = 0; i < backgrounds; ++i) {
       plan.topics.push_back({.id = fmt::format("bg{}", ++last_background), .background = true});
+    }
     plans.push_back(std::move(plan));
   }
   for (const RegularizerSpec& spec : settings.regularizers) add_user_regularizer(spec, plans);

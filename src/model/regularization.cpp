@@ -18,8 +18,9 @@ Scope resolve(const RegularizerSpec& spec, const TrainingFacts& facts, std::span
   }
   scope.chosen_count = std::accumulate(scope.chosen.begin(), scope.chosen.end(), 0.0);
   scope.modalities.resize(facts.dictionary.modality_count(), spec.modalities.empty());
-  for (const std::string& name : spec.modalities)
+  for (const std::string& name : spec.modalities) {
     scope.modalities[facts.dictionary.tokens().require_modality(name)] = true;
+  }
   return scope;
 }
 
@@ -73,14 +74,16 @@ Regularization::Regularization(std::span<const RegularizerSpec> specs, const Tra
                                std::span<const Topic> topics, int pass) {
   for (const RegularizerSpec& spec : specs) {
     Active active{&spec, {spec.tau, spec.absolute, spec.factor(pass)}, resolve(spec, facts, topics)};
-    if (spec.tau != 0 && active.strength.factor != 0 && active.scope.chosen_count > 0)
+    if (spec.tau != 0 && active.strength.factor != 0 && active.scope.chosen_count > 0) {
       active_.push_back(std::move(active));
+    }
   }
 }
 
 void Regularization::for_each(const auto& visit) const {
-  for (const Active& active : active_)
+  for (const Active& active : active_) {
     std::visit([&](const auto& regularizer) { visit(regularizer, active); }, active.spec->kind);
+  }
 }
 
 kernels::ThetaHook Regularization::theta_hook() const {

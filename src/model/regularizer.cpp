@@ -28,8 +28,9 @@ void move_towards(std::span<float> p, std::span<const float> target, double weig
   const double target_mass = dot(target, scope.chosen);
   if (target_mass == 0) return;
   const double factor = dot(p, scope.chosen) / target_mass;
-  for (std::size_t t = 0; t < p.size(); ++t)
+  for (std::size_t t = 0; t < p.size(); ++t) {
     p[t] += static_cast<float>(scope.chosen[t] * weight * (factor * target[t] - p[t]));
+  }
 }
 
 double Scope::mean_length() const { return ratio(facts.dictionary.total_mass(), facts.documents); }

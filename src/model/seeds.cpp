@@ -26,8 +26,9 @@ constexpr double kWeakNpmi = 0.1;
 std::vector<float> words_beside(std::span<const TokenId> seeds, const Sample& sample, const Dictionary& dictionary) {
   std::map<std::uint32_t, double> evidence;
   for (const TokenId seed : seeds) {
-    for (const std::uint32_t document : documents_with(sample, seed))
+    for (const std::uint32_t document : documents_with(sample, seed)) {
       evidence[document] += std::log(1 + ratio(sample.documents.size(), sample.df[seed]));
+    }
   }
   std::vector<float> counts(sample.words);
   for (const auto& [document, weight] : evidence) {
@@ -119,8 +120,9 @@ ScaledPhiTerm Seeds::term(MatrixView<const double> n_wt, std::span<const Topic> 
     std::ranges::fill(r_wt, 0.0F);
     const auto own = boosts.find(token);
     if (own == boosts.end()) {
-      for (std::size_t t = 0; t < masses.size(); ++t)
+      for (std::size_t t = 0; t < masses.size(); ++t) {
         r_wt[t] = static_cast<float>(kCompanionShare * masses[t] * companions_[t][token]);
+      }
       return;
     }
     double moved = 0;

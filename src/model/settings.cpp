@@ -16,8 +16,9 @@ constexpr std::array<std::string_view, 4> kStartNames{"spectral", "random", "anc
 template <class Kind>
 Kind parse_kind(std::string_view name, std::span<const std::string_view> names, std::string_view what) {
   const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end())
+  if (found == names.end()) {
     throw UsageError(fmt::format("unknown {} {}; choose from {}", what, quote(name), fmt::join(names, ", ")));
+  }
   return static_cast<Kind>(found - names.begin());
 }
 

@@ -19,16 +19,18 @@ ScaledPhiTerm phi_sparsity_term(double share, MatrixView<const double> n_wt, std
     for (const std::size_t offset : spread_sample(rows.size(), 1000 + kSampledCells / scope.named.size())) {
       const std::size_t row = rows.begin + offset;
       const Matrix<float> r_wt = sum_terms(others, m, {row, row + 1}, n_wt.columns);
-      for (const std::size_t t : scope.named)
+      for (const std::size_t t : scope.named) {
         values.push_back(static_cast<float>(n_wt[row][t]) + (r_wt.rows() > 0 ? r_wt[0][t] : 0));
+      }
     }
     const auto zeros =
         std::min(static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size())), std::ssize(values));
     if (zeros <= 0) continue;
     std::ranges::nth_element(values, values.begin() + zeros - 1);
 
-    for (std::size_t t = 0; t < n_wt.columns; ++t)
+    for (std::size_t t = 0; t < n_wt.columns; ++t) {
       scaled.factors[m].push_back(scope.chosen[t] * std::max(values[zeros - 1], 0.0F));
+    }
   }
   return scaled;
 }

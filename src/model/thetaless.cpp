@@ -25,8 +25,9 @@ void thetaless_e_step(const Block& block, MatrixView<const float> phi, const The
     for (std::size_t w = rows.begin; w < rows.end; ++w) {
       const double inverse_s = ratio(1, std::accumulate(phi[w].begin(), phi[w].end(), 0.0));
       const double mean = dot(phi[w], scaled_h[w]) * inverse_s;
-      for (std::size_t t = 0; t < phi.columns; ++t)
+      for (std::size_t t = 0; t < phi.columns; ++t) {
         counters.n_wt[w][t] += phi[w][t] * inverse_s * (scaled_h[w][t] - mean);
+      }
     }
   });
 }

@@ -41,8 +41,9 @@ std::vector<TrainedLevel> train_levels(const Collection& collection, const Train
   }
   const TrainingFacts facts{dictionary, collection.size(), &collection.corpus(), &cooccurrences};
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
-  for (const LevelPlan& plan : plans)
+  for (const LevelPlan& plan : plans) {
     seeds.emplace_back(plan.seeded_topics, dictionary, analyzer, [&]() -> const Sample& { return starter.sample(); });
+  }
 
   std::vector<TrainedLevel> levels;
   TopicNamer namer(dictionary);
@@ -53,10 +54,12 @@ std::vector<TrainedLevel> train_levels(const Collection& collection, const Train
     TrainedLevel trained =
         LevelTrainer(collection, facts, plan, own_seeds, levels.empty() ? nullptr : &levels.back().level, context)
             .train([&](MatrixView<double> n_wt) { starter.start(plan, own_seeds, n_wt); }, stage);
-    if (!own_seeds.empty())
+    if (!own_seeds.empty()) {
       trained.seeds = own_seeds.support(trained.level.phi, trained.level.topics, starter.sample());
-    for (std::size_t t = 0; t < plan.seeded_topics.size(); ++t)
+    }
+    for (std::size_t t = 0; t < plan.seeded_topics.size(); ++t) {
       trained.level.topics[t].name = plan.seeded_topics[t].name;
+    }
     namer.name_topics(trained.level);
     levels.push_back(std::move(trained));
   }

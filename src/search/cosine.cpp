@@ -47,8 +47,9 @@ std::vector<ScoredDocument> rank_by_cosine(const TopicIndex& index, std::span<co
         product += query[t] * theta[t];
         squares += is_subject[t] * theta[t] * theta[t];
       }
-      if (product > kNoise * std::sqrt(squares))
+      if (product > kNoise * std::sqrt(squares)) {
         scored.push_back({document, std::min(1.0, product / std::sqrt(squares))});
+      }
     }
     keep_best(scored, count);
     pieces[documents.begin / kGrain].assign(scored.begin(), scored.end());

@@ -110,8 +110,10 @@ void drop_elided_article(UnicodeString& form) {
   constexpr std::string_view kElided =
       " c d j l m n s t v qu un all dall dell nell sull quell quest jusqu lorsqu puisqu quoiqu ";
   const std::int32_t apostrophe = form.indexOf(u'\'');
-  if (apostrophe > 0 && kElided.find(" " + to_utf8(form.tempSubString(0, apostrophe)) + " ") != std::string_view::npos)
+  if (apostrophe > 0 &&
+      kElided.find(" " + to_utf8(form.tempSubString(0, apostrophe)) + " ") != std::string_view::npos) {
     form.remove(0, apostrophe + 1);
+  }
 }
 
 }  // namespace

@@ -46,10 +46,12 @@ void wrap_in_list(Json& table, const char* key) {
 /// Lets a list of one be written as its item, and an edge as [from, to] or [from, to, weight].
 void expand_regularizer(Json& spec) {
   if (!spec.is_object()) throw UsageError("each of the regularizers must be a table, as under [[regularizers]]");
-  if (spec.contains("tau") && spec.contains("sparsity"))
+  if (spec.contains("tau") && spec.contains("sparsity")) {
     throw UsageError("a regulariser takes tau or sparsity, not both");
-  for (const char* key : {"topics", "modalities", "documents", "factors", "alpha_iter", "multipliers"})
+  }
+  for (const char* key : {"topics", "modalities", "documents", "factors", "alpha_iter", "multipliers"}) {
     wrap_in_list(spec, key);
+  }
   if (spec.contains("multipliers") && !spec["multipliers"].empty() && !spec["multipliers"][0].is_array()) {
     spec["multipliers"] = Json::array({spec["multipliers"]});
   }
@@ -97,8 +99,9 @@ Json to_json_tree(const toml::node& node) {
 
 TrainSettings settings_from(Json config) {
   wrap_in_list(config, "topics");
-  if (config.contains("online") && config["online"].is_boolean())
+  if (config.contains("online") && config["online"].is_boolean()) {
     config["online"] = config["online"] == true ? Json::object() : Json();
+  }
   if (config.contains("modalities")) {
     if (!config["modalities"].is_object()) throw UsageError("modalities must be a table of names and weights");
     std::vector<ModalityChoice> choices;
@@ -127,8 +130,9 @@ RegularizerSpec parse_regularizer(std::string_view text) {
   for (const std::string_view part : std::span(parts).subspan(2)) {
     const std::size_t equals = part.find('=');
     if (part.size() > 1 && (part.starts_with('#') || part.starts_with('@'))) {
-      for (const std::string_view item : split(part.substr(1), ",;"))
+      for (const std::string_view item : split(part.substr(1), ",;")) {
         spec[part.starts_with('#') ? "topics" : "modalities"].push_back(item);
+      }
     } else if (part.starts_with('?')) {
       // The only dictionary is the corpus's own. The regularisers of word pairs always use it.
       if (!RegularizerSpec::named(parts[1], 1).needs_cooccurrences()) spec["by_frequency"] = true;

@@ -81,8 +81,9 @@ std::vector<std::string> import_step(Change& change, const ImportSettings& setti
 
   description.segments = {segment.id};
   description.info = summarize(description, summary, vocabulary);
-  if (description.info.vocabulary == 0)
+  if (description.info.vocabulary == 0) {
     throw UsageError("the frequency filter leaves no word; use a lower --min-df or a higher --max-df");
+  }
   const Part corpus = change.begin_part("corpus");
   vocabulary.save(change.folder(corpus));
   change.finish_part(corpus, exact_json(description));

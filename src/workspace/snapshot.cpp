@@ -44,8 +44,9 @@ std::filesystem::path Snapshot::checked_folder(const Part& part) const {
 void Snapshot::check_file(const Part& part, const StoredFile& file) const {
   const std::filesystem::path path = part_folder(root, part) / file.name;
   if (!std::filesystem::exists(path)) throw DamageError(path.native(), "it is missing");
-  if (CheckedFile(path).checksum() != file.checksum)
+  if (CheckedFile(path).checksum() != file.checksum) {
     throw DamageError(path.native(), "another file has taken its place");
+  }
 }
 
 }  // namespace topicsmith

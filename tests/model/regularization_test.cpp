@@ -8,8 +8,9 @@ namespace {
 Step worked_step(const std::string& spec) { return em_step(kWorkedCounts, kWorkedPhi, 1, {parse_regularizer(spec)}); }
 
 Table plus(Table table, const Table& terms) {
-  for (std::size_t w = 0; w < table.size(); ++w)
+  for (std::size_t w = 0; w < table.size(); ++w) {
     std::ranges::transform(table[w], terms[w], table[w].begin(), std::plus());
+  }
   return table;
 }
 

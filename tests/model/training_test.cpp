@@ -171,8 +171,9 @@ TEST_F(TrainingTest, ASubjectThatTwoParentsShareHasBoth) {
   std::string text;
   for (int d = 0; d < 400; ++d) {
     text += fmt::format("d{}", d);
-    for (int i = 0; i < 30; ++i)
+    for (int i = 0; i < 30; ++i) {
       text += fmt::format(" s{}w{}", random.below(10) < (d % 4 < 2 ? 1U : 7U) ? 2 : d % 2, random.below(12));
+    }
     text += '\n';
   }
   const TrainSettings settings{.topics = {2, 3}, .model = ModelKind::kPlsa, .start = StartKind::kSpectral};
@@ -223,8 +224,9 @@ TEST_F(TrainingTest, ALiveTopicSumsToOneInEveryModality) {
 
 TEST_F(TrainingTest, TheScaleOfTransactionWeightsDoesNotMatter) {
   std::string text;
-  for (int d = 0; d < 80; ++d)
+  for (int d = 0; d < 80; ++d) {
     text += fmt::format("d{} ||buy a{} |shop s{} || a{} |shop s{} ||\n", d, d % 4, d % 4, 4 + d % 4, d % 3);
+  }
   corpus_ = input("a.vw", text);
   const auto perplexity = [&](double weight) {
     return level_info({.topics = {4}, .passes = 5, .transaction_weights = {{"buy", weight}}}).perplexities.back();

@@ -9,8 +9,9 @@ namespace topicsmith {
 PhiTerm Biterms::phi_term(const PhiState& state, const Scope& scope, const Context& /*context*/) const {
   require_parameter(scope.modalities[0], kName, "acts on the main modality only");
   std::vector<float> p_t;
-  for (std::size_t t = 0; t < scope.topics.size(); ++t)
+  for (std::size_t t = 0; t < scope.topics.size(); ++t) {
     p_t.push_back(scope.chosen[t] * static_cast<float>(scope.topics[t].mass));
+  }
   normalize(p_t);
   return [phi = state.phi, p_t, &table = *scope.facts.cooccurrences](TokenId token, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);

@@ -38,8 +38,9 @@ OrderHook SmoothPtdw::order_term(Strength strength, const Scope& scope) const {
     }
     std::vector<double> sum(p.columns);
     for (std::size_t i = 0, next = 0; i < p.rows; ++i) {
-      for (; next < std::min(i + half, p.rows); ++next)
+      for (; next < std::min(i + half, p.rows); ++next) {
         std::ranges::transform(sum, givers[next], sum.begin(), std::plus());
+      }
       if (i > half) std::ranges::transform(sum, givers[i - half - 1], sum.begin(), std::minus());
       if (std::ranges::max(givers[i]) == 0) continue;
       for (std::size_t t = 0; t < p.columns; ++t) p[i][t] += static_cast<float>(tau * scope.chosen[t] * sum[t]);

@@ -32,8 +32,9 @@ std::map<std::size_t, std::vector<float>> multipliers_by_document(const SmoothTh
     found[document] = multipliers_of(settings, row->second, scope);
     rows.erase(row);
   }
-  if (!rows.empty())
+  if (!rows.empty()) {
     throw UsageError("SmoothTheta lists " + quote(rows.begin()->first) + ", but no document has that id");
+  }
   return found;
 }
 
@@ -59,8 +60,9 @@ kernels::ThetaHook SmoothTheta::theta_term(Strength strength, const Scope& scope
     const float* u = listed.empty() ? common.data() : own->second.data();
     const auto tau = static_cast<float>(std::clamp(unit * std::clamp<double>(pass.length, least, most), -1e30, 1e30));
     if (p) {
-      for (std::size_t t = 0; t < sum.size(); ++t)
+      for (std::size_t t = 0; t < sum.size(); ++t) {
         sum[t] += tau * u[t] * static_cast<float>(*p * std::pow(pass.theta[t], *p));
+      }
     } else {
       for (std::size_t t = 0; t < sum.size(); ++t) sum[t] += tau * u[t];
     }

@@ -37,8 +37,9 @@ PhiTerm SpecifiedSparsity::phi_term(const PhiState& state, const Scope& scope, c
       std::vector<Rank> ranks;
       for (const std::size_t t : scope.named) ranks.push_back(rank_of(n_wt[token][t], t));
       const Rank floor = lowest_kept(std::move(ranks), *this);
-      for (std::size_t t = 0; t < r_wt.size(); ++t)
+      for (std::size_t t = 0; t < r_wt.size(); ++t) {
         r_wt[t] = rank_of(n_wt[token][t], t) < floor ? -static_cast<float>(n_wt[token][t]) : 0;
+      }
     };
   }
   const Dictionary& dictionary = scope.facts.dictionary;
@@ -47,15 +48,17 @@ PhiTerm SpecifiedSparsity::phi_term(const PhiState& state, const Scope& scope, c
     if (!scope.modalities[m]) continue;
     parallel_for(context, {0, n_wt.columns}, 1, [&](Range topic) {
       std::vector<Rank> ranks;
-      for (std::size_t w = dictionary.rows(m).begin; w < dictionary.rows(m).end; ++w)
+      for (std::size_t w = dictionary.rows(m).begin; w < dictionary.rows(m).end; ++w) {
         ranks.push_back(rank_of(n_wt[w][topic.begin], w));
+      }
       floors[m][topic.begin] = lowest_kept(std::move(ranks), *this);
     });
   }
   return [n_wt, floors, &dictionary](TokenId token, std::span<float> r_wt) {
     const std::vector<Rank>& floor = floors[dictionary.tokens()[token].modality];
-    for (std::size_t t = 0; t < r_wt.size(); ++t)
+    for (std::size_t t = 0; t < r_wt.size(); ++t) {
       r_wt[t] = rank_of(n_wt[token][t], token) < floor[t] ? -static_cast<float>(n_wt[token][t]) : 0;
+    }
   };
 }
 

@@ -31,8 +31,9 @@ WordContext summarize_context(std::vector<TokenId> neighbours, std::uint32_t df)
     if (counts.empty() || counts.back().second != word) counts.emplace_back(0, word);
     ++counts.back().first;
   }
-  for (const auto& [count, word] : counts)
+  for (const auto& [count, word] : counts) {
     context.entropy -= ratio(count, neighbours.size()) * std::log(ratio(count, neighbours.size()));
+  }
   std::ranges::stable_sort(counts, std::greater(), &std::pair<double, TokenId>::first);
   counts.resize(std::min(counts.size(), kContextWords));
   std::ranges::sort(counts, {}, &std::pair<double, TokenId>::second);
@@ -60,8 +61,9 @@ std::vector<WordContext> gather_contexts(const Collection& collection, const Sam
   }
   std::vector<WordContext> contexts(count);
   parallel_for(context, {0, count}, 16, [&](Range words) {
-    for (std::size_t w = words.begin; w < words.end; ++w)
+    for (std::size_t w = words.begin; w < words.end; ++w) {
       contexts[w] = summarize_context(std::move(neighbours[w]), sample.df[w]);
+    }
   });
   std::erase_if(contexts, [](const WordContext& candidate) { return candidate.words.empty(); });
   return contexts;
@@ -70,8 +72,9 @@ std::vector<WordContext> gather_contexts(const Collection& collection, const Sam
 /// The fifth with the lowest entropy among words about equally common, since entropy grows with frequency.
 std::vector<WordContext> narrowest(std::vector<WordContext> contexts) {
   std::map<int, std::vector<WordContext>> bands;
-  for (WordContext& context : contexts)
+  for (WordContext& context : contexts) {
     bands[static_cast<int>(2 * std::log2(1 + context.df))].push_back(std::move(context));
+  }
   std::vector<WordContext> narrow;
   for (auto& [band, members] : bands) {
     std::ranges::stable_sort(members, {}, &WordContext::entropy);
@@ -155,16 +158,18 @@ Matrix<float> context_word_counts(const Collection& collection, const Sample& sa
   Matrix<float> distances(contexts.size(), contexts.size());
   parallel_for(context, {0, contexts.size()}, 8, [&](Range rows) {
     for (std::size_t i = rows.begin; i < rows.end; ++i) {
-      for (std::size_t j = 0; j < i; ++j)
+      for (std::size_t j = 0; j < i; ++j) {
         distances[i][j] = distances[j][i] = jensen_shannon_distance(contexts[i], contexts[j]);
+      }
     }
   });
   Matrix<float> counts(sample.words, topics);
   const Clusters clusters = choose_clusters(distances, topics, context);
   for (std::size_t t = 0; t < clusters.size(); ++t) {
     for (const std::size_t member : clusters[t]) {
-      for (std::size_t i = 0; i < contexts[member].words.size(); ++i)
+      for (std::size_t i = 0; i < contexts[member].words.size(); ++i) {
         counts[contexts[member].words[i]][t] += contexts[member].shares[i];
+      }
     }
   }
   return counts;

@@ -18,18 +18,21 @@ constexpr std::size_t kOversampling = 12;
 std::vector<float> tf_idf(const Sample& sample) {
   const SparseMatrix& counts = sample.counts;
   std::vector<float> idf;
-  for (const std::uint32_t df : sample.df)
+  for (const std::uint32_t df : sample.df) {
     idf.push_back(static_cast<float>(1 + std::log(ratio(1 + counts.rows(), 1 + df))));
+  }
   std::vector<float> values(counts.values.size());
-  for (std::size_t cell = 0; cell < values.size(); ++cell)
+  for (std::size_t cell = 0; cell < values.size(); ++cell) {
     values[cell] = counts.values[cell] * idf[counts.columns[cell]];
+  }
 
   const auto row = [&](std::size_t document) {
     return std::span(values).subspan(counts.offsets[document], counts.cells(document).size());
   };
   std::vector<double> lengths;
-  for (std::size_t document = 0; document < counts.rows(); ++document)
+  for (std::size_t document = 0; document < counts.rows(); ++document) {
     lengths.push_back(std::sqrt(dot(row(document), row(document))));
+  }
   std::vector<double> sorted = lengths;
   std::erase(sorted, 0.0);
   std::ranges::sort(sorted);
@@ -44,8 +47,9 @@ std::vector<float> tf_idf(const Sample& sample) {
 Matrix<float> whitening(const Eigensystem& system) {
   Matrix<float> scaled(system.vectors.view());
   for (std::size_t row = 0; row < scaled.rows(); ++row) {
-    for (std::size_t i = 0; i < scaled.columns(); ++i)
+    for (std::size_t i = 0; i < scaled.columns(); ++i) {
       scaled[row][i] /= static_cast<float>(std::sqrt(system.values[i]));
+    }
   }
   return scaled;
 }
@@ -100,8 +104,9 @@ Matrix<float> tail_memberships(Matrix<float> rotated) {
     for (std::size_t t = 0; t < skews.size(); ++t) skews[t] += rotated[row][t] *= rotated[row][t] * rotated[row][t];
   }
   for (std::size_t row = 0; row < rotated.rows(); ++row) {
-    for (std::size_t t = 0; t < skews.size(); ++t)
+    for (std::size_t t = 0; t < skews.size(); ++t) {
       rotated[row][t] = std::max(skews[t] < 0 ? -rotated[row][t] : rotated[row][t], 0.0F);
+    }
   }
   return rotated;
 }
@@ -112,8 +117,9 @@ std::vector<std::size_t> cluster(const Matrix<float>& points, std::size_t count,
   std::vector<std::size_t> order = shuffled_numbers(points.rows(), seed);
   std::erase_if(order, [&](std::size_t row) { return dot(points[row], points[row]) == 0; });
   Matrix<float> centres(count, points.columns());
-  for (std::size_t i = 0; i < std::min(count, order.size()); ++i)
+  for (std::size_t i = 0; i < std::min(count, order.size()); ++i) {
     std::ranges::copy(points[order[i]], centres[i].begin());
+  }
 
   std::vector<std::size_t> nearest(points.rows());
   for (int iteration = 0; iteration < 10; ++iteration) {
@@ -169,8 +175,9 @@ Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& cont
   const std::vector<std::size_t> nearest = cluster(points, topics, seed_, context);
   Matrix<float> totals(sample_.words, topics);
   for (std::size_t row = 0; row < counts.rows(); ++row) {
-    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell)
+    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
       totals[counts.columns[cell]][nearest[row]] += counts.values[cell];
+    }
   }
   return totals;
 }

@@ -20,8 +20,9 @@ void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double
   mix_in(words, 0, plan, n_wt);
   if (dictionary.modality_count() == 1) return;
   const Matrix<float> others = counts_beside(plan, n_wt);
-  for (std::size_t modality = 1; modality < dictionary.modality_count(); ++modality)
+  for (std::size_t modality = 1; modality < dictionary.modality_count(); ++modality) {
     mix_in(others, modality, plan, n_wt);
+  }
 }
 
 Matrix<float> Starter::word_counts(const LevelPlan& plan) {
@@ -57,8 +58,9 @@ void Starter::mix_in(MatrixView<const float> counts, std::size_t modality, const
   const Dictionary& dictionary = collection_.dictionary();
   const Range tokens = dictionary.rows(modality);
   std::vector<double> totals(plan.subjects);
-  for (std::size_t w = tokens.begin; w < tokens.end; ++w)
+  for (std::size_t w = tokens.begin; w < tokens.end; ++w) {
     std::ranges::transform(totals, counts[w], totals.begin(), std::plus());
+  }
   parallel_for(context_, tokens, 1024, [&](Range rows) {
     for (std::size_t w = rows.begin; w < rows.end; ++w) {
       for (std::size_t t = 0; t < n_wt.columns; ++t) {
