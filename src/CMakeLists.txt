@@ -3,7 +3,8 @@ topicsmith_layer(kernels USES base PRIVATE hwy::hwy)
 topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::stemmer)
 topicsmith_layer(corpus USES text)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
-topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB)
+topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
+                 topicsmith_external::csv topicsmith_external::md4c-html)
 topicsmith_layer(search USES model)
 topicsmith_layer(workspace USES formats search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
                  tomlplusplus::tomlplusplus)

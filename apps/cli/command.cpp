@@ -24,12 +24,12 @@ struct Entry {
 
 constexpr auto kCommands = std::to_array<Entry>({
     {"build", "Import documents, find their topics and index them", define_build},
-    {"import", "Read documents into a workspace", define_import},
+    {"import", "Read documents, or another tool's model, into a workspace", define_import},
     {"train", "Train a new model on a workspace's documents", define_train},
     {"topics", "Show the topics", define_topics},
     {"search", "Find the documents about a text, a file or another document", define_search},
     {"infer", "Find the topics of new documents", define_infer},
-    {"export", "Write the model as CSV tables", define_export},
+    {"export", "Write the model or the documents for other tools", define_export},
     {"info", "Describe a workspace", define_info},
     {"verify", "Check every stored file against its checksum", define_verify},
 });

@@ -6,7 +6,7 @@
 #include "command.h"
 #include "printing.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/line_reader.h"
+#include "topicsmith/formats/input.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/json.h"
 
@@ -30,7 +30,7 @@ SearchResult search(const SearchArguments& arguments, const Context& context) {
   const Workspace workspace(arguments.workspace);
   if (arguments.document) return search_document(workspace, *arguments.document, arguments.settings, context);
   const std::string text = arguments.file
-                               ? read_text_file(*arguments.file, arguments.encoding.value_or("utf-8"), context)
+                               ? read_text_file(*arguments.file, arguments.encoding, context)
                                : arguments.text.value_or("");
   return search_text(workspace, text, arguments.settings, context);
 }

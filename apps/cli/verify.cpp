@@ -15,7 +15,7 @@ void define_verify(Command command) {
     const VerifyReport report = verify(*workspace, console.context());
     if (console.json) console.line("{}", display_json(report));
     for (const std::string& problem : report.problems) console.note(problem);
-    if (!report.ok) throw Error(count_of(static_cast<double>(report.problems.size()), "damaged file"));
+    if (!report.ok) throw Error(count_of(report.problems.size(), "damaged file"));
     if (console.json) return;
     console.line("All {} files are whole ({:.1f} MB)", report.files, static_cast<double>(report.bytes) / 1e6);
   });

@@ -76,6 +76,8 @@ class ListColumn {
   explicit ListColumn(const std::filesystem::path& path) : values_(path), ends_(ends_path(path)) {}
 
   [[nodiscard]] std::uint64_t size() const { return ends_.size(); }
+  /// Without reading the row.
+  [[nodiscard]] std::uint64_t length(std::uint64_t row) const { return ends_[row] - (row == 0 ? 0 : ends_[row - 1]); }
   [[nodiscard]] std::span<const T> operator[](std::uint64_t row) const {
     const std::uint64_t begin = row == 0 ? 0 : ends_[row - 1];
     return values_.slice(begin, ends_[row] - begin);

@@ -13,6 +13,18 @@ std::string_view trim(std::string_view text, std::string_view characters) {
   return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
+std::string_view trim_spaces(std::string_view text) {
+  for (std::size_t size = std::string_view::npos; size != text.size();) {
+    size = text.size();
+    text = trim(text);
+    for (const std::string_view space : {"\u00A0", "\u200B", "\uFEFF"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
   for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
@@ -42,6 +54,15 @@ std::optional<double> parse_number(std::string_view text) {
   if (error != std::errc() || end != text.end() || !std::isfinite(value)) return std::nullopt;
   return value;
 }
+
+std::optional<std::uint64_t> parse_count(std::string_view text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return value;
+}
+
+bool is_one_of(std::string_view word, std::string_view list) { return std::ranges::count(split(list), word) > 0; }
 
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
   while (bytes > 0 && bytes < text.size() && (static_cast<unsigned char>(text[bytes]) & 0xC0) == 0x80) --bytes;

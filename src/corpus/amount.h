@@ -10,6 +10,7 @@ struct Amount {
   double value = 0;
   bool is_share = false;  // then 40% is stored as 0.4
 
+  bool operator==(const Amount&) const = default;
   [[nodiscard]] double of(double whole) const { return is_share ? value * whole : value; }
 
   /// Throws a UsageError about `what` unless the text is a number from 0, with or without %.

@@ -6,18 +6,21 @@
 #include <vector>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/string_map.h"
+#include "topicsmith/base/string_table.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/segment.h"
 #include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/word_splitter.h"
+#include <memory>
 
 namespace topicsmith {
 
 /// Stored with a corpus, so that queries are read as its documents were.
 struct AnalyzerSettings {
   std::string language = "auto";
-  bool prose = true;  // false if the documents came as tokens
+  bool prose = true;       // false if the documents came as tokens
+  bool stop_words = true;  // the language's own
+  std::shared_ptr<const Lexicon> lexicon;
 };
 
 /// One way of writing a token.
@@ -45,14 +48,16 @@ class Analyzer {
   [[nodiscard]] const std::vector<Spelling>& spellings() const { return spellings_; }
 
  private:
-  std::optional<std::uint32_t> word_spelling(std::string_view word);
+  void add_words(std::string_view text, std::size_t position, float weight, std::vector<Occurrence>& occurrences,
+                 const Context& context);
+  std::uint32_t learn_word(std::string_view word);
   std::uint32_t given_spelling(const std::string& modality, const std::string& token);
 
   bool prose_;
   WordSplitter splitter_;
   Normalizer normalizer_;
-  StringMap<std::optional<std::uint32_t>> words_;
-  StringMap<std::uint32_t> given_;
+  StringTable words_;  // to spellings, or to kNoSpelling
+  StringTable given_;
   std::string given_key_;
   std::vector<Spelling> spellings_;
 };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr TokenId kUnseen = std::numeric_limits<TokenId>::max();
 constexpr std::size_t kMaxSlots = 8;  // reading and writing are serial, and each slot keeps its own spellings
-constexpr std::size_t kMaxModalities = 1000;
+
 
 /// A batch of records on its way through the pipeline, and what its analyser has met so far.
 struct Slot {
@@ -60,7 +60,7 @@ class DocumentWriter {
         if (totals_[use.token] == 0) counts_.push_back({use.token, 0});
         totals_[use.token] += occurrence.weight;
       }
-      if (occurrence.span.length == 0) continue;
+      if (occurrence.span.length == 0 && record.is_prose) continue;  // from a field
       sequence_.push_back(use.token);
       spans_.push_back(occurrence.span);
     }

@@ -22,6 +22,7 @@ class Document {
   [[nodiscard]] std::span<const TokenCount> counts() const { return segment_->counts(row_); }
   [[nodiscard]] std::span<const TokenCount> phrases() const { return segment_->phrases(row_); }
   [[nodiscard]] std::span<const Member> members() const { return segment_->members(row_); }
+  [[nodiscard]] Date date() const { return segment_->date(row_); }
 
  private:
   const Segment* segment_;

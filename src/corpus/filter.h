@@ -18,8 +18,8 @@ struct FrequencyFilter {
   std::optional<std::uint64_t> max_words;  // per modality; those in the most documents stay
 };
 
-/// The tokens that pass, by modality. Each list starts with the token in the most documents.
+/// The tokens that pass and are not barred, by modality. Each list starts with the token in the most documents.
 std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose,
-                                                const FrequencyFilter& filter);
+                                                const FrequencyFilter& filter, const std::vector<bool>& barred = {});
 
 }  // namespace topicsmith

@@ -1,83 +1,40 @@
 #include "topicsmith/corpus/phrases.h"
 
-#include <tsl/robin_map.h>
+
 
 #include <algorithm>
-#include <array>
+
 #include <cmath>
 #include <map>
-#include <tuple>
+
 #include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/printable.h"
+#include "topicsmith/corpus/pair_counter.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr double kMinNpmi = 0.25;  // below this, words merely meet by being common
 constexpr std::size_t kMaxPhrases = 200'000;
-constexpr std::size_t kMaxCandidates = std::size_t{1} << 23;
-
-/// Two tokens, or the number of a two-word phrase and a third token.
-using Pair = std::uint64_t;
-
-Pair pair_of(std::uint32_t first, std::uint32_t second) { return (Pair{first} << 32) | second; }
-
-struct PairHash {
-  std::size_t operator()(Pair pair) const { return Random(pair).next(); }
-};
-
-template <class Value>
-using PairMap = tsl::robin_map<Pair, Value, PairHash>;
-
-struct Tally {
-  std::uint64_t tf = 0;
-  std::uint32_t df = 0;
-  std::uint32_t last_document = 0;  // from 1, and only compared for equality
-};
+constexpr std::size_t kChunkTextBytes = std::size_t{8} << 20;
+constexpr std::size_t kPieceDocuments = 16;
+constexpr int kFilterBits = 21;
 
 struct Phrase {
   std::vector<TokenId> words;
-  Tally tally;
+  PairTally tally;
   bool kept = true;
   TokenId token = 0;
-  std::vector<std::pair<std::string_view, std::uint64_t>> spellings;
-};
-
-/// Counts pairs in bounded memory: when the table is full, the rarest so far are forgotten.
-class PairCounter {
- public:
-  void add(Pair pair, std::size_t document) {
-    Tally& tally = tallies_[pair];
-    ++tally.tf;
-    const auto number = static_cast<std::uint32_t>(document + 1);
-    if (std::exchange(tally.last_document, number) != number) ++tally.df;
-    if (tallies_.size() < kMaxCandidates) return;
-    for (std::uint32_t floor = 1; tallies_.size() > kMaxCandidates / 2; ++floor) {
-      for (auto entry = tallies_.begin(); entry != tallies_.end();) {
-        entry = entry->second.df <= floor ? tallies_.erase(entry) : std::next(entry);
-      }
-    }
-  }
-
-  [[nodiscard]] std::vector<std::pair<Pair, Tally>> in_at_least(std::uint32_t documents) const {
-    std::vector<std::pair<Pair, Tally>> common;
-    std::ranges::copy_if(tallies_, std::back_inserter(common),
-                         [&](const auto& entry) { return entry.second.df >= documents; });
-    std::ranges::sort(common, {}, &std::pair<Pair, Tally>::first);
-    return common;
-  }
-
- private:
-  PairMap<Tally> tallies_;
+  std::vector<std::pair<std::string, std::uint64_t>> spellings;
 };
 
 class PhraseFinder {
  public:
   PhraseFinder(const std::filesystem::path& folder, Vocabulary& vocabulary, const Context& context)
-      : segment_(folder), vocabulary_(vocabulary), context_(context), min_df_(segment_.size() < 5000 ? 3 : 5) {}
+      : folder_(folder), documents_(Segment(folder).size()), vocabulary_(vocabulary), context_(context), min_df_(documents_ < 5000 ? 3 : 5) {}
 
   void find_pairs() {
     std::vector<bool> common;
@@ -86,39 +43,36 @@ class PhraseFinder {
       common.push_back(vocabulary_[id].df >= min_df_);
       if (vocabulary_.modalities()[vocabulary_[id].modality] == kTextModality) total += vocabulary_[id].tf;
     }
-    PairCounter counter;
-    for_each_document(0, [&](std::size_t document, const Words& words) {
+    const auto counted = count_pairs(0, [&](const Words& words, const auto& add) {
       for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
         const TokenId first = words.tokens[i];
         const TokenId second = words.tokens[i + 1];
         if (first != second && common[first] && common[second] && words.joined(i)) {
-          counter.add(pair_of(first, second), document);
+          add(pair_of(first, second));
         }
       }
     });
-    for (const auto& [pair, tally] : counter.in_at_least(min_df_)) {
+    for (const auto& [pair, tally] : counted) {
       const auto first = static_cast<TokenId>(pair >> 32);
       const auto second = static_cast<TokenId>(pair);
       const auto together = static_cast<double>(tally.tf);
       const double pmi = std::log(together * total / (vocabulary_[first].tf * vocabulary_[second].tf));
       if (pmi < kMinNpmi * std::log(total / together)) continue;
-      pairs_.emplace(pair, static_cast<std::uint32_t>(phrases_.size()));
-      phrases_.push_back({{first, second}, tally});
+      add_pair({{first, second}, tally});
     }
   }
 
   /// Two pairs that overlap make a triple. A pair that hardly occurs outside one triple gives way to it.
   void find_triples() {
-    PairCounter counter;
-    for_each_document(1, [&](std::size_t document, const Words& words) {
+    const auto counted = count_pairs(1, [&](const Words& words, const auto& add) {
       std::optional<std::uint32_t> previous;
       for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
         const auto pair = pair_at(words, i);
-        if (previous && pair) counter.add(pair_of(*previous, words.tokens[i + 1]), document);
+        if (previous && pair) add(pair_of(*previous, words.tokens[i + 1]));
         previous = pair;
       }
     });
-    for (const auto& [triple, tally] : counter.in_at_least(min_df_)) {
+    for (const auto& [triple, tally] : counted) {
       std::vector<TokenId> words = phrases_[triple >> 32].words;
       words.push_back(static_cast<TokenId>(triple));
       for (std::size_t i = 0; i < 2; ++i) {
@@ -145,24 +99,54 @@ class PhraseFinder {
     }
   }
 
-  void write_counts(const std::filesystem::path& path) {
-    ListColumnWriter<TokenCount> file(path);
-    for_each_document(2, [&](std::size_t /*document*/, const Words& words) {
-      std::vector<TokenCount> cells;
-      for (const auto& [token, count] : count_phrases(words)) {
-        cells.push_back({token, static_cast<float>(count)});
-        vocabulary_[token].add_document(static_cast<double>(count));
+  /// In place of the three steps above.
+  void take_known_phrases() {
+    for (TokenId id = 0; id < vocabulary_.size(); ++id) {
+      if (vocabulary_.modalities()[vocabulary_[id].modality] != kPhraseModality) continue;
+      std::vector<TokenId> words;
+      for (const std::string_view key : split(vocabulary_[id].key, " ")) {
+        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key)) words.push_back(*word);
       }
-      file.add(cells);
-    });
-    file.finish();
-    for (const Phrase& phrase : phrases_) {
-      if (phrase.kept) vocabulary_[phrase.token].form = commonest_form(phrase);
+      if (words.size() < 2) continue;  // a few signs fold to text with a space in it
+      std::uint32_t index = add_pair({{words[0], words[1]}, {}, false});
+      if (words.size() == 3) {
+        const auto triple = static_cast<std::uint32_t>(phrases_.size());
+        triples_.emplace(pair_of(std::exchange(index, triple), words[2]), triple);
+        phrases_.push_back({words});
+      }
+      phrases_[index].kept = true;
+      phrases_[index].token = id;
     }
   }
 
+  void write_counts() {
+    ListColumnWriter<TokenCount> file(folder_ / kPhrasesFile);
+    for_each_chunk(2, [&](const Segment& segment, Range rows) {
+      std::vector<std::vector<Match>> matches(rows.size());
+      parallel_for(context_, rows, kPieceDocuments, [&](Range piece) {
+        for (std::size_t row = piece.begin; row < piece.end; ++row) matches[row - rows.begin] = match(Words(segment, row));
+      });
+      for (const std::vector<Match>& found : matches) file.add(tally(found));
+    });
+    file.finish();
+    parallel_for(context_, {0, phrases_.size()}, 1024, [&](Range piece) {
+      for (const Phrase& phrase : std::span(phrases_).subspan(piece.begin, piece.size())) {
+        if (phrase.kept && vocabulary_[phrase.token].form.empty()) vocabulary_[phrase.token].form = commonest_form(phrase);
+      }
+    });
+  }
+
  private:
+  struct Match {
+    TokenId token;
+    std::uint32_t phrase;
+    std::string_view spelling;
+  };
+
   struct Words {
+    Words(const Segment& segment, std::size_t row)
+        : text(segment.text(row)), title_bytes(segment.title(row).size()), tokens(segment.sequence(row)), spans(segment.spans(row)) {}
+
     std::string_view text;
     std::size_t title_bytes;
     std::span<const TokenId> tokens;
@@ -171,42 +155,81 @@ class PhraseFinder {
     [[nodiscard]] bool joined(std::size_t i) const { return are_adjacent(text, title_bytes, spans[i], spans[i + 1]); }
   };
 
-  void for_each_document(int pass, FunctionRef<void(std::size_t, const Words&)> visit) const {
-    for (std::size_t row = 0; row < segment_.size(); ++row) {
-      if (row % 64 == 0) context_.report("Finding phrases", (pass + ratio(row, segment_.size())) / 3);
-      context_.check();
-      visit(row, {segment_.text(row), segment_.title(row).size(), segment_.sequence(row), segment_.spans(row)});
+  /// The segment is mapped anew for each chunk, so that what has been read leaves memory.
+  void for_each_chunk(int pass, FunctionRef<void(const Segment&, Range)> visit) const {
+    for (Range rows; rows.end < documents_; rows.begin = rows.end) {
+      context_.report("Finding phrases", (pass + ratio(rows.end, documents_)) / 3);
+      const Segment segment(folder_);
+      for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;) bytes += 100 + segment.text_bytes(rows.end++);
+      visit(segment, rows);
     }
   }
 
-  [[nodiscard]] std::optional<std::uint32_t> pair_at(const Words& words, std::size_t i) const {
-    const auto found = pairs_.find(pair_of(words.tokens[i], words.tokens[i + 1]));
-    if (found == pairs_.end() || !words.joined(i)) return std::nullopt;
-    return found->second;
+  /// Those that are in enough documents, of the pairs that `find(words, add)` gives.
+  [[nodiscard]] std::vector<std::pair<Pair, PairTally>> count_pairs(int pass, const auto& find) const {
+    PairCounter counter;
+    for_each_chunk(pass, [&](const Segment& segment, Range rows) {
+      const std::size_t grain = 1 + rows.size() / 16;
+      std::vector<PairCounter::Batch> batches(16);
+      parallel_for(context_, rows, grain, [&](Range piece) {
+        PairCounter::Batch& batch = batches[(piece.begin - rows.begin) / grain];
+        for (std::size_t row = piece.begin; row < piece.end; ++row) find(Words(segment, row), [&](Pair pair) { batch.add(pair, row); });
+      });
+      counter.add(batches, context_);
+    });
+    return counter.in_at_least(min_df_);
   }
 
-  std::map<TokenId, std::uint64_t> count_phrases(const Words& words) {
-    std::map<TokenId, std::uint64_t> counts;
-    const auto count = [&](Phrase& phrase, std::size_t first) {
-      if (!phrase.kept) return;
-      ++counts[phrase.token];
+  /// Unless it is there. Returns its index.
+  std::uint32_t add_pair(Phrase phrase) {
+    const auto [entry, is_new] = pairs_.emplace(pair_of(phrase.words[0], phrase.words[1]), static_cast<std::uint32_t>(phrases_.size()));
+    may_be_pair_[filter_bit(entry->first)] = true;
+    if (is_new) phrases_.push_back(std::move(phrase));
+    return entry->second;
+  }
+
+  static std::size_t filter_bit(Pair pair) { return (pair * 0x9e3779b97f4a7c15) >> (64 - kFilterBits); }
+
+  [[nodiscard]] std::optional<std::uint32_t> pair_at(const Words& words, std::size_t i) const {
+    const Pair pair = pair_of(words.tokens[i], words.tokens[i + 1]);
+    if (!may_be_pair_[filter_bit(pair)] || !words.joined(i)) return std::nullopt;
+    const auto found = pairs_.find(pair);
+    return found == pairs_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// By token, and then in the order of the text.
+  [[nodiscard]] std::vector<Match> match(const Words& words) const {
+    std::vector<Match> matches;
+    const auto add = [&](std::uint32_t phrase, std::size_t first, std::size_t last) {
       const std::size_t begin = words.spans[first].begin;
-      note_spelling(phrase, words.text.substr(begin, words.spans[first + phrase.words.size() - 1].end() - begin));
+      if (phrases_[phrase].kept) matches.push_back({phrases_[phrase].token, phrase, words.text.substr(begin, words.spans[last].end() - begin)});
     };
     for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
       const auto pair = pair_at(words, i);
       if (!pair) continue;
-      count(phrases_[*pair], i);
-      if (i + 2 == words.tokens.size()) continue;
+      add(*pair, i, i + 1);
+      if (i + 2 == words.tokens.size() || !words.joined(i + 1)) continue;
       const auto triple = triples_.find(pair_of(*pair, words.tokens[i + 2]));
-      if (triple != triples_.end() && words.joined(i + 1)) count(phrases_[triple->second], i);
+      if (triple != triples_.end()) add(triple->second, i, i + 2);
     }
-    return counts;
+    std::ranges::sort(matches, {}, [](const Match& found) { return std::pair(found.token, found.spelling.data()); });
+    return matches;
+  }
+
+  std::vector<TokenCount> tally(std::span<const Match> matches) {
+    std::vector<TokenCount> cells;
+    for (const Match& found : matches) {
+      if (cells.empty() || cells.back().token != found.token) cells.push_back({found.token, 0});
+      ++cells.back().count;
+      note_spelling(phrases_[found.phrase], found.spelling);
+    }
+    for (const auto [token, count] : cells) vocabulary_[token].add_document(count);
+    return cells;
   }
 
   static void note_spelling(Phrase& phrase, std::string_view spelling) {
     constexpr std::size_t kMaxSpellings = 16;  // the commonest is all but sure to be among the first
-    const auto known = std::ranges::find(phrase.spellings, spelling, [](const auto& entry) { return entry.first; });
+    const auto known = std::ranges::find(phrase.spellings, spelling, &std::pair<std::string, std::uint64_t>::first);
     if (known != phrase.spellings.end()) {
       ++known->second;
     } else if (phrase.spellings.size() < kMaxSpellings) {
@@ -220,13 +243,15 @@ class PhraseFinder {
     return std::ranges::max_element(forms, {}, [](const auto& entry) { return entry.second; })->first;
   }
 
-  Segment segment_;
+  std::filesystem::path folder_;
+  std::size_t documents_;
   Vocabulary& vocabulary_;
   const Context& context_;
   std::uint32_t min_df_;
   std::vector<Phrase> phrases_;
   PairMap<std::uint32_t> pairs_;  // indices into phrases_
   PairMap<std::uint32_t> triples_;
+  std::vector<bool> may_be_pair_ = std::vector<bool>(std::size_t{1} << kFilterBits);  // spares most lookups
 };
 
 }  // namespace
@@ -236,8 +261,9 @@ bool are_adjacent(std::string_view text, std::size_t title_bytes, Span first, Sp
     return false;
   }
   const std::string_view gap = text.substr(first.end(), second.begin - first.end());
-  if (gap == " " || gap == "-" || gap == "\u00a0" || gap.empty()) return true;
-  return trim(gap).empty() && std::ranges::count(gap, '\n') <= 1;
+  if (gap == " " || gap == "-" || gap == "\u00a0") return true;
+  const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  return std::ranges::all_of(gap, is_space) && std::ranges::count(gap, '\n') <= 1;
 }
 
 void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context) {
@@ -245,7 +271,13 @@ void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocab
   finder.find_pairs();
   finder.find_triples();
   finder.add_to_vocabulary();
-  finder.write_counts(segment_folder / kPhrasesFile);
+  finder.write_counts();
+}
+
+void count_known_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context) {
+  PhraseFinder finder(segment_folder, vocabulary, context);
+  finder.take_known_phrases();
+  finder.write_counts();
 }
 
 }  // namespace topicsmith

@@ -17,4 +17,7 @@ bool are_adjacent(std::string_view text, std::size_t title_bytes, Span first, Sp
 /// kPhraseModality, and stores each document's counts of them. A phrase's key is its words' keys joined by spaces.
 void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context);
 
+/// Stores a segment's counts of the phrases that the vocabulary has already.
+void count_known_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context);
+
 }  // namespace topicsmith

@@ -7,6 +7,7 @@ namespace topicsmith {
 
 std::uint32_t Record::modality_index(std::string_view name) {
   const auto index = static_cast<std::uint32_t>(std::ranges::find(modalities, name) - modalities.begin());
+  if (index == kMaxModalities) throw InputError(place, "more than 1,000 modalities; | starts a modality");
   if (index == modalities.size()) modalities.emplace_back(name);
   return index;
 }

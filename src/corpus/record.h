@@ -24,6 +24,7 @@ inline bool comes_from_prose(std::string_view modality) {
   return modality == kTextModality || modality == kPhraseModality;
 }
 
+inline constexpr std::size_t kMaxModalities = 1000;
 inline constexpr std::size_t kMaxTokenBytes = 4096;
 inline constexpr double kMaxTokenWeight = 1e12;  // leaves the kernels' floats room for n_dw / p(w|d)
 
@@ -33,6 +34,7 @@ struct GivenToken {
   std::uint32_t modality = 0;  // index into Record::modalities
   float weight = 1;
   std::optional<std::uint32_t> position;  // in Record::text
+  std::uint32_t shown_bytes = 0;          // there; more than its own if it is escaped
 };
 
 /// Tokens that share one topic, such as the item and the shop of a purchase. Its count is its first token's weight.
@@ -49,6 +51,7 @@ struct Record {
   std::uint32_t title_bytes = 0;
   bool is_prose = true;  // otherwise `text` only shows the given tokens
   std::string fields;    // a JSON object with all else that the input holds, or empty
+  std::string date;      // as written
   std::vector<std::string> modalities;
   std::vector<GivenToken> tokens;
   std::vector<Transaction> transactions;  // in order; the tokens outside them stand alone

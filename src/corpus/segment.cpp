@@ -12,6 +12,7 @@ Segment::Segment(const std::filesystem::path& folder)
       counts_(folder / "counts"),
       members_(folder / "members") {
   if (std::filesystem::exists(folder / kPhrasesFile)) phrases_.emplace(folder / kPhrasesFile);
+  if (std::filesystem::exists(folder / kDatesFile)) dates_.emplace(folder / kDatesFile);
 }
 
 SegmentWriter::SegmentWriter(const std::filesystem::path& folder)

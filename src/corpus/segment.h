@@ -9,6 +9,7 @@
 #include "topicsmith/base/column.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/vocabulary.h"
+#include "topicsmith/corpus/date.h"
 
 namespace topicsmith {
 
@@ -41,6 +42,7 @@ struct DocumentTokens {
 };
 
 inline constexpr std::string_view kPhrasesFile = "phrases";
+inline constexpr std::string_view kDatesFile = "dates";
 
 /// The documents of one import. Adding documents to a corpus adds a segment.
 class Segment {
@@ -51,6 +53,7 @@ class Segment {
   [[nodiscard]] std::string_view id(std::size_t row) const { return as_text(ids_[row]); }
   /// With the title, which spans may point into.
   [[nodiscard]] std::string_view text(std::size_t row) const { return as_text(texts_[row]); }
+  [[nodiscard]] std::uint64_t text_bytes(std::size_t row) const { return texts_.length(row); }
   [[nodiscard]] std::string_view title(std::size_t row) const { return text(row).substr(0, title_bytes_[row]); }
   [[nodiscard]] std::string_view fields(std::size_t row) const { return as_text(fields_[row]); }
   [[nodiscard]] std::span<const TokenId> sequence(std::size_t row) const { return sequences_[row]; }
@@ -60,6 +63,8 @@ class Segment {
   [[nodiscard]] std::span<const TokenCount> phrases(std::size_t row) const {
     return phrases_ ? (*phrases_)[row] : std::span<const TokenCount>();
   }
+
+   [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
 
  private:
   ListColumn<char> ids_;
@@ -71,6 +76,7 @@ class Segment {
   ListColumn<TokenCount> counts_;
   ListColumn<Member> members_;
   std::optional<ListColumn<TokenCount>> phrases_;  // a second pass over the segment adds them
+  std::optional<Column<Date>> dates_;
 };
 
 class SegmentWriter {

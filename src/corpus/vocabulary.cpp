@@ -36,7 +36,7 @@ TokenId Vocabulary::add(ModalityId modality, std::string_view key) {
   if (const auto known = find(modality, key)) return *known;
   if (tokens_.size() >= std::numeric_limits<std::int32_t>::max()) throw Error("more than 2^31 different tokens");
   const auto id = static_cast<TokenId>(tokens_.size());
-  ids_[modality].emplace(key, id);
+  ids_[modality].add(key, id);
   tokens_.push_back({.modality = modality, .key = std::string(key)});
   return id;
 }
@@ -54,9 +54,7 @@ std::optional<ModalityId> Vocabulary::find_modality(std::string_view name) const
 }
 
 std::optional<TokenId> Vocabulary::find(ModalityId modality, std::string_view key) const {
-  const auto found = ids_[modality].find(key);
-  if (found == ids_[modality].end()) return std::nullopt;
-  return found->second;
+  return ids_[modality].find(key);
 }
 
 ModalityId Vocabulary::require_modality(std::string_view name) const {

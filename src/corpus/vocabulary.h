@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "topicsmith/base/string_map.h"
+#include "topicsmith/base/string_table.h"
 
 namespace topicsmith {
 
@@ -61,7 +61,7 @@ class Vocabulary {
  private:
   std::vector<std::string> modalities_;
   std::vector<std::string> transaction_types_;
-  std::vector<StringMap<TokenId>> ids_;  // by modality
+  std::vector<StringTable> ids_;  // by modality
   std::vector<Token> tokens_;
 };
 

@@ -1,183 +1,158 @@
 #include "topicsmith/formats/input.h"
 
 #include <fmt/core.h>
-
 #include <algorithm>
-#include <filesystem>
 #include <utility>
-
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/vowpal_wabbit.h"
+#include "topicsmith/formats/bigartm/batches.h"
+#include "topicsmith/formats/prose/passages.h"
+#include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/streams/byte_reader.h"
+#include "topicsmith/formats/streams/foreign.h"
+#include "topicsmith/formats/tables/csv_rows.h"
+#include "topicsmith/formats/tables/json_rows.h"
+#include "topicsmith/formats/tables/table_reader.h"
+#include "topicsmith/formats/tokens/count_files.h"
+#include "topicsmith/formats/tokens/vowpal_wabbit.h"
 
 namespace topicsmith {
 namespace {
 
-namespace fs = std::filesystem;
-
-// Almost any text parses as Vowpal Wabbit, so a file needs a positive sign of it: prose must not pass silently.
-InputFormat guess_format(const std::string& path, std::string_view first_line, const SourceLine& place) {
-  const std::string name = ascii_lower(fs::path(path).filename().string());
-  const auto named = [&](const char* ending) {
-    return ("." + name + ".").find(fmt::format(".{}.", ending)) != std::string::npos;
-  };
-  if (trim(first_line).starts_with('{') || named("jsonl") || named("ndjson") || named("json")) {
-    return InputFormat::kJsonLines;
+std::unique_ptr<Stream<Record>> open_part(InputPart& part, Reading& reading) {
+  const Source& file = part.files.front();
+  switch (part.format) {
+    case InputFormat::kJson:
+      return read_table(read_json_rows(file, reading), reading);
+    case InputFormat::kCsv:
+      return read_table(read_csv_rows(file, reading), reading);
+    case InputFormat::kLines:
+      return read_table(read_text_lines(file, reading), reading);
+    case InputFormat::kText:
+      return read_table(read_text_files(std::move(part.files), reading), reading);
+    case InputFormat::kMallet:
+      return read_table(read_mallet_lines(file, reading), reading);
+    case InputFormat::kVowpalWabbit:
+      return read_vowpal_wabbit(file, reading);
+    case InputFormat::kTopicNet:
+      return read_topicnet(read_csv_rows(file, reading));
+    case InputFormat::kBatches:
+      return read_batches(std::move(part.files), reading);
+    default:
+      return read_count_file(file, part.vocabulary, part.format, reading);
   }
-
-  const std::vector<std::string_view> fields = split(first_line);
-  const auto names_modality = [](std::string_view field) { return field.size() > 1 && field.starts_with('|'); };
-  const auto has_weight = [](std::string_view field) {
-    const std::size_t colon = field.find(':');
-    return colon != std::string_view::npos && !parse_number(field.substr(0, colon)) &&
-           parse_number(field.substr(colon + 1));
-  };
-  if (!named("csv") && !named("tsv") &&
-      (named("vw") || std::ranges::any_of(fields, names_modality) ||
-       2 * std::ranges::count_if(fields, has_weight) >= std::ssize(fields))) {
-    return InputFormat::kVowpalWabbit;
-  }
-  throw InputError(place, R"(this is not JSON Lines, such as {"id": "a", "text": "…"}. )"
-                          "If it is Vowpal Wabbit text, add --format vw");
 }
 
 }  // namespace
 
-InputFormat parse_input_format(std::string_view name) {
-  const std::string lower = ascii_lower(name);
-  if (lower == "jsonl") return InputFormat::kJsonLines;
-  if (lower == "vw") return InputFormat::kVowpalWabbit;
-  throw UsageError("unknown format " + quote(name) + "; choose jsonl or vw");
-}
-
-Input::Input(InputOptions options, const Context& context) : options_(std::move(options)), context_(context.silent()) {
-  if (options_.paths.empty()) throw UsageError("no input file is named");
-  for (const std::string& path : options_.paths) {
-    if (path != "-" && !fs::exists(path)) throw InputError({path}, "there is no such file");
-    if (fs::is_directory(path)) throw InputError({path}, "this is a folder; name the files in it");
-    if (total_bytes_ && path != "-" && fs::is_regular_file(path)) {
-      *total_bytes_ += fs::file_size(path);
-    } else {
-      total_bytes_.reset();
+Input::Input(InputOptions options, const Context& context) : reading_{std::move(options), context.silent()} {
+  for (InputPart& part : survey(reading_)) (holds_documents(part.format) ? parts_ : others_).push_back(std::move(part));
+  if (parts_.empty() && others_.empty()) throw InputError({join(reading_.options.paths)}, "there are no documents");
+  for (const InputPart& part : parts_) {
+    if (holds_prose(part.format) != is_prose()) {
+      throw InputError({part.files[0].name},
+                       fmt::format("it is {}, and {} is {}. Prose and ready-made tokens cannot be mixed in one corpus",
+                                   describe(part.format), parts_[0].files[0].name, describe(parts_[0].format)));
+    }
+    for (const Source& file : part.files) {
+      total_bytes_ = total_bytes_ && file.size ? std::optional(*total_bytes_ + *file.size) : std::nullopt;
     }
   }
-  open_file();
-  if (!lines_) throw InputError({join(options_.paths)}, "there are no documents");
-  if (!is_prose() && (!options_.fields.text.empty() || options_.fields.id)) {
-    throw UsageError("--text and --id name fields, and Vowpal Wabbit text has none");
+}
+
+void Input::continue_after(const Corpus& stored) {
+  for (std::size_t document = 0; document < stored.size(); ++document) {
+    reading_.context.check();
+    ids_.add_stored(stored[document].id());
+    texts_.add(stored[document].text());
   }
 }
 
-void Input::open_file() {
-  for (; file_ < options_.paths.size(); ++file_) {
-    lines_ = std::make_unique<LineReader>(options_.paths[file_], options_.encoding, context_);
-    if (lines_->peek()) break;
-    notes_.push_back(lines_->place().file + " is empty");
-    lines_.reset();
+std::vector<std::string> Input::formats() const {
+  std::vector<std::string> names;
+  for (const InputPart& part : parts_) {
+    if (std::ranges::count(names, describe(part.format)) == 0) names.emplace_back(describe(part.format));
   }
-  if (!lines_) return;
-  const std::string& path = options_.paths[file_];
-  const auto first_line = lines_->peek();
-  const InputFormat format = options_.format ? *options_.format : guess_format(path, *first_line, lines_->place());
-  if (format_ && format != format_) {
-    throw InputError({path}, "JSON Lines and Vowpal Wabbit text cannot be mixed in one corpus");
-  }
-  format_ = format;
-  if (is_prose()) json_ = std::make_unique<JsonLinesParser>(roles());
+  return names;
 }
 
-FieldRoles Input::roles() const {
-  FieldRoles roles = options_.fields;
-  roles.id_required = roles.id.has_value();
-  if (!roles.id) roles.id = options_.usual_fields.id;
-  if (roles.text.empty()) roles.text = options_.usual_fields.text;
-  if (roles.text.empty()) roles.text = {"text"};
-  return roles;
-}
-
-void Input::close_file() {
-  if (json_) {
-    const std::vector<std::string>& names = json_->field_names();
-    const std::vector<std::string> wanted = roles().text;
-    if (std::ranges::find_first_of(names, wanted) == names.end()) {
-      throw InputError({lines_->place().file},
-                       fmt::format("no document has the field {}. The fields are {}; name the prose with --text",
-                                   quote(join(wanted)), join(names)));
-    }
-    if (const auto [count, first] = json_->without_text(); count > 0) {
-      notes_.push_back(fmt::format("the field {} is missing from {}, first at {}", quote(join(wanted)),
-                                   count_of(static_cast<double>(count), "document"), first.describe()));
-    }
-    std::ranges::copy_if(names, std::back_inserter(field_names_),
-                         [&](const std::string& name) { return std::ranges::count(field_names_, name) == 0; });
-  }
-  finished_bytes_ += lines_->bytes_read();
-  lines_.reset();
-  json_.reset();
+void Input::require_only_documents() const {
+  if (others_.empty()) return;
+  throw InputError({others_[0].files[0].name}, fmt::format("this is {}, not documents", describe(others_[0].format)));
 }
 
 std::optional<Record> Input::next() {
-  while (lines_) {
-    if (const auto line = lines_->next()) {
-      Record record = json_ ? json_->parse(*line, lines_->place()) : parse_vowpal_wabbit(*line, lines_->place());
-      assign_id(record);
+  std::optional<Record> record = reading_.options.split ? next_passage() : next_whole();
+  if (!record) {
+    if (!std::exchange(finished_, true)) finish();
+    return record;
+  }
+  ids_.claim(*record);
+  dates_.add(*record);
+  if (!trim(record->text).empty() && texts_.add(record->text)) ++duplicates_;
+  return record;
+}
+
+std::optional<Record> Input::next_whole() {
+  for (; part_ < parts_.size(); ++part_) {
+    if (!records_) records_ = open_part(parts_[part_], reading_);
+    if (std::optional<Record> record = records_->next()) {
+      const InputFormat format = parts_[part_].format;
+      ids_.assign(*record, format <= InputFormat::kCsv || (format == InputFormat::kVowpalWabbit && reading_.options.ids));
+      ++read_;
       return record;
     }
-    close_file();
-    ++file_;
-    open_file();
+    records_.reset();
   }
-  for (const std::string& field : options_.fields.text) require_field(field, "--text");
   return std::nullopt;
 }
 
-void Input::assign_id(Record& record) {
-  const std::string number = std::to_string(ids_.size() + 1);
-  if (!is_prose() && record.id.find('|') != std::string::npos && !std::exchange(noted_bar_, true)) {
-    notes_.push_back(fmt::format("{}: the id {} holds a bar. A modality needs a space before it",
-                                 record.place.describe(), quote(record.id)));
+std::optional<Record> Input::next_passage() {
+  if (passage_ == passages_.size()) {
+    std::optional<Record> record = next_whole();
+    if (!record) return record;
+    whole_ = std::move(*record);
+    body_ = whole_.text.substr(whole_.title_bytes);
+    whole_.text.resize(whole_.title_bytes);
+    passages_ = cut_passages(body_, static_cast<std::size_t>(*reading_.options.split), splitter_);
+    passage_ = 0;
   }
-  if (record.id.empty()) {
-    record.id = number;
-    ++unnamed_;
+  const std::string_view passage = passages_[passage_++];
+  return passage_record(whole_, passage, passage_);
+}
+
+void Input::finish() {
+  const FieldRoles& fields = reading_.options.fields;
+  if (read_ == 0) {
+    throw InputError({join(reading_.options.paths)}, reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
   }
-  if (const auto earlier = ids_.find(record.id); earlier != ids_.end()) {
-    const SourceLine first{options_.paths[earlier->second.file], earlier->second.line};
-    const std::string repeat = fmt::format("the id {} was already used at {}", quote(record.id), first.describe());
-    if (is_prose()) {
-      throw InputError(record.place,
-                       repeat + (unnamed_ > 0 ? ". Documents without an id get their numbers, so give every one an id"
-                                              : ". Make the ids distinct, or name another field with --id"));
-    }
-    // BigARTM accepts repeated titles, so its users' files have them.
-    if (renamed_++ == 0) first_repeat_ = record.place.describe() + ": " + repeat;
-    while (ids_.contains(record.id)) record.id += "#" + number;
-  }
-  ids_.emplace(record.id, FirstUse{file_, record.place.line});
+  for (const std::string& field : fields.text) require_field(field, "--text");
+  if (fields.date) require_field(*fields.date, "--date");
+  has_dates_ = dates_.settle();
+  ids_.write_notes();
 }
 
 std::optional<double> Input::fraction_read() const {
   if (!total_bytes_) return std::nullopt;
-  return ratio(finished_bytes_ + (lines_ ? lines_->bytes_read() : 0), *total_bytes_);
+  return std::min(1.0, ratio(reading_.bytes, *total_bytes_));
 }
 
-bool Input::has_field(std::string_view name) const { return std::ranges::count(field_names_, name) > 0; }
+bool Input::has_field(std::string_view name) const {
+  return std::ranges::count(reading_.field_names, field_key(name), field_key) > 0;
+}
 
 void Input::require_field(const std::string& name, std::string_view advice) const {
   if (has_field(name)) return;
   throw UsageError(fmt::format("no document has the field {} that {} names. The fields are {}", quote(name), advice,
-                               join(field_names_)));
+                               join(reading_.field_names)));
 }
 
-std::vector<std::string> Input::notes() const {
-  std::vector<std::string> notes = notes_;
-  if (unnamed_ > 0) {
-    notes.push_back(count_of(static_cast<double>(unnamed_), "document") + " had no id and got their numbers from 1");
-  }
-  if (renamed_ > 0) {
-    notes.push_back(
-        fmt::format("{}. {} got #NUMBER added", first_repeat_, count_of(static_cast<double>(renamed_), "repeated id")));
-  }
-  return notes;
+std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding, const Context& context) {
+  Reading reading{{.encoding = encoding}, context.silent()};
+  const Source file = file_source(path, context);
+  if (const auto kind = foreign_kind(file, ByteReader(file, reading).peek())) refuse_foreign(file, *kind);
+  const std::optional<Row> row = read_text_files({file}, reading)->next();
+  if (!row) throw InputError({file.name}, "this is not text");
+  return std::string(trim(row->value("title") + "\n\n" + row->value("text")));
 }
 
 }  // namespace topicsmith

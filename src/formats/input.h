@@ -1,72 +1,75 @@
 #pragma once
 
-#include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "topicsmith/base/string_map.h"
-#include "topicsmith/corpus/record.h"
-#include "topicsmith/formats/json_lines.h"
-#include "topicsmith/formats/line_reader.h"
+#include "topicsmith/corpus/corpus.h"
+#include "topicsmith/formats/document_ids.h"
+#include "topicsmith/formats/survey.h"
+#include "topicsmith/formats/tables/date_column.h"
+#include "topicsmith/text/word_splitter.h"
 
 namespace topicsmith {
 
-enum class InputFormat : std::uint8_t { kJsonLines, kVowpalWabbit };
-
-InputFormat parse_input_format(std::string_view name);
-
-struct InputOptions {
-  std::vector<std::string> paths;
-  std::optional<InputFormat> format;  // by default from each file's name, or else its first line
-  std::string encoding = "utf-8";
-  FieldRoles fields;
-  FieldRoles usual_fields;  // for a table, where `fields` names no text or no id
-};
-
-/// The documents of several files of one kind, each with an id of its own. One that has none gets its number.
+/// The documents of any files, folders and archives, all prose or all tokens, each with an id of its own.
 class Input : public RecordSource {
  public:
   Input(InputOptions options, const Context& context);
 
+  /// The new documents' ids must differ from these, and their numbers go on from them.
+  void continue_after(const Corpus& stored);
+
   std::optional<Record> next() override;
   [[nodiscard]] std::optional<double> fraction_read() const override;
 
-  [[nodiscard]] bool is_prose() const { return format_ == InputFormat::kJsonLines; }
-  /// Once all is read.
+  [[nodiscard]] bool has_documents() const { return !parts_.empty(); }
+  [[nodiscard]] bool is_prose() const { return has_documents() && holds_prose(parts_.front().format); }
+  [[nodiscard]] std::vector<std::string> formats() const;
+  /// The dictionaries, co-occurrences and models among the files.
+  [[nodiscard]] std::span<const InputPart> others() const { return others_; }
+  /// Throws if there are any of those, or no documents.
+  void require_only_documents() const;
+  [[nodiscard]] Reading& reading() { return reading_; }
+
+  // Once all is read.
   [[nodiscard]] bool has_field(std::string_view name) const;
   void require_field(const std::string& name, std::string_view advice) const;
-  /// What was odd but could be read.
-  [[nodiscard]] std::vector<std::string> notes() const;
+  /// Before any were split.
+  [[nodiscard]] std::uint64_t documents_read() const { return read_; }
+  /// Documents whose text an earlier one has.
+  [[nodiscard]] std::uint64_t duplicates() const { return duplicates_; }
+  /// Null if no document has a date.
+  [[nodiscard]] const DateColumn* dates() const { return has_dates_ ? &dates_ : nullptr; }
 
  private:
-  struct FirstUse {
-    std::size_t file;
-    std::uint64_t line;
-  };
+  std::optional<Record> next_whole();
+  std::optional<Record> next_passage();
+  void finish();
 
-  /// Opens the next file that is not empty.
-  void open_file();
-  [[nodiscard]] FieldRoles roles() const;
-  void close_file();
-  void assign_id(Record& record);
-
-  InputOptions options_;
-  Context context_;
-  std::optional<InputFormat> format_;
-  std::size_t file_ = 0;
-  std::unique_ptr<LineReader> lines_;
-  std::unique_ptr<JsonLinesParser> json_;
-  std::vector<std::string> field_names_;
+  Reading reading_;
+  std::vector<InputPart> parts_;
+  std::vector<InputPart> others_;
   std::optional<std::uint64_t> total_bytes_ = 0;
-  std::uint64_t finished_bytes_ = 0;
-  StringMap<FirstUse> ids_;
-  std::uint64_t unnamed_ = 0;
-  std::uint64_t renamed_ = 0;
-  std::string first_repeat_;
-  std::vector<std::string> notes_;
-  bool noted_bar_ = false;
+  std::size_t part_ = 0;
+  std::unique_ptr<Stream<Record>> records_;
+  DocumentIds ids_{reading_};
+  DateColumn dates_{reading_};
+  SeenSet texts_{reading_.options.scratch_folder};
+  std::uint64_t read_ = 0;
+  std::uint64_t duplicates_ = 0;
+  bool has_dates_ = false;
+  bool finished_ = false;
+
+  WordSplitter splitter_;
+  Record whole_;  // that is being split, with its title as its text
+  std::string body_;
+  std::vector<std::string_view> passages_;  // of body_
+  std::size_t passage_ = 0;
 };
+
+/// A whole file as one text, such as a query. HTML and Markdown lose their markup.
+std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding, const Context& context);
 
 }  // namespace topicsmith

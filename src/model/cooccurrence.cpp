@@ -33,6 +33,15 @@ Companions find_companions(const Sample& sample, TokenId word, std::vector<std::
   return {best.begin(), end};
 }
 
+SparseMatrix table_of(std::span<const std::map<TokenId, float>> rows) {
+  SparseMatrix table;
+  for (const auto& row : rows) {
+    for (const auto& [other, value] : row) table.add(other, value);
+    table.end_row();
+  }
+  return table;
+}
+
 }  // namespace
 
 double npmi(double together, double first, double second, double documents) {
@@ -54,12 +63,18 @@ SparseMatrix cooccurrence_table(const Sample& sample, const Context& context) {
   for (TokenId word = 0; word < sample.words; ++word) {
     for (const auto& [value, other] : companions[word]) rows[word][other] = rows[other][word] = value;
   }
-  SparseMatrix table;
-  for (const auto& row : rows) {
-    for (const auto& [other, value] : row) table.add(other, value);
-    table.end_row();
+  return table_of(rows);
+}
+
+SparseMatrix cooccurrence_table(const TokenTable& pairs, std::span<const std::optional<TokenId>> rows, std::size_t words) {
+  std::vector<std::map<TokenId, float>> table(words);
+  for (const auto [first, second, value] : pairs.cells) {
+    const auto is_word = [&](TokenId token) { return rows[token] && *rows[token] < words; };
+    if (!is_word(first) || !is_word(second) || rows[first] == rows[second]) continue;
+    table[*rows[first]][*rows[second]] = value;
+    table[*rows[second]].try_emplace(*rows[first], value);
   }
-  return table;
+  return table_of(table);
 }
 
 std::vector<std::uint32_t> documents_with(const Sample& sample, TokenId word) {

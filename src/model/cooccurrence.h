@@ -3,6 +3,7 @@
 #include <span>
 
 #include "topicsmith/model/sample.h"
+#include "topicsmith/corpus/token_table.h"
 
 namespace topicsmith {
 
@@ -15,5 +16,8 @@ SparseMatrix cooccurrence_table(const Sample& sample, const Context& context);
 
 /// The documents of the sample that hold a word, ascending.
 std::vector<std::uint32_t> documents_with(const Sample& sample, TokenId word);
+
+/// The same from another tool's pairs, whose tokens have these rows. A pair given in one direction counts in both.
+SparseMatrix cooccurrence_table(const TokenTable& pairs, std::span<const std::optional<TokenId>> rows, std::size_t words);
 
 }  // namespace topicsmith

@@ -11,31 +11,27 @@
 #include "topicsmith/model/starts/starter.h"
 
 namespace topicsmith {
-namespace {
 
-void check_memory(const Dictionary& dictionary, const LevelPlan& largest) {
+void check_memory(std::size_t terms, std::size_t topics) {
   constexpr double kBytesPerCell = 16;  // the counters, and Φ twice
-  const double needed = kBytesPerCell * static_cast<double>(dictionary.size() * padded(largest.topics.size()));
+  const double needed = kBytesPerCell * static_cast<double>(terms * padded(topics));
   const double present = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   if (needed > present) {
     throw Error(
         fmt::format("{} topics over {} terms need {:.0f} GB, and this machine has {:.0f}. Use fewer topics, or import "
                     "with --max-words",
-                    largest.topics.size(), dictionary.size(), needed / 1e9, present / 1e9));
+                    topics, terms, needed / 1e9, present / 1e9));
   }
 }
 
-}  // namespace
-
 std::vector<TrainedLevel> train_levels(const Collection& collection, const TrainSettings& settings,
-                                       const AnalyzerSettings& analyzer, const Context& context) {
+                                       const AnalyzerSettings& analyzer, SparseMatrix cooccurrences, const Context& context) {
   const Dictionary& dictionary = collection.dictionary();
   const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection.size());
-  check_memory(dictionary, plans.back());
+  check_memory(dictionary.size(), plans.back().topics.size());
   Starter starter(collection, plans.back().subjects, context);
 
-  SparseMatrix cooccurrences;
-  if (std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
+  if (cooccurrences.rows() == 0 && std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
     context.report("Counting pairs", std::nullopt);
     cooccurrences = cooccurrence_table(starter.sample(), context);
   }

@@ -15,6 +15,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/icu_status.h"
 #include "topicsmith/text/language.h"
+#include <unordered_map>
 
 namespace topicsmith {
 namespace {
@@ -119,10 +120,46 @@ void drop_elided_article(UnicodeString& form) {
 }  // namespace
 
 struct Normalizer::Rules {
+  struct Word {
+    std::string folded;
+    std::string form;
+    LanguageRules* language;  // null for a script that no language claims
+
+    /// Spaces divide the words of a phrase's key, so a word's own has none.
+    [[nodiscard]] std::string lemma_key() const {
+      std::string key = folded;
+      std::ranges::replace(key, ' ', '_');
+      return key;
+    }
+    [[nodiscard]] std::string stem() const { return language != nullptr ? language->stem(folded) : folded; }
+  };
+
+  std::optional<Word> read(std::string_view text) {
+    const UnicodeString written = from_utf8(text);
+    const UScriptCode script = script_of(written);
+    if (script == USCRIPT_INVALID_CODE || written.length() > kMaxWordLength) return std::nullopt;
+    const auto found = std::ranges::find(languages, script, &LanguageRules::script);
+    LanguageRules* language = found == languages.end() ? nullptr : &*found;
+
+    UnicodeString form = written_form(written, language != nullptr ? language->locale : icu::Locale::getRoot());
+    if (language != nullptr && language->elides_articles) drop_elided_article(form);
+    if (form.countChar32() < 2 && script != USCRIPT_HAN && script != USCRIPT_HANGUL) return std::nullopt;
+    Word word{folded(form, script), to_utf8(form), language};
+    if (word.folded.empty()) return std::nullopt;
+    return word;
+  }
+
+  [[nodiscard]] bool is_stop_word(const Word& word) const {
+    return stop_words && word.language != nullptr && word.language->is_stop_word(word.folded);
+  }
+
+  bool stop_words;
+  std::shared_ptr<const Lexicon> lexicon;
   std::vector<LanguageRules> languages;  // the first with a word's script applies
 };
 
-Normalizer::Normalizer(std::string_view language) : rules_(std::make_unique<Rules>()) {
+Normalizer::Normalizer(std::string_view language, bool stop_words, std::shared_ptr<const Lexicon> lexicon)
+    : rules_(std::make_unique<Rules>(Rules{stop_words, std::move(lexicon)})) {
   if (language == "none") return;
   if (language != "auto") rules_->languages.emplace_back(find_language(language));
   for (const char* code : {"en", "ru"}) rules_->languages.emplace_back(find_language(code));
@@ -133,19 +170,56 @@ Normalizer& Normalizer::operator=(Normalizer&&) noexcept = default;
 Normalizer::~Normalizer() = default;
 
 std::optional<Term> Normalizer::normalize(std::string_view word) {
-  const UnicodeString written = from_utf8(word);
-  const UScriptCode script = script_of(written);
-  if (script == USCRIPT_INVALID_CODE || written.length() > kMaxWordLength) return std::nullopt;
-  const auto language = std::ranges::find(rules_->languages, script, &LanguageRules::script);
-  const bool known = language != rules_->languages.end();
+  const auto read = rules_->read(word);
+  if (!read || rules_->is_stop_word(*read)) return std::nullopt;
+  Term term{read->stem(), read->form};
+  const Lexicon* lexicon = rules_->lexicon.get();
+  if (lexicon == nullptr) return term;
 
-  UnicodeString form = written_form(written, known ? language->locale : icu::Locale::getRoot());
-  if (known && language->elides_articles) drop_elided_article(form);
-  if (form.countChar32() < 2 && script != USCRIPT_HAN && script != USCRIPT_HANGUL) return std::nullopt;
+  auto written_lemma = lexicon->find(Lexicon::Kind::kForm, read->folded);
+  if (!written_lemma) written_lemma = lexicon->find(Lexicon::Kind::kStem, term.key);
+  if (written_lemma) {
+    const auto lemma = rules_->read(*written_lemma);
+    if (!lemma || rules_->is_stop_word(*lemma)) return std::nullopt;
+    term = {lemma->lemma_key(), lemma->form};
+  }
+  if (lexicon->find(Lexicon::Kind::kStop, term.key)) return std::nullopt;
+  return term;
+}
 
-  std::string key = folded(form, script);
-  if (key.empty() || (known && language->is_stop_word(key))) return std::nullopt;
-  return Term{known ? language->stem(std::move(key)) : std::move(key), to_utf8(form)};
+std::vector<Lexicon::Entry> Normalizer::lexicon_entries(std::span<const std::pair<std::string, std::string>> lemmas,
+                                                        std::span<const std::string> stop_words) {
+  using enum Lexicon::Kind;
+  std::vector<Lexicon::Entry> entries;
+  std::vector<Lexicon::Entry> of_lemmas;  // these give way to what the table says outright
+  std::unordered_set<std::string_view> seen;
+  for (const auto& [spelling, written_lemma] : lemmas) {
+    if (const auto form = rules_->read(spelling)) entries.push_back({kForm, form->folded, written_lemma});
+    const auto lemma = seen.insert(written_lemma).second ? rules_->read(written_lemma) : std::nullopt;
+    if (!lemma) continue;
+    of_lemmas.push_back({kForm, lemma->folded, written_lemma});
+    of_lemmas.push_back({kStem, lemma->stem(), written_lemma});
+  }
+  std::ranges::move(of_lemmas, std::back_inserter(entries));
+
+  std::unordered_map<std::string, std::string> lemma_of;  // by the stop words' spellings and stems
+  std::vector<Rules::Word> stops;
+  for (const std::string& text : stop_words) {
+    auto word = rules_->read(text);
+    if (!word) continue;
+    lemma_of['f' + word->folded] = lemma_of['s' + word->stem()] = "";
+    stops.push_back(std::move(*word));
+  }
+  for (const Lexicon::Entry& entry : entries) {
+    const auto wanted = lemma_of.find(static_cast<char>(entry.kind) + entry.key);
+    if (wanted != lemma_of.end() && wanted->second.empty()) wanted->second = entry.value;
+  }
+  for (const Rules::Word& word : stops) {
+    const std::string& by_form = lemma_of['f' + word.folded];
+    const auto lemma = rules_->read(by_form.empty() ? lemma_of['s' + word.stem()] : by_form);
+    entries.push_back({kStop, lemma ? lemma->lemma_key() : word.stem()});
+  }
+  return entries;
 }
 
 std::string unicode_lower(std::string_view text) { return to_utf8(from_utf8(text).toLower(icu::Locale::getRoot())); }

@@ -4,6 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <span>
+#include <utility>
+#include <vector>
+#include "topicsmith/text/lexicon.h"
 
 namespace topicsmith {
 
@@ -17,13 +21,18 @@ class Normalizer {
  public:
   /// Latin words are English and Cyrillic words are Russian, unless `language` claims their script.
   /// "auto" names no other language; "none" only folds case.
-  explicit Normalizer(std::string_view language);
+  explicit Normalizer(std::string_view language, bool stop_words = true, std::shared_ptr<const Lexicon> lexicon = {});
   Normalizer(Normalizer&&) noexcept;
   Normalizer& operator=(Normalizer&&) noexcept;
   ~Normalizer();
 
   /// Nothing for a stop word, a number, a single letter or an overlong string.
   std::optional<Term> normalize(std::string_view word);
+
+   /// What a Lexicon needs to hold for these pairs of a form and its lemma, and these stop words.
+  /// A lemma is a term as it stands, and a stop word stops every form of itself.
+  std::vector<Lexicon::Entry> lexicon_entries(std::span<const std::pair<std::string, std::string>> lemmas,
+                                              std::span<const std::string> stop_words);
 
  private:
   struct Rules;

@@ -15,7 +15,15 @@ struct ImportSettings {
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;
   bool phrases = true;
+  std::vector<std::string> stop_words;  // files
+  bool default_stop_words = true;
+  std::optional<std::string> lemmas;
+  // These three may also be among the input's paths, where they can be told by their content.
+  std::optional<std::string> dictionary;
+  std::optional<std::string> cooccurrences;
+  std::optional<std::string> model;
   bool replace = false;  // a corpus that the workspace already has
+  bool append = false;   // to it, with the settings that it was imported with
 };
 
 WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
@@ -24,7 +32,8 @@ WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSe
 /// Trains a new model version, indexes the documents with it, and makes it current.
 WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context = {});
 
-/// Both of the above.
+/// Both of the above. If the input has a model, that is taken in place of training, with the settings' document passes
+/// and regularisers of Θ.
 WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_settings, TrainSettings train_settings,
                     const Context& context = {});
 

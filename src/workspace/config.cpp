@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "topicsmith/formats/line_reader.h"
+#include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/workspace/settings_json.h"
 
 namespace topicsmith {
@@ -150,8 +150,9 @@ RegularizerSpec parse_regularizer(std::string_view text) {
 }
 
 TrainSettings read_config(const std::string& path) {
+  Reading reading;
   try {
-    return settings_from(to_json_tree(toml::parse(read_text_file(path, "utf-8", {}))));
+    return settings_from(to_json_tree(toml::parse(read_text(file_source(path, {}), reading))));
   } catch (const toml::parse_error& error) {
     throw UsageError(fmt::format("{}, line {}: {}", path, error.source().begin.line, error.description()));
   } catch (const UsageError& error) {

@@ -1,21 +1,20 @@
 #include "topicsmith/workspace/export.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <functional>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/csv_writer.h"
+#include "topicsmith/formats/bigartm/model_file.h"
+#include "topicsmith/formats/tables/csv_writer.h"
+#include "topicsmith/formats/tokens/corpus_writer.h"
+#include "topicsmith/formats/tokens/token_text.h"
+#include "topicsmith/workspace/output_files.h"
 #include "topicsmith/workspace/topics.h"
+#include <algorithm>
 
 namespace topicsmith {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct Table {
   std::string name;
@@ -23,6 +22,22 @@ struct Table {
   std::size_t rows;
   std::function<void(std::size_t row, CsvText&)> write_row;
   bool for_people = false;
+
+  [[nodiscard]] OutputFile file(char delimiter = ',') const {
+    CsvText names(delimiter);
+    for (const std::string& cell : header) names.cell(cell);
+    names.end_row();
+    const auto text_of = [write = write_row, delimiter](Range piece) {
+      CsvText csv(delimiter);
+      for (std::size_t row = piece.begin; row < piece.end; ++row) {
+        write(row, csv);
+        csv.end_row();
+      }
+      return csv.text();
+    };
+    // Without the mark, Excel misreads UTF-8.
+    return {name, (for_people ? "\uFEFF" : "") + names.text(), rows, text_of, 1 + 50'000 / header.size()};
+  }
 };
 
 std::vector<std::string> with_topic_ids(std::vector<std::string> header, const Level& level) {
@@ -61,71 +76,77 @@ Table documents_table(const Corpus& corpus, const Level& level, const TopicIndex
     csv.inert_cell(corpus[row].id()).inert_cell(corpus[row].title()).cell(empty ? "true" : "false");
     const bool has_topic = !empty && theta[top] >= 1e-3;
     csv.cell(has_topic ? level.topics[top].id : "").cell(!has_topic ? "" : fmt::format("{:.4f}", theta[top]));
+    csv.cell(corpus[row].date() == 0 ? "" : iso_date(corpus[row].date()));
   };
-  return {"documents.csv", {"id", "title", "empty", "topic", "weight"}, corpus.size(), write_row, true};
+  return {"documents.csv", {"id", "title", "empty", "topic", "weight", "date"}, corpus.size(), write_row, true};
 }
 
-void write_table(const Table& table, const fs::path& path, const Context& context) {
-  const File file(path, O_WRONLY | O_CREAT | O_EXCL);
-  if (table.for_people) file.write("\uFEFF");  // without this mark, Excel misreads UTF-8
-  CsvText header;
-  for (const std::string& name : table.header) header.cell(name);
-  header.end_row();
-  file.write(header.text());
-
-  const std::size_t grain = 1 + 50'000 / table.header.size();
-  std::vector<std::pair<Range, CsvText>> slots(2 * thread_count());
-  std::size_t next = 0;
-  ordered_pipeline(
-      slots.size(),
-      [&](std::size_t slot) {
-        context.report("Writing " + table.name, ratio(next, table.rows));
-        slots[slot] = {{next, std::min(next + grain, table.rows)}, {}};
-        next = slots[slot].first.end;
-        return slots[slot].first.size() > 0;
-      },
-      [&](std::size_t slot) {
-        auto& [rows, csv] = slots[slot];
-        for (std::size_t row = rows.begin; row < rows.end; ++row) {
-          table.write_row(row, csv);
-          csv.end_row();
-        }
-      },
-      [&](std::size_t slot) { file.write(slots[slot].second.text()); });
-  file.sync();
+std::vector<OutputFile> bigartm_files(const Vocabulary& tokens, const Corpus& corpus, const Level& level, const TopicIndex& index) {
+  const Table model{"model.csv", with_topic_ids({"token", "class_id"}, level), tokens.size(), [&](std::size_t row, CsvText& csv) {
+    csv.cell(escape_token(tokens[row].form)).cell(escape_token(tokens.modalities()[tokens[row].modality])).numbers(level.phi[row]);
+  }};
+  const Table predictions{"predictions.csv", with_topic_ids({"id", "title"}, level), corpus.size(), [&](std::size_t row, CsvText& csv) {
+    csv.cell(std::to_string(row)).cell(escape_token(corpus[row].id())).numbers(index.theta(row));
+  }};
+  const auto message = [&](Range rows) { return model_file_message(tokens, level, rows); };
+  return {model.file(';'), predictions.file(';'),
+          {"p_wt.bin", std::string(1, '\0'), tokens.size(), message, (std::size_t{1} << 22) / level.topics.size()}};
 }
 
-}  // namespace
-
-ExportReport export_tables(const Workspace& workspace, const ExportSettings& settings, const Context& context) {
+ExportReport export_model(const Workspace& workspace, const ExportSettings& settings, const Context& context) {
   const std::size_t level_index = workspace.level_index(settings.level);
   const Level& level = workspace.model().levels[level_index];
   const TopicIndex& index = workspace.index(level_index);
   const Corpus& corpus = workspace.corpus().documents;
-  const std::array tables{phi_table(workspace.model().dictionary.tokens(), level), theta_table(corpus, level, index),
-                          topics_table(workspace), documents_table(corpus, level, index)};
-
-  ExportReport report;
-  for (const Table& table : tables) {
-    report.files.push_back(settings.folder / table.name);
-    if (fs::exists(report.files.back()) && !settings.replace) {
-      throw Error(report.files.back() + " exists. Name another folder, or add --force to replace it");
-    }
-  }
-  fs::create_directories(settings.folder);
-  const auto draft = [](const std::string& file) { return fmt::format("{}.{}.partial", file, getpid()); };
-  try {
-    for (std::size_t i = 0; i < tables.size(); ++i) write_table(tables.at(i), draft(report.files[i]), context);
-    for (const std::string& file : report.files) fs::rename(draft(file), file);
-  } catch (...) {
-    std::error_code ignored;
-    for (const std::string& file : report.files) fs::remove(draft(file), ignored);
-    throw;
-  }
+  const Vocabulary& tokens = workspace.model().dictionary.tokens();
+  const std::vector<OutputFile> files =
+      settings.format == ExportFormat::kBigArtm
+          ? bigartm_files(tokens, corpus, level, index)
+          : std::vector{phi_table(tokens, level).file(), theta_table(corpus, level, index).file(),
+                        topics_table(workspace).file(), documents_table(corpus, level, index).file()};
+  ExportReport report{write_files(files, settings.folder, settings.replace, context)};
   for (std::size_t document = 0; document < index.size(); ++document) {
     if (index.is_empty(document)) ++report.empty_documents;
   }
   return report;
+}
+
+ExportReport export_corpus(const StoredCorpus& stored, const ExportSettings& settings, const Context& context) {
+  if (settings.level) throw UsageError("--level is for a model, and this format holds the documents");
+  const Corpus& corpus = stored.documents;
+  if (corpus.size() == 0) throw Error("the workspace has no documents");
+  const CorpusWriter writer(stored.vocabulary, stored.usable_tokens());
+  const auto each = [](auto line_of) {
+    return [line_of](Range rows) {
+      std::string text;
+      for (std::size_t row = rows.begin; row < rows.end; ++row) text += line_of(row);
+      return text;
+    };
+  };
+  std::vector<OutputFile> files;
+  if (settings.format == ExportFormat::kVowpalWabbit) {
+    files = {{"corpus.vw", "", corpus.size(), each([&](std::size_t row) { return writer.vowpal_wabbit_line(corpus[row]); })}};
+  } else {
+    files = {{"docword.corpus.txt", writer.uci_header(corpus), corpus.size(),
+              each([&](std::size_t row) { return writer.uci_lines(corpus[row], row + 1); })},
+             {"vocab.corpus.txt", writer.uci_vocabulary()},
+             {"corpus.ids", "", corpus.size(), each([&](std::size_t row) { return escape_token(corpus[row].id()) + "\n"; })}};
+  }
+  return {write_files(files, settings.folder, settings.replace, context)};
+}
+
+}  // namespace
+
+ExportFormat parse_export_format(std::string_view name) {
+  const std::vector<std::string_view> names = split("csv bigartm vw uci");  // in the order of ExportFormat
+  const auto found = std::ranges::find(names, ascii_lower(name));
+  if (found == names.end()) throw UsageError("unknown format " + quote(name) + "; choose csv, bigartm, vw or uci");
+  return static_cast<ExportFormat>(found - names.begin());
+}
+
+ExportReport export_files(const std::filesystem::path& root, const ExportSettings& settings, const Context& context) {
+  if (settings.format <= ExportFormat::kBigArtm) return export_model(Workspace(root), settings, context);
+  return export_corpus(StoredCorpus::load(Snapshot::read(root)), settings, context);
 }
 
 }  // namespace topicsmith

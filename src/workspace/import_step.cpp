@@ -1,94 +1,210 @@
 #include <fmt/core.h>
-
 #include <algorithm>
-
+#include <utility>
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/builder.h"
-#include "topicsmith/corpus/phrases.h"
-#include "topicsmith/text/language.h"
+#include "topicsmith/corpus/token_match.h"
+#include "topicsmith/formats/bigartm/dictionary_file.h"
+#include "topicsmith/formats/outside_files.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
-#include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/workspace/stored_model.h"
+#include <limits>
+#include "topicsmith/text/language.h"
+#include "topicsmith/formats/streams/file_tree.h"
 
 namespace topicsmith {
 namespace {
 
-AnalyzerSettings choose_analyzer(const ImportSettings& settings, bool prose) {
-  if (!prose && (settings.language || !settings.phrases)) {
-    throw UsageError("--language and --no-phrases are for prose, and Vowpal Wabbit tokens are taken as they are");
+InputOptions input_options(const Change& change, const ImportSettings& settings, const CorpusDescription& stored) {
+  InputOptions options = settings.input;
+  options.scratch_folder = change.state().root;
+  options.usual_fields = stored.fields;
+  if (!options.split) options.split = stored.split;
+  for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
+    if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
   }
-  const std::string language = ascii_lower(settings.language.value_or("auto"));
-  return {language == "auto" || language == "none" ? language : std::string(find_language(language).name), prose};
+  return options;
 }
 
-CorpusInfo summarize(const CorpusDescription& description, const SegmentSummary& segment,
-                     const Vocabulary& vocabulary) {
-  CorpusInfo info{segment.documents, segment.empty};
-  if (description.analyzer.prose) info.language = description.analyzer.language;
-  for (const std::string& name : vocabulary.modalities()) info.modalities.push_back({name});
-  for (std::size_t id = 0; id < vocabulary.size(); ++id) ++info.modalities[vocabulary[id].modality].dropped;
-  for (const auto& kept : filter_tokens(vocabulary, info.documents, description.analyzer.prose, description.filter)) {
-    for (const TokenId id : kept) {
-      ModalityInfo& modality = info.modalities[vocabulary[id].modality];
-      modality.tokens += vocabulary[id].tf;
-      ++modality.vocabulary;
-      --modality.dropped;
+/// Repeating the first import's options is natural, so only those that differ are refused.
+void check_settings(const Change& change, const ImportSettings& settings, const Input& input, bool had_documents) {
+  const std::string root = change.state().root;
+  if (input.has_documents() && had_documents && !settings.append) {
+    throw Error(fmt::format("{} already holds documents. Add --append to keep them, or --force to replace them", root));
+  }
+  if (input.has_documents() && !had_documents) return;
+  const Part* part = change.state().find("corpus");
+  const auto stored = part == nullptr ? CorpusDescription() : parse_json<CorpusDescription>(part->description);
+  const auto check = [&](bool differs, std::string_view option) {
+    if (!differs) return;
+    throw UsageError(fmt::format("{} is fixed by a workspace's first import of documents. Leave it out, or import all "
+                                 "the documents again with --force", option));
+  };
+  const auto differs = [](const auto& given, const auto& kept) { return given && given != kept; };
+  const auto is_new = [&](const ModalityChoice& choice) {
+    const auto kept = std::ranges::find(stored.modalities, choice.name, &ModalityChoice::name);
+    return kept == stored.modalities.end() || differs(choice.weight, kept->weight);
+  };
+  const std::string language = ascii_lower(settings.language.value_or(stored.analyzer.language));
+  check(language != stored.analyzer.language && (is_one_of(language, "auto none") || find_language(language).name != stored.analyzer.language), "--language");
+  check(differs(settings.filter.min_df, stored.filter.min_df), "--min-df");
+  check(differs(settings.filter.max_df, stored.filter.max_df), "--max-df");
+  check(differs(settings.filter.max_words, stored.filter.max_words), "--max-words");
+  check(input.has_documents() && std::ranges::any_of(settings.modalities, is_new), "--modality");
+  check(!settings.stop_words.empty(), "--stop-words");
+  check(settings.lemmas.has_value(), "--lemmas");
+  check(!settings.default_stop_words && stored.analyzer.stop_words, "--no-default-stop-words");
+  check(!settings.phrases && std::ranges::count(stored.info.modalities, kPhraseModality, &ModalityInfo::name) > 0, "--no-phrases");
+}
+
+std::vector<InputPart> other_parts(const ImportSettings& settings, Input& input) {
+  std::vector<InputPart> parts(input.others().begin(), input.others().end());
+  for (const auto& [path, format] : {std::pair(settings.dictionary, InputFormat::kDictionary),
+                                     std::pair(settings.cooccurrences, InputFormat::kCooccurrences),
+                                     std::pair(settings.model, InputFormat::kModel)}) {
+    if (path) parts.push_back(named_part(*path, format, input.reading()));
+    if (std::ranges::count(parts, format, &InputPart::format) > 1) {
+      throw UsageError(fmt::format("more than one of the files is {}. Name only one", describe(format)));
     }
   }
-  for (const ModalityInfo& modality : info.modalities) {
-    if (description.analyzer.prose && modality.name == kPhraseModality) continue;  // their words are counted already
+  std::ranges::stable_sort(parts, {}, &InputPart::format);  // so that a file of pairs replaces a dictionary's own
+  return parts;
+}
+
+std::string source_name(const InputPart& part) {
+  const std::filesystem::path path = part.files.front().name;
+  return as_utf8((part.files.size() > 1 ? path.parent_path() : path).filename().native());
+}
+
+/// As in BigARTM, naming some modalities leaves the others out.
+void weigh_modalities(OutsideModel& model, std::span<const ModalityChoice> choices) {
+  std::map<std::string, double> weights;
+  for (const ModalityChoice& choice : choices) {
+    (void)model.levels.back().phi.tokens.require_modality(choice.name);
+    if (choice.weight && choice.weight->is_share) throw UsageError("a loaded model's modalities take plain weights, with no %");
+    const auto saved = model.modality_weights.find(choice.name);
+    weights[choice.name] = choice.weight ? choice.weight->value : saved == model.modality_weights.end() ? 1 : saved->second;
+  }
+  if (!weights.empty()) model.modality_weights = weights;
+}
+
+void store_table(Change& change, const InputPart& input, StoredCorpus& corpus, Reading& reading) {
+  const Source& file = input.files.front();
+  const bool is_dictionary = input.format == InputFormat::kDictionary;
+  const auto [table, documents] = is_dictionary ? read_dictionary(file, reading) : OutsideDictionary{read_cooccurrences(file, reading)};
+  if (corpus.documents.size() > 0) {
+    const auto ids = find_tokens(match_tokens(table.tokens, corpus.vocabulary, corpus.description.analyzer), corpus.vocabulary);
+    const auto unknown = std::ranges::count(ids, std::optional<TokenId>());
+    if (unknown == std::ssize(ids)) throw InputError({file.name}, "the documents have none of its tokens");
+    if (unknown > 0) reading.note(fmt::format("{}: the documents lack {} of its {}", file.name, unknown, count_of(ids.size(), "token")));
+  }
+  const Part part = change.begin_part("table");
+  table.save(change.folder(part));
+  change.finish_part(part, "{}");
+  const TableInfo info{table.tokens.size(), table.cells.size(), documents};
+  if (is_dictionary) {
+    change.roles()["dictionary"] = part.id;
+    corpus.description.info.dictionary = info;
+    corpus.dictionary = table.tokens;
+  }
+  if (!table.cells.empty()) {
+    change.roles()["cooccurrences"] = part.id;
+    corpus.description.info.cooccurrences = info;
+  }
+}
+
+void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<TokenId>> kept, CorpusDescription& about) {
+  CorpusInfo& info = about.info;
+  info.tokens = 0;
+  info.vocabulary = 0;
+  info.modalities.clear();
+  if (about.analyzer.prose) info.language = about.analyzer.language;
+  for (const std::string& name : vocabulary.modalities()) info.modalities.push_back({name});
+  for (std::size_t id = 0; id < vocabulary.size(); ++id) ++info.modalities[vocabulary[id].modality].dropped;
+  for (std::size_t m = 0; m < kept.size(); ++m) {
+    ModalityInfo& modality = info.modalities[m];
+    for (const TokenId id : kept[m]) modality.tokens += vocabulary[id].tf;
+    modality.vocabulary = kept[m].size();
+    modality.dropped -= kept[m].size();
+    if (about.analyzer.prose && modality.name == kPhraseModality) continue;  // their words are counted already
     info.tokens += modality.tokens;
     info.vocabulary += modality.vocabulary;
   }
-  return info;
+}
+
+/// A workspace with no documents shows the terms of what it does hold.
+void count_all_tokens(const Vocabulary& vocabulary, CorpusDescription& about) {
+  count_tokens(vocabulary, filter_tokens(vocabulary, std::numeric_limits<std::uint64_t>::max(), false, {}), about);
+}
+
+void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
+  for (const ModalityChoice& choice : corpus.description.modalities) {
+    if (!has_model) (void)corpus.vocabulary.require_modality(choice.name);
+  }
+  if (corpus.description.info.vocabulary == 0) {
+    throw UsageError("the frequency filter or the dictionary leaves no word; use a lower --min-df or a higher --max-df");
+  }
+}
+
+void index_with_current_model(Change& change, const StoredCorpus& corpus, bool had_documents, const Context& context) {
+  const Model model = load_model(change.state());
+  if (had_documents) {
+    index_step(change, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}), context);
+    return;
+  }
+  // It came first and alone, so it is not yet in these documents' terms.
+  const ModelInfo info = parse_json<ModelDescription>(change.state().find("model")->description).info;
+  adopt_step(change, as_outside_model(model), {.settings = info.settings, .source = info.source}, context);
 }
 
 }  // namespace
 
-std::vector<std::string> import_step(Change& change, const ImportSettings& settings, const Context& context) {
-  if (change.state().find("corpus") != nullptr && !settings.replace) {
-    throw Error(fmt::format("{} already holds documents. Name another folder, or add --force to replace them",
-                            change.state().root.native()));
-  }
-  InputOptions options = settings.input;
-  for (const ModalityChoice& choice : settings.modalities) {
-    if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
-  }
-  Input input(options, context);
-  CorpusDescription description{.fields = options.fields,
-                                .analyzer = choose_analyzer(settings, input.is_prose()),
-                                .filter = settings.filter,
-                                .modalities = merge_choices({}, settings.modalities)};
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, const Context& context) {
+  if (settings.replace && settings.append) throw UsageError("give --append or --force, not both");
+  if (settings.replace) change.roles().clear();
+  StoredCorpus corpus = change.state().find("corpus") != nullptr
+                            ? StoredCorpus::load(change.state())
+                            : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
+  const bool had_documents = corpus.documents.size() > 0;
+  Input input(input_options(change, settings, corpus.description), context);
+  check_settings(change, settings, input, had_documents);
 
-  Vocabulary vocabulary;
-  const Part segment = change.begin_part("segment");
-  const SegmentSummary summary =
-      build_segment(input, description.analyzer, vocabulary, change.folder(segment), context);
+  Reading& reading = input.reading();
+  Imported imported;
+  const std::vector<InputPart> others = other_parts(settings, input);
+  std::optional<std::pair<OutsideModel, ModelInfo>> outside;
+  for (const InputPart& part : others) {
+    if (part.format != InputFormat::kModel) continue;
+    outside.emplace(read_outside_model(part, reading), ModelInfo{.settings = for_model, .source = source_name(part)});
+    weigh_modalities(outside->first, settings.modalities);
+  }
+  if (input.has_documents()) imported.report = documents_step(change, input, settings, corpus, context);
+  for (const InputPart& part : others) {
+    if (part.format != InputFormat::kModel) store_table(change, part, corpus, reading);
+  }
+  if (corpus.documents.size() > 0) {
+    count_tokens(corpus.vocabulary, corpus.usable_tokens(), corpus.description);
+    check_vocabulary(corpus, outside.has_value());
+  } else if (outside || corpus.dictionary) {
+    count_all_tokens(outside ? outside->first.levels.back().phi.tokens : *corpus.dictionary, corpus.description);
+  }
+  corpus.description.info.documents = corpus.documents.size();
+  const Part part = change.begin_part("corpus");
+  corpus.vocabulary.save(change.folder(part));
+  change.finish_part(part, exact_json(corpus.description));
+  change.roles()["corpus"] = part.id;
 
-  if (input.is_prose()) {
-    if (input.has_field(kPhraseModality) &&
-        std::ranges::count(settings.modalities, kPhraseModality, &ModalityChoice::name) > 0) {
-      throw UsageError("the modality 'phrases' is for those found in the prose. Rename that field to train on it");
-    }
-    for (const std::string& field : options.fields.modalities) input.require_field(field, "--modality");
+  imported.has_model = outside.has_value();
+  if (outside) {
+    adopt_step(change, std::move(outside->first), std::move(outside->second), context);
+  } else if (input.has_documents() && change.state().find("model") != nullptr) {
+    index_with_current_model(change, corpus, had_documents, context);
   }
-  if (vocabulary.size() == 0) {
-    throw InputError({options.paths.front()}, "no document has a word other than stop words and numbers");
-  }
-  if (input.is_prose() && settings.phrases) find_phrases(change.folder(segment), vocabulary, context);
-  change.finish_part(segment, "{}");
-  for (const ModalityChoice& choice : settings.modalities) (void)vocabulary.require_modality(choice.name);
-
-  description.segments = {segment.id};
-  description.info = summarize(description, summary, vocabulary);
-  if (description.info.vocabulary == 0) {
-    throw UsageError("the frequency filter leaves no word; use a lower --min-df or a higher --max-df");
-  }
-  const Part corpus = change.begin_part("corpus");
-  vocabulary.save(change.folder(corpus));
-  change.finish_part(corpus, exact_json(description));
-  change.roles() = {{"corpus", corpus.id}};
-  return input.notes();
+  imported.report.formats = input.formats();
+  imported.report.skipped_kinds = reading.skipped;
+  for (const auto& [kind, count] : reading.skipped) imported.report.skipped += count;
+  imported.notes = reading.notes;
+  return imported;
 }
 
 }  // namespace topicsmith

@@ -18,6 +18,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
     if (!comes_from_prose(modality)) options.fields.modalities.push_back(modality);
   }
   Input input(options, context);
+  input.require_only_documents();
   Encoder encoder(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);
 
@@ -40,7 +41,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
       on_document(document);
     }
   }
-  return input.notes();
+  return input.reading().notes;
 }
 
 }  // namespace topicsmith

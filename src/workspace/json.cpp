@@ -13,20 +13,22 @@
 namespace topicsmith {
 
 // Import settings
-TOPICSMITH_JSON(FieldRoles, text, id)
-TOPICSMITH_JSON(AnalyzerSettings, language, prose)
+TOPICSMITH_JSON(FieldRoles, text, id, date, modalities)
+TOPICSMITH_JSON(AnalyzerSettings, language, prose, stop_words)
 TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
 
 // Reports
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
 TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
-TOPICSMITH_JSON(CorpusInfo, documents, empty, tokens, vocabulary, language, modalities)
+TOPICSMITH_JSON(TableInfo, terms, pairs, documents)
+TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary, cooccurrences)
+TOPICSMITH_TO_JSON(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
 TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
 TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
                 phi_sparsity, theta_sparsity, seeds)
-TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels)
-TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, tokens, vocabulary, language, modalities, model, format_version,
+TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source)
+TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary, cooccurrences, model, format_version, imported,
                    notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
 TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
@@ -44,7 +46,7 @@ TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
 TOPICSMITH_JSON(Revision, id, command, time, parts)
-TOPICSMITH_JSON(CorpusDescription, segments, fields, analyzer, filter, modalities, info)
+TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info)
 TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
 TOPICSMITH_JSON(Parent, id, weight)
 TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents)
@@ -106,6 +108,7 @@ TOPICSMITH_STORED(Part)
 TOPICSMITH_STORED(Revision)
 TOPICSMITH_STORED(CorpusDescription)
 TOPICSMITH_STORED(ModelDescription)
+TOPICSMITH_STORED(TrainSettings)
 
 template std::string display_json(const std::vector<std::string>&);
 template std::string display_json(const WorkspaceInfo&);

@@ -19,13 +19,35 @@ struct ModalityInfo {
   std::uint64_t dropped = 0;     // and that do not
 };
 
+/// Another tool's dictionary or co-occurrences.
+struct TableInfo {
+  std::uint64_t terms = 0;
+  std::uint64_t pairs = 0;
+  std::uint64_t documents = 0;  // that a dictionary was gathered on
+};
+
 struct CorpusInfo {
   std::uint64_t documents = 0;
-  std::uint64_t empty = 0;  // with no token at all
+  std::uint64_t empty = 0;       // with no token at all
+  std::uint64_t duplicates = 0;  // with the text of an earlier one
   double tokens = 0;
   std::uint64_t vocabulary = 0;
   std::optional<std::string> language;  // none for given tokens
   std::vector<ModalityInfo> modalities;
+  std::optional<TableInfo> dictionary;
+  std::optional<TableInfo> cooccurrences;
+};
+
+/// What one import did.
+struct ImportReport {
+  std::vector<std::string> formats;
+  std::uint64_t read = 0;   // documents of the input
+  std::uint64_t added = 0;  // to the workspace; more if they were split
+  std::uint64_t empty = 0;
+  std::uint64_t duplicates = 0;
+  std::uint64_t skipped = 0;  // files
+  std::map<std::string, std::uint64_t> skipped_kinds;
+  std::vector<std::string> languages;  // that the prose seems to be in
 };
 
 struct LevelInfo {
@@ -46,12 +68,15 @@ struct ModelInfo {
   std::optional<std::int64_t> parent;
   TrainSettings settings;
   std::vector<LevelInfo> levels;
+  std::uint64_t terms = 0;
+  std::optional<std::string> source;  // the name of the file, if another tool trained it
 };
 
 struct WorkspaceInfo : CorpusInfo {
   std::optional<ModelInfo> model;
   int format_version = 0;
-  std::vector<std::string> notes;  // from the command that has just run
+  std::optional<ImportReport> imported;  // this and the notes are from the command that has just run
+  std::vector<std::string> notes;
 };
 
 struct WeightedWord {

@@ -6,16 +6,18 @@
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/filter.h"
-#include "topicsmith/formats/json_lines.h"
+#include "topicsmith/formats/options.h"
 #include "topicsmith/workspace/reports.h"
 #include "topicsmith/workspace/snapshot.h"
+#include "topicsmith/corpus/token_table.h"
 
 namespace topicsmith {
 
 /// What the catalogue says of a corpus part, whose folder holds the vocabulary.
 struct CorpusDescription {
   std::vector<PartId> segments;
-  FieldRoles fields;  // the text and id fields, which new documents are expected to have too
+  FieldRoles fields;  // which new documents are expected to have too
+  std::optional<int> split;
   AnalyzerSettings analyzer;
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;  // as named at import
@@ -27,7 +29,17 @@ struct StoredCorpus {
   Vocabulary vocabulary;
   Corpus documents;
 
+  std::optional<Vocabulary> dictionary;  // another tool's, which limits the tokens to train on
+
   static StoredCorpus load(const Snapshot& snapshot);
+
+  /// The tokens that pass the stop words, the dictionary and the frequency filter, by modality and commonest first.
+  [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens() const;
 };
+
+/// The table in the role "dictionary" or "cooccurrences", if there is one.
+std::optional<TokenTable> load_table(const Snapshot& snapshot, const std::string& role);
+
+Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids);
 
 }  // namespace topicsmith

@@ -2,11 +2,12 @@
 #include <utility>
 
 #include "topicsmith/model/trainer.h"
-#include "topicsmith/search/topic_index.h"
-#include "topicsmith/workspace/json.h"
+
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_corpus.h"
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/corpus/token_match.h"
+#include "topicsmith/model/cooccurrence.h"
+
 
 namespace topicsmith {
 namespace {
@@ -45,58 +46,41 @@ std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, co
 Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& settings) {
   const CorpusDescription& about = corpus.description;
   return Dictionary::select(
-      corpus.vocabulary, filter_tokens(corpus.vocabulary, corpus.documents.size(), about.analyzer.prose, about.filter),
+      corpus.vocabulary, corpus.usable_tokens(),
       about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
       {.transactions = settings.transaction_weights,
        .damped = settings.damp_counts.value_or(settings.model == ModelKind::kAuto)});
 }
 
-LevelInfo summarize(const TrainedLevel& trained, const IndexSummary& index) {
-  LevelInfo info{.empty_documents = index.empty,
-                 .perplexities = trained.perplexities,
-                 .converged = trained.converged,
-                 .unexplained = trained.unexplained,
-                 .theta_sparsity = index.theta_sparsity,
-                 .seeds = trained.seeds};
-  for (const Topic& topic : trained.level.topics) {
-    ++(topic.background ? info.background : info.topics);
-    if (topic.dead) ++info.dead;
-  }
-  const MatrixView<const float> phi = trained.level.phi;
-  std::int64_t zeros = 0;
-  for (std::size_t row = 0; row < phi.rows; ++row) zeros += std::ranges::count(phi[row].first(info.topics), 0.0F);
-  info.phi_sparsity = ratio(zeros, phi.rows * info.topics);
-  return info;
+/// The user's own, or else none.
+SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary) {
+  const std::optional<TokenTable> pairs = load_table(snapshot, "cooccurrences");
+  if (!pairs) return {};
+  const auto matched = match_tokens(pairs->tokens, corpus.vocabulary, corpus.description.analyzer);
+  return cooccurrence_table(*pairs, find_tokens(matched, dictionary.tokens()), dictionary.rows(0).size());
 }
 
 }  // namespace
 
 void train_step(Change& change, const TrainSettings& settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
+  if (corpus.documents.size() == 0) throw Error("there are no documents to train on. Import some, or use import in place of build");
   Model model{choose_dictionary(corpus, settings), corpus.documents.size()};
   const Collection collection(corpus.documents, corpus.vocabulary, model.dictionary, context,
                               block_limits(settings, model.documents));
   if (!corpus.vocabulary.transaction_types().empty()) model.dictionary.set_masses(collection.masses(context));
-  const std::vector<TrainedLevel> trained = train_levels(collection, settings, corpus.description.analyzer, context);
-  for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
+  const bool needs_pairs = std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences);
+  SparseMatrix pairs = needs_pairs ? given_cooccurrences(change.state(), corpus, model.dictionary) : SparseMatrix();
 
-  const Part model_part = change.begin_part("model");
-  const Part index_part = change.begin_part("index");
-  ModelInfo info{.version = std::ranges::count(change.state().parts, "model", &Part::kind) + 1, .settings = settings};
-  if (const Part* parent = change.state().find("model")) {
-    info.parent = parse_json<ModelDescription>(parent->description).info.version;
+  ModelInfo info{.settings = settings};
+  for (const TrainedLevel& trained : train_levels(collection, settings, corpus.description.analyzer, std::move(pairs), context)) {
+    model.levels.push_back(trained.level);
+    info.levels.push_back({.perplexities = trained.perplexities,
+                           .converged = trained.converged,
+                           .unexplained = trained.unexplained,
+                           .seeds = trained.seeds});
   }
-
-  save_model(model, change.folder(model_part), context);
-  for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    info.levels.push_back(
-        summarize(trained[level], TopicIndex::write(change.folder(index_part), model, level, collection, context)));
-  }
-  change.finish_part(model_part, exact_json(ModelDescription{change.roles().at("corpus"), model.documents,
-                                                             model.dictionary.weighting(), model.levels, info}));
-  change.finish_part(index_part, "{}");
-  change.roles()["model"] = model_part.id;
-  change.roles()["index"] = index_part.id;
+  model_step(change, model, collection, std::move(info), context);
 }
 
 }  // namespace topicsmith

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <span>
+#include <utility>
+
+namespace topicsmith {
+
+/// Bytes that a job sets aside and reads again. The first few megabytes stay in memory, and the rest go to a file that
+/// has no name, so nothing is left behind.
+class Scratch {
+ public:
+  /// With no folder, all of it stays in memory.
+  explicit Scratch(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  void append(std::string_view bytes) { write(size_, bytes); }
+  /// `offset` is at most the size.
+  void write(std::uint64_t offset, std::string_view bytes);
+  void read(std::uint64_t offset, std::span<char> bytes) const;
+
+  template <class T>
+  void write_values(std::uint64_t index, std::span<const T> values) {
+    write(index * sizeof(T), {reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+  }
+  template <class T>
+  void read_values(std::uint64_t index, std::span<T> values) const {
+    read(index * sizeof(T), {reinterpret_cast<char*>(values.data()), values.size_bytes()});
+  }
+
+ private:
+  void move_to_file();
+
+  std::filesystem::path folder_;
+  std::string memory_;
+  int descriptor_ = -1;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace topicsmith

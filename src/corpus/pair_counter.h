@@ -1,0 +1,56 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+#include "topicsmith/base/context.h"
+#include "topicsmith/base/hash.h"
+
+namespace topicsmith {
+
+/// Two numbers in one, such as two tokens.
+using Pair = std::uint64_t;
+
+inline Pair pair_of(std::uint32_t first, std::uint32_t second) { return (Pair{first} << 32) | second; }
+
+struct PairHash {
+  std::size_t operator()(Pair pair) const { return Random(pair).next(); }
+};
+
+template <class Value>
+using PairMap = tsl::robin_map<Pair, Value, PairHash>;
+
+struct PairTally {
+  std::uint64_t tf = 0;
+  std::uint32_t df = 0;
+  std::uint32_t last_document = 0;  // from 1, and only compared for equality
+};
+
+/// Counts pairs in about 130 MB at most: when a table is full, its rarest pairs so far are forgotten.
+/// Pairs are shared out among tables by their hashes, so threads can count without locks and in one order.
+class PairCounter {
+ public:
+  static constexpr std::size_t kTables = 64;
+
+  /// The pairs of some consecutive documents.
+  class Batch {
+   public:
+    void add(Pair pair, std::size_t document) { by_table_[PairHash()(pair) >> 58].emplace_back(pair, document + 1); }
+
+   private:
+    friend class PairCounter;
+    std::array<std::vector<std::pair<Pair, std::uint32_t>>, kTables> by_table_;
+  };
+
+  void add(std::span<const Batch> batches, const Context& context);
+  /// In the order of the pairs.
+  [[nodiscard]] std::vector<std::pair<Pair, PairTally>> in_at_least(std::uint32_t documents) const;
+
+ private:
+  std::array<PairMap<PairTally>, kTables> tables_;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,29 @@
+#include "topicsmith/corpus/token_table.h"
+
+#include "topicsmith/base/column.h"
+#include "topicsmith/corpus/record.h"
+
+namespace topicsmith {
+
+TokenId TokenTable::add(std::string_view modality, std::string_view token, const SourceLine& place) {
+  const ModalityId id = tokens.add_modality(modality.empty() ? kDefaultModality : modality);
+  if (id >= kMaxModalities) throw InputError(place, "more than 1,000 modalities");
+  const TokenId row = tokens.add(id, token);
+  tokens[row].form = token;
+  return row;
+}
+
+void TokenTable::save(const std::filesystem::path& folder) const {
+  tokens.save(folder);
+  ColumnWriter<Cell> file(folder / "cells");
+  file.append(cells);
+  file.finish();
+}
+
+TokenTable TokenTable::load(const std::filesystem::path& folder) {
+  const Column<Cell> file(folder / "cells");
+  const std::span<const Cell> cells = file.slice(0, file.size());
+  return {Vocabulary::load(folder), {cells.begin(), cells.end()}};
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+#include "topicsmith/base/seen_set.h"
+#include "topicsmith/corpus/record.h"
+#include "topicsmith/formats/options.h"
+
+namespace topicsmith {
+
+/// Gives every document an id of its own. One that has none gets its number.
+class DocumentIds {
+ public:
+  explicit DocumentIds(Reading& reading) : reading_(reading), seen_(reading.options.scratch_folder) {}
+
+  /// Of a document that the workspace has already.
+  void add_stored(std::string_view id);
+  /// `expected` says that the record's format has ids, so that a missing one is worth a note.
+  void assign(Record& record, bool expected);
+  /// Throws if the record's id is taken, or makes it distinct where the format allows repeats.
+  void claim(Record& record);
+  void write_notes();
+
+ private:
+  Reading& reading_;
+  SeenSet seen_;
+  std::vector<std::string> files_{""};  // the first stands for the workspace
+  std::uint64_t number_ = 0;
+  std::uint64_t unnamed_ = 0;
+  std::uint64_t renamed_ = 0;
+  std::string first_repeat_;
+};
+
+}  // namespace topicsmith

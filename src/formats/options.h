@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+#include "topicsmith/base/context.h"
+
+namespace topicsmith {
+
+enum class InputFormat : std::uint8_t {
+  kJson,  // JSON Lines or an array
+  kCsv,
+  kLines,
+  kText,  // a document a file
+  kMallet,
+  kVowpalWabbit,
+  kTopicNet,
+  kUci,
+  kMatrixMarket,
+  kLdaC,
+  kBatches,
+  kDictionary,  // this and the next two hold no documents
+  kCooccurrences,
+  kModel,
+};
+
+InputFormat parse_input_format(std::string_view name);
+std::string_view describe(InputFormat format);
+inline bool holds_prose(InputFormat format) { return format <= InputFormat::kMallet; }
+inline bool holds_documents(InputFormat format) { return format < InputFormat::kDictionary; }
+
+/// Which fields of a table mean what. Letter case and padding do not matter in their names.
+struct FieldRoles {
+  std::vector<std::string> text;    // none means "text", or else the one with the prose; "title" is always read
+  std::optional<std::string> id;    // none means "id"
+  std::optional<std::string> date;  // none means "date"
+  std::vector<std::string> modalities;
+};
+
+enum class DateOrder : std::uint8_t { kDayFirst, kMonthFirst };
+
+struct InputOptions {
+  std::vector<std::string> paths;
+  std::optional<InputFormat> format;    // by default from each file's name and start
+  std::optional<std::string> encoding;  // UTF-8, unless the file marks another
+  FieldRoles fields;
+  FieldRoles usual_fields;  // used where `fields` names none and the table has them
+  std::string id_prefix;
+  std::optional<int> split;  // words in a passage
+
+  std::optional<char> delimiter;
+  bool header = true;
+  bool quotes = true;
+  std::optional<std::string> list_separator;  // empty for none
+  std::optional<DateOrder> date_order;
+
+  bool ids = true;                        // Vowpal Wabbit lines start with one
+  std::optional<std::string> vocabulary;  // a file, or "none"
+  bool zero_based = false;
+  bool transpose = false;
+
+  std::filesystem::path scratch_folder;  // none keeps scratch data in memory
+};
+
+/// What the readers of one job share.
+struct Reading {
+  InputOptions options;
+  Context context;
+  std::vector<std::string> notes;                // what was odd or guessed, but could be read
+  std::map<std::string, std::uint64_t> skipped;  // files of folders and archives, by kind
+  std::uint64_t bytes = 0;                       // read so far, as stored
+  std::vector<std::string> field_names;          // of all tables, in order of first appearance
+  FieldRoles found_fields;                       // the text fields that were guessed
+
+  /// Adds the note unless it is there.
+  void note(std::string text);
+};
+
+/// Gives one item after another, and nothing at the end.
+template <class T>
+class Stream {
+ public:
+  Stream() = default;
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  virtual ~Stream() = default;
+
+  virtual std::optional<T> next() = 0;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,57 @@
+#include "topicsmith/formats/streams/foreign.h"
+
+#include <fmt/core.h>
+#include <array>
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::string_view kConvertWord =
+    "Convert them to text: libreoffice --headless --convert-to txt:Text FILE..., or pandoc FILE -o FILE.txt";
+constexpr std::string_view kConvertPickle =
+    "Opening one would run the code in it. Load it where it was made, and save the documents or Φ as CSV";
+
+constexpr auto kForeignKinds = std::to_array<ForeignKind>({
+    {"Excel", "xlsx xls xlsm xlsb ods", "",
+     "Convert the sheet to CSV: Save As, CSV UTF-8, or libreoffice --headless --convert-to csv FILE"},
+    {"Word", "docx doc odt rtf", "{\\rtf", kConvertWord},
+    {"Word and Excel", "", "\xD0\xCF\x11\xE0", "Convert them to text or CSV with Save As"},
+    {"PDF", "pdf", "%PDF-", "Convert them to text: pdftotext FILE.pdf, from the package poppler-utils"},
+    {"Parquet", "parquet pq", "PAR1\x15",
+     "Convert them to JSON Lines: pandas.read_parquet(FILE).to_json(OUT, orient='records', lines=True)"},
+    {"Arrow", "feather arrow", "ARROW1",
+     "Convert them to JSON Lines: pandas.read_feather(FILE).to_json(OUT, orient='records', lines=True)"},
+    {"Slide and e-book", "pptx ppt odp epub", "", "Convert them to text, with pandoc or Save As"},
+    {"Pickle", "pkl pickle joblib", "\x80\x02", kConvertPickle},
+    {"Pickle", "", "\x80\x03", kConvertPickle},
+    {"Pickle", "", "\x80\x04", kConvertPickle},
+    {"Pickle", "", "\x80\x05", kConvertPickle},
+    {"Java-serialised", "", "\xAC\xED", "Give the text that `mallet import-file` was given, with --format mallet"},
+    {"SQLite", "sqlite sqlite3", "SQLite format 3", "Convert a table to CSV: sqlite3 -csv -header FILE 'select * from T'"},
+    {"7z and RAR", "7z rar", "", "Unpack them, and name the folder"},
+    {"Image", "png jpg jpeg gif tif tiff webp", "\x89PNG", "Convert scans to text with OCR, such as tesseract"},
+});
+
+}  // namespace
+
+std::optional<ForeignKind> foreign_kind(const Source& source, std::string_view start) {
+  // Office files are zips, and are told apart by the names of their first entries.
+  const bool is_zip = start.starts_with("PK\3\4");
+  const bool is_office = is_zip && (start.find("[Content_Types].xml") != std::string_view::npos || start.find("mimetype") == 30);
+  const std::string extension = source.extension();
+  for (const ForeignKind& kind : kForeignKinds) {
+    if (is_one_of(extension, kind.extensions)) return kind;
+  }
+  if (is_office) return kForeignKinds[start.find("xl/") != std::string_view::npos ? 0 : 1];
+  for (const ForeignKind& kind : kForeignKinds) {
+    if (!kind.signature.empty() && start.starts_with(kind.signature)) return kind;
+  }
+  return std::nullopt;
+}
+
+void refuse_foreign(const Source& source, const ForeignKind& kind) {
+  throw InputError({source.name}, fmt::format("{} files cannot be read. {}", kind.name, kind.advice));
+}
+
+}  // namespace topicsmith

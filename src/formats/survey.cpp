@@ -1,0 +1,200 @@
+#include "topicsmith/formats/survey.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/formats/bigartm/model_file.h"
+#include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/recognition.h"
+#include "topicsmith/formats/streams/byte_reader.h"
+#include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/formats/streams/foreign.h"
+#include "topicsmith/formats/tokens/word_list.h"
+
+namespace topicsmith {
+namespace {
+
+namespace fs = std::filesystem;
+using enum InputFormat;
+
+bool is_vocabulary(const Source& file) { return file.file_name().starts_with("vocab") || file.extension() == "vocab"; }
+bool is_count_format(InputFormat format) { return format == kUci || format == kMatrixMarket || format == kLdaC; }
+bool is_text_file(const Source& file) { return is_one_of(file.extension(), kTextExtensions); }
+
+class Surveyor {
+ public:
+  explicit Surveyor(Reading& reading) : reading_(reading), options_(reading.options) {}
+
+  std::vector<InputPart> run() {
+    std::vector<Source> files;
+    for (const std::string& path : options_.paths) {
+      if (path == "-" || !fs::is_directory(path)) files.push_back(file_source(path, reading_.context));
+    }
+    // A shell's pattern gives several text files, or a count file with its vocabulary.
+    const auto has_counts = [](const Source& file) { return is_count_format(format_by_name(file).value_or(kText)); };
+    const bool with_counts = std::ranges::any_of(files, has_counts);
+    several_texts_ = std::ranges::count_if(files, [](const Source& file) { return is_text_file(file) && !format_by_name(file); }) > 1;
+    auto file = files.begin();
+    for (const std::string& path : options_.paths) {
+      if (path != "-" && fs::is_directory(path)) {
+        add_tree(path, list_folder(path, reading_));
+      } else if (const Source& source = *file++; !with_counts || !is_vocabulary(source)) {
+        add_named(source);
+      }
+    }
+    return std::move(parts_);
+  }
+
+ private:
+  void add_named(const Source& file) {
+    if (!holds_archive(file)) {
+      add_file(file, {});
+      return;
+    }
+    std::vector<Source> files = list_archive(file, reading_);
+    if (files.size() == 1 && !holds_archive(files[0])) {
+      add_file(files[0], files);
+    } else {
+      add_tree(file.name, std::move(files));
+    }
+  }
+
+  /// Throws for a kind of file that is never read.
+  bool holds_archive(const Source& file) {
+    ByteReader bytes(file, reading_);
+    if (const auto kind = foreign_kind(file, bytes.peek())) refuse_foreign(file, *kind);
+    return is_archive(bytes.peek());
+  }
+
+  void add_file(Source file, std::span<const Source> tree) {
+    std::optional<InputFormat> format = recognize(file, reading_);
+    const bool is_guess = !options_.format && tree.empty();
+    if (is_guess && several_texts_ && is_text_file(file) && format.value_or(kLines) == kLines) {
+      format = kText;
+      reading_.note("each file is one document. If each line is, add --format lines");
+    } else if (!options_.format && format == kLines) {
+      reading_.note("each line is one document. If the file is one, add --format text");
+    } else if (!options_.format && format == kMallet) {
+      reading_.note(file.name + " is read as MALLET's NAME LABEL TEXT; --format names another format");
+    }
+    if (!format) {
+      reading_.note(file.name + " is empty");
+    } else if (format == kText || format == kBatches) {
+      if (format == kText && file.on_disk) file.path = as_utf8(fs::path(file.name).lexically_normal().native());
+      add_to_group(*format, std::move(file));
+    } else {
+      parts_.push_back({*format, {file}, is_count_format(*format) ? vocabulary_of(file, tree) : std::nullopt});
+    }
+  }
+
+  void add_to_group(InputFormat format, Source file) {
+    if (parts_.empty() || parts_.back().format != format) parts_.push_back({format});
+    parts_.back().files.push_back(std::move(file));
+  }
+
+  std::optional<Source> vocabulary_of(const Source& counts, std::span<const Source> tree) {
+    if (options_.vocabulary == "none") return std::nullopt;
+    if (options_.vocabulary) return file_source(*options_.vocabulary, reading_.context);
+    const fs::path folder = fs::path(counts.name).parent_path();
+    std::vector<Source> beside;
+    if (counts.on_disk) {
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder)) {
+        if (entry.is_regular_file()) beside.push_back(file_source(folder / entry.path().filename(), reading_.context));
+      }
+    } else {
+      std::ranges::copy_if(tree, std::back_inserter(beside), [&](const Source& file) { return fs::path(file.name).parent_path() == folder; });
+    }
+    if (auto found = find_word_list(counts, beside, reading_)) return found;
+    throw InputError({counts.name}, "its vocabulary is not beside it. Name the file with --vocab, or number the words with --vocab none");
+  }
+
+  /// A folder holds BigARTM's files, or text files, or else files of many documents each. The rest is skipped.
+  void add_tree(const std::string& name, std::vector<Source> files) {
+    const std::size_t earlier = parts_.size() + (parts_.empty() ? 0 : parts_.back().files.size());
+    const auto is_batch = [](const Source& file) { return file.extension() == "batch"; };
+    const auto is_corpus = [&](const Source& file) { return format_by_name(file) || (options_.format && is_text_file(file)); };
+    const auto is_document = [&](const Source& file) {
+      return options_.format ? options_.format == kText : is_text_file(file) && !format_by_name(file);
+    };
+    const auto is_more_than_a_label = [&](const Source& file) {
+      return is_document(file) && !is_vocabulary(file) && !is_one_of(fs::path(file.file_name()).stem().native(), "readme license licence");
+    };
+    const bool has_model = std::ranges::any_of(files, is_saved_phi);
+    const bool has_batches = std::ranges::any_of(files, is_batch);
+    const bool of_corpora = options_.format != kText && std::ranges::any_of(files, is_corpus) &&
+                            std::ranges::count_if(files, is_more_than_a_label) < 2;
+    // Several folders may have files of one name.
+    const std::string prefix = options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
+    if (has_model) parts_.push_back({kModel, files});
+    for (const Source& file : files) {
+      if (is_batch(file)) {
+        add_to_group(kBatches, file);
+      } else if (has_model || (of_corpora && is_vocabulary(file))) {
+        continue;
+      } else if (!has_batches && of_corpora && is_corpus(file)) {
+        add_file(file, files);
+      } else if (!has_batches && !of_corpora && is_document(file)) {
+        add_to_group(kText, file);
+        parts_.back().files.back().path.insert(0, prefix);
+      } else {
+        skip(file);
+      }
+    }
+    if (earlier == parts_.size() + (parts_.empty() ? 0 : parts_.back().files.size())) refuse_empty(name, files);
+  }
+
+  void skip(const Source& file) {
+    const auto kind = foreign_kind(file, "");
+    const std::string other = file.extension().empty() ? "with no extension" : "." + file.extension();
+    ++reading_.skipped[kind ? std::string(kind->name) : other];
+    if (kind && kind->name != "Image") reading_.note(fmt::format("{} files are skipped. {}", kind->name, kind->advice));
+  }
+
+  [[noreturn]] static void refuse_empty(const std::string& name, std::span<const Source> files) {
+    for (const Source& file : files) {
+      if (const auto kind = foreign_kind(file, "")) refuse_foreign(file, *kind);
+    }
+    throw InputError({name}, files.empty() ? "there are no files in it"
+                                           : "it has no .txt, .md or .html files, and no tables. To read every file as a "
+                                             "document, add --format text");
+  }
+
+  Reading& reading_;
+  const InputOptions& options_;
+  std::vector<InputPart> parts_;
+  bool several_texts_ = false;
+};
+
+void check_options(std::span<const InputPart> parts, const InputOptions& options) {
+  const auto check = [&](bool given, std::string_view option, std::initializer_list<InputFormat> formats) {
+    if (!given || parts.empty() || std::ranges::find_first_of(parts, formats, {}, &InputPart::format) != parts.end()) return;
+    throw UsageError(fmt::format("{} does not apply to {}, which is {}. If it is not, add --format", option,
+                                 parts[0].files[0].name, describe(parts[0].format)));
+  };
+  check(!options.fields.text.empty(), "--text", {kJson, kCsv});
+  check(options.fields.id.has_value(), "--id", {kJson, kCsv});
+  check(options.fields.date.has_value(), "--date", {kJson, kCsv, kText, kMallet});
+  check(options.date_order.has_value(), "--date-order", {kJson, kCsv, kText, kMallet});
+  check(options.list_separator.has_value(), "--list-separator", {kJson, kCsv, kText, kMallet});
+  check(options.split.has_value(), "--split", {kJson, kCsv, kLines, kText, kMallet});
+  check(options.delimiter.has_value(), "--delimiter", {kCsv, kTopicNet, kModel});
+  check(!options.quotes, "--no-quotes", {kCsv, kTopicNet, kModel});
+  check(!options.header, "--no-header", {kCsv});
+  check(!options.ids, "--no-ids", {kVowpalWabbit});
+  check(options.vocabulary.has_value(), "--vocab", {kUci, kMatrixMarket, kLdaC});
+  check(options.zero_based, "--zero-based", {kUci, kMatrixMarket});
+  check(options.transpose, "--transpose", {kUci, kMatrixMarket});
+}
+
+}  // namespace
+
+std::vector<InputPart> survey(Reading& reading) {
+  if (reading.options.paths.empty()) throw UsageError("no input file is named");
+  std::vector<InputPart> parts = Surveyor(reading).run();
+  check_options(parts, reading.options);
+  reading.bytes = 0;
+  return parts;
+}
+
+}  // namespace topicsmith

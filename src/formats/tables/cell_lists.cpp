@@ -1,0 +1,93 @@
+#include "topicsmith/formats/tables/cell_lists.h"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+#include <algorithm>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/normalizer.h"
+
+namespace topicsmith {
+namespace {
+
+std::optional<std::string_view> inside_brackets(std::string_view text) {
+  for (const std::string_view pair : {"[]", "()", "{}"}) {
+    if (text.starts_with(pair[0]) && text.ends_with(pair[1])) return text.substr(1, text.size() - 2);
+  }
+  return std::nullopt;
+}
+
+/// Takes a quoted string off the start of the text. Python's escapes are rewritten as JSON's, which simdjson reads.
+std::optional<std::string> take_quoted(std::string_view& text) {
+  const char mark = text.front();
+  if (mark != '\'' && mark != '"') return std::nullopt;
+  std::string json = "\"";
+  std::size_t i = 1;
+  for (; i < text.size() && text[i] != mark; ++i) {
+    if (text[i] == '"') json += '\\';
+    if (text[i] != '\\' || i + 1 == text.size()) {
+      json += text[i];
+    } else if (const char code = text[++i]; code == '\'') {
+      json += code;
+    } else {
+      json += code == 'x' ? "\\u00" : std::string{'\\', code};
+    }
+  }
+  thread_local simdjson::dom::parser parser;
+  std::string_view item;
+  if (i == text.size() || parser.parse(json + '"').get(item) != simdjson::SUCCESS) return std::nullopt;
+  text.remove_prefix(i + 1);
+  return std::string(item);
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> parse_list_literal(std::string_view text) {
+  const auto inside = inside_brackets(text);
+  if (!inside) return std::nullopt;
+  std::vector<std::string> items;
+  for (text = trim(*inside); !text.empty(); text = trim(text, ", \n")) {
+    auto item = take_quoted(text);
+    if (!item) return std::nullopt;
+    items.push_back(std::move(*item));
+  }
+  return items;
+}
+
+std::string guess_list_separator(std::span<const Row> rows, const std::string& field) {
+  std::vector<std::pair<std::string_view, const Row*>> texts;
+  for (const Row& row : rows) {
+    const Cell* cell = row.find(field);
+    if (cell != nullptr && cell->shape == Cell::Shape::kUntyped && !cell->values.empty()) {
+      texts.emplace_back(cell->values.front(), &row);
+    }
+  }
+  for (const std::string_view separator : {"|", ";", "\n"}) {
+    const auto has_it = [&](const auto& text) { return text.first.find(separator) != std::string_view::npos; };
+    if (std::ranges::any_of(texts, has_it)) return std::string(separator);
+  }
+  std::erase_if(texts, [](const auto& text) { return text.first.find(',') == std::string_view::npos; });
+  if (texts.empty()) return "";
+  const auto may_be_one_name = [](const auto& text) {
+    const std::vector<std::string> items = split_list(text.first, ",");
+    return items.size() == 2 && unicode_lower(items[0]) != items[0] && unicode_lower(items[1]) != items[1];
+  };
+  if (std::ranges::all_of(texts, may_be_one_name)) {
+    throw InputError(texts[0].second->place,
+                     fmt::format("{} in the field {} may be one name or two. Add --list-separator none or --list-separator ,",
+                                 quote(texts[0].first), quote(field)));
+  }
+  return ",";
+}
+
+std::vector<std::string> split_list(std::string_view text, std::string_view separator) {
+  if (text.starts_with('[') || text.starts_with('{')) text = inside_brackets(text).value_or(text);
+  std::vector<std::string> items;
+  while (!text.empty()) {
+    const std::size_t end = text.find(separator);
+    if (const std::string_view item = trim_spaces(text.substr(0, end)); !item.empty()) items.emplace_back(item);
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + separator.size());
+  }
+  return items;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+#include "topicsmith/formats/tables/row.h"
+
+namespace topicsmith {
+
+/// The items of ['a', 'b'] as Python, NumPy or JSON write it, in any brackets; nothing for other text.
+std::optional<std::vector<std::string>> parse_list_literal(std::string_view text);
+
+/// The sign that divides the tags in a column of text, judged by some rows; empty if there is none.
+/// Throws where commas may as well belong to names.
+std::string guess_list_separator(std::span<const Row> rows, const std::string& field);
+
+/// The non-empty items, without brackets around them all.
+std::vector<std::string> split_list(std::string_view text, std::string_view separator);
+
+}  // namespace topicsmith

@@ -1,0 +1,162 @@
+#include "topicsmith/formats/tables/csv_rows.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <set>
+#include <utility>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/formats/tables/cell_lists.h"
+
+namespace topicsmith {
+namespace {
+
+class CsvRows : public Stream<Row> {
+ public:
+  CsvRows(const Source& source, Reading& reading) : reader_(source, reading) {
+    std::vector<CsvLine> sample;
+    for (std::size_t bytes = 0; sample.size() < 200 && (sample.size() < 2 || bytes < 16 * kPieceBytes);) {
+      auto line = next_filled();
+      if (!line) break;
+      for (const std::string& cell : line->cells) bytes += sizeof(std::string) + cell.size();
+      sample.push_back(std::move(*line));
+    }
+    if (sample.empty()) return;
+    std::size_t first = 0;
+    if (reading.options.header) {
+      first = find_header(sample, reading.options) + 1;
+      use_header(sample[first - 1], std::span(sample).subspan(first), reading);
+      if (first > 1) reading.note(fmt::format("{} is the header; the rows above it are left out", sample[first - 1].place.describe()));
+    } else {
+      const auto width = [](const CsvLine& line) { return line.cells.size(); };
+      while (names_.size() < width(std::ranges::max(sample, {}, width))) names_.push_back(std::to_string(names_.size() + 1));
+    }
+    std::move(sample.begin() + static_cast<std::ptrdiff_t>(first), sample.end(), std::back_inserter(ahead_));
+  }
+
+  std::optional<Row> next() override {
+    std::optional<CsvLine> line;
+    do {
+      line = ahead_.empty() ? next_filled() : std::move(ahead_.front());
+      if (!ahead_.empty()) ahead_.pop_front();
+    } while (line && line->cells == header_);  // from files that were joined
+    if (!line) return std::nullopt;
+    check_width(*line);
+    Row row{line->place};
+    line->cells.resize(names_.size());
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      std::string& text = line->cells[i];
+      if (names_[i].empty()) continue;
+      if (auto items = parse_list_literal(text)) {
+        row.cells.push_back({names_[i], std::move(*items), Cell::Shape::kList});
+      } else {
+        row.cells.push_back({names_[i], {}, Cell::Shape::kUntyped});
+        if (!text.empty()) row.cells.back().values.push_back(std::move(text));
+      }
+    }
+    return row;
+  }
+
+ private:
+  /// In a table of one column, "" is how an empty document is written.
+  std::optional<CsvLine> next_filled() {
+    auto line = reader_.next();
+    while (line && line->filled() == 0 && reader_.dialect().delimiter != 0) line = reader_.next();
+    return line;
+  }
+
+  void use_header(const CsvLine& header, std::span<const CsvLine> rows, const Reading& reading) {
+    header_ = header.cells;
+    std::set<std::string> taken;
+    for (const std::string& cell : header_) {
+      const std::string number = std::to_string(names_.size() + 1);
+      std::string name = cell.empty() ? number : field_key(cell);
+      if (taken.contains(name) && is_one_of(name, "id title text")) {
+        throw InputError(header.place, "two columns are named " + quote(name) + ". Rename one");
+      }
+      while (!taken.insert(name).second) name += "." + number;
+      names_.push_back(std::move(name));
+    }
+    if (!taken.contains("text") && reading.options.fields.text.empty() && !looks_like_header(header)) {
+      throw InputError(header.place, "this row looks like a document, not the names of columns. If so, add --no-header, "
+                                     "or --format mallet for NAME LABEL TEXT; if not, name the prose with --text");
+    }
+    // pandas and R write an unnamed index. Row numbers are dropped, and other labels are the ids.
+    for (std::size_t i = 0; i + 1 < header_.size() && (header_[i].empty() || names_[i].starts_with("unnamed: ")); ++i) {
+      const auto all = [&](const auto& test) {
+        return std::ranges::all_of(rows, [&](const CsvLine& row) { return i >= row.cells.size() || test(row.cells[i]); });
+      };
+      if (all([](const std::string& cell) { return cell.empty() || parse_count(cell); })) {
+        names_[i].clear();
+      } else if (i == 0 && !taken.contains("id") && all([](const std::string& cell) { return split(cell).size() == 1; })) {
+        names_[i] = "id";
+      }
+    }
+  }
+
+  void check_width(const CsvLine& line) const {
+    const std::span<const std::string> cells = line.cells;
+    const auto extra = cells.subspan(std::min(cells.size(), names_.size()));
+    if (std::ranges::count(extra, "") < std::ssize(extra)) {
+      throw InputError(line.place, fmt::format("the row has {} and the header {}. Put text that holds {} in quotation "
+                                               "marks, or name another --delimiter",
+                                               count_of(cells.size(), "cell"), names_.size(),
+                                               quote({&reader_.dialect().delimiter, 1})));
+    }
+    if (cells.size() == 1 && names_.size() > 1) {
+      throw InputError(line.place, fmt::format("the row has 1 cell and the header {}. Put a cell that has line breaks in "
+                                               "quotation marks, and remove any note below the table", names_.size()));
+    }
+  }
+
+  CsvReader reader_;
+  std::vector<std::string> header_;
+  std::vector<std::string> names_;  // empty for a column that is dropped
+  std::deque<CsvLine> ahead_;
+};
+
+}  // namespace
+
+std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& options) {
+  const auto top = rows.first(std::min<std::size_t>(rows.size(), 30));
+  const auto first_where = [&](const auto& test) {
+    return static_cast<std::size_t>(std::ranges::find_if(top, test) - top.begin());
+  };
+  std::vector<std::size_t> uses;  // by column
+  for (const CsvLine& row : rows) {
+    uses.resize(std::max(uses.size(), row.cells.size()));
+    for (std::size_t i = 0; i < row.cells.size(); ++i) uses[i] += row.cells[i].empty() ? 0 : 1;
+  }
+  // A header names the columns that most rows use, except perhaps an index in the first. A title does not.
+  const std::size_t full = first_where([&](const CsvLine& row) {
+    for (std::size_t i = 1; i < uses.size(); ++i) {
+      if (2 * uses[i] > rows.size() && (i >= row.cells.size() || row.cells[i].empty())) return false;
+    }
+    return row.filled() > 1 || uses.size() == 1 || row.cells[0].empty();
+  });
+  const std::string wanted = field_key(options.fields.text.empty() ? "text" : options.fields.text.front());
+  const std::size_t named = first_where([&](const CsvLine& row) {
+    return looks_like_header(row) && std::ranges::count(row.cells, wanted, field_key) > 0;
+  });
+  // Further down, "text" is more likely a value, such as a kind of message.
+  const auto is_value = [&] {
+    return full < named && top[full].filled() >= top[named].filled() && top[full].filled() > 2 && looks_like_header(top[full]);
+  };
+  if (named < top.size() && !is_value()) return named;
+  return full < top.size() ? full : 0;
+}
+
+bool looks_like_header(const CsvLine& row) {
+  std::size_t longest = 0;
+  for (const std::string& cell : row.cells) {
+    // Surveys name their columns by questions.
+    if (cell.find('?') == std::string::npos) longest = std::max(longest, split(cell).size());
+  }
+  const bool has_number = std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
+  return longest < (has_number ? 4 : 7);
+}
+
+std::unique_ptr<Stream<Row>> read_csv_rows(const Source& source, Reading& reading) {
+  return std::make_unique<CsvRows>(source, reading);
+}
+
+}  // namespace topicsmith

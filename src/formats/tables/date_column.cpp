@@ -1,0 +1,57 @@
+#include "topicsmith/formats/tables/date_column.h"
+
+#include <fmt/core.h>
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+
+void DateColumn::add(const Record& record) {
+  DateReadings date = record.date.empty() ? DateReadings{} : parse_date(record.date);
+  const auto keep = [&](std::optional<Example>& first) {
+    if (!first) first = {record.place, record.date};
+  };
+  if (const auto order = reading_.options.date_order) {
+    date.day_first = date.month_first = order == DateOrder::kDayFirst ? date.day_first : date.month_first;
+  }
+  if (date == DateReadings{}) {
+    if (!unreadable_ && !means_missing(record.date)) {
+      keep(unreadable_);
+      complain(*unreadable_, "is not a date. Write it as 2024-03-01 or leave it empty");
+    }
+  } else if (date.day_first == 0 || date.month_first == 0) {
+    keep(only_.at(date.day_first == 0 ? 1 : 0));
+  } else if (date.day_first != date.month_first) {
+    keep(ambiguous_);
+  }
+  any_ = any_ || date != DateReadings{};
+  readings_.write_values<DateReadings>(readings_.size() / sizeof date, {&date, 1});
+}
+
+bool DateColumn::settle() {
+  if (only_[0] && only_[1]) {
+    complain(*only_[1], fmt::format("starts with its month, but {} at {} with its day. Write them alike",
+                                    quote(only_[0]->text), only_[0]->place.describe()));
+  } else if (only_[0] || only_[1]) {
+    order_ = only_[0] ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+  } else if (ambiguous_) {
+    complain(*ambiguous_, "may start with its day or its month. Add --date-order dmy or --date-order mdy");
+  }
+  return any_;
+}
+
+void DateColumn::for_each(FunctionRef<void(Date)> visit) const {
+  for (std::uint64_t i = 0; i < readings_.size() / sizeof(DateReadings); ++i) {
+    DateReadings date;
+    readings_.read_values<DateReadings>(i, {&date, 1});
+    if (!order_ && date.day_first != date.month_first) date = {};
+    visit(order_ == DateOrder::kMonthFirst ? date.month_first : date.day_first);
+  }
+}
+
+void DateColumn::complain(const Example& example, const std::string& cause) {
+  const std::string message = quote(example.text) + " " + cause;
+  if (reading_.options.fields.date) throw InputError(example.place, message);
+  reading_.note(fmt::format("{}: {}. For now, such documents have no date", example.place.describe(), message));
+}
+
+}  // namespace topicsmith

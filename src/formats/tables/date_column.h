@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include "topicsmith/base/function_ref.h"
+#include "topicsmith/base/scratch.h"
+#include "topicsmith/corpus/record.h"
+#include "topicsmith/formats/options.h"
+#include "topicsmith/formats/tables/dates.h"
+
+namespace topicsmith {
+
+/// Gathers the documents' dates. Whether 1/2/2024 starts with its day is known only once all are seen.
+/// A field that the user named must be readable throughout. One that is merely called "date" gets notes instead.
+class DateColumn {
+ public:
+  explicit DateColumn(Reading& reading) : reading_(reading), readings_(reading.options.scratch_folder) {}
+
+  void add(const Record& record);
+  /// Whether any document has a date. Call it once, after the last `add`.
+  bool settle();
+  void for_each(FunctionRef<void(Date)> visit) const;
+
+ private:
+  struct Example {
+    SourceLine place;
+    std::string text;
+  };
+
+  void complain(const Example& example, const std::string& cause);
+
+  Reading& reading_;
+  Scratch readings_;
+  std::optional<Example> unreadable_;
+  std::optional<Example> ambiguous_;
+  std::array<std::optional<Example>, 2> only_;  // by DateOrder: the first date that needs it
+  std::optional<DateOrder> order_;
+  bool any_ = false;
+};
+
+}  // namespace topicsmith

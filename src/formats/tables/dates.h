@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include "topicsmith/corpus/date.h"
+
+namespace topicsmith {
+
+/// What a date's text can mean. The two differ for the likes of 1/2/2024; a reading that is impossible is 0.
+struct DateReadings {
+  Date day_first = 0;
+  Date month_first = 0;
+
+  bool operator==(const DateReadings&) const = default;
+};
+
+/// Reads the usual spellings, in English and Russian, and Unix and Excel times. The time of day is passed over.
+/// Both readings are 0 if the text is no date.
+DateReadings parse_date(std::string_view text);
+
+/// Whether the text is one of the ways in which tables say that there is no value.
+bool means_missing(std::string_view text);
+
+}  // namespace topicsmith

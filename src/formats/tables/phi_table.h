@@ -1,0 +1,12 @@
+#pragma once
+
+#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/model/outside_model.h"
+
+namespace topicsmith {
+
+/// Reads any tool's Φ from a table: tokens in rows, with or without their modality; or topics in rows, with tokens as
+/// the header; or MALLET's lines of TOPIC WORD WEIGHT.
+OutsideLevel read_phi_table(const Source& source, Reading& reading);
+
+}  // namespace topicsmith

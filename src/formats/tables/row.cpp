@@ -1,0 +1,41 @@
+#include "topicsmith/formats/tables/row.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/normalizer.h"
+
+namespace topicsmith {
+
+const Cell* Row::find(std::string_view name) const {
+  auto found = std::ranges::find(cells, name, &Cell::name);
+  if (found == cells.end()) {
+    found = std::ranges::find(cells, field_key(name), [](const Cell& cell) { return field_key(cell.name); });
+  }
+  return found == cells.end() ? nullptr : &*found;
+}
+
+std::string Row::value(std::string_view name) const {
+  const Cell* cell = find(name);
+  return cell == nullptr || cell->values.empty() ? "" : cell->values.front();
+}
+
+std::string field_key(std::string_view name) {
+  const bool is_ascii = std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  return is_ascii ? ascii_lower(trim(name)) : unicode_lower(trim_spaces(name));
+}
+
+std::string json_string(std::string_view text) {
+  std::string json = "\"";
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < 0x20) {
+      json += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else {
+      if (c == '"' || c == '\\') json += '\\';
+      json += c;
+    }
+  }
+  return json + '"';
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+#include "topicsmith/formats/options.h"
+
+namespace topicsmith {
+
+struct Cell {
+  enum class Shape : std::uint8_t {
+    kValue,    // one value, or none for null
+    kUntyped,  // text from CSV, which may be a list with separators
+    kList,
+    kNested,  // an object, or a list with more than plain values
+  };
+
+  std::string name;
+  std::vector<std::string> values;
+  Shape shape = Shape::kValue;
+  std::string json;  // as the file had it; empty for what `values` gives in full
+};
+
+/// One document of any format that has named fields.
+struct Row {
+  SourceLine place;
+  std::vector<Cell> cells;
+
+  /// By its exact name, or else in any letter case and padding.
+  [[nodiscard]] const Cell* find(std::string_view name) const;
+  /// The first value; empty if there is none.
+  [[nodiscard]] std::string value(std::string_view name) const;
+};
+
+/// A field's name as it is compared.
+std::string field_key(std::string_view name);
+
+std::string json_string(std::string_view text);
+
+}  // namespace topicsmith

@@ -1,0 +1,185 @@
+#include "topicsmith/formats/tables/table_reader.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <deque>
+#include <set>
+#include <utility>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/tables/cell_lists.h"
+#include "topicsmith/formats/tables/prose_field.h"
+
+namespace topicsmith {
+namespace {
+
+std::string json_of(const Cell& cell) {
+  if (!cell.json.empty()) return cell.json;
+  if (cell.shape != Cell::Shape::kList) return json_string(cell.values.front());
+  std::vector<std::string> items;
+  for (const std::string& value : cell.values) items.push_back(json_string(value));
+  return "[" + join(items, ",") + "]";
+}
+
+std::span<const std::string> plain_values(const Cell* cell, const SourceLine& place) {
+  if (cell == nullptr) return {};
+  if (cell->shape == Cell::Shape::kNested) {
+    throw InputError(place, fmt::format("field {} holds an object or nested list where text or a number is needed. From "
+                                        "pandas, save with orient='records'", quote(cell->name)));
+  }
+  return cell->values;
+}
+
+class TableReader : public Stream<Record> {
+ public:
+  TableReader(std::unique_ptr<Stream<Row>> rows, Reading& reading)
+      : rows_(std::move(rows)), reading_(reading), roles_(reading.options.fields) {
+    for (std::size_t bytes = 0; sample_.size() < 1000 && bytes < 8 * kPieceBytes;) {
+      auto row = rows_->next();
+      if (!row) break;
+      for (const Cell& cell : sample_.emplace_back(std::move(*row)).cells) {
+        bytes += sizeof(Cell) + cell.json.size();
+        for (const std::string& value : cell.values) bytes += value.size();
+      }
+    }
+    if (!sample_.empty()) choose_roles();
+  }
+
+  std::optional<Record> next() override {
+    auto row = position_ < sample_.size() ? std::move(sample_[position_++]) : rows_->next();
+    if (row) return record_of(*row);
+    if (without_text_ > 0) {
+      reading_.note(fmt::format("the field {} is missing from {}, first at {}", quote(join(roles_.text)),
+                                count_of(without_text_, "document"), first_without_text_.describe()));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] bool has(std::string_view name) const {
+    return std::ranges::any_of(sample_, [&](const Row& row) { return row.find(name) != nullptr; });
+  }
+
+  void choose_roles() {
+    const FieldRoles& usual = reading_.options.usual_fields;
+    if (!roles_.id && usual.id && has(*usual.id)) roles_.id = usual.id;
+    if (!roles_.date && usual.date && has(*usual.date)) roles_.date = usual.date;
+    if (roles_.text.empty() && std::ranges::any_of(usual.text, [&](const auto& name) { return has(name); })) {
+      roles_.text = usual.text;
+    }
+    if (roles_.text.empty() && has("text")) roles_.text = {"text"};
+    if (roles_.text.empty()) {
+      reading_.found_fields.text = roles_.text = {guess_prose_field(sample_, roles_)};
+      reading_.note(fmt::format("there is no field 'text', so the prose is read from {}; --text names another",
+                                quote(roles_.text.front())));
+    }
+    for (std::vector<std::string>* names : {&roles_.text, &roles_.modalities}) {
+      std::set<std::string> seen;
+      std::erase_if(*names, [&](const std::string& name) { return !seen.insert(field_key(name)).second; });
+    }
+    for (const std::string& field : roles_.modalities) {
+      const std::optional<std::string>& given = reading_.options.list_separator;
+      separators_.push_back(given ? *given : guess_list_separator(sample_, field));
+      if (given || separators_.back().empty()) continue;
+      reading_.note(fmt::format("the field {} is read as a list divided by {}; --list-separator changes that", quote(field),
+                                separators_.back() == "\n" ? "line breaks" : quote(separators_.back())));
+    }
+  }
+
+  Record record_of(Row& row) {
+    Record record{.place = row.place};
+    const Cell* id = row.find(roles_.id.value_or("id"));
+    const auto ids = plain_values(id, row.place);
+    if (ids.size() > 1) throw InputError(row.place, "the id field " + quote(id->name) + " holds a list");
+    if (!ids.empty()) record.id = ids.front();
+    if (reading_.options.fields.id && record.id.empty()) {
+      std::vector<std::string> names;
+      for (const Cell& cell : row.cells) names.push_back(cell.name);
+      throw InputError(row.place, "the id field " + quote(*roles_.id) + " is missing or empty. The fields are " + join(names));
+    }
+    record.date = row.value(roles_.date.value_or("date"));
+    for (std::size_t i = 0; i < roles_.modalities.size(); ++i) add_tokens(row, i, record);
+
+    std::vector<const Cell*> used = add_text(row, record);
+    used.push_back(id);
+    for (const Cell& cell : row.cells) {
+      note_field(cell.name);
+      const bool is_blank = cell.values.empty() && cell.shape != Cell::Shape::kList && cell.json.empty();
+      if (!is_blank && std::ranges::count(used, &cell) == 0) add_field(record.fields, cell.name, json_of(cell));
+    }
+    return record;
+  }
+
+  /// Returns the cells that it used.
+  std::vector<const Cell*> add_text(const Row& row, Record& record) {
+    const Cell* title = row.find("title");
+    if (title != nullptr && title->shape == Cell::Shape::kNested) title = nullptr;  // it stays an ordinary field
+    record.text = trim(join(plain_values(title, row.place), " "));
+    record.title_bytes = static_cast<std::uint32_t>(record.text.size());
+    std::vector<const Cell*> used{title};
+    for (const std::string& field : roles_.text) {
+      const Cell* cell = row.find(field);
+      if (cell != nullptr) used.push_back(cell);
+      if (cell == title) continue;
+      for (const std::string& piece : plain_values(cell, row.place)) {
+        if (!record.text.empty() && !piece.empty()) record.text += '\n';
+        record.text += piece;
+      }
+    }
+    if (used.size() == 1 && without_text_++ == 0) first_without_text_ = row.place;
+    return used;
+  }
+
+  void add_tokens(Row& row, std::size_t modality, Record& record) const {
+    const std::string& field = roles_.modalities[modality];
+    auto* cell = const_cast<Cell*>(row.find(field));
+    if (cell != nullptr && cell->shape != Cell::Shape::kList && cell->values.size() == 1 && !separators_[modality].empty()) {
+      *cell = {cell->name, split_list(cell->values.front(), separators_[modality]), Cell::Shape::kList};
+    }
+    for (const std::string& value : plain_values(cell, row.place)) {
+      const std::string_view token = trim(value);
+      if (token.size() > kMaxTokenBytes) {
+        throw InputError(row.place, fmt::format("field {} holds a value of over {} bytes. A modality is for tags and "
+                                                "names; name prose with --text", quote(field), kMaxTokenBytes));
+      }
+      if (!token.empty()) record.tokens.push_back({std::string(token), record.modality_index(field)});
+    }
+  }
+
+  void note_field(const std::string& name) {
+    constexpr std::size_t kListed = 50;  // beyond this, only the fields with a role matter
+    std::vector<std::string>& names = reading_.field_names;
+    if (std::ranges::find(names, name) != names.end()) return;
+    const std::string key = field_key(name);
+    if (names.size() < kListed || std::ranges::count(roles_.text, key, field_key) > 0 ||
+        std::ranges::count(roles_.modalities, key, field_key) > 0 || key == field_key(roles_.date.value_or("date"))) {
+      names.push_back(name);
+    }
+  }
+
+  std::unique_ptr<Stream<Row>> rows_;
+  Reading& reading_;
+  FieldRoles roles_;
+  std::vector<std::string> separators_;  // by modality
+  std::vector<Row> sample_;
+  std::size_t position_ = 0;
+  std::uint64_t without_text_ = 0;
+  SourceLine first_without_text_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stream<Record>> read_table(std::unique_ptr<Stream<Row>> rows, Reading& reading) {
+  return std::make_unique<TableReader>(std::move(rows), reading);
+}
+
+void add_field(std::string& fields, std::string_view name, std::string_view json) {
+  if (fields.empty()) {
+    fields = "{";
+  } else {
+    fields.back() = ',';
+  }
+  fields.append(json_string(name)).append(":").append(json).append("}");
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,161 @@
+#include "topicsmith/formats/tokens/vowpal_wabbit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/formats/tokens/token_text.h"
+
+namespace topicsmith {
+namespace {
+
+bool is_separator(char c) { return c == ' ' || c == '\t'; }
+
+struct Weighted {
+  std::string_view name;
+  double weight = 1;
+};
+
+/// NAME or NAME:WEIGHT, split at the first colon.
+Weighted parse_weighted(std::string_view field, const SourceLine& place) {
+  const std::size_t colon = field.find(':');
+  if (colon == std::string_view::npos) return {field};
+  const auto weight = parse_number(field.substr(colon + 1));
+  if (!weight || colon == 0) {
+    throw InputError(place, quote(field) + " is not TOKEN or TOKEN:WEIGHT. A Vowpal Wabbit token cannot hold a colon");
+  }
+  check_weight(*weight, field, place);
+  return {field.substr(0, colon), *weight};
+}
+
+void add_token(std::string_view field, const Weighted& modality, Record& record) {
+  const Weighted token = parse_weighted(field, record.place);
+  const double weight = token.weight * modality.weight;
+  if (token.name.size() > kMaxTokenBytes) check_token(token.name, record.place);
+  if (!check_weight(weight, field, record.place)) return;
+  record.tokens.push_back({unescape_token(token.name), record.modality_index(unescape_token(modality.name)),
+                           static_cast<float>(weight), static_cast<std::uint32_t>(field.data() - record.text.data()), static_cast<std::uint32_t>(token.name.size())});
+}
+
+/// Groups the tokens since the last || mark.
+class TransactionMarks {
+ public:
+  explicit TransactionMarks(Record& record) : record_(record) {}
+
+  void close_together() { close(record_.tokens.size()); }
+  void close_singly() {
+    while (pending_ < record_.tokens.size()) close(pending_ + 1);
+  }
+  void switch_type(std::string_view type) {
+    close_singly();
+    type_ = type;
+  }
+
+ private:
+  void close(std::size_t end) {
+    const Range tokens{std::exchange(pending_, end), end};
+    if (tokens.size() > (type_ == kDefaultTransaction ? 1 : 0)) {
+      record_.transactions.push_back({unescape_token(type_), tokens});
+    }
+  }
+
+  Record& record_;
+  std::string_view type_ = kDefaultTransaction;
+  std::size_t pending_ = 0;
+};
+
+class VowpalWabbitLines : public Stream<Record> {
+ public:
+  VowpalWabbitLines(const Source& source, Reading& reading) : lines_(source, reading), reading_(reading) {}
+
+  std::optional<Record> next() override {
+    const auto line = lines_.next_filled();
+    if (!line) return std::nullopt;
+    Record record = parse_vowpal_wabbit(*line, lines_.place(), reading_.options.ids);
+    if (record.id.find('|') != std::string::npos && !std::exchange(noted_bar_, true)) {
+      reading_.note(fmt::format("{}: the id {} holds a bar. A modality needs a space before it", record.place.describe(),
+                                quote(record.id)));
+    }
+    return record;
+  }
+
+ private:
+  LineReader lines_;
+  Reading& reading_;
+  bool noted_bar_ = false;
+};
+
+class TopicNetRows : public Stream<Record> {
+ public:
+  explicit TopicNetRows(std::unique_ptr<Stream<Row>> rows) : rows_(std::move(rows)) {}
+
+  std::optional<Record> next() override {
+    const auto row = rows_->next();
+    if (!row) return std::nullopt;
+    if (row->find("vw_text") == nullptr) throw InputError(row->place, "a TopicNet data set needs the column vw_text");
+    std::string line = row->value("vw_text");
+    std::ranges::replace_if(line, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    Record record = parse_vowpal_wabbit(line, row->place, !line.starts_with('|'));
+    if (std::string id = row->value("id"); !id.empty()) record.id = std::move(id);
+    if (std::string shown = row->value("raw_text"); !shown.empty()) {
+      record.text = std::move(shown);
+      for (GivenToken& token : record.tokens) token.position.reset();
+    }
+    return record;
+  }
+
+ private:
+  std::unique_ptr<Stream<Row>> rows_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stream<Record>> read_vowpal_wabbit(const Source& source, Reading& reading) {
+  return std::make_unique<VowpalWabbitLines>(source, reading);
+}
+
+std::unique_ptr<Stream<Record>> read_topicnet(std::unique_ptr<Stream<Row>> rows) {
+  return std::make_unique<TopicNetRows>(std::move(rows));
+}
+
+Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool has_id) {
+  if (line.find('\r') != std::string_view::npos) {
+    throw InputError(place, "there is a carriage return inside the line. Save the file with LF or CRLF line ends");
+  }
+  const std::string_view id = line.substr(0, has_id ? line.find_first_of(" \t") : 0);
+  if (id.starts_with('|')) {
+    throw InputError(place, "the line starts with the modality " + quote(id) +
+                                ", but the document's id must come first. If the lines have no ids, add --no-ids to number them");
+  }
+  Record record{.place = place, .id = unescape_token(id), .text = std::string(trim(line.substr(id.size())))};
+  record.is_prose = false;
+
+  const std::string_view text = record.text;
+  Weighted modality{kDefaultModality};
+  TransactionMarks transactions(record);
+  for (const auto* begin = text.begin(); begin != text.end();) {
+    const std::string_view field(begin, std::find_if(begin, text.end(), is_separator));
+    if (field.starts_with("||")) {
+      if (field == "||") {
+        transactions.close_together();
+      } else {
+        transactions.switch_type(field.substr(2));
+      }
+      modality = {kDefaultModality};
+    } else if (field.starts_with('|')) {
+      modality = parse_weighted(field, place);
+      modality.name = modality.name == "|" ? kDefaultModality : modality.name.substr(1);
+    } else {
+      add_token(field, modality, record);
+    }
+    begin = std::find_if_not(field.end(), text.end(), is_separator);
+  }
+  transactions.close_singly();
+  return record;
+}
+
+}  // namespace topicsmith

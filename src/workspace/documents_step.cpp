@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/builder.h"
+#include "topicsmith/corpus/phrases.h"
+#include "topicsmith/formats/word_files.h"
+#include "topicsmith/text/language.h"
+#include "topicsmith/text/language_guess.h"
+#include "topicsmith/workspace/steps.h"
+
+namespace topicsmith {
+namespace {
+
+std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSettings& settings, const AnalyzerSettings& analyzer,
+                                             Reading& reading) {
+  if (settings.stop_words.empty() && !settings.lemmas) return nullptr;
+  std::vector<std::string> stop_words;
+  for (const std::string& path : settings.stop_words) {
+    std::ranges::move(read_stop_words(file_source(path, reading.context), reading), std::back_inserter(stop_words));
+  }
+  std::vector<Lexicon::Entry> entries;
+  if (analyzer.prose) {
+    std::vector<std::pair<std::string, std::string>> lemmas;
+    if (settings.lemmas) lemmas = read_lemmas(file_source(*settings.lemmas, reading.context), reading);
+    std::vector<std::string> words;  // e-mail is two in the text
+    WordSplitter().split(join(stop_words, " "), [&](std::string_view word) { words.emplace_back(word); });
+    entries = Normalizer(analyzer.language).lexicon_entries(lemmas, words);
+  } else {
+    for (std::string& token : stop_words) entries.push_back({Lexicon::Kind::kStop, std::move(token)});
+  }
+  const Part part = change.begin_part("lexicon");
+  Lexicon::write(change.folder(part), std::move(entries));
+  change.finish_part(part, "{}");
+  change.roles()["lexicon"] = part.id;
+  return std::make_shared<const Lexicon>(change.folder(part));
+}
+
+AnalyzerSettings choose_analyzer(Change& change, const ImportSettings& settings, Input& input) {
+  if (!input.is_prose() && (settings.language || !settings.phrases || settings.lemmas || !settings.default_stop_words)) {
+    throw UsageError("--language, --lemmas, --no-phrases and --no-default-stop-words are for prose, and these tokens are "
+                     "taken as they are");
+  }
+  const std::string language = ascii_lower(settings.language.value_or("auto"));
+  AnalyzerSettings analyzer{language == "auto" || language == "none" ? language : std::string(find_language(language).name),
+                            input.is_prose(), settings.default_stop_words};
+  analyzer.lexicon = store_lexicon(change, settings, analyzer, input.reading());
+  return analyzer;
+}
+
+void check_first_import(const Input& input, const ImportSettings& settings, const Vocabulary& vocabulary) {
+  for (const ModalityChoice& choice : settings.modalities) {
+    if (input.is_prose() && choice.name == kPhraseModality && input.has_field(kPhraseModality)) {
+      throw UsageError("the modality 'phrases' is for those found in the prose. Rename that field to train on it");
+    }
+    if (input.is_prose() && !comes_from_prose(choice.name)) input.require_field(choice.name, "--modality");
+  }
+  if (vocabulary.size() == 0) {
+    throw InputError({settings.input.paths.front()}, "no document has a word other than stop words and numbers");
+  }
+}
+
+std::vector<std::string> languages_of(const Segment& segment, const AnalyzerSettings& analyzer, Reading& reading) {
+  constexpr std::size_t kDocuments = 64;
+  std::string sample;
+  for (std::size_t row = 0; row < segment.size(); row += 1 + segment.size() / kDocuments) {
+    sample.append(utf8_prefix(segment.text(row), 2000)).append("\n");
+  }
+  std::vector<std::string> names = guess_languages(sample);
+  if (!names.empty() && analyzer.language == "auto" && !is_one_of(names.front(), "english russian")) {
+    reading.note(fmt::format("the text seems to be {0}. For its stop words and stems, add --language {0}", names.front()));
+  }
+  return names;
+}
+
+}  // namespace
+
+ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
+                            const Context& context) {
+  CorpusDescription& about = corpus.description;
+  const bool is_first = corpus.documents.size() == 0;
+  if (is_first) {
+    about.fields = input.reading().options.fields;
+    about.split = settings.input.split;
+    about.analyzer = choose_analyzer(change, settings, input);
+    about.filter = settings.filter;
+    about.modalities = merge_choices({}, settings.modalities);
+  } else if (input.is_prose() != about.analyzer.prose) {
+    throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"
+                                          : "the workspace holds ready-made tokens, so prose cannot be added to it");
+  }
+  input.continue_after(corpus.documents);
+
+  const Part segment = change.begin_part("segment");
+  const std::filesystem::path folder = change.folder(segment);
+  const SegmentSummary summary = build_segment(input, about.analyzer, corpus.vocabulary, folder, context);
+  if (const DateColumn* dates = input.dates()) {
+    ColumnWriter<Date> file(folder / kDatesFile);
+    dates->for_each([&](Date date) { file.add(date); });
+    file.finish();
+  }
+  if (is_first) check_first_import(input, settings, corpus.vocabulary);
+  if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, corpus.vocabulary, context);
+  if (!is_first && input.is_prose()) count_known_phrases(folder, corpus.vocabulary, context);
+  change.finish_part(segment, "{}");
+
+  if (about.fields.text.empty()) about.fields.text = input.reading().found_fields.text;
+  about.segments.push_back(segment.id);
+  about.info.empty += summary.empty;
+  about.info.duplicates += input.duplicates();
+  corpus.documents = load_segments(change.state(), about.segments);
+
+  ImportReport report{.read = input.documents_read(), .added = summary.documents, .empty = summary.empty, .duplicates = input.duplicates()};
+  if (input.is_prose()) report.languages = languages_of(Segment(folder), about.analyzer, input.reading());
+  return report;
+}
+
+}  // namespace topicsmith
