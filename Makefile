@@ -1,9 +1,11 @@
 # CMake does the building; this file holds the short commands.
 DATA ?= ../shared/data
 REFEREE ?= ../shared/referee
+FUZZ_TARGETS ?= tokens counts tables json bigartm prose
+FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo test sanitize lint format bench bench-online bench-quality clean
+.PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -34,6 +36,15 @@ sanitize: deps
 	cmake --build --preset sanitize --target topicsmith topicsmith_tests
 	ctest --preset sanitize --exclude-regex package
 
+fuzz: deps
+	@scripts/install-packages fuzz
+	cmake --preset fuzz
+	cmake --build build/fuzz --target topicsmith_fuzz
+	for target in $(FUZZ_TARGETS); do \
+	  build/fuzz/bin/topicsmith_fuzz --target=$$target build/fuzz/corpus-$$target -max_total_time=$(FUZZ_SECONDS) \
+	    -timeout=10 -rss_limit_mb=1024 -artifact_prefix=build/fuzz/ || exit; \
+	done
+
 lint: build/build.ninja
 	scripts/lint
 
@@ -45,6 +56,17 @@ bench: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	cmake --build --preset release --target topicsmith_pass_bench
 	build/peers/bin/python bench/speed.py --bin build/bin --corpus $(DATA)/20ng.jsonl.gz
+
+bench-import: all
+	@scripts/install-packages bench
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/importing.py --binary $(TOPICSMITH) english=$(DATA)/20ng.jsonl.gz \
+	  english=$(DATA)/irled/docs.jsonl.gz russian=$(DATA)/ru_rt.jsonl.gz
+
+bench-bigartm: all
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/bigartm_exchange.py --binary $(TOPICSMITH) --tokens $(DATA)/formats/vw/lenta_1000.vw.txt.gz \
+	  --prose $(DATA)/bbc.jsonl.gz
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

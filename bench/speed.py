@@ -4,7 +4,6 @@ import argparse
 import gzip
 import json
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from commands import run
+from commands import measure, run
 from peers.bigartm_plsa import new_model, read_batches
 from peers.task import THREADS
 from sklearn.feature_extraction.text import CountVectorizer
@@ -69,14 +68,6 @@ def compare_models(binary: Path, workspace: Path, batches: Any, topics: int) -> 
     )
 
 
-def time_build(binary: Path, corpus: Path, workspace: Path) -> tuple[float, float]:
-    """Seconds and peak megabytes. GNU time measures the memory, as a child of this process would inherit its peak."""
-    command = ["time", "-f", "%M", binary, "build", corpus, "-o", workspace, "--topics", BUILD_TOPICS]
-    start = time.perf_counter()
-    done = subprocess.run([*map(str, command), "--threads", str(THREADS)], check=True, capture_output=True, text=True)
-    return time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e6
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bin", type=Path, required=True, help="folder with topicsmith and topicsmith_pass_bench")
@@ -102,7 +93,7 @@ def main() -> None:
 
         print()
         compare_models(binary, workspace, batches, BUILD_TOPICS)
-        seconds, megabytes = time_build(binary, args.corpus, folder / "news")
+        seconds, megabytes = measure(binary, "build", args.corpus, "-o", folder / "news", "--topics", BUILD_TOPICS, "--threads", THREADS)
         baseline = vectorizer_seconds + sum(bigartm[BUILD_TOPICS])
         print(
             f"build at {BUILD_TOPICS} topics: {seconds:.1f} s, {megabytes:.0f} MB. CountVectorizer "

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(topicsmith_tests ${sources})
-target_include_directories(topicsmith_tests PRIVATE .)
+target_include_directories(topicsmith_tests PRIVATE . ..)
 target_link_libraries(topicsmith_tests PRIVATE topicsmith::topicsmith GTest::gmock_main rapidcheck fmt::fmt
                                                SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_options(topicsmith_tests PRIVATE -O0 -Wno-conversion)  # quicker to build by more than it costs to run

@@ -159,7 +159,7 @@ class PhraseFinder {
   void for_each_chunk(int pass, FunctionRef<void(const Segment&, Range)> visit) const {
     for (Range rows; rows.end < documents_; rows.begin = rows.end) {
       context_.report("Finding phrases", (pass + ratio(rows.end, documents_)) / 3);
-      const Segment segment(folder_);
+      const Segment segment(folder_, /*with_phrases=*/false);
       for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;) bytes += 100 + segment.text_bytes(rows.end++);
       visit(segment, rows);
     }

@@ -2,7 +2,7 @@
 
 namespace topicsmith {
 
-Segment::Segment(const std::filesystem::path& folder)
+Segment::Segment(const std::filesystem::path& folder, bool with_phrases)
     : ids_(folder / "ids"),
       texts_(folder / "texts"),
       title_bytes_(folder / "title-bytes"),
@@ -11,7 +11,7 @@ Segment::Segment(const std::filesystem::path& folder)
       spans_(folder / "spans"),
       counts_(folder / "counts"),
       members_(folder / "members") {
-  if (std::filesystem::exists(folder / kPhrasesFile)) phrases_.emplace(folder / kPhrasesFile);
+  if (with_phrases && std::filesystem::exists(folder / kPhrasesFile)) phrases_.emplace(folder / kPhrasesFile);
   if (std::filesystem::exists(folder / kDatesFile)) dates_.emplace(folder / kDatesFile);
 }
 

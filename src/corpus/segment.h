@@ -47,7 +47,7 @@ inline constexpr std::string_view kDatesFile = "dates";
 /// The documents of one import. Adding documents to a corpus adds a segment.
 class Segment {
  public:
-  explicit Segment(const std::filesystem::path& folder);
+  explicit Segment(const std::filesystem::path& folder, bool with_phrases = true);
 
   [[nodiscard]] std::size_t size() const { return ids_.size(); }
   [[nodiscard]] std::string_view id(std::size_t row) const { return as_text(ids_[row]); }

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "topicsmith/formats/bigartm/batches.h"
+#include "topicsmith/formats/bigartm/dictionary_file.h"
+#include "topicsmith/formats/outside_files.h"
+#include "topicsmith/formats/prose/markup.h"
+#include "topicsmith/formats/prose/passages.h"
+#include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/recognition.h"
+#include "topicsmith/formats/tables/csv_rows.h"
+#include "topicsmith/formats/tables/dates.h"
+#include "topicsmith/formats/tables/json_rows.h"
+#include "topicsmith/formats/tables/table_reader.h"
+#include "topicsmith/formats/tokens/count_files.h"
+#include "topicsmith/formats/tokens/token_text.h"
+#include "topicsmith/formats/tokens/vowpal_wabbit.h"
+#include "topicsmith/formats/word_files.h"
+#include "topicsmith/text/printable.h"
+
+// Any bytes must give an Error, or results that keep the promises of their types.
+namespace topicsmith::fuzz {
+
+inline void require(bool condition) {
+  if (!condition) std::abort();
+}
+
+inline void attempt(FunctionRef<void(Reading&)> read) {
+  Reading reading;
+  try {
+    read(reading);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer
+  }
+}
+
+inline void drain(const std::unique_ptr<Stream<Record>>& records) {
+  for (int count = 0; count < 1000; ++count) {
+    const auto record = records->next();
+    if (!record) return;
+    require(is_valid_utf8(record->id) && is_valid_utf8(record->text) && is_valid_utf8(record->fields));
+    require(record->title_bytes <= record->text.size());
+    for (const GivenToken& token : record->tokens) {
+      require(token.weight > 0 && token.modality < record->modalities.size() && is_valid_utf8(token.text));
+      require(token.position.value_or(0) + token.shown_bytes <= record->text.size());
+    }
+    for (const Transaction& transaction : record->transactions) {
+      require(transaction.tokens.size() > 0 && transaction.tokens.end <= record->tokens.size());
+    }
+  }
+}
+
+inline void read_model(const Source& file, Reading& reading) {
+  const OutsideModel model = read_outside_model({InputFormat::kModel, {file}}, reading);
+  const OutsideLevel& level = model.levels.at(0);
+  for (const auto [row, topic, value] : level.phi.cells) {
+    require(row < level.phi.tokens.size() && topic < level.topics.size() && value >= 0);
+  }
+}
+
+inline void check_pairs(const TokenTable& table) {
+  for (const auto [first, second, value] : table.cells) require(std::max(first, second) < table.tokens.size() && value > 0);
+}
+
+inline void tokens(const std::string& bytes) {
+  const Source file = memory_source("file", bytes);
+  require(unescape_token(escape_token(bytes)) == bytes);
+  attempt([&](Reading& reading) { drain(read_vowpal_wabbit(file, reading)); });
+  attempt([&](Reading& reading) { check_pairs(read_cooccurrences(file, reading)); });
+  attempt([&](Reading& reading) { read_lemmas(file, reading); });
+  attempt([&](Reading& reading) { read_stop_words(file, reading); });
+}
+
+/// What follows a # is the vocabulary.
+inline void counts(const std::string& bytes) {
+  const std::size_t end = bytes.find('#');
+  std::optional<Source> words;
+  if (end != std::string::npos) words = memory_source("words", bytes.substr(end + 1));
+  for (const InputFormat format : {InputFormat::kUci, InputFormat::kMatrixMarket, InputFormat::kLdaC}) {
+    attempt([&](Reading& reading) { drain(read_count_file(memory_source("file", bytes.substr(0, end)), words, format, reading)); });
+  }
+}
+
+inline void tables(const std::string& bytes) {
+  const Source file = memory_source("file", bytes);
+  attempt([&](Reading& reading) {
+    reading.options.fields.modalities = {"tags"};
+    drain(read_table(read_csv_rows(file, reading), reading));
+  });
+  attempt([&](Reading& reading) { drain(read_topicnet(read_csv_rows(file, reading))); });
+  attempt([&](Reading& reading) { read_model(file, reading); });
+}
+
+inline void json_and_dates(const std::string& bytes) {
+  attempt([&](Reading& reading) { drain(read_table(read_json_rows(memory_source("file", bytes), reading), reading)); });
+  const DateReadings date = parse_date(bytes);
+  require(std::min(date.day_first, date.month_first) >= 0 && std::max(date.day_first, date.month_first) <= 9999'12'31);
+}
+
+inline void bigartm(const std::string& bytes) {
+  const Source file = memory_source("file", bytes);
+  attempt([&](Reading& reading) { drain(read_batches({file}, reading)); });
+  attempt([&](Reading& reading) { check_pairs(read_dictionary(file, reading).table); });
+  if (bytes.starts_with('\0')) attempt([&](Reading& reading) { read_model(file, reading); });
+}
+
+inline void prose(const std::string& bytes) {
+  attempt([&](Reading& reading) { recognize(memory_source("file", bytes), reading); });
+  attempt([&](Reading& reading) { drain(read_table(read_mallet_lines(memory_source("file", bytes), reading), reading)); });
+  attempt([&](Reading& reading) { drain(read_table(read_text_lines(memory_source("file", bytes), reading), reading)); });
+  attempt([&](Reading& reading) {
+    drain(read_table(read_text_files({memory_source("a.html", bytes), memory_source("a.md", bytes)}, reading), reading));
+  });
+  if (!is_valid_utf8(bytes)) return;
+  static WordSplitter splitter;
+  std::string joined;
+  for (const std::string_view passage : cut_passages(bytes, 5, splitter)) joined += passage;
+  require(joined == bytes);
+}
+
+struct Target {
+  void (*run)(const std::string& bytes);
+  std::vector<std::string> seeds;
+};
+
+inline std::map<std::string, Target> targets() {
+  using std::string_literals::operator""s;
+  return {
+      {"tokens", {tokens, {"p1 rye:2 12꞉30 |shop:2 a ||buy |item tea:3 || x\np2\n", "|text a b:8 |m c:1\ntext a b 3\n", "form,lemma\nmice,mouse\n"}}},
+      {"counts", {counts, {"2\n3\n2\n2 1 4\n1 3 1.5\n#a\nb m\nc\n", "2 0:1 1:2\n0\n#2\n1\tb\t1\n0\ta\t1\n",
+                           "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 3\n"}}},
+      {"tables", {tables, {"sep=;\nTitle;;\n;Text;tags\n0;\"a\n\"\"b\"\"\";\"['x', \"\"y\\x41\"\"]\"\n1;c;p, q\n", "id,vw_text\nd,d |m a:2\n",
+                           "modality,token,t1,t2\nm,a,0.5,1\n", "0\ta\t1\n0\tb\t2\n", ",aa,bb,cc\ntopic_0,1,2,3\n"}}},
+      {"json", {json_and_dates, {R"([{"id": 1, "text": "a\"]", "n": [1, {}]}, "b"])", "{\"body\": \"one two three four five\"}\n",
+                                 "Fri Mar 01 10:00:00 +0000 2024", "1 марта 2024 г.", "01/02/24 3:04 pm", "1709287200000"}}},
+      {"bigartm", {bigartm, {"\x0a\x01x\x12\x01m\x1a\x14\x08\x01\x1a\x01z\x20\x00\x2d\x00\x00\x80\x3f\x30\x00\x30\x01\x38\x00\x10\x00\x32\x01t"s,
+                             "\x0a\x01x\x1a\x06\x12\x04\x10\x00\x18\x02"s,
+                             "\x00\x0f\x00\x00\x00\x12\x01x\x1a\x01m\x38\x00\x40\x00\x4d\x00\x00\x80\x3f"s,
+                             "\x00"s + "21\x0a\x00\x1a\x01t\x22\x01x\x2a\x06\x0a\x04\x00\x00\x80\x3f\x42\x03\x0a\x01\x00"s,
+                             "name: d num_items: 2\ntoken, class_id, token_value, token_tf, token_df\na,b, m, 0.5, 2.0, 1.0\n"}}},
+      {"prose", {prose, {"<html><meta charset=cp1251><title>T</title><h1>H</h1><script>x</script><p>a&amp;b<br>c",
+                         "---\ntitle: T\n---\n# H\n\nOne [two](x) three. Four five six seven.\n\nEight nine ten!", "d1\tx\ta b\nd2\ty\tc\n"}}},
+  };
+}
+
+}  // namespace topicsmith::fuzz
