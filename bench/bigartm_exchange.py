@@ -52,7 +52,9 @@ def their_models(binary: Path, tokens: Path, folder: Path) -> dict[str, float]:
     unsaved = ["--doc-passes", 7, *(f"--modality={name}:{weight}" for name, weight in weights.items())]
     gaps = {
         "its dump folder, on the same text": gap(tokens, folder / "dump"),
-        "its dump folder, on its batches and dictionary": gap(folder / "batches", folder / "saved.dict", folder / "dump"),
+        "its dump folder, on its batches and dictionary": gap(
+            folder / "batches", folder / "saved.dict", folder / "dump"
+        ),
         "its saved model": gap(tokens, folder / "saved.model", *unsaved),
         "its Φ as CSV": gap(tokens, "--load-model", folder / "phi.csv", *unsaved),
     }
@@ -64,7 +66,9 @@ def their_models(binary: Path, tokens: Path, folder: Path) -> dict[str, float]:
 
 def our_exports(binary: Path, prose: Path, folder: Path) -> dict[str, float]:
     workspace, out = folder / "ours", folder / "exports"
-    info = json.loads(run(binary, "build", prose, "-o", workspace, "--model=plsa", "--topics=20", "--passes=15", "--json"))
+    info = json.loads(
+        run(binary, "build", prose, "-o", workspace, "--model=plsa", "--topics=20", "--passes=15", "--json")
+    )
     for kind in ("vw", "uci", "bigartm"):
         run(binary, "export", workspace, "-o", out, "--format", kind)
     model = artm.ARTM(num_topics=20, num_document_passes=10, theta_columns_naming="title")

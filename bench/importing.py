@@ -56,7 +56,9 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("corpora", nargs="+", metavar="LANGUAGE=FILE", help="gzip JSON Lines")
     args = parser.parse_args()
-    print("| Corpus | Import | Without phrases | scikit-learn, NLTK's Snowball | Snowball in C |\n|---|---|---|---|---|")
+    print(
+        "| Corpus | Import | Without phrases | scikit-learn, NLTK's Snowball | Snowball in C |\n|---|---|---|---|---|"
+    )
     with tempfile.TemporaryDirectory() as name:
         corpus = Path(name) / "corpus.jsonl"
         for language, source in (entry.split("=") for entry in args.corpora):
@@ -78,7 +80,9 @@ def main() -> None:
         for copies in (1, 8, 32):
             write_copies(Path(source), corpus, copies)
             seconds, megabytes = measure_import(args.binary, corpus)
-            print(f"{copies} × {source}, {corpus.stat().st_size / 1e6:.0f} MB: {seconds:.1f} s, peak {megabytes:.0f} MB")
+            print(
+                f"{copies} × {source}, {corpus.stat().st_size / 1e6:.0f} MB: {seconds:.1f} s, peak {megabytes:.0f} MB"
+            )
 
 
 if __name__ == "__main__":

@@ -93,7 +93,9 @@ def main() -> None:
 
         print()
         compare_models(binary, workspace, batches, BUILD_TOPICS)
-        seconds, megabytes = measure(binary, "build", args.corpus, "-o", folder / "news", "--topics", BUILD_TOPICS, "--threads", THREADS)
+        seconds, megabytes = measure(
+            binary, "build", args.corpus, "-o", folder / "news", "--topics", BUILD_TOPICS, "--threads", THREADS
+        )
         baseline = vectorizer_seconds + sum(bigartm[BUILD_TOPICS])
         print(
             f"build at {BUILD_TOPICS} topics: {seconds:.1f} s, {megabytes:.0f} MB. CountVectorizer "

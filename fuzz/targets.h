@@ -63,7 +63,8 @@ inline void read_model(const Source& file, Reading& reading) {
 }
 
 inline void check_pairs(const TokenTable& table) {
-  for (const auto [first, second, value] : table.cells) require(std::max(first, second) < table.tokens.size() && value > 0);
+  for (const auto [first, second, value] : table.cells)
+    require(std::max(first, second) < table.tokens.size() && value > 0);
 }
 
 inline void tokens(const std::string& bytes) {
@@ -81,7 +82,9 @@ inline void counts(const std::string& bytes) {
   std::optional<Source> words;
   if (end != std::string::npos) words = memory_source("words", bytes.substr(end + 1));
   for (const InputFormat format : {InputFormat::kUci, InputFormat::kMatrixMarket, InputFormat::kLdaC}) {
-    attempt([&](Reading& reading) { drain(read_count_file(memory_source("file", bytes.substr(0, end)), words, format, reading)); });
+    attempt([&](Reading& reading) {
+      drain(read_count_file(memory_source("file", bytes.substr(0, end)), words, format, reading));
+    });
   }
 }
 
@@ -110,10 +113,13 @@ inline void bigartm(const std::string& bytes) {
 
 inline void prose(const std::string& bytes) {
   attempt([&](Reading& reading) { recognize(memory_source("file", bytes), reading); });
-  attempt([&](Reading& reading) { drain(read_table(read_mallet_lines(memory_source("file", bytes), reading), reading)); });
-  attempt([&](Reading& reading) { drain(read_table(read_text_lines(memory_source("file", bytes), reading), reading)); });
+  attempt(
+      [&](Reading& reading) { drain(read_table(read_mallet_lines(memory_source("file", bytes), reading), reading)); });
+  attempt(
+      [&](Reading& reading) { drain(read_table(read_text_lines(memory_source("file", bytes), reading), reading)); });
   attempt([&](Reading& reading) {
-    drain(read_table(read_text_files({memory_source("a.html", bytes), memory_source("a.md", bytes)}, reading), reading));
+    drain(
+        read_table(read_text_files({memory_source("a.html", bytes), memory_source("a.md", bytes)}, reading), reading));
   });
   if (!is_valid_utf8(bytes)) return;
   static WordSplitter splitter;
@@ -130,20 +136,35 @@ struct Target {
 inline std::map<std::string, Target> targets() {
   using std::string_literals::operator""s;
   return {
-      {"tokens", {tokens, {"p1 rye:2 12꞉30 |shop:2 a ||buy |item tea:3 || x\np2\n", "|text a b:8 |m c:1\ntext a b 3\n", "form,lemma\nmice,mouse\n"}}},
-      {"counts", {counts, {"2\n3\n2\n2 1 4\n1 3 1.5\n#a\nb m\nc\n", "2 0:1 1:2\n0\n#2\n1\tb\t1\n0\ta\t1\n",
-                           "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 3\n"}}},
-      {"tables", {tables, {"sep=;\nTitle;;\n;Text;tags\n0;\"a\n\"\"b\"\"\";\"['x', \"\"y\\x41\"\"]\"\n1;c;p, q\n", "id,vw_text\nd,d |m a:2\n",
-                           "modality,token,t1,t2\nm,a,0.5,1\n", "0\ta\t1\n0\tb\t2\n", ",aa,bb,cc\ntopic_0,1,2,3\n"}}},
-      {"json", {json_and_dates, {R"([{"id": 1, "text": "a\"]", "n": [1, {}]}, "b"])", "{\"body\": \"one two three four five\"}\n",
-                                 "Fri Mar 01 10:00:00 +0000 2024", "1 марта 2024 г.", "01/02/24 3:04 pm", "1709287200000"}}},
-      {"bigartm", {bigartm, {"\x0a\x01x\x12\x01m\x1a\x14\x08\x01\x1a\x01z\x20\x00\x2d\x00\x00\x80\x3f\x30\x00\x30\x01\x38\x00\x10\x00\x32\x01t"s,
-                             "\x0a\x01x\x1a\x06\x12\x04\x10\x00\x18\x02"s,
-                             "\x00\x0f\x00\x00\x00\x12\x01x\x1a\x01m\x38\x00\x40\x00\x4d\x00\x00\x80\x3f"s,
-                             "\x00"s + "21\x0a\x00\x1a\x01t\x22\x01x\x2a\x06\x0a\x04\x00\x00\x80\x3f\x42\x03\x0a\x01\x00"s,
-                             "name: d num_items: 2\ntoken, class_id, token_value, token_tf, token_df\na,b, m, 0.5, 2.0, 1.0\n"}}},
-      {"prose", {prose, {"<html><meta charset=cp1251><title>T</title><h1>H</h1><script>x</script><p>a&amp;b<br>c",
-                         "---\ntitle: T\n---\n# H\n\nOne [two](x) three. Four five six seven.\n\nEight nine ten!", "d1\tx\ta b\nd2\ty\tc\n"}}},
+      {"tokens",
+       {tokens,
+        {"p1 rye:2 12꞉30 |shop:2 a ||buy |item tea:3 || x\np2\n", "|text a b:8 |m c:1\ntext a b 3\n",
+         "form,lemma\nmice,mouse\n"}}},
+      {"counts",
+       {counts,
+        {"2\n3\n2\n2 1 4\n1 3 1.5\n#a\nb m\nc\n", "2 0:1 1:2\n0\n#2\n1\tb\t1\n0\ta\t1\n",
+         "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 3\n"}}},
+      {"tables",
+       {tables,
+        {"sep=;\nTitle;;\n;Text;tags\n0;\"a\n\"\"b\"\"\";\"['x', \"\"y\\x41\"\"]\"\n1;c;p, q\n",
+         "id,vw_text\nd,d |m a:2\n", "modality,token,t1,t2\nm,a,0.5,1\n", "0\ta\t1\n0\tb\t2\n",
+         ",aa,bb,cc\ntopic_0,1,2,3\n"}}},
+      {"json",
+       {json_and_dates,
+        {R"([{"id": 1, "text": "a\"]", "n": [1, {}]}, "b"])", "{\"body\": \"one two three four five\"}\n",
+         "Fri Mar 01 10:00:00 +0000 2024", "1 марта 2024 г.", "01/02/24 3:04 pm", "1709287200000"}}},
+      {"bigartm",
+       {bigartm,
+        {"\x0a\x01x\x12\x01m\x1a\x14\x08\x01\x1a\x01z\x20\x00\x2d\x00\x00\x80\x3f\x30\x00\x30\x01\x38\x00\x10\x00\x32\x01t"s,
+         "\x0a\x01x\x1a\x06\x12\x04\x10\x00\x18\x02"s,
+         "\x00\x0f\x00\x00\x00\x12\x01x\x1a\x01m\x38\x00\x40\x00\x4d\x00\x00\x80\x3f"s,
+         "\x00"s + "21\x0a\x00\x1a\x01t\x22\x01x\x2a\x06\x0a\x04\x00\x00\x80\x3f\x42\x03\x0a\x01\x00"s,
+         "name: d num_items: 2\ntoken, class_id, token_value, token_tf, token_df\na,b, m, 0.5, 2.0, 1.0\n"}}},
+      {"prose",
+       {prose,
+        {"<html><meta charset=cp1251><title>T</title><h1>H</h1><script>x</script><p>a&amp;b<br>c",
+         "---\ntitle: T\n---\n# H\n\nOne [two](x) three. Four five six seven.\n\nEight nine ten!",
+         "d1\tx\ta b\nd2\ty\tc\n"}}},
   };
 }
 

@@ -18,8 +18,9 @@ void define_export(Command command) {
   const auto arguments = std::make_shared<Arguments>();
   command.workspace(arguments->workspace);
   command.required("-o,--output", "DIR", arguments->folder, "The folder for the files");
-  command.option("--format", "F", [arguments](const std::string& text) { arguments->settings.format = parse_export_format(text); },
-                 "The model as csv (default) or bigartm; the documents as vw or uci");
+  command.option(
+      "--format", "F", [arguments](const std::string& text) { arguments->settings.format = parse_export_format(text); },
+      "The model as csv (default) or bigartm; the documents as vw or uci");
   command.number("--level", arguments->settings.level, "The level, from 1 (default: the finest)");
   command.flag("--force", arguments->settings.replace, "Replace files that are there");
   command.example("topicsmith export news -o tables");

@@ -22,14 +22,18 @@ Command::Setter store_documents(std::optional<Amount>& target, const std::string
 }
 
 void add_table_options(Command& command, InputOptions& input) {
-  command.option("--delimiter", "C", [&](const std::string& text) {
+  command.option(
+      "--delimiter", "C",
+      [&](const std::string& text) {
         const bool is_tab = text == "tab" || text == "\\t";
         if (!is_tab && text.size() != 1) throw UsageError("--delimiter takes one character, or tab");
         input.delimiter = is_tab ? '\t' : text[0];
-      }, "What divides a table's cells (default: from its first rows)");
+      },
+      "What divides a table's cells (default: from its first rows)");
   command.flag("--no-header", [&] { input.header = false; }, "The table has no header; its columns are named 1, 2, …");
   command.flag("--no-quotes", [&] { input.quotes = false; }, "Quotation marks in the table are only text");
-  command.option("--list-separator", "S", [&](const std::string& text) { input.list_separator = text == "none" ? "" : text; },
+  command.option(
+      "--list-separator", "S", [&](const std::string& text) { input.list_separator = text == "none" ? "" : text; },
       "What divides the tags in a --modality cell, or none (default: | ; or , if the column has it)");
 }
 
@@ -39,19 +43,24 @@ void add_input_options(Command& command, InputOptions& input) {
   command.inputs(input.paths, "Files, folders, or zip or tar archives, compressed or not; - is standard input");
   command.option(
       "--format", "F", [&](const std::string& text) { input.format = parse_input_format(text); },
-      "jsonl, csv, lines, text, mallet, vw, topicnet, uci, mm, lda-c or batches (default: from each file's name and start)");
+      "jsonl, csv, lines, text, mallet, vw, topicnet, uci, mm, lda-c or batches (default: from each file's name and "
+      "start)");
   command.option("--encoding", "E", store(input.encoding), "The files' encoding, such as cp1251 (default: utf-8)");
   command.repeated(
       "--text", "FIELD", [&](const std::string& text) { input.fields.text.push_back(text); },
       "A field with prose, read after the title (default: text); may be repeated");
   command.option("--id", "FIELD", store(input.fields.id), "The field with the document's id (default: id)");
   command.option("--id-prefix", "TEXT", store(input.id_prefix), "Put this before every id");
-  command.option("--split", "WORDS", [&](const std::string& text) {
+  command.option(
+      "--split", "WORDS",
+      [&](const std::string& text) {
         input.split = static_cast<int>(parse_integer(text, "--split", 5, std::numeric_limits<int>::max()));
-      }, "Cut documents into passages of about this many words, such as 200");
+      },
+      "Cut documents into passages of about this many words, such as 200");
   add_table_options(command, input);
   command.flag("--no-ids", [&] { input.ids = false; }, "The Vowpal Wabbit lines have no ids");
-  command.option("--vocab", "FILE", store(input.vocabulary), "The words of a UCI, Matrix Market or LDA-C file, or none (default: found beside it)");
+  command.option("--vocab", "FILE", store(input.vocabulary),
+                 "The words of a UCI, Matrix Market or LDA-C file, or none (default: found beside it)");
   command.flag("--zero-based", input.zero_based, "That file numbers its words from 0");
   command.flag("--transpose", input.transpose, "That file has documents as its columns");
 }
@@ -60,17 +69,24 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
   command.required("-o,--output", "WS", workspace, "The workspace: a new or empty folder");
   add_input_options(command, settings.input);
   add_modality_option(command, settings.modalities);
-  command.option("--date", "FIELD", store(settings.input.fields.date), "The field with the document's date (default: date)");
-  command.option("--date-order", "dmy|mdy", [&](const std::string& text) {
+  command.option("--date", "FIELD", store(settings.input.fields.date),
+                 "The field with the document's date (default: date)");
+  command.option(
+      "--date-order", "dmy|mdy",
+      [&](const std::string& text) {
         if (!is_one_of(text, "dmy mdy")) throw UsageError("--date-order takes dmy or mdy");
         settings.input.date_order = text == "dmy" ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-      }, "How to read 1/2/2024, where no other date tells");
+      },
+      "How to read 1/2/2024, where no other date tells");
   command.option("--language", "L", store(settings.language),
                  "Stop words and stems of this language, or none (default: English and Russian)");
-  command.repeated("--stop-words", "FILE", [&](const std::string& path) { settings.stop_words.push_back(path); },
+  command.repeated(
+      "--stop-words", "FILE", [&](const std::string& path) { settings.stop_words.push_back(path); },
       "More words to leave out; may be repeated");
-  command.flag("--no-default-stop-words", [&] { settings.default_stop_words = false; }, "Keep the language's own stop words");
-  command.option("--lemmas", "FILE", store(settings.lemmas), "A table of forms and their lemmas, used before the stemmer");
+  command.flag(
+      "--no-default-stop-words", [&] { settings.default_stop_words = false; }, "Keep the language's own stop words");
+  command.option("--lemmas", "FILE", store(settings.lemmas),
+                 "A table of forms and their lemmas, used before the stemmer");
   command.option("--min-df", "N|P%", store_documents(settings.filter.min_df, "--min-df"),
                  "Train on words that are in at least this many documents");
   command.option("--max-df", "N|P%", store_documents(settings.filter.max_df, "--max-df"), "and in at most this many");
@@ -79,9 +95,12 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
       [&](const std::string& text) { settings.filter.max_words = parse_integer(text, "--max-words", 1, kNoLimit); },
       "and on no more than the N commonest of those");
   command.flag("--no-phrases", [&] { settings.phrases = false; }, "Do not look for phrases of two and three words");
-  command.option("--dictionary", "FILE", store(settings.dictionary), "Train only on the tokens of this BigARTM dictionary");
-  command.option("--cooc", "FILE", store(settings.cooccurrences), "BigARTM's co-occurrences, for ImproveCoherence and Biterms");
-  command.option("--load-model", "PATH", store(settings.model), "Use a BigARTM model, or any Φ as CSV, in place of training");
+  command.option("--dictionary", "FILE", store(settings.dictionary),
+                 "Train only on the tokens of this BigARTM dictionary");
+  command.option("--cooc", "FILE", store(settings.cooccurrences),
+                 "BigARTM's co-occurrences, for ImproveCoherence and Biterms");
+  command.option("--load-model", "PATH", store(settings.model),
+                 "Use a BigARTM model, or any Φ as CSV, in place of training");
   command.flag("--append", settings.append, "Add to the documents that the workspace holds");
   command.flag("--force", settings.replace, "Replace the documents that the workspace holds");
 }

@@ -13,7 +13,8 @@ void print_import(Console& console, const ImportReport& report) {
   if (report.read == 0) return;
   const std::string passages = report.added == report.read ? "" : " as " + count_of(report.added, "passage");
   console.line("Read {}{} ({}): {} empty, {} (kept), {} skipped", count_of(report.read, "document"), passages,
-               join(report.formats), report.empty, count_of(report.duplicates, "duplicate"), count_of(report.skipped, "file"));
+               join(report.formats), report.empty, count_of(report.duplicates, "duplicate"),
+               count_of(report.skipped, "file"));
   std::vector<std::string> kinds;
   for (const auto& [kind, count] : report.skipped_kinds) kinds.push_back(fmt::format("{} {}", count, printable(kind)));
   if (!kinds.empty()) console.line("  skipped: {}", join(kinds));
@@ -47,17 +48,20 @@ void print_info(Console& console, const WorkspaceInfo& info) {
     return;
   }
   if (info.imported) print_import(console, *info.imported);
-  console.line("{}{}", count_of(info.documents, "document"), info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
+  console.line("{}{}", count_of(info.documents, "document"),
+               info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
   for (const ModalityInfo& modality : info.modalities) {
     console.line("  {}: {}{} kept, {}", printable(modality.name),
-                 modality.tokens > 0 ? count_of(modality.tokens, "token") + ", " : "", count_of(modality.vocabulary, "term"),
-                 count_of(modality.dropped, "term") + " dropped");
+                 modality.tokens > 0 ? count_of(modality.tokens, "token") + ", " : "",
+                 count_of(modality.vocabulary, "term"), count_of(modality.dropped, "term") + " dropped");
   }
   if (info.dictionary) {
-    console.line("Dictionary: {} from {}", count_of(info.dictionary->terms, "term"), count_of(info.dictionary->documents, "document"));
+    console.line("Dictionary: {} from {}", count_of(info.dictionary->terms, "term"),
+                 count_of(info.dictionary->documents, "document"));
   }
   if (info.cooccurrences) {
-    console.line("Co-occurrences: {} of {}", count_of(info.cooccurrences->pairs, "pair"), count_of(info.cooccurrences->terms, "term"));
+    console.line("Co-occurrences: {} of {}", count_of(info.cooccurrences->pairs, "pair"),
+                 count_of(info.cooccurrences->terms, "term"));
   }
   if (!info.model) {
     console.line("No model yet");

@@ -29,9 +29,8 @@ SearchResult search(const SearchArguments& arguments, const Context& context) {
   if (arguments.encoding && !arguments.file) throw UsageError("--encoding goes with --file");
   const Workspace workspace(arguments.workspace);
   if (arguments.document) return search_document(workspace, *arguments.document, arguments.settings, context);
-  const std::string text = arguments.file
-                               ? read_text_file(*arguments.file, arguments.encoding, context)
-                               : arguments.text.value_or("");
+  const std::string text =
+      arguments.file ? read_text_file(*arguments.file, arguments.encoding, context) : arguments.text.value_or("");
   return search_text(workspace, text, arguments.settings, context);
 }
 

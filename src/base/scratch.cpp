@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+
 #include "topicsmith/base/error.h"
 
 namespace topicsmith {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
-#include <span>
 #include <utility>
 
 namespace topicsmith {

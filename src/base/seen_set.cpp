@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/hash.h"
 
 namespace topicsmith {

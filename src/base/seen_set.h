@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+
 #include "topicsmith/base/scratch.h"
 
 namespace topicsmith {

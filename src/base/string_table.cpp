@@ -1,6 +1,7 @@
 #include "topicsmith/base/string_table.h"
 
 #include <utility>
+
 #include "topicsmith/base/error.h"
 
 namespace topicsmith {

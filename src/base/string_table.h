@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-
 #include <optional>
-
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/base/hash.h"
 
 namespace topicsmith {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <concepts>
-#include <cstdint>
 
 namespace topicsmith {
 

@@ -1,9 +1,9 @@
 #include "topicsmith/corpus/analyzer.h"
 
 #include <algorithm>
-#include <utility>
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace topicsmith {
 namespace {
@@ -12,7 +12,8 @@ constexpr std::uint32_t kNoSpelling = std::numeric_limits<std::uint32_t>::max();
 
 }  // namespace
 
-Analyzer::Analyzer(const AnalyzerSettings& settings) : prose_(settings.prose), normalizer_(settings.language, settings.stop_words, settings.lexicon) {}
+Analyzer::Analyzer(const AnalyzerSettings& settings)
+    : prose_(settings.prose), normalizer_(settings.language, settings.stop_words, settings.lexicon) {}
 
 std::vector<Occurrence> Analyzer::analyze(const Record& record, const Context& context) {
   std::vector<Occurrence> occurrences;
@@ -24,7 +25,7 @@ std::vector<Occurrence> Analyzer::analyze(const Record& record, const Context& c
       add_words(token.text, *token.position, token.weight, occurrences, context);
     } else {
       const Span span = token.position ? Span{*token.position, token.shown_bytes} : Span{};
-occurrences.push_back({given_spelling(modality, token.text), token.weight, span});
+      occurrences.push_back({given_spelling(modality, token.text), token.weight, span});
     }
   }
   if (prose_) return occurrences;  // a model of prose has no transactions, so their tokens stand alone
@@ -36,8 +37,8 @@ occurrences.push_back({given_spelling(modality, token.text), token.weight, span}
   return occurrences;
 }
 
-void Analyzer::add_words(std::string_view text, std::size_t position, float weight, std::vector<Occurrence>& occurrences,
-                         const Context& context) {
+void Analyzer::add_words(std::string_view text, std::size_t position, float weight,
+                         std::vector<Occurrence>& occurrences, const Context& context) {
   // Words are looked up a few at a time, so that their cache misses overlap.
   std::array<std::pair<std::string_view, std::uint64_t>, 32> waiting;
   std::size_t count = 0;
@@ -47,7 +48,8 @@ void Analyzer::add_words(std::string_view text, std::size_t position, float weig
       const std::optional<std::uint32_t> known = words_.find(word, hash);
       const std::uint32_t spelling = known ? *known : learn_word(word);
       const auto begin = static_cast<std::uint32_t>(position + static_cast<std::size_t>(word.data() - text.data()));
-      if (spelling != kNoSpelling) occurrences.push_back({spelling, weight, {begin, static_cast<std::uint32_t>(word.size())}});
+      if (spelling != kNoSpelling)
+        occurrences.push_back({spelling, weight, {begin, static_cast<std::uint32_t>(word.size())}});
     }
   };
   if (occurrences.empty()) occurrences.reserve(text.size() / 10);
@@ -77,7 +79,7 @@ std::uint32_t Analyzer::given_spelling(const std::string& modality, const std::s
   if (const auto known = given_.find(given_key_)) return *known;
   const auto spelling = static_cast<std::uint32_t>(spellings_.size());
   given_.add(given_key_, spelling);
-  spellings_.push_back({modality, {token, token}});
+  spellings_.push_back({modality, {prose_ ? fold_case(token) : token, token}});
   return spelling;
 }
 

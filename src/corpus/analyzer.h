@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +12,6 @@
 #include "topicsmith/corpus/segment.h"
 #include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/word_splitter.h"
-#include <memory>
 
 namespace topicsmith {
 

@@ -13,7 +13,6 @@ namespace {
 constexpr TokenId kUnseen = std::numeric_limits<TokenId>::max();
 constexpr std::size_t kMaxSlots = 8;  // reading and writing are serial, and each slot keeps its own spellings
 
-
 /// A batch of records on its way through the pipeline, and what its analyser has met so far.
 struct Slot {
   struct Use {

@@ -39,11 +39,12 @@ void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double d
 
 }  // namespace
 
-std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose, const FrequencyFilter& filter, const std::vector<bool>& barred) {
+std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose,
+                                                const FrequencyFilter& filter, const std::vector<bool>& barred) {
   std::vector<std::vector<TokenId>> kept(vocabulary.modalities().size());
   for (TokenId id = 0; id < vocabulary.size(); ++id) {
- if (barred.empty() || !barred[id]) kept[vocabulary[id].modality].push_back(id);
-}
+    if (barred.empty() || !barred[id]) kept[vocabulary[id].modality].push_back(id);
+  }
   for (std::size_t modality = 0; modality < kept.size(); ++modality) {
     const std::string& name = vocabulary.modalities()[modality];
     FrequencyFilter chosen = !prose || comes_from_prose(name) ? filter : FrequencyFilter{};

@@ -1,6 +1,7 @@
 #include "topicsmith/corpus/pair_counter.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/parallel.h"
 
 namespace topicsmith {
@@ -10,7 +11,8 @@ constexpr std::size_t kMaxTablePairs = 52'000;  // just what 2^16 buckets hold
 
 void forget_rarest(PairMap<PairTally>& table) {
   for (std::uint32_t floor = 1; table.size() > kMaxTablePairs / 2; floor += 1 + floor / 4) {
-    for (auto entry = table.begin(); entry != table.end();) entry = entry->second.df <= floor ? table.erase(entry) : std::next(entry);
+    for (auto entry = table.begin(); entry != table.end();)
+      entry = entry->second.df <= floor ? table.erase(entry) : std::next(entry);
   }
 }
 
@@ -37,7 +39,8 @@ void PairCounter::add(std::span<const Batch> batches, const Context& context) {
 std::vector<std::pair<Pair, PairTally>> PairCounter::in_at_least(std::uint32_t documents) const {
   std::vector<std::pair<Pair, PairTally>> common;
   for (const PairMap<PairTally>& table : tables_) {
-    std::ranges::copy_if(table, std::back_inserter(common), [&](const auto& entry) { return entry.second.df >= documents; });
+    std::ranges::copy_if(table, std::back_inserter(common),
+                         [&](const auto& entry) { return entry.second.df >= documents; });
   }
   std::ranges::sort(common, {}, &std::pair<Pair, PairTally>::first);
   return common;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <tsl/robin_map.h>
+
 #include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
+
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/hash.h"
 

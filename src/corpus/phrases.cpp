@@ -1,18 +1,14 @@
 #include "topicsmith/corpus/phrases.h"
 
-
-
 #include <algorithm>
-
 #include <cmath>
 #include <map>
-
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/pair_counter.h"
 #include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/corpus/pair_counter.h"
 
 namespace topicsmith {
 namespace {
@@ -34,7 +30,11 @@ struct Phrase {
 class PhraseFinder {
  public:
   PhraseFinder(const std::filesystem::path& folder, Vocabulary& vocabulary, const Context& context)
-      : folder_(folder), documents_(Segment(folder).size()), vocabulary_(vocabulary), context_(context), min_df_(documents_ < 5000 ? 3 : 5) {}
+      : folder_(folder),
+        documents_(Segment(folder).size()),
+        vocabulary_(vocabulary),
+        context_(context),
+        min_df_(documents_ < 5000 ? 3 : 5) {}
 
   void find_pairs() {
     std::vector<bool> common;
@@ -105,7 +105,8 @@ class PhraseFinder {
       if (vocabulary_.modalities()[vocabulary_[id].modality] != kPhraseModality) continue;
       std::vector<TokenId> words;
       for (const std::string_view key : split(vocabulary_[id].key, " ")) {
-        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key)) words.push_back(*word);
+        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key))
+          words.push_back(*word);
       }
       if (words.size() < 2) continue;  // a few signs fold to text with a space in it
       std::uint32_t index = add_pair({{words[0], words[1]}, {}, false});
@@ -124,14 +125,16 @@ class PhraseFinder {
     for_each_chunk(2, [&](const Segment& segment, Range rows) {
       std::vector<std::vector<Match>> matches(rows.size());
       parallel_for(context_, rows, kPieceDocuments, [&](Range piece) {
-        for (std::size_t row = piece.begin; row < piece.end; ++row) matches[row - rows.begin] = match(Words(segment, row));
+        for (std::size_t row = piece.begin; row < piece.end; ++row)
+          matches[row - rows.begin] = match(Words(segment, row));
       });
       for (const std::vector<Match>& found : matches) file.add(tally(found));
     });
     file.finish();
     parallel_for(context_, {0, phrases_.size()}, 1024, [&](Range piece) {
       for (const Phrase& phrase : std::span(phrases_).subspan(piece.begin, piece.size())) {
-        if (phrase.kept && vocabulary_[phrase.token].form.empty()) vocabulary_[phrase.token].form = commonest_form(phrase);
+        if (phrase.kept && vocabulary_[phrase.token].form.empty())
+          vocabulary_[phrase.token].form = commonest_form(phrase);
       }
     });
   }
@@ -145,7 +148,10 @@ class PhraseFinder {
 
   struct Words {
     Words(const Segment& segment, std::size_t row)
-        : text(segment.text(row)), title_bytes(segment.title(row).size()), tokens(segment.sequence(row)), spans(segment.spans(row)) {}
+        : text(segment.text(row)),
+          title_bytes(segment.title(row).size()),
+          tokens(segment.sequence(row)),
+          spans(segment.spans(row)) {}
 
     std::string_view text;
     std::size_t title_bytes;
@@ -160,7 +166,8 @@ class PhraseFinder {
     for (Range rows; rows.end < documents_; rows.begin = rows.end) {
       context_.report("Finding phrases", (pass + ratio(rows.end, documents_)) / 3);
       const Segment segment(folder_, /*with_phrases=*/false);
-      for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;) bytes += 100 + segment.text_bytes(rows.end++);
+      for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;)
+        bytes += 100 + segment.text_bytes(rows.end++);
       visit(segment, rows);
     }
   }
@@ -173,7 +180,8 @@ class PhraseFinder {
       std::vector<PairCounter::Batch> batches(16);
       parallel_for(context_, rows, grain, [&](Range piece) {
         PairCounter::Batch& batch = batches[(piece.begin - rows.begin) / grain];
-        for (std::size_t row = piece.begin; row < piece.end; ++row) find(Words(segment, row), [&](Pair pair) { batch.add(pair, row); });
+        for (std::size_t row = piece.begin; row < piece.end; ++row)
+          find(Words(segment, row), [&](Pair pair) { batch.add(pair, row); });
       });
       counter.add(batches, context_);
     });
@@ -182,7 +190,8 @@ class PhraseFinder {
 
   /// Unless it is there. Returns its index.
   std::uint32_t add_pair(Phrase phrase) {
-    const auto [entry, is_new] = pairs_.emplace(pair_of(phrase.words[0], phrase.words[1]), static_cast<std::uint32_t>(phrases_.size()));
+    const auto [entry, is_new] =
+        pairs_.emplace(pair_of(phrase.words[0], phrase.words[1]), static_cast<std::uint32_t>(phrases_.size()));
     may_be_pair_[filter_bit(entry->first)] = true;
     if (is_new) phrases_.push_back(std::move(phrase));
     return entry->second;
@@ -202,7 +211,8 @@ class PhraseFinder {
     std::vector<Match> matches;
     const auto add = [&](std::uint32_t phrase, std::size_t first, std::size_t last) {
       const std::size_t begin = words.spans[first].begin;
-      if (phrases_[phrase].kept) matches.push_back({phrases_[phrase].token, phrase, words.text.substr(begin, words.spans[last].end() - begin)});
+      if (phrases_[phrase].kept)
+        matches.push_back({phrases_[phrase].token, phrase, words.text.substr(begin, words.spans[last].end() - begin)});
     };
     for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
       const auto pair = pair_at(words, i);

@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include "topicsmith/base/column.h"
+#include "topicsmith/corpus/date.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/vocabulary.h"
-#include "topicsmith/corpus/date.h"
 
 namespace topicsmith {
 
@@ -64,7 +64,7 @@ class Segment {
     return phrases_ ? (*phrases_)[row] : std::span<const TokenCount>();
   }
 
-   [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
+  [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
 
  private:
   ListColumn<char> ids_;

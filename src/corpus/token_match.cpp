@@ -1,6 +1,7 @@
 #include "topicsmith/corpus/token_match.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
@@ -17,7 +18,7 @@ std::vector<std::optional<Spelling>> match_tokens(const Vocabulary& outside, con
   std::vector<std::optional<Spelling>> matched;
   for (std::size_t id = 0; id < outside.size(); ++id) {
     const std::string& modality = names[outside[id].modality];
-    Term term{outside[id].form, outside[id].form};
+    Term term{settings.prose ? fold_case(outside[id].form) : outside[id].form, outside[id].form};
     if (settings.prose && comes_from_prose(modality)) {
       std::vector<std::string> keys;
       for (const Occurrence& word : analyzer.analyze({.text = term.form}, {})) {
@@ -30,7 +31,8 @@ std::vector<std::optional<Spelling>> match_tokens(const Vocabulary& outside, con
   return matched;
 }
 
-std::vector<std::optional<TokenId>> find_tokens(std::span<const std::optional<Spelling>> tokens, const Vocabulary& target) {
+std::vector<std::optional<TokenId>> find_tokens(std::span<const std::optional<Spelling>> tokens,
+                                                const Vocabulary& target) {
   std::vector<std::optional<TokenId>> ids;
   for (const std::optional<Spelling>& token : tokens) {
     const auto modality = token ? target.find_modality(token->modality) : std::nullopt;
@@ -42,7 +44,8 @@ std::vector<std::optional<TokenId>> find_tokens(std::span<const std::optional<Sp
 ModalityId largest_modality(const Vocabulary& vocabulary) {
   std::vector<double> sizes(vocabulary.modalities().size());
   // A model's tokens have no counts. Phrases may outnumber words, and never lead.
-  for (std::size_t id = 0; id < vocabulary.size(); ++id) sizes[vocabulary[id].modality] += std::max(vocabulary[id].tf, 1.0);
+  for (std::size_t id = 0; id < vocabulary.size(); ++id)
+    sizes[vocabulary[id].modality] += std::max(vocabulary[id].tf, 1.0);
   if (const auto phrases = vocabulary.find_modality(kPhraseModality)) sizes[*phrases] = 0;
   return static_cast<ModalityId>(std::ranges::max_element(sizes) - sizes.begin());
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/corpus/vocabulary.h"
 
@@ -14,7 +15,8 @@ std::vector<std::optional<Spelling>> match_tokens(const Vocabulary& outside, con
                                                   const AnalyzerSettings& settings);
 
 /// The id that each of those has in `target`.
-std::vector<std::optional<TokenId>> find_tokens(std::span<const std::optional<Spelling>> tokens, const Vocabulary& target);
+std::vector<std::optional<TokenId>> find_tokens(std::span<const std::optional<Spelling>> tokens,
+                                                const Vocabulary& target);
 
 /// The modality with the most tokens. There must be one.
 ModalityId largest_modality(const Vocabulary& vocabulary);

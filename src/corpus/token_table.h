@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <vector>
-#include "topicsmith/corpus/vocabulary.h"
+
 #include "topicsmith/base/error.h"
+#include "topicsmith/corpus/vocabulary.h"
 
 namespace topicsmith {
 

@@ -1,6 +1,7 @@
 #include "topicsmith/formats/document_ids.h"
 
 #include <fmt/core.h>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
@@ -49,7 +50,8 @@ void DocumentIds::claim(Record& record) {
 
 void DocumentIds::write_notes() {
   if (unnamed_ > 0) reading_.note(count_of(unnamed_, "document") + " had no id and got their numbers");
-  if (renamed_ > 0) reading_.note(fmt::format("{}. {} got #NUMBER added", first_repeat_, count_of(renamed_, "repeated id")));
+  if (renamed_ > 0)
+    reading_.note(fmt::format("{}. {} got #NUMBER added", first_repeat_, count_of(renamed_, "repeated id")));
 }
 
 }  // namespace topicsmith

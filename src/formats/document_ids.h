@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+
 #include "topicsmith/base/seen_set.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/options.h"

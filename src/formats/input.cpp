@@ -1,8 +1,10 @@
 #include "topicsmith/formats/input.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/prose/passages.h"
@@ -97,7 +99,8 @@ std::optional<Record> Input::next_whole() {
     if (!records_) records_ = open_part(parts_[part_], reading_);
     if (std::optional<Record> record = records_->next()) {
       const InputFormat format = parts_[part_].format;
-      ids_.assign(*record, format <= InputFormat::kCsv || (format == InputFormat::kVowpalWabbit && reading_.options.ids));
+      ids_.assign(*record,
+                  format <= InputFormat::kCsv || (format == InputFormat::kVowpalWabbit && reading_.options.ids));
       ++read_;
       return record;
     }
@@ -123,7 +126,8 @@ std::optional<Record> Input::next_passage() {
 void Input::finish() {
   const FieldRoles& fields = reading_.options.fields;
   if (read_ == 0) {
-    throw InputError({join(reading_.options.paths)}, reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
+    throw InputError({join(reading_.options.paths)},
+                     reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
   }
   for (const std::string& field : fields.text) require_field(field, "--text");
   if (fields.date) require_field(*fields.date, "--date");
@@ -146,7 +150,8 @@ void Input::require_field(const std::string& name, std::string_view advice) cons
                                join(reading_.field_names)));
 }
 
-std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding, const Context& context) {
+std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding,
+                           const Context& context) {
   Reading reading{{.encoding = encoding}, context.silent()};
   const Source file = file_source(path, context);
   if (const auto kind = foreign_kind(file, ByteReader(file, reading).peek())) refuse_foreign(file, *kind);

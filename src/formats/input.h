@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/formats/document_ids.h"
 #include "topicsmith/formats/survey.h"

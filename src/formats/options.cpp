@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/base/context.h"
 
 namespace topicsmith {

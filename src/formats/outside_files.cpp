@@ -1,6 +1,7 @@
 #include "topicsmith/formats/outside_files.h"
 
 #include <algorithm>
+
 #include "topicsmith/formats/bigartm/framing.h"
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/streams/byte_reader.h"

@@ -1,8 +1,10 @@
 #include "topicsmith/formats/recognition.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/framing.h"
 #include "topicsmith/formats/prose/text_rows.h"
@@ -36,16 +38,23 @@ bool is_uci(const Lines& lines) {
 // Almost any text parses as Vowpal Wabbit, so most lines need a positive sign of it.
 std::optional<InputFormat> token_format(const Source& source, const Lines& lines) {
   const auto is_lda_c = [](const Fields& line) {
-    const auto is_pair = [](std::string_view field) { return has_weight(field) && parse_count(field.substr(0, field.find(':'))); };
+    const auto is_pair = [](std::string_view field) {
+      return has_weight(field) && parse_count(field.substr(0, field.find(':')));
+    };
     return parse_count(line[0]) == line.size() - 1 && std::all_of(line.begin() + 1, line.end(), is_pair);
   };
   const auto is_vowpal_wabbit = [](const Fields& line) {
-    const auto is_modality = [](std::string_view field) { return field.size() > 1 && field.starts_with('|') && !field.ends_with('|'); };
-    const auto is_weighted = [](std::string_view field) { return has_weight(field) && !parse_number(field.substr(0, field.find(':'))); };
+    const auto is_modality = [](std::string_view field) {
+      return field.size() > 1 && field.starts_with('|') && !field.ends_with('|');
+    };
+    const auto is_weighted = [](std::string_view field) {
+      return has_weight(field) && !parse_number(field.substr(0, field.find(':')));
+    };
     return std::ranges::any_of(line, is_modality) || 3 * std::ranges::count_if(line, is_weighted) >= std::ssize(line);
   };
   const auto is_pairs = [](const Fields& line) {
-    return line.size() > 2 && line[0].starts_with('|') && !has_weight(line[1]) && std::all_of(line.begin() + 2, line.end(), has_weight);
+    return line.size() > 2 && line[0].starts_with('|') && !has_weight(line[1]) &&
+           std::all_of(line.begin() + 2, line.end(), has_weight);
   };
   const std::string name = source.file_name();
   if (lines.empty()) return std::nullopt;
@@ -63,8 +72,8 @@ std::optional<InputFormat> token_format(const Source& source, const Lines& lines
 bool start_with_ids(const Lines& lines) {
   std::set<std::string_view> ids;
   return lines.size() >= 3 && std::ranges::all_of(lines, [&](const Fields& line) {
-    return line[0].find_first_of("0123456789/") != std::string_view::npos && ids.insert(line[0]).second;
-  });
+           return line[0].find_first_of("0123456789/") != std::string_view::npos && ids.insert(line[0]).second;
+         });
 }
 
 /// Distinct names and then a few labels, or three cells between tabs with no header.
@@ -84,13 +93,15 @@ bool is_table(std::string_view head, const InputOptions& options) {
   const std::vector<CsvLine> rows = sample_rows(head, dialect);
   if (dialect.delimiter == 0 || rows.empty()) return false;
   const CsvLine& header = rows[find_header(rows, options)];
-  const auto as_wide = std::ranges::count(rows, header.cells.size(), [](const CsvLine& row) { return row.cells.size(); });
+  const auto as_wide =
+      std::ranges::count(rows, header.cells.size(), [](const CsvLine& row) { return row.cells.size(); });
   const auto is_name = [](const std::string& cell) { return split(cell).size() <= 2; };
   const auto has_prose = [&](const CsvLine& row) { return !std::ranges::all_of(row.cells, is_name); };
   const auto is_known = [](const std::string& cell) { return is_one_of(field_key(cell), "id text vw_text token"); };
   return dialect.delimiter == '\t' ||
          (10 * as_wide >= 7 * std::ssize(rows) && std::ranges::all_of(header.cells, is_name) &&
-          (std::ranges::any_of(header.cells, is_known) || 2 * std::ranges::count_if(rows, has_prose) > std::ssize(rows)));
+          (std::ranges::any_of(header.cells, is_known) ||
+           2 * std::ranges::count_if(rows, has_prose) > std::ssize(rows)));
 }
 
 InputFormat kind_of_table(const Source& source, std::string_view head, const InputOptions& options) {
@@ -128,7 +139,8 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading) {
   LineReader reader(source, reading);
   const std::string head(trim_spaces(reader.head_lines()));
   const bool is_html = is_one_of(extension, "html htm xhtml") || looks_like_html(head);
-  if (options.format.value_or(is_html ? InputFormat::kText : InputFormat::kLines) == InputFormat::kText) return InputFormat::kText;
+  if (options.format.value_or(is_html ? InputFormat::kText : InputFormat::kLines) == InputFormat::kText)
+    return InputFormat::kText;
   if (!reader.next_filled()) return std::nullopt;  // this also finds a wrong encoding
   if (head.starts_with("name: ") && head.find(" num_items: ") < head.find('\n')) return InputFormat::kDictionary;
   if (options.format) return options.format;
@@ -137,7 +149,8 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading) {
   const std::optional<InputFormat> named = format_by_name(source);
   const std::size_t after_bracket = head.find_first_not_of(" \t\r\n", 1);
   if (named == InputFormat::kCsv) return kind_of_table(source, head, options);
-  if (head.find_first_of("{[") == 0 && (after_bracket == std::string::npos || head[after_bracket] == '{' || head[after_bracket] == '"')) {
+  if (head.find_first_of("{[") == 0 &&
+      (after_bracket == std::string::npos || head[after_bracket] == '{' || head[after_bracket] == '"')) {
     return InputFormat::kJson;
   }
   if (ascii_lower(head.substr(0, 14)) == "%%matrixmarket") return InputFormat::kMatrixMarket;

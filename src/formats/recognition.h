@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {

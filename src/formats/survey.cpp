@@ -1,8 +1,10 @@
 #include "topicsmith/formats/survey.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/prose/text_rows.h"
@@ -34,7 +36,8 @@ class Surveyor {
     // A shell's pattern gives several text files, or a count file with its vocabulary.
     const auto has_counts = [](const Source& file) { return is_count_format(format_by_name(file).value_or(kText)); };
     const bool with_counts = std::ranges::any_of(files, has_counts);
-    several_texts_ = std::ranges::count_if(files, [](const Source& file) { return is_text_file(file) && !format_by_name(file); }) > 1;
+    several_texts_ = std::ranges::count_if(
+                         files, [](const Source& file) { return is_text_file(file) && !format_by_name(file); }) > 1;
     auto file = files.begin();
     for (const std::string& path : options_.paths) {
       if (path != "-" && fs::is_directory(path)) {
@@ -103,29 +106,36 @@ class Surveyor {
         if (entry.is_regular_file()) beside.push_back(file_source(folder / entry.path().filename(), reading_.context));
       }
     } else {
-      std::ranges::copy_if(tree, std::back_inserter(beside), [&](const Source& file) { return fs::path(file.name).parent_path() == folder; });
+      std::ranges::copy_if(tree, std::back_inserter(beside),
+                           [&](const Source& file) { return fs::path(file.name).parent_path() == folder; });
     }
     if (auto found = find_word_list(counts, beside, reading_)) return found;
-    throw InputError({counts.name}, "its vocabulary is not beside it. Name the file with --vocab, or number the words with --vocab none");
+    throw InputError(
+        {counts.name},
+        "its vocabulary is not beside it. Name the file with --vocab, or number the words with --vocab none");
   }
 
   /// A folder holds BigARTM's files, or text files, or else files of many documents each. The rest is skipped.
   void add_tree(const std::string& name, std::vector<Source> files) {
     const std::size_t earlier = parts_.size() + (parts_.empty() ? 0 : parts_.back().files.size());
     const auto is_batch = [](const Source& file) { return file.extension() == "batch"; };
-    const auto is_corpus = [&](const Source& file) { return format_by_name(file) || (options_.format && is_text_file(file)); };
+    const auto is_corpus = [&](const Source& file) {
+      return format_by_name(file) || (options_.format && is_text_file(file));
+    };
     const auto is_document = [&](const Source& file) {
       return options_.format ? options_.format == kText : is_text_file(file) && !format_by_name(file);
     };
     const auto is_more_than_a_label = [&](const Source& file) {
-      return is_document(file) && !is_vocabulary(file) && !is_one_of(fs::path(file.file_name()).stem().native(), "readme license licence");
+      return is_document(file) && !is_vocabulary(file) &&
+             !is_one_of(fs::path(file.file_name()).stem().native(), "readme license licence");
     };
     const bool has_model = std::ranges::any_of(files, is_saved_phi);
     const bool has_batches = std::ranges::any_of(files, is_batch);
     const bool of_corpora = options_.format != kText && std::ranges::any_of(files, is_corpus) &&
                             std::ranges::count_if(files, is_more_than_a_label) < 2;
     // Several folders may have files of one name.
-    const std::string prefix = options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
+    const std::string prefix =
+        options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
     if (has_model) parts_.push_back({kModel, files});
     for (const Source& file : files) {
       if (is_batch(file)) {
@@ -155,9 +165,10 @@ class Surveyor {
     for (const Source& file : files) {
       if (const auto kind = foreign_kind(file, "")) refuse_foreign(file, *kind);
     }
-    throw InputError({name}, files.empty() ? "there are no files in it"
-                                           : "it has no .txt, .md or .html files, and no tables. To read every file as a "
-                                             "document, add --format text");
+    throw InputError({name}, files.empty()
+                                 ? "there are no files in it"
+                                 : "it has no .txt, .md or .html files, and no tables. To read every file as a "
+                                   "document, add --format text");
   }
 
   Reading& reading_;
@@ -168,7 +179,8 @@ class Surveyor {
 
 void check_options(std::span<const InputPart> parts, const InputOptions& options) {
   const auto check = [&](bool given, std::string_view option, std::initializer_list<InputFormat> formats) {
-    if (!given || parts.empty() || std::ranges::find_first_of(parts, formats, {}, &InputPart::format) != parts.end()) return;
+    if (!given || parts.empty() || std::ranges::find_first_of(parts, formats, {}, &InputPart::format) != parts.end())
+      return;
     throw UsageError(fmt::format("{} does not apply to {}, which is {}. If it is not, add --format", option,
                                  parts[0].files[0].name, describe(parts[0].format)));
   };

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {

@@ -1,6 +1,7 @@
 #include "topicsmith/formats/word_files.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tables/row.h"

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {

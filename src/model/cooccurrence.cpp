@@ -66,7 +66,8 @@ SparseMatrix cooccurrence_table(const Sample& sample, const Context& context) {
   return table_of(rows);
 }
 
-SparseMatrix cooccurrence_table(const TokenTable& pairs, std::span<const std::optional<TokenId>> rows, std::size_t words) {
+SparseMatrix cooccurrence_table(const TokenTable& pairs, std::span<const std::optional<TokenId>> rows,
+                                std::size_t words) {
   std::vector<std::map<TokenId, float>> table(words);
   for (const auto [first, second, value] : pairs.cells) {
     const auto is_word = [&](TokenId token) { return rows[token] && *rows[token] < words; };

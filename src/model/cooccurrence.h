@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "topicsmith/model/sample.h"
 #include "topicsmith/corpus/token_table.h"
+#include "topicsmith/model/sample.h"
 
 namespace topicsmith {
 
@@ -18,6 +18,7 @@ SparseMatrix cooccurrence_table(const Sample& sample, const Context& context);
 std::vector<std::uint32_t> documents_with(const Sample& sample, TokenId word);
 
 /// The same from another tool's pairs, whose tokens have these rows. A pair given in one direction counts in both.
-SparseMatrix cooccurrence_table(const TokenTable& pairs, std::span<const std::optional<TokenId>> rows, std::size_t words);
+SparseMatrix cooccurrence_table(const TokenTable& pairs, std::span<const std::optional<TokenId>> rows,
+                                std::size_t words);
 
 }  // namespace topicsmith

@@ -1,10 +1,12 @@
 #include "topicsmith/model/outside_model.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <set>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/hierarchy.h"
@@ -54,9 +56,10 @@ Vocabulary choose_tokens(const OutsideModel& outside, const Vocabulary& corpus, 
     }
   }
   if (!shares_a_token) {
-    throw Error(fmt::format("the model and the documents have no token in common. The model has such as {} in {}, and the "
-                            "documents {} in {}", quote(tokens[0].form), join(tokens.modalities()), quote(corpus[0].form),
-                            join(corpus.modalities())));
+    throw Error(fmt::format(
+        "the model and the documents have no token in common. The model has such as {} in {}, and the "
+        "documents {} in {}",
+        quote(tokens[0].form), join(tokens.modalities()), quote(corpus[0].form), join(corpus.modalities())));
   }
   return tokens;
 }
@@ -66,7 +69,8 @@ Topic topic_named(std::string_view name, std::set<std::string>& ids) {
   const std::string lower = ascii_lower(name);
   const std::string_view group = split(lower, "_- 0123456789").empty() ? "" : split(lower, "_- 0123456789").front();
   Topic topic{std::string(trim(name)), "", is_one_of(group, "bg bcg background")};
-  std::ranges::replace_if(topic.id, [](char c) { return static_cast<unsigned char>(c) <= ' ' || c == ',' || c == ';' || c == '"'; }, '_');
+  std::ranges::replace_if(
+      topic.id, [](char c) { return static_cast<unsigned char>(c) <= ' ' || c == ',' || c == ';' || c == '"'; }, '_');
   if (topic.background != topic.id.starts_with("bg") || group.empty() || topic.id.find_first_of("=+-@") == 0) {
     topic.id.insert(0, topic.background ? "bg_" : "topic_");
   }
@@ -134,7 +138,8 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
   std::set<std::string> ids;
   for (const OutsideLevel& level : outside.levels) {
     check_memory(model.dictionary.size(), level.topics.size());
-    model.levels.push_back(adopt_level(level, model.dictionary, match_tokens(level.phi.tokens, vocabulary, analyzer), ids));
+    model.levels.push_back(
+        adopt_level(level, model.dictionary, match_tokens(level.phi.tokens, vocabulary, analyzer), ids));
     model.levels.back().doc_passes = outside.doc_passes;
     if (level.masses.empty() && corpus.size() > 0) count_masses(collection, model.levels.back(), context);
   }
@@ -161,7 +166,8 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
 
 OutsideModel as_outside_model(const Model& model) {
   const Dictionary& dictionary = model.dictionary;
-  OutsideModel outside{.transaction_weights = dictionary.weighting().transactions, .doc_passes = model.levels[0].doc_passes};
+  OutsideModel outside{.transaction_weights = dictionary.weighting().transactions,
+                       .doc_passes = model.levels[0].doc_passes};
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
     outside.modality_weights[dictionary.tokens().modalities()[m]] = dictionary.weight(m);
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/corpus/token_table.h"
 #include "topicsmith/model/model.h"

@@ -25,7 +25,8 @@ void check_memory(std::size_t terms, std::size_t topics) {
 }
 
 std::vector<TrainedLevel> train_levels(const Collection& collection, const TrainSettings& settings,
-                                       const AnalyzerSettings& analyzer, SparseMatrix cooccurrences, const Context& context) {
+                                       const AnalyzerSettings& analyzer, SparseMatrix cooccurrences,
+                                       const Context& context) {
   const Dictionary& dictionary = collection.dictionary();
   const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection.size());
   check_memory(dictionary.size(), plans.back().topics.size());

@@ -1,8 +1,10 @@
 #include "topicsmith/text/language_guess.h"
 
 #include <unicode/uscript.h>
+
 #include <algorithm>
 #include <map>
+
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/language.h"
@@ -17,7 +19,8 @@ namespace {
 std::string_view script_name(std::string_view word) {
   UErrorCode status = U_ZERO_ERROR;
   UScriptCode script = USCRIPT_COMMON;
-  for_each_character(word, [&](std::string_view /*bytes*/, std::int32_t c) { script = uscript_getScript(std::max(c, 0), &status); });
+  for_each_character(
+      word, [&](std::string_view /*bytes*/, std::int32_t c) { script = uscript_getScript(std::max(c, 0), &status); });
   return uscript_getShortName(script);
 }
 
@@ -44,7 +47,8 @@ std::vector<std::string> guess_languages(std::string_view sample) {
       const auto found = counts.find(word);
       if (found != counts.end() && script_name(word) == language.script) covered += found->second;
     }
-    if (covered > std::max(words->second / 20, best[language.script].first)) best[language.script] = {covered, language.name};
+    if (covered > std::max(words->second / 20, best[language.script].first))
+      best[language.script] = {covered, language.name};
   }
   std::multimap<double, std::string, std::greater<>> ranked;
   for (const auto& [script, language] : best) {

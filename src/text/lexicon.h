@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/base/column.h"
 
 namespace topicsmith {

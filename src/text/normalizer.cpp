@@ -9,13 +9,13 @@
 
 #include <algorithm>
 #include <new>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/icu_status.h"
 #include "topicsmith/text/language.h"
-#include <unordered_map>
 
 namespace topicsmith {
 namespace {
@@ -223,5 +223,9 @@ std::vector<Lexicon::Entry> Normalizer::lexicon_entries(std::span<const std::pai
 }
 
 std::string unicode_lower(std::string_view text) { return to_utf8(from_utf8(text).toLower(icu::Locale::getRoot())); }
+
+std::string fold_case(std::string_view text) {
+  return to_utf8(apply(icu::Normalizer2::getNFKCCasefoldInstance, from_utf8(text)));
+}
 
 }  // namespace topicsmith

@@ -2,11 +2,12 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <span>
 #include <utility>
 #include <vector>
+
 #include "topicsmith/text/lexicon.h"
 
 namespace topicsmith {
@@ -29,7 +30,7 @@ class Normalizer {
   /// Nothing for a stop word, a number, a single letter or an overlong string.
   std::optional<Term> normalize(std::string_view word);
 
-   /// What a Lexicon needs to hold for these pairs of a form and its lemma, and these stop words.
+  /// What a Lexicon needs to hold for these pairs of a form and its lemma, and these stop words.
   /// A lemma is a term as it stands, and a stop word stops every form of itself.
   std::vector<Lexicon::Entry> lexicon_entries(std::span<const std::pair<std::string, std::string>> lemmas,
                                               std::span<const std::string> stop_words);
@@ -40,5 +41,8 @@ class Normalizer {
 };
 
 std::string unicode_lower(std::string_view text);
+
+/// What the spellings of a tag share: NFKC with case folded.
+std::string fold_case(std::string_view text);
 
 }  // namespace topicsmith

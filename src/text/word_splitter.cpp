@@ -4,6 +4,7 @@
 #include <unicode/utext.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/icu_status.h"
@@ -35,9 +36,24 @@ std::size_t skip_plain_letters(std::string_view text, std::size_t position) {
   return position;
 }
 
-bool is_tag(std::string_view before, std::string_view after) {
-  if (before.ends_with("</")) before.remove_suffix(1);
-  return before.ends_with('<') && (after.starts_with('>') || after.starts_with("/>"));
+/// If the run is part of markup that was left in the text, the length of the rest of that markup.
+std::optional<std::size_t> markup_length(std::string_view before, std::string_view run, std::string_view after) {
+  if (before.empty()) return std::nullopt;
+  const char sign = before.back();
+  if ((sign == '&' || before.ends_with("&#")) && after.starts_with(';')) {
+    const bool is_entity =
+        sign == '#' ||
+        is_one_of(run, "nbsp amp quot apos lt gt mdash ndash hellip laquo raquo lsquo rsquo ldquo rdquo");
+    if (is_entity) return 0;
+  }
+  if ((sign != '<' && !before.ends_with("</")) || !std::ranges::all_of(run, is_ascii_alnum)) return std::nullopt;
+  const std::size_t close = after.substr(0, 2000).find_first_of("<>");
+  if (close == std::string_view::npos) return std::nullopt;
+  const std::string_view inside = after.substr(0, close);
+  const bool has_attribute = inside.starts_with(' ') && (inside.find("=\"") != std::string_view::npos ||
+                                                         inside.find("='") != std::string_view::npos);
+  const bool is_tag = after[close] == '>' && (trim(inside, " /").empty() || has_attribute);
+  return is_tag ? std::optional(inside.size()) : std::nullopt;
 }
 
 /// The length of the ++ or # that belongs to a one-letter name.
@@ -93,8 +109,8 @@ void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_vie
       while (end < text.size() && is_in_address(text[end])) ++end;
     } else if (const std::size_t sign = sign_length(run, after); sign > 0) {
       on_word(text.substr(begin, run.size() + sign));
-    } else if (end == plain_end && is_tag(text.substr(0, begin), after) && std::ranges::all_of(run, is_ascii)) {
-      continue;
+    } else if (const auto markup = markup_length(text.substr(0, begin), run, after)) {
+      end += *markup;
     } else if (end == plain_end && fast_path_) {
       on_word(run);
     } else {

@@ -8,7 +8,7 @@
 namespace topicsmith {
 
 /// Finds the words of UTF-8 text by Unicode's rules, which also divide Chinese, Japanese and Thai.
-/// Beyond those rules: ASCII signs other than ' and . always divide words, web addresses and <tags> are skipped,
+/// Beyond those rules: ASCII signs other than ' and . always divide words, web addresses and HTML are skipped,
 /// and C++ and C# keep their signs. One object serves one thread.
 class WordSplitter {
  public:

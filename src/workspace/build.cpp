@@ -1,6 +1,5 @@
 #include "topicsmith/workspace/build.h"
 
-
 #include <utility>
 
 #include "topicsmith/workspace/steps.h"
@@ -9,7 +8,8 @@
 namespace topicsmith {
 namespace {
 
-WorkspaceInfo commit(Change& change, const std::string& command, std::optional<Imported> imported, const Context& context) {
+WorkspaceInfo commit(Change& change, const std::string& command, std::optional<Imported> imported,
+                     const Context& context) {
   WorkspaceInfo info = describe(change.state());
   if (imported) {
     info.imported = std::move(imported->report);
@@ -21,7 +21,8 @@ WorkspaceInfo commit(Change& change, const std::string& command, std::optional<I
 
 }  // namespace
 
-WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings, const Context& context) {
+WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
+                               const Context& context) {
   Change change(root, !settings.append);
   return commit(change, "import", import_step(change, settings, {}, context), context);
 }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/corpus/phrases.h"
@@ -11,8 +13,8 @@
 namespace topicsmith {
 namespace {
 
-std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSettings& settings, const AnalyzerSettings& analyzer,
-                                             Reading& reading) {
+std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSettings& settings,
+                                             const AnalyzerSettings& analyzer, Reading& reading) {
   if (settings.stop_words.empty() && !settings.lemmas) return nullptr;
   std::vector<std::string> stop_words;
   for (const std::string& path : settings.stop_words) {
@@ -36,13 +38,16 @@ std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSetting
 }
 
 AnalyzerSettings choose_analyzer(Change& change, const ImportSettings& settings, Input& input) {
-  if (!input.is_prose() && (settings.language || !settings.phrases || settings.lemmas || !settings.default_stop_words)) {
-    throw UsageError("--language, --lemmas, --no-phrases and --no-default-stop-words are for prose, and these tokens are "
-                     "taken as they are");
+  if (!input.is_prose() &&
+      (settings.language || !settings.phrases || settings.lemmas || !settings.default_stop_words)) {
+    throw UsageError(
+        "--language, --lemmas, --no-phrases and --no-default-stop-words are for prose, and these tokens are "
+        "taken as they are");
   }
   const std::string language = ascii_lower(settings.language.value_or("auto"));
-  AnalyzerSettings analyzer{language == "auto" || language == "none" ? language : std::string(find_language(language).name),
-                            input.is_prose(), settings.default_stop_words};
+  AnalyzerSettings analyzer{
+      language == "auto" || language == "none" ? language : std::string(find_language(language).name), input.is_prose(),
+      settings.default_stop_words};
   analyzer.lexicon = store_lexicon(change, settings, analyzer, input.reading());
   return analyzer;
 }
@@ -67,7 +72,8 @@ std::vector<std::string> languages_of(const Segment& segment, const AnalyzerSett
   }
   std::vector<std::string> names = guess_languages(sample);
   if (!names.empty() && analyzer.language == "auto" && !is_one_of(names.front(), "english russian")) {
-    reading.note(fmt::format("the text seems to be {0}. For its stop words and stems, add --language {0}", names.front()));
+    reading.note(
+        fmt::format("the text seems to be {0}. For its stop words and stems, add --language {0}", names.front()));
   }
   return names;
 }
@@ -109,7 +115,10 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   about.info.duplicates += input.duplicates();
   corpus.documents = load_segments(change.state(), about.segments);
 
-  ImportReport report{.read = input.documents_read(), .added = summary.documents, .empty = summary.empty, .duplicates = input.duplicates()};
+  ImportReport report{.read = input.documents_read(),
+                      .added = summary.documents,
+                      .empty = summary.empty,
+                      .duplicates = input.duplicates()};
   if (input.is_prose()) report.languages = languages_of(Segment(folder), about.analyzer, input.reading());
   return report;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "topicsmith/base/strings.h"
@@ -11,7 +12,6 @@
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/workspace/output_files.h"
 #include "topicsmith/workspace/topics.h"
-#include <algorithm>
 
 namespace topicsmith {
 namespace {
@@ -81,15 +81,21 @@ Table documents_table(const Corpus& corpus, const Level& level, const TopicIndex
   return {"documents.csv", {"id", "title", "empty", "topic", "weight", "date"}, corpus.size(), write_row, true};
 }
 
-std::vector<OutputFile> bigartm_files(const Vocabulary& tokens, const Corpus& corpus, const Level& level, const TopicIndex& index) {
-  const Table model{"model.csv", with_topic_ids({"token", "class_id"}, level), tokens.size(), [&](std::size_t row, CsvText& csv) {
-    csv.cell(escape_token(tokens[row].form)).cell(escape_token(tokens.modalities()[tokens[row].modality])).numbers(level.phi[row]);
-  }};
-  const Table predictions{"predictions.csv", with_topic_ids({"id", "title"}, level), corpus.size(), [&](std::size_t row, CsvText& csv) {
-    csv.cell(std::to_string(row)).cell(escape_token(corpus[row].id())).numbers(index.theta(row));
-  }};
+std::vector<OutputFile> bigartm_files(const Vocabulary& tokens, const Corpus& corpus, const Level& level,
+                                      const TopicIndex& index) {
+  const Table model{"model.csv", with_topic_ids({"token", "class_id"}, level), tokens.size(),
+                    [&](std::size_t row, CsvText& csv) {
+                      csv.cell(escape_token(tokens[row].form))
+                          .cell(escape_token(tokens.modalities()[tokens[row].modality]))
+                          .numbers(level.phi[row]);
+                    }};
+  const Table predictions{
+      "predictions.csv", with_topic_ids({"id", "title"}, level), corpus.size(), [&](std::size_t row, CsvText& csv) {
+        csv.cell(std::to_string(row)).cell(escape_token(corpus[row].id())).numbers(index.theta(row));
+      }};
   const auto message = [&](Range rows) { return model_file_message(tokens, level, rows); };
-  return {model.file(';'), predictions.file(';'),
+  return {model.file(';'),
+          predictions.file(';'),
           {"p_wt.bin", std::string(1, '\0'), tokens.size(), message, (std::size_t{1} << 22) / level.topics.size()}};
 }
 
@@ -125,12 +131,14 @@ ExportReport export_corpus(const StoredCorpus& stored, const ExportSettings& set
   };
   std::vector<OutputFile> files;
   if (settings.format == ExportFormat::kVowpalWabbit) {
-    files = {{"corpus.vw", "", corpus.size(), each([&](std::size_t row) { return writer.vowpal_wabbit_line(corpus[row]); })}};
+    files = {{"corpus.vw", "", corpus.size(),
+              each([&](std::size_t row) { return writer.vowpal_wabbit_line(corpus[row]); })}};
   } else {
     files = {{"docword.corpus.txt", writer.uci_header(corpus), corpus.size(),
               each([&](std::size_t row) { return writer.uci_lines(corpus[row], row + 1); })},
              {"vocab.corpus.txt", writer.uci_vocabulary()},
-             {"corpus.ids", "", corpus.size(), each([&](std::size_t row) { return escape_token(corpus[row].id()) + "\n"; })}};
+             {"corpus.ids", "", corpus.size(),
+              each([&](std::size_t row) { return escape_token(corpus[row].id()) + "\n"; })}};
   }
   return {write_files(files, settings.folder, settings.replace, context)};
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -26,6 +27,7 @@ struct ExportSettings {
 
 /// Writes the model, or the documents with the tokens that training would use. No file appears or changes until all
 /// are written.
-ExportReport export_files(const std::filesystem::path& root, const ExportSettings& settings, const Context& context = {});
+ExportReport export_files(const std::filesystem::path& root, const ExportSettings& settings,
+                          const Context& context = {});
 
 }  // namespace topicsmith

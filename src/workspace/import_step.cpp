@@ -1,16 +1,18 @@
 #include <fmt/core.h>
+
 #include <algorithm>
+#include <limits>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/outside_files.h"
+#include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/text/language.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
-#include <limits>
-#include "topicsmith/text/language.h"
-#include "topicsmith/formats/streams/file_tree.h"
 
 namespace topicsmith {
 namespace {
@@ -37,8 +39,10 @@ void check_settings(const Change& change, const ImportSettings& settings, const 
   const auto stored = part == nullptr ? CorpusDescription() : parse_json<CorpusDescription>(part->description);
   const auto check = [&](bool differs, std::string_view option) {
     if (!differs) return;
-    throw UsageError(fmt::format("{} is fixed by a workspace's first import of documents. Leave it out, or import all "
-                                 "the documents again with --force", option));
+    throw UsageError(
+        fmt::format("{} is fixed by a workspace's first import of documents. Leave it out, or import all "
+                    "the documents again with --force",
+                    option));
   };
   const auto differs = [](const auto& given, const auto& kept) { return given && given != kept; };
   const auto is_new = [&](const ModalityChoice& choice) {
@@ -46,7 +50,9 @@ void check_settings(const Change& change, const ImportSettings& settings, const 
     return kept == stored.modalities.end() || differs(choice.weight, kept->weight);
   };
   const std::string language = ascii_lower(settings.language.value_or(stored.analyzer.language));
-  check(language != stored.analyzer.language && (is_one_of(language, "auto none") || find_language(language).name != stored.analyzer.language), "--language");
+  check(language != stored.analyzer.language &&
+            (is_one_of(language, "auto none") || find_language(language).name != stored.analyzer.language),
+        "--language");
   check(differs(settings.filter.min_df, stored.filter.min_df), "--min-df");
   check(differs(settings.filter.max_df, stored.filter.max_df), "--max-df");
   check(differs(settings.filter.max_words, stored.filter.max_words), "--max-words");
@@ -54,7 +60,8 @@ void check_settings(const Change& change, const ImportSettings& settings, const 
   check(!settings.stop_words.empty(), "--stop-words");
   check(settings.lemmas.has_value(), "--lemmas");
   check(!settings.default_stop_words && stored.analyzer.stop_words, "--no-default-stop-words");
-  check(!settings.phrases && std::ranges::count(stored.info.modalities, kPhraseModality, &ModalityInfo::name) > 0, "--no-phrases");
+  check(!settings.phrases && std::ranges::count(stored.info.modalities, kPhraseModality, &ModalityInfo::name) > 0,
+        "--no-phrases");
 }
 
 std::vector<InputPart> other_parts(const ImportSettings& settings, Input& input) {
@@ -81,9 +88,12 @@ void weigh_modalities(OutsideModel& model, std::span<const ModalityChoice> choic
   std::map<std::string, double> weights;
   for (const ModalityChoice& choice : choices) {
     (void)model.levels.back().phi.tokens.require_modality(choice.name);
-    if (choice.weight && choice.weight->is_share) throw UsageError("a loaded model's modalities take plain weights, with no %");
+    if (choice.weight && choice.weight->is_share)
+      throw UsageError("a loaded model's modalities take plain weights, with no %");
     const auto saved = model.modality_weights.find(choice.name);
-    weights[choice.name] = choice.weight ? choice.weight->value : saved == model.modality_weights.end() ? 1 : saved->second;
+    weights[choice.name] = choice.weight                           ? choice.weight->value
+                           : saved == model.modality_weights.end() ? 1
+                                                                   : saved->second;
   }
   if (!weights.empty()) model.modality_weights = weights;
 }
@@ -91,12 +101,15 @@ void weigh_modalities(OutsideModel& model, std::span<const ModalityChoice> choic
 void store_table(Change& change, const InputPart& input, StoredCorpus& corpus, Reading& reading) {
   const Source& file = input.files.front();
   const bool is_dictionary = input.format == InputFormat::kDictionary;
-  const auto [table, documents] = is_dictionary ? read_dictionary(file, reading) : OutsideDictionary{read_cooccurrences(file, reading)};
+  const auto [table, documents] =
+      is_dictionary ? read_dictionary(file, reading) : OutsideDictionary{read_cooccurrences(file, reading)};
   if (corpus.documents.size() > 0) {
-    const auto ids = find_tokens(match_tokens(table.tokens, corpus.vocabulary, corpus.description.analyzer), corpus.vocabulary);
+    const auto ids =
+        find_tokens(match_tokens(table.tokens, corpus.vocabulary, corpus.description.analyzer), corpus.vocabulary);
     const auto unknown = std::ranges::count(ids, std::optional<TokenId>());
     if (unknown == std::ssize(ids)) throw InputError({file.name}, "the documents have none of its tokens");
-    if (unknown > 0) reading.note(fmt::format("{}: the documents lack {} of its {}", file.name, unknown, count_of(ids.size(), "token")));
+    if (unknown > 0)
+      reading.note(fmt::format("{}: the documents lack {} of it", file.name, count_of(unknown, "token")));
   }
   const Part part = change.begin_part("table");
   table.save(change.folder(part));
@@ -142,14 +155,17 @@ void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
     if (!has_model) (void)corpus.vocabulary.require_modality(choice.name);
   }
   if (corpus.description.info.vocabulary == 0) {
-    throw UsageError("the frequency filter or the dictionary leaves no word; use a lower --min-df or a higher --max-df");
+    throw UsageError(
+        "the frequency filter or the dictionary leaves no word; use a lower --min-df or a higher --max-df");
   }
 }
 
 void index_with_current_model(Change& change, const StoredCorpus& corpus, bool had_documents, const Context& context) {
   const Model model = load_model(change.state());
   if (had_documents) {
-    index_step(change, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}), context);
+    index_step(change, model,
+               Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+               context);
     return;
   }
   // It came first and alone, so it is not yet in these documents' terms.
@@ -159,7 +175,8 @@ void index_with_current_model(Change& change, const StoredCorpus& corpus, bool h
 
 }  // namespace
 
-Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, const Context& context) {
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
+                     const Context& context) {
   if (settings.replace && settings.append) throw UsageError("give --append or --force, not both");
   if (settings.replace) change.roles().clear();
   StoredCorpus corpus = change.state().find("corpus") != nullptr

@@ -21,15 +21,16 @@ TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
 TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
 TOPICSMITH_JSON(TableInfo, terms, pairs, documents)
-TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary, cooccurrences)
+TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
+                cooccurrences)
 TOPICSMITH_TO_JSON(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
 TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
 TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
                 phi_sparsity, theta_sparsity, seeds)
 TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source)
-TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary, cooccurrences, model, format_version, imported,
-                   notes)
+TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
+                   cooccurrences, model, format_version, imported, notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
 TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
 TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, parent_weights, words, modalities,

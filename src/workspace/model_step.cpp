@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
@@ -15,13 +16,15 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
     if (topic.dead) ++info.dead;
   }
   std::int64_t zeros = 0;
-  for (std::size_t row = 0; row < level.phi.rows; ++row) zeros += std::ranges::count(level.phi[row].first(info.topics), 0.0F);
+  for (std::size_t row = 0; row < level.phi.rows; ++row)
+    zeros += std::ranges::count(level.phi[row].first(info.topics), 0.0F);
   info.phi_sparsity = ratio(zeros, level.phi.rows * info.topics);
 }
 
 }  // namespace
 
-std::vector<IndexSummary> index_step(Change& change, const Model& model, const Collection& collection, const Context& context) {
+std::vector<IndexSummary> index_step(Change& change, const Model& model, const Collection& collection,
+                                     const Context& context) {
   const Part part = change.begin_part("index");
   std::vector<IndexSummary> summaries;
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
@@ -32,7 +35,8 @@ std::vector<IndexSummary> index_step(Change& change, const Model& model, const C
   return summaries;
 }
 
-void model_step(Change& change, const Model& model, const Collection& collection, ModelInfo info, const Context& context) {
+void model_step(Change& change, const Model& model, const Collection& collection, ModelInfo info,
+                const Context& context) {
   info.version = std::ranges::count(change.state().parts, "model", &Part::kind) + 1;
   if (const Part* parent = change.state().find("model")) {
     info.parent = parse_json<ModelDescription>(parent->description).info.version;
@@ -40,7 +44,8 @@ void model_step(Change& change, const Model& model, const Collection& collection
   info.terms = model.dictionary.size();
   info.levels.resize(model.levels.size());
   const std::vector<IndexSummary> indexes = index_step(change, model, collection, context);
-  for (std::size_t level = 0; level < model.levels.size(); ++level) summarize(model.levels[level], indexes[level], info.levels[level]);
+  for (std::size_t level = 0; level < model.levels.size(); ++level)
+    summarize(model.levels[level], indexes[level], info.levels[level]);
 
   const Part part = change.begin_part("model");
   save_model(model, change.folder(part), context);
@@ -52,7 +57,8 @@ void model_step(Change& change, const Model& model, const Collection& collection
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   const TrainSettings& settings = info.settings;
-  if (exact_json(settings) != exact_json(TrainSettings{.doc_passes = settings.doc_passes, .regularizers = settings.regularizers}) ||
+  if (exact_json(settings) !=
+          exact_json(TrainSettings{.doc_passes = settings.doc_passes, .regularizers = settings.regularizers}) ||
       !std::ranges::all_of(settings.regularizers, &RegularizerSpec::acts_on_theta)) {
     throw UsageError("a loaded model is not trained, so it takes only --modality, --doc-passes and regularisers of Θ");
   }

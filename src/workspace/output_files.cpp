@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
+
 #include <algorithm>
+
 #include "topicsmith/base/file.h"
 
 namespace topicsmith {
@@ -29,13 +31,14 @@ void write_file(const OutputFile& output, const std::filesystem::path& path, con
 
 }  // namespace
 
-std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder, bool replace,
-                                     const Context& context) {
+std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder,
+                                     bool replace, const Context& context) {
   namespace fs = std::filesystem;
   std::vector<std::string> paths;
   for (const OutputFile& file : files) {
     paths.push_back(folder / file.name);
-    if (fs::exists(paths.back()) && !replace) throw Error(paths.back() + " exists. Name another folder, or add --force to replace it");
+    if (fs::exists(paths.back()) && !replace)
+      throw Error(paths.back() + " exists. Name another folder, or add --force to replace it");
   }
   fs::create_directories(folder);
   const auto draft = [](const std::string& path) { return fmt::format("{}.{}.partial", path, getpid()); };

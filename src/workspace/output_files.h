@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/parallel.h"
 
@@ -19,7 +20,7 @@ struct OutputFile {
 };
 
 /// Writes the files into a folder, and returns their paths. None appears or changes until all are written.
-std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder, bool replace,
-                                     const Context& context);
+std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder,
+                                     bool replace, const Context& context);
 
 }  // namespace topicsmith

@@ -3,11 +3,12 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/model/outside_model.h"
+#include "topicsmith/search/topic_index.h"
 #include "topicsmith/workspace/build.h"
 #include "topicsmith/workspace/change.h"
 #include "topicsmith/workspace/stored_corpus.h"
-#include "topicsmith/search/topic_index.h"
 
 // The steps that the writing operations are made of. Each adds parts to a Change.
 namespace topicsmith {
@@ -19,7 +20,8 @@ struct Imported {
 };
 
 /// `for_model` goes to a model that the input holds.
-Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, const Context& context);
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
+                     const Context& context);
 
 /// Reads the input into a new segment of `corpus`, which may have none yet. The corpus is not stored.
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
@@ -31,9 +33,11 @@ void train_step(Change& change, const TrainSettings& settings, const Context& co
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context);
 
 /// Stores a model as the next version, and indexes the documents with it. `info` has what only the caller knows.
-void model_step(Change& change, const Model& model, const Collection& collection, ModelInfo info, const Context& context);
+void model_step(Change& change, const Model& model, const Collection& collection, ModelInfo info,
+                const Context& context);
 
 /// Indexes the collection with the model, which is the current one.
-std::vector<IndexSummary> index_step(Change& change, const Model& model, const Collection& collection, const Context& context);
+std::vector<IndexSummary> index_step(Change& change, const Model& model, const Collection& collection,
+                                     const Context& context);
 
 }  // namespace topicsmith

@@ -1,6 +1,7 @@
 #include "topicsmith/workspace/stored_corpus.h"
 
 #include <utility>
+
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/workspace/json.h"
 
@@ -12,7 +13,8 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot) {
   if (const Part* lexicon = snapshot.find("lexicon")) {
     description.analyzer.lexicon = std::make_shared<const Lexicon>(snapshot.checked_folder(*lexicon));
   }
-  StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(part)), load_segments(snapshot, description.segments)};
+  StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(part)),
+                      load_segments(snapshot, description.segments)};
   if (auto table = load_table(snapshot, "dictionary")) corpus.dictionary = std::move(table->tokens);
   return corpus;
 }
@@ -29,7 +31,8 @@ std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens() const {
       if (id) barred[*id] = false;
     }
     // It has made the choice that the defaults would.
-    filter = {filter.min_df.value_or(Amount{0}), filter.max_df.value_or(Amount{1, true}), filter.max_words.value_or(vocabulary.size())};
+    filter = {filter.min_df.value_or(Amount{0}), filter.max_df.value_or(Amount{1, true}),
+              filter.max_words.value_or(vocabulary.size())};
   }
   // Prose has lost its stop words already.
   for (std::size_t id = 0; id < vocabulary.size() && analyzer.lexicon && !analyzer.prose; ++id) {

@@ -6,10 +6,10 @@
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/filter.h"
+#include "topicsmith/corpus/token_table.h"
 #include "topicsmith/formats/options.h"
 #include "topicsmith/workspace/reports.h"
 #include "topicsmith/workspace/snapshot.h"
-#include "topicsmith/corpus/token_table.h"
 
 namespace topicsmith {
 

@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "topicsmith/model/trainer.h"
-
-#include "topicsmith/workspace/steps.h"
-#include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/cooccurrence.h"
-
+#include "topicsmith/model/trainer.h"
+#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/stored_corpus.h"
 
 namespace topicsmith {
 namespace {
@@ -64,7 +62,8 @@ SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& c
 
 void train_step(Change& change, const TrainSettings& settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
-  if (corpus.documents.size() == 0) throw Error("there are no documents to train on. Import some, or use import in place of build");
+  if (corpus.documents.size() == 0)
+    throw Error("there are no documents to train on. Import some, or use import in place of build");
   Model model{choose_dictionary(corpus, settings), corpus.documents.size()};
   const Collection collection(corpus.documents, corpus.vocabulary, model.dictionary, context,
                               block_limits(settings, model.documents));
@@ -73,7 +72,8 @@ void train_step(Change& change, const TrainSettings& settings, const Context& co
   SparseMatrix pairs = needs_pairs ? given_cooccurrences(change.state(), corpus, model.dictionary) : SparseMatrix();
 
   ModelInfo info{.settings = settings};
-  for (const TrainedLevel& trained : train_levels(collection, settings, corpus.description.analyzer, std::move(pairs), context)) {
+  for (const TrainedLevel& trained :
+       train_levels(collection, settings, corpus.description.analyzer, std::move(pairs), context)) {
     model.levels.push_back(trained.level);
     info.levels.push_back({.perplexities = trained.perplexities,
                            .converged = trained.converged,

@@ -1,46 +1,9 @@
-#include "topicsmith/formats/input.h"
-
-#include <fmt/core.h>
-#include <zlib.h>
-
-#include "support/files.h"
-#include "topicsmith/formats/csv_writer.h"
+#include "fuzz/targets.h"
+#include "support/inputs.h"
+#include "support/properties.h"
 
 namespace topicsmith::test {
 namespace {
-
-using testing::HasSubstr;
-
-class InputTest : public testing::Test {
- protected:
-  /// Each record as "id=text{modality/token:weight}fields".
-  std::string read(const std::string& name, const std::string& bytes, InputOptions options = {}) {
-    options.paths = {folder_.write(name, bytes)};
-    Input input(options, {});
-    std::string shown;
-    while (const auto record = input.next()) {
-      shown += record->id + "=" + (record->is_prose ? record->text : "");
-      for (const GivenToken& token : record->tokens) {
-        shown += fmt::format("{{{}/{}:{}}}", record->modalities[token.modality], token.text, token.weight);
-      }
-      shown += record->fields + ";";
-    }
-    return shown;
-  }
-
-  std::string error(const std::string& name, const std::string& bytes, const InputOptions& options = {}) {
-    return message_of<InputError>([&] { read(name, bytes, options); });
-  }
-
-  std::string gzip(const std::string& bytes) {
-    gzFile file = gzopen((folder_ / "packed").c_str(), "wb");
-    gzwrite(file, bytes.data(), bytes.size());
-    gzclose(file);
-    return read_file(folder_ / "packed");
-  }
-
-  TemporaryFolder folder_;
-};
 
 TEST_F(InputTest, ReadsJsonFieldsByTheirRoles) {
   EXPECT_EQ(read("a.jsonl", R"({"id": 7, "title": "T", "text": "x\ny", "n": [1, {"k": null}]}
@@ -48,7 +11,7 @@ TEST_F(InputTest, ReadsJsonFieldsByTheirRoles) {
 {"id": 9.0, "text": ["p", "q"]})"),
             "7=T\nx\ny{\"n\":[1,{\"k\":null}]};2=;9=p\nq;");
   EXPECT_EQ(read("a.jsonl", R"({"key": "k", "b": "B", "a": "A", "tags": ["12:30", " a|b ", 5]})",
-                 {.fields = {{"a", "b", "a"}, "key", {"tags", "tags"}}}),
+                 {.fields = {{"a", "B", "a"}, "key", {}, {"tags", "tags"}}}),
             R"(k=A
 B{tags/12:30:1}{tags/a|b:1}{tags/5:1}{"tags":["12:30"," a|b ",5]};)");
 }
@@ -79,15 +42,13 @@ TEST_F(InputTest, NamesTheFileLineAndCause) {
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": \"caf\xE9\"}\n"),
               testing::AllOf(HasSubstr("a.jsonl, line 3: these bytes are not"), HasSubstr("--encoding")));
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": "), HasSubstr("line 3: the JSON object does not end"));
-  EXPECT_THAT(error("a.jsonl", good + "{\"text\": NaN}"), HasSubstr("null for NaN"));
+  EXPECT_THAT(error("a.jsonl", good + "{\"text\": nope}"), HasSubstr("invalid JSON"));
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": {}}"), HasSubstr("line 3: field 'text' holds an object"));
   EXPECT_THAT(error("a.jsonl", good + good), testing::ContainsRegex("line 3: the id 'a' .*a.jsonl, line 1"));
-  EXPECT_THAT(error("a.jsonl", R"({"title": "x", "body": "y"})"), HasSubstr("title, body; name the prose with --text"));
+  EXPECT_THAT(error("a.jsonl", R"({"title": "x", "other": "y"})"),
+              HasSubstr("title, other; name one or more with --text"));
   EXPECT_THAT(error("a.jsonl", "\n"), HasSubstr("no documents"));
-  EXPECT_THAT(error("a.txt", "We met at 10:30 today."), HasSubstr("--format vw"));
-  EXPECT_THAT(error("notes.txt", "We met in Room:12 today."), HasSubstr("--format vw"));
-  EXPECT_THAT(error("vw_reviews.csv", "id,text"), HasSubstr("--format vw"));
-  EXPECT_THAT(error("a.vw", "d1 a\rd2 b\r"), HasSubstr("carriage return"));
+  EXPECT_THAT(error("a.vw", "d0 a\nd1 a\rd2 b\r"), HasSubstr("carriage return"));
 }
 
 TEST_F(InputTest, RefusesCutOrAlteredGzip) {
@@ -98,20 +59,94 @@ TEST_F(InputTest, RefusesCutOrAlteredGzip) {
   EXPECT_THAT(error("a.vw.gz", packed), HasSubstr("cut short or damaged"));
 }
 
-TEST_F(InputTest, ReadsVowpalWabbit) {
-  EXPECT_EQ(read("a.txt", "p1 The:2 a|b\t|shop:2 10:30 zero:0 | x\r\np2\n y\np1 z"),
-            "p1={@default_class/The:2}{@default_class/a|b:1}{shop/10:60}{@default_class/x:1};p2=;"
-            "3={@default_class/y:1};p1#4={@default_class/z:1};");
-  for (const char* bad : {":x", "x:", "x:y", "10:30:2", "x:-1", "x:nan", "x:1e13"}) {
-    EXPECT_THAT(error("a.vw", std::string("d1 a\nd2 ") + bad), HasSubstr(fmt::format("line 2: '{}'", bad)));
+TEST_F(InputTest, ReadsJsonInAnyLayout) {
+  for (const char* json :
+       {R"([{"id": "a", "text": "x]\"}"}, {"ID": "b", "Text": "y", "n": NaN}])",
+        "\n[\n {\n  \"id\": \"a\", \"text\": \"x]\\\"}\"\n },\n {\"id\": \"b\", \"text\": \"y\", \"n\": null}\n]\n",
+        "{\n\"id\": \"a\", \"text\": \"x]\\\"}\"\n}\n{\n\"id\": \"b\", \"text\": \"y\", \"n\": null}"}) {
+    EXPECT_EQ(read("a", json), R"(a=x]"};b=y{"n":null};)");
   }
-  EXPECT_THAT(error("a.vw", "|text a b"), HasSubstr("id must come first"));
+  EXPECT_EQ(read("a.json", R"(["x", "y"])"), "1=x;2=y;");
+  EXPECT_THAT(error("a.json", "[{\"text\": \"x\"},\n"), HasSubstr("array does not end"));
+  EXPECT_THAT(error("a.json", "[{\"text\": \"x\"},\n\n{\"text\" 1}]"), HasSubstr("line 3: invalid JSON"));
+  EXPECT_THAT(error("a.json", R"({"text": {"0": "x"}})"), HasSubstr("orient='records'"));
+  EXPECT_THAT(error("a.json", "[{\"a\":" + std::string(5000, '[')), HasSubstr("nested more than 1,024"));
 }
 
-TEST(CsvText, QuotesAndDisarms) {
-  CsvText csv;
-  csv.cell("a,\"b\"\n").cell("=x").inert_cell(" =SUM(1,2)").inert_cell("a=b").numbers(std::vector{0.1F, 0.F}).end_row();
-  EXPECT_EQ(csv.text(), "\"a,\"\"b\"\"\n\",=x,\"'=SUM(1,2)\",a=b,0.1,0\n");
+RC_GTEST_FIXTURE_PROP(InputTest, JsonArraysReadBack, ()) {
+  const auto texts = *rc::gen::nonEmpty(
+      rc::gen::container<std::vector<std::string>>(text_of({"a", "\"", "\\", "]", "}", "{", ",", "\n", "я", "NaN"})));
+  std::string json;
+  std::string expected;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    json += fmt::format("{}{{\"text\": {}}}", i == 0 ? "[" : ",\n", json_string(texts[i]));
+    expected += fmt::format("{}={};", i + 1, texts[i]);
+  }
+  RC_ASSERT(read("a.json", json + "]") == expected);
+}
+
+TEST_F(InputTest, ReadsOneDocumentALine) {
+  EXPECT_EQ(read("a.txt", "We met at 10:30, in Room:12 today.\r\n\r\n[Then] we left, all of us\r\n\r\n \r\n"),
+            "1=We met at 10:30, in Room:12 today.;2=;3=[Then] we left, all of us;");
+  EXPECT_THAT(notes_, HasSubstr("--format text"));
+  EXPECT_EQ(read("a.txt", "one\rtwo\r"), "1=one;2=two;");
+  EXPECT_EQ(read("a.txt", "d1\tx\tThe first text\nd2\tx y\tsecond\nd3\tx\tthird"),
+            R"(d1=The first text{"label":"x"};d2=second{"label":"x y"};d3=third{"label":"x"};)");
+  EXPECT_EQ(read("a.txt", "d1 x some text", {.format = InputFormat::kMallet}), R"(d1=some text{"label":"x"};)");
+  EXPECT_THAT(error("a.txt", "some text", {.zero_based = true}), HasSubstr("--zero-based does not apply"));
+}
+
+TEST_F(InputTest, SaysHowToConvertWhatItCannotRead) {
+  EXPECT_THAT(error("a.txt", "%PDF-1.4\n"), HasSubstr("pdftotext"));
+  EXPECT_THAT(error("a.docx", "PK\3\4"), HasSubstr("pandoc"));
+  EXPECT_THAT(error("a.csv", "PK\3\4....[Content_Types].xml....xl/workbook.xml"), HasSubstr("Excel files"));
+  EXPECT_THAT(error("a", "PAR1\x15"), HasSubstr("read_parquet"));
+  EXPECT_THAT(error("a.model", "\x80\x04"), HasSubstr("would run the code"));
+}
+
+TEST(Markup, KeepsWhatAReaderSees) {
+  const Page page = read_html(
+      "<title>A &amp; B</title><style>p {}</style><nav>Home</nav><h1>Head</h1><p class=x>One <b>t</b>wo\n"
+      "a < b<br>caf&eacute;</p><script>if (a<b) w('</div>')</script><!-- no --><td>ё</html>end",
+      {});
+  EXPECT_EQ(page.title, "A & B");
+  EXPECT_EQ(page.text, "Head\n\nOne two a < b\ncafé\n\nё\n\nend");
+  const Page notes = read_markdown("# Head\n\nSee *the* [page](docs/page.md).\n", {});
+  EXPECT_EQ(notes.title + "|" + notes.text, "Head|See the page.");
+  EXPECT_EQ(read_markdown("---\nlayout: post\ntitle: \"T\"\n---\nBody", {}).title, "T");
+  std::string deep;
+  for (int i = 0; i < 11'000; ++i) deep += "<div>";
+  EXPECT_THAT(message_of<InputError>([&] { read_html(deep, {}); }), HasSubstr("nested more than 10,000"));
+}
+
+TEST_F(InputTest, SplitsAtSentencesIntoPassagesThatKnowTheirDocument) {
+  EXPECT_EQ(read("a.jsonl", R"({"id": "a", "title": "T", "text": "A b c d e f g. \"H i j k l.\""})", {.split = 6}),
+            "a#1=T\nA b c d e f g.{\"document_id\":\"a\",\"passage\":1};a#2=T\n\"H i j k "
+            "l.\"{\"document_id\":\"a\",\"passage\":2};");
+}
+
+RC_GTEST_PROP(Passages, LoseNothingAndKeepNearTheirSize, ()) {
+  const std::string text = *rc::gen::scale(10, text_of({"word ", "end. ", "\n\n", "ёж ", "(", "中国"}));
+  WordSplitter splitter;
+  std::string joined;
+  for (const std::string_view passage : cut_passages(text, 6, splitter)) {
+    RC_ASSERT(std::ranges::count(passage, ' ') <= 12);
+    joined += passage;
+  }
+  RC_ASSERT(joined == text);
+}
+
+TEST(FuzzTargets, SurviveAlteredSeeds) {
+  Random random(1);
+  for (const auto& [name, target] : fuzz::targets()) {
+    for (const std::string& seed : target.seeds) {
+      for (int round = 0; round < 20; ++round) {
+        std::string bytes = seed.substr(0, round % 4 == 3 ? 1 + random.below(seed.size()) : seed.size());
+        if (round > 0) bytes[random.below(bytes.size())] = seed[random.below(seed.size())];
+        EXPECT_NO_THROW(target.run(bytes)) << name;
+      }
+    }
+  }
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 #include <utility>
+
 #include "topicsmith/formats/bigartm/protobuf.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/tokens/token_text.h"
@@ -24,14 +25,16 @@ constexpr std::uint32_t kToken = 2, kCount = 3, kWeight = 20;
 
 class Batch {
  public:
-  Batch(const Source& source, Reading& reading) : place_{source.name}, bytes_(ByteReader(source, reading).rest()), options_(reading.options) {
+  Batch(const Source& source, Reading& reading)
+      : place_{source.name}, bytes_(ByteReader(source, reading).rest()), options_(reading.options) {
     const Message batch(bytes_, place_);
     batch.require(!bytes_.empty(), "it is empty");
     if (std::ranges::count(batch.strings(batch_field::kDescription), "__parent_phi_matrix_batch__") > 0) return;
     tokens_ = batch.names(batch_field::kToken, options_);
     modalities_ = batch.names(batch_field::kModality, options_);
     types_ = batch.names(batch_field::kTypeName, options_);
-    batch.require(modalities_.empty() || modalities_.size() == tokens_.size(), "tokens and modalities differ in number");
+    batch.require(modalities_.empty() || modalities_.size() == tokens_.size(),
+                  "tokens and modalities differ in number");
     for (const std::string_view item : batch.strings(batch_field::kItem)) {
       const std::vector<std::int64_t> ids = Message(item, place_).integers(item_field::kId);
       items.emplace_back(ids.empty() ? 0 : ids.back(), item);
@@ -48,7 +51,8 @@ class Batch {
 
     std::vector<std::int64_t> ids = item.integers(item_field::kToken);
     std::vector<float> weights = item.floats(item_field::kWeight);
-    for (const std::string_view bytes : item.strings(item_field::kField)) append_old(Message(bytes, place_), ids, weights);
+    for (const std::string_view bytes : item.strings(item_field::kField))
+      append_old(Message(bytes, place_), ids, weights);
     item.require(ids.size() == weights.size(), "tokens and weights differ in number");
     std::vector<std::size_t> kept_before{0};  // tokens of weight 0 are dropped
     for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -79,7 +83,8 @@ class Batch {
     const std::vector<std::int64_t> types = item.integers(item_field::kType);
     if (types.empty()) return;
     item.require(starts.size() == types.size() + 1 && std::ranges::is_sorted(starts) && starts.front() >= 0 &&
-                     starts.back() < std::ssize(kept_before), "a document's transactions do not fit its tokens");
+                     starts.back() < std::ssize(kept_before),
+                 "a document's transactions do not fit its tokens");
     for (std::size_t x = 0; x < types.size(); ++x) {
       item.require(static_cast<std::size_t>(types[x]) < types_.size(), "a transaction has a type that the batch lacks");
       const std::string& type = types_[types[x]];

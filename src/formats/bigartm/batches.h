@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <vector>
+
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/streams/source.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/framing.h"
 #include "topicsmith/formats/streams/line_reader.h"
@@ -11,7 +12,8 @@ namespace topicsmith {
 namespace {
 
 namespace dictionary_field {
-constexpr std::uint32_t kToken = 2, kModality = 3, kTf = 5, kDf = 6, kFirst = 7, kSecond = 8, kValue = 9, kDocuments = 10;
+constexpr std::uint32_t kToken = 2, kModality = 3, kTf = 5, kDf = 6, kFirst = 7, kSecond = 8, kValue = 9,
+                        kDocuments = 10;
 }
 
 void set_counts(Token& token, double tf, double df) {
@@ -37,7 +39,8 @@ OutsideDictionary read_binary_dictionary(const Source& source, Reading& reading)
       ids.push_back(dictionary.table.add(modalities[i], tokens[i], {source.name}));
       set_counts(dictionary.table.tokens[ids.back()], tf[i], df[i]);
     }
-    for (const std::int64_t count : message.integers(field::kDocuments)) dictionary.documents = std::max<std::int64_t>(count, 0);
+    for (const std::int64_t count : message.integers(field::kDocuments))
+      dictionary.documents = std::max<std::int64_t>(count, 0);
 
     const std::vector<std::int64_t> first = message.integers(field::kFirst);
     const std::vector<std::int64_t> second = message.integers(field::kSecond);
@@ -45,7 +48,8 @@ OutsideDictionary read_binary_dictionary(const Source& source, Reading& reading)
     message.require(first.size() == values.size() && second.size() == values.size(), "its pairs are not whole");
     for (std::size_t i = 0; i < values.size(); ++i) {
       message.require(std::max<std::size_t>(first[i], second[i]) < ids.size(), "a pair has a token that it lacks");
-      if (check_weight(values[i], "a pair", {source.name})) dictionary.table.cells.push_back({ids[first[i]], ids[second[i]], values[i]});
+      if (check_weight(values[i], "a pair", {source.name}))
+        dictionary.table.cells.push_back({ids[first[i]], ids[second[i]], values[i]});
     }
   });
   return dictionary;
@@ -69,7 +73,8 @@ OutsideDictionary read_text_dictionary(const Source& source, Reading& reading) {
     }
     const auto df = parse_number(fields[0]);
     const auto tf = parse_number(fields[1]);
-    if (!tf || !df || fields[3].empty()) throw InputError(lines.place(), "the line is not TOKEN, MODALITY, VALUE, TF, DF");
+    if (!tf || !df || fields[3].empty())
+      throw InputError(lines.place(), "the line is not TOKEN, MODALITY, VALUE, TF, DF");
     check_token(*line, lines.place());
     const TokenId id = dictionary.table.add(unescape_token(fields[3]), unescape_token(*line), lines.place());
     set_counts(dictionary.table.tokens[id], *tf, *df);
@@ -104,7 +109,8 @@ void add_pairs(std::string_view line, const SourceLine& place, TokenTable& table
 
 OutsideDictionary read_dictionary(const Source& source, Reading& reading) {
   const bool is_binary = framing_of(ByteReader(source, reading).peek()).has_value();
-  OutsideDictionary dictionary = is_binary ? read_binary_dictionary(source, reading) : read_text_dictionary(source, reading);
+  OutsideDictionary dictionary =
+      is_binary ? read_binary_dictionary(source, reading) : read_text_dictionary(source, reading);
   if (dictionary.table.tokens.size() == 0) throw InputError({source.name}, "the dictionary has no tokens");
   return dictionary;
 }

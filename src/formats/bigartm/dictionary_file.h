@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include "topicsmith/corpus/token_table.h"
 #include "topicsmith/formats/streams/source.h"
 

@@ -1,9 +1,10 @@
 #include "topicsmith/formats/bigartm/framing.h"
 
 #include <cstring>
+#include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/byte_reader.h"
-#include <utility>
 
 namespace topicsmith {
 
@@ -11,7 +12,7 @@ std::optional<Framing> framing_of(std::string_view start) {
   if (start.size() < 6 || start[0] != 0) return std::nullopt;
   // A dictionary's first message is under 128 MB, and every message starts with the tag of a string.
   const auto is_tag = [](char c) { return c == '\x0A' || c == '\x12'; };
-  if (static_cast<unsigned char>(start[4]) < 8 && is_tag(start[5]) ) return Framing::kDictionary;
+  if (static_cast<unsigned char>(start[4]) < 8 && is_tag(start[5])) return Framing::kDictionary;
   const std::size_t end = start.find_first_not_of("0123456789", 1);
   return end > 1 && end < start.size() && start[end] == '\x0A' ? std::optional(Framing::kModel) : std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+
 #include "topicsmith/base/function_ref.h"
 #include "topicsmith/formats/bigartm/protobuf.h"
 #include "topicsmith/formats/streams/source.h"

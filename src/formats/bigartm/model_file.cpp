@@ -1,10 +1,12 @@
 #include "topicsmith/formats/bigartm/model_file.h"
 
 #include <fmt/core.h>
-#include <protozero/pbf_writer.hpp>
 #include <simdjson.h>
+
 #include <algorithm>
 #include <cmath>
+#include <protozero/pbf_writer.hpp>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/framing.h"
 #include "topicsmith/formats/streams/line_reader.h"
@@ -15,7 +17,8 @@ namespace topicsmith {
 namespace {
 
 namespace model_field {
-constexpr std::uint32_t kName = 1, kTopicCount = 2, kTopic = 3, kToken = 4, kWeights = 5, kModality = 6, kTopicIndices = 8;
+constexpr std::uint32_t kName = 1, kTopicCount = 2, kTopic = 3, kToken = 4, kWeights = 5, kModality = 6,
+                        kTopicIndices = 8;
 }
 
 void add_rows(const Message& message, const SourceLine& place, const InputOptions& options, OutsideLevel& level) {
@@ -47,7 +50,8 @@ void add_rows(const Message& message, const SourceLine& place, const InputOption
 void read_parameters(const Source& source, Reading& reading, OutsideModel& model) {
   simdjson::dom::parser parser;
   simdjson::dom::object root;
-  if (parser.parse(read_text(source, reading)).get(root) != simdjson::SUCCESS) throw InputError({source.name}, "it is not a JSON object");
+  if (parser.parse(read_text(source, reading)).get(root) != simdjson::SUCCESS)
+    throw InputError({source.name}, "it is not a JSON object");
   const auto members = [&](const char* name) {
     std::map<std::string, double> weights;
     simdjson::dom::object object;
@@ -67,16 +71,18 @@ void read_parameters(const Source& source, Reading& reading, OutsideModel& model
   std::vector<std::string> regularizers;
   for (const auto& [name, ignored] : members("regularizers")) regularizers.push_back(name);
   if (regularizers.empty()) return;
-  reading.note(fmt::format("the model's regularisers are left out, since only its pickle gives their types: {}. Those of Φ "
-                           "have done their work. Repeat one of Θ with build --regularizer 'TAU SmoothTheta absolute'",
-                           join(regularizers)));
+  reading.note(
+      fmt::format("the model's regularisers are left out, since only its pickle gives their types: {}. Those of Φ "
+                  "have done their work. Repeat one of Θ with build --regularizer 'TAU SmoothTheta absolute'",
+                  join(regularizers)));
 }
 
 }  // namespace
 
 OutsideLevel read_model_file(const Source& source, Reading& reading) {
   OutsideLevel level;
-  for_each_message(source, Framing::kModel, reading, [&](const Message& message) { add_rows(message, {source.name}, reading.options, level); });
+  for_each_message(source, Framing::kModel, reading,
+                   [&](const Message& message) { add_rows(message, {source.name}, reading.options, level); });
   if (level.phi.cells.empty()) throw InputError({source.name}, "the model has no weights");
   return level;
 }
@@ -104,7 +110,9 @@ OutsideModel read_model_folder(std::span<const Source> files, Reading& reading) 
     return true;
   };
   if (!add_level(beside("p_wt.bin"), beside("n_wt.bin"))) {
-    for (int k = 0; add_level(beside(fmt::format("level{}_pwt.model", k)), beside(fmt::format("level{}_nwt.model", k)));) ++k;
+    for (int k = 0;
+         add_level(beside(fmt::format("level{}_pwt.model", k)), beside(fmt::format("level{}_nwt.model", k)));)
+      ++k;
   }
   if (model.levels.empty()) add_level(&first, nullptr);
   if (const Source* parameters = beside("parameters.json")) read_parameters(*parameters, reading, model);

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/model/outside_model.h"
 

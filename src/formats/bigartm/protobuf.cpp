@@ -1,8 +1,10 @@
 #include "topicsmith/formats/bigartm/protobuf.h"
 
 #include <fmt/core.h>
-#include <protozero/pbf_reader.hpp>
+
 #include <algorithm>
+#include <protozero/pbf_reader.hpp>
+
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/text/decoder.h"
 

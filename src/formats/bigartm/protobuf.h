@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/base/function_ref.h"
 #include "topicsmith/formats/options.h"
 

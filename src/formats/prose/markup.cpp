@@ -3,9 +3,11 @@
 #include <libxml/HTMLparser.h>
 #include <libxml/parserInternals.h>
 #include <md4c-html.h>
+
 #include <algorithm>
 #include <memory>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 
@@ -14,7 +16,9 @@ namespace {
 
 /// Gathers text from libxml2's events, with a blank line between blocks and one space for other whitespace.
 struct PageText {
-  static PageText& of(void* context) { return *static_cast<PageText*>(static_cast<htmlParserCtxt*>(context)->_private); }
+  static PageText& of(void* context) {
+    return *static_cast<PageText*>(static_cast<htmlParserCtxt*>(context)->_private);
+  }
 
   static bool is_unseen(std::string_view tag) {
     static const auto tags = split("script style nav noscript template svg select");
@@ -119,7 +123,8 @@ Page read_markdown(std::string_view markdown, const SourceLine& place) {
     if (written.size() <= kMaxItemBytes) written.append(text, size);
   };
   const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS;
-  if (md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html, flags, 0) != 0) throw std::bad_alloc();
+  if (md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html, flags, 0) != 0)
+    throw std::bad_alloc();
   if (html.size() > kMaxItemBytes) throw InputError(place, "as HTML it is over the limit of 256 MB. Split it");
   Page page = read_html(html, place);
   if (title.empty() || title == page.title) return page;

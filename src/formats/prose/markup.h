@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "topicsmith/base/error.h"
 
 namespace topicsmith {

@@ -1,16 +1,18 @@
 #include "topicsmith/formats/prose/passages.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/tables/table_reader.h"
 #include "topicsmith/corpus/segment.h"
+#include "topicsmith/formats/tables/table_reader.h"
 
 namespace topicsmith {
 namespace {
 
 int break_strength(std::string_view gap) {
   const auto lines = std::ranges::count(gap, '\n');
-  const bool ends_sentence = gap.find_first_of(".!?") != std::string_view::npos || gap.find("。") != std::string_view::npos;
+  const bool ends_sentence =
+      gap.find_first_of(".!?") != std::string_view::npos || gap.find("。") != std::string_view::npos;
   if (lines > 1) return 3;
   return ends_sentence ? 1 + static_cast<int>(lines) : 0;
 }
@@ -23,7 +25,8 @@ std::vector<std::string_view> cut_passages(std::string_view text, std::size_t wo
     spans.push_back({static_cast<std::uint32_t>(word.data() - text.data()), static_cast<std::uint32_t>(word.size())});
   });
   const auto gap_before = [&](std::size_t word) {
-    return text.substr(spans[word - 1].end(), spans[word].begin - std::min<std::size_t>(spans[word - 1].end(), spans[word].begin));
+    return text.substr(spans[word - 1].end(),
+                       spans[word].begin - std::min<std::size_t>(spans[word - 1].end(), spans[word].begin));
   };
   std::vector<std::string_view> passages;
   std::size_t begin = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/text/word_splitter.h"
 

@@ -1,12 +1,13 @@
 #include "topicsmith/formats/prose/text_rows.h"
 
+#include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/prose/markup.h"
 #include "topicsmith/formats/streams/foreign.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/text/printable.h"
-#include <algorithm>
 
 namespace topicsmith {
 namespace {
@@ -81,7 +82,8 @@ class TextLines : public Stream<Row> {
     if (!line_) line_ = lines_.next_filled();
     if (!line_) return std::nullopt;
     Row row{{lines_.place().file, ++number_}};
-    row.cells.push_back(text_cell("text", number_ < lines_.place().line ? "" : std::string(trim(*std::exchange(line_, {})))));
+    row.cells.push_back(
+        text_cell("text", number_ < lines_.place().line ? "" : std::string(trim(*std::exchange(line_, {})))));
     return row;
   }
 

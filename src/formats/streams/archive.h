@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+
 #include "topicsmith/formats/streams/source.h"
 
 struct archive;

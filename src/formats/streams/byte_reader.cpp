@@ -1,9 +1,11 @@
 #include "topicsmith/formats/streams/byte_reader.h"
 
 #include <zlib.h>
+
 #include <algorithm>
 #include <new>
 #include <utility>
+
 #include "topicsmith/formats/streams/archive.h"
 
 namespace topicsmith {
@@ -79,8 +81,9 @@ class GzipBytes : public ByteStream {
 }  // namespace
 
 void refuse_overpacked(const std::string& name) {
-  throw InputError({name}, "over 256 MB of it unpack from a hundredth of that size, which is past the limit. If it is "
-                           "real text, unpack it first");
+  throw InputError({name},
+                   "over 256 MB of it unpack from a hundredth of that size, which is past the limit. If it is "
+                   "real text, unpack it first");
 }
 
 ByteReader::ByteReader(const Source& source, Reading& reading) : name_(source.name), reading_(reading) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+
 #include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {
@@ -30,8 +31,6 @@ class ByteReader : public ByteStream {
   [[nodiscard]] bool is_packed() const { return unpacked_ != nullptr; }
 
  private:
-  
-
   std::optional<std::string_view> read();
 
   std::string name_;

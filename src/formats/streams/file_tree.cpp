@@ -1,8 +1,10 @@
 #include "topicsmith/formats/streams/file_tree.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/scratch.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/archive.h"
@@ -38,7 +40,8 @@ std::string as_utf8(std::string_view name) {
 
 bool is_archive(std::string_view start) {
   constexpr std::size_t kTarMark = 257;
-  const bool is_tar = start.size() > kTarMark && start.substr(kTarMark).starts_with("ustar") && start[kTarMark - 1] == 0;
+  const bool is_tar =
+      start.size() > kTarMark && start.substr(kTarMark).starts_with("ustar") && start[kTarMark - 1] == 0;
   return is_tar || start.starts_with("PK\3\4") || start.starts_with("PK\5\6");
 }
 
@@ -49,7 +52,8 @@ std::vector<Source> list_folder(const std::string& folder, Reading& reading) {
     reading.context.check();
     const fs::path& path = entry->path();
     std::error_code ignored;
-    if (is_hidden(path.filename().native()) || (entry->is_directory(ignored) && fs::exists(path / "catalogue.sqlite"))) {
+    if (is_hidden(path.filename().native()) ||
+        (entry->is_directory(ignored) && fs::exists(path / "catalogue.sqlite"))) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file(ignored)) {
       files.push_back(file_source(path, reading.context));

@@ -1,7 +1,9 @@
 #include "topicsmith/formats/streams/foreign.h"
 
 #include <fmt/core.h>
+
 #include <array>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
@@ -28,7 +30,8 @@ constexpr auto kForeignKinds = std::to_array<ForeignKind>({
     {"Pickle", "", "\x80\x04", kConvertPickle},
     {"Pickle", "", "\x80\x05", kConvertPickle},
     {"Java-serialised", "", "\xAC\xED", "Give the text that `mallet import-file` was given, with --format mallet"},
-    {"SQLite", "sqlite sqlite3", "SQLite format 3", "Convert a table to CSV: sqlite3 -csv -header FILE 'select * from T'"},
+    {"SQLite", "sqlite sqlite3", "SQLite format 3",
+     "Convert a table to CSV: sqlite3 -csv -header FILE 'select * from T'"},
     {"7z and RAR", "7z rar", "", "Unpack them, and name the folder"},
     {"Image", "png jpg jpeg gif tif tiff webp", "\x89PNG", "Convert scans to text with OCR, such as tesseract"},
 });
@@ -38,7 +41,8 @@ constexpr auto kForeignKinds = std::to_array<ForeignKind>({
 std::optional<ForeignKind> foreign_kind(const Source& source, std::string_view start) {
   // Office files are zips, and are told apart by the names of their first entries.
   const bool is_zip = start.starts_with("PK\3\4");
-  const bool is_office = is_zip && (start.find("[Content_Types].xml") != std::string_view::npos || start.find("mimetype") == 30);
+  const bool is_office =
+      is_zip && (start.find("[Content_Types].xml") != std::string_view::npos || start.find("mimetype") == 30);
   const std::string extension = source.extension();
   for (const ForeignKind& kind : kForeignKinds) {
     if (is_one_of(extension, kind.extensions)) return kind;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+
 #include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {

@@ -1,8 +1,10 @@
 #include "topicsmith/formats/streams/line_reader.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
@@ -11,14 +13,12 @@ LineReader::LineReader(const Source& source, Reading& reading)
     : bytes_(source, reading), place_{source.name}, decoder_(reading.options.encoding.value_or("utf-8")) {
   fill();
   // Excel for Mac ends rows with CR, and lines within a cell with LF.
-  
-  ends_with_cr_ = text_.find('\r') < text_.find('\n') && text_.find("\r\n") == std::string::npos ;
+
+  ends_with_cr_ = text_.find('\r') < text_.find('\n') && text_.find("\r\n") == std::string::npos;
   if (ends_with_cr_) std::ranges::replace(text_, '\r', '\n');
 }
 
-std::string_view LineReader::head_lines() const {
-  return ended_ ? head() : head().substr(0, text_.rfind('\n'));
-}
+std::string_view LineReader::head_lines() const { return ended_ ? head() : head().substr(0, text_.rfind('\n')); }
 
 std::optional<std::string_view> LineReader::next() {
   auto line = next_item([](std::string_view piece) {
@@ -55,7 +55,8 @@ std::optional<std::string_view> LineReader::next_item(FunctionRef<std::size_t(st
     if (end != std::string_view::npos || ended_) break;
     if (undecodable_) {
       fail_at(size, fmt::format("these bytes are not {}. If the file is text, name its encoding with --encoding, such "
-                                "as cp1251 or cp1252", decoder_.encoding()));
+                                "as cp1251 or cp1252",
+                                decoder_.encoding()));
     }
     text_.erase(0, std::exchange(position_, 0));
     if (size > kMaxItemBytes / 8) text_.reserve(kMaxItemBytes + 8 * kPieceBytes);  // doubling would overshoot

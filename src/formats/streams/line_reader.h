@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "topicsmith/base/function_ref.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/text/decoder.h"

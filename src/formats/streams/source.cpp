@@ -2,12 +2,14 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
+#include <deque>
 #include <system_error>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
-#include <algorithm>
-#include <deque>
 
 namespace topicsmith {
 namespace {
@@ -61,7 +63,8 @@ class PipeBytes : public ByteStream {
   std::optional<std::string_view> next() override {
     constexpr std::size_t kKeptPieces = 32;
     if (position_ < pipe_->start.size()) return pipe_->start[position_++];
-    if (position_ < pipe_->pieces_read) throw InputError({pipe_->name}, "this must be read twice, so save it as a file");
+    if (position_ < pipe_->pieces_read)
+      throw InputError({pipe_->name}, "this must be read twice, so save it as a file");
     const auto piece = pipe_->next();
     if (!piece) return piece;
     if (position_ < kKeptPieces) pipe_->start.emplace_back(*piece);
@@ -100,7 +103,9 @@ std::string Source::file_name() const {
   return file;
 }
 
-std::string Source::extension() const { return std::string(trim(std::filesystem::path(file_name()).extension().native(), ".")); }
+std::string Source::extension() const {
+  return std::string(trim(std::filesystem::path(file_name()).extension().native(), "."));
+}
 
 Source file_source(const std::string& path, const Context& context) {
   std::error_code error;
@@ -122,7 +127,9 @@ Source file_source(const std::string& path, const Context& context) {
 
 Source memory_source(std::string name, std::string bytes) {
   const auto shared = std::make_shared<const std::string>(std::move(bytes));
-  const ReadAt read = [shared](std::uint64_t offset, std::span<char> to) { shared->copy(to.data(), to.size(), offset); };
+  const ReadAt read = [shared](std::uint64_t offset, std::span<char> to) {
+    shared->copy(to.data(), to.size(), offset);
+  };
   return {name, std::move(name), shared->size(), [size = shared->size(), read] { return stream_of(size, read); }};
 }
 

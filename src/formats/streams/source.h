@@ -4,10 +4,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+
 #include "topicsmith/formats/options.h"
-#include <span>
 
 namespace topicsmith {
 

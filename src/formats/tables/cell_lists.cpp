@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 #include <simdjson.h>
+
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/normalizer.h"
 
@@ -72,9 +74,10 @@ std::string guess_list_separator(std::span<const Row> rows, const std::string& f
     return items.size() == 2 && unicode_lower(items[0]) != items[0] && unicode_lower(items[1]) != items[1];
   };
   if (std::ranges::all_of(texts, may_be_one_name)) {
-    throw InputError(texts[0].second->place,
-                     fmt::format("{} in the field {} may be one name or two. Add --list-separator none or --list-separator ,",
-                                 quote(texts[0].first), quote(field)));
+    throw InputError(
+        texts[0].second->place,
+        fmt::format("{} in the field {} may be one name or two. Add --list-separator none or --list-separator ,",
+                    quote(texts[0].first), quote(field)));
   }
   return ",";
 }

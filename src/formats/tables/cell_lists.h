@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "topicsmith/formats/tables/row.h"
 
 namespace topicsmith {

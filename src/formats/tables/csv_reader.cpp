@@ -1,12 +1,14 @@
 #include "topicsmith/formats/tables/csv_reader.h"
 
 #include <csv.h>
+
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/row.h"
-#include <tuple>
 
 namespace topicsmith {
 namespace {
@@ -25,12 +27,14 @@ std::optional<char> declared_delimiter(std::string_view text) {
 double regularity(std::span<const CsvLine> rows, const InputOptions& options) {
   const auto is_known = [&](const std::string& cell) {
     const auto is_named = [&](const std::string& name) { return field_key(name) == field_key(cell); };
-    return is_one_of(field_key(cell), "text id title vw_text token") || std::ranges::any_of(options.fields.text, is_named);
+    return is_one_of(field_key(cell), "text id title vw_text token") ||
+           std::ranges::any_of(options.fields.text, is_named);
   };
   std::map<std::size_t, double> scores;
   for (const CsvLine& row : rows) scores[row.cells.size()] += 1 + 1e-7 * static_cast<double>(row.cells.size());
   const auto top = rows.first(std::min<std::size_t>(rows.size(), 30));
-  const auto header = std::ranges::find_if(top, [&](const CsvLine& row) { return std::ranges::any_of(row.cells, is_known); });
+  const auto header =
+      std::ranges::find_if(top, [&](const CsvLine& row) { return std::ranges::any_of(row.cells, is_known); });
   if (header != top.end()) return header->cells.size() > 1 ? 1e3 + scores[header->cells.size()] : 0;
   if (rows.empty()) return 0;
   const auto [width, score] = *std::ranges::max_element(scores, {}, [](const auto& entry) { return entry.second; });

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+
 #include "topicsmith/formats/streams/line_reader.h"
 
 struct csv_parser;

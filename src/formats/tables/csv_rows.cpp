@@ -1,9 +1,11 @@
 #include "topicsmith/formats/tables/csv_rows.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/cell_lists.h"
 
@@ -12,7 +14,7 @@ namespace {
 
 class CsvRows : public Stream<Row> {
  public:
-  CsvRows(const Source& source, Reading& reading) : reader_(source, reading) {
+  CsvRows(const Source& source, Reading& reading) : reader_(source, reading), reading_(reading) {
     std::vector<CsvLine> sample;
     for (std::size_t bytes = 0; sample.size() < 200 && (sample.size() < 2 || bytes < 16 * kPieceBytes);) {
       auto line = next_filled();
@@ -24,11 +26,14 @@ class CsvRows : public Stream<Row> {
     std::size_t first = 0;
     if (reading.options.header) {
       first = find_header(sample, reading.options) + 1;
-      use_header(sample[first - 1], std::span(sample).subspan(first), reading);
-      if (first > 1) reading.note(fmt::format("{} is the header; the rows above it are left out", sample[first - 1].place.describe()));
+      use_header(sample[first - 1], std::span(sample).subspan(first));
+      if (first > 1)
+        reading.note(
+            fmt::format("{} is the header; the rows above it are left out", sample[first - 1].place.describe()));
     } else {
       const auto width = [](const CsvLine& line) { return line.cells.size(); };
-      while (names_.size() < width(std::ranges::max(sample, {}, width))) names_.push_back(std::to_string(names_.size() + 1));
+      while (names_.size() < width(std::ranges::max(sample, {}, width)))
+        names_.push_back(std::to_string(names_.size() + 1));
     }
     std::move(sample.begin() + static_cast<std::ptrdiff_t>(first), sample.end(), std::back_inserter(ahead_));
   }
@@ -38,7 +43,7 @@ class CsvRows : public Stream<Row> {
     do {
       line = ahead_.empty() ? next_filled() : std::move(ahead_.front());
       if (!ahead_.empty()) ahead_.pop_front();
-    } while (line && line->cells == header_);  // from files that were joined
+    } while (line && (line->cells == header_ || is_total(*line)));  // a header comes again in files that were joined
     if (!line) return std::nullopt;
     check_width(*line);
     Row row{line->place};
@@ -64,7 +69,7 @@ class CsvRows : public Stream<Row> {
     return line;
   }
 
-  void use_header(const CsvLine& header, std::span<const CsvLine> rows, const Reading& reading) {
+  void use_header(const CsvLine& header, std::span<const CsvLine> rows) {
     header_ = header.cells;
     std::set<std::string> taken;
     for (const std::string& cell : header_) {
@@ -76,21 +81,37 @@ class CsvRows : public Stream<Row> {
       while (!taken.insert(name).second) name += "." + number;
       names_.push_back(std::move(name));
     }
-    if (!taken.contains("text") && reading.options.fields.text.empty() && !looks_like_header(header)) {
-      throw InputError(header.place, "this row looks like a document, not the names of columns. If so, add --no-header, "
-                                     "or --format mallet for NAME LABEL TEXT; if not, name the prose with --text");
+    if (!taken.contains("text") && reading_.options.fields.text.empty() && !looks_like_header(header)) {
+      throw InputError(header.place,
+                       "this row looks like a document, not the names of columns. If so, add --no-header, "
+                       "or --format mallet for NAME LABEL TEXT; if not, name the prose with --text");
     }
     // pandas and R write an unnamed index. Row numbers are dropped, and other labels are the ids.
     for (std::size_t i = 0; i + 1 < header_.size() && (header_[i].empty() || names_[i].starts_with("unnamed: ")); ++i) {
       const auto all = [&](const auto& test) {
-        return std::ranges::all_of(rows, [&](const CsvLine& row) { return i >= row.cells.size() || test(row.cells[i]); });
+        return std::ranges::all_of(rows,
+                                   [&](const CsvLine& row) { return i >= row.cells.size() || test(row.cells[i]); });
       };
       if (all([](const std::string& cell) { return cell.empty() || parse_count(cell); })) {
         names_[i].clear();
-      } else if (i == 0 && !taken.contains("id") && all([](const std::string& cell) { return split(cell).size() == 1; })) {
+      } else if (i == 0 && !taken.contains("id") &&
+                 all([](const std::string& cell) { return split(cell).size() == 1; })) {
         names_[i] = "id";
       }
     }
+  }
+
+  /// A row of sums: the word, and numbers.
+  [[nodiscard]] bool is_total(const CsvLine& line) const {
+    const auto has_no_word = [](const std::string& cell) {
+      return cell.find_first_not_of("0123456789.,- ") == std::string::npos;
+    };
+    if (line.cells.size() < 2 || !std::all_of(line.cells.begin() + 1, line.cells.end(), has_no_word) ||
+        names_[0] == "text" || !is_one_of(trim(field_key(line.cells[0]), ":"), "total итого всего")) {
+      return false;
+    }
+    reading_.note(line.place.describe() + " is left out as a row of totals");
+    return true;
   }
 
   void check_width(const CsvLine& line) const {
@@ -103,12 +124,15 @@ class CsvRows : public Stream<Row> {
                                                quote({&reader_.dialect().delimiter, 1})));
     }
     if (cells.size() == 1 && names_.size() > 1) {
-      throw InputError(line.place, fmt::format("the row has 1 cell and the header {}. Put a cell that has line breaks in "
-                                               "quotation marks, and remove any note below the table", names_.size()));
+      throw InputError(line.place,
+                       fmt::format("the row has 1 cell and the header {}. Put a cell that has line breaks in "
+                                   "quotation marks, and remove any note below the table",
+                                   names_.size()));
     }
   }
 
   CsvReader reader_;
+  Reading& reading_;
   std::vector<std::string> header_;
   std::vector<std::string> names_;  // empty for a column that is dropped
   std::deque<CsvLine> ahead_;
@@ -139,7 +163,8 @@ std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& optio
   });
   // Further down, "text" is more likely a value, such as a kind of message.
   const auto is_value = [&] {
-    return full < named && top[full].filled() >= top[named].filled() && top[full].filled() > 2 && looks_like_header(top[full]);
+    return full < named && top[full].filled() >= top[named].filled() && top[full].filled() > 2 &&
+           looks_like_header(top[full]);
   };
   if (named < top.size() && !is_value()) return named;
   return full < top.size() ? full : 0;
@@ -151,7 +176,8 @@ bool looks_like_header(const CsvLine& row) {
     // Surveys name their columns by questions.
     if (cell.find('?') == std::string::npos) longest = std::max(longest, split(cell).size());
   }
-  const bool has_number = std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
+  const bool has_number =
+      std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
   return longest < (has_number ? 4 : 7);
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/row.h"
 

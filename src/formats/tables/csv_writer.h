@@ -8,7 +8,7 @@ namespace topicsmith {
 
 /// Builds RFC 4180 text in memory.
 class CsvText {
-  public:
+ public:
   explicit CsvText(char delimiter = ',') : delimiter_(delimiter) {}
 
   /// Exactly, for a program to read back.

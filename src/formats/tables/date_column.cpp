@@ -1,6 +1,7 @@
 #include "topicsmith/formats/tables/date_column.h"
 
 #include <fmt/core.h>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {

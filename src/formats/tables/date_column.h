@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+
 #include "topicsmith/base/function_ref.h"
 #include "topicsmith/base/scratch.h"
 #include "topicsmith/corpus/record.h"

@@ -4,13 +4,16 @@
 #include <array>
 #include <chrono>
 #include <vector>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
 namespace {
 
-int number_of(std::string_view digits) { return digits.size() > 4 ? -1 : static_cast<int>(parse_count(digits).value_or(0)); }
+int number_of(std::string_view digits) {
+  return digits.size() > 4 ? -1 : static_cast<int>(parse_count(digits).value_or(0));
+}
 
 /// Two digits are read as spreadsheets read them.
 int year_of(std::string_view digits) {
@@ -50,11 +53,18 @@ std::optional<Date> from_number(std::string_view text) {
 }
 
 int month_named(std::string_view word) {
-  constexpr std::array<std::string_view, 12> kNames{
-      "january январь января",     "february февраль февраля", "march март марта",
-      "april апрель апреля",       "may май мая",              "june июнь июня",
-      "july июль июля",            "august август августа",    "september сентябрь сентября",
-      "october октябрь октября",   "november ноябрь ноября",   "december декабрь декабря"};
+  constexpr std::array<std::string_view, 12> kNames{"january январь января",
+                                                    "february февраль февраля",
+                                                    "march март марта",
+                                                    "april апрель апреля",
+                                                    "may май мая",
+                                                    "june июнь июня",
+                                                    "july июль июля",
+                                                    "august август августа",
+                                                    "september сентябрь сентября",
+                                                    "october октябрь октября",
+                                                    "november ноябрь ноября",
+                                                    "december декабрь декабря"};
   const std::size_t three_letters = static_cast<unsigned char>(word[0]) < 0x80 ? 3 : 6;
   for (int month = 1; month <= 12 && word.size() >= three_letters; ++month) {
     const auto starts_so = [&](std::string_view name) { return name.starts_with(word); };
@@ -71,7 +81,8 @@ struct DateParts {
 std::optional<DateParts> scan_date(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789";
   constexpr std::string_view kFillers =
-      "mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday st nd rd th "
+      "mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday st nd rd "
+      "th "
       "of at г год года в";
   DateParts parts;
   bool after_time = false;

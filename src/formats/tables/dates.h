@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+
 #include "topicsmith/corpus/date.h"
 
 namespace topicsmith {

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 #include <simdjson.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
 
@@ -29,7 +31,7 @@ std::string_view explain(simdjson::error_code error, std::string_view item) {
     case simdjson::NUMBER_ERROR:
       return "invalid JSON: a number is malformed or too large; put it in quotation marks";
     default:
-      return "invalid JSON: check the commas, colons and double quotation marks, and write null for NaN";
+      return "invalid JSON: check the commas, colons and double quotation marks";
   }
 }
 
@@ -82,6 +84,20 @@ class ValueEnd {
   bool escaped_ = false;
 };
 
+/// Python writes NaN and Infinity, which JSON lacks.
+std::string without_nan(std::string_view item) {
+  std::string json;
+  while (!item.empty()) {
+    std::size_t size =
+        item.starts_with('"') ? ValueEnd()(item) : std::max<std::size_t>(item.find_first_of(" ,:[]{}\"\t\r\n"), 1);
+    size = std::min(size, item.size());
+    const std::string_view piece = item.substr(0, size);
+    json += piece == "NaN" || piece == "Infinity" || piece == "-Infinity" ? "null" : piece;
+    item.remove_prefix(size);
+  }
+  return json;
+}
+
 class JsonRows : public Stream<Row> {
  public:
   JsonRows(const Source& source, Reading& reading) : text_(source, reading) {
@@ -94,7 +110,8 @@ class JsonRows : public Stream<Row> {
     const auto item = by_lines_ ? text_.next_filled() : next_value();
     if (!item) return std::nullopt;
     dom::element value;
-    const auto error = parser_.parse(item->data(), item->size()).get(value);
+    auto error = parser_.parse(item->data(), item->size()).get(value);
+    if (error != simdjson::SUCCESS) error = parser_.parse(without_nan(*item)).get(value);
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     if (error != simdjson::SUCCESS || !(value.is_object() || value.is_string())) {
       throw InputError(text_.place(), explain(error, trim(*item)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/formats/tables/row.h"
 

@@ -1,9 +1,11 @@
 #include "topicsmith/formats/tables/prose_field.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
-#include "topicsmith/base/strings.h"
+
 #include "topicsmith/base/string_map.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/text/word_splitter.h"
 
 namespace topicsmith {
@@ -44,14 +46,15 @@ std::string guess_prose_field(std::span<const Row> rows, const FieldRoles& roles
   constexpr double kLead = 4;  // over the next field
   std::vector<FieldWords> fields = count_words(rows);
   std::vector<std::string> names;
-  for (const FieldWords& field : std::span(fields).first(std::min<std::size_t>(fields.size(), 50))) names.push_back(field.name);
+  for (const FieldWords& field : std::span(fields).first(std::min<std::size_t>(fields.size(), 50)))
+    names.push_back(field.name);
 
   const auto title = std::ranges::find(fields, "title", [](const FieldWords& field) { return field_key(field.name); });
   const bool title_is_prose = title != fields.end() && title->mean >= kLeastWords;
   std::erase_if(fields, [&](const FieldWords& field) {
     const std::string key = field_key(field.name);
-    return key == "title" || key == field_key(roles.id.value_or("id")) || key == field_key(roles.date.value_or("date")) ||
-           std::ranges::count(roles.modalities, key, field_key) > 0;
+    return key == "title" || key == field_key(roles.id.value_or("id")) ||
+           key == field_key(roles.date.value_or("date")) || std::ranges::count(roles.modalities, key, field_key) > 0;
   });
   std::ranges::stable_sort(fields, std::greater(), &FieldWords::mean);
   fields.resize(std::max<std::size_t>(fields.size(), 2));
@@ -61,10 +64,11 @@ std::string guess_prose_field(std::span<const Row> rows, const FieldRoles& roles
   if (!is_long && title_is_prose) return "title";
 
   const bool is_nested = std::ranges::count(rows[0].cells, Cell::Shape::kNested, &Cell::shape) > 0;
-  throw InputError({rows[0].place.file},
-                   fmt::format("there is no field 'text', and it is not plain which holds the prose. The fields are {}; "
-                               "name one or more with --text{}", join(names),
-                               rows.size() == 1 && is_nested ? kNestedAdvice : ""));
+  throw InputError(
+      {rows[0].place.file},
+      fmt::format("there is no field 'text', and it is not plain which holds the prose. The fields are {}; "
+                  "name one or more with --text{}",
+                  join(names), rows.size() == 1 && is_nested ? kNestedAdvice : ""));
 }
 
 }  // namespace topicsmith

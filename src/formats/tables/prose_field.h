@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+
 #include "topicsmith/formats/tables/row.h"
 
 namespace topicsmith {

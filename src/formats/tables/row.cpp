@@ -1,7 +1,9 @@
 #include "topicsmith/formats/tables/row.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/normalizer.h"
 

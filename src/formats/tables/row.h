@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/formats/options.h"
 
 namespace topicsmith {

@@ -1,10 +1,12 @@
 #include "topicsmith/formats/tables/table_reader.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
 #include <set>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/formats/tables/cell_lists.h"
@@ -24,8 +26,10 @@ std::string json_of(const Cell& cell) {
 std::span<const std::string> plain_values(const Cell* cell, const SourceLine& place) {
   if (cell == nullptr) return {};
   if (cell->shape == Cell::Shape::kNested) {
-    throw InputError(place, fmt::format("field {} holds an object or nested list where text or a number is needed. From "
-                                        "pandas, save with orient='records'", quote(cell->name)));
+    throw InputError(place,
+                     fmt::format("field {} holds an object or nested list where text or a number is needed. From "
+                                 "pandas, save with orient='records'",
+                                 quote(cell->name)));
   }
   return cell->values;
 }
@@ -81,8 +85,8 @@ class TableReader : public Stream<Record> {
       const std::optional<std::string>& given = reading_.options.list_separator;
       separators_.push_back(given ? *given : guess_list_separator(sample_, field));
       if (given || separators_.back().empty()) continue;
-      reading_.note(fmt::format("the field {} is read as a list divided by {}; --list-separator changes that", quote(field),
-                                separators_.back() == "\n" ? "line breaks" : quote(separators_.back())));
+      reading_.note(fmt::format("the field {} is read as a list divided by {}; --list-separator changes that",
+                                quote(field), separators_.back() == "\n" ? "line breaks" : quote(separators_.back())));
     }
   }
 
@@ -95,7 +99,8 @@ class TableReader : public Stream<Record> {
     if (reading_.options.fields.id && record.id.empty()) {
       std::vector<std::string> names;
       for (const Cell& cell : row.cells) names.push_back(cell.name);
-      throw InputError(row.place, "the id field " + quote(*roles_.id) + " is missing or empty. The fields are " + join(names));
+      throw InputError(row.place,
+                       "the id field " + quote(*roles_.id) + " is missing or empty. The fields are " + join(names));
     }
     record.date = row.value(roles_.date.value_or("date"));
     for (std::size_t i = 0; i < roles_.modalities.size(); ++i) add_tokens(row, i, record);
@@ -133,14 +138,16 @@ class TableReader : public Stream<Record> {
   void add_tokens(Row& row, std::size_t modality, Record& record) const {
     const std::string& field = roles_.modalities[modality];
     auto* cell = const_cast<Cell*>(row.find(field));
-    if (cell != nullptr && cell->shape != Cell::Shape::kList && cell->values.size() == 1 && !separators_[modality].empty()) {
+    if (cell != nullptr && cell->shape != Cell::Shape::kList && cell->values.size() == 1 &&
+        !separators_[modality].empty()) {
       *cell = {cell->name, split_list(cell->values.front(), separators_[modality]), Cell::Shape::kList};
     }
     for (const std::string& value : plain_values(cell, row.place)) {
       const std::string_view token = trim(value);
       if (token.size() > kMaxTokenBytes) {
         throw InputError(row.place, fmt::format("field {} holds a value of over {} bytes. A modality is for tags and "
-                                                "names; name prose with --text", quote(field), kMaxTokenBytes));
+                                                "names; name prose with --text",
+                                                quote(field), kMaxTokenBytes));
       }
       if (!token.empty()) record.tokens.push_back({std::string(token), record.modality_index(field)});
     }

@@ -1,10 +1,12 @@
 #include "topicsmith/formats/tokens/corpus_writer.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
-#include "topicsmith/formats/tokens/token_text.h"
 #include <utility>
+
+#include "topicsmith/formats/tokens/token_text.h"
 
 namespace topicsmith {
 
@@ -18,7 +20,8 @@ CorpusWriter::CorpusWriter(const Vocabulary& vocabulary, std::span<const std::ve
 std::vector<TokenCount> CorpusWriter::kept_counts(const Document& document) const {
   std::vector<TokenCount> cells;
   for (const auto& stored : {document.counts(), document.phrases()}) {
-    std::ranges::copy_if(stored, std::back_inserter(cells), [&](const TokenCount& cell) { return numbers_[cell.token] > 0; });
+    std::ranges::copy_if(stored, std::back_inserter(cells),
+                         [&](const TokenCount& cell) { return numbers_[cell.token] > 0; });
   }
   return cells;
 }
@@ -75,7 +78,8 @@ std::string CorpusWriter::uci_vocabulary() const {
   std::string lines;
   for (const TokenId id : kept_) {
     const std::string& modality = vocabulary_.modalities()[vocabulary_[id].modality];
-    lines += escape_token(vocabulary_[id].form) + (modality == kDefaultModality ? "" : " " + escape_token(modality)) + "\n";
+    lines +=
+        escape_token(vocabulary_[id].form) + (modality == kDefaultModality ? "" : " " + escape_token(modality)) + "\n";
   }
   return lines;
 }

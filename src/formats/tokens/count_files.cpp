@@ -1,22 +1,25 @@
 #include "topicsmith/formats/tokens/count_files.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tokens/sorted_counts.h"
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/formats/tokens/word_list.h"
-#include <array>
 
 namespace topicsmith {
 namespace {
 
 class LdaCLines : public Stream<Record> {
  public:
-  LdaCLines(const Source& source, WordList words, Reading& reading) : lines_(source, reading), words_(std::move(words)) {}
+  LdaCLines(const Source& source, WordList words, Reading& reading)
+      : lines_(source, reading), words_(std::move(words)) {}
 
   std::optional<Record> next() override {
     const auto line = lines_.next_filled();
@@ -54,12 +57,14 @@ class Triples : public Stream<Record> {
     auto [documents, columns, announced] = read_sizes(lines);
     if (reading.options.transpose) std::swap(documents, columns);
     if (is_market && documents == words_.size() && columns != words_.size()) {
-      throw InputError(lines.place(), "the vocabulary fits the rows, not the columns. If documents are columns, add "
-                                      "--transpose, and otherwise leave it out");
+      throw InputError(lines.place(),
+                       "the vocabulary fits the rows, not the columns. If documents are columns, add "
+                       "--transpose, and otherwise leave it out");
     }
     const std::uint64_t count = read_entries(lines, has_counts, reading.options);
     if (count != announced) {
-      const std::string mismatch = fmt::format("its header announces {}, and it has {}", count_of(announced, "count"), count);
+      const std::string mismatch =
+          fmt::format("its header announces {}, and it has {}", count_of(announced, "count"), count);
       if (is_market) throw InputError({name_}, mismatch + ". The file may be cut short");
       reading.note(name_ + ": " + mismatch);  // as BigARTM allows
     }
@@ -77,7 +82,8 @@ class Triples : public Stream<Record> {
     if (end_ == 0) number_ = entry_->document;
     Record record{.place = {name_}, .is_prose = false};
     if (end_ == 0 || seen_.begin == 0) record.id = std::to_string(number_);
-    for (; entry_ && entry_->document == number_; entry_ = entries_.next()) words_.add_to(record, entry_->word, entry_->count);
+    for (; entry_ && entry_->document == number_; entry_ = entries_.next())
+      words_.add_to(record, entry_->word, entry_->count);
     ++number_;
     return record;
   }
@@ -89,8 +95,9 @@ class Triples : public Stream<Record> {
     const std::vector<std::string_view> fields = split(banner);
     if (fields.size() != 5 || fields[2] != "coordinate" || !is_one_of(fields[3], "real integer pattern") ||
         fields[4] != "general") {
-      throw InputError(lines.place(), "it must start with %%MatrixMarket matrix coordinate real general, or integer or "
-                                      "pattern in place of real");
+      throw InputError(lines.place(),
+                       "it must start with %%MatrixMarket matrix coordinate real general, or integer or "
+                       "pattern in place of real");
     }
     return fields[3] != "pattern";
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/streams/source.h"
 

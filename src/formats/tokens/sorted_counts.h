@@ -3,9 +3,10 @@
 #include <cstdint>
 #include <queue>
 #include <vector>
+
+#include "topicsmith/base/parallel.h"
 #include "topicsmith/base/scratch.h"
 #include "topicsmith/formats/options.h"
-#include "topicsmith/base/parallel.h"
 
 namespace topicsmith {
 

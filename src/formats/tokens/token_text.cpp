@@ -1,9 +1,11 @@
 #include "topicsmith/formats/tokens/token_text.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/text/printable.h"
@@ -64,7 +66,8 @@ bool check_weight(double weight, std::string_view token, const SourceLine& place
 void add_shown_token(Record& record, std::string_view modality, std::string_view token, double weight) {
   if (!check_weight(weight, token, record.place)) return;
   if (record.text.size() > kMaxItemBytes) throw InputError(record.place, "the document is over the limit of 256 MB");
-  const std::string_view current = record.tokens.empty() ? kDefaultModality : std::string_view(record.modalities[record.tokens.back().modality]);
+  const std::string_view current =
+      record.tokens.empty() ? kDefaultModality : std::string_view(record.modalities[record.tokens.back().modality]);
   if (!record.text.empty()) record.text += ' ';
   if (modality != current) record.text.append("|").append(modality).append(" ");
   record.tokens.push_back({std::string(token), record.modality_index(modality), static_cast<float>(weight),

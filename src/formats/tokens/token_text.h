@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "topicsmith/corpus/record.h"
 
 namespace topicsmith {

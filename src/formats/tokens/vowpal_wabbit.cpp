@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <utility>
 
 #include "topicsmith/base/strings.h"
@@ -38,7 +37,8 @@ void add_token(std::string_view field, const Weighted& modality, Record& record)
   if (token.name.size() > kMaxTokenBytes) check_token(token.name, record.place);
   if (!check_weight(weight, field, record.place)) return;
   record.tokens.push_back({unescape_token(token.name), record.modality_index(unescape_token(modality.name)),
-                           static_cast<float>(weight), static_cast<std::uint32_t>(field.data() - record.text.data()), static_cast<std::uint32_t>(token.name.size())});
+                           static_cast<float>(weight), static_cast<std::uint32_t>(field.data() - record.text.data()),
+                           static_cast<std::uint32_t>(token.name.size())});
 }
 
 /// Groups the tokens since the last || mark.
@@ -77,8 +77,8 @@ class VowpalWabbitLines : public Stream<Record> {
     if (!line) return std::nullopt;
     Record record = parse_vowpal_wabbit(*line, lines_.place(), reading_.options.ids);
     if (record.id.find('|') != std::string::npos && !std::exchange(noted_bar_, true)) {
-      reading_.note(fmt::format("{}: the id {} holds a bar. A modality needs a space before it", record.place.describe(),
-                                quote(record.id)));
+      reading_.note(fmt::format("{}: the id {} holds a bar. A modality needs a space before it",
+                                record.place.describe(), quote(record.id)));
     }
     return record;
   }
@@ -128,8 +128,9 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool 
   }
   const std::string_view id = line.substr(0, has_id ? line.find_first_of(" \t") : 0);
   if (id.starts_with('|')) {
-    throw InputError(place, "the line starts with the modality " + quote(id) +
-                                ", but the document's id must come first. If the lines have no ids, add --no-ids to number them");
+    throw InputError(
+        place, "the line starts with the modality " + quote(id) +
+                   ", but the document's id must come first. If the lines have no ids, add --no-ids to number them");
   }
   Record record{.place = place, .id = unescape_token(id), .text = std::string(trim(line.substr(id.size())))};
   record.is_prose = false;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string_view>
+
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/formats/tables/row.h"

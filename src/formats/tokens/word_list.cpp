@@ -1,7 +1,9 @@
 #include "topicsmith/formats/tokens/word_list.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
@@ -52,8 +54,8 @@ std::optional<std::uint64_t> WordList::size() const { return name_ ? std::option
 void WordList::check(std::uint64_t number, std::uint64_t first, const SourceLine& place) const {
   if (number < first) throw InputError(place, "there is a word 0. If words are numbered from 0, add --zero-based");
   if (name_ && number - first >= words_.size()) {
-    throw InputError(place, fmt::format("there is no word {}: {} has {}. Name the right vocabulary with --vocab", number,
-                                        *name_, count_of(words_.size(), "word")));
+    throw InputError(place, fmt::format("there is no word {}: {} has {}. Name the right vocabulary with --vocab",
+                                        number, *name_, count_of(words_.size(), "word")));
   }
 }
 
@@ -69,8 +71,10 @@ std::optional<Source> find_word_list(const Source& counts, std::span<const Sourc
   const std::string name = counts.file_name();
   const std::string stem = std::filesystem::path(name).stem();
   const std::size_t docword = name.find("docword");
-  const std::string twin = docword == std::string::npos ? "vocab." + stem + ".txt" : std::string(name).replace(docword, 7, "vocab");
-  for (const std::string& wanted : {twin, name + ".vocab", stem + ".vocab", stem + "_wordids.txt", std::string("vocab.txt")}) {
+  const std::string twin =
+      docword == std::string::npos ? "vocab." + stem + ".txt" : std::string(name).replace(docword, 7, "vocab");
+  for (const std::string& wanted :
+       {twin, name + ".vocab", stem + ".vocab", stem + "_wordids.txt", std::string("vocab.txt")}) {
     const auto found = std::ranges::find(neighbours, wanted, &Source::file_name);
     if (found != neighbours.end()) return *found;
   }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/streams/source.h"
 
