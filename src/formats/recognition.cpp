@@ -50,7 +50,8 @@ std::optional<InputFormat> token_format(const Source& source, const Lines& lines
     const auto is_weighted = [](std::string_view field) {
       return has_weight(field) && !parse_number(field.substr(0, field.find(':')));
     };
-    return std::ranges::any_of(line, is_modality) || 3 * std::ranges::count_if(line, is_weighted) >= std::ssize(line);
+    return std::any_of(line.begin(), line.end() - 1, is_modality) ||
+           3 * std::ranges::count_if(line, is_weighted) >= std::ssize(line);
   };
   const auto is_pairs = [](const Fields& line) {
     return line.size() > 2 && line[0].starts_with('|') && !has_weight(line[1]) &&
@@ -77,31 +78,39 @@ bool start_with_ids(const Lines& lines) {
 }
 
 /// Distinct names and then a few labels, or three cells between tabs with no header.
-bool is_mallet(std::string_view head, const Lines& lines, const InputOptions& options) {
-  if (!options.fields.text.empty() || options.delimiter || !options.header) return false;
+bool is_mallet(std::string_view head, const Lines& lines) {
   std::set<std::string_view> labels;
   for (const Fields& line : lines) labels.insert(line.size() > 1 ? line[1] : "");
   const std::vector<CsvLine> rows = sample_rows(head, {'\t', false});
   if (rows.empty() || rows[0].cells.size() == 1) return start_with_ids(lines) && 4 * labels.size() <= lines.size();
-  return std::ranges::all_of(rows, [](const CsvLine& row) { return row.cells.size() == 3; }) &&
-         (start_with_ids(lines) || !looks_like_header(rows[0])) && !parse_number(rows[0].cells[2]);
+  std::ptrdiff_t lead = 0;  // in words, of the text over the label
+  for (const CsvLine& row : rows) {
+    if (row.cells.size() != 3) return false;
+    lead += std::ssize(split(row.cells[2])) - std::ssize(split(row.cells[1]));
+  }
+  return lead > 0 && (split(rows[0].cells[2]).size() > 2 || !looks_like_header(rows[0]));
 }
 
-bool is_table(std::string_view head, const InputOptions& options) {
+/// By the options or a column's known name, and perhaps by regular rows under a header.
+bool is_table(std::string_view head, const InputOptions& options, bool by_shape) {
   if (!options.fields.text.empty() || options.fields.id || options.delimiter || !options.header) return true;
   const CsvDialect dialect = guess_dialect(head, options);
   const std::vector<CsvLine> rows = sample_rows(head, dialect);
-  if (dialect.delimiter == 0 || rows.empty()) return false;
+  if (rows.size() < 2) return false;
+  if (dialect.delimiter == 0) return field_key(rows[0].cells[0]) == "text";
   const CsvLine& header = rows[find_header(rows, options)];
   const auto as_wide =
       std::ranges::count(rows, header.cells.size(), [](const CsvLine& row) { return row.cells.size(); });
-  const auto is_name = [](const std::string& cell) { return split(cell).size() <= 2; };
-  const auto has_prose = [&](const CsvLine& row) { return !std::ranges::all_of(row.cells, is_name); };
   const auto is_known = [](const std::string& cell) { return is_one_of(field_key(cell), "id text vw_text token"); };
-  return dialect.delimiter == '\t' ||
-         (10 * as_wide >= 7 * std::ssize(rows) && std::ranges::all_of(header.cells, is_name) &&
-          (std::ranges::any_of(header.cells, is_known) ||
-           2 * std::ranges::count_if(rows, has_prose) > std::ssize(rows)));
+  if (2 * as_wide < std::ssize(rows)) return false;
+  if (std::ranges::any_of(header.cells, is_known)) return true;
+
+  const auto is_name = [](const std::string& cell) { return split(cell).size() <= 3; };
+  const auto has_prose = [&](const CsvLine& row) { return !std::ranges::all_of(row.cells, is_name); };
+  const auto is_indented = [](const CsvLine& row) { return row.filled() == 1; };
+  if (!by_shape || std::ranges::all_of(rows, is_indented)) return false;
+  return dialect.delimiter == '\t' || (10 * as_wide >= 9 * std::ssize(rows) && !has_prose(header) &&
+                                       2 * std::ranges::count_if(rows, has_prose) > std::ssize(rows));
 }
 
 InputFormat kind_of_table(const Source& source, std::string_view head, const InputOptions& options) {
@@ -110,7 +119,8 @@ InputFormat kind_of_table(const Source& source, std::string_view head, const Inp
   const std::vector<std::string>& names = rows[find_header(rows, options)].cells;
   const auto has = [&](std::string_view name) { return std::ranges::count(names, name, field_key) > 0; };
   if (has("vw_text")) return InputFormat::kTopicNet;
-  const bool is_named_phi = std::ranges::count(split(source.file_name(), "._-"), "phi") > 0;
+  const bool is_named_phi =
+      std::ranges::count(split(source.file_name(), "._-"), "phi") > 0 && parse_number(rows.back().cells.back());
   const bool is_phi = (has("token") && (has("modality") || has("class_id"))) || is_named_phi;
   return is_phi && !has("text") && !has("df") ? InputFormat::kModel : InputFormat::kCsv;
 }
@@ -129,7 +139,7 @@ std::optional<InputFormat> format_by_name(const Source& source) {
   return std::nullopt;
 }
 
-std::optional<InputFormat> recognize(const Source& source, Reading& reading) {
+std::optional<InputFormat> recognize(const Source& source, Reading& reading, bool among_texts) {
   const InputOptions& options = reading.options;
   const std::string extension = source.extension();
   if (const auto framing = framing_of(ByteReader(source, reading).peek())) {
@@ -137,7 +147,8 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading) {
   }
   if (extension == "batch" || options.format == InputFormat::kBatches) return InputFormat::kBatches;
   LineReader reader(source, reading);
-  const std::string head(trim_spaces(reader.head_lines()));
+  const std::string whole_head(reader.head_lines());  // a table may start with an empty cell
+  const std::string head(trim_spaces(whole_head));
   const bool is_html = is_one_of(extension, "html htm xhtml") || looks_like_html(head);
   if (options.format.value_or(is_html ? InputFormat::kText : InputFormat::kLines) == InputFormat::kText)
     return InputFormat::kText;
@@ -148,7 +159,7 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading) {
 
   const std::optional<InputFormat> named = format_by_name(source);
   const std::size_t after_bracket = head.find_first_not_of(" \t\r\n", 1);
-  if (named == InputFormat::kCsv) return kind_of_table(source, head, options);
+  if (named == InputFormat::kCsv) return kind_of_table(source, whole_head, options);
   if (head.find_first_of("{[") == 0 &&
       (after_bracket == std::string::npos || head[after_bracket] == '{' || head[after_bracket] == '"')) {
     return InputFormat::kJson;
@@ -161,14 +172,15 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading) {
     if (lines.size() < 200 && !trim(line).empty()) lines.push_back(split(line));
   }
   if (const auto format = token_format(source, lines)) return format;
-  if (is_mallet(head, lines, options)) return InputFormat::kMallet;
-  if (is_table(head, options)) return kind_of_table(source, head, options);
+  if (is_table(whole_head, options, /*by_shape=*/false)) return kind_of_table(source, whole_head, options);
+  if (among_texts) return InputFormat::kText;
+  if (is_mallet(head, lines)) return InputFormat::kMallet;
+  if (is_table(whole_head, options, /*by_shape=*/true)) return kind_of_table(source, whole_head, options);
   if (start_with_ids(lines)) {
     reading.note(source.name + ": each line seems to start with an id. If so, add --format vw or --format mallet");
   }
-  // Passages longer than every line can only be meant for the whole text.
-  const auto fits_a_passage = [&](const Fields& line) { return std::ssize(line) <= *options.split; };
-  return options.split && std::ranges::all_of(lines, fits_a_passage) ? InputFormat::kText : InputFormat::kLines;
+  const bool has_paragraphs = head.find("\n\n") != std::string::npos || head.find("\n\r\n") != std::string::npos;
+  return options.split && has_paragraphs ? InputFormat::kText : InputFormat::kLines;
 }
 
 }  // namespace topicsmith

@@ -10,6 +10,7 @@ namespace topicsmith {
 std::optional<InputFormat> format_by_name(const Source& source);
 
 /// A file's format, from the options, its name and its start. Nothing if it is empty.
-std::optional<InputFormat> recognize(const Source& source, Reading& reading);
+/// One of several text files is a document unless it is plainly something else.
+std::optional<InputFormat> recognize(const Source& source, Reading& reading, bool among_texts = false);
 
 }  // namespace topicsmith

@@ -36,6 +36,7 @@ class Surveyor {
     // A shell's pattern gives several text files, or a count file with its vocabulary.
     const auto has_counts = [](const Source& file) { return is_count_format(format_by_name(file).value_or(kText)); };
     const bool with_counts = std::ranges::any_of(files, has_counts);
+    if (with_counts) std::ranges::copy_if(files, std::back_inserter(vocabularies_), is_vocabulary);
     several_texts_ = std::ranges::count_if(
                          files, [](const Source& file) { return is_text_file(file) && !format_by_name(file); }) > 1;
     auto file = files.begin();
@@ -71,16 +72,10 @@ class Surveyor {
   }
 
   void add_file(Source file, std::span<const Source> tree) {
-    std::optional<InputFormat> format = recognize(file, reading_);
-    const bool is_guess = !options_.format && tree.empty();
-    if (is_guess && several_texts_ && is_text_file(file) && format.value_or(kLines) == kLines) {
-      format = kText;
-      reading_.note("each file is one document. If each line is, add --format lines");
-    } else if (!options_.format && format == kLines) {
-      reading_.note("each line is one document. If the file is one, add --format text");
-    } else if (!options_.format && format == kMallet) {
-      reading_.note(file.name + " is read as MALLET's NAME LABEL TEXT; --format names another format");
-    }
+    const bool among_texts = several_texts_ && !options_.format && tree.empty() && is_text_file(file);
+    std::optional<InputFormat> format = recognize(file, reading_, among_texts);
+    if (among_texts && !format) format = kText;
+    if (format && !options_.format && !format_by_name(file)) note_guess(file, *format);
     if (!format) {
       reading_.note(file.name + " is empty");
     } else if (format == kText || format == kBatches) {
@@ -88,6 +83,16 @@ class Surveyor {
       add_to_group(*format, std::move(file));
     } else {
       parts_.push_back({*format, {file}, is_count_format(*format) ? vocabulary_of(file, tree) : std::nullopt});
+    }
+  }
+
+  void note_guess(const Source& file, InputFormat format) {
+    if (format == kText && is_one_of(file.extension(), "txt text")) {
+      reading_.note("each file is one document. If each line is, add --format lines");
+    } else if (format == kLines) {
+      reading_.note("each line is one document. If the file is one, add --format text");
+    } else if (format == kMallet || format == kCsv || format == kVowpalWabbit) {
+      reading_.note(fmt::format("{} is read as {}; --format names another format", file.name, describe(format)));
     }
   }
 
@@ -99,6 +104,8 @@ class Surveyor {
   std::optional<Source> vocabulary_of(const Source& counts, std::span<const Source> tree) {
     if (options_.vocabulary == "none") return std::nullopt;
     if (options_.vocabulary) return file_source(*options_.vocabulary, reading_.context);
+    if (vocabularies_.size() == 1) return vocabularies_.front();
+    if (auto named = find_word_list(counts, vocabularies_, reading_)) return named;
     const fs::path folder = fs::path(counts.name).parent_path();
     std::vector<Source> beside;
     if (counts.on_disk) {
@@ -115,49 +122,77 @@ class Surveyor {
         "its vocabulary is not beside it. Name the file with --vocab, or number the words with --vocab none");
   }
 
-  /// A folder holds BigARTM's files, or text files, or else files of many documents each. The rest is skipped.
+  /// Whether a folder's documents are in tables and the like, and its text files only describe them.
+  [[nodiscard]] bool holds_corpora(std::span<const Source> files) const {
+    if (options_.format) return options_.format != kText;
+    std::size_t texts = 0;
+    std::int64_t lead = 0;  // in bytes, of the corpora over the texts
+    for (const Source& file : files) {
+      const auto size = static_cast<std::int64_t>(file.size.value_or(0));
+      const bool is_label =
+          is_one_of(fs::path(file.file_name()).stem().native(), "readme license licence changelog citation");
+      if (format_by_name(file)) {
+        lead += size;
+      } else if (is_text_file(file) && !is_label && !is_vocabulary(file)) {
+        ++texts;
+        lead -= size;
+      }
+    }
+    return lead > 0 && texts <= 5;
+  }
+
+  /// Takes the files of a saved model out of the list.
+  bool add_saved_model(std::vector<Source>& files) {
+    const auto phi = std::ranges::find_if(files, is_saved_phi);
+    if (phi == files.end()) return false;
+    const auto is_other = [](const Source& file) {
+      return !is_one_of(file.extension(), "bin model dump") &&
+             !is_one_of(file.file_name(), "parameters.json params.json phi.csv theta.csv");
+    };
+    const auto own = std::ranges::stable_partition(files, is_other);
+    parts_.push_back({kModel, {own.begin(), own.end()}});
+    files.erase(own.begin(), own.end());
+    return true;
+  }
+
+  /// A folder holds batches, or files of many documents each, or else text files; and perhaps a model.
   void add_tree(const std::string& name, std::vector<Source> files) {
-    const std::size_t earlier = parts_.size() + (parts_.empty() ? 0 : parts_.back().files.size());
+    bool has_any = add_saved_model(files);
     const auto is_batch = [](const Source& file) { return file.extension() == "batch"; };
-    const auto is_corpus = [&](const Source& file) {
-      return format_by_name(file) || (options_.format && is_text_file(file));
+    const auto is_named_so = [&](const Source& file) {
+      return options_.format ? format_by_name(file) == options_.format : format_by_name(file).has_value();
     };
-    const auto is_document = [&](const Source& file) {
-      return options_.format ? options_.format == kText : is_text_file(file) && !format_by_name(file);
-    };
-    const auto is_more_than_a_label = [&](const Source& file) {
-      return is_document(file) && !is_vocabulary(file) &&
-             !is_one_of(fs::path(file.file_name()).stem().native(), "readme license licence");
-    };
-    const bool has_model = std::ranges::any_of(files, is_saved_phi);
-    const bool has_batches = std::ranges::any_of(files, is_batch);
-    const bool of_corpora = options_.format != kText && std::ranges::any_of(files, is_corpus) &&
-                            std::ranges::count_if(files, is_more_than_a_label) < 2;
+    const bool of_batches = std::ranges::any_of(files, is_batch);
+    const bool of_corpora = !of_batches && (has_any || holds_corpora(files));
+    const bool of_texts = !of_batches && !of_corpora;
+    const bool by_name = !options_.format || std::ranges::any_of(files, is_named_so);
     // Several folders may have files of one name.
     const std::string prefix =
         options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
-    if (has_model) parts_.push_back({kModel, files});
     for (const Source& file : files) {
+      if (of_corpora && is_vocabulary(file)) continue;
       if (is_batch(file)) {
         add_to_group(kBatches, file);
-      } else if (has_model || (of_corpora && is_vocabulary(file))) {
-        continue;
-      } else if (!has_batches && of_corpora && is_corpus(file)) {
+      } else if (of_corpora && (by_name ? is_named_so(file) : !foreign_kind(file, ""))) {
         add_file(file, files);
-      } else if (!has_batches && !of_corpora && is_document(file)) {
+      } else if (of_texts && (options_.format || (is_text_file(file) && !format_by_name(file)))) {
         add_to_group(kText, file);
         parts_.back().files.back().path.insert(0, prefix);
       } else {
         skip(file);
+        continue;
       }
+      has_any = true;
     }
-    if (earlier == parts_.size() + (parts_.empty() ? 0 : parts_.back().files.size())) refuse_empty(name, files);
+    if (!has_any) refuse_empty(name, files);
   }
 
   void skip(const Source& file) {
     const auto kind = foreign_kind(file, "");
     const std::string other = file.extension().empty() ? "with no extension" : "." + file.extension();
     ++reading_.skipped[kind ? std::string(kind->name) : other];
+    if (format_by_name(file))
+      reading_.note("files of many documents, such as tables, are skipped. To read one, name it");
     if (kind && kind->name != "Image") reading_.note(fmt::format("{} files are skipped. {}", kind->name, kind->advice));
   }
 
@@ -174,6 +209,7 @@ class Surveyor {
   Reading& reading_;
   const InputOptions& options_;
   std::vector<InputPart> parts_;
+  std::vector<Source> vocabularies_;  // among the paths
   bool several_texts_ = false;
 };
 

@@ -25,19 +25,30 @@ std::vector<std::string> read_stop_words(const Source& source, Reading& reading)
 std::vector<std::pair<std::string, std::string>> read_lemmas(const Source& source, Reading& reading) {
   std::vector<std::pair<std::string, std::string>> pairs;
   LineReader lines(source, reading);
-  bool lemma_first = false;
+  std::size_t form = 0;
+  std::size_t lemma = 1;
   while (const auto line = lines.next_filled()) {
     const std::size_t mark = line->find_first_of("\t,;");
-    std::vector<std::string_view> cells = split(*line, mark == std::string_view::npos ? " " : line->substr(mark, 1));
-    for (std::string_view& cell : cells) cell = trim(trim_spaces(cell), "\"");
-    std::erase(cells, "");
-    if (cells.empty() || line->starts_with('#') || line->starts_with("sep=")) continue;
-    if (cells.size() < 2) throw InputError(lines.place(), "the line is not a form and its lemma");
-    const auto is_lemma = [](std::string_view cell) { return is_one_of(field_key(cell), "lemma лемма"); };
-    if (pairs.empty() && is_lemma(cells[0]) != is_lemma(cells[1])) {  // a header
-      lemma_first = is_lemma(cells[0]);
+    std::vector<std::string> cells;
+    for (const std::string_view cell : split(*line, mark == std::string_view::npos ? " " : line->substr(mark, 1))) {
+      cells.emplace_back(trim(trim_spaces(cell), "\""));
+    }
+    if (mark == 0) cells.emplace(cells.begin());  // the header of pandas's index
+    if (std::ranges::count(cells, "") == std::ssize(cells) || line->starts_with('#') || line->starts_with("sep="))
+      continue;
+    if (cells.size() <= std::max(form, lemma) || line->starts_with('{'))
+      throw InputError(lines.place(), "the line is not a form and its lemma");
+    const auto column = [&](std::string_view names) {
+      return static_cast<std::size_t>(
+          std::ranges::find_if(cells, [&](const std::string& cell) { return is_one_of(field_key(cell), names); }) -
+          cells.begin());
+    };
+    if (pairs.empty() && column("lemma лемма") < cells.size() && field_key(cells[0]) != field_key(cells[1])) {
+      lemma = column("lemma лемма");
+      form = column("form word token wordform форма словоформа слово");
+      if (form == cells.size()) form = lemma == 0 ? 1 : lemma - 1;
     } else {
-      pairs.emplace_back(cells[lemma_first ? 1 : 0], cells[lemma_first ? 0 : 1]);
+      pairs.emplace_back(cells[form], cells[lemma]);
     }
   }
   if (pairs.empty()) throw InputError({source.name}, "there are no lemmas");

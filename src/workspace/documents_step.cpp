@@ -5,6 +5,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/corpus/phrases.h"
+#include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/word_files.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/language_guess.h"
@@ -80,6 +81,17 @@ std::vector<std::string> languages_of(const Segment& segment, const AnalyzerSett
 
 }  // namespace
 
+std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading) {
+  std::vector<std::string> paths = settings.stop_words;
+  if (settings.lemmas) paths.push_back(*settings.lemmas);
+  std::uint64_t checksum = 0;
+  for (const std::string& path : paths) {
+    ByteReader bytes(file_source(path, reading.context), reading);
+    while (const auto piece = bytes.next()) checksum = hash_bytes(*piece, checksum);
+  }
+  return checksum;
+}
+
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
                             const Context& context) {
   CorpusDescription& about = corpus.description;
@@ -89,6 +101,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
     about.split = settings.input.split;
     about.analyzer = choose_analyzer(change, settings, input);
     about.filter = settings.filter;
+    about.word_lists = word_lists_checksum(settings, input.reading());
     about.modalities = merge_choices({}, settings.modalities);
   } else if (input.is_prose() != about.analyzer.prose) {
     throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"

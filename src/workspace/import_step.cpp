@@ -7,6 +7,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
+#include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/outside_files.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/text/language.h"
@@ -29,7 +30,7 @@ InputOptions input_options(const Change& change, const ImportSettings& settings,
 }
 
 /// Repeating the first import's options is natural, so only those that differ are refused.
-void check_settings(const Change& change, const ImportSettings& settings, const Input& input, bool had_documents) {
+void check_settings(const Change& change, const ImportSettings& settings, Input& input, bool had_documents) {
   const std::string root = change.state().root;
   if (input.has_documents() && had_documents && !settings.append) {
     throw Error(fmt::format("{} already holds documents. Add --append to keep them, or --force to replace them", root));
@@ -57,8 +58,8 @@ void check_settings(const Change& change, const ImportSettings& settings, const 
   check(differs(settings.filter.max_df, stored.filter.max_df), "--max-df");
   check(differs(settings.filter.max_words, stored.filter.max_words), "--max-words");
   check(input.has_documents() && std::ranges::any_of(settings.modalities, is_new), "--modality");
-  check(!settings.stop_words.empty(), "--stop-words");
-  check(settings.lemmas.has_value(), "--lemmas");
+  const std::uint64_t lists = word_lists_checksum(settings, input.reading());
+  check(lists != 0 && lists != stored.word_lists, "what --stop-words and --lemmas give");
   check(!settings.default_stop_words && stored.analyzer.stop_words, "--no-default-stop-words");
   check(!settings.phrases && std::ranges::count(stored.info.modalities, kPhraseModality, &ModalityInfo::name) > 0,
         "--no-phrases");
@@ -79,7 +80,8 @@ std::vector<InputPart> other_parts(const ImportSettings& settings, Input& input)
 }
 
 std::string source_name(const InputPart& part) {
-  const std::filesystem::path path = part.files.front().name;
+  const auto phi = std::ranges::find_if(part.files, is_saved_phi);
+  const std::filesystem::path path = (phi == part.files.end() ? part.files.front() : *phi).name;
   return as_utf8((part.files.size() > 1 ? path.parent_path() : path).filename().native());
 }
 

@@ -27,6 +27,9 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
                             const Context& context);
 
+/// Of the stop-word and lemma files; 0 if there are none.
+std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading);
+
 void train_step(Change& change, const TrainSettings& settings, const Context& context);
 
 /// Makes another tool's model current. `info` gives its source, and the settings that apply to it.

@@ -22,6 +22,7 @@ struct CorpusDescription {
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;  // as named at import
   CorpusInfo info;
+  std::uint64_t word_lists = 0;  // the checksum of the files that the lexicon was made of
 };
 
 struct StoredCorpus {

@@ -86,6 +86,14 @@ def test_the_report_counts_what_was_read_and_skipped(tree):
     assert len(tokens_of(tree, "docs/space/b.txt", "docs/copy.txt.gz")) == 2
 
 
+def test_stray_files_do_not_change_how_a_folder_or_a_pattern_is_read(cli):
+    (cli.folder / "talk.txt").write_text("".join(f"00:0{n} Anna: hello there\n" for n in range(9)))
+    (cli.folder / "letter.txt").write_text("Hello, Anna\nIt was a long day, and a short night\n")
+    assert len(tokens_of(cli, "talk.txt", "letter.txt")) == 2
+    shutil.rmtree(cli.folder / "out")
+    assert cli.json("import", ".", "-o", "ws")["documents"] == 90
+
+
 def test_the_language_is_reported(cli):
     german = "Der Hund und die Katze sind nicht in dem Haus, aber sie kommen bald."
     for text, language in (
@@ -100,13 +108,17 @@ def test_the_language_is_reported(cli):
 
 def test_own_stop_words_and_lemmas_apply_to_documents_and_queries(cli):
     (cli.folder / "stop.txt").write_text("# ours\nRocket, e-mail\n", encoding="utf-16")
-    (cli.folder / "lemmas.csv").write_text("form;lemma\nmice;mouse\nbought;purchase\nлюди;человек\n", encoding="utf-8")
+    (cli.folder / "lemmas.csv").write_text(
+        "form;pos;lemma\nmice;n;mouse\nbought;v;purchase\nлюди;n;человек\n", encoding="utf-8"
+    )
     cli.write("a.jsonl", [{"text": "The rockets, mice, mouse, purchases, e-mail, Люди"}, {"text": "moon"}])
     options = ["a.jsonl", "--stop-words", "stop.txt", "--lemmas", "lemmas.csv"]
     assert tokens_of(cli, *options)[0] == "1 |text mouse mouse purchase человек "
     assert tokens_of(cli, "a.jsonl", "--no-default-stop-words")[0].startswith("1 |text the rockets")
     cli("build", *options, "-o", "ws", "--topics", 2)
     assert cli.json("search", "ws", "bought")["hits"][0]["id"] == "1"
+    cli("import", *options, "-o", "ws", "--append")
+    assert "is fixed" in cli("import", *options[:3], "-o", "ws", "--append", status=2).stderr
 
     (cli.folder / "a.vw").write_text("d Rocket rocket")
     assert tokens_of(cli, "a.vw", "--stop-words", "stop.txt") == ["d rocket "]

@@ -52,6 +52,22 @@ TEST_F(InputTest, FindsTheProseOrAsks) {
             "1=It was a long day;2=And then a short night;");
 }
 
+TEST_F(InputTest, TellsTheHeaderFromTitlesAndData) {
+  const std::string prose = "It was a long day";
+  for (const std::string& top :
+       std::vector<std::string>{"id,What the guest wrote\n", "Report,March 2024\nid,review\n"}) {
+    for (const char* name : {"a.csv", "a.txt"}) EXPECT_EQ(read(name, top + "a," + prose), "a=" + prose + ";");
+  }
+  EXPECT_THAT(read("a.csv", "id,review,\na," + prose + ",x\nb,y,x"), testing::StartsWith("a=" + prose));
+  EXPECT_THAT(read("a.csv", "Type,Message\ntext,hi there\ntext,bye"), testing::StartsWith("1=hi there"));
+  EXPECT_THAT(read("a.csv", "Time,Tell us about the best part of your stay\n1/2/24," + prose),
+              testing::StartsWith("1=" + prose));
+  EXPECT_THAT(error("a.csv", "ham,Ok then\nham," + prose), HasSubstr("--no-header"));
+  EXPECT_THAT(error("a.txt", "0\t" + prose + "\tpos\n1\t" + prose + "\tneg\n2\tx\tneg"), HasSubstr("--no-header"));
+  EXPECT_THAT(error("a.csv", "id,text,label\n1,first part\nsecond part,x"), HasSubstr("line 3: the row has 2 cells"));
+  EXPECT_THAT(error("a.json", R"({"text": ["a", "b"]})"), HasSubstr("orient='records'"));
+}
+
 TEST_F(InputTest, AsksWhetherACommaDividesNames) {
   const std::string table = "text,by\nx,\"Orr, J.\"";
   EXPECT_THAT(error("a.csv", table, {.fields = {.modalities = {"by"}}}), HasSubstr("--list-separator none"));
@@ -61,7 +77,7 @@ TEST_F(InputTest, AsksWhetherACommaDividesNames) {
 
 TEST(Dates, ReadsTheUsualSpellings) {
   for (const char* text :
-       {"2024-03-21", "2024-03-21T23:10:00-05:00", "2024/3/21 9:05", "20240321", "21.03.2024", "21.03.24",
+       {"2024-03-21", "2024-03-21T23:10:00-05:00", "2024/3/21 9:05", "20240321", "20240321103000",
         "21-MAR-2024 15:01:01.79", "March 21st, 2024", "Thu, 21 Mar 2024 10:00:00 GMT", "21 марта 2024 г.",
         "Thu Mar 21 10:00:00 +0000 2024", "Thu Mar 21 10:00:00 2024", "1711015200", "1711015200000", "45372.5"}) {
     EXPECT_EQ(parse_date(text), (DateReadings{2024'03'21, 2024'03'21})) << text;
@@ -70,7 +86,7 @@ TEST(Dates, ReadsTheUsualSpellings) {
   EXPECT_EQ(parse_date("01/02/2024"), (DateReadings{2024'02'01, 2024'01'02}));
   EXPECT_EQ(iso_date(parse_date("Sept 1979").day_first), "1979-09");
   EXPECT_EQ(iso_date(parse_date("1979").day_first), "1979");
-  for (const char* text : {"2023-02-29", "soon", "12", "2024-13", "1/2"})
+  for (const char* text : {"2023-02-29", "soon", "12", "2024-13", "1/2", "21-Mar", "240312", "010124"})
     EXPECT_EQ(parse_date(text), DateReadings{}) << text;
 }
 
@@ -79,6 +95,10 @@ TEST_F(InputTest, SettlesTheOrderOfDatesByTheWholeColumn) {
   const std::string start = "text,date\nx,01/02/2024\ny,n/a\n";
   read("a.csv", start + "z,01/13/2024", named);
   EXPECT_THAT(dates_, testing::ElementsAre(2024'01'02, 0, 2024'01'13));
+  read("a.csv", "text,date\nx,01.02.24", named);
+  EXPECT_THAT(dates_, testing::ElementsAre(2024'02'01));
+  read("a.csv", "text,date\nx,01.02.2024\ny,01.13.2024", named);
+  EXPECT_THAT(dates_, testing::ElementsAre(2024'01'02, 2024'01'13));
   read("a.csv", start, {.date_order = DateOrder::kDayFirst});
   EXPECT_THAT(dates_, testing::ElementsAre(2024'02'01, 0));
   read("a.csv", start);
@@ -139,7 +159,9 @@ TEST(PhiTable, ReadsEveryToolsLayout) {
   for (const char* table :
        {"modality,token,t1,t2\nm,aa,0.5,0\nm,bb,2,1\nm,cc,0,3", "token;class_id;x;y\naa;m;0,5;0\nbb;m;2;1\ncc;m;0;3",
         ",0,1\naa,0.5,0\nbb,2,1\ncc,0,3", ",x,y\n\"('m', 'aa')\",0.5,0\n\"('m', 'bb')\",2,1\n\"('m', 'cc')\",0,3",
-        ",aa,bb,cc\n0,0.5,2,0\n1,0,1,3", "aa,bb,cc\n0.5,2,0\n0,1,3", "0\taa\t0.5\n0\tbb\t2\n1\tbb\t1\n1\tcc\t3"}) {
+        ",aa,bb,cc\n0,0.5,2,0\n1,0,1,3", "aa,bb,cc\n0.5,2,0\n0,1,3", ",aa,bb,cc\nsea,0.5,2,0\nsky,0,1,3",
+        ",sea,sky\naa,0.5,0\nbb,2,1\ncc,0,3", "x,y,term\n0.5,0,aa\n2,1,bb\n0,3,cc",
+        "topic,term,beta\n1,aa,0.5\n2,bb,1\n1,bb,2\n2,cc,3", "0\taa\t0.5\n0\tbb\t2\n1\tbb\t1\n1\tcc\t3"}) {
     EXPECT_EQ(read(table), expected) << table;
   }
   EXPECT_THAT(message_of<InputError>([&] { read("token,x\naa,-1"); }), HasSubstr("line 2: '-1' is not a weight"));

@@ -37,6 +37,9 @@ TEST_F(InputTest, ReadsCountFilesAlike) {
   EXPECT_EQ(read("x.mm", transposed, {.transpose = true}), expected);
   EXPECT_EQ(read("x.dat", "2 0:2 2:1.5\n0\n1 1:1\n0\n"), expected);
 
+  EXPECT_EQ(read("x.dat", "2 0:2 2:1.5\n0\n1 1:1\n0\n", {.vocabulary = folder_.write("numbered", "c\t2\na\t0\nb\t1")}),
+            expected);
+  EXPECT_THAT(error("x.mm", banner + "9 2 1\n1 1 2\n"), HasSubstr("If the vocabulary has a header"));
   EXPECT_THAT(error("x.mm", transposed), HasSubstr("--transpose"));
   EXPECT_THAT(error("x.mm", banner + "4 3 3\n1 1 2\n"), HasSubstr("cut short"));
   EXPECT_THAT(error("docword.x.txt", "1 3 1\n1 0 2"),

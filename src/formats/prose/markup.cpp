@@ -77,15 +77,18 @@ struct PageText {
   bool too_deep = false;
 };
 
-/// Removes a YAML block from the start, and returns its title.
+/// Removes a YAML or TOML block from the start, and returns its title.
 std::string take_front_matter(std::string_view& markdown) {
-  const std::size_t end = markdown.find("\n---");
-  if (!markdown.starts_with("---\n") || end == std::string_view::npos) return "";
+  const bool is_toml = markdown.starts_with("+++\n");
+  const std::size_t end = markdown.find(is_toml ? "\n+++" : "\n---");
+  if ((!is_toml && !markdown.starts_with("---\n")) || end == std::string_view::npos) return "";
   const std::vector<std::string_view> lines = split(markdown.substr(3, end - 3), "\n");
-  if (lines.empty() || !lines.front().substr(0, lines.front().find(' ')).ends_with(':')) return "";  // only a rule
+  if (!is_toml && (lines.empty() || !lines.front().substr(0, lines.front().find(' ')).ends_with(':')))
+    return "";  // only a rule
   markdown.remove_prefix(end + 4);
-  const auto title = std::ranges::find_if(lines, [](std::string_view line) { return line.starts_with("title:"); });
-  return title == lines.end() ? "" : std::string(trim(title->substr(6), " \"'"));
+  const auto title = std::ranges::find_if(
+      lines, [](std::string_view line) { return line.substr(0, line.find_first_of(" :=")) == "title"; });
+  return title == lines.end() ? "" : std::string(trim(title->substr(5), " :=\"'"));
 }
 
 }  // namespace
@@ -122,7 +125,7 @@ Page read_markdown(std::string_view markdown, const SourceLine& place) {
     auto& written = *static_cast<std::string*>(to);
     if (written.size() <= kMaxItemBytes) written.append(text, size);
   };
-  const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS;
+  const unsigned flags = MD_FLAG_NOHTMLSPANS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS;
   if (md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), append, &html, flags, 0) != 0)
     throw std::bad_alloc();
   if (html.size() > kMaxItemBytes) throw InputError(place, "as HTML it is over the limit of 256 MB. Split it");

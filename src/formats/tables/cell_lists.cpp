@@ -48,6 +48,10 @@ std::optional<std::vector<std::string>> parse_list_literal(std::string_view text
   if (!inside) return std::nullopt;
   std::vector<std::string> items;
   for (text = trim(*inside); !text.empty(); text = trim(text, ", \n")) {
+    if (const std::string_view word = text.substr(0, text.find(',')); is_one_of(word, "None nan null")) {
+      text.remove_prefix(word.size());
+      continue;
+    }
     auto item = take_quoted(text);
     if (!item) return std::nullopt;
     items.push_back(std::move(*item));

@@ -12,6 +12,30 @@
 namespace topicsmith {
 namespace {
 
+/// Whether a cell of the row comes again below it, as values do and names do not.
+bool recurs(const CsvLine& row, std::span<const CsvLine> below) {
+  return std::ranges::any_of(below, [&](const CsvLine& other) {
+    for (std::size_t i = 0; i < std::min(row.cells.size(), other.cells.size()) && other.cells != row.cells; ++i) {
+      if (!row.cells[i].empty() && row.cells[i] == other.cells[i] && !parse_count(row.cells[i])) return true;
+    }
+    return false;
+  });
+}
+
+/// Whether a word stands over a column of numbers, dates or codes.
+bool names_numbers(const CsvLine& row, std::span<const CsvLine> below) {
+  const auto has_digit = [](const CsvLine& line, std::size_t i) {
+    return i < line.cells.size() && line.cells[i].size() < 40 &&
+           line.cells[i].find_first_of("0123456789") != std::string::npos;
+  };
+  for (std::size_t i = 0; i < row.cells.size() && !below.empty(); ++i) {
+    const auto numeric = [&](const CsvLine& line) { return has_digit(line, i); };
+    if (!row.cells[i].empty() && row.cells[i].size() < 40 && !numeric(row) && std::ranges::all_of(below, numeric))
+      return true;
+  }
+  return false;
+}
+
 class CsvRows : public Stream<Row> {
  public:
   CsvRows(const Source& source, Reading& reading) : reader_(source, reading), reading_(reading) {
@@ -81,10 +105,11 @@ class CsvRows : public Stream<Row> {
       while (!taken.insert(name).second) name += "." + number;
       names_.push_back(std::move(name));
     }
-    if (!taken.contains("text") && reading_.options.fields.text.empty() && !looks_like_header(header)) {
+    const bool is_named = taken.contains("text") || taken.contains("id") || !reading_.options.fields.text.empty();
+    if (!is_named && !names_numbers(header, rows) && (!looks_like_header(header) || recurs(header, rows))) {
       throw InputError(header.place,
-                       "this row looks like a document, not the names of columns. If so, add --no-header, "
-                       "or --format mallet for NAME LABEL TEXT; if not, name the prose with --text");
+                       "this row looks like a document. If it is the header, name the prose with --text. If "
+                       "not, add --no-header, or --format mallet for NAME LABEL TEXT");
     }
     // pandas and R write an unnamed index. Row numbers are dropped, and other labels are the ids.
     for (std::size_t i = 0; i + 1 < header_.size() && (header_[i].empty() || names_[i].starts_with("unnamed: ")); ++i) {
@@ -114,7 +139,7 @@ class CsvRows : public Stream<Row> {
     return true;
   }
 
-  void check_width(const CsvLine& line) const {
+  void check_width(const CsvLine& line) {
     const std::span<const std::string> cells = line.cells;
     const auto extra = cells.subspan(std::min(cells.size(), names_.size()));
     if (std::ranges::count(extra, "") < std::ssize(extra)) {
@@ -123,11 +148,12 @@ class CsvRows : public Stream<Row> {
                                                count_of(cells.size(), "cell"), names_.size(),
                                                quote({&reader_.dialect().delimiter, 1})));
     }
-    if (cells.size() == 1 && names_.size() > 1) {
-      throw InputError(line.place,
-                       fmt::format("the row has 1 cell and the header {}. Put a cell that has line breaks in "
-                                   "quotation marks, and remove any note below the table",
-                                   names_.size()));
+    // Excel may leave out a row's last empty cells, so a short row is no fault in itself.
+    const std::size_t previous = std::exchange(last_width_, cells.size());
+    if (cells.size() < names_.size() && (cells.size() == 1 || previous + cells.size() == names_.size() + 1)) {
+      throw InputError(line.place, fmt::format("the row has {} and the header {}. Put a cell that has line breaks in "
+                                               "quotation marks, and remove any note below the table",
+                                               count_of(cells.size(), "cell"), names_.size()));
     }
   }
 
@@ -136,6 +162,7 @@ class CsvRows : public Stream<Row> {
   std::vector<std::string> header_;
   std::vector<std::string> names_;  // empty for a column that is dropped
   std::deque<CsvLine> ahead_;
+  std::size_t last_width_ = 0;
 };
 
 }  // namespace
@@ -159,25 +186,26 @@ std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& optio
   });
   const std::string wanted = field_key(options.fields.text.empty() ? "text" : options.fields.text.front());
   const std::size_t named = first_where([&](const CsvLine& row) {
-    return looks_like_header(row) && std::ranges::count(row.cells, wanted, field_key) > 0;
+    const auto is_known = [&](const std::string& cell) { return field_key(cell) == wanted || field_key(cell) == "id"; };
+    return std::ranges::any_of(row.cells, is_known);
   });
-  // Further down, "text" is more likely a value, such as a kind of message.
+  // Further down, "text" may be a value, such as a kind of message.
   const auto is_value = [&] {
-    return full < named && top[full].filled() >= top[named].filled() && top[full].filled() > 2 &&
-           looks_like_header(top[full]);
+    return full < named && looks_like_header(top[full]) &&
+           (!looks_like_header(top[named]) || recurs(top[named], rows.subspan(named + 1)));
   };
   if (named < top.size() && !is_value()) return named;
   return full < top.size() ? full : 0;
 }
 
 bool looks_like_header(const CsvLine& row) {
+  const bool has_number =
+      std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
   std::size_t longest = 0;
   for (const std::string& cell : row.cells) {
     // Surveys name their columns by questions.
-    if (cell.find('?') == std::string::npos) longest = std::max(longest, split(cell).size());
+    if (has_number || cell.find('?') == std::string::npos) longest = std::max(longest, split(cell).size());
   }
-  const bool has_number =
-      std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
   return longest < (has_number ? 4 : 7);
 }
 

@@ -14,17 +14,18 @@ void DateColumn::add(const Record& record) {
   if (const auto order = reading_.options.date_order) {
     date.day_first = date.month_first = order == DateOrder::kDayFirst ? date.day_first : date.month_first;
   }
-  if (date == DateReadings{}) {
+  const bool is_date = date.day_first != 0 || date.month_first != 0;
+  if (!is_date) {
     if (!unreadable_ && !means_missing(record.date)) {
       keep(unreadable_);
       complain(*unreadable_, "is not a date. Write it as 2024-03-01 or leave it empty");
     }
   } else if (date.day_first == 0 || date.month_first == 0) {
     keep(only_.at(date.day_first == 0 ? 1 : 0));
-  } else if (date.day_first != date.month_first) {
+  } else if (date.day_first != date.month_first && date.has_dots == 0) {
     keep(ambiguous_);
   }
-  any_ = any_ || date != DateReadings{};
+  any_ = any_ || is_date;
   readings_.write_values<DateReadings>(readings_.size() / sizeof date, {&date, 1});
 }
 
@@ -44,7 +45,7 @@ void DateColumn::for_each(FunctionRef<void(Date)> visit) const {
   for (std::uint64_t i = 0; i < readings_.size() / sizeof(DateReadings); ++i) {
     DateReadings date;
     readings_.read_values<DateReadings>(i, {&date, 1});
-    if (!order_ && date.day_first != date.month_first) date = {};
+    if (!order_ && date.day_first != date.month_first && date.has_dots == 0) date = {};
     visit(order_ == DateOrder::kMonthFirst ? date.month_first : date.day_first);
   }
 }

@@ -39,12 +39,13 @@ std::optional<Date> from_number(std::string_view text) {
   constexpr double kDay = 86'400;
   constexpr double kExcel1970 = 25'569;
   const std::optional<double> number = parse_number(text);
-  if (!number || *number < 1000) return std::nullopt;
+  if (!number || *number < 1000 || text.starts_with('0')) return std::nullopt;
   const double value = *number;
   const int whole = static_cast<int>(std::min(value, 1e9));
   if (value < 3000) return value == whole ? std::optional(whole * 10'000) : std::nullopt;
   if (value >= 1e4 && value < 1e5) return from_unix_days(whole - kExcel1970);
-  if (value >= 1e5 && value < 1e6) return month_of(whole / 100, whole % 100);
+  if (value >= 1e13 && value < 3e13) return from_number(text.substr(0, 8));
+  if (value >= 1900'00 && value < 2100'00) return month_of(whole / 100, whole % 100);
   if (value >= 1e7 && value < 1e8) return day_of(whole / 10'000, whole / 100 % 100, whole % 100);
   for (const double per_second : {1.0, 1e3, 1e6, 1e9}) {
     if (value >= 1e8 * per_second && value < 5e9 * per_second) return from_unix_days(value / per_second / kDay);
@@ -112,7 +113,7 @@ std::optional<DateParts> scan_date(std::string_view text) {
 }
 
 Date with_month_name(int month, std::span<const std::string_view> numbers) {
-  if (numbers.size() == 1) return month_of(year_of(numbers[0]), month);
+  if (numbers.size() == 1) return number_of(numbers[0]) > 31 ? month_of(year_of(numbers[0]), month) : 0;  // or a day
   if (numbers.size() != 2) return 0;
   const std::size_t year = numbers[0].size() == 4 ? 0 : 1;
   return day_of(year_of(numbers[year]), month, number_of(numbers[1 - year]));
@@ -140,10 +141,8 @@ DateReadings parse_date(std::string_view text) {
   if (numbers.size() == 3 && numbers[0].size() == 4) date = day_of(at(0), at(1), at(2));
   if (numbers.size() != 3 || numbers[0].size() == 4) return {date, date};
 
-  const DateReadings readings{day_of(year_of(numbers[2]), at(1), at(0)), day_of(year_of(numbers[2]), at(0), at(1))};
-  // Those who write dots put the day first.
-  const bool has_dots = *numbers[0].end() == '.';
-  return has_dots && readings.day_first != 0 ? DateReadings{readings.day_first, readings.day_first} : readings;
+  return {day_of(year_of(numbers[2]), at(1), at(0)), day_of(year_of(numbers[2]), at(0), at(1)),
+          *numbers[0].end() == '.' ? 1 : 0};
 }
 
 bool means_missing(std::string_view text) {

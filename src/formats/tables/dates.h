@@ -11,6 +11,7 @@ namespace topicsmith {
 struct DateReadings {
   Date day_first = 0;
   Date month_first = 0;
+  std::int32_t has_dots = 0;  // 1 for 1.2.2024: those who write so put the day first, as a rule
 
   bool operator==(const DateReadings&) const = default;
 };

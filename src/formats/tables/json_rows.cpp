@@ -73,10 +73,12 @@ class ValueEnd {
         in_string_ = c == '"';
         depth_ += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
       }
-      if (!in_string_ && (depth_ <= 0 || depth_ > kMaxJsonDepth + 1)) return i + 1;
+      if (!in_string_ && (depth_ <= 0 || is_too_deep())) return i + 1;
     }
     return std::string_view::npos;
   }
+
+  [[nodiscard]] bool is_too_deep() const { return depth_ > kMaxJsonDepth; }
 
  private:
   int depth_ = 0;
@@ -141,6 +143,7 @@ class JsonRows : public Stream<Row> {
     });
     ValueEnd end;
     const auto item = text_.next_item([&](std::string_view piece) { return end(piece); });
+    if (end.is_too_deep()) throw InputError(text_.place(), kTooDeep);
     if (!item && in_array_) throw InputError(text_.place(), "the JSON array does not end. The file may be cut short");
     return item;
   }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <deque>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/cell_lists.h"
@@ -22,6 +24,23 @@ class PhiRows {
 
   /// All are as wide as the first.
   std::optional<CsvLine> next() {
+    if (ahead_.empty()) return read();
+    CsvLine line = std::move(ahead_.front());
+    ahead_.pop_front();
+    return line;
+  }
+
+  /// Whether that many more rows are to come.
+  bool has(std::size_t count) {
+    while (ahead_.size() < count) {
+      auto line = read();
+      if (!line) return false;
+      ahead_.push_back(std::move(*line));
+    }
+    return true;
+  }
+
+  std::optional<CsvLine> read() {
     auto line = reader_.next();
     while (line && line->filled() == 0) line = reader_.next();
     if (line && width_ == 0) width_ = line->cells.size();
@@ -49,6 +68,7 @@ class PhiRows {
  private:
   CsvReader& reader_;
   std::size_t width_ = 0;
+  std::deque<CsvLine> ahead_;
 };
 
 /// pandas writes BigARTM's tokens as ('modality', 'token').
@@ -61,12 +81,19 @@ TokenId add_cell_token(std::string modality, std::string token, const SourceLine
   return level.phi.add(unescape_token(modality), unescape_token(token), place);
 }
 
-void add_triple(const CsvLine& line, const PhiRows& rows, OutsideLevel& level) {
-  const auto topic = parse_count(line.cells[0]);
-  if (!topic || *topic >= kMaxTopics)
-    throw InputError(line.place, "the line must start with a topic's number, under 10,000");
-  while (level.topics.size() <= *topic) level.topics.push_back(std::to_string(level.topics.size()));
-  rows.add_weight(line, 2, add_cell_token("", line.cells[1], line.place, level), *topic, level);
+/// `columns` are those of the topic, the token and the weight.
+void add_triple(const CsvLine& line, std::array<std::size_t, 3> columns, const PhiRows& rows, OutsideLevel& level) {
+  const std::string& name = line.cells[columns[0]];
+  const auto topic = static_cast<std::size_t>(std::ranges::find(level.topics, name) - level.topics.begin());
+  if (topic == kMaxTopics) throw InputError(line.place, "the model has over 10,000 topics");
+  if (topic == level.topics.size()) level.topics.push_back(name);
+  rows.add_weight(line, columns[2], add_cell_token("", line.cells[columns[1]], line.place, level), topic, level);
+}
+
+std::optional<std::size_t> column_named(const CsvLine& header, std::string_view names) {
+  const auto found =
+      std::ranges::find_if(header.cells, [&](const std::string& cell) { return is_one_of(field_key(cell), names); });
+  return found == header.cells.end() ? std::nullopt : std::optional<std::size_t>(found - header.cells.begin());
 }
 
 void read_topic_rows(const CsvLine& header, const CsvLine& first, PhiRows& rows, OutsideLevel& level) {
@@ -84,29 +111,27 @@ void read_topic_rows(const CsvLine& header, const CsvLine& first, PhiRows& rows,
 }
 
 void read_token_rows(const CsvLine& header, const CsvLine& first, PhiRows& rows, OutsideLevel& level) {
-  const auto column = [&](std::string_view names) {
-    const auto labels = std::span(header.cells).first(std::min<std::size_t>(3, header.cells.size()));
-    const auto found =
-        std::ranges::find_if(labels, [&](const std::string& cell) { return is_one_of(field_key(cell), names); });
-    return found == labels.end() ? std::nullopt : std::optional<std::size_t>(found - labels.begin());
-  };
-  std::optional<std::size_t> modality = column(kModalityNames);
-  std::optional<std::size_t> token = column(kTokenNames);
+  std::optional<std::size_t> modality = column_named(header, kModalityNames);
+  std::optional<std::size_t> token = column_named(header, kTokenNames);
   if (!token && header.cells[1].empty()) modality = 0;  // an unnamed index of two levels
   if (!token) token = modality == 0 ? 1 : 0;
   if (!header.cells[*token].empty() && header.cells.back().find('.') != std::string::npos &&
       rows.number(header.cells.back())) {
     throw InputError(header.place, "the first row must name the topics");
   }
-  const std::size_t weights = std::max(*token, modality.value_or(0)) + 1;
-  level.topics.assign(header.cells.begin() + static_cast<std::ptrdiff_t>(weights), header.cells.end());
+  std::vector<std::size_t> columns;  // of the weights; an unnamed one is an index
+  for (std::size_t i = 0; i < header.cells.size(); ++i) {
+    if (i == token || i == modality || header.cells[i].empty()) continue;
+    columns.push_back(i);
+    level.topics.push_back(header.cells[i]);
+  }
   for (std::optional line = first; line; line = rows.next()) {
     const std::size_t known = level.phi.tokens.size();
     const TokenId row = add_cell_token(modality ? line->cells[*modality] : "", line->cells[*token], line->place, level);
     if (row < known)
       throw InputError(line->place,
                        quote(line->cells[*token]) + " has an earlier row. The first column must hold tokens");
-    for (std::size_t t = 0; t < level.topics.size(); ++t) rows.add_weight(*line, weights + t, row, t, level);
+    for (std::size_t t = 0; t < level.topics.size(); ++t) rows.add_weight(*line, columns[t], row, t, level);
   }
 }
 
@@ -123,14 +148,19 @@ OutsideLevel read_phi_table(const Source& source, Reading& reading) {
     return line.cells.size() == 3 && parse_count(line.cells[0]) && rows.number(line.cells[2]);
   };
   const auto is_word = [](const std::string& cell) { return cell.find_first_of("0123456789") == std::string::npos; };
+  const std::size_t width = header->cells.size();
+  const auto topic = column_named(*header, "topic");
+  const auto token = column_named(*header, kTokenNames);
   OutsideLevel level;
   if (is_triple(*header) && header->cells[0] == first->cells[0]) {
-    add_triple(*header, rows, level);
-    for (auto line = first; line; line = rows.next()) add_triple(*line, rows, level);
-  } else if (!is_word(first->cells[0]) && rows.number(first->cells[1]) &&
-             !is_one_of(field_key(header->cells[0]), kTokenNames) &&
-             2 * std::ranges::count_if(header->cells, is_word) > std::ssize(header->cells) + 1) {
-    read_topic_rows(*header, *first, rows, level);
+    add_triple(*header, {0, 1, 2}, rows, level);
+    for (auto line = first; line; line = rows.next()) add_triple(*line, {0, 1, 2}, rows, level);
+  } else if (topic && token && width <= 4) {
+    for (auto line = first; line; line = rows.next()) add_triple(*line, {*topic, *token, width - 1}, rows, level);
+  } else if (token != 0 && rows.number(first->cells[1]) && rows.number(first->cells.back()) &&
+             2 * std::ranges::count_if(header->cells, is_word) > std::ssize(header->cells) + 1 &&
+             !rows.has(width - (header->cells[0].empty() ? 2 : 1))) {
+    read_topic_rows(*header, *first, rows, level);  // there are always more tokens than topics
   } else {
     read_token_rows(*header, *first, rows, level);
   }

@@ -6,7 +6,7 @@
 namespace topicsmith {
 
 /// Reads any tool's Φ from a table: tokens in rows, with or without their modality; or topics in rows, with tokens as
-/// the header; or MALLET's lines of TOPIC WORD WEIGHT.
+/// the header; or rows of a topic, a token and a weight, as MALLET and tidytext write.
 OutsideLevel read_phi_table(const Source& source, Reading& reading);
 
 }  // namespace topicsmith

@@ -50,7 +50,7 @@ std::string guess_prose_field(std::span<const Row> rows, const FieldRoles& roles
     names.push_back(field.name);
 
   const auto title = std::ranges::find(fields, "title", [](const FieldWords& field) { return field_key(field.name); });
-  const bool title_is_prose = title != fields.end() && title->mean >= kLeastWords;
+  const double title_words = title == fields.end() ? 0 : title->mean;
   std::erase_if(fields, [&](const FieldWords& field) {
     const std::string key = field_key(field.name);
     return key == "title" || key == field_key(roles.id.value_or("id")) ||
@@ -59,9 +59,9 @@ std::string guess_prose_field(std::span<const Row> rows, const FieldRoles& roles
   std::ranges::stable_sort(fields, std::greater(), &FieldWords::mean);
   fields.resize(std::max<std::size_t>(fields.size(), 2));
   const bool is_named_so = is_one_of(field_key(fields[0].name), "body content abstract message review comment текст");
-  const bool is_long = fields[0].mean >= (is_named_so || names.size() == 1 ? 0.5 : kLeastWords);
+  const bool is_long = fields[0].mean >= (is_named_so || names.size() == 1 ? 0.5 : std::max(kLeastWords, title_words));
   if (is_long && (fields[0].mean >= kLead * fields[1].mean || fields[1].mean < kLeastWords - 1)) return fields[0].name;
-  if (!is_long && title_is_prose) return "title";
+  if (fields[0].mean < kLeastWords && title_words >= kLeastWords) return "title";
 
   const bool is_nested = std::ranges::count(rows[0].cells, Cell::Shape::kNested, &Cell::shape) > 0;
   throw InputError(

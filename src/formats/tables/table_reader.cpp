@@ -77,6 +77,12 @@ class TableReader : public Stream<Record> {
       reading_.note(fmt::format("there is no field 'text', so the prose is read from {}; --text names another",
                                 quote(roles_.text.front())));
     }
+    const Cell* only_text = sample_.size() == 1 ? sample_[0].find(roles_.text.front()) : nullptr;
+    if (only_text != nullptr && !only_text->json.empty() && only_text->values.size() > 1) {
+      throw InputError(sample_[0].place,
+                       "the only object has a list as its " + quote(only_text->name) +
+                           ". Give each document an object of its own; from pandas, save with orient='records'");
+    }
     for (std::vector<std::string>* names : {&roles_.text, &roles_.modalities}) {
       std::set<std::string> seen;
       std::erase_if(*names, [&](const std::string& name) { return !seen.insert(field_key(name)).second; });

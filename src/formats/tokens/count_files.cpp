@@ -61,6 +61,14 @@ class Triples : public Stream<Record> {
                        "the vocabulary fits the rows, not the columns. If documents are columns, add "
                        "--transpose, and otherwise leave it out");
     }
+    if (words_.size().value_or(columns) != columns) {
+      const std::string mismatch =
+          fmt::format("its header announces {}, and the vocabulary has {}", count_of(columns, "word"), *words_.size());
+      // One too many would shift every word.
+      if (words_.size() == columns + 1)
+        throw InputError({name_}, mismatch + ". If the vocabulary has a header, remove it");
+      reading.note(name_ + ": " + mismatch);
+    }
     const std::uint64_t count = read_entries(lines, has_counts, reading.options);
     if (count != announced) {
       const std::string mismatch =

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
@@ -10,6 +12,21 @@
 #include "topicsmith/formats/tokens/token_text.h"
 
 namespace topicsmith {
+namespace {
+
+/// gensim writes a phrase with its spaces. Modalities would be few, and second words are many.
+bool holds_phrases(std::span<const std::string> lines) {
+  std::set<std::string_view> endings;
+  std::size_t count = 0;
+  for (const std::string_view line : lines) {
+    if (line.find(' ') == std::string_view::npos) continue;
+    endings.insert(line.substr(line.rfind(' ')));
+    ++count;
+  }
+  return lines.size() > 20 && 4 * endings.size() > count;
+}
+
+}  // namespace
 
 WordList::WordList(const std::optional<Source>& file, InputFormat format, Reading& reading) {
   if (!file) return;
@@ -22,11 +39,12 @@ WordList::WordList(const std::optional<Source>& file, InputFormat format, Readin
     }
     check_token(lines.emplace_back(trim(*line)), reader.place());
   }
-  if (format != InputFormat::kUci && read_numbered(lines)) return;
+  if (read_numbered(lines)) return;
+  const bool with_modalities = format == InputFormat::kUci && !holds_phrases(lines);
   StringMap<std::size_t> seen;
   for (const std::string& line : lines) {
     const SourceLine place{file->name, words_.size() + 1};
-    const auto fields = format == InputFormat::kUci ? split(line) : std::vector<std::string_view>{line};
+    const auto fields = with_modalities ? split(line) : std::vector<std::string_view>{line};
     if (fields.size() > 2) throw InputError(place, quote(line) + " is not TOKEN or TOKEN MODALITY");
     Word& word = words_.emplace_back(unescape_token(fields[0]));
     if (fields.size() == 2) word.modality = unescape_token(fields[1]);
@@ -38,15 +56,20 @@ WordList::WordList(const std::optional<Source>& file, InputFormat format, Readin
 
 bool WordList::read_numbered(std::span<const std::string> lines) {
   if (lines.size() > 1 && parse_count(lines.front())) lines = lines.subspan(1);  // gensim's count of documents
-  std::vector<Word> words(lines.size());
-  for (const std::string& line : lines) {
-    const auto fields = split(line, line.find('\t') == std::string::npos ? " " : "\t");
-    const auto id = fields.size() == 3 ? parse_count(fields[0]) : std::nullopt;
-    if (!id || *id >= words.size() || !words[*id].text.empty()) return false;
-    words[*id].text = fields[1];
+  for (const std::size_t id_column : {0, 1}) {
+    std::map<std::uint64_t, std::string_view> words;
+    for (const std::string& line : lines) {
+      const auto fields = split(line, line.find('\t') == std::string::npos ? " " : "\t");
+      const auto id = fields.size() == 2 || fields.size() == 3 ? parse_count(fields[id_column]) : std::nullopt;
+      if (!id || !words.emplace(*id, fields[1 - id_column]).second) break;
+    }
+    if (words.empty() || words.size() < lines.size() || words.begin()->first > 1 ||
+        words.rbegin()->first - words.begin()->first >= words.size())
+      continue;
+    for (const auto& [id, text] : words) words_.push_back({std::string(text)});
+    return true;
   }
-  words_ = std::move(words);
-  return true;
+  return false;
 }
 
 std::optional<std::uint64_t> WordList::size() const { return name_ ? std::optional(words_.size()) : std::nullopt; }

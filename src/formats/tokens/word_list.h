@@ -12,7 +12,7 @@ namespace topicsmith {
 /// The words that the numbers of a count file stand for.
 class WordList {
  public:
-  /// A word a line, in UCI's case with its modality after it; or `id word count` lines, as gensim and BigARTM write.
+  /// A word a line, in UCI's case with its modality after it; or each with its number, as gensim writes.
   /// With no file, words are named by their numbers.
   WordList(const std::optional<Source>& file, InputFormat format, Reading& reading);
 
