@@ -5,7 +5,7 @@ FUZZ_TARGETS ?= tokens counts tables json bigartm prose
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-online bench-quality clean
+.PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -67,6 +67,17 @@ bench-bigartm: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/bigartm_exchange.py --binary $(TOPICSMITH) --tokens $(DATA)/formats/vw/lenta_1000.vw.txt.gz \
 	  --prose $(DATA)/bbc.jsonl.gz
+
+bench-search: all
+	@scripts/python-environment build/search-peers bench/requirements-search.txt
+	build/search-peers/bin/python bench/search_quality.py --binary $(TOPICSMITH) --data $(DATA) \
+	  --referee $(REFEREE)/retrieval.py --work build/search-quality
+
+bench-search-speed: all
+	@scripts/install-packages bench
+	@scripts/python-environment build/search-peers bench/requirements-search.txt
+	cmake --build --preset release --target topicsmith_search_bench
+	build/search-peers/bin/python bench/search_speed.py --bin build/bin --work build/search-speed
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

@@ -1,2 +1,4 @@
-add_executable(topicsmith_pass_bench pass_bench.cpp)
-target_link_libraries(topicsmith_pass_bench PRIVATE topicsmith::topicsmith fmt::fmt)
+foreach(name IN ITEMS pass_bench search_bench)
+  add_executable(topicsmith_${name} ${name}.cpp)
+  target_link_libraries(topicsmith_${name} PRIVATE topicsmith::topicsmith fmt::fmt)
+endforeach()

@@ -15,6 +15,9 @@ set_target_properties(topicsmith_kernels PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(topicsmith_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+# Lets square roots be taken in vectors.
+target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
+
 # These include large headers and take little of the running time.
 set_source_files_properties(workspace/json.cpp workspace/config.cpp 
                             PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)

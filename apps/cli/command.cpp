@@ -29,6 +29,7 @@ constexpr auto kCommands = std::to_array<Entry>({
     {"topics", "Show the topics", define_topics},
     {"search", "Find the documents about a text, a file or another document", define_search},
     {"infer", "Find the topics of new documents", define_infer},
+    {"assess", "Have people judge search results, and score the methods", define_assess},
     {"export", "Write the model or the documents for other tools", define_export},
     {"info", "Describe a workspace", define_info},
     {"verify", "Check every stored file against its checksum", define_verify},
@@ -69,7 +70,19 @@ void Command::inputs(std::vector<std::string>& paths, const std::string& help) {
 }
 
 void Command::run(Action action) {
-  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+  // A step's callback comes before its command's.
+  app_->callback([chosen = chosen_, action = std::move(action)] {
+    if (!*chosen) *chosen = action;
+  });
+}
+
+void Command::arguments(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+  app_->add_option(name, values, help)->type_name("");
+}
+
+Command Command::step(const std::string& name, const std::string& summary) {
+  app_->require_subcommand(0, 1);
+  return {*app_->add_subcommand(name, summary)->fallthrough(), *chosen_};
 }
 
 std::int64_t parse_integer(const std::string& text, const std::string& name, std::int64_t least, std::int64_t most) {

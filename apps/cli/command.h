@@ -34,6 +34,10 @@ class Command {
   void inputs(std::vector<std::string>& paths, const std::string& help);
   void workspace(std::string& path) { required("WS", "", path, "The workspace folder"); }
 
+  void arguments(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  /// A command within this one, which also takes this one's options.
+  Command step(const std::string& name, const std::string& summary);
+
   void run(Action action);
 
  private:
@@ -49,12 +53,17 @@ Command::Setter store(auto& target) {
   return [&target](const std::string& text) { target = text; };
 }
 
+inline Command::Setter append(std::vector<std::string>& target) {
+  return [&target](const std::string& text) { target.push_back(text); };
+}
+
 void define_build(Command command);
 void define_import(Command command);
 void define_train(Command command);
 void define_topics(Command command);
 void define_infer(Command command);
 void define_search(Command command);
+void define_assess(Command command);
 void define_export(Command command);
 void define_info(Command command);
 void define_verify(Command command);

@@ -47,7 +47,7 @@ void add_input_options(Command& command, InputOptions& input) {
       "start)");
   command.option("--encoding", "E", store(input.encoding), "The files' encoding, such as cp1251 (default: utf-8)");
   command.repeated(
-      "--text", "FIELD", [&](const std::string& text) { input.fields.text.push_back(text); },
+      "--text", "FIELD", append(input.fields.text),
       "A field with prose, read after the title (default: text); may be repeated");
   command.option("--id", "FIELD", store(input.fields.id), "The field with the document's id (default: id)");
   command.option("--id-prefix", "TEXT", store(input.id_prefix), "Put this before every id");
@@ -81,7 +81,7 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
   command.option("--language", "L", store(settings.language),
                  "Stop words and stems of this language, or none (default: English and Russian)");
   command.repeated(
-      "--stop-words", "FILE", [&](const std::string& path) { settings.stop_words.push_back(path); },
+      "--stop-words", "FILE", append(settings.stop_words),
       "More words to leave out; may be repeated");
   command.flag(
       "--no-default-stop-words", [&] { settings.default_stop_words = false; }, "Keep the language's own stop words");
@@ -110,6 +110,11 @@ void add_modality_option(Command& command, std::vector<ModalityChoice>& modaliti
       "--modality", "NAME[:WEIGHT]",
       [&](const std::string& text) { modalities.push_back(ModalityChoice::parse(text)); },
       "Train on this field or modality; tags:2 doubles its counts, tags:50% makes it weigh half as much as the words");
+}
+
+void add_hits_option(Command& command, std::size_t& hits, const std::string& help) {
+  const auto set = [&hits](const std::string& text) { hits = static_cast<std::size_t>(parse_integer(text, "-k", 1, std::numeric_limits<int>::max())); };
+  command.option("-k", "N", set, help);
 }
 
 void add_train_options(Command& command, TrainSettings& settings) {

@@ -5,6 +5,21 @@
 
 namespace topicsmith {
 
+std::size_t Document::title_tokens() const {
+  const std::size_t bytes = segment_->title_bytes(row_);
+  if (bytes == 0) return 0;
+  const std::span<const Span> all = spans();
+  return static_cast<std::size_t>(std::ranges::find_if(all, [&](Span span) { return span.begin >= bytes; }) - all.begin());
+}
+
+void Document::all_counts(std::vector<TokenCount>& cells) const {
+  cells.clear();
+  for (const auto& stored : {counts(), phrases()}) cells.insert(cells.end(), stored.begin(), stored.end());
+  if (members().empty()) return;
+  for (const Member& member : members()) cells.push_back({member.token, member.count});
+  merge_counts(cells);
+}
+
 Corpus::Corpus(std::vector<Segment> segments) : segments_(std::move(segments)) {
   for (const Segment& segment : segments_) starts_.push_back(starts_.back() + segment.size());
 }
@@ -19,6 +34,14 @@ std::optional<std::size_t> Corpus::find(std::string_view id) const {
     if ((*this)[document].id() == id) return document;
   }
   return std::nullopt;
+}
+
+bool Corpus::has_repeated_tokens() const {
+  for (std::size_t number = 0; number < size(); number += 1 + size() / 1000) {
+    const Document document = (*this)[number];
+    if (document.members().empty() && document.sequence().size() > document.counts().size()) return true;
+  }
+  return false;
 }
 
 }  // namespace topicsmith

@@ -23,6 +23,10 @@ class Document {
   [[nodiscard]] std::span<const TokenCount> phrases() const { return segment_->phrases(row_); }
   [[nodiscard]] std::span<const Member> members() const { return segment_->members(row_); }
   [[nodiscard]] Date date() const { return segment_->date(row_); }
+  /// How many tokens at the start of the sequence are the title's.
+  [[nodiscard]] std::size_t title_tokens() const;
+  /// Replaces `cells` with each of its tokens once: alone, in transactions, and phrases.
+  void all_counts(std::vector<TokenCount>& cells) const;
 
  private:
   const Segment* segment_;
@@ -38,7 +42,10 @@ class Corpus {
   [[nodiscard]] Document operator[](std::size_t document) const;
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
- private:
+   /// Whether sequences follow a text. In a bag of words, no document repeats a token.
+  [[nodiscard]] bool has_repeated_tokens() const;
+
+private:
   std::vector<Segment> segments_;
   std::vector<std::size_t> starts_{0};  // of each segment, and the end
 };

@@ -113,9 +113,7 @@ std::optional<TokenId> Dictionary::find(std::string_view modality, std::string_v
 
 std::vector<std::optional<TokenId>> Dictionary::rows_of(const Vocabulary& corpus) const {
   std::vector<std::optional<TokenId>> rows(corpus.size());
-  for (std::size_t id = 0; id < corpus.size(); ++id) {
-    rows[id] = find(corpus.modalities()[corpus[id].modality], corpus[id].key);
-  }
+  for (TokenId id = 0; id < corpus.size(); ++id) rows[id] = row_of(corpus, id);
   return rows;
 }
 

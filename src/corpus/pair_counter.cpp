@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMaxTablePairs = 52'000;  // just what 2^16 buckets hold
 
-void forget_rarest(PairMap<PairTally>& table) {
+void forget_rarest(KeyMap<PairTally>& table) {
   for (std::uint32_t floor = 1; table.size() > kMaxTablePairs / 2; floor += 1 + floor / 4) {
     for (auto entry = table.begin(); entry != table.end();)
       entry = entry->second.df <= floor ? table.erase(entry) : std::next(entry);
@@ -20,7 +20,7 @@ void forget_rarest(PairMap<PairTally>& table) {
 
 void PairCounter::add(std::span<const Batch> batches, const Context& context) {
   parallel_for(context, {0, kTables}, 1, [&](Range piece) {
-    PairMap<PairTally>& table = tables_[piece.begin];
+    KeyMap<PairTally>& table = tables_[piece.begin];
     std::size_t arriving = 0;
     for (const Batch& batch : batches) arriving += batch.by_table_[piece.begin].size();
     table.max_load_factor(0.8F);
@@ -38,7 +38,7 @@ void PairCounter::add(std::span<const Batch> batches, const Context& context) {
 
 std::vector<std::pair<Pair, PairTally>> PairCounter::in_at_least(std::uint32_t documents) const {
   std::vector<std::pair<Pair, PairTally>> common;
-  for (const PairMap<PairTally>& table : tables_) {
+  for (const KeyMap<PairTally>& table : tables_) {
     std::ranges::copy_if(table, std::back_inserter(common),
                          [&](const auto& entry) { return entry.second.df >= documents; });
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tsl/robin_map.h>
+
 
 #include <array>
 #include <cstdint>
@@ -9,21 +9,11 @@
 #include <vector>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/hash.h"
+#include "topicsmith/base/key_index.h"
 
 namespace topicsmith {
 
-/// Two numbers in one, such as two tokens.
-using Pair = std::uint64_t;
-
-inline Pair pair_of(std::uint32_t first, std::uint32_t second) { return (Pair{first} << 32) | second; }
-
-struct PairHash {
-  std::size_t operator()(Pair pair) const { return Random(pair).next(); }
-};
-
-template <class Value>
-using PairMap = tsl::robin_map<Pair, Value, PairHash>;
+using Pair = std::uint64_t;  // from pair_of
 
 struct PairTally {
   std::uint64_t tf = 0;
@@ -40,7 +30,7 @@ class PairCounter {
   /// The pairs of some consecutive documents.
   class Batch {
    public:
-    void add(Pair pair, std::size_t document) { by_table_[PairHash()(pair) >> 58].emplace_back(pair, document + 1); }
+    void add(Pair pair, std::size_t document) { by_table_[KeyHash()(pair) >> 58].emplace_back(pair, document + 1); }
 
    private:
     friend class PairCounter;
@@ -52,7 +42,7 @@ class PairCounter {
   [[nodiscard]] std::vector<std::pair<Pair, PairTally>> in_at_least(std::uint32_t documents) const;
 
  private:
-  std::array<PairMap<PairTally>, kTables> tables_;
+  std::array<KeyMap<PairTally>, kTables> tables_;
 };
 
 }  // namespace topicsmith

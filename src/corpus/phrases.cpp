@@ -17,7 +17,7 @@ constexpr double kMinNpmi = 0.25;  // below this, words merely meet by being com
 constexpr std::size_t kMaxPhrases = 200'000;
 constexpr std::size_t kChunkTextBytes = std::size_t{8} << 20;
 constexpr std::size_t kPieceDocuments = 16;
-constexpr int kFilterBits = 21;
+
 
 struct Phrase {
   std::vector<TokenId> words;
@@ -76,7 +76,7 @@ class PhraseFinder {
       std::vector<TokenId> words = phrases_[triple >> 32].words;
       words.push_back(static_cast<TokenId>(triple));
       for (std::size_t i = 0; i < 2; ++i) {
-        Phrase& part = phrases_[pairs_.at(pair_of(words[i], words[i + 1]))];
+        Phrase& part = phrases_[*pairs_.find(pair_of(words[i], words[i + 1]))];
         if (ratio(tally.tf, part.tally.tf) >= 0.9) part.kept = false;
       }
       triples_.emplace(triple, static_cast<std::uint32_t>(phrases_.size()));
@@ -101,22 +101,21 @@ class PhraseFinder {
 
   /// In place of the three steps above.
   void take_known_phrases() {
+    std::vector<Phrase> triples;
     for (TokenId id = 0; id < vocabulary_.size(); ++id) {
       if (vocabulary_.modalities()[vocabulary_[id].modality] != kPhraseModality) continue;
-      std::vector<TokenId> words;
+      Phrase phrase{.token = id};
       for (const std::string_view key : split(vocabulary_[id].key, " ")) {
-        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key))
-          words.push_back(*word);
+        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key)) phrase.words.push_back(*word);
       }
-      if (words.size() < 2) continue;  // a few signs fold to text with a space in it
-      std::uint32_t index = add_pair({{words[0], words[1]}, {}, false});
-      if (words.size() == 3) {
-        const auto triple = static_cast<std::uint32_t>(phrases_.size());
-        triples_.emplace(pair_of(std::exchange(index, triple), words[2]), triple);
-        phrases_.push_back({words});
-      }
-      phrases_[index].kept = true;
-      phrases_[index].token = id;
+      // A few signs fold to text with a space in it, so a key may not come apart.
+      if (phrase.words.size() == 2) add_pair(phrase);
+      if (phrase.words.size() == 3) triples.push_back(phrase);
+    }
+    for (const Phrase& triple : triples) add_pair({.words = triple.words, .kept = false});
+    for (Phrase& triple : triples) {
+      triples_.emplace(pair_of(add_pair(triple), triple.words[2]), static_cast<std::uint32_t>(phrases_.size()));
+      phrases_.push_back(std::move(triple));
     }
   }
 
@@ -190,20 +189,14 @@ class PhraseFinder {
 
   /// Unless it is there. Returns its index.
   std::uint32_t add_pair(Phrase phrase) {
-    const auto [entry, is_new] =
-        pairs_.emplace(pair_of(phrase.words[0], phrase.words[1]), static_cast<std::uint32_t>(phrases_.size()));
-    may_be_pair_[filter_bit(entry->first)] = true;
-    if (is_new) phrases_.push_back(std::move(phrase));
-    return entry->second;
+    const std::uint32_t index = pairs_.add(pair_of(phrase.words[0], phrase.words[1]));
+    if (index == phrases_.size()) phrases_.push_back(std::move(phrase));
+    return index;
   }
 
-  static std::size_t filter_bit(Pair pair) { return (pair * 0x9e3779b97f4a7c15) >> (64 - kFilterBits); }
-
   [[nodiscard]] std::optional<std::uint32_t> pair_at(const Words& words, std::size_t i) const {
-    const Pair pair = pair_of(words.tokens[i], words.tokens[i + 1]);
-    if (!may_be_pair_[filter_bit(pair)] || !words.joined(i)) return std::nullopt;
-    const auto found = pairs_.find(pair);
-    return found == pairs_.end() ? std::nullopt : std::optional(found->second);
+    const auto pair = pairs_.find(pair_of(words.tokens[i], words.tokens[i + 1]));
+    return pair && words.joined(i) ? pair : std::nullopt;
   }
 
   /// By token, and then in the order of the text.
@@ -259,9 +252,8 @@ class PhraseFinder {
   const Context& context_;
   std::uint32_t min_df_;
   std::vector<Phrase> phrases_;
-  PairMap<std::uint32_t> pairs_;  // indices into phrases_
-  PairMap<std::uint32_t> triples_;
-  std::vector<bool> may_be_pair_ = std::vector<bool>(std::size_t{1} << kFilterBits);  // spares most lookups
+  KeyIndex pairs_{30'000};  // they come first in phrases_
+  KeyMap<std::uint32_t> triples_;
 };
 
 }  // namespace

@@ -1,6 +1,20 @@
 #include "topicsmith/corpus/segment.h"
+#include <algorithm>
 
 namespace topicsmith {
+
+void merge_counts(std::vector<TokenCount>& cells) {
+  std::ranges::stable_sort(cells, {}, &TokenCount::token);
+  std::size_t size = 0;
+  for (const TokenCount cell : cells) {
+    if (size > 0 && cells[size - 1].token == cell.token) {
+      cells[size - 1].count += cell.count;
+    } else {
+      cells[size++] = cell;
+    }
+  }
+  cells.resize(size);
+}
 
 Segment::Segment(const std::filesystem::path& folder, bool with_phrases)
     : ids_(folder / "ids"),

@@ -10,6 +10,7 @@
 #include "topicsmith/corpus/date.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/vocabulary.h"
+#include <vector>
 
 namespace topicsmith {
 
@@ -25,6 +26,9 @@ struct TokenCount {
   TokenId token;
   float count;
 };
+
+/// Orders the cells by token, and adds up those of one.
+void merge_counts(std::vector<TokenCount>& cells);
 
 /// One token of a transaction. A transaction is `size` members in a row, which repeat its type and count.
 struct Member {
@@ -54,6 +58,7 @@ class Segment {
   /// With the title, which spans may point into.
   [[nodiscard]] std::string_view text(std::size_t row) const { return as_text(texts_[row]); }
   [[nodiscard]] std::uint64_t text_bytes(std::size_t row) const { return texts_.length(row); }
+  [[nodiscard]] std::size_t title_bytes(std::size_t row) const { return title_bytes_[row]; }
   [[nodiscard]] std::string_view title(std::size_t row) const { return text(row).substr(0, title_bytes_[row]); }
   [[nodiscard]] std::string_view fields(std::size_t row) const { return as_text(fields_[row]); }
   [[nodiscard]] std::span<const TokenId> sequence(std::size_t row) const { return sequences_[row]; }

@@ -46,8 +46,9 @@ std::size_t best_window(std::span<const TokenId> tokens, FunctionRef<double(Toke
 std::string best_snippet(const Document& document, FunctionRef<double(TokenId)> value_of) {
   const std::string_view text = document.text();
   const std::size_t body = document.title().size();
-  const auto title_tokens = static_cast<std::size_t>(
-      std::ranges::lower_bound(document.spans(), body, {}, &Span::begin) - document.spans().begin());
+  // Where the tokens came apart from the text, as in TopicNet's files, the passage is the text's start.
+  const bool has_places = !document.spans().empty() && document.spans().front().length > 0;
+  const std::size_t title_tokens = has_places ? document.title_tokens() : document.spans().size();
   const std::span<const Span> spans = document.spans().subspan(title_tokens);
 
   const std::size_t first = best_window(document.sequence().subspan(title_tokens), value_of);

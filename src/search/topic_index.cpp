@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 #include <string>
+#include <cmath>
+#include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 namespace {
@@ -40,13 +42,50 @@ class TypicalDocuments {
   std::vector<std::set<std::pair<double, std::uint64_t>>> best_;
 };
 
+class InvertedTopics {
+ public:
+  InvertedTopics(const std::filesystem::path& folder, std::size_t level, std::size_t subjects)
+      : norms_(folder / level_file("norms", level)), file_(folder / level_file("postings", level)), postings_(subjects) {}
+
+  void add(std::span<const float> theta, bool is_empty) {
+    subject_shares(theta, is_empty ? 0 : postings_.size(), shares_);
+    const float floor = TopicIndex::floor(postings_.size());
+    for (std::size_t t = 0; t < shares_.size(); ++t) {
+      if (shares_[t] >= floor) postings_[t].push_back({static_cast<std::uint32_t>(norms_.size()), shares_[t]});
+    }
+    norms_.add(static_cast<float>(std::sqrt(dot(shares_, shares_))));
+  }
+
+  void finish() {
+    for (const std::vector<Posting>& postings : postings_) file_.add(postings);
+    file_.finish();
+    norms_.finish();
+  }
+
+ private:
+  ColumnWriter<float> norms_;
+  ListColumnWriter<Posting> file_;
+  std::vector<std::vector<Posting>> postings_;
+  std::vector<float> shares_;
+};
+
 }  // namespace
 
-TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::size_t topics)
-    : topics_(topics),
+TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::span<const Topic> topics)
+    : topics_(topics.size()), subjects_(static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background))),
       theta_(folder / level_file("theta", level)),
       lengths_(folder / level_file("lengths", level)),
-      typical_(folder / level_file("typical", level)) {}
+      typical_(folder / level_file("typical", level)), norms_(folder / level_file("norms", level)), postings_(folder / level_file("postings", level)) {}
+
+void subject_shares(std::span<const float> theta, std::size_t subjects, std::vector<float>& shares) {
+  shares.assign(theta.begin(), theta.begin() + static_cast<std::ptrdiff_t>(subjects));
+  normalize(shares);
+}
+
+void TopicIndex::subject_shares(std::size_t document, std::vector<float>& shares) const {
+  topicsmith::subject_shares(theta(document), subjects_, shares);
+  if (is_empty(document)) std::ranges::fill(shares, 0.0F);
+}
 
 IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model& model, std::size_t level,
                                const Collection& collection, const Context& context) {
@@ -56,6 +95,7 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
   const std::vector<Topic>& topics = model.levels[level].topics;
   const auto subjects = static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background));
   TypicalDocuments typical(topics, ratio(model.dictionary.total_mass(), model.documents));
+  InvertedTopics inverted(folder, level, subjects);
   IndexSummary summary;
   std::uint64_t zeros = 0;
   collection.for_each_block(context, [&](const Block& block) {
@@ -64,6 +104,7 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
     for (std::size_t row = 0; row < block.size(); ++row) {
       theta.append(mixtures.theta[row]);
       lengths.add(mixtures.fits[row].explained);
+ inverted.add(mixtures.theta[row], mixtures.fits[row].explained == 0);
       if (mixtures.fits[row].explained == 0) {
         ++summary.empty;
         continue;
@@ -74,6 +115,7 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
   });
   theta.finish();
   lengths.finish();
+  inverted.finish();
   typical.save(folder / level_file("typical", level));
   summary.theta_sparsity = ratio(zeros, subjects * (collection.size() - summary.empty));
   return summary;

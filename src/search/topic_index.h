@@ -6,6 +6,7 @@
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/model/model.h"
+#include "topicsmith/search/postings.h"
 
 namespace topicsmith {
 
@@ -14,10 +15,10 @@ struct IndexSummary {
   double theta_sparsity = 0;  // the share of zeros among the other documents' subject topics
 };
 
-/// The topic vectors of a corpus at one level of a model, mapped from disk.
+/// The topic vectors of a corpus at one level of a model, and their inverted index, mapped from disk.
 class TopicIndex {
  public:
-  TopicIndex(const std::filesystem::path& folder, std::size_t level, std::size_t topics);
+  TopicIndex(const std::filesystem::path& folder, std::size_t level, std::span<const Topic> topics);
 
   /// Infers every document with the final Φ, just as a new text would be.
   static IndexSummary write(const std::filesystem::path& folder, const Model& model, std::size_t level,
@@ -32,14 +33,30 @@ class TopicIndex {
   /// Then its θ is only the uniform start.
   [[nodiscard]] bool is_empty(std::size_t document) const { return length(document) == 0; }
 
+  [[nodiscard]] std::size_t subjects() const { return subjects_; }
+  /// θ over the subject topics alone, renormalised; zeros if they have no share or the document is empty.
+  void subject_shares(std::size_t document, std::vector<float>& shares) const;
+  /// The Euclidean norms of those, by document.
+  [[nodiscard]] std::span<const float> norms() const { return norms_.slice(0, size()); }
+  /// The documents with that share of a topic at `floor` or above, ascending.
+  [[nodiscard]] std::span<const Posting> postings(std::size_t topic) const { return postings_[topic]; }
+  /// EM leaves traces of every topic, which would make the index dense.
+  static float floor(std::size_t subjects) { return std::min(0.01F, 1 / static_cast<float>(subjects)); }
+
   /// Up to twenty documents whose largest subject topic this is, the most typical first.
   [[nodiscard]] std::span<const std::uint64_t> typical(std::size_t topic) const { return typical_[topic]; }
 
  private:
   std::size_t topics_;
+  std::size_t subjects_;
   Column<float> theta_;
   Column<float> lengths_;
   ListColumn<std::uint64_t> typical_;
+  Column<float> norms_;
+  ListColumn<Posting> postings_;
 };
+
+/// The first `subjects` of θ, scaled to sum to 1; zeros if they have no share.
+void subject_shares(std::span<const float> theta, std::size_t subjects, std::vector<float>& shares);
 
 }  // namespace topicsmith

@@ -124,6 +124,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
 
   if (about.fields.text.empty()) about.fields.text = input.reading().found_fields.text;
   about.segments.push_back(segment.id);
+  change.roles().erase("words");
   about.info.empty += summary.empty;
   about.info.duplicates += input.duplicates();
   corpus.documents = load_segments(change.state(), about.segments);

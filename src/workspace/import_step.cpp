@@ -165,7 +165,7 @@ void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
 void index_with_current_model(Change& change, const StoredCorpus& corpus, bool had_documents, const Context& context) {
   const Model model = load_model(change.state());
   if (had_documents) {
-    index_step(change, model,
+    index_step(change, corpus, model,
                Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
                context);
     return;
@@ -180,7 +180,8 @@ void index_with_current_model(Change& change, const StoredCorpus& corpus, bool h
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
                      const Context& context) {
   if (settings.replace && settings.append) throw UsageError("give --append or --force, not both");
-  if (settings.replace) change.roles().clear();
+  // People's judgements name documents by id, so they outlast the documents' import.
+  if (settings.replace) std::erase_if(change.roles(), [](const auto& role) { return role.first != "assessment"; });
   StoredCorpus corpus = change.state().find("corpus") != nullptr
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};

@@ -9,6 +9,7 @@
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/workspace/assess.h"
 
 namespace topicsmith {
 
@@ -38,8 +39,17 @@ TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, paren
 TOPICSMITH_TO_JSON(TopicList, topics)
 TOPICSMITH_TO_JSON(TopicShare, id, name, weight)
 TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta, predicted)
-TOPICSMITH_TO_JSON(Hit, id, score, title, snippet, topics, fields)
-TOPICSMITH_TO_JSON(SearchResult, hits, topics, unknown_words, message)
+TOPICSMITH_TO_JSON(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of)
+TOPICSMITH_TO_JSON(HitGroup, topic, name, hits)
+TOPICSMITH_TO_JSON(QueryMap, levels, groups, terms)
+TOPICSMITH_TO_JSON(CascadeStep, level, active, candidates, refilled)
+TOPICSMITH_TO_JSON(SearchResult, query, hits, topics, map, cascade, unknown_words, message)
+TOPICSMITH_TO_JSON(Estimate, mean, low, high)
+TOPICSMITH_TO_JSON(Agreement, documents, observed, alpha)
+TOPICSMITH_TO_JSON(SourceScores, name, queries, precision, recall, f1, ndcg, map, map_behind_best, unjudged, median_seconds, p95_seconds)
+TOPICSMITH_TO_JSON(AssessmentReport, depth, judgements, methods, assessors, agreement)
+TOPICSMITH_TO_JSON(PoolItem, query, query_text, document, title, text)
+TOPICSMITH_TO_JSON(AssessmentCounts, queries, answers, judgements)
 TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
 TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 
@@ -48,6 +58,11 @@ TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
 TOPICSMITH_JSON(Revision, id, command, time, parts)
 TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists)
+TOPICSMITH_JSON(RankedId, document, score)
+TOPICSMITH_JSON(AssessedQuery, id, text, title_bytes, is_prose, tokens)
+TOPICSMITH_JSON(Answer, source, by_assessor, query, documents, seconds)
+TOPICSMITH_JSON(Judgement, assessor, query, document, grade)
+TOPICSMITH_JSON(Assessment, queries, answers, judgements)
 TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
 TOPICSMITH_JSON(Parent, id, weight)
 TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents)
@@ -110,12 +125,16 @@ TOPICSMITH_STORED(Revision)
 TOPICSMITH_STORED(CorpusDescription)
 TOPICSMITH_STORED(ModelDescription)
 TOPICSMITH_STORED(TrainSettings)
+TOPICSMITH_STORED(Assessment)
 
 template std::string display_json(const std::vector<std::string>&);
 template std::string display_json(const WorkspaceInfo&);
 template std::string display_json(const TopicList&);
 template std::string display_json(const InferredDocument&);
 template std::string display_json(const SearchResult&);
+template std::string display_json(const AssessmentReport&);
+template std::string display_json(const AssessmentCounts&);
+template std::string display_json(const std::vector<PoolItem>&);
 template std::string display_json(const ExportReport&);
 template std::string display_json(const VerifyReport&);
 

@@ -4,6 +4,7 @@
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/search/word_index.h"
 
 namespace topicsmith {
 namespace {
@@ -23,8 +24,13 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
 
 }  // namespace
 
-std::vector<IndexSummary> index_step(Change& change, const Model& model, const Collection& collection,
-                                     const Context& context) {
+std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection, const Context& context) {
+  if (change.state().find("words") == nullptr) {
+    const Part words = change.begin_part("words");
+    WordIndex::write(change.folder(words), corpus.documents, corpus.vocabulary, context);
+    change.finish_part(words, "{}");
+    change.roles()["words"] = words.id;
+  }
   const Part part = change.begin_part("index");
   std::vector<IndexSummary> summaries;
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
@@ -35,7 +41,7 @@ std::vector<IndexSummary> index_step(Change& change, const Model& model, const C
   return summaries;
 }
 
-void model_step(Change& change, const Model& model, const Collection& collection, ModelInfo info,
+void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection, ModelInfo info,
                 const Context& context) {
   info.version = std::ranges::count(change.state().parts, "model", &Part::kind) + 1;
   if (const Part* parent = change.state().find("model")) {
@@ -43,7 +49,7 @@ void model_step(Change& change, const Model& model, const Collection& collection
   }
   info.terms = model.dictionary.size();
   info.levels.resize(model.levels.size());
-  const std::vector<IndexSummary> indexes = index_step(change, model, collection, context);
+  const std::vector<IndexSummary> indexes = index_step(change, corpus, model, collection, context);
   for (std::size_t level = 0; level < model.levels.size(); ++level)
     summarize(model.levels[level], indexes[level], info.levels[level]);
 
@@ -66,7 +72,7 @@ void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Cont
   Model model = adopt_model(outside, corpus.documents, corpus.vocabulary, corpus.description.analyzer, context);
   for (Level& level : model.levels) level.theta_regularizers = settings.regularizers;
   const Collection collection(corpus.documents, corpus.vocabulary, model.dictionary, context);
-  model_step(change, model, collection, std::move(info), context);
+  model_step(change, corpus, model, collection, std::move(info), context);
 }
 
 }  // namespace topicsmith

@@ -8,6 +8,7 @@
 
 #include "topicsmith/model/seeds.h"
 #include "topicsmith/model/settings.h"
+#include "topicsmith/search/cascade.h"
 
 // What the operations return. json.h turns each into the JSON that the fronts show.
 namespace topicsmith {
@@ -134,16 +135,36 @@ struct Hit {
   std::string id;
   double score = 0;
   std::string title;
+  std::optional<std::string> date;
   std::string snippet;
-  std::vector<TopicShare> topics;  // the largest terms of the score
+  std::vector<TopicShare> topics;  // the largest terms of its cosine with the query
+  std::vector<std::string> words;  // that it shares with the query, the most telling first
   Fields fields;
+  std::optional<std::string> duplicate_of;  // an earlier hit with nearly the same text
+};
+
+struct HitGroup {
+  std::string topic;  // empty for the hits that have none
+  std::string name;
+  std::vector<std::string> hits;
+};
+
+/// The layout of a query's subject.
+struct QueryMap {
+  std::vector<std::vector<TopicShare>> levels;  // the query's topics, coarsest first
+  std::vector<HitGroup> groups;                 // by each hit's largest topic
+  std::vector<std::string> terms;               // that a newcomer should learn
 };
 
 struct SearchResult {
+  std::optional<std::string> query;  // its id, if it came from a file of queries
   std::vector<Hit> hits;
   std::vector<TopicShare> topics;  // of the query
+  QueryMap map;
+  std::vector<CascadeStep> cascade;
   std::vector<std::string> unknown_words;
   std::optional<std::string> message;  // why there are no hits
+  double seconds = 0;                  // to read the query, find its topics and rank
 };
 
 struct ExportReport {

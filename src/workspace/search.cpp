@@ -1,104 +1,156 @@
 #include "topicsmith/workspace/search.h"
 
+#include <fmt/core.h>
 #include <algorithm>
-#include <numeric>
-#include <set>
+#include <array>
+#include <chrono>
 
+#include <utility>
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/encoder.h"
-#include "topicsmith/search/cosine.h"
-#include "topicsmith/search/snippet.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/formats/input.h"
+#include "topicsmith/search/blend.h"
+#include "topicsmith/search/cascade.h"
+#include "topicsmith/workspace/query_reader.h"
+#include "topicsmith/workspace/reasons.h"
 
 namespace topicsmith {
 namespace {
 
-struct Query {
-  std::span<const float> theta;
-  std::set<TokenId> rows;  // its tokens in the dictionary
-  std::optional<std::size_t> document;
-};
+using enum SearchMethod;
 
-std::optional<TokenId> row_of(const Workspace& workspace, TokenId id) {
-  const Vocabulary& vocabulary = workspace.corpus().vocabulary;
-  return workspace.model().dictionary.find(vocabulary.modalities()[vocabulary[id].modality], vocabulary[id].key);
-}
+constexpr std::array<std::string_view, 5> kMethodNames{"auto", "topics", "cascade", "bm25", "tfidf"};  // in the enum's order
 
-/// Σ_t q_t p(t|w), and twice that for a word of the query itself.
-double snippet_value(const Level& level, const Query& query, std::span<const double> direction, TokenId row) {
-  const std::vector<float> shares = topic_given_token(level, row);
-  return std::inner_product(direction.begin(), direction.end(), shares.begin(), 0.0) *
-         (query.rows.contains(row) ? 2 : 1);
-}
-
-SearchResult rank(const Workspace& workspace, const Query& query, const SearchSettings& settings,
-                  const Context& context) {
-  const std::size_t level_index = workspace.level_index(settings.level);
-  const Level& level = workspace.model().levels[level_index];
-  const TopicIndex& index = workspace.index(level_index);
-  const std::vector<double> direction = subject_direction(query.theta, level.topics);
-
-  SearchResult result;
-  const std::vector<float> shares = subject_theta(query.theta, level.topics);
-  result.topics = largest_topics(std::vector<double>(shares.begin(), shares.end()), level.topics, 5);
-
-  for (const auto [number, score] :
-       rank_by_cosine(index, level.topics, direction, settings.hits, query.document, context)) {
-    context.check();
-    const Document document = workspace.corpus().documents[number];
-    std::vector<double> terms = subject_direction(index.theta(number), level.topics);
-    std::ranges::transform(terms, direction, terms.begin(), std::multiplies());
-    const auto value_of = [&](TokenId id) {
-      const auto row = row_of(workspace, id);
-      return row ? snippet_value(level, query, direction, *row) : 0.0;
-    };
-    result.hits.push_back({std::string(document.id()), score, std::string(document.title()),
-                           best_snippet(document, value_of), largest_topics(terms, level.topics, 3),
-                           Fields{std::string(document.fields())}});
+/// Searches with one set of settings, from any number of threads.
+class Searcher {
+ public:
+  Searcher(const Workspace& workspace, const SearchSettings& settings, const Context& context)
+      : library_(workspace.library()), settings_(settings), level_(workspace.level_index(settings.level)) {
+    if (settings.measure && settings.method != kTopics) throw UsageError("--measure goes with --method topics");
+    if (settings.threshold && settings.method != kCascade) throw UsageError("--threshold goes with --method cascade");
+    if (!settings.use_topics && settings.method != kAuto) throw UsageError("--no-topics goes with --method auto");
+    if (library_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
+    open_ = apply_conditions(workspace, settings.conditions, context);
   }
-  if (result.hits.empty()) result.message = "No document shares a subject topic with the query.";
-  return result;
-}
+
+  SearchResult search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
+    const auto start = std::chrono::steady_clock::now();
+    const ReadQuery read = reader.read(request, context);
+    SearchResult result{.unknown_words = read.coverage.unknown_examples};
+    const std::vector<ScoredDocument> ranking = rank(read, result, context);
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (settings_.explain) {
+      explain(library_, read.query, ranking, level_, settings_.hits, settings_.count_duplicates, result, context);
+    } else {
+      for (const auto [document, score] : ranking) result.hits.push_back({std::string(library_.corpus[document].id()), score});
+    }
+    if (result.hits.empty()) result.message = why_no_hits(read);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] bool needs_topics() const { return settings_.method == kTopics || settings_.method == kCascade; }
+
+  std::vector<ScoredDocument> rank(const ReadQuery& read, SearchResult& result, const Context& context) const {
+    constexpr std::size_t kSpare = 90;  // for the map, and to take the place of near-duplicates
+    const Query& query = read.query;
+    if (needs_topics() && query.topics.empty()) return {};
+    const std::size_t count = settings_.hits + (settings_.explain ? kSpare : 0);
+    Accumulators scores = open_;
+    for (const std::size_t document : read.named) scores[document] = kBarred;
+    if (settings_.method == kAuto) {
+      return blend(library_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(scores), context);
+    }
+    if (settings_.method == kTopics) {
+      return search_topics(library_.at_levels(query, {level_, level_ + 1}), settings_.measure.value_or(Similarity::kCosine), count, std::move(scores), context);
+    }
+    if (settings_.method == kCascade) {
+      const CascadeSettings steps{settings_.threshold.value_or(1), settings_.level ? std::optional(level_) : std::nullopt, 10 * settings_.hits};
+      return cascade(library_, query, steps, count, std::move(scores), result.cascade, context);
+    }
+    const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
+    return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count, std::move(scores), context);
+  }
+
+  [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const {
+    if (read.query.counts.empty()) {
+      return read.coverage.unknown == 0 ? "The query has no words other than stop words and numbers."
+                                        : "No document has any of the query's words.";
+    }
+    if (needs_topics() && read.query.topics.empty()) {
+      return "The model knows none of the query's words, as they are too rare or too common. Try --method auto.";
+    }
+    if (std::ranges::count(open_, 0.0F) == 0) return "No document meets the conditions.";
+    return fmt::format("No other document{} shares a {} with the query.", settings_.conditions.empty() ? "" : " that meets the conditions",
+                       needs_topics() ? "subject topic" : "word");
+  }
+
+  const Library& library_;
+  const SearchSettings& settings_;
+  std::size_t level_;
+  Accumulators open_;
+};
 
 }  // namespace
 
-SearchResult search_text(const Workspace& workspace, std::string_view text, const SearchSettings& settings,
-                         const Context& context) {
-  if (!is_valid_utf8(text)) throw UsageError("the query is not UTF-8 text; put it in a file and use --encoding");
-  const Model& model = workspace.model();
-  const Level& level = model.levels[workspace.level_index(settings.level)];
-  Counts counts;
-  const Coverage coverage = Encoder(model.dictionary, workspace.corpus().description.analyzer)
-                                .encode({.text = std::string(text)}, counts, context);
-  const std::set<TokenId> rows(counts.tokens.columns.begin(), counts.tokens.columns.end());
-  const Mixtures mixtures = fit_theta({0, std::move(counts)}, level.phi, inference_rules(model, level), context);
-
-  SearchResult result;
-  if (mixtures.fits[0].explained > 0) {
-    result = rank(workspace, {mixtures.theta[0], rows}, settings, context);
-  } else if (coverage.known + coverage.unknown == 0) {
-    result.message = "The query has no words other than stop words and numbers.";
-  } else {
-    result.message =
-        "The model knows none of the query's words: they are absent from the documents' text, too rare or too common.";
-  }
-  result.unknown_words = coverage.unknown_examples;
-  return result;
+SearchMethod parse_search_method(std::string_view name) {
+  const auto* found = std::ranges::find(kMethodNames, ascii_lower(name));
+  if (found == kMethodNames.end()) throw UsageError("unknown method " + quote(name) + "; choose auto, topics, cascade, bm25 or tfidf");
+  return static_cast<SearchMethod>(found - kMethodNames.begin());
 }
 
-SearchResult search_document(const Workspace& workspace, std::string_view id, const SearchSettings& settings,
-                             const Context& context) {
-  const Corpus& corpus = workspace.corpus().documents;
-  const std::optional<std::size_t> document = corpus.find(id);
-  if (!document) throw Error("no document has the id " + quote(id) + "; ids look like " + quote(corpus[0].id()));
-  const TopicIndex& index = workspace.index(workspace.level_index(settings.level));
-  if (index.is_empty(*document)) return {.message = "That document has no word that the model knows."};
+std::string_view name_of(SearchMethod method) { return kMethodNames.at(static_cast<std::size_t>(method)); }
 
-  Query query{.theta = index.theta(*document), .document = document};
-  for (const TokenCount& cell : corpus[*document].counts()) {
-    if (const auto row = row_of(workspace, cell.token)) query.rows.insert(*row);
+Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens) {
+  Record record{.text = std::move(text)};
+  for (const auto& [modality, value] : tokens) record.tokens.push_back({value, record.modality_index(modality)});
+  return record;
+}
+
+SearchResult search(const Workspace& workspace, const SearchRequest& request, const SearchSettings& settings, const Context& context) {
+  const Searcher searcher(workspace, settings, context);
+  for (const std::string& modality : request.text ? request.text->modalities : std::vector<std::string>()) {
+    (void)workspace.corpus().vocabulary.require_modality(modality);
   }
-  return rank(workspace, query, settings, context);
+  QueryReader reader(workspace);
+  return searcher.search(reader, request, context);
+}
+
+void search_each(const Workspace& workspace, std::span<const Record> queries, const SearchSettings& settings,
+                 FunctionRef<void(const SearchResult&)> on_result, const Context& context) {
+  struct Slot {
+    QueryReader reader;
+    const Record* query = nullptr;
+    SearchResult result;
+  };
+  const Searcher searcher(workspace, settings, context);
+  std::vector<Slot> slots;
+  while (slots.size() < std::min(thread_count(), std::size_t{16})) slots.push_back({QueryReader(workspace)});
+  std::size_t next = 0;
+  ordered_pipeline(
+      slots.size(),
+      [&](std::size_t slot) {
+        context.report("Searching", ratio(next, queries.size()));
+        slots[slot].query = next < queries.size() ? &queries[next++] : nullptr;
+        return slots[slot].query != nullptr;
+      },
+      [&](std::size_t index) {
+        Slot& slot = slots[index];
+        slot.result = searcher.search(slot.reader, {*slot.query}, context.silent());
+        slot.result.query = slot.query->id;
+      },
+      [&](std::size_t slot) { on_result(slots[slot].result); });
+}
+
+std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context) {
+  input.usual_fields = workspace.corpus().description.fields;
+  for (const std::string& modality : workspace.corpus().vocabulary.modalities()) {
+    if (!comes_from_prose(modality)) input.fields.modalities.push_back(modality);
+  }
+  Input reader(std::move(input), context);
+  reader.require_only_documents();
+  std::vector<Record> queries;
+  while (auto record = reader.next()) queries.push_back(std::move(*record));
+  return queries;
 }
 
 }  // namespace topicsmith

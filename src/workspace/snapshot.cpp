@@ -36,6 +36,11 @@ const Part* Snapshot::find(const std::string& role) const {
   return found == revision.parts.end() ? nullptr : &part(found->second);
 }
 
+const Part& Snapshot::require(const std::string& role) const {
+  if (const Part* found = find(role)) return *found;
+  throw Error(fmt::format("{0} lacks its {1} part. Run: topicsmith train {0}", root.native(), role));
+}
+
 std::filesystem::path Snapshot::checked_folder(const Part& part) const {
   for (const StoredFile& file : part.files) check_file(part, file);
   return part_folder(root, part);

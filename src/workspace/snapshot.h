@@ -21,6 +21,7 @@ struct Snapshot {
   [[nodiscard]] const Part& part(PartId id) const;
   /// Null if the revision has no part in that role.
   [[nodiscard]] const Part* find(const std::string& role) const;
+  [[nodiscard]] const Part& require(const std::string& role) const;
 
   /// The part's folder, once each of its files is known to be the one that was committed.
   [[nodiscard]] std::filesystem::path checked_folder(const Part& part) const;

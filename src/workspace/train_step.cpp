@@ -80,7 +80,7 @@ void train_step(Change& change, const TrainSettings& settings, const Context& co
                            .unexplained = trained.unexplained,
                            .seeds = trained.seeds});
   }
-  model_step(change, model, collection, std::move(info), context);
+  model_step(change, corpus, model, collection, std::move(info), context);
 }
 
 }  // namespace topicsmith

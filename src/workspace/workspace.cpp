@@ -11,9 +11,12 @@
 namespace topicsmith {
 
 Workspace::Workspace(const Snapshot& snapshot)
-    : model_(load_model(snapshot)), model_info_(*describe(snapshot).model), corpus_(StoredCorpus::load(snapshot)) {
-  const std::filesystem::path folder = snapshot.checked_folder(*snapshot.find("index"));
-  for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics.size());
+    : snapshot_(snapshot), model_(load_model(snapshot)), model_info_(*describe(snapshot).model), corpus_(StoredCorpus::load(snapshot)),
+      words_(snapshot.checked_folder(snapshot.require("words")), corpus_.documents, corpus_.vocabulary) {
+  const std::filesystem::path folder = snapshot.checked_folder(snapshot.require("index"));
+  for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);
+  library_.emplace(Library{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_,
+                           corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens()});
 }
 
 std::size_t Workspace::level_index(std::optional<int> level) const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "topicsmith/model/model.h"
-#include "topicsmith/search/topic_index.h"
+#include "topicsmith/search/library.h"
 #include "topicsmith/workspace/reports.h"
 #include "topicsmith/workspace/stored_corpus.h"
 
@@ -15,22 +15,30 @@ namespace topicsmith {
 class Workspace {
  public:
   explicit Workspace(const std::filesystem::path& root) : Workspace(Snapshot::read(root)) {}
+  explicit Workspace(const Snapshot& snapshot);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace() = default;
 
   [[nodiscard]] const StoredCorpus& corpus() const { return corpus_; }
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const ModelInfo& model_info() const { return model_info_; }
   [[nodiscard]] const TopicIndex& index(std::size_t level) const { return indexes_[level]; }
+  [[nodiscard]] const Library& library() const { return *library_; }
+  [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
   /// Users count levels from 1, and by default mean the finest.
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
 
- private:
-  explicit Workspace(const Snapshot& snapshot);
+  private:
+  Snapshot snapshot_;
 
   Model model_;
   ModelInfo model_info_;
   StoredCorpus corpus_;
+  WordIndex words_;
   std::vector<TopicIndex> indexes_;
+  std::optional<Library> library_;
 };
 
 /// From the catalogue alone, so it is quick and needs no model.

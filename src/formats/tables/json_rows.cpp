@@ -160,4 +160,13 @@ std::unique_ptr<Stream<Row>> read_json_rows(const Source& source, Reading& readi
   return std::make_unique<JsonRows>(source, reading);
 }
 
+Row parse_json_object(std::string_view json) {
+  thread_local dom::parser parser;
+  Row row;
+  dom::object object;
+  if (json.empty() || parser.parse(json.data(), json.size()).get(object) != simdjson::SUCCESS) return row;
+  for (const dom::key_value_pair field : object) row.cells.push_back(cell_of(field.key, field.value));
+  return row;
+}
+
 }  // namespace topicsmith

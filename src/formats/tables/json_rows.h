@@ -11,4 +11,7 @@ namespace topicsmith {
 /// place of an object is a document's text.
 std::unique_ptr<Stream<Row>> read_json_rows(const Source& source, Reading& reading);
 
+/// A document's stored fields, which may be empty text.
+Row parse_json_object(std::string_view json);
+
 }  // namespace topicsmith

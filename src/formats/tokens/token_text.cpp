@@ -20,10 +20,10 @@ constexpr std::size_t kSignBytes = 3;
 
 }  // namespace
 
-std::string escape_token(std::string_view token) {
+std::string escape_token(std::string_view token, bool whitespace_only) {
   std::string text;
   for (std::size_t i = 0; i < token.size(); ++i) {
-    const std::size_t plain = kPlain.find(token[i]);
+    const std::size_t plain = kPlain.find(token[i], whitespace_only ? kPlain.find(' ') : 0);
     if (plain != std::string_view::npos && (token[i] != '|' || i == 0)) {
       text += kLookalikes.at(plain);
       continue;

@@ -9,7 +9,7 @@ namespace topicsmith {
 
 /// Vowpal Wabbit and UCI text have no quoting, so a colon, whitespace or a leading bar is written as a sign that looks
 /// like it: 12꞉30, new␣york. Tokens from BigARTM's files are unescaped, so a token survives a trip through them.
-std::string escape_token(std::string_view token);
+std::string escape_token(std::string_view token, bool whitespace_only = false);
 std::string unescape_token(std::string_view text);
 
 /// Throws unless the token is UTF-8 within the limit.

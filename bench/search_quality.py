@@ -1,0 +1,112 @@
+"""Scores every search method on judged collections, beside the referee's baselines and a sentence encoder."""
+
+import argparse
+import gzip
+import json
+import statistics
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pytrec_eval
+from commands import run
+
+COLLECTIONS = ["cisi", "cranfield", "cacm", "csfcube", "irled"]
+MODELS = {"default": [], "flat": ["--topics", "150"], "tree": ["--topics", "10,40,150"]}
+MEASURES = ["euclidean", "manhattan", "hellinger", "kl", "js"]
+METHODS = {
+    "auto": ("default", []),
+    "auto --no-topics": ("default", ["--no-topics"]),
+    **{name: ("default", ["--method", name]) for name in ("bm25", "tfidf", "topics", "cascade")},
+    **{f"topics --measure {name}": ("default", ["--method", "topics", "--measure", name]) for name in MEASURES},
+    "topics, flat 150": ("flat", ["--method", "topics"]),
+    "cascade, 10,40,150": ("tree", ["--method", "cascade"]),
+    "cascade --threshold 0, 10,40,150": ("tree", ["--method", "cascade", "--threshold", "0"]),
+    "auto, 10,40,150": ("tree", []),
+}
+ENCODER = "all-MiniLM-L6-v2"
+
+
+def read_records(path: Path) -> list[dict[str, Any]]:
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def write_encoder_run(collection: Path, path: Path) -> None:
+    from peers.minilm import encode
+
+    documents, queries = (read_records(collection / name) for name in ("docs.jsonl.gz", "queries.jsonl"))
+    asked, stored = (encode([f"{r.get('title') or ''} {r['text']}" for r in records]) for records in (queries, documents))
+    lines = [
+        f"{query['id']} Q0 {documents[d]['id']} 0 {scores[d]} encoder\n"
+        for query, scores in zip(queries, asked @ stored.T, strict=True)
+        for d in np.argsort(-scores)[:1000]
+    ]
+    path.write_text("".join(lines), encoding="utf-8")
+
+
+def write_runs(binary: Path, collection: Path, folder: Path, inputs: list[Path]) -> dict[str, Path]:
+    """The encoder's run is slow, so one that is there is kept."""
+    for model, options in MODELS.items():
+        run(binary, "build", *inputs, "-o", folder / model, "--force", *options)
+    runs = {name: folder / f"run{number}.trec" for number, name in enumerate(METHODS)}
+    for name, (model, options) in METHODS.items():
+        text = run(binary, "search", folder / model, "--queries", collection / "queries.jsonl", "-k", 1000, "--trec", *options)
+        runs[name].write_text(text, encoding="utf-8")
+    runs[ENCODER] = folder / "encoder.trec"
+    if not runs[ENCODER].exists():
+        write_encoder_run(collection, runs[ENCODER])
+    return runs
+
+
+def gap_to_pytrec(binary: Path, workspace: Path, qrels: Path, path: Path) -> float:
+    with qrels.open() as judged, path.open() as ranked:
+        grades, ranking = pytrec_eval.parse_qrel(judged), pytrec_eval.parse_run(ranked)
+    names = {"precision": "P_10", "recall": "recall_10", "ndcg": "ndcg_cut_10", "map": "map"}
+    theirs = pytrec_eval.RelevanceEvaluator(grades, set(names.values())).evaluate(ranking)
+    scored = [query for query, own in grades.items() if max(own.values()) > 0]
+    ours = json.loads(run(binary, "assess", workspace, "score", "--qrels", qrels, "--run", path, "--json"))["methods"][0]
+    means = {name: statistics.mean(theirs.get(q, {}).get(key, 0) for q in scored) for name, key in names.items()}
+    return float(max(abs(ours[name]["mean"] - mean) for name, mean in means.items()))
+
+
+def correlate(lee: Path, path: Path) -> float:
+    """A pair's score is the mean of its two directions. A document that is no hit has the query's lowest score, or 0."""
+    table = pd.read_csv(path, sep=" ", names=["query", "q0", "document", "rank", "score", "tag"])
+    scores = table.pivot(index="query", columns="document", values="score")
+    scores = scores.T.fillna(scores.min(axis=1).clip(upper=0)).T
+    pairs = pd.read_csv(lee / "similarity.tsv", sep="\t")
+    ours = [scores.loc[a, b] + scores.loc[b, a] for a, b in zip(pairs["doc_a"], pairs["doc_b"], strict=True)]
+    return float(np.corrcoef(ours, pairs["similarity"])[0, 1])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("--binary", "--data", "--referee", "--work"):
+        parser.add_argument(name, type=Path, required=True)
+    args = parser.parse_args()
+    scores: dict[str, list[dict[str, float]]] = {}
+    gaps = []
+    for name in COLLECTIONS:
+        collection, folder = args.data / name, args.work / name
+        runs = write_runs(args.binary, collection, folder, [collection / "docs.jsonl.gz"])
+        scored = json.loads(run(sys.executable, args.referee, collection, *runs.values()))
+        rows = {method: scored[path.stem] for method, path in runs.items()}
+        for method, row in (rows | {f"referee's {own}": scored[own] for own in ("tfidf", "bm25")}).items():
+            scores.setdefault(method, []).append(row)
+        gaps += [gap_to_pytrec(args.binary, folder / "default", collection / "qrels.txt", runs[m]) for m in ("auto", "bm25")]
+
+    lee = args.data / "lee"
+    runs = write_runs(args.binary, lee, args.work / "lee", [lee / "docs.jsonl.gz", lee / "background.jsonl.gz"])
+    print("| MAP |", " | ".join(COLLECTIONS), "| Mean | P@10 | R@20 | lee |\n|" + "---|" * (len(COLLECTIONS) + 5))
+    for method, own in scores.items():
+        means = [statistics.mean(row[key] for row in own) for key in ("map", "p@10", "r@20")]
+        cells = [f"{value:.3f}" for value in [*(row["map"] for row in own), *means]]
+        print(f"| {method} |", " | ".join(cells), f"| {correlate(lee, runs[method]):.2f} |" if method in runs else "| |")
+    print(f"Largest gap between our measures and pytrec_eval's: {max(gaps):.1e}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+#include "topicsmith/corpus/token_reader.h"
+
+#include <algorithm>
+#include <utility>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/phrases.h"
+
+namespace topicsmith {
+
+TokenReader::TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& settings)
+    : vocabulary_(vocabulary), prose_(settings.prose), analyzer_(settings), totals_(vocabulary.size()) {}
+
+KnownTokens TokenReader::read(const Record& record, const Context& context) {
+  const std::vector<Occurrence> occurrences = analyzer_.analyze(record, context);
+  const std::vector<Spelling>& spellings = analyzer_.spellings();
+  for (const Spelling& spelling : std::span(spellings).subspan(ids_.size())) {
+    const auto modality = vocabulary_.find_modality(spelling.modality);
+    ids_.push_back(modality ? vocabulary_.find(*modality, spelling.term.key) : std::nullopt);
+  }
+  const Transaction* open = nullptr;
+  for (const Occurrence& occurrence : occurrences) {
+    const std::optional<TokenId> id = ids_[occurrence.spelling];
+    note(id.has_value(), spellings[occurrence.spelling].term.form);
+    if (occurrence.transaction != nullptr && occurrence.transaction != std::exchange(open, occurrence.transaction)) {
+      found_.transactions.push_back({open->type, occurrence.weight});
+    }
+    if (id && occurrence.transaction != nullptr) found_.transactions.back().members.push_back(*id);
+    if (id && occurrence.transaction == nullptr) add(*id, occurrence.weight);
+    if (occurrence.span.length == 0 && record.is_prose) continue;  // from a field
+    found_.sequence.push_back(id.value_or(kUnknownToken));
+    if (occurrence.span.begin < record.title_bytes) ++found_.title_tokens;
+  }
+  if (record.is_prose && prose_) match_phrases(record, occurrences);
+  if (record.is_prose && !prose_) match_typed_tokens(record.text);
+  for (TokenCount& cell : found_.counts) cell.count = static_cast<float>(std::exchange(totals_[cell.token], 0));
+  return std::exchange(found_, {});
+}
+
+std::optional<TokenId> TokenReader::find_in_any_modality(std::string_view token) const {
+  for (ModalityId modality = 0; modality < vocabulary_.modalities().size(); ++modality) {
+    if (const auto id = vocabulary_.find(modality, token)) return id;
+  }
+  return std::nullopt;
+}
+
+// Nothing is known of how given tokens were made, so a typed one counts as it stands, or else as plain words.
+void TokenReader::match_typed_tokens(std::string_view text) {
+  const auto count = [&](std::optional<TokenId> id, std::string_view form) {
+    if (id) add(*id, 1);
+    found_.sequence.push_back(id.value_or(kUnknownToken));
+    note(id.has_value(), form);
+  };
+  for (const std::string_view piece : split(text)) {
+    if (const auto id = find_in_any_modality(piece)) {
+      count(id, piece);
+      continue;
+    }
+    splitter_.split(piece, [&](std::string_view word) {
+      const auto id = find_in_any_modality(word);
+      count(id ? id : find_in_any_modality(unicode_lower(word)), word);
+    });
+  }
+}
+
+void TokenReader::match_phrases(const Record& record, std::span<const Occurrence> words) {
+  const auto phrases = vocabulary_.find_modality(kPhraseModality);
+  if (!phrases) return;
+  std::string key;
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    key = analyzer_.spellings()[words[first].spelling].term.key;
+    for (std::size_t next = first + 1; next < std::min(first + kMaxPhraseWords, words.size()); ++next) {
+      if (!are_adjacent(record.text, record.title_bytes, words[next - 1].span, words[next].span)) break;
+      key.append(1, ' ').append(analyzer_.spellings()[words[next].spelling].term.key);
+      if (const auto id = vocabulary_.find(*phrases, key)) add(*id, 1);
+    }
+  }
+}
+
+void TokenReader::add(TokenId token, float weight) {
+  if (totals_[token] == 0) found_.counts.push_back({token, 0});
+  totals_[token] += weight;
+}
+
+void TokenReader::note(bool known, std::string_view form) {
+  constexpr std::size_t kExamples = 10;
+  ++(known ? found_.coverage.known : found_.coverage.unknown);
+  std::vector<std::string>& examples = found_.coverage.unknown_examples;
+  if (!known && examples.size() < kExamples && std::ranges::find(examples, form) == examples.end()) examples.emplace_back(form);
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,23 @@
+#include "topicsmith/search/library.h"
+
+#include <algorithm>
+
+namespace topicsmith {
+
+Query Library::query_of(std::size_t document) const {
+  const std::span<const TokenId> sequence = corpus[document].sequence();
+  const std::span<const TokenId> title = sequence.first(corpus[document].title_tokens());
+  Query query{.title = {title.begin(), title.end()}, .sequence = {sequence.begin(), sequence.end()}};
+  corpus[document].all_counts(query.counts);
+  if (std::ranges::any_of(topics, [&](const TopicIndex& index) { return index.norms()[document] == 0; })) return query;
+  for (const TopicIndex& index : topics) index.subject_shares(document, query.topics.emplace_back());
+  return query;
+}
+
+std::vector<LevelQuery> Library::at_levels(const Query& query, Range levels) const {
+  std::vector<LevelQuery> queries;
+  for (std::size_t level = levels.begin; level < levels.end; ++level) queries.push_back({&topics[level], query.topics[level]});
+  return queries;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include "topicsmith/search/query.h"
+#include "topicsmith/search/topic_search.h"
+#include "topicsmith/search/word_index.h"
+
+namespace topicsmith {
+
+/// All that is searched. It only refers to its parts.
+struct Library {
+  const Corpus& corpus;
+  const Vocabulary& vocabulary;
+  const Model& model;
+  const WordIndex& words;
+  std::span<const TopicIndex> topics;  // by level
+  bool has_word_order;
+
+  /// A stored document as a query.
+  [[nodiscard]] Query query_of(std::size_t document) const;
+  /// The query, which has topics and must outlive the result, at some levels.
+  [[nodiscard]] std::vector<LevelQuery> at_levels(const Query& query, Range levels) const;
+};
+
+}  // namespace topicsmith

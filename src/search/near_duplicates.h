@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+#include "topicsmith/corpus/corpus.h"
+
+namespace topicsmith {
+
+/// The smallest hashes of a document's runs of three tokens, which stand for them all.
+class Sketch {
+ public:
+  explicit Sketch(const Document& document);
+
+  /// Whether about four fifths or more of the two documents' runs are in both.
+  [[nodiscard]] bool nearly_equals(const Sketch& other) const;
+
+ private:
+  std::vector<std::uint64_t> hashes_;  // ascending
+};
+
+}  // namespace topicsmith

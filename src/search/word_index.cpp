@@ -1,0 +1,174 @@
+#include "topicsmith/search/word_index.h"
+
+#include <algorithm>
+#include "topicsmith/base/sparse.h"
+
+
+namespace topicsmith {
+namespace {
+
+std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeights& weights, const Context& context) {
+  std::vector<float> idf(weights.vocabulary().size());
+  std::vector<bool> is_phrase(idf.size());
+  for (TokenId token = 0; token < idf.size(); ++token) {
+    idf[token] = static_cast<float>(weights.idf(WordModel::kTfIdf, token));
+    is_phrase[token] = weights.is_phrase(token);
+  }
+  std::vector<ByWordModel> documents(corpus.size());
+  const std::vector<double> total = parallel_sum(context, {0, corpus.size()}, 256, 1, [&](Range piece, std::span<double> sum) {
+    std::vector<TokenCount> cells;
+    for (std::size_t d = piece.begin; d < piece.end; ++d) {
+      corpus[d].all_counts(cells);
+      double length = 0;
+      double squares = 0;
+      for (const auto [token, count] : cells) {
+        length += is_phrase[token] ? 0 : count;
+        squares += std::pow(double{damp_quickly(count)} * idf[token], 2);
+      }
+      documents[d] = {static_cast<float>(length), static_cast<float>(std::min(ratio(1, std::sqrt(squares)), 1e30))};
+      sum[0] += length;
+    }
+  });
+  for (ByWordModel& document : documents) {
+    document[0] = kBm25K1 * (1 - kBm25B + kBm25B * static_cast<float>(ratio(document[0], ratio(total[0], corpus.size()))));
+  }
+  return documents;
+}
+
+std::vector<Posting> invert(const Corpus& corpus, Range tokens, std::vector<std::size_t> next, const Context& context) {
+  std::vector<Posting> postings(next.back());
+  std::vector<TokenCount> cells;
+  for (std::uint32_t document = 0; document < corpus.size(); ++document) {
+    context.check();
+    corpus[document].all_counts(cells);
+    for (const auto [token, count] : cells) {
+      if (tokens.contains(token)) postings.at(next[token - tokens.begin]++) = {document, count};
+    }
+  }
+  return postings;
+}
+
+}  // namespace
+
+WeightedTerms::WeightedTerms(std::span<const TokenCount> weights) : index_(weights.size()), weights_(weights.size()) {
+  for (const auto [token, weight] : weights) weights_[index_.add(token)] += weight;
+}
+
+double WeightedTerms::score(WordModel model, std::span<const TokenCount> counts, const ByWordModel& document) const {
+  double sum = 0;
+  for (const auto [token, count] : counts) {
+    if (const auto found = index_.find(token)) sum += double{weights_[*found]} * document_weight(model, count, document);
+  }
+  return sum;
+}
+
+WordIndex::WordIndex(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary)
+    : corpus_(corpus),
+      weights_(vocabulary, corpus.size()),
+      postings_(folder / "postings"),
+      bounds_(folder / "bounds"),
+      document_file_(folder / "documents"),
+      documents_(document_file_.slice(0, corpus.size())) {}
+
+void WordIndex::write(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary,
+                      const Context& context, std::size_t held) {
+  if (corpus.size() >> 32 > 0) throw Error("more than 2^32 documents cannot be indexed");
+  const std::vector<ByWordModel> documents = describe_documents(corpus, WordWeights(vocabulary, corpus.size()), context);
+  ColumnWriter<ByWordModel> document_file(folder / "documents");
+  document_file.append(documents);
+  document_file.finish();
+
+  ListColumnWriter<char> postings(folder / "postings");
+  ColumnWriter<ByWordModel> bounds(folder / "bounds");
+  for (Range tokens; tokens.end < vocabulary.size(); tokens.begin = tokens.end) {
+    context.report("Indexing words", ratio(tokens.end, vocabulary.size()));
+    std::vector<std::size_t> offsets{0};
+    while (tokens.end < vocabulary.size() && offsets.back() < held) offsets.push_back(offsets.back() + vocabulary[tokens.end++].df);
+    const std::vector<Posting> all = invert(corpus, tokens, offsets, context);
+    std::vector<std::vector<char>> packed(tokens.size());
+    std::vector<ByWordModel> largest(tokens.size());
+    for_rows_by_cells(context, offsets, 1 << 16, [&](Range rows) {
+      for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        const auto own = std::span(all).subspan(offsets[row], offsets[row + 1] - offsets[row]);
+        packed[row] = pack_postings(own);
+        for (const auto [document, count] : own) {
+          largest[row] = {std::max(largest[row][0], document_weight(WordModel::kBm25, count, documents[document])),
+                          std::max(largest[row][1], document_weight(WordModel::kTfIdf, count, documents[document]))};
+        }
+      }
+    });
+    for (const std::vector<char>& bytes : packed) postings.add(bytes);
+    bounds.append(largest);
+  }
+  postings.finish();
+  bounds.finish();
+}
+
+PostingReader WordIndex::postings(TokenId token) const { return {as_text(postings_[token]), df(token)}; }
+
+void WordIndex::accumulate(WordModel model, TokenCount term, Accumulators& scores) const {
+  PostingReader reader = postings(term.token);
+  for (std::span<const Posting> block; !(block = reader.next()).empty();) {
+    for (const auto [document, count] : block) scores[document] += term.count * document_weight(model, count, documents_[document]);
+  }
+}
+
+std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
+                                            Accumulators scores, const Context& context) const {
+  constexpr double kRounding = 1e-4;         // of the sums of floats
+  constexpr std::uint64_t kRescoringCost = 400;  // of a document, in postings
+  const auto bound = [&](const TokenCount& term) { return double{term.count} * bounds_[term.token][static_cast<std::size_t>(model)]; };
+  std::vector<TokenCount> terms(weights.begin(), weights.end());
+  std::ranges::stable_sort(terms, std::greater(), bound);
+  double bound_left = 0;
+  std::uint64_t postings_left = 0;
+  for (const TokenCount& term : terms) {
+    bound_left += bound(term);
+    postings_left += df(term.token);
+  }
+  const auto within_reach = [&]() -> std::optional<std::vector<ScoredDocument>> {
+    const std::vector<ScoredDocument> leaders = best_of(scores, count, 0);
+    if (postings_left == 0 && leaders.size() < count) return leaders;
+    const double least = leaders.size() < count ? 0 : leaders.back().score * (1 - kRounding) - bound_left;
+    if (least <= 0 && postings_left > 0) return std::nullopt;
+    return all_from(scores, std::max(static_cast<float>(least), std::numeric_limits<float>::min()));
+  };
+  std::optional<std::vector<ScoredDocument>> found;
+  std::uint64_t since_check = 0;
+  for (auto term = terms.begin(); term != terms.end() && !found; ++term) {
+    context.check();
+    accumulate(model, *term, scores);
+    postings_left -= df(term->token);
+    bound_left = postings_left == 0 ? 0 : bound_left - bound(*term);
+    since_check += df(term->token);
+    if (since_check < scores.size() && postings_left > 0) continue;  // a check reads every score
+    since_check = 0;
+    found = within_reach();
+    if (found && postings_left > 0 && found->size() * kRescoringCost > postings_left + count * kRescoringCost) found.reset();
+  }
+  if (!found) return {};
+  const WeightedTerms query(weights);
+  std::vector<TokenCount> cells;
+  for (ScoredDocument& hit : *found) {
+    corpus_[hit.document].all_counts(cells);
+    hit.score = query.score(model, cells, documents_[hit.document]);
+  }
+  keep_best(*found, count);
+  return *found;
+}
+
+std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
+                                                   std::uint64_t budget, Accumulators scores, const Context& context) const {
+  std::vector<TokenCount> terms(weights.begin(), weights.end());
+  std::ranges::stable_sort(terms, std::greater(), &TokenCount::count);
+  std::uint64_t spent = 0;
+  for (const TokenCount& term : terms) {
+    if (spent >= budget) break;
+    context.check();
+    accumulate(model, term, scores);
+    spent += df(term.token);
+  }
+  return best_of(scores, count, 0);
+}
+
+}  // namespace topicsmith

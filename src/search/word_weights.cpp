@@ -1,0 +1,41 @@
+#include "topicsmith/search/word_weights.h"
+
+#include "topicsmith/base/context.h"
+
+namespace topicsmith {
+
+float damp_quickly(float count) {
+  static const auto kTable = [] {
+    std::array<float, 64> table{};
+    for (std::size_t n = 0; n < table.size(); ++n) table[n] = static_cast<float>(damp(static_cast<double>(n)));
+    return table;
+  }();
+  const bool is_listed = count < kTable.size() && count == static_cast<float>(static_cast<int>(count));
+  return is_listed ? kTable[static_cast<std::size_t>(count)] : static_cast<float>(damp(count));
+}
+
+WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
+    : vocabulary_(vocabulary), documents_(static_cast<double>(documents)), phrases_(vocabulary.find_modality(kPhraseModality)) {}
+
+double WordWeights::idf(WordModel model, TokenId token) const {
+  const double scale = is_phrase(token) ? 0.3 : 1;
+  const auto df = static_cast<double>(vocabulary_[token].df);
+  if (model == WordModel::kBm25) return scale * std::log(1 + (documents_ - df + 0.5) / (df + 0.5));
+  return std::sqrt(scale) * (1 + std::log((1 + documents_) / (1 + df)));
+}
+
+std::vector<TokenCount> WordWeights::weigh_query(WordModel model, std::span<const TokenCount> counts) const {
+  std::vector<TokenCount> weights;
+  double squares = 0;
+  for (const auto [token, count] : counts) {
+    const double rarity = idf(model, token);
+    const double own = rarity * (model == WordModel::kBm25 ? count : damp(count));
+    squares += own * own;
+    weights.push_back({token, static_cast<float>(model == WordModel::kBm25 ? own : own * rarity)});
+  }
+  if (model == WordModel::kBm25) return weights;
+  for (TokenCount& weight : weights) weight.count = static_cast<float>(ratio(weight.count, std::sqrt(squares)));
+  return weights;
+}
+
+}  // namespace topicsmith

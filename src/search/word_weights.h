@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include "topicsmith/corpus/segment.h"
+
+namespace topicsmith {
+
+enum class WordModel : std::uint8_t { kBm25, kTfIdf };
+
+/// What a model knows of a document: BM25's k1 (1 − b + b · length / mean length), and 1 / its TF-IDF vector's norm.
+/// Or of a token: its largest document weight under each model.
+using ByWordModel = std::array<float, 2>;
+
+inline constexpr float kBm25K1 = 1.2F;
+inline constexpr float kBm25B = 0.75F;
+
+/// damp(), from a table for the usual counts.
+float damp_quickly(float count);
+
+/// A score is Σ_w (the query's weight of w) × this, so all that depends on the token is on the query's side.
+inline float document_weight(WordModel model, float count, const ByWordModel& document) {
+  if (model == WordModel::kBm25) return count * (kBm25K1 + 1) / (count + document[0]);
+  return (count <= 1 ? count : damp_quickly(count)) * document[1];
+}
+
+/// The weights of a corpus's tokens.
+class WordWeights {
+ public:
+  WordWeights(const Vocabulary& vocabulary, std::size_t documents);
+
+  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] bool is_phrase(TokenId token) const { return vocabulary_[token].modality == phrases_; }
+  /// BM25's is ln(1 + (N − df + ½) / (df + ½)), and TF-IDF's 1 + ln((1 + N) / (1 + df)). A phrase's words count too, so
+  /// its product with itself is scaled by 0.3.
+  [[nodiscard]] double idf(WordModel model, TokenId token) const;
+  /// The query's side of the score.
+  [[nodiscard]] std::vector<TokenCount> weigh_query(WordModel model, std::span<const TokenCount> counts) const;
+
+ private:
+  const Vocabulary& vocabulary_;
+  double documents_;
+  std::optional<ModalityId> phrases_;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include "topicsmith/search/ranking.h"
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+
+/// A test of a document's field, date, id or modality.
+struct Condition {
+  std::string field;
+  std::string relation;  // = != < <= > >=
+  std::string value;
+
+  /// Such as label=sport or date>=2024-03.
+  static Condition parse(std::string_view text);
+};
+
+/// Bars the documents that fail. Of several = on one field, one must hold; all the other conditions must.
+/// Throws a UsageError for a field that no document has.
+Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions, const Context& context);
+
+}  // namespace topicsmith

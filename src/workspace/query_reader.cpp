@@ -1,0 +1,101 @@
+#include "topicsmith/workspace/query_reader.h"
+
+#include <algorithm>
+#include <utility>
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
+
+namespace topicsmith {
+
+QueryReader::QueryReader(const Workspace& workspace)
+    : library_(workspace.library()),
+      words_(library_.vocabulary, workspace.corpus().description.analyzer),
+      encoder_(library_.model.dictionary, workspace.corpus().description.analyzer) {
+  for (const Level& level : library_.model.levels) rules_.push_back(inference_rules(library_.model, level));
+}
+
+ReadQuery QueryReader::read(const SearchRequest& request, const Context& context) {
+  ReadQuery read;
+  const auto read_documents = [&](std::span<const std::string> ids, std::vector<std::size_t>* numbers) {
+    std::vector<Query> queries;
+    for (const std::string& id : ids) {
+      const auto document = library_.corpus.find(id);
+      if (!document) throw Error("no document has the id " + quote(id) + "; ids look like " + quote(library_.corpus[0].id()));
+      read.named.push_back(*document);
+      if (numbers != nullptr) numbers->push_back(*document);
+      queries.push_back(library_.query_of(*document));
+    }
+    return queries;
+  };
+  std::vector<Query> parts = read_documents(request.documents, nullptr);
+  if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
+  for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
+  const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
+  const std::vector<Query> irrelevant = read_documents(request.irrelevant, &read.irrelevant);
+  if (std::ranges::find_first_of(read.relevant, read.irrelevant) != read.relevant.end()) {
+    throw UsageError("a document is marked both relevant and not relevant");
+  }
+  if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text in quotes, --file, --doc, --topic or --queries");
+  std::erase_if(parts, [](const Query& part) { return part.counts.empty() && part.topics.empty(); });
+  read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
+  return read;
+}
+
+Query QueryReader::read_text(const Record& record, Coverage& coverage, const Context& context) {
+  if (!is_valid_utf8(record.text)) throw UsageError("the query is not UTF-8 text; put it in a file and use --encoding");
+  KnownTokens tokens = words_.read(record, context);
+  coverage = std::move(tokens.coverage);
+  Query query{.counts = std::move(tokens.counts), .sequence = std::move(tokens.sequence)};
+  std::ranges::remove_copy(std::span(query.sequence).first(tokens.title_tokens), std::back_inserter(query.title), kUnknownToken);
+  for (const KnownTokens::Group& transaction : tokens.transactions) {
+    for (const TokenId member : transaction.members) query.counts.push_back({member, transaction.count});
+  }
+  merge_counts(query.counts);
+  Counts counts;
+  encoder_.encode(record, counts, context);
+  query.topics = infer_topics(std::move(counts), context);
+  return query;
+}
+
+/// Its top words stand for it in the word index and at the other levels.
+Query QueryReader::read_topic(const std::string& id, const Context& context) const {
+  constexpr std::size_t kWords = 30;
+  const Dictionary& dictionary = library_.model.dictionary;
+  for (std::size_t level = 0; level < library_.model.levels.size(); ++level) {
+    const std::vector<Topic>& topics = library_.model.levels[level].topics;
+    const auto topic = std::ranges::find(topics, id, &Topic::id);
+    if (topic == topics.end()) continue;
+    if (topic->background || topic->dead) throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
+    const auto t = static_cast<std::size_t>(topic - topics.begin());
+    const std::vector<WeightedToken> top = top_tokens(library_.model.levels[level].phi, dictionary.rows(0), kWords)[t];
+    const auto modality = library_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
+    Query query;
+    std::vector<TokenCount> cells;
+    for (const auto [row, weight] : top) {
+      cells.push_back({row, 3 * weight / top.front().weight});
+      const auto token = modality ? library_.vocabulary.find(*modality, dictionary.tokens()[row].key) : std::nullopt;
+      if (token) query.counts.push_back({*token, cells.back().count});
+    }
+    Counts counts;
+    counts.end_document(cells, dictionary);
+    query.topics = infer_topics(std::move(counts), context);
+    if (query.topics.empty()) return query;
+    std::ranges::fill(query.topics[level], 0.0F);
+    query.topics[level][t] = 1;
+    return query;
+  }
+  throw UsageError("there is no topic " + quote(id) + "; ids look like " + quote(library_.model.levels[0].topics[0].id));
+}
+
+std::vector<std::vector<float>> QueryReader::infer_topics(Counts counts, const Context& context) const {
+  const Block block(0, std::move(counts));
+  std::vector<std::vector<float>> topics;
+  for (std::size_t level = 0; level < rules_.size(); ++level) {
+    const Mixtures mixtures = fit_theta(block, library_.model.levels[level].phi, rules_[level], context);
+    subject_shares(mixtures.theta[0], library_.topics[level].subjects(), topics.emplace_back());
+    if (mixtures.fits[0].explained == 0 || std::ranges::max(topics.back()) == 0) return {};
+  }
+  return topics;
+}
+
+}  // namespace topicsmith
