@@ -38,7 +38,9 @@ def write_encoder_run(collection: Path, path: Path) -> None:
     from peers.minilm import encode
 
     documents, queries = (read_records(collection / name) for name in ("docs.jsonl.gz", "queries.jsonl"))
-    asked, stored = (encode([f"{r.get('title') or ''} {r['text']}" for r in records]) for records in (queries, documents))
+    asked, stored = (
+        encode([f"{r.get('title') or ''} {r['text']}" for r in records]) for records in (queries, documents)
+    )
     lines = [
         f"{query['id']} Q0 {documents[d]['id']} 0 {scores[d]} encoder\n"
         for query, scores in zip(queries, asked @ stored.T, strict=True)
@@ -53,7 +55,9 @@ def write_runs(binary: Path, collection: Path, folder: Path, inputs: list[Path])
         run(binary, "build", *inputs, "-o", folder / model, "--force", *options)
     runs = {name: folder / f"run{number}.trec" for number, name in enumerate(METHODS)}
     for name, (model, options) in METHODS.items():
-        text = run(binary, "search", folder / model, "--queries", collection / "queries.jsonl", "-k", 1000, "--trec", *options)
+        text = run(
+            binary, "search", folder / model, "--queries", collection / "queries.jsonl", "-k", 1000, "--trec", *options
+        )
         runs[name].write_text(text, encoding="utf-8")
     runs[ENCODER] = folder / "encoder.trec"
     if not runs[ENCODER].exists():
@@ -67,7 +71,9 @@ def gap_to_pytrec(binary: Path, workspace: Path, qrels: Path, path: Path) -> flo
     names = {"precision": "P_10", "recall": "recall_10", "ndcg": "ndcg_cut_10", "map": "map"}
     theirs = pytrec_eval.RelevanceEvaluator(grades, set(names.values())).evaluate(ranking)
     scored = [query for query, own in grades.items() if max(own.values()) > 0]
-    ours = json.loads(run(binary, "assess", workspace, "score", "--qrels", qrels, "--run", path, "--json"))["methods"][0]
+    ours = json.loads(run(binary, "assess", workspace, "score", "--qrels", qrels, "--run", path, "--json"))["methods"][
+        0
+    ]
     means = {name: statistics.mean(theirs.get(q, {}).get(key, 0) for q in scored) for name, key in names.items()}
     return float(max(abs(ours[name]["mean"] - mean) for name, mean in means.items()))
 
@@ -96,7 +102,9 @@ def main() -> None:
         rows = {method: scored[path.stem] for method, path in runs.items()}
         for method, row in (rows | {f"referee's {own}": scored[own] for own in ("tfidf", "bm25")}).items():
             scores.setdefault(method, []).append(row)
-        gaps += [gap_to_pytrec(args.binary, folder / "default", collection / "qrels.txt", runs[m]) for m in ("auto", "bm25")]
+        gaps += [
+            gap_to_pytrec(args.binary, folder / "default", collection / "qrels.txt", runs[m]) for m in ("auto", "bm25")
+        ]
 
     lee = args.data / "lee"
     runs = write_runs(args.binary, lee, args.work / "lee", [lee / "docs.jsonl.gz", lee / "background.jsonl.gz"])
@@ -104,7 +112,9 @@ def main() -> None:
     for method, own in scores.items():
         means = [statistics.mean(row[key] for row in own) for key in ("map", "p@10", "r@20")]
         cells = [f"{value:.3f}" for value in [*(row["map"] for row in own), *means]]
-        print(f"| {method} |", " | ".join(cells), f"| {correlate(lee, runs[method]):.2f} |" if method in runs else "| |")
+        print(
+            f"| {method} |", " | ".join(cells), f"| {correlate(lee, runs[method]):.2f} |" if method in runs else "| |"
+        )
     print(f"Largest gap between our measures and pytrec_eval's: {max(gaps):.1e}")
 
 

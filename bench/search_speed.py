@@ -42,7 +42,9 @@ def timed(calls: Iterator[Callable[[], Any]]) -> tuple[list[float], list[Any]]:
 
 def time_bm25s(documents: Any, queries: Any) -> dict[str, list[float]]:
     numbers = list(range(WORDS))  # shared, so that the lists hold no new objects
-    corpus = bm25s.tokenization.Tokenized([[numbers[w] for w in row.tolist()] for row in documents], dict(zip(NAMES, numbers, strict=True)))
+    corpus = bm25s.tokenization.Tokenized(
+        [[numbers[w] for w in row.tolist()] for row in documents], dict(zip(NAMES, numbers, strict=True))
+    )
     index = bm25s.BM25()
     index.index(corpus, show_progress=False)
     seconds = {}
@@ -96,7 +98,9 @@ def main() -> None:
     seconds, hits = time_bm25s(documents, queries), {}
     seconds["exact topic scan"], exact = time_scan(binary, workspace, asked)
     for method in ("auto", "bm25", "tfidf", "topics", "cascade"):
-        lines = [line.split() for line in run(args.bin / "topicsmith_search_bench", workspace, asked, method).splitlines()]
+        lines = [
+            line.split() for line in run(args.bin / "topicsmith_search_bench", workspace, asked, method).splitlines()
+        ]
         seconds[method], hits[method] = [float(line[0]) for line in lines], [set(map(int, line[1:])) for line in lines]
     print("| | Median, ms | 95th percentile, ms |\n|---|---|---|")
     for name, times in seconds.items():

@@ -40,50 +40,67 @@ void print_report(Console& console, const AssessmentReport& report) {
     return;
   }
   const auto at_depth = [&](std::string_view name) { return fmt::format("{}@{}", name, report.depth); };
-  console.line("{:14} {:>7}  {:18} {:18} {:18} {:18} {:18} {}", "", "Queries", at_depth("Precision"), at_depth("Recall"), at_depth("F1"), at_depth("nDCG"), "MAP", "Median time");
+  console.line("{:14} {:>7}  {:18} {:18} {:18} {:18} {:18} {}", "", "Queries", at_depth("Precision"),
+               at_depth("Recall"), at_depth("F1"), at_depth("nDCG"), "MAP", "Median time");
   for (const std::vector<SourceScores>* group : {&report.methods, &report.assessors}) {
     for (const SourceScores& row : *group) {
-      const auto shown = [&](const std::optional<Estimate>& estimate) { return row.queries > 0 ? interval(estimate) : "not judged"; };
+      const auto shown = [&](const std::optional<Estimate>& estimate) {
+        return row.queries > 0 ? interval(estimate) : "not judged";
+      };
       const double seconds = row.median_seconds.value_or(0);
-      const std::string time = seconds < 60 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.0f} min", seconds / 60);
-      console.line("{:14} {:7}  {:18} {:18} {:18} {:18} {:18} {}", printable(row.name), row.queries, shown(row.precision), shown(row.recall),
-                   shown(row.f1), interval(row.ndcg), interval(row.map), row.median_seconds ? time : "");
+      const std::string time =
+          seconds < 60 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.0f} min", seconds / 60);
+      console.line("{:14} {:7}  {:18} {:18} {:18} {:18} {:18} {}", printable(row.name), row.queries,
+                   shown(row.precision), shown(row.recall), shown(row.f1), interval(row.ndcg), interval(row.map),
+                   row.median_seconds ? time : "");
     }
   }
   console.line("\n{}. In brackets: 95% bootstrap intervals over queries.", count_of(report.judgements, "judgement"));
   for (const SourceScores& row : report.methods) {
     if (row.queries == 0) continue;
     if (const auto gap = row.map_behind_best) {
-      console.line("{} is {:.3f} ({:.3f} to {:.3f}) of MAP behind {}{}.", printable(row.name), gap->mean, gap->low, gap->high,
-                   printable(report.methods[0].name), gap->low > 0 ? "" : ", which may be chance");
+      console.line("{} is {:.3f} ({:.3f} to {:.3f}) of MAP behind {}{}.", printable(row.name), gap->mean, gap->low,
+                   gap->high, printable(report.methods[0].name), gap->low > 0 ? "" : ", which may be chance");
     }
-    if (row.unjudged > 0.005) console.line("{:.0f}% of {}'s first hits are unjudged, and count as not relevant.", row.unjudged * 100, printable(row.name));
+    if (row.unjudged > 0.005)
+      console.line("{:.0f}% of {}'s first hits are unjudged, and count as not relevant.", row.unjudged * 100,
+                   printable(row.name));
   }
-  if (!report.assessors.empty()) console.line("An assessor is scored on all that they found, by the others' judgements.");
+  if (!report.assessors.empty())
+    console.line("An assessor is scored on all that they found, by the others' judgements.");
   if (const auto agreement = report.agreement) {
-    console.line("Assessors agree in {:.0f}% of their votes on {}{}.", agreement->observed * 100, count_of(agreement->documents, "document"),
+    console.line("Assessors agree in {:.0f}% of their votes on {}{}.", agreement->observed * 100,
+                 count_of(agreement->documents, "document"),
                  agreement->alpha ? fmt::format("; Krippendorff's α is {:.2f}", *agreement->alpha) : "");
   }
 }
 
-void record(Command step, const Shared& arguments, std::function<Assessment(const Workspace&, const Assessment&, const Context&)> make) {
+void record(Command step, const Shared& arguments,
+            std::function<Assessment(const Workspace&, const Assessment&, const Context&)> make) {
   step.run([arguments, make = std::move(make)](Console& console) {
-    const auto added = [&](const Workspace& workspace, const Assessment& earlier) { return make(workspace, earlier, console.context()); };
+    const auto added = [&](const Workspace& workspace, const Assessment& earlier) {
+      return make(workspace, earlier, console.context());
+    };
     const AssessmentCounts counts = record_assessment(arguments->workspace, added, console.context());
     console.line("{}", console.json ? display_json(counts)
-                                    : fmt::format("Queries: {}. Lists of results: {}. Judgements: {}.", counts.queries, counts.answers, counts.judgements));
+                                    : fmt::format("Queries: {}. Lists of results: {}. Judgements: {}.", counts.queries,
+                                                  counts.answers, counts.judgements));
   });
 }
 
 void add_source_options(Command& step, AssessArguments& arguments) {
-  step.repeated("--method", "M", [&](const std::string& text) { arguments.methods.push_back(parse_search_method(text)); },
+  step.repeated(
+      "--method", "M", [&](const std::string& text) { arguments.methods.push_back(parse_search_method(text)); },
       "A method to run; may be repeated (default: all five, unless --run is given)");
   step.repeated("--run", "F", append(arguments.runs), "Another system's TREC run; may be repeated");
 }
 
-std::vector<Answer> gather_answers(const AssessArguments& arguments, const Workspace& workspace, std::span<const AssessedQuery> queries, const Context& context) {
+std::vector<Answer> gather_answers(const AssessArguments& arguments, const Workspace& workspace,
+                                   std::span<const AssessedQuery> queries, const Context& context) {
   using enum SearchMethod;
-  const std::vector<SearchMethod> methods = arguments.methods.empty() && arguments.runs.empty() ? std::vector{kAuto, kTopics, kCascade, kBm25, kTfIdf} : arguments.methods;
+  const std::vector<SearchMethod> methods = arguments.methods.empty() && arguments.runs.empty()
+                                                ? std::vector{kAuto, kTopics, kCascade, kBm25, kTfIdf}
+                                                : arguments.methods;
   std::vector<Answer> answers;
   if (!methods.empty()) answers = run_methods(workspace, queries, methods, kRunDepth, context);
   for (const std::string& path : arguments.runs) {
@@ -107,10 +124,13 @@ void define_recording_steps(Command& command, const Shared& arguments) {
   Command found = command.step("found", "First task: record what an assessor found on their own");
   found.required("--assessor", "NAME", arguments->assessor, "Who searched");
   found.required("--query", "ID", arguments->query, "For what");
-  found.option("--minutes", "X", [arguments](const std::string& text) {
+  found.option(
+      "--minutes", "X",
+      [arguments](const std::string& text) {
         arguments->seconds = parse_number(text).value_or(0) * 60;
         if (arguments->seconds <= 0) throw UsageError("--minutes takes a number above 0");
-      }, "How long it took");
+      },
+      "How long it took");
   found.arguments("DOCUMENT", arguments->documents, "The ids of the documents");
   record(found, arguments, [arguments](const Workspace&, const Assessment&, const Context&) {
     Answer answer{arguments->assessor, true, arguments->query, {}, arguments->seconds};
@@ -139,7 +159,8 @@ void define_reading_steps(Command& command, const Shared& arguments) {
   sheet.required("--assessor", "NAME", arguments->assessor, "Who will judge");
   add_hits_option(sheet, arguments->pool_depth, "Hits of each method (default: 20)");
   sheet.run([arguments](Console& console) {
-    const std::vector<PoolItem> items = items_to_judge(Workspace(arguments->workspace), arguments->assessor, arguments->pool_depth);
+    const std::vector<PoolItem> items =
+        items_to_judge(Workspace(arguments->workspace), arguments->assessor, arguments->pool_depth);
     console.write(console.json ? "{\"items\":" + display_json(items) + "}\n" : judging_sheet(items));
   });
 
@@ -147,7 +168,8 @@ void define_reading_steps(Command& command, const Shared& arguments) {
   save.required("-o,--output", "DIR", arguments->folder, "The folder for the files");
   save.flag("--force", arguments->replace, "Replace files that are there");
   save.run([arguments](Console& console) {
-    const ExportReport report = export_assessment(load_assessment(Snapshot::read(arguments->workspace)), arguments->folder, arguments->replace, console.context());
+    const ExportReport report = export_assessment(load_assessment(Snapshot::read(arguments->workspace)),
+                                                  arguments->folder, arguments->replace, console.context());
     console.line("{}", console.json ? display_json(report) : printable(join(report.files)));
   });
 
@@ -158,13 +180,17 @@ void define_reading_steps(Command& command, const Shared& arguments) {
   add_hits_option(score, arguments->depth, "Hits that precision, recall and nDCG look at (default: 10)");
   score.run([arguments](Console& console) {
     if (arguments->queries.has_value() != (!arguments->methods.empty() || arguments->runs.empty())) {
-      throw UsageError("give --queries to run methods, or --run to score a run; with both, name the methods with --method");
+      throw UsageError(
+          "give --queries to run methods, or --run to score a run; with both, name the methods with --method");
     }
     const Workspace workspace(arguments->workspace);
     std::vector<AssessedQuery> queries;
-    if (arguments->queries) queries = assessed_queries(read_queries(workspace, {{*arguments->queries}}, console.context()));
+    if (arguments->queries)
+      queries = assessed_queries(read_queries(workspace, {{*arguments->queries}}, console.context()));
     Assessment assessment;
-    assessment.merge({{}, gather_answers(*arguments, workspace, queries, console.context()), read_assessor_judgements(arguments->file, "", console.context())});
+    assessment.merge({{},
+                      gather_answers(*arguments, workspace, queries, console.context()),
+                      read_assessor_judgements(arguments->file, "", console.context())});
     print_report(console, report_on(assessment, arguments->depth));
   });
 
@@ -187,7 +213,8 @@ void define_assess(Command command) {
   define_recording_steps(command, arguments);
   define_reading_steps(command, arguments);
   command.example(
-      "topicsmith assess news queries queries.jsonl\n  topicsmith assess news found --assessor A --query q1 --minutes 25 d7 d12\n"
+      "topicsmith assess news queries queries.jsonl\n  topicsmith assess news found --assessor A --query q1 --minutes "
+      "25 d7 d12\n"
       "  topicsmith assess news pool\n  topicsmith assess news sheet --assessor B > b.csv\n"
       "  topicsmith assess news judge --assessor B b.csv\n  topicsmith assess news report\n"
       "  topicsmith assess news score --queries queries.jsonl --qrels qrels.txt");

@@ -26,7 +26,9 @@ void print_map(Console& console, const QueryMap& map, const std::map<std::string
 /// Ids are written exactly, so a control character in one is only kept from a terminal.
 std::string without_controls(std::string_view line) {
   std::string text;
-  for_each_character(line, [&](std::string_view bytes, std::int32_t character) { text += character != '\n' && is_control(character) ? "\uFFFD" : bytes; });
+  for_each_character(line, [&](std::string_view bytes, std::int32_t character) {
+    text += character != '\n' && is_control(character) ? "\uFFFD" : bytes;
+  });
   return text;
 }
 
@@ -41,7 +43,8 @@ void HitPrinter::print(const SearchResult& result) {
     console_.write(display_json(result));
   }
   for (std::size_t i = 0; i < result.hits.size() && format_ == HitFormat::kTrec; ++i) {
-    console_.write(without_controls(trec_run_line(result.query.value_or("1"), result.hits[i].id, i + 1, result.hits[i].score, tag_)));
+    console_.write(without_controls(
+        trec_run_line(result.query.value_or("1"), result.hits[i].id, i + 1, result.hits[i].score, tag_)));
   }
   is_first_ = false;
   if (result.message) console_.note((result.query ? "Query " + *result.query + ": " : "") + *result.message);
@@ -58,7 +61,8 @@ void HitPrinter::print_text(const SearchResult& result) {
     console_.line("{}: {}", label, shares_text(result.map.levels[level]));
   }
   for (const CascadeStep& step : result.cascade) {
-    console_.line("Cascade, level {}: {} with {}{}", step.level, count_of(step.candidates, "candidate"), printable(join(step.active)),
+    console_.line("Cascade, level {}: {} with {}{}", step.level, count_of(step.candidates, "candidate"),
+                  printable(join(step.active)),
                   step.refilled > 0 ? fmt::format(", {} of them refilled", step.refilled) : "");
   }
   std::map<std::string, int> ranks;
@@ -66,7 +70,8 @@ void HitPrinter::print_text(const SearchResult& result) {
     if (hit.duplicate_of) continue;
     const int rank = ranks.emplace(hit.id, ranks.size() + 1).first->second;
     const std::string title = hit.title.empty() ? "" : printable(utf8_prefix(hit.title, 400)) + "  ";
-    console_.line("\n{:2}. {}[{}]  {}{:.3f}", rank, title, printable(hit.id), hit.date ? *hit.date + "  " : "", hit.score);
+    console_.line("\n{:2}. {}[{}]  {}{:.3f}", rank, title, printable(hit.id), hit.date ? *hit.date + "  " : "",
+                  hit.score);
     if (!hit.snippet.empty()) console_.line("    {}", hit.snippet);
     if (!hit.topics.empty()) console_.line("    Shared topics: {}", shares_text(hit.topics));
     if (!hit.words.empty()) console_.line("    Shared words: {}", printable(join(hit.words)));
@@ -85,8 +90,14 @@ void HitPrinter::print_csv(const SearchResult& result) {
   CsvText csv;
   std::size_t rank = 0;
   for (const Hit& hit : result.hits) {
-    csv.inert_cell(result.query.value_or("1")).cell(std::to_string(++rank)).inert_cell(hit.id).cell(fmt::format("{:.4f}", hit.score));
-    csv.inert_cell(hit.title).cell(hit.date.value_or("")).inert_cell(shares_text(hit.topics)).inert_cell(join(hit.words));
+    csv.inert_cell(result.query.value_or("1"))
+        .cell(std::to_string(++rank))
+        .inert_cell(hit.id)
+        .cell(fmt::format("{:.4f}", hit.score));
+    csv.inert_cell(hit.title)
+        .cell(hit.date.value_or(""))
+        .inert_cell(shares_text(hit.topics))
+        .inert_cell(join(hit.words));
     csv.inert_cell(hit.snippet).inert_cell(hit.duplicate_of.value_or("")).end_row();
   }
   console_.write(csv.text());

@@ -14,7 +14,8 @@ enum class HitFormat : std::uint8_t { kText, kJson, kTrec, kCsv };
 /// Prints the results of one query or of many.
 class HitPrinter {
  public:
-  HitPrinter(Console& console, HitFormat format, std::string tag) : console_(console), format_(format), tag_(std::move(tag)) {}
+  HitPrinter(Console& console, HitFormat format, std::string tag)
+      : console_(console), format_(format), tag_(std::move(tag)) {}
 
   void print(const SearchResult& result);
   void finish();

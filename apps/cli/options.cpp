@@ -46,9 +46,8 @@ void add_input_options(Command& command, InputOptions& input) {
       "jsonl, csv, lines, text, mallet, vw, topicnet, uci, mm, lda-c or batches (default: from each file's name and "
       "start)");
   command.option("--encoding", "E", store(input.encoding), "The files' encoding, such as cp1251 (default: utf-8)");
-  command.repeated(
-      "--text", "FIELD", append(input.fields.text),
-      "A field with prose, read after the title (default: text); may be repeated");
+  command.repeated("--text", "FIELD", append(input.fields.text),
+                   "A field with prose, read after the title (default: text); may be repeated");
   command.option("--id", "FIELD", store(input.fields.id), "The field with the document's id (default: id)");
   command.option("--id-prefix", "TEXT", store(input.id_prefix), "Put this before every id");
   command.option(
@@ -80,9 +79,7 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
       "How to read 1/2/2024, where no other date tells");
   command.option("--language", "L", store(settings.language),
                  "Stop words and stems of this language, or none (default: English and Russian)");
-  command.repeated(
-      "--stop-words", "FILE", append(settings.stop_words),
-      "More words to leave out; may be repeated");
+  command.repeated("--stop-words", "FILE", append(settings.stop_words), "More words to leave out; may be repeated");
   command.flag(
       "--no-default-stop-words", [&] { settings.default_stop_words = false; }, "Keep the language's own stop words");
   command.option("--lemmas", "FILE", store(settings.lemmas),
@@ -113,7 +110,9 @@ void add_modality_option(Command& command, std::vector<ModalityChoice>& modaliti
 }
 
 void add_hits_option(Command& command, std::size_t& hits, const std::string& help) {
-  const auto set = [&hits](const std::string& text) { hits = static_cast<std::size_t>(parse_integer(text, "-k", 1, std::numeric_limits<int>::max())); };
+  const auto set = [&hits](const std::string& text) {
+    hits = static_cast<std::size_t>(parse_integer(text, "-k", 1, std::numeric_limits<int>::max()));
+  };
   command.option("-k", "N", set, help);
 }
 

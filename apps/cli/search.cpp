@@ -27,13 +27,17 @@ struct SearchArguments {
 void add_query_options(Command& command, SearchArguments& arguments) {
   command.option("TEXT", "", store(arguments.text), "The query, in quotes");
   command.option("--file", "F", store(arguments.file), "A text file as the query; - is standard input");
-  command.repeated("--doc", "ID", append(arguments.request.documents), "A document of the workspace as the query; may be repeated");
+  command.repeated("--doc", "ID", append(arguments.request.documents),
+                   "A document of the workspace as the query; may be repeated");
   command.repeated("--topic", "ID", append(arguments.request.topics), "A topic as the query; may be repeated");
-  command.repeated("--with", "MODALITY=TOKEN", [&](const std::string& text) {
+  command.repeated(
+      "--with", "MODALITY=TOKEN",
+      [&](const std::string& text) {
         const std::size_t sign = text.find('=');
         if (sign == std::string::npos) throw UsageError("--with takes a modality and a token, such as tags=space");
         arguments.tokens.emplace_back(text.substr(0, sign), text.substr(sign + 1));
-      }, "Add a tag or the like to the query; may be repeated");
+      },
+      "Add a tag or the like to the query; may be repeated");
   command.repeated("--relevant", "ID", append(arguments.request.relevant), "Find more like this hit; may be repeated");
   command.repeated("--not-relevant", "ID", append(arguments.request.irrelevant), "and fewer like this one");
   command.option("--queries", "F", store(arguments.queries), "Many queries, in any format that documents may have");
@@ -42,24 +46,35 @@ void add_query_options(Command& command, SearchArguments& arguments) {
 
 void add_ranking_options(Command& command, SearchSettings& settings) {
   add_hits_option(command, settings.hits, "Hits to show (default: 10)");
-  command.option("--method", "M", [&](const std::string& text) { settings.method = parse_search_method(text); },
+  command.option(
+      "--method", "M", [&](const std::string& text) { settings.method = parse_search_method(text); },
       "auto (default), topics, cascade, bm25 or tfidf");
-  command.repeated("--where", "FIELD=VALUE", [&](const std::string& text) { settings.conditions.push_back(Condition::parse(text)); },
+  command.repeated(
+      "--where", "FIELD=VALUE", [&](const std::string& text) { settings.conditions.push_back(Condition::parse(text)); },
       "Only documents with this value; also != < <= > >=, as in 'date>=2024-03'; may be repeated");
-  command.option("--since", "DATE", [&](const std::string& text) { settings.conditions.push_back({"date", ">=", text}); }, "Only documents of this day, month or year and later");
-  command.option("--until", "DATE", [&](const std::string& text) { settings.conditions.push_back({"date", "<=", text}); }, "and earlier");
+  command.option(
+      "--since", "DATE", [&](const std::string& text) { settings.conditions.push_back({"date", ">=", text}); },
+      "Only documents of this day, month or year and later");
+  command.option(
+      "--until", "DATE", [&](const std::string& text) { settings.conditions.push_back({"date", "<=", text}); },
+      "and earlier");
   command.number("--level", settings.level, "The level of the topics, from 1 (default: the finest)");
-  command.option("--measure", "S", [&](const std::string& text) { settings.measure = parse_similarity(text); },
+  command.option(
+      "--measure", "S", [&](const std::string& text) { settings.measure = parse_similarity(text); },
       "For topics: cosine (default), euclidean, manhattan, hellinger, kl or js");
-  command.option("--threshold", "X", [&](const std::string& text) {
+  command.option(
+      "--threshold", "X",
+      [&](const std::string& text) {
         settings.threshold = parse_number(text);
         if (!settings.threshold || settings.threshold < 0) throw UsageError("--threshold takes a number from 0");
-      }, "For cascade: a topic is strong at X times an even share (default: 1)");
+      },
+      "For cascade: a topic is strong at X times an even share (default: 1)");
   command.flag("--no-topics", [&] { settings.use_topics = false; }, "For auto: rank by words alone");
 }
 
 HitFormat format_of(const SearchArguments& arguments, const Console& console) {
-  if ((arguments.trec ? 1 : 0) + (arguments.csv ? 1 : 0) + (console.json ? 1 : 0) > 1) throw UsageError("give only one of --json, --trec and --csv");
+  if ((arguments.trec ? 1 : 0) + (arguments.csv ? 1 : 0) + (console.json ? 1 : 0) > 1)
+    throw UsageError("give only one of --json, --trec and --csv");
   if (arguments.trec) return HitFormat::kTrec;
   if (arguments.csv) return HitFormat::kCsv;
   return console.json ? HitFormat::kJson : HitFormat::kText;
@@ -68,23 +83,28 @@ HitFormat format_of(const SearchArguments& arguments, const Console& console) {
 void run_search(SearchArguments arguments, Console& console) {
   SearchRequest& request = arguments.request;
   const bool has_text = arguments.text || arguments.file || !arguments.tokens.empty();
-  const bool names_any = request.documents.size() + request.topics.size() + request.relevant.size() + request.irrelevant.size() > 0;
+  const bool names_any =
+      request.documents.size() + request.topics.size() + request.relevant.size() + request.irrelevant.size() > 0;
   if ((arguments.text && arguments.file) || (arguments.queries && (has_text || names_any))) {
     throw UsageError("give one query: a text in quotes or --file, or else only --queries");
   }
-  if (arguments.encoding && !arguments.file && !arguments.queries) throw UsageError("--encoding goes with --file or --queries");
+  if (arguments.encoding && !arguments.file && !arguments.queries)
+    throw UsageError("--encoding goes with --file or --queries");
   const HitFormat format = format_of(arguments, console);
   SearchSettings& settings = arguments.settings;
   settings.explain = format != HitFormat::kTrec;
   settings.count_duplicates = format != HitFormat::kText;
   const bool ranks_by_level = settings.method == SearchMethod::kTopics || settings.method == SearchMethod::kCascade;
-  if (settings.level && !settings.explain && !ranks_by_level) throw UsageError("with --trec, --level goes with --method topics or cascade");
+  if (settings.level && !settings.explain && !ranks_by_level)
+    throw UsageError("with --trec, --level goes with --method topics or cascade");
 
   const Workspace workspace(arguments.workspace);
   HitPrinter printer(console, format, std::string(name_of(settings.method)));
   if (arguments.queries) {
-    const std::vector<Record> queries = read_queries(workspace, {.paths = {*arguments.queries}, .encoding = arguments.encoding}, console.context());
-    search_each(workspace, queries, settings, [&](const SearchResult& result) { printer.print(result); }, console.context());
+    const std::vector<Record> queries =
+        read_queries(workspace, {.paths = {*arguments.queries}, .encoding = arguments.encoding}, console.context());
+    search_each(
+        workspace, queries, settings, [&](const SearchResult& result) { printer.print(result); }, console.context());
   } else {
     if (arguments.file) arguments.text = read_text_file(*arguments.file, arguments.encoding, console.context());
     if (has_text) request.text = query_record(arguments.text.value_or(""), arguments.tokens);

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <tsl/robin_map.h>
+
 #include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
+
 #include "topicsmith/base/hash.h"
 
 namespace topicsmith {
 
 /// Two numbers as one key, such as two tokens.
-inline std::uint64_t pair_of(std::uint32_t first, std::uint32_t second) { return (std::uint64_t{first} << 32) | second; }
+inline std::uint64_t pair_of(std::uint32_t first, std::uint32_t second) {
+  return (std::uint64_t{first} << 32) | second;
+}
 
 struct KeyHash {
   std::size_t operator()(std::uint64_t key) const { return Random(key).next(); }
@@ -22,7 +26,8 @@ using KeyMap = tsl::robin_map<std::uint64_t, Value, KeyHash>;
 /// Numbers some keys in order of arrival, for lookups that mostly fail: one bit rules out nearly all of those.
 class KeyIndex {
  public:
-  explicit KeyIndex(std::size_t expected) : shift_(std::countl_zero(std::uint64_t{64} * (expected + 1))), filter_((std::size_t{1} << (64 - shift_)) / 64) {}
+  explicit KeyIndex(std::size_t expected)
+      : shift_(std::countl_zero(std::uint64_t{64} * (expected + 1))), filter_((std::size_t{1} << (64 - shift_)) / 64) {}
 
   /// Its number, new or not.
   std::uint32_t add(std::uint64_t key) {

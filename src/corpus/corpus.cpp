@@ -9,7 +9,8 @@ std::size_t Document::title_tokens() const {
   const std::size_t bytes = segment_->title_bytes(row_);
   if (bytes == 0) return 0;
   const std::span<const Span> all = spans();
-  return static_cast<std::size_t>(std::ranges::find_if(all, [&](Span span) { return span.begin >= bytes; }) - all.begin());
+  return static_cast<std::size_t>(std::ranges::find_if(all, [&](Span span) { return span.begin >= bytes; }) -
+                                  all.begin());
 }
 
 void Document::all_counts(std::vector<TokenCount>& cells) const {

@@ -42,10 +42,10 @@ class Corpus {
   [[nodiscard]] Document operator[](std::size_t document) const;
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
-   /// Whether sequences follow a text. In a bag of words, no document repeats a token.
+  /// Whether sequences follow a text. In a bag of words, no document repeats a token.
   [[nodiscard]] bool has_repeated_tokens() const;
 
-private:
+ private:
   std::vector<Segment> segments_;
   std::vector<std::size_t> starts_{0};  // of each segment, and the end
 };

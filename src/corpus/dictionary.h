@@ -69,8 +69,8 @@ class Dictionary {
 
   [[nodiscard]] std::optional<TokenId> find(std::string_view modality, std::string_view key) const;
   [[nodiscard]] std::optional<TokenId> row_of(const Vocabulary& corpus, TokenId id) const {
- return find(corpus.modalities()[corpus[id].modality], corpus[id].key);
-}
+    return find(corpus.modalities()[corpus[id].modality], corpus[id].key);
+  }
   /// The row of each token of a corpus.
   [[nodiscard]] std::vector<std::optional<TokenId>> rows_of(const Vocabulary& corpus) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "topicsmith/corpus/counts.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/token_reader.h"
@@ -12,7 +13,9 @@ class Encoder {
  public:
   /// Tokens of the `hidden` modality are passed over, as if the documents had none.
   Encoder(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden = {})
-      : dictionary_(dictionary), hidden_(hidden ? dictionary.rows(*hidden) : Range{}), reader_(dictionary.tokens(), settings) {}
+      : dictionary_(dictionary),
+        hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
+        reader_(dictionary.tokens(), settings) {}
 
   /// Adds one document to `counts`.
   Coverage encode(const Record& record, Counts& counts, const Context& context);

@@ -18,7 +18,6 @@ constexpr std::size_t kMaxPhrases = 200'000;
 constexpr std::size_t kChunkTextBytes = std::size_t{8} << 20;
 constexpr std::size_t kPieceDocuments = 16;
 
-
 struct Phrase {
   std::vector<TokenId> words;
   PairTally tally;
@@ -106,7 +105,8 @@ class PhraseFinder {
       if (vocabulary_.modalities()[vocabulary_[id].modality] != kPhraseModality) continue;
       Phrase phrase{.token = id};
       for (const std::string_view key : split(vocabulary_[id].key, " ")) {
-        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key)) phrase.words.push_back(*word);
+        if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key))
+          phrase.words.push_back(*word);
       }
       // A few signs fold to text with a space in it, so a key may not come apart.
       if (phrase.words.size() == 2) add_pair(phrase);

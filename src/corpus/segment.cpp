@@ -1,4 +1,5 @@
 #include "topicsmith/corpus/segment.h"
+
 #include <algorithm>
 
 namespace topicsmith {

@@ -5,12 +5,12 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/corpus/date.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/vocabulary.h"
-#include <vector>
 
 namespace topicsmith {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/phrases.h"
 
@@ -85,7 +86,8 @@ void TokenReader::note(bool known, std::string_view form) {
   constexpr std::size_t kExamples = 10;
   ++(known ? found_.coverage.known : found_.coverage.unknown);
   std::vector<std::string>& examples = found_.coverage.unknown_examples;
-  if (!known && examples.size() < kExamples && std::ranges::find(examples, form) == examples.end()) examples.emplace_back(form);
+  if (!known && examples.size() < kExamples && std::ranges::find(examples, form) == examples.end())
+    examples.emplace_back(form);
 }
 
 }  // namespace topicsmith

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/corpus/analyzer.h"
 
 namespace topicsmith {

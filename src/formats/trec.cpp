@@ -1,8 +1,10 @@
 #include "topicsmith/formats/trec.h"
 
 #include <fmt/core.h>
+
 #include <cmath>
 #include <set>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tokens/token_text.h"
@@ -42,7 +44,8 @@ std::vector<TrecLine> read_trec_run(const Source& source, Reading& reading) {
     if (!seen.insert(fmt::format("{} {} {}", fields[0], fields[2], fields[5])).second) {
       throw InputError(lines.place(), "the document " + quote(fields[2]) + " is in this query's ranking already");
     }
-    run.push_back({lines.place(), unescape_token(fields[0]), unescape_token(fields[2]), *score, unescape_token(fields[5])});
+    run.push_back(
+        {lines.place(), unescape_token(fields[0]), unescape_token(fields[2]), *score, unescape_token(fields[5])});
   }
   if (run.empty()) throw InputError({source.name}, "the run is empty");
   return run;
@@ -57,19 +60,22 @@ std::vector<TrecLine> read_judgements(const Source& source, Reading& reading) {
     const auto rows = read_csv_rows(source, reading);
     while (const auto row = rows->next()) {
       if (row->value("grade").empty()) continue;
-      judgements.push_back({row->place, sheet_id(*row, "query"), sheet_id(*row, "document"), grade_of(row->value("grade"), row->place)});
+      judgements.push_back(
+          {row->place, sheet_id(*row, "query"), sheet_id(*row, "document"), grade_of(row->value("grade"), row->place)});
     }
   }
   while (const auto line = is_table ? std::nullopt : lines.next_filled()) {
     const std::vector<std::string_view> fields = split(*line);
     if (fields.size() != 4) throw InputError(lines.place(), "the line is not QUERY 0 DOCUMENT GRADE");
-    judgements.push_back({lines.place(), unescape_token(fields[0]), unescape_token(fields[2]), grade_of(fields[3], lines.place())});
+    judgements.push_back(
+        {lines.place(), unescape_token(fields[0]), unescape_token(fields[2]), grade_of(fields[3], lines.place())});
   }
   if (judgements.empty()) throw InputError({source.name}, "there are no judgements");
   return judgements;
 }
 
-std::string trec_run_line(std::string_view query, std::string_view document, std::size_t rank, double score, std::string_view tag) {
+std::string trec_run_line(std::string_view query, std::string_view document, std::size_t rank, double score,
+                          std::string_view tag) {
   return fmt::format("{} Q0 {} {} {} {}\n", trec_id(query), trec_id(document), rank, score, trec_id(tag));
 }
 

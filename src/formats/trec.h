@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {
@@ -24,7 +25,8 @@ std::vector<TrecLine> read_trec_run(const Source& source, Reading& reading);
 std::vector<TrecLine> read_judgements(const Source& source, Reading& reading);
 
 /// Whitespace in ids is escaped as in Vowpal Wabbit text, and the readers undo that.
-std::string trec_run_line(std::string_view query, std::string_view document, std::size_t rank, double score, std::string_view tag);
+std::string trec_run_line(std::string_view query, std::string_view document, std::size_t rank, double score,
+                          std::string_view tag);
 std::string trec_judgement_line(std::string_view query, std::string_view document, int grade);
 
 /// An id in a sheet for judging. A # before it keeps a spreadsheet from reading it as a number, a date or a formula.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+
 #include "topicsmith/base/hash.h"
 
 namespace topicsmith {
@@ -70,9 +71,11 @@ std::vector<SourceScores> score_methods(const Assessment& assessment, std::size_
     }
     for (const auto& [query, own] : grades) {
       const Answer* answer = by_query[query];
-      if (const auto scores = evaluate(answer != nullptr ? answer->documents : std::vector<RankedId>(), own, depth)) tally.by_query[query] = {*scores};
+      if (const auto scores = evaluate(answer != nullptr ? answer->documents : std::vector<RankedId>(), own, depth))
+        tally.by_query[query] = {*scores};
     }
-    auto& [scores, precisions] = methods.emplace_back(tally.summary(method), tally.values(&QueryScores::average_precision));
+    auto& [scores, precisions] =
+        methods.emplace_back(tally.summary(method), tally.values(&QueryScores::average_precision));
     scores.ndcg = bootstrap_mean(tally.values(&QueryScores::ndcg));
     scores.map = bootstrap_mean(precisions);
   }
@@ -110,8 +113,10 @@ std::vector<SourceScores> score_assessors(const Assessment& assessment) {
 
 void Assessment::merge(Assessment later) {
   replace_by_key(queries, std::move(later.queries), [](const AssessedQuery& query) { return query.id; });
-  replace_by_key(answers, std::move(later.answers), [](const Answer& answer) { return std::tuple(answer.source, answer.by_assessor, answer.query); });
-  replace_by_key(judgements, std::move(later.judgements), [](const Judgement& vote) { return std::tuple(vote.assessor, vote.query, vote.document); });
+  replace_by_key(answers, std::move(later.answers),
+                 [](const Answer& answer) { return std::tuple(answer.source, answer.by_assessor, answer.query); });
+  replace_by_key(judgements, std::move(later.judgements),
+                 [](const Judgement& vote) { return std::tuple(vote.assessor, vote.query, vote.document); });
 }
 
 std::map<std::string, Grades> Assessment::grades(const std::optional<std::string>& without) const {
@@ -120,7 +125,8 @@ std::map<std::string, Grades> Assessment::grades(const std::optional<std::string
   return grades;
 }
 
-std::vector<std::string> Assessment::pool(const std::string& query, const std::string& assessor, std::size_t depth) const {
+std::vector<std::string> Assessment::pool(const std::string& query, const std::string& assessor,
+                                          std::size_t depth) const {
   std::set<std::string> documents;
   for (const Answer& answer : answers) {
     if (answer.query != query || (answer.by_assessor && answer.source == assessor)) continue;
@@ -131,12 +137,15 @@ std::vector<std::string> Assessment::pool(const std::string& query, const std::s
     if (vote.assessor == assessor && vote.query == query) documents.erase(vote.document);
   }
   std::vector<std::string> shuffled(documents.begin(), documents.end());
-  std::ranges::stable_sort(shuffled, {}, [seed = hash_bytes(query + '\n' + assessor)](const std::string& id) { return hash_bytes(id, seed); });
+  std::ranges::stable_sort(shuffled, {}, [seed = hash_bytes(query + '\n' + assessor)](const std::string& id) {
+    return hash_bytes(id, seed);
+  });
   return shuffled;
 }
 
 AssessmentReport report_on(const Assessment& assessment, std::size_t depth) {
-  AssessmentReport report{depth, assessment.judgements.size(), score_methods(assessment, depth), score_assessors(assessment)};
+  AssessmentReport report{depth, assessment.judgements.size(), score_methods(assessment, depth),
+                          score_assessors(assessment)};
   std::vector<std::vector<int>> votes;
   for (const auto& [key, given] : votes_of(assessment, std::nullopt)) votes.push_back(given);
   if (const Agreement found = agreement(votes); found.documents > 0) report.agreement = found;

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
+
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/search/evaluation.h"
-#include <tuple>
-#include <cstdint>
 
 namespace topicsmith {
 
@@ -48,7 +49,8 @@ struct Assessment {
   [[nodiscard]] std::map<std::string, Grades> grades(const std::optional<std::string>& without = {}) const;
   /// A query's documents that an assessor has still to judge, in an order that tells nothing of their origin: every
   /// method's first `depth`, and what the other assessors found.
-  [[nodiscard]] std::vector<std::string> pool(const std::string& query, const std::string& assessor, std::size_t depth) const;
+  [[nodiscard]] std::vector<std::string> pool(const std::string& query, const std::string& assessor,
+                                              std::size_t depth) const;
 };
 
 /// Means over the queries that have a relevant document.
@@ -69,8 +71,8 @@ struct SourceScores {
 struct AssessmentReport {
   std::size_t depth = 0;
   std::size_t judgements = 0;
-  std::vector<SourceScores> methods;     // the best MAP first
-  std::vector<SourceScores> assessors;   // each against the others' judgements; then all together
+  std::vector<SourceScores> methods;    // the best MAP first
+  std::vector<SourceScores> assessors;  // each against the others' judgements; then all together
   std::optional<Agreement> agreement;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <utility>
+
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/shared_runs.h"
 
@@ -36,7 +37,11 @@ void topic_direction(std::span<const float> shares, std::span<float> direction) 
 class Blend {
  public:
   Blend(const Library& library, const Query& query, const BlendSettings& settings, const Context& context)
-      : library_(library), query_(query), settings_(settings), context_(context), length_(static_cast<double>(query.sequence.size())),
+      : library_(library),
+        query_(query),
+        settings_(settings),
+        context_(context),
+        length_(static_cast<double>(query.sequence.size())),
         longness_(length_ * length_ / (length_ * length_ + kLongQuery * kLongQuery)) {}
 
   std::vector<ScoredDocument> rank(std::size_t count, Accumulators scores) {
@@ -55,11 +60,13 @@ class Blend {
     add(1 - longness_, scaled(score_words(WordModel::kBm25, bm25)));
     add(longness_, scaled(score_words(WordModel::kTfIdf, tfidf)));
     if (settings_.use_topics) read_directions();
-    if (settings_.use_topics && !query_.topics.empty()) add(kTopics * (1 - longness_ / 2), score_topics(direction_of(query_.topics)));
+    if (settings_.use_topics && !query_.topics.empty())
+      add(kTopics * (1 - longness_ / 2), score_topics(direction_of(query_.topics)));
     if (library_.has_word_order) {
       constexpr double kChance = 0.005;  // a cosine of triples that unrelated texts can reach
       add(kPairs, scaled(shared_runs(query_.sequence, 2, library_.corpus, hits_, context_)));
-      add(kTriplesPerToken * length_, scaled(shared_runs(query_.sequence, 3, library_.corpus, hits_, context_), kChance));
+      add(kTriplesPerToken * length_,
+          scaled(shared_runs(query_.sequence, 3, library_.corpus, hits_, context_), kChance));
     }
     add_feedback();
     keep_best(hits_, count);
@@ -72,7 +79,8 @@ class Blend {
     const auto row = library_.model.dictionary.row_of(library_.vocabulary, token);
     if (!row) return 0.8F;
     const std::vector<float> shares = topic_given_token(library_.model.levels.back(), *row);
-    return std::accumulate(shares.begin(), shares.begin() + static_cast<std::ptrdiff_t>(library_.topics.back().subjects()), 0.0F);
+    return std::accumulate(shares.begin(),
+                           shares.begin() + static_cast<std::ptrdiff_t>(library_.topics.back().subjects()), 0.0F);
   }
 
   void find_candidates(WordModel model, std::span<const TokenCount> weights, std::size_t count, Accumulators scores) {
@@ -81,7 +89,8 @@ class Blend {
     if (hits_.size() < count && settings_.use_topics && !query_.topics.empty()) {
       for (const ScoredDocument& hit : hits_) scores[hit.document] = kBarred;
       const auto levels = library_.at_levels(query_, {0, library_.topics.size()});
-      std::ranges::copy(search_topics(levels, Similarity::kCosine, kTopicCandidates, std::move(scores), context_), std::back_inserter(hits_));
+      std::ranges::copy(search_topics(levels, Similarity::kCosine, kTopicCandidates, std::move(scores), context_),
+                        std::back_inserter(hits_));
     }
     std::ranges::sort(hits_, {}, &ScoredDocument::document);
     for (ScoredDocument& hit : hits_) hit.score = 0;
@@ -96,7 +105,8 @@ class Blend {
       context_.check();
       const Document document = library_.corpus[hit.document];
       document.all_counts(cells);
-      for (const TokenId token : document.sequence().first(model == WordModel::kBm25 ? std::min<std::size_t>(document.title_tokens(), 64) : 0)) {
+      for (const TokenId token : document.sequence().first(
+               model == WordModel::kBm25 ? std::min<std::size_t>(document.title_tokens(), 64) : 0)) {
         if (terms[token] != 0) ++std::ranges::find(cells, token, &TokenCount::token)->count;
       }
       scores.push_back(terms.score(model, cells, library_.words.document(hit.document)));
@@ -115,7 +125,8 @@ class Blend {
 
   [[nodiscard]] std::vector<float> direction_of(std::size_t document) {
     shares_.resize(library_.topics.size());
-    for (std::size_t level = 0; level < shares_.size(); ++level) library_.topics[level].subject_shares(document, shares_[level]);
+    for (std::size_t level = 0; level < shares_.size(); ++level)
+      library_.topics[level].subject_shares(document, shares_[level]);
     return direction_of(shares_);
   }
 
@@ -125,7 +136,8 @@ class Blend {
 
   [[nodiscard]] std::vector<double> score_topics(std::span<const float> direction) const {
     std::vector<double> scores;
-    for (const std::vector<float>& own : directions_) scores.push_back(ratio(dot(direction, own), library_.topics.size()));
+    for (const std::vector<float>& own : directions_)
+      scores.push_back(ratio(dot(direction, own), library_.topics.size()));
     return scores;
   }
 
@@ -139,7 +151,8 @@ class Blend {
     double total = 0;
     for (const ScoredDocument& example : chosen) total += example.score;
     for (ScoredDocument& example : chosen) example.score /= total;
-    for (const std::size_t document : settings_.irrelevant) chosen.push_back({document, ratio(-1, settings_.irrelevant.size())});
+    for (const std::size_t document : settings_.irrelevant)
+      chosen.push_back({document, ratio(-1, settings_.irrelevant.size())});
     return chosen;
   }
 
@@ -149,7 +162,8 @@ class Blend {
     library_.corpus[document].all_counts(cells);
     std::erase_if(cells, [&](const TokenCount& cell) { return library_.vocabulary[cell.token].df < 2; });
     std::vector<ScoredDocument> ranked;  // of cells
-    for (const auto [token, count] : cells) ranked.push_back({ranked.size(), damp(count) * library_.words.weights().idf(WordModel::kTfIdf, token)});
+    for (const auto [token, count] : cells)
+      ranked.push_back({ranked.size(), damp(count) * library_.words.weights().idf(WordModel::kTfIdf, token)});
     keep_best(ranked, kFeedbackTerms);
     std::vector<TokenCount> kept;
     for (const ScoredDocument& cell : ranked) kept.push_back(cells[cell.document]);
@@ -162,7 +176,8 @@ class Blend {
     std::vector<TokenCount> words;
     std::vector<float> direction;
     for (const auto [document, weight] : examples()) {
-      for (const auto [token, own] : telling_words(document)) words.push_back({token, static_cast<float>(weight * own)});
+      for (const auto [token, own] : telling_words(document))
+        words.push_back({token, static_cast<float>(weight * own)});
       const std::vector<float> own = direction_of(document);
       direction.resize(own.size());
       for (std::size_t t = 0; t < own.size(); ++t) direction[t] += static_cast<float>(weight) * own[t];
@@ -177,7 +192,8 @@ class Blend {
     const auto size = [](double score) { return std::abs(score); };
     std::ranges::partial_sort_copy(scores, top, std::greater(), size, size);
     std::erase(top, 0.0);
-    const double unit = ratio(std::transform_reduce(top.begin(), top.end(), 0.0, std::plus(), size), top.size()) + doubt;
+    const double unit =
+        ratio(std::transform_reduce(top.begin(), top.end(), 0.0, std::plus(), size), top.size()) + doubt;
     for (double& score : scores) score = ratio(score, unit);
     return scores;
   }
@@ -199,8 +215,8 @@ class Blend {
 
 }  // namespace
 
-std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings, std::size_t count,
-                                  Accumulators scores, const Context& context) {
+std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings,
+                                  std::size_t count, Accumulators scores, const Context& context) {
   return Blend(library, query, settings, context).rank(count, std::move(scores));
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "topicsmith/search/library.h"
 
 namespace topicsmith {
@@ -12,9 +13,9 @@ struct BlendSettings {
   std::span<const std::size_t> irrelevant;
 };
 
-/// The default ranking. The word index gives a thousand candidates, which are then scored from their own tokens by words,
-/// topics, shared wording, and likeness to the first hits. See docs/search.md.
-std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings, std::size_t count,
-                                  Accumulators scores, const Context& context);
+/// The default ranking. The word index gives a thousand candidates, which are then scored from their own tokens by
+/// words, topics, shared wording, and likeness to the first hits. See docs/search.md.
+std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings,
+                                  std::size_t count, Accumulators scores, const Context& context);
 
 }  // namespace topicsmith

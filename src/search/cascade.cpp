@@ -6,7 +6,8 @@
 namespace topicsmith {
 namespace {
 
-std::vector<std::size_t> active_topics(std::span<const Topic> topics, std::span<const float> shares, const CascadeStep* above, float least) {
+std::vector<std::size_t> active_topics(std::span<const Topic> topics, std::span<const float> shares,
+                                       const CascadeStep* above, float least) {
   std::vector<std::size_t> eligible;
   for (std::size_t t = 0; t < shares.size(); ++t) {
     const auto is_active = [&](const Parent& parent) { return std::ranges::count(above->active, parent.id) > 0; };
@@ -17,11 +18,13 @@ std::vector<std::size_t> active_topics(std::span<const Topic> topics, std::span<
   return eligible;
 }
 
-void keep_strong(const TopicIndex& index, std::span<const std::size_t> active, float least, const Accumulators& open, Accumulators& kept) {
+void keep_strong(const TopicIndex& index, std::span<const std::size_t> active, float least, const Accumulators& open,
+                 Accumulators& kept) {
   std::ranges::fill(kept, kBarred);
   if (least >= TopicIndex::floor(index.subjects())) {
     for (const std::size_t t : active) {
-      for (const auto [document, share] : index.postings(t)) kept[document] = std::max(kept[document], share >= least ? open[document] : kBarred);
+      for (const auto [document, share] : index.postings(t))
+        kept[document] = std::max(kept[document], share >= least ? open[document] : kBarred);
     }
     return;
   }
@@ -35,14 +38,16 @@ void keep_strong(const TopicIndex& index, std::span<const std::size_t> active, f
 }  // namespace
 
 std::vector<ScoredDocument> cascade(const Library& library, const Query& query, const CascadeSettings& settings,
-                                    std::size_t count, Accumulators scores, std::vector<CascadeStep>& steps, const Context& context) {
+                                    std::size_t count, Accumulators scores, std::vector<CascadeStep>& steps,
+                                    const Context& context) {
   const std::size_t last = settings.level.value_or(library.topics.size() - 1);
   Accumulators kept(scores.size());
   for (std::size_t level = 0; level <= last; ++level) {
     const TopicIndex& index = library.topics[level];
     const std::vector<Topic>& topics = library.model.levels[level].topics;
     const auto least = static_cast<float>(ratio(settings.threshold, index.subjects()));
-    const std::vector<std::size_t> active = active_topics(topics, query.topics[level], level == 0 ? nullptr : &steps.back(), least);
+    const std::vector<std::size_t> active =
+        active_topics(topics, query.topics[level], level == 0 ? nullptr : &steps.back(), least);
     CascadeStep step{static_cast<int>(level + 1)};
     for (const std::size_t t : active) step.active.push_back(topics[t].id);
 

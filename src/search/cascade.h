@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/search/library.h"
 
 namespace topicsmith {
@@ -24,6 +25,7 @@ struct CascadeSettings {
 /// children of the last level's, and only documents that are strong in an active topic stay. If fewer than the least
 /// would, the closest of the others stay too.
 std::vector<ScoredDocument> cascade(const Library& library, const Query& query, const CascadeSettings& settings,
-                                    std::size_t count, Accumulators scores, std::vector<CascadeStep>& steps, const Context& context);
+                                    std::size_t count, Accumulators scores, std::vector<CascadeStep>& steps,
+                                    const Context& context);
 
 }  // namespace topicsmith

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+
 #include "topicsmith/base/context.h"
 
 namespace topicsmith {

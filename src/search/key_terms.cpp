@@ -4,11 +4,13 @@
 #include <cmath>
 #include <map>
 #include <set>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 
-std::vector<TokenId> key_terms(const Library& library, const Query& query, std::span<const std::size_t> hits, std::size_t count) {
+std::vector<TokenId> key_terms(const Library& library, const Query& query, std::span<const std::size_t> hits,
+                               std::size_t count) {
   constexpr double kPhraseBonus = 1.3;
   std::map<TokenId, std::pair<double, double>> found;  // the hits that have it, and its damped count in them
   std::vector<TokenCount> cells;
@@ -26,7 +28,8 @@ std::vector<TokenId> key_terms(const Library& library, const Query& query, std::
     const bool is_term = about.modality == phrases || library.vocabulary.modalities()[about.modality] == words;
     const double lift = ratio(tally.first, hits.size()) / ratio(about.df + 2, library.corpus.size());
     if (is_term && tally.first >= 2 && lift > 2) {
-      ranked.push_back({token, std::sqrt(tally.first * tally.second) * std::log(lift) * (about.modality == phrases ? kPhraseBonus : 1)});
+      ranked.push_back({token, std::sqrt(tally.first * tally.second) * std::log(lift) *
+                                   (about.modality == phrases ? kPhraseBonus : 1)});
     }
   }
   keep_best(ranked, 10 * count);
@@ -35,7 +38,8 @@ std::vector<TokenId> key_terms(const Library& library, const Query& query, std::
   for (const ScoredDocument& candidate : ranked) {
     const std::vector<std::string_view> keys = split(library.vocabulary[candidate.document].key, " ");
     const auto is_taken = [&](std::string_view key) { return taken.contains(key); };
-    if (terms.size() == count || std::ranges::count_if(keys, is_taken) >= std::min<std::ptrdiff_t>(2, std::ssize(keys))) continue;
+    if (terms.size() == count || std::ranges::count_if(keys, is_taken) >= std::min<std::ptrdiff_t>(2, std::ssize(keys)))
+      continue;
     terms.push_back(static_cast<TokenId>(candidate.document));
     taken.insert(keys.begin(), keys.end());
   }

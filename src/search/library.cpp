@@ -16,7 +16,8 @@ Query Library::query_of(std::size_t document) const {
 
 std::vector<LevelQuery> Library::at_levels(const Query& query, Range levels) const {
   std::vector<LevelQuery> queries;
-  for (std::size_t level = levels.begin; level < levels.end; ++level) queries.push_back({&topics[level], query.topics[level]});
+  for (std::size_t level = levels.begin; level < levels.end; ++level)
+    queries.push_back({&topics[level], query.topics[level]});
   return queries;
 }
 

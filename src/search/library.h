@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+
 #include "topicsmith/search/query.h"
 #include "topicsmith/search/topic_search.h"
 #include "topicsmith/search/word_index.h"

@@ -1,6 +1,7 @@
 #include "topicsmith/search/near_duplicates.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/hash.h"
 
 namespace topicsmith {
@@ -28,7 +29,9 @@ bool Sketch::nearly_equals(const Sketch& other) const {
   std::size_t shared = 0;
   auto mine = hashes_.begin();
   auto theirs = other.hashes_.begin();
-  for (; seen < kSketchSize && seen - shared <= kSketchSize / 5 && (mine != hashes_.end() || theirs != other.hashes_.end()); ++seen) {
+  for (; seen < kSketchSize && seen - shared <= kSketchSize / 5 &&
+         (mine != hashes_.end() || theirs != other.hashes_.end());
+       ++seen) {
     const bool take_mine = theirs == other.hashes_.end() || (mine != hashes_.end() && *mine <= *theirs);
     const bool take_theirs = mine == hashes_.end() || (theirs != other.hashes_.end() && *theirs <= *mine);
     if (take_mine && take_theirs) ++shared;

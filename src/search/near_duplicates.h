@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "topicsmith/corpus/corpus.h"
 
 namespace topicsmith {

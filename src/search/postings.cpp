@@ -21,13 +21,15 @@ std::vector<char> pack_postings(std::span<const Posting> postings) {
   for (std::size_t first = 0; first < postings.size(); first += PostingReader::kBlock) {
     const auto block = postings.subspan(first, std::min(PostingReader::kBlock, postings.size() - first));
     const bool is_whole = std::ranges::all_of(block, [](const Posting& posting) {
-      return posting.value >= 1 && posting.value < 0x1p24F && posting.value == static_cast<float>(static_cast<int>(posting.value));
+      return posting.value >= 1 && posting.value < 0x1p24F &&
+             posting.value == static_cast<float>(static_cast<int>(posting.value));
     });
     std::array<std::array<std::uint32_t, 2>, PostingReader::kBlock> codes;
     std::array<std::uint32_t, 2> all{0, is_whole ? 0 : ~0U};
     for (std::size_t i = 0; i < block.size(); ++i) {
       const auto [document, count] = block[i];
-      codes[i] = {document - next_document, is_whole ? static_cast<std::uint32_t>(count) - 1 : std::bit_cast<std::uint32_t>(count)};
+      codes[i] = {document - next_document,
+                  is_whole ? static_cast<std::uint32_t>(count) - 1 : std::bit_cast<std::uint32_t>(count)};
       next_document = document + 1;
       all = {all[0] | codes[i][0], all[1] | codes[i][1]};
     }

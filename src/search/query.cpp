@@ -1,6 +1,7 @@
 #include "topicsmith/search/query.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/context.h"
 #include "topicsmith/corpus/token_reader.h"
 #include "topicsmith/model/algebra.h"
@@ -15,7 +16,8 @@ void add_scaled(const Query& part, double length, double weight, Query& sum) {
   sum.topics.resize(std::max(sum.topics.size(), part.topics.size()));
   for (std::size_t level = 0; level < part.topics.size(); ++level) {
     sum.topics[level].resize(part.topics[level].size());
-    for (std::size_t t = 0; t < part.topics[level].size(); ++t) sum.topics[level][t] += static_cast<float>(weight * part.topics[level][t]);
+    for (std::size_t t = 0; t < part.topics[level].size(); ++t)
+      sum.topics[level][t] += static_cast<float>(weight * part.topics[level][t]);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "topicsmith/corpus/segment.h"
 
 namespace topicsmith {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <utility>
+
 #include "topicsmith/base/key_index.h"
 #include "topicsmith/base/sparse.h"
 #include "topicsmith/search/word_weights.h"
@@ -41,13 +42,18 @@ std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t word
     shared.end_row();
   }
 
-  const auto rarity = [&](double documents) { return std::log(static_cast<double>(candidates.size() + 1) / (documents + 0.5)); };
+  const auto rarity = [&](double documents) {
+    return std::log(static_cast<double>(candidates.size() + 1) / (documents + 0.5));
+  };
   std::vector<double> weights;
-  for (std::size_t run = 0; run < runs.size(); ++run) weights.push_back(damp(asked[run]) * std::pow(rarity(df[run]) / rarity(1), 4));
+  for (std::size_t run = 0; run < runs.size(); ++run)
+    weights.push_back(damp(asked[run]) * std::pow(rarity(df[run]) / rarity(1), 4));
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    for (std::size_t cell = shared.offsets[i]; cell < shared.offsets[i + 1]; ++cell) scores[i] += weights[shared.columns[cell]] * shared.values[cell];
+    for (std::size_t cell = shared.offsets[i]; cell < shared.offsets[i + 1]; ++cell)
+      scores[i] += weights[shared.columns[cell]] * shared.values[cell];
     // Nearly all of a text's runs are rare and occur once, so its norm is the root of its length.
-    scores[i] = ratio(scores[i], std::sqrt(static_cast<double>(corpus[candidates[i].document].sequence().size() * query.size())));
+    scores[i] = ratio(scores[i],
+                      std::sqrt(static_cast<double>(corpus[candidates[i].document].sequence().size() * query.size())));
   }
   return scores;
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/search/ranking.h"
 

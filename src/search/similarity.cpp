@@ -17,9 +17,11 @@ double x_log_ratio(double x, double y) { return x > 0 ? x * std::log(x / y) : 0;
 }  // namespace
 
 Similarity parse_similarity(std::string_view name) {
-  const std::vector<std::string_view> names = split("cosine euclidean manhattan hellinger kl js");  // in the enum's order
+  const std::vector<std::string_view> names =
+      split("cosine euclidean manhattan hellinger kl js");  // in the enum's order
   const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end()) throw UsageError("unknown measure " + quote(name) + "; choose cosine, euclidean, manhattan, hellinger, kl or js");
+  if (found == names.end())
+    throw UsageError("unknown measure " + quote(name) + "; choose cosine, euclidean, manhattan, hellinger, kl or js");
   return static_cast<Similarity>(found - names.begin());
 }
 
@@ -39,7 +41,8 @@ double similarity(Similarity measure, std::span<const float> query, std::span<co
     case Similarity::kHellinger:
       return -std::sqrt(std::max(0.0, 1 - sum([](double q, double d) { return std::sqrt(q * d); })));
     case Similarity::kKullbackLeibler:
-      return -sum([&](double q, double d) { return x_log_ratio(q, (1 - kSmoothing) * d + ratio(kSmoothing, query.size())); });
+      return -sum(
+          [&](double q, double d) { return x_log_ratio(q, (1 - kSmoothing) * d + ratio(kSmoothing, query.size())); });
     default:
       return -sum([](double q, double d) { return (x_log_ratio(q, (q + d) / 2) + x_log_ratio(d, (q + d) / 2)) / 2; });
   }

@@ -1,9 +1,10 @@
 #include "topicsmith/search/topic_index.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <string>
-#include <cmath>
+
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
@@ -45,7 +46,9 @@ class TypicalDocuments {
 class InvertedTopics {
  public:
   InvertedTopics(const std::filesystem::path& folder, std::size_t level, std::size_t subjects)
-      : norms_(folder / level_file("norms", level)), file_(folder / level_file("postings", level)), postings_(subjects) {}
+      : norms_(folder / level_file("norms", level)),
+        file_(folder / level_file("postings", level)),
+        postings_(subjects) {}
 
   void add(std::span<const float> theta, bool is_empty) {
     subject_shares(theta, is_empty ? 0 : postings_.size(), shares_);
@@ -72,10 +75,13 @@ class InvertedTopics {
 }  // namespace
 
 TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::span<const Topic> topics)
-    : topics_(topics.size()), subjects_(static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background))),
+    : topics_(topics.size()),
+      subjects_(static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background))),
       theta_(folder / level_file("theta", level)),
       lengths_(folder / level_file("lengths", level)),
-      typical_(folder / level_file("typical", level)), norms_(folder / level_file("norms", level)), postings_(folder / level_file("postings", level)) {}
+      typical_(folder / level_file("typical", level)),
+      norms_(folder / level_file("norms", level)),
+      postings_(folder / level_file("postings", level)) {}
 
 void subject_shares(std::span<const float> theta, std::size_t subjects, std::vector<float>& shares) {
   shares.assign(theta.begin(), theta.begin() + static_cast<std::ptrdiff_t>(subjects));
@@ -104,7 +110,7 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
     for (std::size_t row = 0; row < block.size(); ++row) {
       theta.append(mixtures.theta[row]);
       lengths.add(mixtures.fits[row].explained);
- inverted.add(mixtures.theta[row], mixtures.fits[row].explained == 0);
+      inverted.add(mixtures.theta[row], mixtures.fits[row].explained == 0);
       if (mixtures.fits[row].explained == 0) {
         ++summary.empty;
         continue;

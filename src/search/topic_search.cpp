@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
@@ -34,7 +35,8 @@ float accumulate(const LevelQuery& level, Similarity measure, Accumulators& scor
     if (is_cosine) {
       for (const auto [document, own] : level.index->postings(t)) scores[document] += share * own / norms[document];
     } else if (share > 0) {
-      for (const auto [document, own] : level.index->postings(t)) scores[document] += shared_term(measure, share, own, topics);
+      for (const auto [document, own] : level.index->postings(t))
+        scores[document] += shared_term(measure, share, own, topics);
     }
   }
   if (measure == Similarity::kEuclidean) {
@@ -43,22 +45,24 @@ float accumulate(const LevelQuery& level, Similarity measure, Accumulators& scor
   return slack + largest_skipped;
 }
 
-std::vector<ScoredDocument> rescore(std::vector<ScoredDocument> found, std::span<const LevelQuery> levels, Similarity measure,
-                                    std::size_t count, const Context& context) {
+std::vector<ScoredDocument> rescore(std::vector<ScoredDocument> found, std::span<const LevelQuery> levels,
+                                    Similarity measure, std::size_t count, const Context& context) {
   constexpr double kNoise = 1e-3;  // EM leaves traces of every topic
   std::vector<float> scratch;
   for (ScoredDocument& hit : found) {
     context.check();
     hit.score = topic_score(levels, measure, hit.document, scratch);
   }
-  if (measure == Similarity::kCosine) std::erase_if(found, [](const ScoredDocument& hit) { return hit.score < kNoise; });
+  if (measure == Similarity::kCosine)
+    std::erase_if(found, [](const ScoredDocument& hit) { return hit.score < kNoise; });
   keep_best(found, count);
   return found;
 }
 
 }  // namespace
 
-double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document, std::vector<float>& scratch) {
+double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document,
+                   std::vector<float>& scratch) {
   double sum = 0;
   for (const LevelQuery& level : levels) {
     level.index->subject_shares(document, scratch);
@@ -85,9 +89,11 @@ std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Si
   // The sums are lower bounds, and now become upper ones.
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const std::span<const float> norms = levels[i].index->norms();
-    for (std::size_t d = 0; d < scores.size(); ++d) scores[d] += slack[i] / (measure == Similarity::kCosine ? norms[d] + 1e-30F : 1);
+    for (std::size_t d = 0; d < scores.size(); ++d)
+      scores[d] += slack[i] / (measure == Similarity::kCosine ? norms[d] + 1e-30F : 1);
   }
-  return rescore(all_from(scores, static_cast<float>(leaders.back().score) - kRounding), levels, measure, count, context);
+  return rescore(all_from(scores, static_cast<float>(leaders.back().score) - kRounding), levels, measure, count,
+                 context);
 }
 
 }  // namespace topicsmith

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "topicsmith/search/ranking.h"
 #include "topicsmith/search/similarity.h"
 #include "topicsmith/search/topic_index.h"
@@ -15,15 +16,16 @@ struct LevelQuery {
 };
 
 /// A document's score is the mean of its similarities at the levels.
-double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document, std::vector<float>& scratch);
+double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document,
+                   std::vector<float>& scratch);
 
 /// The best `count` documents, by reading every vector. Those that are empty at a level are left out, and so are those
 /// with a cosine under 0.001.
 std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
                                         const Accumulators& scores, const Context& context);
 
-/// The same result from the inverted indexes. What they leave out can add only so much to a score, so just the documents
-/// that come that near the best are scored from their vectors. Several levels go only with the cosine.
+/// The same result from the inverted indexes. What they leave out can add only so much to a score, so just the
+/// documents that come that near the best are scored from their vectors. Several levels go only with the cosine.
 std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
                                           Accumulators scores, const Context& context);
 

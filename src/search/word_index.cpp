@@ -1,8 +1,8 @@
 #include "topicsmith/search/word_index.h"
 
 #include <algorithm>
-#include "topicsmith/base/sparse.h"
 
+#include "topicsmith/base/sparse.h"
 
 namespace topicsmith {
 namespace {
@@ -15,22 +15,24 @@ std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeig
     is_phrase[token] = weights.is_phrase(token);
   }
   std::vector<ByWordModel> documents(corpus.size());
-  const std::vector<double> total = parallel_sum(context, {0, corpus.size()}, 256, 1, [&](Range piece, std::span<double> sum) {
-    std::vector<TokenCount> cells;
-    for (std::size_t d = piece.begin; d < piece.end; ++d) {
-      corpus[d].all_counts(cells);
-      double length = 0;
-      double squares = 0;
-      for (const auto [token, count] : cells) {
-        length += is_phrase[token] ? 0 : count;
-        squares += std::pow(double{damp_quickly(count)} * idf[token], 2);
-      }
-      documents[d] = {static_cast<float>(length), static_cast<float>(std::min(ratio(1, std::sqrt(squares)), 1e30))};
-      sum[0] += length;
-    }
-  });
+  const std::vector<double> total =
+      parallel_sum(context, {0, corpus.size()}, 256, 1, [&](Range piece, std::span<double> sum) {
+        std::vector<TokenCount> cells;
+        for (std::size_t d = piece.begin; d < piece.end; ++d) {
+          corpus[d].all_counts(cells);
+          double length = 0;
+          double squares = 0;
+          for (const auto [token, count] : cells) {
+            length += is_phrase[token] ? 0 : count;
+            squares += std::pow(double{damp_quickly(count)} * idf[token], 2);
+          }
+          documents[d] = {static_cast<float>(length), static_cast<float>(std::min(ratio(1, std::sqrt(squares)), 1e30))};
+          sum[0] += length;
+        }
+      });
   for (ByWordModel& document : documents) {
-    document[0] = kBm25K1 * (1 - kBm25B + kBm25B * static_cast<float>(ratio(document[0], ratio(total[0], corpus.size()))));
+    document[0] =
+        kBm25K1 * (1 - kBm25B + kBm25B * static_cast<float>(ratio(document[0], ratio(total[0], corpus.size()))));
   }
   return documents;
 }
@@ -57,7 +59,8 @@ WeightedTerms::WeightedTerms(std::span<const TokenCount> weights) : index_(weigh
 double WeightedTerms::score(WordModel model, std::span<const TokenCount> counts, const ByWordModel& document) const {
   double sum = 0;
   for (const auto [token, count] : counts) {
-    if (const auto found = index_.find(token)) sum += double{weights_[*found]} * document_weight(model, count, document);
+    if (const auto found = index_.find(token))
+      sum += double{weights_[*found]} * document_weight(model, count, document);
   }
   return sum;
 }
@@ -73,7 +76,8 @@ WordIndex::WordIndex(const std::filesystem::path& folder, const Corpus& corpus, 
 void WordIndex::write(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary,
                       const Context& context, std::size_t held) {
   if (corpus.size() >> 32 > 0) throw Error("more than 2^32 documents cannot be indexed");
-  const std::vector<ByWordModel> documents = describe_documents(corpus, WordWeights(vocabulary, corpus.size()), context);
+  const std::vector<ByWordModel> documents =
+      describe_documents(corpus, WordWeights(vocabulary, corpus.size()), context);
   ColumnWriter<ByWordModel> document_file(folder / "documents");
   document_file.append(documents);
   document_file.finish();
@@ -83,7 +87,8 @@ void WordIndex::write(const std::filesystem::path& folder, const Corpus& corpus,
   for (Range tokens; tokens.end < vocabulary.size(); tokens.begin = tokens.end) {
     context.report("Indexing words", ratio(tokens.end, vocabulary.size()));
     std::vector<std::size_t> offsets{0};
-    while (tokens.end < vocabulary.size() && offsets.back() < held) offsets.push_back(offsets.back() + vocabulary[tokens.end++].df);
+    while (tokens.end < vocabulary.size() && offsets.back() < held)
+      offsets.push_back(offsets.back() + vocabulary[tokens.end++].df);
     const std::vector<Posting> all = invert(corpus, tokens, offsets, context);
     std::vector<std::vector<char>> packed(tokens.size());
     std::vector<ByWordModel> largest(tokens.size());
@@ -109,15 +114,18 @@ PostingReader WordIndex::postings(TokenId token) const { return {as_text(posting
 void WordIndex::accumulate(WordModel model, TokenCount term, Accumulators& scores) const {
   PostingReader reader = postings(term.token);
   for (std::span<const Posting> block; !(block = reader.next()).empty();) {
-    for (const auto [document, count] : block) scores[document] += term.count * document_weight(model, count, documents_[document]);
+    for (const auto [document, count] : block)
+      scores[document] += term.count * document_weight(model, count, documents_[document]);
   }
 }
 
 std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
                                             Accumulators scores, const Context& context) const {
-  constexpr double kRounding = 1e-4;         // of the sums of floats
+  constexpr double kRounding = 1e-4;             // of the sums of floats
   constexpr std::uint64_t kRescoringCost = 400;  // of a document, in postings
-  const auto bound = [&](const TokenCount& term) { return double{term.count} * bounds_[term.token][static_cast<std::size_t>(model)]; };
+  const auto bound = [&](const TokenCount& term) {
+    return double{term.count} * bounds_[term.token][static_cast<std::size_t>(model)];
+  };
   std::vector<TokenCount> terms(weights.begin(), weights.end());
   std::ranges::stable_sort(terms, std::greater(), bound);
   double bound_left = 0;
@@ -144,7 +152,8 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
     if (since_check < scores.size() && postings_left > 0) continue;  // a check reads every score
     since_check = 0;
     found = within_reach();
-    if (found && postings_left > 0 && found->size() * kRescoringCost > postings_left + count * kRescoringCost) found.reset();
+    if (found && postings_left > 0 && found->size() * kRescoringCost > postings_left + count * kRescoringCost)
+      found.reset();
   }
   if (!found) return {};
   const WeightedTerms query(weights);
@@ -157,8 +166,9 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
   return *found;
 }
 
-std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
-                                                   std::uint64_t budget, Accumulators scores, const Context& context) const {
+std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<const TokenCount> weights,
+                                                   std::size_t count, std::uint64_t budget, Accumulators scores,
+                                                   const Context& context) const {
   std::vector<TokenCount> terms(weights.begin(), weights.end());
   std::ranges::stable_sort(terms, std::greater(), &TokenCount::count);
   std::uint64_t spent = 0;

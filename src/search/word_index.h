@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "topicsmith/base/key_index.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/search/postings.h"
@@ -42,12 +43,13 @@ class WordIndex {
   /// Exactly the best `count` of the documents that share a token with the query. Terms are taken by their largest
   /// possible contribution, and once the rest cannot lift a new document into the best (MaxScore), the few that are
   /// still in reach are scored from their own counts.
-  [[nodiscard]] std::vector<ScoredDocument> best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
-                                                 Accumulators scores, const Context& context) const;
+  [[nodiscard]] std::vector<ScoredDocument> best(WordModel model, std::span<const TokenCount> weights,
+                                                 std::size_t count, Accumulators scores, const Context& context) const;
 
   /// An estimate of that from the weightiest terms that have `budget` postings together.
-  [[nodiscard]] std::vector<ScoredDocument> likely_best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
-                                                        std::uint64_t budget, Accumulators scores, const Context& context) const;
+  [[nodiscard]] std::vector<ScoredDocument> likely_best(WordModel model, std::span<const TokenCount> weights,
+                                                        std::size_t count, std::uint64_t budget, Accumulators scores,
+                                                        const Context& context) const;
 
  private:
   void accumulate(WordModel model, TokenCount term, Accumulators& scores) const;

@@ -15,7 +15,9 @@ float damp_quickly(float count) {
 }
 
 WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
-    : vocabulary_(vocabulary), documents_(static_cast<double>(documents)), phrases_(vocabulary.find_modality(kPhraseModality)) {}
+    : vocabulary_(vocabulary),
+      documents_(static_cast<double>(documents)),
+      phrases_(vocabulary.find_modality(kPhraseModality)) {}
 
 double WordWeights::idf(WordModel model, TokenId token) const {
   const double scale = is_phrase(token) ? 0.3 : 1;

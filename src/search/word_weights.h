@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+
 #include "topicsmith/corpus/segment.h"
 
 namespace topicsmith {

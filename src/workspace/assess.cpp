@@ -1,9 +1,11 @@
 #include "topicsmith/workspace/assess.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
+
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
@@ -38,7 +40,8 @@ void check_names(const Assessment& added, const Assessment& all, const Corpus& c
   std::set<std::string> queries;
   for (const AssessedQuery& query : all.queries) queries.insert(query.id);
   const auto check_query = [&](const std::string& id) {
-    if (!queries.contains(id)) throw Error("there is no query " + quote(id) + ". Add it with: topicsmith assess WS queries FILE");
+    if (!queries.contains(id))
+      throw Error("there is no query " + quote(id) + ". Add it with: topicsmith assess WS queries FILE");
   };
   const auto check_document = [&](const std::string& id) {
     if (!documents.contains(id)) throw Error("no document has the id " + quote(id));
@@ -53,7 +56,9 @@ void check_names(const Assessment& added, const Assessment& all, const Corpus& c
   }
 }
 
-std::string run_file(bool by_assessor, const std::string& name) { return fmt::format("{}-{}.trec", by_assessor ? "found" : "run", name); }
+std::string run_file(bool by_assessor, const std::string& name) {
+  return fmt::format("{}-{}.trec", by_assessor ? "found" : "run", name);
+}
 
 }  // namespace
 
@@ -78,7 +83,8 @@ Assessment load_assessment(const Snapshot& snapshot) {
   return latest;
 }
 
-AssessmentCounts record_assessment(const std::filesystem::path& root, FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
+AssessmentCounts record_assessment(const std::filesystem::path& root,
+                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
                                    const Context& context) {
   Change change(root, false);
   const Workspace workspace(change.state());
@@ -104,23 +110,27 @@ std::vector<AssessedQuery> assessed_queries(std::span<const Record> records) {
   std::vector<AssessedQuery> queries;
   for (const Record& record : records) {
     AssessedQuery& query = queries.emplace_back(record.id, record.text, record.title_bytes, record.is_prose);
-    for (const GivenToken& token : record.tokens) query.tokens.emplace_back(record.modalities[token.modality], token.text, token.weight);
+    for (const GivenToken& token : record.tokens)
+      query.tokens.emplace_back(record.modalities[token.modality], token.text, token.weight);
   }
   return queries;
 }
 
-std::vector<Answer> run_methods(const Workspace& workspace, std::span<const AssessedQuery> queries, std::span<const SearchMethod> methods,
-                                std::size_t depth, const Context& context) {
+std::vector<Answer> run_methods(const Workspace& workspace, std::span<const AssessedQuery> queries,
+                                std::span<const SearchMethod> methods, std::size_t depth, const Context& context) {
   if (queries.empty()) throw Error("there are no queries yet. Add them with: topicsmith assess WS queries FILE");
   std::vector<Record> records;
   for (const AssessedQuery& query : queries) {
-    Record& record = records.emplace_back(Record{.id = query.id, .text = query.text, .title_bytes = query.title_bytes, .is_prose = query.is_prose});
-    for (const auto& [modality, text, weight] : query.tokens) record.tokens.push_back({text, record.modality_index(modality), weight});
+    Record& record = records.emplace_back(
+        Record{.id = query.id, .text = query.text, .title_bytes = query.title_bytes, .is_prose = query.is_prose});
+    for (const auto& [modality, text, weight] : query.tokens)
+      record.tokens.push_back({text, record.modality_index(modality), weight});
   }
   std::vector<Answer> answers;
   for (const SearchMethod method : methods) {
     const auto keep = [&](const SearchResult& result) {
-      Answer& answer = answers.emplace_back(Answer{std::string(name_of(method)), false, *result.query, {}, result.seconds});
+      Answer& answer =
+          answers.emplace_back(Answer{std::string(name_of(method)), false, *result.query, {}, result.seconds});
       for (const Hit& hit : result.hits) answer.documents.push_back({hit.id, hit.score});
     };
     search_each(workspace, records, {.hits = depth, .method = method, .explain = false}, keep, context);
@@ -131,7 +141,8 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
 std::vector<Answer> read_answers(const std::string& path, const Context& context) {
   Reading reading{.context = context};
   std::map<std::pair<std::string, std::string>, std::vector<RankedId>> rankings;  // by tag and query
-  for (const TrecLine& line : read_trec_run(file_source(path, context), reading)) rankings[{line.tag, line.query}].push_back({line.document, line.value});
+  for (const TrecLine& line : read_trec_run(file_source(path, context), reading))
+    rankings[{line.tag, line.query}].push_back({line.document, line.value});
   std::vector<Answer> answers;
   for (auto& [key, ranking] : rankings) {
     std::ranges::stable_sort(ranking, std::greater(), &RankedId::score);
@@ -140,7 +151,8 @@ std::vector<Answer> read_answers(const std::string& path, const Context& context
   return answers;
 }
 
-std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor, const Context& context) {
+std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor,
+                                                const Context& context) {
   Reading reading{.context = context};
   std::vector<Judgement> judgements;
   for (const TrecLine& line : read_judgements(file_source(path, context), reading)) {
@@ -160,7 +172,8 @@ std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::stri
       const auto number = numbers.find(id);
       if (number == numbers.end()) continue;  // the documents were replaced since
       const Document document = corpus[number->second];
-      items.push_back({query.id, query.text, id, std::string(document.title()), std::string(trim(document.text().substr(document.title().size())))});
+      items.push_back({query.id, query.text, id, std::string(document.title()),
+                       std::string(trim(document.text().substr(document.title().size())))});
     }
   }
   return items;
@@ -173,13 +186,15 @@ std::string judging_sheet(std::span<const PoolItem> items) {
   csv.end_row();
   for (const PoolItem& item : items) {
     csv.inert_cell(sheet_cell(item.query)).inert_cell(sheet_cell(item.document)).cell("");
-    for (const std::string* text : {&item.title, &item.text, &item.query_text}) csv.inert_cell(utf8_prefix(*text, kCellBytes));
+    for (const std::string* text : {&item.title, &item.text, &item.query_text})
+      csv.inert_cell(utf8_prefix(*text, kCellBytes));
     csv.end_row();
   }
   return "\uFEFF" + csv.text();
 }
 
-ExportReport export_assessment(const Assessment& assessment, const std::filesystem::path& folder, bool replace, const Context& context) {
+ExportReport export_assessment(const Assessment& assessment, const std::filesystem::path& folder, bool replace,
+                               const Context& context) {
   std::vector<OutputFile> files{{"qrels.txt"}};
   for (const auto& [query, grades] : assessment.grades()) {
     for (const auto& [document, grade] : grades) files[0].header += trec_judgement_line(query, document, grade);
@@ -187,7 +202,9 @@ ExportReport export_assessment(const Assessment& assessment, const std::filesyst
   std::map<std::pair<bool, std::string>, std::string> runs;
   for (const Answer& answer : assessment.answers) {
     std::size_t rank = 0;
-    for (const RankedId& hit : answer.documents) runs[{answer.by_assessor, answer.source}] += trec_run_line(answer.query, hit.document, ++rank, hit.score, answer.source);
+    for (const RankedId& hit : answer.documents)
+      runs[{answer.by_assessor, answer.source}] +=
+          trec_run_line(answer.query, hit.document, ++rank, hit.score, answer.source);
   }
   for (auto& [source, text] : runs) {
     std::string name = printable(source.second);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/search/assessment.h"
 #include "topicsmith/workspace/search.h"
 
@@ -16,25 +17,26 @@ struct AssessmentCounts {
   std::size_t queries = 0;
   std::size_t answers = 0;
   std::size_t judgements = 0;
-  
 };
 
 /// Adds what `make` returns, as one revision, and gives the new totals. `make` sees the records so far. Every query and
 /// document that is named must exist.
-AssessmentCounts record_assessment(const std::filesystem::path& root, FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
+AssessmentCounts record_assessment(const std::filesystem::path& root,
+                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
                                    const Context& context = {});
 
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records);
 
 /// Each method's first `depth` hits for each query, with the time that it took.
-std::vector<Answer> run_methods(const Workspace& workspace, std::span<const AssessedQuery> queries, std::span<const SearchMethod> methods,
-                                std::size_t depth, const Context& context = {});
+std::vector<Answer> run_methods(const Workspace& workspace, std::span<const AssessedQuery> queries,
+                                std::span<const SearchMethod> methods, std::size_t depth, const Context& context = {});
 
 /// A TREC run's rankings, each under its tag.
 std::vector<Answer> read_answers(const std::string& path, const Context& context = {});
 
 /// TREC judgements or a filled sheet, as one assessor's.
-std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor, const Context& context = {});
+std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor,
+                                                const Context& context = {});
 
 /// One document to judge, with nothing of its origin.
 struct PoolItem {
@@ -51,6 +53,7 @@ std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::stri
 std::string judging_sheet(std::span<const PoolItem> items);
 
 /// Writes qrels.txt, from the majority, and a run for each method and assessor.
-ExportReport export_assessment(const Assessment& assessment, const std::filesystem::path& folder, bool replace, const Context& context = {});
+ExportReport export_assessment(const Assessment& assessment, const std::filesystem::path& folder, bool replace,
+                               const Context& context = {});
 
 }  // namespace topicsmith

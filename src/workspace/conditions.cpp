@@ -1,13 +1,13 @@
 #include "topicsmith/workspace/conditions.h"
 
 #include <algorithm>
-
+#include <compare>
 #include <set>
+#include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/json_rows.h"
-#include <compare>
-#include <utility>
 
 namespace topicsmith {
 namespace {
@@ -15,7 +15,10 @@ namespace {
 class Test {
  public:
   Test(Condition given, const StoredCorpus& corpus)
-      : condition(std::move(given)), vocabulary_(&corpus.vocabulary), key_(field_key(condition.field)), folded_(fold_case(condition.value)),
+      : condition(std::move(given)),
+        vocabulary_(&corpus.vocabulary),
+        key_(field_key(condition.field)),
+        folded_(fold_case(condition.value)),
         number_(parse_number(condition.value)) {
     if (!corpus.description.analyzer.prose) modality_ = corpus.vocabulary.find_modality(condition.field);
     if (modality_ || (key_ != "date" && key_ != field_key(corpus.description.fields.date.value_or("date")))) return;
@@ -49,7 +52,8 @@ class Test {
     const std::string& relation = condition.relation;
     const bool any = std::ranges::any_of(values, [&](const std::string& value) {
       const auto order = compare(value);
-      return (std::is_lt(order) && relation[0] == '<') || (std::is_gt(order) && relation[0] == '>') || (std::is_eq(order) && relation.back() == '=');
+      return (std::is_lt(order) && relation[0] == '<') || (std::is_gt(order) && relation[0] == '>') ||
+             (std::is_eq(order) && relation.back() == '=');
     });
     return any != (relation == "!=");
   }
@@ -60,10 +64,14 @@ class Test {
   /// A date equals the year or month that it lies in. Numbers compare as numbers, but the code 007 is not 7.
   [[nodiscard]] std::partial_ordering compare(const std::string& value) const {
     const std::optional<double> number = parse_number(value);
-    if (date_) return *number > end_of(*date_) ? std::partial_ordering::greater : std::min<double>(*number, *date_) <=> *date_;
+    if (date_)
+      return *number > end_of(*date_) ? std::partial_ordering::greater : std::min<double>(*number, *date_) <=> *date_;
     const bool is_equality = condition.relation == "=" || condition.relation == "!=";
-    const auto is_code = [](const std::string& text) { return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] != '.'); };
-    if (number && number_ && !(is_equality && (is_code(value) || is_code(condition.value)))) return *number <=> *number_;
+    const auto is_code = [](const std::string& text) {
+      return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] != '.');
+    };
+    if (number && number_ && !(is_equality && (is_code(value) || is_code(condition.value))))
+      return *number <=> *number_;
     if (number_ && !is_equality) return std::partial_ordering::unordered;
     return fold_case(trim(value)) <=> folded_;
   }
@@ -78,7 +86,8 @@ class Test {
 
 std::string field_names(const StoredCorpus& corpus) {
   std::set<std::string> names{"id"};
-  if (!corpus.description.analyzer.prose) names.insert(corpus.vocabulary.modalities().begin(), corpus.vocabulary.modalities().end());
+  if (!corpus.description.analyzer.prose)
+    names.insert(corpus.vocabulary.modalities().begin(), corpus.vocabulary.modalities().end());
   for (std::size_t d = 0; d < corpus.documents.size() && names.size() < 50; d += 1 + corpus.documents.size() / 1000) {
     for (const Cell& cell : parse_json_object(corpus.documents[d].fields()).cells) names.insert(cell.name);
   }
@@ -94,33 +103,40 @@ Condition Condition::parse(std::string_view text) {
   }
   const std::size_t size = text.substr(begin + 1).starts_with('=') ? 2 : 1;
   const std::string_view relation = text.substr(begin, size);
-  return {std::string(trim(text.substr(0, begin))), relation == "==" ? "=" : std::string(relation), std::string(trim(text.substr(begin + size)))};
+  return {std::string(trim(text.substr(0, begin))), relation == "==" ? "=" : std::string(relation),
+          std::string(trim(text.substr(begin + size)))};
 }
 
-Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions, const Context& context) {
+Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
+                              const Context& context) {
   const Corpus& corpus = workspace.corpus().documents;
   Accumulators scores(corpus.size());
   if (conditions.empty()) return scores;
   std::vector<std::vector<Test>> groups;  // one of each must hold
   for (const Condition& condition : conditions) {
     const auto joins = [&](const std::vector<Test>& group) {
-      return condition.relation == "=" && group[0].condition.relation == "=" && field_key(group[0].condition.field) == field_key(condition.field);
+      return condition.relation == "=" && group[0].condition.relation == "=" &&
+             field_key(group[0].condition.field) == field_key(condition.field);
     };
     const auto group = std::ranges::find_if(groups, joins);
     (group == groups.end() ? groups.emplace_back() : *group).emplace_back(condition, workspace.corpus());
   }
-  const std::vector<double> present = parallel_sum(context, {0, corpus.size()}, 1024, groups.size(), [&](Range piece, std::span<double> seen) {
-    for (std::size_t d = piece.begin; d < piece.end; ++d) {
-      const Row fields = parse_json_object(corpus[d].fields());
-      for (std::size_t g = 0; g < groups.size(); ++g) {
-        const std::vector<std::string> values = groups[g][0].values_of(corpus[d], fields);
-        if (!values.empty()) ++seen[g];
-        if (std::ranges::none_of(groups[g], [&](const Test& test) { return test.holds(values); })) scores[d] = kBarred;
-      }
-    }
-  });
+  const std::vector<double> present =
+      parallel_sum(context, {0, corpus.size()}, 1024, groups.size(), [&](Range piece, std::span<double> seen) {
+        for (std::size_t d = piece.begin; d < piece.end; ++d) {
+          const Row fields = parse_json_object(corpus[d].fields());
+          for (std::size_t g = 0; g < groups.size(); ++g) {
+            const std::vector<std::string> values = groups[g][0].values_of(corpus[d], fields);
+            if (!values.empty()) ++seen[g];
+            if (std::ranges::none_of(groups[g], [&](const Test& test) { return test.holds(values); }))
+              scores[d] = kBarred;
+          }
+        }
+      });
   for (std::size_t g = 0; g < groups.size(); ++g) {
-    if (present[g] == 0) throw UsageError("no document has a value of " + quote(groups[g][0].condition.field) + ". The fields are " + field_names(workspace.corpus()));
+    if (present[g] == 0)
+      throw UsageError("no document has a value of " + quote(groups[g][0].condition.field) + ". The fields are " +
+                       field_names(workspace.corpus()));
   }
   return scores;
 }

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+
 #include "topicsmith/search/ranking.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -20,6 +21,7 @@ struct Condition {
 
 /// Bars the documents that fail. Of several = on one field, one must hold; all the other conditions must.
 /// Throws a UsageError for a field that no document has.
-Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions, const Context& context);
+Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
+                              const Context& context);
 
 }  // namespace topicsmith

@@ -6,10 +6,10 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
+#include "topicsmith/workspace/assess.h"
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
-#include "topicsmith/workspace/assess.h"
 
 namespace topicsmith {
 
@@ -46,7 +46,8 @@ TOPICSMITH_TO_JSON(CascadeStep, level, active, candidates, refilled)
 TOPICSMITH_TO_JSON(SearchResult, query, hits, topics, map, cascade, unknown_words, message)
 TOPICSMITH_TO_JSON(Estimate, mean, low, high)
 TOPICSMITH_TO_JSON(Agreement, documents, observed, alpha)
-TOPICSMITH_TO_JSON(SourceScores, name, queries, precision, recall, f1, ndcg, map, map_behind_best, unjudged, median_seconds, p95_seconds)
+TOPICSMITH_TO_JSON(SourceScores, name, queries, precision, recall, f1, ndcg, map, map_behind_best, unjudged,
+                   median_seconds, p95_seconds)
 TOPICSMITH_TO_JSON(AssessmentReport, depth, judgements, methods, assessors, agreement)
 TOPICSMITH_TO_JSON(PoolItem, query, query_text, document, title, text)
 TOPICSMITH_TO_JSON(AssessmentCounts, queries, answers, judgements)

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/search/word_index.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
-#include "topicsmith/search/word_index.h"
 
 namespace topicsmith {
 namespace {
@@ -24,7 +24,8 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
 
 }  // namespace
 
-std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection, const Context& context) {
+std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model,
+                                     const Collection& collection, const Context& context) {
   if (change.state().find("words") == nullptr) {
     const Part words = change.begin_part("words");
     WordIndex::write(change.folder(words), corpus.documents, corpus.vocabulary, context);
@@ -41,8 +42,8 @@ std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus,
   return summaries;
 }
 
-void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection, ModelInfo info,
-                const Context& context) {
+void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
+                ModelInfo info, const Context& context) {
   info.version = std::ranges::count(change.state().parts, "model", &Part::kind) + 1;
   if (const Part* parent = change.state().find("model")) {
     info.parent = parse_json<ModelDescription>(parent->description).info.version;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 
@@ -20,7 +21,8 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
     std::vector<Query> queries;
     for (const std::string& id : ids) {
       const auto document = library_.corpus.find(id);
-      if (!document) throw Error("no document has the id " + quote(id) + "; ids look like " + quote(library_.corpus[0].id()));
+      if (!document)
+        throw Error("no document has the id " + quote(id) + "; ids look like " + quote(library_.corpus[0].id()));
       read.named.push_back(*document);
       if (numbers != nullptr) numbers->push_back(*document);
       queries.push_back(library_.query_of(*document));
@@ -35,7 +37,8 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   if (std::ranges::find_first_of(read.relevant, read.irrelevant) != read.relevant.end()) {
     throw UsageError("a document is marked both relevant and not relevant");
   }
-  if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text in quotes, --file, --doc, --topic or --queries");
+  if (parts.empty() && relevant.empty())
+    throw UsageError("give a query: a text in quotes, --file, --doc, --topic or --queries");
   std::erase_if(parts, [](const Query& part) { return part.counts.empty() && part.topics.empty(); });
   read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
   return read;
@@ -46,7 +49,8 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
   KnownTokens tokens = words_.read(record, context);
   coverage = std::move(tokens.coverage);
   Query query{.counts = std::move(tokens.counts), .sequence = std::move(tokens.sequence)};
-  std::ranges::remove_copy(std::span(query.sequence).first(tokens.title_tokens), std::back_inserter(query.title), kUnknownToken);
+  std::ranges::remove_copy(std::span(query.sequence).first(tokens.title_tokens), std::back_inserter(query.title),
+                           kUnknownToken);
   for (const KnownTokens::Group& transaction : tokens.transactions) {
     for (const TokenId member : transaction.members) query.counts.push_back({member, transaction.count});
   }
@@ -65,7 +69,8 @@ Query QueryReader::read_topic(const std::string& id, const Context& context) con
     const std::vector<Topic>& topics = library_.model.levels[level].topics;
     const auto topic = std::ranges::find(topics, id, &Topic::id);
     if (topic == topics.end()) continue;
-    if (topic->background || topic->dead) throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
+    if (topic->background || topic->dead)
+      throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
     const auto t = static_cast<std::size_t>(topic - topics.begin());
     const std::vector<WeightedToken> top = top_tokens(library_.model.levels[level].phi, dictionary.rows(0), kWords)[t];
     const auto modality = library_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
@@ -84,7 +89,8 @@ Query QueryReader::read_topic(const std::string& id, const Context& context) con
     query.topics[level][t] = 1;
     return query;
   }
-  throw UsageError("there is no topic " + quote(id) + "; ids look like " + quote(library_.model.levels[0].topics[0].id));
+  throw UsageError("there is no topic " + quote(id) + "; ids look like " +
+                   quote(library_.model.levels[0].topics[0].id));
 }
 
 std::vector<std::vector<float>> QueryReader::infer_topics(Counts counts, const Context& context) const {

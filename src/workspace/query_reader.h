@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "topicsmith/corpus/encoder.h"
 #include "topicsmith/workspace/search.h"
 
@@ -9,8 +10,8 @@ namespace topicsmith {
 /// A request in the library's terms.
 struct ReadQuery {
   Query query;
-  Coverage coverage;                // of its text, by the corpus
-  std::vector<std::size_t> named;   // all the documents that it names
+  Coverage coverage;               // of its text, by the corpus
+  std::vector<std::size_t> named;  // all the documents that it names
   std::vector<std::size_t> relevant;
   std::vector<std::size_t> irrelevant;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/key_terms.h"
 #include "topicsmith/search/near_duplicates.h"
@@ -36,7 +37,10 @@ class Reasons {
     const auto row = library_.model.dictionary.row_of(library_.vocabulary, token);
     const double own = terms_[token] > 0 ? 1 + 2 * ratio(terms_[token], largest_) : 0;
     if (!row || shares_.empty()) return own;
-    return own + dot(shares_, std::span<const float>(topic_given_token(library_.model.levels[level_], *row)).first(shares_.size())) / 4;
+    return own +
+           dot(shares_,
+               std::span<const float>(topic_given_token(library_.model.levels[level_], *row)).first(shares_.size())) /
+               4;
   }
 
   [[nodiscard]] std::vector<TopicShare> shared_topics(std::size_t document) const {
@@ -46,7 +50,8 @@ class Reasons {
     const double norms = std::sqrt(dot(own, own) * dot(shares_, shares_));
     std::vector<double> terms;
     for (std::size_t t = 0; t < own.size(); ++t) terms.push_back(ratio(own[t] * shares_[t], norms));
-    std::vector<TopicShare> shared = largest_topics(terms, std::span(library_.model.levels[level_].topics).first(own.size()), 3);
+    std::vector<TopicShare> shared =
+        largest_topics(terms, std::span(library_.model.levels[level_].topics).first(own.size()), 3);
     std::erase_if(shared, [](const TopicShare& share) { return share.weight < 0.02; });
     return shared;
   }
@@ -78,7 +83,8 @@ void add_to_group(const Library& library, std::size_t level, std::size_t documen
   const std::vector<Topic>& topics = library.model.levels[level].topics;
   const Topic topic = index.norms()[document] > 0 ? topics[largest_subject(index.theta(document), topics)] : Topic();
   const auto group = std::ranges::find(groups, topic.id, &HitGroup::topic);
-  (group == groups.end() ? groups.emplace_back(topic.id, topic.name) : *group).hits.emplace_back(library.corpus[document].id());
+  (group == groups.end() ? groups.emplace_back(topic.id, topic.name) : *group)
+      .hits.emplace_back(library.corpus[document].id());
 }
 
 }  // namespace
@@ -88,7 +94,8 @@ void explain(const Library& library, const Query& query, std::span<const ScoredD
   constexpr std::size_t kHitsForTerms = 20;
   for (std::size_t i = 0; i < query.topics.size(); ++i) {
     const std::vector<double> shares(query.topics[i].begin(), query.topics[i].end());
-    result.map.levels.push_back(largest_topics(shares, std::span(library.model.levels[i].topics).first(shares.size()), 5));
+    result.map.levels.push_back(
+        largest_topics(shares, std::span(library.model.levels[i].topics).first(shares.size()), 5));
   }
   if (!query.topics.empty()) result.topics = result.map.levels[level];
 
@@ -100,7 +107,9 @@ void explain(const Library& library, const Query& query, std::span<const ScoredD
     const bool is_wanted = (count_duplicates ? result.hits.size() : distinct.size()) < count;
     if (!is_wanted && count_duplicates && distinct.size() >= kHitsForTerms) break;
     Sketch sketch(library.corpus[found.document]);
-    const auto twin = static_cast<std::size_t>(std::ranges::find_if(sketches, [&](const Sketch& other) { return other.nearly_equals(sketch); }) - sketches.begin());
+    const auto twin = static_cast<std::size_t>(
+        std::ranges::find_if(sketches, [&](const Sketch& other) { return other.nearly_equals(sketch); }) -
+        sketches.begin());
     const bool is_new = twin == sketches.size();
     if (is_wanted || (!count_duplicates && !is_new && twin < count)) {
       Hit& hit = result.hits.emplace_back(reasons.of(found));
@@ -112,7 +121,8 @@ void explain(const Library& library, const Query& query, std::span<const ScoredD
     sketches.push_back(std::move(sketch));
   }
   distinct.resize(std::min(distinct.size(), kHitsForTerms));
-  for (const TokenId token : key_terms(library, query, distinct, 12)) result.map.terms.push_back(library.vocabulary[token].form);
+  for (const TokenId token : key_terms(library, query, distinct, 12))
+    result.map.terms.push_back(library.vocabulary[token].form);
 }
 
 }  // namespace topicsmith

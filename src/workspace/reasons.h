@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+
 #include "topicsmith/search/library.h"
 #include "topicsmith/workspace/reports.h"
 

@@ -1,11 +1,12 @@
 #include "topicsmith/workspace/search.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
-
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/input.h"
 #include "topicsmith/search/blend.h"
@@ -18,7 +19,8 @@ namespace {
 
 using enum SearchMethod;
 
-constexpr std::array<std::string_view, 5> kMethodNames{"auto", "topics", "cascade", "bm25", "tfidf"};  // in the enum's order
+constexpr std::array<std::string_view, 5> kMethodNames{"auto", "topics", "cascade", "bm25",
+                                                       "tfidf"};  // in the enum's order
 
 /// Searches with one set of settings, from any number of threads.
 class Searcher {
@@ -41,7 +43,8 @@ class Searcher {
     if (settings_.explain) {
       explain(library_, read.query, ranking, level_, settings_.hits, settings_.count_duplicates, result, context);
     } else {
-      for (const auto [document, score] : ranking) result.hits.push_back({std::string(library_.corpus[document].id()), score});
+      for (const auto [document, score] : ranking)
+        result.hits.push_back({std::string(library_.corpus[document].id()), score});
     }
     if (result.hits.empty()) result.message = why_no_hits(read);
     return result;
@@ -58,17 +61,21 @@ class Searcher {
     Accumulators scores = open_;
     for (const std::size_t document : read.named) scores[document] = kBarred;
     if (settings_.method == kAuto) {
-      return blend(library_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(scores), context);
+      return blend(library_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(scores),
+                   context);
     }
     if (settings_.method == kTopics) {
-      return search_topics(library_.at_levels(query, {level_, level_ + 1}), settings_.measure.value_or(Similarity::kCosine), count, std::move(scores), context);
+      return search_topics(library_.at_levels(query, {level_, level_ + 1}),
+                           settings_.measure.value_or(Similarity::kCosine), count, std::move(scores), context);
     }
     if (settings_.method == kCascade) {
-      const CascadeSettings steps{settings_.threshold.value_or(1), settings_.level ? std::optional(level_) : std::nullopt, 10 * settings_.hits};
+      const CascadeSettings steps{settings_.threshold.value_or(1),
+                                  settings_.level ? std::optional(level_) : std::nullopt, 10 * settings_.hits};
       return cascade(library_, query, steps, count, std::move(scores), result.cascade, context);
     }
     const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
-    return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count, std::move(scores), context);
+    return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count,
+                               std::move(scores), context);
   }
 
   [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const {
@@ -80,7 +87,8 @@ class Searcher {
       return "The model knows none of the query's words, as they are too rare or too common. Try --method auto.";
     }
     if (std::ranges::count(open_, 0.0F) == 0) return "No document meets the conditions.";
-    return fmt::format("No other document{} shares a {} with the query.", settings_.conditions.empty() ? "" : " that meets the conditions",
+    return fmt::format("No other document{} shares a {} with the query.",
+                       settings_.conditions.empty() ? "" : " that meets the conditions",
                        needs_topics() ? "subject topic" : "word");
   }
 
@@ -94,7 +102,8 @@ class Searcher {
 
 SearchMethod parse_search_method(std::string_view name) {
   const auto* found = std::ranges::find(kMethodNames, ascii_lower(name));
-  if (found == kMethodNames.end()) throw UsageError("unknown method " + quote(name) + "; choose auto, topics, cascade, bm25 or tfidf");
+  if (found == kMethodNames.end())
+    throw UsageError("unknown method " + quote(name) + "; choose auto, topics, cascade, bm25 or tfidf");
   return static_cast<SearchMethod>(found - kMethodNames.begin());
 }
 
@@ -106,7 +115,8 @@ Record query_record(std::string text, std::span<const std::pair<std::string, std
   return record;
 }
 
-SearchResult search(const Workspace& workspace, const SearchRequest& request, const SearchSettings& settings, const Context& context) {
+SearchResult search(const Workspace& workspace, const SearchRequest& request, const SearchSettings& settings,
+                    const Context& context) {
   const Searcher searcher(workspace, settings, context);
   for (const std::string& modality : request.text ? request.text->modalities : std::vector<std::string>()) {
     (void)workspace.corpus().vocabulary.require_modality(modality);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/formats/options.h"
 #include "topicsmith/workspace/conditions.h"
 #include "topicsmith/workspace/workspace.h"
@@ -24,8 +25,8 @@ struct SearchSettings {
   std::optional<double> threshold;    // cascade
   bool use_topics = true;             // auto
   std::vector<Condition> conditions;
-  bool explain = true;               // otherwise a hit is only an id and a score
-  bool count_duplicates = true;      // otherwise near-duplicates come on top of `hits`
+  bool explain = true;           // otherwise a hit is only an id and a score
+  bool count_duplicates = true;  // otherwise near-duplicates come on top of `hits`
 };
 
 /// Its parts are combined. The documents that it names are never hits.

@@ -36,11 +36,11 @@ void train_step(Change& change, const TrainSettings& settings, const Context& co
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context);
 
 /// Stores a model as the next version, and indexes the documents with it. `info` has what only the caller knows.
-void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection, ModelInfo info,
-                const Context& context);
+void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
+                ModelInfo info, const Context& context);
 
 /// Indexes the documents by the model, which is the current one, and by their words unless that is done.
-std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
-                                     const Context& context);
+std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model,
+                                     const Collection& collection, const Context& context);
 
 }  // namespace topicsmith

@@ -11,7 +11,10 @@
 namespace topicsmith {
 
 Workspace::Workspace(const Snapshot& snapshot)
-    : snapshot_(snapshot), model_(load_model(snapshot)), model_info_(*describe(snapshot).model), corpus_(StoredCorpus::load(snapshot)),
+    : snapshot_(snapshot),
+      model_(load_model(snapshot)),
+      model_info_(*describe(snapshot).model),
+      corpus_(StoredCorpus::load(snapshot)),
       words_(snapshot.checked_folder(snapshot.require("words")), corpus_.documents, corpus_.vocabulary) {
   const std::filesystem::path folder = snapshot.checked_folder(snapshot.require("index"));
   for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);

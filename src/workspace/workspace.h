@@ -30,7 +30,7 @@ class Workspace {
   /// Users count levels from 1, and by default mean the finest.
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
 
-  private:
+ private:
   Snapshot snapshot_;
 
   Model model_;

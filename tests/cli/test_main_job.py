@@ -29,7 +29,7 @@ def test_search_by_text_file_and_document(news):
         hits = news.json("search", "news", *query, "-k", 7)["hits"]
         assert [hit["fields"]["label"] for hit in hits] == [subject] * 7
         assert all(hit["title"] and hit["snippet"] and hit["topics"] and hit["id"] != "food1" for hit in hits)
-    assert "Shared: t" in news("search", "news", "bread").stdout
+    assert "Shared topics: t" in news("search", "news", "bread").stdout
 
 
 def test_import_and_train_equal_build(news):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-COMMANDS = ["build", "import", "train", "topics", "infer", "search", "export", "info", "verify"]
+COMMANDS = ["build", "import", "train", "topics", "infer", "search", "assess", "export", "info", "verify"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -71,7 +71,7 @@ def test_failures_exit_with_one(news):
     assert "absent.jsonl" in news("build", "absent.jsonl", "-o", "ws", status=1).stderr
     assert "not a workspace" in news("topics", "ws", status=1).stderr
     assert "'nobody'" in news("search", "news", "--doc", "nobody", status=1).stderr
-    assert "one query" in news("search", "news", "moon", "--doc", "food1", status=2).stderr
+    assert "one query" in news("search", "news", "moon", "--file", "posts.jsonl", status=2).stderr
     news("export", "news", "-o", "out")
     assert "--force" in news("export", "news", "-o", "out", status=1).stderr
 

@@ -21,6 +21,7 @@ def test_a_stored_workspace_opens_whole(cli, stored):
     for row, document in zip(rows, cli.json("infer", "ws", stored / "documents.jsonl")["documents"], strict=True):
         assert document["theta"] == pytest.approx(list(map(float, row[1:])), abs=1e-4)
     assert cli.json("search", "ws", "garlic")["hits"][0]["fields"] == {"tag": "food"}
+    assert cli.json("assess", "ws")["assessors"][0]["median_seconds"] == 120
     assert cli.json("train", "ws", "--topics", 3)["model"]["parent"] == 1
 
 
