@@ -29,6 +29,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/layer.cmake)
+include(cmake/recipes.cmake)
 include(cmake/stop_words.cmake)
 
 add_subdirectory(src)

@@ -24,7 +24,7 @@ void time_passes(const std::string& workspace, int topics, int passes) {
       starts.push_back(std::chrono::steady_clock::now());
     }
   }};
-  train_levels(collection, {.topics = {topics}, .model = ModelKind::kPlsa, .passes = passes + 1}, {}, {}, context);
+  Trainer(collection, {}, {}, context).train({.topics = {topics}, .model = ModelKind::kPlsa, .passes = passes + 1});
   for (int pass = 0; pass < passes; ++pass) {
     fmt::print("{}\n", std::chrono::duration<double>(starts.at(pass + 1) - starts.at(pass)).count());
   }

@@ -16,13 +16,15 @@ from commands import run
 COLLECTIONS = ["cisi", "cranfield", "cacm", "csfcube", "irled"]
 MODELS = {"default": [], "flat": ["--topics", "150"], "tree": ["--topics", "10,40,150"]}
 MEASURES = ["euclidean", "manhattan", "hellinger", "kl", "js"]
+CASCADE = ["--method", "cascade", "--candidates", "100"]  # as for ten hits; ten for each of 1,000 would keep all
 METHODS = {
     "auto": ("default", []),
     "auto --no-topics": ("default", ["--no-topics"]),
-    **{name: ("default", ["--method", name]) for name in ("bm25", "tfidf", "topics", "cascade")},
+    **{name: ("default", ["--method", name]) for name in ("bm25", "tfidf", "topics")},
+    "cascade": ("default", CASCADE),
     **{f"topics --measure {name}": ("default", ["--method", "topics", "--measure", name]) for name in MEASURES},
     "topics, flat 150": ("flat", ["--method", "topics"]),
-    "cascade, 10,40,150": ("tree", ["--method", "cascade"]),
+    "cascade, 10,40,150": ("tree", CASCADE),
     "cascade --threshold 0, 10,40,150": ("tree", ["--method", "cascade", "--threshold", "0"]),
     "auto, 10,40,150": ("tree", []),
 }

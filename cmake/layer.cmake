@@ -20,5 +20,5 @@ function(topicsmith_layer name)
 
   install(TARGETS ${target} EXPORT topicsmith)
   install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/topicsmith
-          FILES_MATCHING PATTERN "*.h" PATTERN "*-inl.h" EXCLUDE PATTERN stop_words EXCLUDE)
+          FILES_MATCHING PATTERN "*.h" PATTERN "*-inl.h" EXCLUDE PATTERN stop_words EXCLUDE PATTERN recipes EXCLUDE)
 endfunction()

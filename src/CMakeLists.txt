@@ -6,7 +6,9 @@ topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
                  topicsmith_external::csv topicsmith_external::md4c-html)
 topicsmith_layer(search USES model)
-topicsmith_layer(workspace USES formats search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
+topicsmith_layer(measures USES model)
+topicsmith_layer(lab USES measures)
+topicsmith_layer(workspace USES formats lab search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
                  tomlplusplus::tomlplusplus)
 
 # Highway compiles a file once per instruction set by including it again, and the kernels keep arrays of vectors,
@@ -26,6 +28,9 @@ set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2
 
 topicsmith_embed_stop_words(${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)
 target_sources(topicsmith_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)
+
+topicsmith_embed_recipes(${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)
+target_sources(topicsmith_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)
 
 add_library(topicsmith_library INTERFACE)
 add_library(topicsmith::topicsmith ALIAS topicsmith_library)

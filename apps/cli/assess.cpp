@@ -20,6 +20,7 @@ struct AssessArguments {
   std::string query;
   std::string folder;
   std::optional<std::string> queries;
+  std::optional<std::string> encoding;
   std::optional<double> seconds;
   std::vector<std::string> documents;
   std::vector<std::string> runs;
@@ -44,14 +45,12 @@ void print_report(Console& console, const AssessmentReport& report) {
                at_depth("Recall"), at_depth("F1"), at_depth("nDCG"), "MAP", "Median time");
   for (const std::vector<SourceScores>* group : {&report.methods, &report.assessors}) {
     for (const SourceScores& row : *group) {
-      const auto shown = [&](const std::optional<Estimate>& estimate) {
-        return row.queries > 0 ? interval(estimate) : "not judged";
-      };
+      const auto shown = [&](const std::optional<Estimate>& estimate) { return row.queries > 0 || !estimate ? interval(estimate) : "not judged"; };
       const double seconds = row.median_seconds.value_or(0);
       const std::string time =
-          seconds < 60 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.0f} min", seconds / 60);
+          group == &report.methods ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.3g} min", seconds / 60);
       console.line("{:14} {:7}  {:18} {:18} {:18} {:18} {:18} {}", printable(row.name), row.queries,
-                   shown(row.precision), shown(row.recall), shown(row.f1), interval(row.ndcg), interval(row.map),
+                   shown(row.precision), shown(row.recall), shown(row.f1), shown(row.ndcg), shown(row.map),
                    row.median_seconds ? time : "");
     }
   }
@@ -62,12 +61,15 @@ void print_report(Console& console, const AssessmentReport& report) {
       console.line("{} is {:.3f} ({:.3f} to {:.3f}) of MAP behind {}{}.", printable(row.name), gap->mean, gap->low,
                    gap->high, printable(report.methods[0].name), gap->low > 0 ? "" : ", which may be chance");
     }
+    if (row.unanswered > 0) console.line("{} has no results for {} of the judged queries, which count as 0.", printable(row.name), row.unanswered);
     if (row.unjudged > 0.005)
       console.line("{:.0f}% of {}'s first hits are unjudged, and count as not relevant.", row.unjudged * 100,
                    printable(row.name));
   }
-  if (!report.assessors.empty())
-    console.line("An assessor is scored on all that they found, by the others' judgements.");
+  for (const SourceScores& row : report.assessors) {
+    if (row.unjudged > 0.005) console.line("{:.0f}% of what {} found is not judged by another, and counts as not relevant.", row.unjudged * 100, printable(row.name));
+  }
+  if (!report.assessors.empty()) console.line("An assessor is scored on all that they found, by the others' judgements.");
   if (const auto agreement = report.agreement) {
     console.line("Assessors agree in {:.0f}% of their votes on {}{}.", agreement->observed * 100,
                  count_of(agreement->documents, "document"),
@@ -96,7 +98,7 @@ void add_source_options(Command& step, AssessArguments& arguments) {
 }
 
 std::vector<Answer> gather_answers(const AssessArguments& arguments, const Workspace& workspace,
-                                   std::span<const AssessedQuery> queries, const Context& context) {
+                                   std::span<const AssessedQuery> queries, bool to_store, const Context& context) {
   using enum SearchMethod;
   const std::vector<SearchMethod> methods = arguments.methods.empty() && arguments.runs.empty()
                                                 ? std::vector{kAuto, kTopics, kCascade, kBm25, kTfIdf}
@@ -107,7 +109,9 @@ std::vector<Answer> gather_answers(const AssessArguments& arguments, const Works
     std::vector<Answer> read = read_answers(path, context);
     for (Answer& answer : read) {
       // Runs of one method with different options have one tag.
-      if (std::ranges::count(answers, answer.source, &Answer::source) > 0) answer.source += " (" + path + ")";
+      if (to_store || std::ranges::count(answers, answer.source, &Answer::source) > 0) {
+        answer.source += " (" + std::filesystem::path(path).filename().native() + ")";
+      }
     }
     std::ranges::move(read, std::back_inserter(answers));
   }
@@ -143,14 +147,15 @@ void define_recording_steps(Command& command, const Shared& arguments) {
   Command pool = command.step("pool", "Run the methods on the queries, and keep their hits for judging");
   add_source_options(pool, *arguments);
   record(pool, arguments, [arguments](const Workspace& workspace, const Assessment& earlier, const Context& context) {
-    return Assessment{.answers = gather_answers(*arguments, workspace, earlier.queries, context)};
+    return Assessment{.answers = gather_answers(*arguments, workspace, earlier.queries, true, context)};
   });
 
   Command judge = command.step("judge", "Second task: record an assessor's grades");
   judge.required("--assessor", "NAME", arguments->assessor, "Who judged");
   judge.required("FILE", "", arguments->file, "A filled sheet, or TREC judgements");
+  judge.option("--encoding", "E", store(arguments->encoding), "Its encoding (default: utf-8)");
   record(judge, arguments, [arguments](const Workspace&, const Assessment&, const Context& context) {
-    return Assessment{.judgements = read_assessor_judgements(arguments->file, arguments->assessor, context)};
+    return Assessment{.judgements = read_assessor_judgements(arguments->file, arguments->assessor, arguments->encoding, context)};
   });
 }
 
@@ -189,9 +194,13 @@ void define_reading_steps(Command& command, const Shared& arguments) {
       queries = assessed_queries(read_queries(workspace, {{*arguments->queries}}, console.context()));
     Assessment assessment;
     assessment.merge({{},
-                      gather_answers(*arguments, workspace, queries, console.context()),
-                      read_assessor_judgements(arguments->file, "", console.context())});
-    print_report(console, report_on(assessment, arguments->depth));
+                      gather_answers(*arguments, workspace, queries, false, console.context()),
+                      read_assessor_judgements(arguments->file, "", {}, console.context())});
+    const AssessmentReport report = report_on(assessment, arguments->depth);
+    if (std::ranges::all_of(report.methods, [](const SourceScores& row) { return row.unanswered == row.queries; })) {
+      throw Error("no query has both results and a relevant document. Check that their ids are the same in both files");
+    }
+    print_report(console, report);
   });
 
   const auto report = [arguments](Console& console) {

@@ -18,6 +18,9 @@ void print_document(Console& console, const InferredDocument& document) {
   }
   const std::string result = guesses.empty() ? shares_text(document.topics) : join(guesses, " · ");
   console.line("{}\t{}", printable(document.id), document.empty ? "(no known word)" : result);
+  for (const TextSegment& segment : document.segments) {
+    console.line("  [{}] {}", printable(segment.topic + " " + segment.name), printable(segment.text));
+  }
 }
 
 /// The object is written piece by piece, so that any number of documents fits in memory.
@@ -50,6 +53,7 @@ void define_infer(Command command) {
   command.option("--predict", "MODALITY", store(arguments->settings.predict),
                  "Suggest tags or a class: hide this modality and guess its tokens");
   command.number("-k", arguments->predictions, "Tokens to suggest (default: 5)");
+  command.flag("--segments", arguments->settings.segments, "Cut each text into stretches by topic");
   command.example("topicsmith infer news today.jsonl --predict tags");
   command.run([arguments](Console& console) {
     if (arguments->predictions && !arguments->settings.predict) throw UsageError("-k goes with --predict");

@@ -116,7 +116,16 @@ void add_hits_option(Command& command, std::size_t& hits, const std::string& hel
   command.option("-k", "N", set, help);
 }
 
-void add_train_options(Command& command, TrainSettings& settings) {
+void add_topics_option(Command& command, std::vector<int>& topics, const std::string& help) {
+  const auto set = [&topics](const std::string& text) {
+    topics.clear();
+    for (const std::string_view count : split(text, ",")) topics.push_back(static_cast<int>(parse_integer(std::string(count), "--topics", 1, kMaxTopics)));
+    if (topics.empty()) throw UsageError("--topics takes a number, or one for each level");
+  };
+  command.option("--topics", "N[,N...]", set, help);
+}
+
+void add_train_options(Command& command, TrainSettings& settings, const std::function<void()>& topics) {
   command.option(
       "--config", "FILE",
       [&](const std::string& path) {
@@ -124,16 +133,11 @@ void add_train_options(Command& command, TrainSettings& settings) {
         settings = read_config(path);
       },
       "Training settings in TOML; the options here override it");
-  command.option(
-      "--topics", "N[,N...]",
-      [&](const std::string& text) {
-        settings.topics.clear();
-        for (const std::string_view count : split(text, ",")) {
-          settings.topics.push_back(static_cast<int>(parse_integer(std::string(count), "--topics", 1, kMaxTopics)));
-        }
-        if (settings.topics.empty()) throw UsageError("--topics takes a number, or one for each level");
-      },
-      "Subject topics, or those of each level of a tree (default: from the corpus's size)");
+  if (topics) {
+    topics();
+  } else {
+    add_topics_option(command, settings.topics, "Subject topics, or those of each level of a tree (default: from the corpus's size)");
+  }
   command.option(
       "--model", "M", [&](const std::string& text) { settings.model = parse_model_kind(text); },
       "auto (default), plsa, lda, artm or tless");

@@ -10,6 +10,8 @@ void add_input_options(Command& command, InputOptions& input);
 void add_import_options(Command& command, ImportSettings& settings, std::string& workspace);
 void add_modality_option(Command& command, std::vector<ModalityChoice>& modalities);
 void add_hits_option(Command& command, std::size_t& hits, const std::string& help);
-void add_train_options(Command& command, TrainSettings& settings);
+/// `topics` takes the place of the usual --topics.
+void add_train_options(Command& command, TrainSettings& settings, const std::function<void()>& topics = {});
+void add_topics_option(Command& command, std::vector<int>& topics, const std::string& help);
 
 }  // namespace topicsmith::cli

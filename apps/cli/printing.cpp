@@ -5,6 +5,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/json.h"
+#include <cmath>
 
 namespace topicsmith::cli {
 namespace {
@@ -80,6 +81,12 @@ std::string shares_text(std::span<const TopicShare> shares) {
     pieces.push_back(fmt::format("{} {} {:.0f}%", share.id, printable(share.name), share.weight * 100));
   }
   return join(pieces, " · ");
+}
+
+std::string number_text(std::optional<double> value) {
+  if (!value) return "–";
+  if (std::abs(*value) >= 100) return fmt::format("{:.0f}", *value);
+  return std::abs(*value) < 0.01 && *value != 0 ? fmt::format("{:.2g}", *value) : fmt::format("{:.3f}", *value);
 }
 
 std::string words_text(std::span<const WeightedWord> words) {

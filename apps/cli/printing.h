@@ -5,11 +5,15 @@
 
 #include "console.h"
 #include "topicsmith/workspace/reports.h"
+#include <optional>
 
 // Output that several commands share.
 namespace topicsmith::cli {
 
 void print_info(Console& console, const WorkspaceInfo& info);
+
+/// In three or four digits; "–" if it is undefined.
+std::string number_text(std::optional<double> value);
 
 std::string words_text(std::span<const WeightedWord> words);
 

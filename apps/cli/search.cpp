@@ -17,6 +17,7 @@ struct SearchArguments {
   std::optional<std::string> file;
   std::optional<std::string> queries;
   std::optional<std::string> encoding;
+  FieldRoles fields;
   std::vector<std::pair<std::string, std::string>> tokens;
   SearchRequest request;
   SearchSettings settings;
@@ -25,7 +26,7 @@ struct SearchArguments {
 };
 
 void add_query_options(Command& command, SearchArguments& arguments) {
-  command.option("TEXT", "", store(arguments.text), "The query, in quotes");
+  command.option("QUERY", "", store(arguments.text), "The query, in quotes");
   command.option("--file", "F", store(arguments.file), "A text file as the query; - is standard input");
   command.repeated("--doc", "ID", append(arguments.request.documents),
                    "A document of the workspace as the query; may be repeated");
@@ -41,6 +42,8 @@ void add_query_options(Command& command, SearchArguments& arguments) {
   command.repeated("--relevant", "ID", append(arguments.request.relevant), "Find more like this hit; may be repeated");
   command.repeated("--not-relevant", "ID", append(arguments.request.irrelevant), "and fewer like this one");
   command.option("--queries", "F", store(arguments.queries), "Many queries, in any format that documents may have");
+  command.repeated("--text", "FIELD", append(arguments.fields.text), "The field of --queries with the prose");
+  command.option("--id", "FIELD", store(arguments.fields.id), "and that with the id");
   command.option("--encoding", "E", store(arguments.encoding), "The encoding of --file or --queries (default: utf-8)");
 }
 
@@ -69,6 +72,8 @@ void add_ranking_options(Command& command, SearchSettings& settings) {
         if (!settings.threshold || settings.threshold < 0) throw UsageError("--threshold takes a number from 0");
       },
       "For cascade: a topic is strong at X times an even share (default: 1)");
+  command.option("--candidates", "N", [&](const std::string& text) { settings.candidates = parse_integer(text, "--candidates", 0, 1'000'000'000); },
+      "For cascade: keep at least this many at each level (default: 10 for each hit)");
   command.flag("--no-topics", [&] { settings.use_topics = false; }, "For auto: rank by words alone");
 }
 
@@ -90,6 +95,7 @@ void run_search(SearchArguments arguments, Console& console) {
   }
   if (arguments.encoding && !arguments.file && !arguments.queries)
     throw UsageError("--encoding goes with --file or --queries");
+  if ((arguments.fields.id || !arguments.fields.text.empty()) && !arguments.queries) throw UsageError("--text and --id name fields of --queries");
   const HitFormat format = format_of(arguments, console);
   SearchSettings& settings = arguments.settings;
   settings.explain = format != HitFormat::kTrec;
@@ -102,7 +108,7 @@ void run_search(SearchArguments arguments, Console& console) {
   HitPrinter printer(console, format, std::string(name_of(settings.method)));
   if (arguments.queries) {
     const std::vector<Record> queries =
-        read_queries(workspace, {.paths = {*arguments.queries}, .encoding = arguments.encoding}, console.context());
+        read_queries(workspace, {.paths = {*arguments.queries}, .encoding = arguments.encoding, .fields = arguments.fields}, console.context());
     search_each(
         workspace, queries, settings, [&](const SearchResult& result) { printer.print(result); }, console.context());
   } else {

@@ -26,6 +26,7 @@ Corpus::Corpus(std::vector<Segment> segments) : segments_(std::move(segments)) {
 }
 
 Document Corpus::operator[](std::size_t document) const {
+  if (chosen_) document = (*chosen_)[document];
   const auto segment = static_cast<std::size_t>(std::ranges::upper_bound(starts_, document) - starts_.begin()) - 1;
   return {segments_.at(segment), document - starts_[segment]};
 }
@@ -43,6 +44,13 @@ bool Corpus::has_repeated_tokens() const {
     if (document.members().empty() && document.sequence().size() > document.counts().size()) return true;
   }
   return false;
+}
+
+Corpus Corpus::subset(std::vector<std::size_t> documents) const {
+  for (std::size_t& document : documents) document = chosen_ ? (*chosen_)[document] : document;
+  Corpus part(segments_);
+  part.chosen_ = std::move(documents);
+  return part;
 }
 
 }  // namespace topicsmith

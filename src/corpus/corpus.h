@@ -38,16 +38,19 @@ class Corpus {
  public:
   explicit Corpus(std::vector<Segment> segments);
 
-  [[nodiscard]] std::size_t size() const { return starts_.back(); }
+  [[nodiscard]] std::size_t size() const { return chosen_ ? chosen_->size() : starts_.back(); }
   [[nodiscard]] Document operator[](std::size_t document) const;
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
+  /// Some of its documents, numbered anew.
+  [[nodiscard]] Corpus subset(std::vector<std::size_t> documents) const;
   /// Whether sequences follow a text. In a bag of words, no document repeats a token.
   [[nodiscard]] bool has_repeated_tokens() const;
 
  private:
   std::vector<Segment> segments_;
   std::vector<std::size_t> starts_{0};  // of each segment, and the end
+  std::optional<std::vector<std::size_t>> chosen_;
 };
 
 }  // namespace topicsmith

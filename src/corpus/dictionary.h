@@ -10,6 +10,7 @@
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/corpus/amount.h"
 #include "topicsmith/corpus/vocabulary.h"
+#include "topicsmith/corpus/corpus.h"
 
 namespace topicsmith {
 
@@ -27,6 +28,9 @@ struct ModalityChoice {
 std::vector<ModalityChoice> merge_choices(std::vector<ModalityChoice> earlier,
                                           const std::vector<ModalityChoice>& later);
 
+/// The tf of a token that a model has and its training documents lack.
+inline constexpr double kUnseenCount = 1e-9;
+
 /// How counts enter the likelihood.
 struct Weighting {
   std::vector<double> modalities;              // λ
@@ -43,6 +47,9 @@ class Dictionary {
   /// Takes the chosen modalities of `kept`, which lists a corpus's tokens by modality. The main one is the first.
   static Dictionary select(const Vocabulary& corpus, std::span<const std::vector<TokenId>> kept,
                            std::span<const ModalityChoice> choices, Weighting weighting = {});
+
+  /// The same tokens and weights, with their counts in other documents. A token that those lack has a df of 0.
+  [[nodiscard]] Dictionary recounted(const Corpus& corpus, const Vocabulary& vocabulary) const;
 
   [[nodiscard]] const Vocabulary& tokens() const { return tokens_; }
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }

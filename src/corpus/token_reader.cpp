@@ -29,6 +29,7 @@ KnownTokens TokenReader::read(const Record& record, const Context& context) {
     if (id && occurrence.transaction == nullptr) add(*id, occurrence.weight);
     if (occurrence.span.length == 0 && record.is_prose) continue;  // from a field
     found_.sequence.push_back(id.value_or(kUnknownToken));
+    found_.spans.push_back(occurrence.span);
     if (occurrence.span.begin < record.title_bytes) ++found_.title_tokens;
   }
   if (record.is_prose && prose_) match_phrases(record, occurrences);
@@ -49,6 +50,7 @@ void TokenReader::match_typed_tokens(std::string_view text) {
   const auto count = [&](std::optional<TokenId> id, std::string_view form) {
     if (id) add(*id, 1);
     found_.sequence.push_back(id.value_or(kUnknownToken));
+    found_.spans.push_back({static_cast<std::uint32_t>(form.data() - text.data()), static_cast<std::uint32_t>(form.size())});
     note(id.has_value(), form);
   };
   for (const std::string_view piece : split(text)) {

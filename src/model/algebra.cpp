@@ -5,8 +5,25 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/kernels/mixtures.h"
 #include "topicsmith/kernels/products.h"
+#include <array>
+#include <numeric>
 
 namespace topicsmith {
+namespace {
+
+/// Separate sums, so that the additions need not wait for each other.
+double sum_in_lanes(std::size_t size, const auto& term) {
+  std::array<double, 8> lanes{};
+  std::size_t i = 0;
+  for (; i + lanes.size() <= size; i += lanes.size()) {
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) lanes[lane] += term(i + lane);
+  }
+  double sum = 0;
+  for (; i < size; ++i) sum += term(i);
+  return std::accumulate(lanes.begin(), lanes.end(), sum);
+}
+
+}  // namespace
 
 Matrix<float> times(const SparseMatrix& a, std::span<const float> values, MatrixView<const float> b,
                     const Context& context) {
@@ -45,9 +62,11 @@ Matrix<float> transposed(MatrixView<const float> a) {
 }
 
 double dot(std::span<const float> a, std::span<const float> b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) sum += double{a[i]} * b[i];
-  return sum;
+  return sum_in_lanes(a.size(), [&](std::size_t i) { return double{a[i]} * b[i]; });
+}
+
+double squared_distance(std::span<const float> a, std::span<const float> b) {
+  return sum_in_lanes(a.size(), [&](std::size_t i) { return (double{a[i]} - b[i]) * (double{a[i]} - b[i]); });
 }
 
 void scale_to_unit_length(std::span<float> vector) {

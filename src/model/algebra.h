@@ -22,6 +22,7 @@ Matrix<float> transposed_times(MatrixView<const float> a, MatrixView<const float
 Matrix<float> transposed(MatrixView<const float> a);
 
 double dot(std::span<const float> a, std::span<const float> b);
+double squared_distance(std::span<const float> a, std::span<const float> b);
 
 /// Leaves zeros as they are.
 void scale_to_unit_length(std::span<float> vector);

@@ -8,7 +8,7 @@
 
 #include "topicsmith/model/cooccurrence.h"
 #include "topicsmith/model/naming.h"
-#include "topicsmith/model/starts/starter.h"
+
 
 namespace topicsmith {
 
@@ -24,22 +24,21 @@ void check_memory(std::size_t terms, std::size_t topics) {
   }
 }
 
-std::vector<TrainedLevel> train_levels(const Collection& collection, const TrainSettings& settings,
-                                       const AnalyzerSettings& analyzer, SparseMatrix cooccurrences,
-                                       const Context& context) {
-  const Dictionary& dictionary = collection.dictionary();
-  const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection.size());
+std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier) {
+  const Dictionary& dictionary = collection_.dictionary();
+  const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
   check_memory(dictionary.size(), plans.back().topics.size());
-  Starter starter(collection, plans.back().subjects, context);
+  if (!starter_ || starter_->max_topics() < plans.back().subjects) starter_.emplace(collection_, plans.back().subjects, context_);
+  Starter& starter = *starter_;
 
-  if (cooccurrences.rows() == 0 && std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
-    context.report("Counting pairs", std::nullopt);
-    cooccurrences = cooccurrence_table(starter.sample(), context);
+  if (cooccurrences_.rows() == 0 && std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
+    context_.report("Counting pairs", std::nullopt);
+    cooccurrences_ = cooccurrence_table(starter.sample(), context_);
   }
-  const TrainingFacts facts{dictionary, collection.size(), &collection.corpus(), &cooccurrences};
+  const TrainingFacts facts{dictionary, collection_.size(), &collection_.corpus(), &cooccurrences_};
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
   for (const LevelPlan& plan : plans) {
-    seeds.emplace_back(plan.seeded_topics, dictionary, analyzer, [&]() -> const Sample& { return starter.sample(); });
+    seeds.emplace_back(plan.seeded_topics, dictionary, analyzer_, [&]() -> const Sample& { return starter.sample(); });
   }
 
   std::vector<TrainedLevel> levels;
@@ -48,9 +47,13 @@ std::vector<TrainedLevel> train_levels(const Collection& collection, const Train
     const Seeds& own_seeds = seeds[levels.size()];
     const std::string stage =
         plans.size() == 1 ? "Training" : fmt::format("Training level {} of {}", levels.size() + 1, plans.size());
+    const auto start = [&](MatrixView<double> n_wt) {
+      if (levels.size() >= earlier.size()) starter.start(plan, own_seeds, n_wt);
+      for (std::size_t w = 0; w < n_wt.rows && levels.size() < earlier.size(); ++w) std::ranges::copy(earlier[levels.size()].phi[w], n_wt[w].begin());
+    };
     TrainedLevel trained =
-        LevelTrainer(collection, facts, plan, own_seeds, levels.empty() ? nullptr : &levels.back().level, context)
-            .train([&](MatrixView<double> n_wt) { starter.start(plan, own_seeds, n_wt); }, stage);
+        LevelTrainer(collection_, facts, plan, own_seeds, levels.empty() ? nullptr : &levels.back().level, context_)
+            .train(start, stage);
     if (!own_seeds.empty()) {
       trained.seeds = own_seeds.support(trained.level.phi, trained.level.topics, starter.sample());
     }

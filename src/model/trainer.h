@@ -1,16 +1,32 @@
 #pragma once
 
+#include <optional>
 #include <vector>
-
 #include "topicsmith/model/level_trainer.h"
+#include "topicsmith/model/starts/starter.h"
+#include <utility>
 
 namespace topicsmith {
 
-/// Trains every level, from the top, and names the topics. `analyzer` reads the seed words. Co-occurrences that
-/// have no rows are counted here, if a regulariser needs them.
-std::vector<TrainedLevel> train_levels(const Collection& collection, const TrainSettings& settings,
-                                       const AnalyzerSettings& analyzer, SparseMatrix cooccurrences,
-                                       const Context& context);
+/// Trains any number of models on one collection, which share what their starts have in common.
+/// The collection and the context must outlive it.
+class Trainer {
+ public:
+  /// `analyzer` reads the seed words. Co-occurrences that have no rows are counted here, if a regulariser needs them.
+  Trainer(const Collection& collection, AnalyzerSettings analyzer, SparseMatrix cooccurrences, const Context& context)
+      : collection_(collection), analyzer_(std::move(analyzer)), cooccurrences_(std::move(cooccurrences)), context_(context) {}
+
+  /// Trains every level, from the top, and names the topics. The first levels go on from the Φ of `earlier`, if it has any.
+  /// Starts are shared while the finest level does not grow, so train the largest model first.
+  std::vector<TrainedLevel> train(const TrainSettings& settings, std::span<const Level> earlier = {});
+
+ private:
+  const Collection& collection_;
+  AnalyzerSettings analyzer_;
+  SparseMatrix cooccurrences_;
+  const Context& context_;
+  std::optional<Starter> starter_;
+};
 
 /// Throws unless the machine has the memory for a model of this size.
 void check_memory(std::size_t terms, std::size_t topics);

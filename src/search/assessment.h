@@ -64,6 +64,7 @@ struct SourceScores {
   std::optional<Estimate> map;
   std::optional<Estimate> map_behind_best;  // paired by query
   double unjudged = 0;
+  std::size_t unanswered = 0;  // of the queries
   std::optional<double> median_seconds;
   std::optional<double> p95_seconds;
 };

@@ -44,7 +44,7 @@ class Blend {
         length_(static_cast<double>(query.sequence.size())),
         longness_(length_ * length_ / (length_ * length_ + kLongQuery * kLongQuery)) {}
 
-  std::vector<ScoredDocument> rank(std::size_t count, Accumulators scores) {
+  std::vector<ScoredDocument> rank(std::size_t count, DocumentSet open) {
     std::vector<TokenCount> counts = query_.counts;
     for (const TokenId token : query_.title) counts.push_back({token, 1});
     merge_counts(counts);
@@ -54,19 +54,20 @@ class Blend {
       for (auto& [token, weight] : bm25) weight *= (1 + subject_share(token)) / 2;
     }
     find_candidates(longness_ < 0.5 ? WordModel::kBm25 : WordModel::kTfIdf, longness_ < 0.5 ? bm25 : tfidf,
-                    std::max(count, kCandidates), std::move(scores));
+                    std::max(count, kCandidates), std::move(open));
     if (hits_.empty()) return {};
+ read_candidates();
 
     add(1 - longness_, scaled(score_words(WordModel::kBm25, bm25)));
     add(longness_, scaled(score_words(WordModel::kTfIdf, tfidf)));
-    if (settings_.use_topics) read_directions();
+    
     if (settings_.use_topics && !query_.topics.empty())
       add(kTopics * (1 - longness_ / 2), score_topics(direction_of(query_.topics)));
     if (library_.has_word_order) {
       constexpr double kChance = 0.005;  // a cosine of triples that unrelated texts can reach
-      add(kPairs, scaled(shared_runs(query_.sequence, 2, library_.corpus, hits_, context_)));
+      add(kPairs, scaled(shared_runs(query_.sequence, 2, sequences_, context_)));
       add(kTriplesPerToken * length_,
-          scaled(shared_runs(query_.sequence, 3, library_.corpus, hits_, context_), kChance));
+          scaled(shared_runs(query_.sequence, 3, sequences_, context_), kChance));
     }
     add_feedback();
     keep_best(hits_, count);
@@ -83,17 +84,40 @@ class Blend {
                            shares.begin() + static_cast<std::ptrdiff_t>(library_.topics.back().subjects()), 0.0F);
   }
 
-  void find_candidates(WordModel model, std::span<const TokenCount> weights, std::size_t count, Accumulators scores) {
+  void find_candidates(WordModel model, std::span<const TokenCount> weights, std::size_t count, DocumentSet open) {
     const std::uint64_t budget = std::max<std::uint64_t>(library_.corpus.size(), 500'000);
-    hits_ = library_.words.likely_best(model, weights, count, budget, scores, context_);
+    hits_ = library_.words.likely_best(model, weights, count, budget, open, context_);
     if (hits_.size() < count && settings_.use_topics && !query_.topics.empty()) {
-      for (const ScoredDocument& hit : hits_) scores[hit.document] = kBarred;
+      for (const ScoredDocument& hit : hits_) open.remove(hit.document);
       const auto levels = library_.at_levels(query_, {0, library_.topics.size()});
-      std::ranges::copy(search_topics(levels, Similarity::kCosine, kTopicCandidates, std::move(scores), context_),
+      std::ranges::copy(search_topics(levels, Similarity::kCosine, kTopicCandidates, open, context_),
                         std::back_inserter(hits_));
     }
     std::ranges::sort(hits_, {}, &ScoredDocument::document);
     for (ScoredDocument& hit : hits_) hit.score = 0;
+  }
+
+  /// Candidates lie far apart, so each one's data is asked for a few turns before it is read.
+  void read_candidates() {
+    constexpr std::size_t kAhead = 4;
+    for (std::size_t i = 0; i < hits_.size(); ++i) {
+      context_.check();
+      if (i + kAhead < hits_.size()) prefetch(hits_[i + kAhead].document);
+      const Document document = library_.corpus[hits_[i].document];
+      document.all_counts(counts_.emplace_back());
+      sequences_.push_back(document.sequence());
+      titles_.push_back(sequences_.back().first(std::min<std::size_t>(document.title_tokens(), 64)));
+      if (settings_.use_topics) directions_.push_back(direction_of(hits_[i].document));
+    }
+  }
+
+  void prefetch(std::size_t document) const {
+    const auto fetch = [](std::span<const std::byte> bytes) {
+      for (std::size_t at = 0; at < std::min<std::size_t>(bytes.size(), 1024); at += 64) __builtin_prefetch(&bytes[at]);
+    };
+    fetch(std::as_bytes(library_.corpus[document].counts()));
+    fetch(std::as_bytes(library_.corpus[document].sequence()));
+    for (const TopicIndex& index : library_.topics) fetch(std::as_bytes(index.theta(document)));
   }
 
   /// With BM25, a word in the title counts twice.
@@ -101,15 +125,15 @@ class Blend {
     const WeightedTerms terms(weights);
     std::vector<double> scores;
     std::vector<TokenCount> cells;
-    for (const ScoredDocument& hit : hits_) {
-      context_.check();
-      const Document document = library_.corpus[hit.document];
-      document.all_counts(cells);
-      for (const TokenId token : document.sequence().first(
-               model == WordModel::kBm25 ? std::min<std::size_t>(document.title_tokens(), 64) : 0)) {
-        if (terms[token] != 0) ++std::ranges::find(cells, token, &TokenCount::token)->count;
+    for (std::size_t i = 0; i < hits_.size(); ++i) {
+      std::span<const TokenCount> counts = counts_[i];
+      if (model == WordModel::kBm25 && !titles_[i].empty()) {
+        counts = cells = counts_[i];
+        for (const TokenId token : titles_[i]) {
+          if (terms[token] != 0) ++std::ranges::find(cells, token, &TokenCount::token)->count;
+        }
       }
-      scores.push_back(terms.score(model, cells, library_.words.document(hit.document)));
+      scores.push_back(terms.score(model, counts, library_.words.document(hits_[i].document)));
     }
     return scores;
   }
@@ -125,13 +149,13 @@ class Blend {
 
   [[nodiscard]] std::vector<float> direction_of(std::size_t document) {
     shares_.resize(library_.topics.size());
-    for (std::size_t level = 0; level < shares_.size(); ++level)
-      library_.topics[level].subject_shares(document, shares_[level]);
+    for (std::size_t level = 0; level < shares_.size(); ++level) {
+      const TopicIndex& index = library_.topics[level];
+      const std::span<const float> theta = index.theta(document).first(index.subjects());  // its scale does not matter
+      shares_[level].assign(theta.begin(), theta.end());
+      if (index.is_empty(document)) std::ranges::fill(shares_[level], 0.0F);
+    }
     return direction_of(shares_);
-  }
-
-  void read_directions() {
-    for (const ScoredDocument& hit : hits_) directions_.push_back(direction_of(hit.document));
   }
 
   [[nodiscard]] std::vector<double> score_topics(std::span<const float> direction) const {
@@ -209,15 +233,18 @@ class Blend {
   double length_;
   double longness_;  // from 0 to 1
   std::vector<ScoredDocument> hits_;
-  std::vector<std::vector<float>> directions_;  // by hit
+  std::vector<std::vector<TokenCount>> counts_;  // this and the next three are by hit
+ std::vector<std::span<const TokenId>> sequences_;
+ std::vector<std::span<const TokenId>> titles_;
+ std::vector<std::vector<float>> directions_;
   std::vector<std::vector<float>> shares_;
 };
 
 }  // namespace
 
 std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings,
-                                  std::size_t count, Accumulators scores, const Context& context) {
-  return Blend(library, query, settings, context).rank(count, std::move(scores));
+                                  std::size_t count, DocumentSet open, const Context& context) {
+  return Blend(library, query, settings, context).rank(count, std::move(open));
 }
 
 }  // namespace topicsmith

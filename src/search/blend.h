@@ -16,6 +16,6 @@ struct BlendSettings {
 /// The default ranking. The word index gives a thousand candidates, which are then scored from their own tokens by
 /// words, topics, shared wording, and likeness to the first hits. See docs/search.md.
 std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings,
-                                  std::size_t count, Accumulators scores, const Context& context);
+                                  std::size_t count, DocumentSet open, const Context& context);
 
 }  // namespace topicsmith

@@ -18,30 +18,30 @@ std::vector<std::size_t> active_topics(std::span<const Topic> topics, std::span<
   return eligible;
 }
 
-void keep_strong(const TopicIndex& index, std::span<const std::size_t> active, float least, const Accumulators& open,
-                 Accumulators& kept) {
-  std::ranges::fill(kept, kBarred);
+DocumentSet strong_documents(const TopicIndex& index, std::span<const std::size_t> active, float least, const DocumentSet& open) {
+  DocumentSet strong(open.size(), false);
   if (least >= TopicIndex::floor(index.subjects())) {
     for (const std::size_t t : active) {
-      for (const auto [document, share] : index.postings(t))
-        kept[document] = std::max(kept[document], share >= least ? open[document] : kBarred);
+      for (const auto [document, share] : index.postings(t)) strong.add(document, share >= least);
     }
-    return;
+    strong.keep(open, true);
+    return strong;
   }
   std::vector<float> shares;  // the inverted index lacks such small ones
-  for (const ScoredDocument& candidate : all_from(open, 0)) {
-    index.subject_shares(candidate.document, shares);
-    if (std::ranges::any_of(active, [&](std::size_t t) { return shares[t] >= least; })) kept[candidate.document] = 0;
-  }
+  open.for_each({0, open.size()}, [&](std::size_t document) {
+    index.subject_shares(document, shares);
+    strong.add(document, std::ranges::any_of(active, [&](std::size_t t) { return shares[t] >= least; }));
+  });
+  return strong;
 }
 
 }  // namespace
 
 std::vector<ScoredDocument> cascade(const Library& library, const Query& query, const CascadeSettings& settings,
-                                    std::size_t count, Accumulators scores, std::vector<CascadeStep>& steps,
+                                    std::size_t count, DocumentSet open, std::vector<CascadeStep>& steps,
                                     const Context& context) {
   const std::size_t last = settings.level.value_or(library.topics.size() - 1);
-  Accumulators kept(scores.size());
+  
   for (std::size_t level = 0; level <= last; ++level) {
     const TopicIndex& index = library.topics[level];
     const std::vector<Topic>& topics = library.model.levels[level].topics;
@@ -51,21 +51,21 @@ std::vector<ScoredDocument> cascade(const Library& library, const Query& query, 
     CascadeStep step{static_cast<int>(level + 1)};
     for (const std::size_t t : active) step.active.push_back(topics[t].id);
 
-    keep_strong(index, active, least, scores, kept);
-    step.candidates = static_cast<std::uint64_t>(std::ranges::count(kept, 0.0F));
+    DocumentSet kept = strong_documents(index, active, least, open);
+    step.candidates = kept.count();
     if (step.candidates < settings.least_candidates) {
-      for (std::size_t d = 0; d < scores.size(); ++d) scores[d] = kept[d] == 0 ? kBarred : scores[d];
+      open.keep(kept, false);
       const auto closest = search_topics(library.at_levels(query, {level, level + 1}), Similarity::kCosine,
-                                         settings.least_candidates - step.candidates, scores, context);
-      for (const ScoredDocument& hit : closest) kept[hit.document] = 0;
+                                         settings.least_candidates - step.candidates, open, context);
+      for (const ScoredDocument& hit : closest) kept.add(hit.document);
       step.refilled = closest.size();
       step.candidates += step.refilled;
     }
-    std::swap(scores, kept);
+    open = std::move(kept);
     steps.push_back(std::move(step));
   }
   return search_topics(library.at_levels(query, {settings.level.value_or(0), last + 1}), Similarity::kCosine, count,
-                       std::move(scores), context);
+                       open, context);
 }
 
 }  // namespace topicsmith

@@ -25,7 +25,7 @@ struct CascadeSettings {
 /// children of the last level's, and only documents that are strong in an active topic stay. If fewer than the least
 /// would, the closest of the others stay too.
 std::vector<ScoredDocument> cascade(const Library& library, const Query& query, const CascadeSettings& settings,
-                                    std::size_t count, Accumulators scores, std::vector<CascadeStep>& steps,
+                                    std::size_t count, DocumentSet open, std::vector<CascadeStep>& steps,
                                     const Context& context);
 
 }  // namespace topicsmith

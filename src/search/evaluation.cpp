@@ -8,6 +8,13 @@
 
 namespace topicsmith {
 
+void sort_ranking(std::vector<RankedId>& ranking) {
+  // trec_eval holds scores as floats, which decides the ties.
+  std::ranges::sort(ranking, std::greater(), [](const RankedId& hit) {
+    return std::tuple<float, const std::string&>(static_cast<float>(hit.score), hit.document);
+  });
+}
+
 std::optional<QueryScores> evaluate(std::vector<RankedId> ranking, const Grades& grades, std::size_t depth) {
   std::vector<int> ideal;
   for (const auto& [document, grade] : grades) {
@@ -15,10 +22,7 @@ std::optional<QueryScores> evaluate(std::vector<RankedId> ranking, const Grades&
   }
   if (ideal.empty()) return std::nullopt;
   std::ranges::sort(ideal, std::greater());
-  // trec_eval holds scores as floats, which decides the ties.
-  std::ranges::sort(ranking, std::greater(), [](const RankedId& hit) {
-    return std::tuple<float, const std::string&>(static_cast<float>(hit.score), hit.document);
-  });
+  sort_ranking(ranking);
   const auto discounted = [](int grade, std::size_t rank) { return grade / std::log2(static_cast<double>(rank + 2)); };
   double best_gain = 0;
   for (std::size_t rank = 0; rank < std::min(depth, ideal.size()); ++rank) best_gain += discounted(ideal[rank], rank);

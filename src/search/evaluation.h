@@ -25,7 +25,10 @@ struct QueryScores {
   double unjudged = 0;  // a share of those that precision counts
 };
 
-/// As trec_eval: by falling score, and then by falling id. All but the average precision look at the first `depth`.
+/// As trec_eval: by falling score, and then by falling id.
+void sort_ranking(std::vector<RankedId>& ranking);
+
+/// In that order. All but the average precision look at the first `depth`.
 /// Nothing if no document is relevant.
 std::optional<QueryScores> evaluate(std::vector<RankedId> ranking, const Grades& grades, std::size_t depth);
 

@@ -11,6 +11,14 @@ constexpr auto is_better = [](const ScoredDocument& a, const ScoredDocument& b) 
 
 }  // namespace
 
+void for_each_tile(std::size_t documents, const Context& context, FunctionRef<void(Range)> visit) {
+  constexpr std::size_t kTile = std::size_t{1} << 14;
+  for (std::size_t first = 0; first < documents; first += kTile) {
+    context.check();
+    visit({first, std::min(first + kTile, documents)});
+  }
+}
+
 void keep_best(std::vector<ScoredDocument>& scored, std::size_t count) {
   const auto end = scored.begin() + static_cast<std::ptrdiff_t>(std::min(count, scored.size()));
   std::ranges::nth_element(scored, end, is_better);
@@ -18,26 +26,17 @@ void keep_best(std::vector<ScoredDocument>& scored, std::size_t count) {
   std::ranges::sort(scored, is_better);
 }
 
-std::vector<ScoredDocument> best_of(std::span<const float> scores, std::size_t count, float floor) {
-  std::vector<ScoredDocument> best;
-  for (std::size_t document = 0; document < scores.size(); ++document) {
-    if (scores[document] <= floor) continue;
-    best.push_back({document, scores[document]});
-    if (best.size() < 2 * count + 64) continue;
-    std::ranges::nth_element(best, best.begin() + static_cast<std::ptrdiff_t>(count), is_better);
-    floor = static_cast<float>(best[count].score);
-    best.resize(count);
-  }
-  keep_best(best, count);
-  return best;
+void Leaders::offer(std::size_t document, float score) {
+  best_.push_back({document, score});
+  if (best_.size() < 2 * count_ + 64) return;
+  std::ranges::nth_element(best_, best_.begin() + static_cast<std::ptrdiff_t>(count_), is_better);
+  floor_ = static_cast<float>(best_[count_].score);
+  best_.resize(count_);
 }
 
-std::vector<ScoredDocument> all_from(std::span<const float> scores, float least) {
-  std::vector<ScoredDocument> found;
-  for (std::size_t document = 0; document < scores.size(); ++document) {
-    if (scores[document] >= least) found.push_back({document, scores[document]});
-  }
-  return found;
+std::vector<ScoredDocument> Leaders::take() {
+  keep_best(best_, count_);
+  return std::move(best_);
 }
 
 }  // namespace topicsmith

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
-#include <span>
 #include <vector>
+#include "topicsmith/search/document_set.h"
 
 namespace topicsmith {
 
@@ -12,17 +11,26 @@ struct ScoredDocument {
   double score;
 };
 
-/// A number for each document that scores are added to: 0 at first, or kBarred for one that must not be a hit.
-using Accumulators = std::vector<float>;
-inline constexpr float kBarred = -std::numeric_limits<float>::infinity();
+/// Postings are added up for a few thousand documents at a time, so that their scores stay in the processor's cache.
+void for_each_tile(std::size_t documents, const Context& context, FunctionRef<void(Range)> visit);
 
 /// Keeps the best `count`, best first, with ties in input order.
 void keep_best(std::vector<ScoredDocument>& scored, std::size_t count);
 
-/// The best `count` of those that score above `floor`.
-std::vector<ScoredDocument> best_of(std::span<const float> scores, std::size_t count, float floor);
+/// Gathers the best `count` of the documents that it is offered, in input order.
+class Leaders {
+ public:
+  Leaders(std::size_t count, float floor) : count_(count), floor_(floor) {}
 
-/// All that score at least `least`, which is above kBarred, in input order.
-std::vector<ScoredDocument> all_from(std::span<const float> scores, float least);
+  /// What is offered must score above it. It rises, but never above the last of the best.
+  [[nodiscard]] float floor() const { return floor_; }
+  void offer(std::size_t document, float score);
+  std::vector<ScoredDocument> take();
+
+ private:
+  std::size_t count_;
+  float floor_;
+  std::vector<ScoredDocument> best_;
+};
 
 }  // namespace topicsmith

@@ -19,8 +19,7 @@ void for_each_run(std::span<const TokenId> tokens, std::size_t words, const auto
 
 }  // namespace
 
-std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t words, const Corpus& corpus,
-                                std::span<const ScoredDocument> candidates, const Context& context) {
+std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t words, std::span<const std::span<const TokenId>> candidates, const Context& context) {
   std::vector<double> scores(candidates.size());
   KeyIndex runs(query.size());
   std::vector<float> asked(query.size());
@@ -30,9 +29,9 @@ std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t word
   SparseMatrix shared;  // candidates × runs
   std::vector<float> counts(runs.size());
   std::vector<double> df(runs.size());
-  for (const ScoredDocument& candidate : candidates) {
+  for (const std::span<const TokenId> candidate : candidates) {
     context.check();
-    for_each_run(corpus[candidate.document].sequence(), words, [&](std::uint64_t key) {
+    for_each_run(candidate, words, [&](std::uint64_t key) {
       if (const auto run = runs.find(key); run && counts[*run]++ == 0) shared.add(*run, 0);
     });
     for (std::size_t cell = shared.offsets.back(); cell < shared.columns.size(); ++cell) {
@@ -53,7 +52,7 @@ std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t word
       scores[i] += weights[shared.columns[cell]] * shared.values[cell];
     // Nearly all of a text's runs are rare and occur once, so its norm is the root of its length.
     scores[i] = ratio(scores[i],
-                      std::sqrt(static_cast<double>(corpus[candidates[i].document].sequence().size() * query.size())));
+                      std::sqrt(static_cast<double>(candidates[i].size() * query.size())));
   }
   return scores;
 }

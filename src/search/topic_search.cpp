@@ -4,46 +4,68 @@
 #include <cmath>
 
 #include "topicsmith/model/algebra.h"
+#include <limits>
 
 namespace topicsmith {
 namespace {
 
-void bar_empty(std::span<const LevelQuery> levels, Accumulators& scores) {
-  for (const LevelQuery& level : levels) {
-    const std::span<const float> norms = level.index->norms();
-    for (std::size_t d = 0; d < scores.size(); ++d) scores[d] = norms[d] == 0 ? kBarred : scores[d];
+/// Bounds on a score that rises with the similarity at one level, from the inverted index.
+class LevelBounds {
+ public:
+  LevelBounds(const LevelQuery& level, Similarity measure) : measure_(measure), topics_(level.shares.size()), norms_(level.index->norms()) {
+    const bool is_cosine = measure == Similarity::kCosine;
+    const auto scale = static_cast<float>(is_cosine ? ratio(1, std::sqrt(dot(level.shares, level.shares))) : 1);
+    const float floor = TopicIndex::floor(topics_);
+    float largest_skipped = 0;
+    for (std::size_t t = 0; t < topics_; ++t) {
+      const float share = level.shares[t] * scale;
+      if (is_cosine && share < kLeastShare) {
+        largest_skipped = std::max(largest_skipped, share);  // a document's shares sum to 1, so this bounds them all
+      } else if (share > 0) {
+        slack_ += shared_term(measure, share, floor, topics_);
+        lists_.emplace_back(share, level.index->postings(t));
+      }
+    }
+    slack_ += largest_skipped;
   }
-}
 
-/// Adds the shared terms that the index has, and returns the most that the others can add; for the cosine, times ‖d‖.
-float accumulate(const LevelQuery& level, Similarity measure, Accumulators& scores, const Context& context) {
-  const std::size_t topics = level.shares.size();
-  const std::span<const float> norms = level.index->norms();
-  const bool is_cosine = measure == Similarity::kCosine;
-  const auto scale = static_cast<float>(is_cosine ? ratio(1, std::sqrt(dot(level.shares, level.shares))) : 1);
-  const float floor = TopicIndex::floor(topics);
-  float slack = 0;
-  float largest_skipped = 0;
-  for (std::size_t t = 0; t < topics; ++t) {
-    context.check();
-    const float share = level.shares[t] * scale;
-    if (is_cosine && share < floor) {
-      largest_skipped = std::max(largest_skipped, share);  // a document's shares sum to 1, so this bounds them all
-      continue;
-    }
-    slack += shared_term(measure, share, floor, topics);
-    if (is_cosine) {
-      for (const auto [document, own] : level.index->postings(t)) scores[document] += share * own / norms[document];
-    } else if (share > 0) {
-      for (const auto [document, own] : level.index->postings(t))
-        scores[document] += shared_term(measure, share, own, topics);
+  void read(Range tile) {
+    first_ = tile.begin;
+    sums_.assign(tile.size(), 0);
+    for (auto& [share, rest] : lists_) {
+      std::size_t used = 0;
+      const float weight = share;
+      for (const auto [document, own] : rest) {
+        if (document >= tile.end) break;
+        sums_[document - tile.begin] += measure_ == Similarity::kCosine ? weight * own : shared_term(measure_, weight, own, topics_);
+        ++used;
+      }
+      rest = rest.subspan(used);
     }
   }
-  if (measure == Similarity::kEuclidean) {
-    for (std::size_t d = 0; d < scores.size(); ++d) scores[d] -= norms[d] * norms[d];
+
+  /// For a document of the tile. Returns false if it is empty.
+  bool add(std::size_t document, float& low, float& high) const {
+    const float norm = norms_[document];
+    if (norm == 0) return false;
+    const float scale = measure_ == Similarity::kCosine ? 1 / norm : 1;
+    const float sum = sums_[document - first_] * scale - (measure_ == Similarity::kEuclidean ? norm * norm : 0);
+    low += sum;
+    high += sum + slack_ * scale;
+    return true;
   }
-  return slack + largest_skipped;
-}
+
+ private:
+  static constexpr float kLeastShare = 0.01F;
+
+  Similarity measure_;
+  std::size_t topics_;
+  std::span<const float> norms_;
+  std::vector<std::pair<float, std::span<const Posting>>> lists_;
+  float slack_ = 0;  // the most that the shares outside the index can add
+  std::size_t first_ = 0;
+  std::vector<float> sums_;
+};
 
 std::vector<ScoredDocument> rescore(std::vector<ScoredDocument> found, std::span<const LevelQuery> levels,
                                     Similarity measure, std::size_t count, const Context& context) {
@@ -72,28 +94,36 @@ double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::
 }
 
 std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
-                                        const Accumulators& scores, const Context& context) {
-  Accumulators open = scores;
-  bar_empty(levels, open);
-  return rescore(all_from(open, 0), levels, measure, count, context);
+                                        const DocumentSet& open, const Context& context) {
+  std::vector<ScoredDocument> all;
+  open.for_each({0, open.size()}, [&](std::size_t document) {
+    if (std::ranges::all_of(levels, [&](const LevelQuery& level) { return level.index->norms()[document] > 0; })) all.push_back({document, 0});
+  });
+  return rescore(std::move(all), levels, measure, count, context);
 }
 
 std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
-                                          Accumulators scores, const Context& context) {
+                                          const DocumentSet& open, const Context& context) {
   constexpr float kRounding = 1e-4F;
-  bar_empty(levels, scores);
-  std::vector<float> slack(levels.size());
-  for (std::size_t i = 0; i < levels.size(); ++i) slack[i] = accumulate(levels[i], measure, scores, context);
-  const std::vector<ScoredDocument> leaders = best_of(scores, count, kBarred);
-  if (leaders.empty()) return {};
-  // The sums are lower bounds, and now become upper ones.
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    const std::span<const float> norms = levels[i].index->norms();
-    for (std::size_t d = 0; d < scores.size(); ++d)
-      scores[d] += slack[i] / (measure == Similarity::kCosine ? norms[d] + 1e-30F : 1);
-  }
-  return rescore(all_from(scores, static_cast<float>(leaders.back().score) - kRounding), levels, measure, count,
-                 context);
+  std::vector<LevelBounds> bounds;
+  for (const LevelQuery& level : levels) bounds.emplace_back(level, measure);
+  Leaders leaders(count, std::numeric_limits<float>::lowest());  // by their lower bounds
+  std::vector<ScoredDocument> within_reach;                      // with their upper ones
+  for_each_tile(open.size(), context, [&](Range tile) {
+    for (LevelBounds& level : bounds) level.read(tile);
+    open.for_each(tile, [&](std::size_t document) {
+      float low = 0;
+      float high = kRounding;
+      for (const LevelBounds& level : bounds) {
+        if (!level.add(document, low, high)) return;
+      }
+      if (high >= leaders.floor()) within_reach.push_back({document, high});
+      if (low > leaders.floor()) leaders.offer(document, low);
+    });
+  });
+  const std::vector<ScoredDocument> top = leaders.take();
+  std::erase_if(within_reach, [&](const ScoredDocument& hit) { return hit.score < top.back().score; });
+  return rescore(std::move(within_reach), levels, measure, count, context);
 }
 
 }  // namespace topicsmith

@@ -22,11 +22,11 @@ double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::
 /// The best `count` documents, by reading every vector. Those that are empty at a level are left out, and so are those
 /// with a cosine under 0.001.
 std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
-                                        const Accumulators& scores, const Context& context);
+                                        const DocumentSet& open, const Context& context);
 
 /// The same result from the inverted indexes. What they leave out can add only so much to a score, so just the
 /// documents that come that near the best are scored from their vectors. Several levels go only with the cosine.
 std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
-                                          Accumulators scores, const Context& context);
+                                          const DocumentSet& open, const Context& context);
 
 }  // namespace topicsmith

@@ -37,6 +37,12 @@ std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeig
   return documents;
 }
 
+void offer_all(std::span<const float> scores, std::size_t first, const DocumentSet& open, Leaders& leaders) {
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (scores[i] > leaders.floor() && open.contains(first + i)) leaders.offer(first + i, scores[i]);
+  }
+}
+
 std::vector<Posting> invert(const Corpus& corpus, Range tokens, std::vector<std::size_t> next, const Context& context) {
   std::vector<Posting> postings(next.back());
   std::vector<TokenCount> cells;
@@ -111,16 +117,50 @@ void WordIndex::write(const std::filesystem::path& folder, const Corpus& corpus,
 
 PostingReader WordIndex::postings(TokenId token) const { return {as_text(postings_[token]), df(token)}; }
 
-void WordIndex::accumulate(WordModel model, TokenCount term, Accumulators& scores) const {
-  PostingReader reader = postings(term.token);
-  for (std::span<const Posting> block; !(block = reader.next()).empty();) {
-    for (const auto [document, count] : block)
-      scores[document] += term.count * document_weight(model, count, documents_[document]);
+/// Adds some terms' postings to scores, one tile of documents after another.
+class WordIndex::Accumulator {
+ public:
+  Accumulator(const WordIndex& index, WordModel model, std::span<const TokenCount> terms) : documents_(index.documents_), model_(model) {
+    cursors_.reserve(terms.size());
+    for (const auto [token, weight] : terms) cursors_.push_back({index.postings(token), weight});
   }
-}
+
+  void add(Range tile, std::span<float> scores) {
+    for (Cursor& cursor : cursors_) {
+      if (model_ == WordModel::kBm25) add<WordModel::kBm25>(cursor, tile, scores);
+      if (model_ == WordModel::kTfIdf) add<WordModel::kTfIdf>(cursor, tile, scores);
+    }
+  }
+
+ private:
+  struct Cursor {
+    PostingReader reader;
+    float weight;
+    std::span<const Posting> block;
+  };
+
+  template <WordModel kModel>
+  void add(Cursor& cursor, Range tile, std::span<float> scores) const {
+    const float weight = cursor.weight;
+    while (!cursor.block.empty() || !(cursor.block = cursor.reader.next()).empty()) {
+      std::size_t used = 0;
+      for (const auto [document, count] : cursor.block) {
+        if (document >= tile.end) break;
+        scores[document - tile.begin] += weight * document_weight(kModel, count, documents_[document]);
+        ++used;
+      }
+      cursor.block = cursor.block.subspan(used);
+      if (!cursor.block.empty()) return;
+    }
+  }
+
+  std::span<const ByWordModel> documents_;
+  WordModel model_;
+  std::vector<Cursor> cursors_;
+};
 
 std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
-                                            Accumulators scores, const Context& context) const {
+                                            const DocumentSet& open, const Context& context) const {
   constexpr double kRounding = 1e-4;             // of the sums of floats
   constexpr std::uint64_t kRescoringCost = 400;  // of a document, in postings
   const auto bound = [&](const TokenCount& term) {
@@ -134,26 +174,30 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
     bound_left += bound(term);
     postings_left += df(term.token);
   }
-  const auto within_reach = [&]() -> std::optional<std::vector<ScoredDocument>> {
-    const std::vector<ScoredDocument> leaders = best_of(scores, count, 0);
-    if (postings_left == 0 && leaders.size() < count) return leaders;
-    const double least = leaders.size() < count ? 0 : leaders.back().score * (1 - kRounding) - bound_left;
-    if (least <= 0 && postings_left > 0) return std::nullopt;
-    return all_from(scores, std::max(static_cast<float>(least), std::numeric_limits<float>::min()));
-  };
+  std::vector<float> scores(open.size());
   std::optional<std::vector<ScoredDocument>> found;
-  std::uint64_t since_check = 0;
-  for (auto term = terms.begin(); term != terms.end() && !found; ++term) {
-    context.check();
-    accumulate(model, *term, scores);
-    postings_left -= df(term->token);
-    bound_left = postings_left == 0 ? 0 : bound_left - bound(*term);
-    since_check += df(term->token);
-    if (since_check < scores.size() && postings_left > 0) continue;  // a check reads every score
-    since_check = 0;
-    found = within_reach();
-    if (found && postings_left > 0 && found->size() * kRescoringCost > postings_left + count * kRescoringCost)
-      found.reset();
+  for (auto term = terms.begin(); term != terms.end() && !found;) {
+    // A round reads every score, so it takes terms until that is a small part of its work.
+    const auto first = term;
+    for (std::uint64_t taken = 0; term != terms.end() && taken < 4 * scores.size(); ++term) {
+      taken += df(term->token);
+      postings_left -= df(term->token);
+      bound_left = postings_left == 0 ? 0 : bound_left - bound(*term);
+    }
+    Accumulator accumulator(*this, model, {first, term});
+    Leaders leaders(count, 0);
+    for_each_tile(scores.size(), context, [&](Range tile) {
+      accumulator.add(tile, std::span(scores).subspan(tile.begin, tile.size()));
+      offer_all(std::span(scores).subspan(tile.begin, tile.size()), tile.begin, open, leaders);
+    });
+    const std::vector<ScoredDocument> top = leaders.take();
+    const double least = top.size() < count ? 0 : top.back().score * (1 - kRounding) - bound_left;
+    if (least <= 0 && postings_left > 0) continue;
+    found.emplace();
+    for (std::size_t d = 0; d < scores.size(); ++d) {
+      if (scores[d] > least && open.contains(d)) found->push_back({d, 0});
+    }
+    if (postings_left > 0 && found->size() > postings_left / kRescoringCost + 2 * count) found.reset();
   }
   if (!found) return {};
   const WeightedTerms query(weights);
@@ -167,18 +211,21 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
 }
 
 std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<const TokenCount> weights,
-                                                   std::size_t count, std::uint64_t budget, Accumulators scores,
+                                                   std::size_t count, std::uint64_t budget, const DocumentSet& open,
                                                    const Context& context) const {
   std::vector<TokenCount> terms(weights.begin(), weights.end());
   std::ranges::stable_sort(terms, std::greater(), &TokenCount::count);
-  std::uint64_t spent = 0;
-  for (const TokenCount& term : terms) {
-    if (spent >= budget) break;
-    context.check();
-    accumulate(model, term, scores);
-    spent += df(term.token);
-  }
-  return best_of(scores, count, 0);
+  std::size_t taken = 0;
+  for (std::uint64_t spent = 0; taken < terms.size() && spent < budget; ++taken) spent += df(terms[taken].token);
+  Accumulator accumulator(*this, model, std::span(terms).first(taken));
+  Leaders leaders(count, 0);
+  std::vector<float> scores;
+  for_each_tile(open.size(), context, [&](Range tile) {
+    scores.assign(tile.size(), 0);
+    accumulator.add(tile, scores);
+    offer_all(scores, tile.begin, open, leaders);
+  });
+  return leaders.take();
 }
 
 }  // namespace topicsmith

@@ -4,15 +4,11 @@
 
 namespace topicsmith {
 
-float damp_quickly(float count) {
-  static const auto kTable = [] {
-    std::array<float, 64> table{};
-    for (std::size_t n = 0; n < table.size(); ++n) table[n] = static_cast<float>(damp(static_cast<double>(n)));
-    return table;
-  }();
-  const bool is_listed = count < kTable.size() && count == static_cast<float>(static_cast<int>(count));
-  return is_listed ? kTable[static_cast<std::size_t>(count)] : static_cast<float>(damp(count));
-}
+const std::array<float, 64> kDampedCounts = [] {
+  std::array<float, 64> table{};
+  for (std::size_t n = 0; n < table.size(); ++n) table[n] = static_cast<float>(damp(static_cast<double>(n)));
+  return table;
+}();
 
 WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
     : vocabulary_(vocabulary),

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "topicsmith/corpus/segment.h"
+#include <algorithm>
 
 namespace topicsmith {
 
@@ -17,13 +18,18 @@ using ByWordModel = std::array<float, 2>;
 inline constexpr float kBm25K1 = 1.2F;
 inline constexpr float kBm25B = 0.75F;
 
+extern const std::array<float, 64> kDampedCounts;
+
 /// damp(), from a table for the usual counts.
-float damp_quickly(float count);
+inline float damp_quickly(float count) {
+  const auto whole = static_cast<std::size_t>(static_cast<int>(std::min(count, 63.0F)));
+  return static_cast<float>(whole) == count ? kDampedCounts[whole] : static_cast<float>(damp(count));
+}
 
 /// A score is Σ_w (the query's weight of w) × this, so all that depends on the token is on the query's side.
 inline float document_weight(WordModel model, float count, const ByWordModel& document) {
   if (model == WordModel::kBm25) return count * (kBm25K1 + 1) / (count + document[0]);
-  return (count <= 1 ? count : damp_quickly(count)) * document[1];
+  return damp_quickly(count) * document[1];
 }
 
 /// The weights of a corpus's tokens.

@@ -29,8 +29,8 @@ StringMap<std::size_t> numbers_of(const Corpus& corpus) {
 void check_queries(const Assessment& added, const Assessment& earlier) {
   for (const AssessedQuery& query : added.queries) {
     const auto known = std::ranges::find(earlier.queries, query.id, &AssessedQuery::id);
-    if (known != earlier.queries.end() && known->text != query.text) {
-      throw Error("the query " + quote(query.id) + " is there already, with another text. Give the new one another id");
+    if (known != earlier.queries.end() && (known->text != query.text || known->tokens != query.tokens)) {
+      throw Error("the query " + quote(query.id) + " is there already, with other words. Give the new one another id");
     }
   }
 }
@@ -106,6 +106,16 @@ AssessmentCounts record_assessment(const std::filesystem::path& root,
   return {all.queries.size(), all.answers.size(), all.judgements.size()};
 }
 
+bool has_same_documents(const Assessment& assessment, const Corpus& before, const Corpus& after) {
+  const StringMap<std::size_t> old_numbers = numbers_of(before);
+  const StringMap<std::size_t> new_numbers = numbers_of(after);
+  const auto is_same = [&](const std::string& id) {
+    return old_numbers.contains(id) && new_numbers.contains(id) && before[old_numbers.at(id)].text() == after[new_numbers.at(id)].text();
+  };
+  return std::ranges::all_of(assessment.judgements, is_same, &Judgement::document) &&
+         std::ranges::all_of(assessment.answers, [&](const Answer& answer) { return std::ranges::all_of(answer.documents, is_same, &RankedId::document); });
+}
+
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records) {
   std::vector<AssessedQuery> queries;
   for (const Record& record : records) {
@@ -133,7 +143,9 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
           answers.emplace_back(Answer{std::string(name_of(method)), false, *result.query, {}, result.seconds});
       for (const Hit& hit : result.hits) answer.documents.push_back({hit.id, hit.score});
     };
-    search_each(workspace, records, {.hits = depth, .method = method, .explain = false}, keep, context);
+    SearchSettings settings{.hits = depth, .method = method, .explain = false};
+    if (method == SearchMethod::kCascade) settings.candidates = 100;  // as for ten hits; ten times the depth would keep all
+    search_each(workspace, records, settings, keep, context);
   }
   return answers;
 }
@@ -151,9 +163,8 @@ std::vector<Answer> read_answers(const std::string& path, const Context& context
   return answers;
 }
 
-std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor,
-                                                const Context& context) {
-  Reading reading{.context = context};
+std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor, const std::optional<std::string>& encoding, const Context& context) {
+  Reading reading{{.encoding = encoding}, context};
   std::vector<Judgement> judgements;
   for (const TrecLine& line : read_judgements(file_source(path, context), reading)) {
     judgements.push_back({assessor, line.query, line.document, static_cast<int>(line.value)});
@@ -169,9 +180,7 @@ std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::stri
   std::vector<PoolItem> items;
   for (const AssessedQuery& query : assessment.queries) {
     for (const std::string& id : assessment.pool(query.id, assessor, depth)) {
-      const auto number = numbers.find(id);
-      if (number == numbers.end()) continue;  // the documents were replaced since
-      const Document document = corpus[number->second];
+      const Document document = corpus[numbers.at(id)];
       items.push_back({query.id, query.text, id, std::string(document.title()),
                        std::string(trim(document.text().substr(document.title().size())))});
     }

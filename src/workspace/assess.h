@@ -13,6 +13,9 @@ namespace topicsmith {
 /// The records of every assessment command so far.
 Assessment load_assessment(const Snapshot& snapshot);
 
+/// Whether every document that the records name is in both, with one text.
+bool has_same_documents(const Assessment& assessment, const Corpus& before, const Corpus& after);
+
 struct AssessmentCounts {
   std::size_t queries = 0;
   std::size_t answers = 0;
@@ -35,8 +38,7 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
 std::vector<Answer> read_answers(const std::string& path, const Context& context = {});
 
 /// TREC judgements or a filled sheet, as one assessor's.
-std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor,
-                                                const Context& context = {});
+std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor, const std::optional<std::string>& encoding = {}, const Context& context = {});
 
 /// One document to judge, with nothing of its origin.
 struct PoolItem {

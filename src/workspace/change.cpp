@@ -19,7 +19,7 @@ namespace topicsmith {
 namespace fs = std::filesystem;
 
 constexpr auto kPartKinds =
-    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment"});
+    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment", "trial", "experiment"});
 
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;

@@ -8,42 +8,38 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/json_rows.h"
+#include "topicsmith/workspace/labels.h"
 
 namespace topicsmith {
 namespace {
+
+/// 0 unless the text has just one reading as a date.
+Date clear_date(std::string_view text) {
+  const DateReadings date = parse_date(text);
+  if (date.day_first == 0 || date.month_first == 0) return std::max(date.day_first, date.month_first);
+  return date.day_first == date.month_first || date.has_dots != 0 ? date.day_first : 0;
+}
 
 class Test {
  public:
   Test(Condition given, const StoredCorpus& corpus)
       : condition(std::move(given)),
-        vocabulary_(&corpus.vocabulary),
+        corpus_(&corpus),
         key_(field_key(condition.field)),
         folded_(fold_case(condition.value)),
-        number_(parse_number(condition.value)) {
-    if (!corpus.description.analyzer.prose) modality_ = corpus.vocabulary.find_modality(condition.field);
-    if (modality_ || (key_ != "date" && key_ != field_key(corpus.description.fields.date.value_or("date")))) return;
-    const DateReadings date = parse_date(condition.value);
-    date_ = std::max(date.day_first, date.month_first);
-    if (date_ == 0 || (date.day_first != date.month_first && std::min(date.day_first, date.month_first) != 0)) {
-      throw UsageError("write the date " + quote(condition.value) + " as 2024-03-01, 2024-03 or 2024");
+        number_(parse_number(condition.value)), asked_date_(clear_date(condition.value)) {
+    const bool is_modality = !corpus.description.analyzer.prose && corpus.vocabulary.find_modality(condition.field);
+    if (is_modality || (key_ != "date" && key_ != field_key(corpus.description.fields.date.value_or("date")))) return;
+    date_ = asked_date_;
+ if (date_ == 0) {
+throw UsageError("write the date " + quote(condition.value) + " as 2024-03-01, 2024-03 or 2024");
     }
   }
 
-  [[nodiscard]] std::vector<std::string> values_of(const Document& document, const Row& fields) const {
-    std::vector<std::string> values;
-    if (date_) {
-      if (document.date() != 0) values.push_back(std::to_string(document.date()));
-    } else if (modality_) {
-      std::vector<TokenCount> cells;
-      document.all_counts(cells);
-      for (const TokenCount& cell : cells) {
-        if ((*vocabulary_)[cell.token].modality == modality_) values.push_back((*vocabulary_)[cell.token].form);
-      }
-    } else if (const Cell* cell = fields.find(condition.field)) {
-      values = cell->values;
-    } else if (key_ == "id" || key_ == "title") {
-      values.emplace_back(key_ == "id" ? document.id() : document.title());
-    }
+  [[nodiscard]] std::vector<std::string> values_of(const Document& document) const {
+    if (date_) return document.date() == 0 ? std::vector<std::string>() : std::vector{std::to_string(document.date())};
+    std::vector<std::string> values = field_values(*corpus_, document, condition.field);
+    if (values.empty() && (key_ == "id" || key_ == "title")) values.emplace_back(key_ == "id" ? document.id() : document.title());
     return values;
   }
 
@@ -63,9 +59,11 @@ class Test {
  private:
   /// A date equals the year or month that it lies in. Numbers compare as numbers, but the code 007 is not 7.
   [[nodiscard]] std::partial_ordering compare(const std::string& value) const {
+    const auto by_date = [](Date own, Date asked) { return own > end_of(asked) ? std::strong_ordering::greater : std::min(own, asked) <=> asked; };
     const std::optional<double> number = parse_number(value);
-    if (date_)
-      return *number > end_of(*date_) ? std::partial_ordering::greater : std::min<double>(*number, *date_) <=> *date_;
+    if (date_) return by_date(static_cast<Date>(*number), *date_);
+    // Another field of dates.
+    if (const Date own = number || asked_date_ == 0 ? 0 : clear_date(value); own != 0) return by_date(own, asked_date_);
     const bool is_equality = condition.relation == "=" || condition.relation == "!=";
     const auto is_code = [](const std::string& text) {
       return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] != '.');
@@ -76,12 +74,13 @@ class Test {
     return fold_case(trim(value)) <=> folded_;
   }
 
-  const Vocabulary* vocabulary_;
+  const StoredCorpus* corpus_;
   std::string key_;
   std::string folded_;
   std::optional<double> number_;
-  std::optional<Date> date_;
-  std::optional<ModalityId> modality_;
+  Date asked_date_;
+  std::optional<Date> date_;  // if the field is the documents' date
+  
 };
 
 std::string field_names(const StoredCorpus& corpus) {
@@ -98,8 +97,8 @@ std::string field_names(const StoredCorpus& corpus) {
 
 Condition Condition::parse(std::string_view text) {
   const std::size_t begin = std::min(text.find_first_of("=<>"), text.find("!="));
-  if (begin == 0 || begin == std::string_view::npos) {
-    throw UsageError(quote(text) + " is not a condition such as label=sport, year>=2020 or label!=sport");
+  if (begin == 0 || begin == std::string_view::npos || is_one_of(text.substr(begin, 2), "<> => =<")) {
+throw UsageError(quote(text) + " is not a condition such as label=sport, year>=2020 or label!=sport");
   }
   const std::size_t size = text.substr(begin + 1).starts_with('=') ? 2 : 1;
   const std::string_view relation = text.substr(begin, size);
@@ -107,11 +106,11 @@ Condition Condition::parse(std::string_view text) {
           std::string(trim(text.substr(begin + size)))};
 }
 
-Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
+DocumentSet apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
                               const Context& context) {
   const Corpus& corpus = workspace.corpus().documents;
-  Accumulators scores(corpus.size());
-  if (conditions.empty()) return scores;
+  DocumentSet open(corpus.size(), true);
+  if (conditions.empty()) return open;
   std::vector<std::vector<Test>> groups;  // one of each must hold
   for (const Condition& condition : conditions) {
     const auto joins = [&](const std::vector<Test>& group) {
@@ -124,12 +123,12 @@ Accumulators apply_conditions(const Workspace& workspace, std::span<const Condit
   const std::vector<double> present =
       parallel_sum(context, {0, corpus.size()}, 1024, groups.size(), [&](Range piece, std::span<double> seen) {
         for (std::size_t d = piece.begin; d < piece.end; ++d) {
-          const Row fields = parse_json_object(corpus[d].fields());
+          
           for (std::size_t g = 0; g < groups.size(); ++g) {
-            const std::vector<std::string> values = groups[g][0].values_of(corpus[d], fields);
+            const std::vector<std::string> values = groups[g][0].values_of(corpus[d]);
             if (!values.empty()) ++seen[g];
             if (std::ranges::none_of(groups[g], [&](const Test& test) { return test.holds(values); }))
-              scores[d] = kBarred;
+              open.remove(d);
           }
         }
       });
@@ -138,7 +137,7 @@ Accumulators apply_conditions(const Workspace& workspace, std::span<const Condit
       throw UsageError("no document has a value of " + quote(groups[g][0].condition.field) + ". The fields are " +
                        field_names(workspace.corpus()));
   }
-  return scores;
+  return open;
 }
 
 }  // namespace topicsmith

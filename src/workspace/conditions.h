@@ -19,9 +19,9 @@ struct Condition {
   static Condition parse(std::string_view text);
 };
 
-/// Bars the documents that fail. Of several = on one field, one must hold; all the other conditions must.
+/// The documents that pass. Of several = on one field, one must hold; all the other conditions must.
 /// Throws a UsageError for a field that no document has.
-Accumulators apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
+DocumentSet apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
                               const Context& context);
 
 }  // namespace topicsmith

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "topicsmith/model/settings.h"
+#include "topicsmith/lab/recipe.h"
 
 namespace topicsmith {
 
@@ -13,5 +14,8 @@ RegularizerSpec parse_regularizer(std::string_view text);
 
 /// Reads a TOML file whose keys are the fields of TrainSettings. A key or value that would have no effect is an error.
 TrainSettings read_config(const std::string& path);
+
+/// A shipped recipe by its name, or a TOML file.
+Recipe read_recipe(const std::string& name);
 
 }  // namespace topicsmith

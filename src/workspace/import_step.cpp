@@ -14,6 +14,7 @@
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/workspace/assess.h"
 
 namespace topicsmith {
 namespace {
@@ -162,6 +163,17 @@ void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
   }
 }
 
+/// People's judgements outlast a new import of the same documents.
+void carry_assessment(const Snapshot& before, Change& change, const Corpus& documents, Reading& reading) {
+  const Part* part = before.find("assessment");
+  if (part == nullptr) return;
+  if (has_same_documents(load_assessment(before), StoredCorpus::load(before).documents, documents)) {
+    change.roles()["assessment"] = part->id;
+  } else {
+    reading.note("the assessment of search is set aside, since it names documents that are gone or have changed");
+  }
+}
+
 void index_with_current_model(Change& change, const StoredCorpus& corpus, bool had_documents, const Context& context) {
   const Model model = load_model(change.state());
   if (had_documents) {
@@ -180,8 +192,8 @@ void index_with_current_model(Change& change, const StoredCorpus& corpus, bool h
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
                      const Context& context) {
   if (settings.replace && settings.append) throw UsageError("give --append or --force, not both");
-  // People's judgements name documents by id, so they outlast the documents' import.
-  if (settings.replace) std::erase_if(change.roles(), [](const auto& role) { return role.first != "assessment"; });
+  const Snapshot before = change.state();
+  if (settings.replace) change.roles().clear();
   StoredCorpus corpus = change.state().find("corpus") != nullptr
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
@@ -214,6 +226,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   change.finish_part(part, exact_json(corpus.description));
   change.roles()["corpus"] = part.id;
 
+  if (settings.replace) carry_assessment(before, change, corpus.documents, reading);
   imported.has_model = outside.has_value();
   if (outside) {
     adopt_step(change, std::move(outside->first), std::move(outside->second), context);

@@ -10,6 +10,9 @@
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/workspace/compare.h"
+#include "topicsmith/workspace/score.h"
+#include "topicsmith/workspace/tune.h"
 
 namespace topicsmith {
 
@@ -38,7 +41,24 @@ TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, paren
                    documents, seeds)
 TOPICSMITH_TO_JSON(TopicList, topics)
 TOPICSMITH_TO_JSON(TopicShare, id, name, weight)
-TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta, predicted)
+TOPICSMITH_TO_JSON(TextSegment, begin, end, topic, name, text)
+TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta, predicted, segments)
+TOPICSMITH_TO_JSON(MeasureReport, name, value, better, meaning, undefined)
+TOPICSMITH_TO_JSON(TopicScores, id, name, dead, label, scores)
+TOPICSMITH_TO_JSON(ScoreReport, model, level, counting, top_words, scores, measures, topics, notes)
+TOPICSMITH_TO_JSON(CurveShape, kind, band, best)
+TOPICSMITH_TO_JSON(Criterion, name, direction, mean, shape, curves, shapes, best_mean, best_deviation)
+inline void to_json(Json& json, const CountReport& value) {
+  const Recommendation& advice = value.recommendation;
+  json = {{"recommended", advice.range}, {"reason", advice.reason}, {"agreeing", advice.agreeing}, {"disagreeing", advice.disagreeing}};
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOPICSMITH_WRITE_FIELD, topics, vocabulary, criteria, renormalization))
+}
+TOPICSMITH_TO_JSON(ComparedTopic, id, name, own_words)
+TOPICSMITH_TO_JSON(TopicPair, first, second, distance, shared_words)
+TOPICSMITH_TO_JSON(Comparison, first, second, pairs)
+TOPICSMITH_JSON(Trial, id, parent, stage, values, scores, selected, failure)
+TOPICSMITH_JSON(ExperimentReport, recipe, trials, best, version, reused)
+TOPICSMITH_TO_JSON(ExperimentList, experiments)
 TOPICSMITH_TO_JSON(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of)
 TOPICSMITH_TO_JSON(HitGroup, topic, name, hits)
 TOPICSMITH_TO_JSON(QueryMap, levels, groups, terms)
@@ -46,7 +66,7 @@ TOPICSMITH_TO_JSON(CascadeStep, level, active, candidates, refilled)
 TOPICSMITH_TO_JSON(SearchResult, query, hits, topics, map, cascade, unknown_words, message)
 TOPICSMITH_TO_JSON(Estimate, mean, low, high)
 TOPICSMITH_TO_JSON(Agreement, documents, observed, alpha)
-TOPICSMITH_TO_JSON(SourceScores, name, queries, precision, recall, f1, ndcg, map, map_behind_best, unjudged,
+TOPICSMITH_TO_JSON(SourceScores, name, queries, precision, recall, f1, ndcg, map, map_behind_best, unjudged, unanswered,
                    median_seconds, p95_seconds)
 TOPICSMITH_TO_JSON(AssessmentReport, depth, judgements, methods, assessors, agreement)
 TOPICSMITH_TO_JSON(PoolItem, query, query_text, document, title, text)
@@ -68,7 +88,7 @@ TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
 TOPICSMITH_JSON(Parent, id, weight)
 TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents)
 TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
-TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info)
+TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info, key)
 
 namespace {
 
@@ -82,7 +102,8 @@ void round_numbers(Json& json) {
     }
   } else if (json.is_structured()) {
     for (const auto& item : json.items()) {
-      if (!json.is_object() || item.key() != "fields") round_numbers(item.value());  // those are the user's numbers
+      // Fields hold the user's own numbers, and scores are compared with other tools'.
+      if (!json.is_object() || (item.key() != "fields" && item.key() != "scores")) round_numbers(item.value());
     }
   }
 }
@@ -127,6 +148,7 @@ TOPICSMITH_STORED(CorpusDescription)
 TOPICSMITH_STORED(ModelDescription)
 TOPICSMITH_STORED(TrainSettings)
 TOPICSMITH_STORED(Assessment)
+TOPICSMITH_STORED(ExperimentReport)
 
 template std::string display_json(const std::vector<std::string>&);
 template std::string display_json(const WorkspaceInfo&);
@@ -136,6 +158,11 @@ template std::string display_json(const SearchResult&);
 template std::string display_json(const AssessmentReport&);
 template std::string display_json(const AssessmentCounts&);
 template std::string display_json(const std::vector<PoolItem>&);
+template std::string display_json(const ScoreReport&);
+template std::string display_json(const CountReport&);
+template std::string display_json(const Comparison&);
+template std::string display_json(const ExperimentReport&);
+template std::string display_json(const ExperimentList&);
 template std::string display_json(const ExportReport&);
 template std::string display_json(const VerifyReport&);
 

@@ -67,7 +67,10 @@ class Reasons {
     }
     keep_best(shared, 8);
     std::vector<std::string> words;
-    for (const ScoredDocument& word : shared) words.push_back(library_.vocabulary[word.document].form);
+    for (const ScoredDocument& word : shared) {
+      const std::string& form = library_.vocabulary[word.document].form;
+      if (std::ranges::count(words, form) == 0) words.push_back(form);  // it may be a tag too
+    }
     return words;
   }
 
@@ -106,7 +109,7 @@ void explain(const Library& library, const Query& query, std::span<const ScoredD
     context.check();
     const bool is_wanted = (count_duplicates ? result.hits.size() : distinct.size()) < count;
     if (!is_wanted && count_duplicates && distinct.size() >= kHitsForTerms) break;
-    Sketch sketch(library.corpus[found.document]);
+    Sketch sketch(library.corpus[found.document], library.has_word_order);
     const auto twin = static_cast<std::size_t>(
         std::ranges::find_if(sketches, [&](const Sketch& other) { return other.nearly_equals(sketch); }) -
         sketches.begin());

@@ -116,6 +116,15 @@ struct TopicShare {
   double weight = 0;
 };
 
+/// A stretch of a text that keeps to one topic.
+struct TextSegment {
+  std::uint64_t begin = 0;  // in bytes of the title, a line break and the text
+  std::uint64_t end = 0;
+  std::string topic;
+  std::string name;
+  std::string text;
+};
+
 struct InferredDocument {
   std::string id;
   bool empty = false;  // it has no token that the model knows, so its θ is only uniform
@@ -124,6 +133,7 @@ struct InferredDocument {
   std::vector<TopicShare> topics;       // the largest
   std::vector<double> theta;            // every topic, in the model's order
   std::vector<WeightedWord> predicted;  // the likeliest tokens of the hidden modality
+  std::vector<TextSegment> segments;
 };
 
 /// A JSON object, as text.
@@ -163,7 +173,7 @@ struct SearchResult {
   QueryMap map;
   std::vector<CascadeStep> cascade;
   std::vector<std::string> unknown_words;
-  std::optional<std::string> message;  // why there are no hits
+  std::optional<std::string> message;  // why there are no hits, or only weak ones
   double seconds = 0;                  // to read the query, find its topics and rank
 };
 

@@ -26,12 +26,12 @@ constexpr std::array<std::string_view, 5> kMethodNames{"auto", "topics", "cascad
 class Searcher {
  public:
   Searcher(const Workspace& workspace, const SearchSettings& settings, const Context& context)
-      : library_(workspace.library()), settings_(settings), level_(workspace.level_index(settings.level)) {
+      : library_(workspace.library()), settings_(settings), level_(workspace.level_index(settings.level)), open_(apply_conditions(workspace, settings.conditions, context)) {
     if (settings.measure && settings.method != kTopics) throw UsageError("--measure goes with --method topics");
-    if (settings.threshold && settings.method != kCascade) throw UsageError("--threshold goes with --method cascade");
+    if ((settings.threshold || settings.candidates) && settings.method != kCascade) throw UsageError("each of --threshold and --candidates goes with --method cascade");
     if (!settings.use_topics && settings.method != kAuto) throw UsageError("--no-topics goes with --method auto");
     if (library_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
-    open_ = apply_conditions(workspace, settings.conditions, context);
+    
   }
 
   SearchResult search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
@@ -46,7 +46,11 @@ class Searcher {
       for (const auto [document, score] : ranking)
         result.hits.push_back({std::string(library_.corpus[document].id()), score});
     }
-    if (result.hits.empty()) result.message = why_no_hits(read);
+    if (result.hits.empty()) {
+      result.message = why_no_hits(read);
+    } else if (settings_.explain && settings_.method == kAuto && std::ranges::all_of(result.hits, [](const Hit& hit) { return hit.words.empty(); })) {
+      result.message = "None of these has a word of the query. They only share its topics.";
+    }
     return result;
   }
 
@@ -58,24 +62,24 @@ class Searcher {
     const Query& query = read.query;
     if (needs_topics() && query.topics.empty()) return {};
     const std::size_t count = settings_.hits + (settings_.explain ? kSpare : 0);
-    Accumulators scores = open_;
-    for (const std::size_t document : read.named) scores[document] = kBarred;
+    DocumentSet open = open_;
+    for (const std::size_t document : read.named) open.remove(document);
     if (settings_.method == kAuto) {
-      return blend(library_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(scores),
+      return blend(library_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(open),
                    context);
     }
     if (settings_.method == kTopics) {
       return search_topics(library_.at_levels(query, {level_, level_ + 1}),
-                           settings_.measure.value_or(Similarity::kCosine), count, std::move(scores), context);
+                           settings_.measure.value_or(Similarity::kCosine), count, open, context);
     }
     if (settings_.method == kCascade) {
       const CascadeSettings steps{settings_.threshold.value_or(1),
-                                  settings_.level ? std::optional(level_) : std::nullopt, 10 * settings_.hits};
-      return cascade(library_, query, steps, count, std::move(scores), result.cascade, context);
+                                  settings_.level ? std::optional(level_) : std::nullopt, settings_.candidates.value_or(10 * settings_.hits)};
+      return cascade(library_, query, steps, count, std::move(open), result.cascade, context);
     }
     const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
     return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count,
-                               std::move(scores), context);
+                               open, context);
   }
 
   [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const {
@@ -86,7 +90,7 @@ class Searcher {
     if (needs_topics() && read.query.topics.empty()) {
       return "The model knows none of the query's words, as they are too rare or too common. Try --method auto.";
     }
-    if (std::ranges::count(open_, 0.0F) == 0) return "No document meets the conditions.";
+    if (open_.count() == 0) return "No document meets the conditions.";
     return fmt::format("No other document{} shares a {} with the query.",
                        settings_.conditions.empty() ? "" : " that meets the conditions",
                        needs_topics() ? "subject topic" : "word");
@@ -95,7 +99,7 @@ class Searcher {
   const Library& library_;
   const SearchSettings& settings_;
   std::size_t level_;
-  Accumulators open_;
+  DocumentSet open_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/workspace/json.h"
+#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {
@@ -27,13 +28,26 @@ void save_model(const Model& model, const std::filesystem::path& folder, const C
   }
 }
 
-Model load_model(const Snapshot& snapshot) {
-  const Part* part = snapshot.find("model");
-  if (part == nullptr) {
+const Part& find_model(const Snapshot& snapshot, const std::optional<std::string>& name) {
+  if (!name && snapshot.find("model") == nullptr) {
     throw Error(fmt::format("{0} has no model yet. Run: topicsmith train {0}", snapshot.root.native()));
   }
-  const std::filesystem::path folder = snapshot.checked_folder(*part);
-  auto description = parse_json<ModelDescription>(part->description);
+  if (!name) return snapshot.require("model");
+  std::size_t models = 0;
+  std::size_t trials = 0;
+  for (const Part& part : snapshot.parts) {
+    if (part.kind == "model" && *name == std::to_string(++models)) return part;
+    if (part.kind == "trial" && *name == fmt::format("trial-{}", ++trials)) return part;
+  }
+  throw UsageError(fmt::format("there is no model {}. The workspace has {}, named 1, 2, …, and {}, named trial-1, …", quote(*name),
+                               count_of(models, "version"), count_of(trials, "trial")));
+}
+
+Model load_model(const Snapshot& snapshot) { return load_model(snapshot, find_model(snapshot)); }
+
+Model load_model(const Snapshot& snapshot, const Part& part) {
+  const std::filesystem::path folder = snapshot.checked_folder(part);
+  auto description = parse_json<ModelDescription>(part.description);
   Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
               std::move(description.levels)};
   for (std::size_t level = 0; level < model.levels.size(); ++level) {

@@ -17,6 +17,7 @@ struct ModelDescription {
   Weighting weighting;
   std::vector<Level> levels;  // without Φ
   ModelInfo info;
+  std::string key;  // of a trial: it stands for all that the model was trained from
 };
 
 /// Writes the files of a model part.
@@ -24,5 +25,9 @@ void save_model(const Model& model, const std::filesystem::path& folder, const C
 
 /// The current model. Throws if there is none.
 Model load_model(const Snapshot& snapshot);
+Model load_model(const Snapshot& snapshot, const Part& part);
+
+/// A model by its version, such as "3", or a trial of an experiment, such as "trial-12"; by default the current one.
+const Part& find_model(const Snapshot& snapshot, const std::optional<std::string>& name = {});
 
 }  // namespace topicsmith

@@ -22,8 +22,10 @@ Workspace::Workspace(const Snapshot& snapshot)
                            corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens()});
 }
 
-std::size_t Workspace::level_index(std::optional<int> level) const {
-  const auto levels = static_cast<int>(model_.levels.size());
+std::size_t Workspace::level_index(std::optional<int> level) const { return topicsmith::level_index(model_, level); }
+
+std::size_t level_index(const Model& model, std::optional<int> level) {
+  const auto levels = static_cast<int>(model.levels.size());
   if (level && (*level < 1 || *level > levels)) {
     throw UsageError(fmt::format("there is no level {}: the levels are 1 to {}", *level, levels));
   }

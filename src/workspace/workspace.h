@@ -27,7 +27,6 @@ class Workspace {
   [[nodiscard]] const Library& library() const { return *library_; }
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
-  /// Users count levels from 1, and by default mean the finest.
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
 
  private:
@@ -40,6 +39,9 @@ class Workspace {
   std::vector<TopicIndex> indexes_;
   std::optional<Library> library_;
 };
+
+/// Users count levels from 1, and by default mean the finest.
+std::size_t level_index(const Model& model, std::optional<int> level);
 
 /// From the catalogue alone, so it is quick and needs no model.
 WorkspaceInfo describe(const Snapshot& snapshot);

@@ -139,3 +139,14 @@ def test_the_two_task_protocol(dated):
     assess("export", "-o", "trec")
     again = json.loads(assess("score", "--qrels", "trec/qrels.txt", "--run", "trec/run-auto.trec", "--json").stdout)
     assert again["methods"][0]["map"] == next(row for row in report["methods"] if row["name"] == "auto")["map"]
+
+    assess("pool", "--run", "trec/run-auto.trec")
+    assert len(json.loads(assess("--json").stdout)["methods"]) == 3
+    assert "set aside" in dated("import", "q.jsonl", "-o", "ws", "--force").stderr
+
+
+def test_bags_of_words_are_duplicates_only_with_the_same_counts(cli):
+    (cli.folder / "a.vw").write_text("c1 food:9 fuel air\nc2 food fuel air:9\nc3 air:9 food fuel\n")
+    cli("build", "a.vw", "-o", "ws", "--topics", 2)
+    hits = cli.json("search", "ws", "food air")["hits"]
+    assert {hit["id"]: hit["duplicate_of"] for hit in hits} == {"c1": None, "c2": None, "c3": "c2"}

@@ -54,6 +54,9 @@ TEST(Assessment, ScoresAnAssessorByTheOthersAndAMissingAnswerAsZero) {
   EXPECT_DOUBLE_EQ(report.assessors.at(0).recall.mean, 0.5);
   EXPECT_THAT(assessment.pool("q", "A", 2), testing::ElementsAre("c"));
   EXPECT_THAT(assessment.pool("q", "C", 1), testing::UnorderedElementsAre("a", "b"));
+  EXPECT_EQ(report.methods.at(0).unanswered, 1U);
+  const Assessment tied{{}, {{"m", false, "q", {{"a", 1}, {"z", 1}}}}};
+  EXPECT_THAT(tied.pool("q", "A", 1), testing::ElementsAre("z"));
 }
 
 }  // namespace

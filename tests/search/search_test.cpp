@@ -24,10 +24,10 @@ void expect_same(const std::vector<ScoredDocument>& found, const std::vector<Sco
   }
 }
 
-Accumulators every_third_barred(std::size_t size) {
-  Accumulators scores(size);
-  for (std::size_t d = 0; d < size; d += 3) scores[d] = kBarred;
-  return scores;
+DocumentSet every_third_barred(std::size_t size) {
+  DocumentSet open(size, true);
+  for (std::size_t d = 0; d < size; d += 3) open.remove(d);
+  return open;
 }
 
 RC_GTEST_PROP(Postings, ReadBack, ()) {
@@ -50,12 +50,14 @@ RC_GTEST_PROP(Postings, ReadBack, ()) {
 RC_GTEST_PROP(Ranking, TakesTheBestWithTiesInOrder, (const std::vector<std::uint8_t>& values)) {
   std::vector<float> scores;
   std::vector<std::size_t> expected;
+  Leaders leaders(5, 0);
   for (std::size_t d = 0; d < 9 * values.size(); ++d) {
     if (scores.emplace_back(values[d % values.size()] % 20) > 0) expected.push_back(d);
+ if (scores[d] > leaders.floor()) leaders.offer(d, scores[d]);
   }
   std::ranges::stable_sort(expected, std::greater(), [&](std::size_t d) { return scores[d]; });
   expected.resize(std::min<std::size_t>(5, expected.size()));
-  RC_ASSERT(std::ranges::equal(best_of(scores, 5, 0), expected, {}, &ScoredDocument::document));
+  RC_ASSERT(std::ranges::equal(leaders.take(), expected, {}, &ScoredDocument::document));
 }
 
 TEST_F(SearchTest, WordScoresMatchWorkedValues) {
@@ -70,16 +72,16 @@ TEST_F(SearchTest, WordScoresMatchWorkedValues) {
 TEST_F(SearchTest, ThePrunedWordIndexEqualsAScan) {
   Random random(3);
   std::string text;
-  for (int d = 0; d < 4000; ++d) {
+  for (int d = 0; d < 17000; ++d) {
     text += fmt::format("\nd{} ", d);
-    for (auto left = random.below(30); left > 0; --left)
+    for (auto left = random.below(d % 9 == 0 ? 60 : 6); left > 0; --left)
       text += fmt::format("w{:.0f}:{} ", std::pow(3000, random.uniform()), d % 50 == 0 ? 0.5 : 1);
   }
   const StoredCorpus corpus = imported(input("a.vw", text));
   WordIndex::write(folder_.path(), corpus.documents, corpus.vocabulary, {}, /*held=*/5000);
   const WordIndex index(folder_.path(), corpus.documents, corpus.vocabulary);
   for (const WordModel model : {WordModel::kBm25, WordModel::kTfIdf}) {
-    for (std::size_t asked = 1; asked < 12; ++asked) {
+    for (std::size_t asked = 9; asked < 40; asked += 9) {
       const std::vector<TokenCount> weights = index.weights().weigh_query(model, corpus.documents[asked].counts());
       std::vector<ScoredDocument> all;
       for (std::size_t d = 0; d < corpus.documents.size(); ++d) {
@@ -91,10 +93,10 @@ TEST_F(SearchTest, ThePrunedWordIndexEqualsAScan) {
         }
         if (score > 0 && d % 3 > 0) all.push_back({d, score});
       }
-      for (const std::size_t count : {5000, 40, 1}) {
+      for (const std::size_t count : {20000, 40, 1}) {
         keep_best(all, count);
-        expect_same(index.best(model, weights, count, every_third_barred(4000), {}), all);
-        expect_same(index.likely_best(model, weights, count, 1e9, every_third_barred(4000), {}), all, 1e-4);
+        expect_same(index.best(model, weights, count, every_third_barred(17000), {}), all);
+        expect_same(index.likely_best(model, weights, count, 1e9, every_third_barred(17000), {}), all, 1e-4);
       }
     }
   }
@@ -116,10 +118,10 @@ TEST(Similarity, MatchesWorkedValues) {
 
 TEST_F(SearchTest, TheTopicIndexAndAnOpenCascadeEqualAScan) {
   const Workspace workspace =
-      built(input("a.vw", planted_corpus(1500, 6, 8) + "empty\n"), {.topics = {3, 12}, .passes = 4});
+      built(input("a.vw", planted_corpus(17000, 6, 5) + "empty\n"), {.topics = {3, 12}, .passes = 2});
   const Library& library = workspace.library();
-  const Accumulators open = every_third_barred(1501);
-  for (const std::size_t count : {1, 20, 2000}) {
+  const DocumentSet open = every_third_barred(17001);
+  for (const std::size_t count : {1, 300}) {
     const Query query = library.query_of(count % 7);
     const auto finest = library.at_levels(query, {1, 2});
     for (const std::string_view name : split("cosine euclidean manhattan hellinger kl js")) {
@@ -151,9 +153,9 @@ TEST_F(SearchTest, TheCascadeNarrowsByChildrenAndRefills) {
 
 TEST_F(SearchTest, SharedRunsCountOrderAndDiscountCommonOnes) {
   const StoredCorpus corpus = imported(input("a.vw", "q a b c d\nsame a b c x\nmixed c b a d\nboth a b c d"));
-  const std::vector<ScoredDocument> candidates{{1}, {2}, {3}};
+  const std::vector candidates{corpus.documents[1].sequence(), corpus.documents[2].sequence(), corpus.documents[3].sequence()};
   const double common = std::pow(std::log(4 / 2.5) / std::log(4 / 1.5), 4);
-  EXPECT_THAT(shared_runs(corpus.documents[0].sequence(), 3, corpus.documents, candidates, {}),
+  EXPECT_THAT(shared_runs(corpus.documents[0].sequence(), 3, candidates, {}),
               testing::Pointwise(testing::DoubleNear(1e-9), {common / 4, 0.0, (common + 1) / 4}));
 }
 

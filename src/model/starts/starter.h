@@ -15,6 +15,7 @@ class Starter {
   Starter(const Collection& collection, std::size_t max_topics, const Context& context)
       : collection_(collection), max_topics_(max_topics), context_(context) {}
 
+  [[nodiscard]] std::size_t max_topics() const { return max_topics_; }
   const Sample& sample() { return sample_ ? *sample_ : sample_.emplace(collection_, context_); }
 
   void start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt);

@@ -1,0 +1,39 @@
+#pragma once
+
+
+#include <optional>
+#include "topicsmith/measures/scorer.h"
+#include "topicsmith/model/trainer.h"
+#include "topicsmith/model/training_set.h"
+
+namespace topicsmith {
+
+/// A corpus with the tokens that its models are to have. It only refers to its parts.
+struct Material {
+  const Corpus& corpus;
+  const Vocabulary& vocabulary;
+  const AnalyzerSettings& analyzer;
+  const Dictionary& dictionary;
+  const SparseMatrix& cooccurrences;  // the user's own, or none
+};
+
+/// Where models are trained and scored: on all the documents, or on some with the others held out.
+class Bench {
+ public:
+  Bench(const Material& material, std::optional<Division> division, const TrainSettings& settings, const Context& context);
+
+  /// See Trainer::train. `trained` gets what each level's training reports.
+  Model train(const TrainSettings& settings, std::span<const Level> earlier = {}, std::vector<TrainedLevel>* trained = nullptr);
+  /// For a level of a model that was trained here.
+  [[nodiscard]] Evidence evidence(const Model& model, const Level& level) const;
+
+ private:
+  Context context_;
+  std::optional<Corpus> held_out_;
+  TrainingSet set_;
+  Texts texts_;
+  std::optional<Texts> held_out_texts_;
+  Trainer trainer_;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,100 @@
+#include "topicsmith/measures/likelihood.h"
+
+#include <algorithm>
+#include <cmath>
+#include "topicsmith/base/hash.h"
+#include "topicsmith/model/algebra.h"
+#include <array>
+#include <bit>
+
+namespace topicsmith {
+namespace {
+
+/// A member of a transaction counts as if it stood alone.
+void for_each_word(const Counts& counts, std::size_t row, const Dictionary& dictionary, const auto& visit) {
+  const Range words = dictionary.rows(0);
+  for (std::size_t cell = counts.tokens.offsets[row]; cell < counts.tokens.offsets[row + 1]; ++cell) {
+    if (words.contains(counts.tokens.columns[cell])) visit(counts.tokens.columns[cell], counts.tokens.values[cell] / dictionary.weight(0));
+  }
+  for (std::size_t x = counts.transactions.offsets[row]; x < counts.transactions.offsets[row + 1]; ++x) {
+    for (std::size_t cell = counts.members.offsets[x]; cell < counts.members.offsets[x + 1]; ++cell) {
+      if (words.contains(counts.members.columns[cell])) visit(counts.members.columns[cell], counts.transactions.values[x]);
+    }
+  }
+}
+
+/// Each token goes by a toss of its own. An amount that is not whole goes as one, and a large one is halved.
+std::vector<TokenCount> take_half(std::vector<TokenCount>& cells) {
+  Random random(hash_bytes({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(TokenCount)}));
+  std::vector<TokenCount> taken;
+  for (auto& [word, count] : cells) {
+    const std::uint64_t tosses = random.next();
+    float part = count / 2;
+    if (count != std::floor(count)) {
+      part = tosses % 2 == 0 ? 0 : count;
+    } else if (count < 64) {
+      part = static_cast<float>(std::popcount(tosses >> (64 - static_cast<int>(count))));
+    }
+    if (part > 0) taken.push_back({word, part});
+    count -= part;
+  }
+  return taken;
+}
+
+}  // namespace
+
+Fit fit_documents(const Collection& collection, const Model& model, const Level& level,
+                  FunctionRef<void(std::size_t, std::span<const float>)> visit, const Context& context) {
+  const Dictionary& dictionary = model.dictionary;
+  const ThetaRules rules = inference_rules(model, level);
+  Fit fit{.sizes = std::vector<double>(level.topics.size())};
+  collection.for_each_block(context, [&](const Block& block) {
+    const Mixtures mixtures = fit_theta(block, level.phi, rules, context);
+    std::vector<std::array<double, 2>> sums(block.size());  // of n ln p, and of n
+    parallel_for(context, {0, block.size()}, 64, [&](Range rows) {
+      for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        for_each_word(block.counts, row, dictionary, [&](TokenId word, double count) {
+          const double p = dot(level.phi[word], mixtures.theta[row]);
+          sums[row] = {sums[row][0] + count * std::log(p > 0 ? p : dictionary.frequency(word)), sums[row][1] + count};
+        });
+      }
+    });
+    for (std::size_t row = 0; row < block.size(); ++row) {
+      fit.log_likelihood += sums[row][0];
+      fit.tokens += sums[row][1];
+      for (std::size_t t = 0; t < fit.sizes.size(); ++t) fit.sizes[t] += sums[row][1] * mixtures.theta[row][t];
+      if (mixtures.fits[row].explained > 0) visit(block.first_document + row, mixtures.theta[row]);
+    }
+  });
+  return fit;
+}
+
+TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Level& level, bool completion, const Context& context) {
+  constexpr double kSmoothing = 0.01;
+  const Dictionary& dictionary = model.dictionary;
+  const ThetaRules rules = inference_rules(model, level);
+  const auto words = static_cast<double>(dictionary.rows(0).size());
+  const auto sums = parallel_sum(context, {0, texts.size()}, 128, 2, [&](Range piece, std::span<double> sum) {
+    Counts seen;
+    std::vector<std::vector<TokenCount>> scored;
+    for (std::size_t d = piece.begin; d < piece.end; ++d) {
+      std::vector<TokenCount> cells = texts.counts(d);
+      std::erase_if(cells, [&](const TokenCount& cell) { return dictionary.tokens()[cell.token].tf <= kUnseenCount; });
+      scored.push_back(completion ? take_half(cells) : cells);
+      seen.end_document(cells, dictionary);
+    }
+    Mixtures mixtures = fit_theta({0, std::move(seen)}, level.phi, rules, context);
+    for (std::size_t row = 0; row < scored.size(); ++row) {
+      const auto length = static_cast<float>(mixtures.fits[row].explained / dictionary.weight(0));
+      const std::span<float> theta = mixtures.theta[row];
+      for (std::size_t t = 0; t < theta.size(); ++t) theta[t] = (length * theta[t] + rules.start[0][t]) / (length + 1);
+      for (const auto [word, count] : scored[row]) {
+        sum[0] -= count * std::log((1 - kSmoothing) * dot(level.phi[word], theta) + kSmoothing / words);
+        sum[1] += count;
+      }
+    }
+  });
+  return sums[1] > 0 ? TopicValue(std::exp(sums[0] / sums[1])) : std::nullopt;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,41 @@
+#include "topicsmith/measures/texts.h"
+
+
+namespace topicsmith {
+
+Texts::Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows, std::size_t words, bool prose)
+    : corpus_(&corpus), rows_(rows.size()) {
+  std::optional<ModalityId> main;
+  for (std::size_t id = 0; id < rows.size() && !main; ++id) {
+    if (rows[id] && *rows[id] < words) main = vocabulary[id].modality;
+  }
+  for (std::size_t id = 0; id < rows.size(); ++id) {
+    if (vocabulary[id].modality == main) rows_[id] = rows[id].value_or(kUnknownToken);
+  }
+  has_order_ = main && (prose ? vocabulary.modalities()[*main] == kTextModality : corpus.has_repeated_tokens());
+}
+
+void Texts::sequence(std::size_t document, std::vector<TokenId>& rows) const {
+  if (corpus_ == nullptr) {
+ rows = loose_[document].sequence;
+ return;
+}
+ rows.clear();
+  for (const TokenId token : has_order_ ? (*corpus_)[document].sequence() : std::span<const TokenId>()) {
+    if (rows_[token]) rows.push_back(*rows_[token]);
+  }
+  if (has_order_) return;
+  for (const TokenCount& cell : counts(document)) rows.push_back(cell.token);
+}
+
+std::vector<TokenCount> Texts::counts(std::size_t document) const {
+  if (corpus_ == nullptr) return loose_[document].counts;
+  std::vector<TokenCount> cells;
+  (*corpus_)[document].all_counts(cells);
+  for (TokenCount& cell : cells) cell.token = rows_[cell.token].value_or(kUnknownToken);
+  std::erase_if(cells, [](const TokenCount& cell) { return cell.token == kUnknownToken; });
+  merge_counts(cells);
+  return cells;
+}
+
+}  // namespace topicsmith

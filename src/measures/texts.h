@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "topicsmith/corpus/corpus.h"
+#include "topicsmith/corpus/dictionary.h"
+#include "topicsmith/corpus/token_reader.h"
+#include <utility>
+
+namespace topicsmith {
+
+/// Documents as rows of a model's main modality. The corpus must outlive it.
+class Texts {
+ public:
+  /// `rows` gives the model's row of each of the vocabulary's tokens.
+  Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows, std::size_t words, bool prose);
+
+  /// A document that no corpus holds.
+  struct Loose {
+    std::vector<TokenId> sequence;
+    std::vector<TokenCount> counts;
+  };
+  Texts(std::vector<Loose> documents, bool has_order) : loose_(std::move(documents)), has_order_(has_order) {}
+
+  [[nodiscard]] std::size_t size() const { return corpus_ != nullptr ? corpus_->size() : loose_.size(); }
+  /// False for bags of words.
+  [[nodiscard]] bool has_order() const { return has_order_; }
+  /// In the order of the text, if it has one. A word that the model lacks keeps its place, as kUnknownToken.
+  void sequence(std::size_t document, std::vector<TokenId>& rows) const;
+  /// Unweighted, by row.
+  [[nodiscard]] std::vector<TokenCount> counts(std::size_t document) const;
+
+ private:
+  const Corpus* corpus_ = nullptr;
+  std::vector<Loose> loose_;
+  std::vector<std::optional<TokenId>> rows_;  // nothing for a token of another modality
+  bool has_order_ = false;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "topicsmith/lab/bench.h"
+#include "topicsmith/workspace/stored_corpus.h"
+
+namespace topicsmith {
+
+/// The tokens and weights that training with these settings uses.
+Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& settings);
+
+/// The user's own, or else none.
+SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary);
+
+/// What a workspace gives to train on. The corpus must outlive it.
+struct StoredMaterial {
+  /// Throws if there are no documents.
+  StoredMaterial(const Snapshot& snapshot, const StoredCorpus& stored, const TrainSettings& settings);
+
+  [[nodiscard]] Material material() const { return {corpus.documents, corpus.vocabulary, corpus.description.analyzer, dictionary, cooccurrences}; }
+
+  const StoredCorpus& corpus;
+  Dictionary dictionary;
+  SparseMatrix cooccurrences;
+};
+
+std::vector<LevelInfo> describe_training(std::span<const TrainedLevel> levels);
+
+}  // namespace topicsmith

@@ -1,0 +1,177 @@
+#include "topicsmith/workspace/tune.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include <utility>
+#include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/labels.h"
+#include "topicsmith/workspace/material.h"
+#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+namespace {
+
+std::string trial_name(std::int64_t id) { return fmt::format("trial-{}", id); }
+
+void make_current(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context) {
+  const Model model = load_model(change.state(), part);
+  const auto description = parse_json<ModelDescription>(part.description);
+  const auto first_segment = [&](PartId id) {
+    const std::vector<PartId> segments = parse_json<CorpusDescription>(change.state().part(id).description).segments;
+    return segments.empty() ? 0 : segments.front();
+  };
+  if (first_segment(description.corpus) != first_segment(change.roles().at("corpus"))) {
+    throw Error("that model was made for documents that have since been replaced");
+  }
+  ModelInfo info = description.info;
+  for (LevelInfo& level : info.levels) level.topics = level.background = level.dead = 0;
+  model_step(change, corpus, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}), std::move(info), context);
+}
+
+class StoredTrials : public TrialRunner {
+ public:
+  StoredTrials(Change& change, const StoredCorpus& corpus, bool holds_out, const Context& context)
+      : change_(change), corpus_(corpus), holds_out_(holds_out), context_(context.silent()) {
+    for (const Part& part : change.state().parts) {
+      if (part.kind == "trial") keys_.push_back(parse_json<ModelDescription>(part.description).key);
+    }
+    stored_before_ = keys_.size();
+  }
+
+  std::int64_t train(const TrainSettings& settings, std::optional<std::int64_t> from, bool keep) override {
+    const std::string origin = from ? loaded(*from).key : fmt::format("{} {}", change_.roles().at("corpus"), holds_out_);
+    const std::string key = fmt::format("{:016x}", hash_bytes(origin + exact_json(settings)));
+    if (const auto known = static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin()); known < keys_.size()) {
+      if (known < stored_before_ && keep) ++reused_;
+      return static_cast<std::int64_t>(known + 1);
+    }
+    std::vector<Level> earlier;
+    TrainSettings total = settings;  // as if it had been trained in one go
+    if (from) {
+      earlier = loaded(*from).model.levels;
+      const std::optional<int> before = loaded(*from).settings.passes;
+      total.passes = before && settings.passes ? std::optional(*before + *settings.passes) : std::nullopt;
+    }
+    std::vector<TrainedLevel> trained;
+    Model model = bench_for(settings).train(settings, earlier, &trained);
+    const std::int64_t id = keep ? std::ssize(keys_) + 1 : kPassing;
+    if (keep) {
+      const Part part = change_.begin_part("trial");
+      save_model(model, change_.folder(part), context_);
+      change_.finish_part(part, exact_json(ModelDescription{change_.roles().at("corpus"), model.documents, model.dictionary.weighting(), model.levels,
+                                                            {.settings = total, .levels = describe_training(trained)}, key}));
+      change_.commit("trial", context_);
+      keys_.push_back(key);
+    }
+    scorer_.reset();
+    last_.emplace(id, key, total, std::move(model));
+    return id;
+  }
+
+  std::optional<double> score(std::int64_t trial, std::string_view measure) override {
+    const Loaded& own = loaded(trial);
+    if (!scorer_) {
+      Evidence evidence = bench_for(own.settings).evidence(own.model, own.model.levels.back());
+      evidence.label_of = label_reader(corpus_, evidence.collection.corpus(), "label");
+      evidence.regularizers = own.settings.regularizers.size();
+      has_order_ = evidence.texts.has_order();
+      scorer_.emplace(evidence, MeasureSettings(), context_);
+    }
+    if (!has_order_ && needs_word_order(find_measure(measure))) {
+      throw Error(fmt::format("{} needs the words in their order, and these documents are bags of words", measure));
+    }
+    return (*scorer_)[measure].value;
+  }
+
+  [[nodiscard]] std::uint64_t reused() const { return reused_; }
+
+ private:
+  static constexpr std::int64_t kPassing = -1;  // the id of a model that is not kept
+
+  struct Loaded {
+    std::int64_t id;
+    std::string key;
+    TrainSettings settings;
+    Model model;
+  };
+
+  const Loaded& loaded(std::int64_t id) {
+    if (last_ && last_->id == id) return *last_;
+    const Part& part = find_model(change_.state(), trial_name(id));
+    const auto description = parse_json<ModelDescription>(part.description);
+    scorer_.reset();
+    return last_.emplace(id, description.key, description.info.settings, load_model(change_.state(), part));
+  }
+
+  /// A bench shares its starts, so it is kept only while nothing that they depend on changes. Otherwise a model would
+  /// depend on the trials before it, and a resumed experiment would differ.
+  Bench& bench_for(const TrainSettings& settings) {
+    TrainSettings ground = settings;
+    ground.passes.reset();
+    std::erase_if(ground.regularizers, [](const RegularizerSpec& spec) { return !spec.needs_cooccurrences(); });
+    for (RegularizerSpec& spec : ground.regularizers) spec.tau = 1;
+    if (bench_ && exact_json(ground) == bench_key_) return *bench_;
+    scorer_.reset();
+    bench_key_ = exact_json(ground);
+    bench_.reset();
+    return bench_.emplace(StoredMaterial(change_.state(), corpus_, settings).material(),
+                          holds_out_ ? std::optional(Division::of(corpus_.documents, 0.2, 1)) : std::nullopt, settings, context_);
+  }
+
+  Change& change_;
+  const StoredCorpus& corpus_;
+  bool holds_out_;
+  Context context_;
+  std::vector<std::string> keys_;  // by trial
+  std::size_t stored_before_ = 0;
+  std::uint64_t reused_ = 0;
+  std::string bench_key_;
+  std::optional<Bench> bench_;
+  std::optional<Loaded> last_;
+  std::optional<Scorer> scorer_;  // of that model
+  bool has_order_ = false;
+};
+
+}  // namespace
+
+ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const std::string& name, const Context& context) {
+  recipe.validate();
+  Change change(root, false);
+  const StoredCorpus corpus = StoredCorpus::load(change.state());
+  if (recipe.model.topics.empty()) {
+    const std::optional<ModelInfo> current = describe(change.state()).model;
+    recipe.model.topics = {current ? current->levels.back().topics : 20};
+  }
+  recipe = recipe.for_modalities(choose_dictionary(corpus, recipe.model).tokens().modalities());
+  StoredTrials trials(change, corpus, recipe.mentions("holdout_perplexity"), context);
+  auto [all, best] = run_experiment(recipe, trials, context);
+
+  ExperimentReport report{name, std::move(all), best};
+  make_current(change, corpus, find_model(change.state(), trial_name(best)), context);
+  report.version = describe(change.state()).model->version;
+  change.finish_part(change.begin_part("experiment"), exact_json(report));
+  change.commit("tune", context);
+  report.reused = trials.reused();
+  return report;
+}
+
+ExperimentList list_experiments(const std::filesystem::path& root) {
+  ExperimentList list;
+  for (const Part& part : Snapshot::read(root).parts) {
+    if (part.kind == "experiment") list.experiments.push_back(parse_json<ExperimentReport>(part.description));
+  }
+  return list;
+}
+
+WorkspaceInfo use_model(const std::filesystem::path& root, const std::string& name, const Context& context) {
+  Change change(root, false);
+  make_current(change, StoredCorpus::load(change.state()), find_model(change.state(), name), context);
+  WorkspaceInfo info = describe(change.state());
+  change.commit("tune", context);
+  return info;
+}
+
+}  // namespace topicsmith
