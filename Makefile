@@ -5,7 +5,8 @@ FUZZ_TARGETS ?= tokens counts tables json bigartm prose
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed bench-online bench-quality clean
+.PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
+  bench-measures bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -78,6 +79,14 @@ bench-search-speed: all
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
 	cmake --build --preset release --target topicsmith_search_bench
 	build/search-peers/bin/python bench/search_speed.py --bin build/bin --work build/search-speed
+
+bench-measures: all
+	@scripts/python-environment build/measure-peers bench/requirements-measures.txt
+	build/measure-peers/bin/python bench/coherence.py --binary $(TOPICSMITH) --corpus $(DATA)/20ng.jsonl.gz \
+	  --small-corpus $(DATA)/postnauka.jsonl.gz
+	build/measure-peers/bin/python bench/segmentation.py --binary $(TOPICSMITH) $(DATA)/postnauka.jsonl.gz $(DATA)/20ng.jsonl.gz
+	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --data $(DATA)
+	build/measure-peers/bin/python bench/recipes.py --binary $(TOPICSMITH) --data $(DATA)
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

@@ -45,7 +45,9 @@ void print_report(Console& console, const AssessmentReport& report) {
                at_depth("Recall"), at_depth("F1"), at_depth("nDCG"), "MAP", "Median time");
   for (const std::vector<SourceScores>* group : {&report.methods, &report.assessors}) {
     for (const SourceScores& row : *group) {
-      const auto shown = [&](const std::optional<Estimate>& estimate) { return row.queries > 0 || !estimate ? interval(estimate) : "not judged"; };
+      const auto shown = [&](const std::optional<Estimate>& estimate) {
+        return row.queries > 0 || !estimate ? interval(estimate) : "not judged";
+      };
       const double seconds = row.median_seconds.value_or(0);
       const std::string time =
           group == &report.methods ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.3g} min", seconds / 60);
@@ -61,15 +63,20 @@ void print_report(Console& console, const AssessmentReport& report) {
       console.line("{} is {:.3f} ({:.3f} to {:.3f}) of MAP behind {}{}.", printable(row.name), gap->mean, gap->low,
                    gap->high, printable(report.methods[0].name), gap->low > 0 ? "" : ", which may be chance");
     }
-    if (row.unanswered > 0) console.line("{} has no results for {} of the judged queries, which count as 0.", printable(row.name), row.unanswered);
+    if (row.unanswered > 0)
+      console.line("{} has no results for {} of the judged queries, which count as 0.", printable(row.name),
+                   row.unanswered);
     if (row.unjudged > 0.005)
       console.line("{:.0f}% of {}'s first hits are unjudged, and count as not relevant.", row.unjudged * 100,
                    printable(row.name));
   }
   for (const SourceScores& row : report.assessors) {
-    if (row.unjudged > 0.005) console.line("{:.0f}% of what {} found is not judged by another, and counts as not relevant.", row.unjudged * 100, printable(row.name));
+    if (row.unjudged > 0.005)
+      console.line("{:.0f}% of what {} found is not judged by another, and counts as not relevant.", row.unjudged * 100,
+                   printable(row.name));
   }
-  if (!report.assessors.empty()) console.line("An assessor is scored on all that they found, by the others' judgements.");
+  if (!report.assessors.empty())
+    console.line("An assessor is scored on all that they found, by the others' judgements.");
   if (const auto agreement = report.agreement) {
     console.line("Assessors agree in {:.0f}% of their votes on {}{}.", agreement->observed * 100,
                  count_of(agreement->documents, "document"),
@@ -155,7 +162,8 @@ void define_recording_steps(Command& command, const Shared& arguments) {
   judge.required("FILE", "", arguments->file, "A filled sheet, or TREC judgements");
   judge.option("--encoding", "E", store(arguments->encoding), "Its encoding (default: utf-8)");
   record(judge, arguments, [arguments](const Workspace&, const Assessment&, const Context& context) {
-    return Assessment{.judgements = read_assessor_judgements(arguments->file, arguments->assessor, arguments->encoding, context)};
+    return Assessment{.judgements =
+                          read_assessor_judgements(arguments->file, arguments->assessor, arguments->encoding, context)};
   });
 }
 

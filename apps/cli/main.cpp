@@ -51,7 +51,7 @@ int main(int argc, char** argv) {
     console.finish();
     return 0;
   } catch (const topicsmith::Cancelled&) {
-    console.note("Cancelled. Nothing was changed.");
+    console.note("Cancelled. The documents and the current model are as they were.");
     die_by_signal();
     return 1;
   } catch (const topicsmith::UsageError& error) {

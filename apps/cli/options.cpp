@@ -119,7 +119,8 @@ void add_hits_option(Command& command, std::size_t& hits, const std::string& hel
 void add_topics_option(Command& command, std::vector<int>& topics, const std::string& help) {
   const auto set = [&topics](const std::string& text) {
     topics.clear();
-    for (const std::string_view count : split(text, ",")) topics.push_back(static_cast<int>(parse_integer(std::string(count), "--topics", 1, kMaxTopics)));
+    for (const std::string_view count : split(text, ","))
+      topics.push_back(static_cast<int>(parse_integer(std::string(count), "--topics", 1, kMaxTopics)));
     if (topics.empty()) throw UsageError("--topics takes a number, or one for each level");
   };
   command.option("--topics", "N[,N...]", set, help);
@@ -136,7 +137,8 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
   if (topics) {
     topics();
   } else {
-    add_topics_option(command, settings.topics, "Subject topics, or those of each level of a tree (default: from the corpus's size)");
+    add_topics_option(command, settings.topics,
+                      "Subject topics, or those of each level of a tree (default: from the corpus's size)");
   }
   command.option(
       "--model", "M", [&](const std::string& text) { settings.model = parse_model_kind(text); },

@@ -1,11 +1,11 @@
 #include "printing.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/json.h"
-#include <cmath>
 
 namespace topicsmith::cli {
 namespace {

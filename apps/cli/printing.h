@@ -1,11 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 #include "console.h"
 #include "topicsmith/workspace/reports.h"
-#include <optional>
 
 // Output that several commands share.
 namespace topicsmith::cli {

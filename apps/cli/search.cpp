@@ -72,7 +72,9 @@ void add_ranking_options(Command& command, SearchSettings& settings) {
         if (!settings.threshold || settings.threshold < 0) throw UsageError("--threshold takes a number from 0");
       },
       "For cascade: a topic is strong at X times an even share (default: 1)");
-  command.option("--candidates", "N", [&](const std::string& text) { settings.candidates = parse_integer(text, "--candidates", 0, 1'000'000'000); },
+  command.option(
+      "--candidates", "N",
+      [&](const std::string& text) { settings.candidates = parse_integer(text, "--candidates", 0, 1'000'000'000); },
       "For cascade: keep at least this many at each level (default: 10 for each hit)");
   command.flag("--no-topics", [&] { settings.use_topics = false; }, "For auto: rank by words alone");
 }
@@ -95,7 +97,8 @@ void run_search(SearchArguments arguments, Console& console) {
   }
   if (arguments.encoding && !arguments.file && !arguments.queries)
     throw UsageError("--encoding goes with --file or --queries");
-  if ((arguments.fields.id || !arguments.fields.text.empty()) && !arguments.queries) throw UsageError("--text and --id name fields of --queries");
+  if ((arguments.fields.id || !arguments.fields.text.empty()) && !arguments.queries)
+    throw UsageError("--text and --id name fields of --queries");
   const HitFormat format = format_of(arguments, console);
   SearchSettings& settings = arguments.settings;
   settings.explain = format != HitFormat::kTrec;
@@ -107,8 +110,9 @@ void run_search(SearchArguments arguments, Console& console) {
   const Workspace workspace(arguments.workspace);
   HitPrinter printer(console, format, std::string(name_of(settings.method)));
   if (arguments.queries) {
-    const std::vector<Record> queries =
-        read_queries(workspace, {.paths = {*arguments.queries}, .encoding = arguments.encoding, .fields = arguments.fields}, console.context());
+    const std::vector<Record> queries = read_queries(
+        workspace, {.paths = {*arguments.queries}, .encoding = arguments.encoding, .fields = arguments.fields},
+        console.context());
     search_each(
         workspace, queries, settings, [&](const SearchResult& result) { printer.print(result); }, console.context());
   } else {

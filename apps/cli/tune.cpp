@@ -33,7 +33,8 @@ void print_experiment(Console& console, const ExperimentReport& report) {
     for (const auto& [name, value] : trial.values) pieces.push_back(fmt::format("{} = {:<6g}", printable(name), value));
     for (const auto& [name, value] : trial.scores) pieces.push_back(printable(name) + " " + number_text(value));
     if (trial.failure) pieces.push_back(printable(*trial.failure));
-    console.line("  {} {:10} {}", trial.selected ? "*" : " ", trial.failure ? "failed" : fmt::format("trial-{}", trial.id), join(pieces, "  "));
+    console.line("  {} {:10} {}", trial.selected ? "*" : " ",
+                 trial.failure ? "failed" : fmt::format("trial-{}", trial.id), join(pieces, "  "));
   }
   console.line("{}: trial-{} became model {}.", printable(report.recipe), report.best, report.version);
 }
@@ -48,8 +49,10 @@ void run_recipe(const TuneArguments& arguments, Console& console) {
   }
   if (!arguments.topics.empty()) recipe.model.topics = arguments.topics;
   if (arguments.seed) recipe.model.seed = static_cast<std::uint64_t>(*arguments.seed);
-  const ExperimentReport report = tune(arguments.workspace, recipe, std::filesystem::path(name).filename(), console.context());
-  if (report.reused > 0) console.note("Note: " + count_of(report.reused, "trial") + " from an earlier run needed no training");
+  const ExperimentReport report =
+      tune(arguments.workspace, recipe, std::filesystem::path(name).filename(), console.context());
+  if (report.reused > 0)
+    console.note("Note: " + count_of(report.reused, "trial") + " from an earlier run needed no training");
   if (console.json) {
     console.line("{}", display_json(report));
   } else {
@@ -62,16 +65,20 @@ void run_recipe(const TuneArguments& arguments, Console& console) {
 void define_tune(Command command) {
   const auto arguments = std::make_shared<TuneArguments>();
   command.workspace(arguments->workspace);
-  command.option("--recipe", "NAME|FILE", store(arguments->recipe), "baseline (default), exploratory-search, multimodal-search, intra-text, or a TOML file");
-  add_topics_option(command, arguments->topics, "Subject topics (default: the recipe's, or the current model's, or 20)");
+  command.option("--recipe", "NAME|FILE", store(arguments->recipe),
+                 "baseline (default), exploratory-search, multimodal-search, intra-text, or a TOML file");
+  add_topics_option(command, arguments->topics,
+                    "Subject topics (default: the recipe's, or the current model's, or 20)");
   command.number("--seed", arguments->seed, "The random seed (default: the recipe's, or 1)");
   command.flag("--show", arguments->show, "Print the shipped recipe, to start your own from");
   command.flag("--list", arguments->list, "Show the workspace's experiments");
-  command.option("--use", "MODEL", store(arguments->use), "Make a trial, such as trial-12, or an earlier version current");
+  command.option("--use", "MODEL", store(arguments->use),
+                 "Make a trial, such as trial-12, or an earlier version current");
   command.example("topicsmith tune news --recipe intra-text --topics 30");
   command.run([arguments](Console& console) {
     const bool has_recipe = arguments->recipe || !arguments->topics.empty() || arguments->seed || arguments->show;
-    if ((has_recipe ? 1 : 0) + (arguments->list ? 1 : 0) + (arguments->use ? 1 : 0) > 1) throw UsageError("--list and --use go with no other option");
+    if ((has_recipe ? 1 : 0) + (arguments->list ? 1 : 0) + (arguments->use ? 1 : 0) > 1)
+      throw UsageError("--list and --use go with no other option");
     if (arguments->use) {
       print_info(console, use_model(arguments->workspace, *arguments->use, console.context()));
     } else if (!arguments->list) {

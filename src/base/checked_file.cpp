@@ -57,7 +57,7 @@ void CheckedWriter::finish() {
   const Footer footer{size_, hash_bytes(table, size_), kMagic};
   file_.write(table);
   file_.write({reinterpret_cast<const char*>(&footer), sizeof footer});
-  file_.sync();
+  file_.start_sync();
 }
 
 CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), mapping_(path_) {

@@ -19,7 +19,7 @@ class CheckedWriter {
   explicit CheckedWriter(const std::filesystem::path& path);
 
   void write(std::string_view bytes);
-  /// The file is whole and on disk only after this.
+  /// The file is whole only after this. The caller syncs it, since many files are synced far faster together.
   void finish();
 
  private:

@@ -26,6 +26,8 @@ void File::write(std::string_view bytes) const {
   }
 }
 
+void File::start_sync() const { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
+
 void File::sync() const {
   if (fsync(descriptor_) != 0) throw_system_error("write", path_.native());
 }

@@ -18,6 +18,8 @@ class File {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
   void write(std::string_view bytes) const;
+  /// Begins to write it out, so that a later sync has little to wait for.
+  void start_sync() const;
   void sync() const;
 
  private:

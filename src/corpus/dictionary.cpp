@@ -85,7 +85,8 @@ Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vec
 
 Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabulary) const {
   Vocabulary tokens = tokens_;
-  for (std::size_t row = 0; row < size(); ++row) tokens[row] = {tokens_[row].modality, tokens_[row].key, tokens_[row].form};
+  for (std::size_t row = 0; row < size(); ++row)
+    tokens[row] = {tokens_[row].modality, tokens_[row].key, tokens_[row].form};
   const std::vector<std::optional<TokenId>> rows = rows_of(vocabulary);
   std::vector<TokenCount> cells;
   for (std::size_t document = 0; document < corpus.size(); ++document) {
@@ -95,7 +96,8 @@ Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabul
     }
   }
   // No modality's total may be 0.
-  for (std::size_t row = 0; row < size(); ++row) tokens[row].tf = std::max(weighting_.damped ? tokens[row].damped_tf : tokens[row].tf, kUnseenCount);
+  for (std::size_t row = 0; row < size(); ++row)
+    tokens[row].tf = std::max(weighting_.damped ? tokens[row].damped_tf : tokens[row].tf, kUnseenCount);
   return {std::move(tokens), {weighting_.modalities, weighting_.transactions, weighting_.damped}};
 }
 

@@ -9,8 +9,8 @@
 
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/corpus/amount.h"
-#include "topicsmith/corpus/vocabulary.h"
 #include "topicsmith/corpus/corpus.h"
+#include "topicsmith/corpus/vocabulary.h"
 
 namespace topicsmith {
 

@@ -50,7 +50,8 @@ void TokenReader::match_typed_tokens(std::string_view text) {
   const auto count = [&](std::optional<TokenId> id, std::string_view form) {
     if (id) add(*id, 1);
     found_.sequence.push_back(id.value_or(kUnknownToken));
-    found_.spans.push_back({static_cast<std::uint32_t>(form.data() - text.data()), static_cast<std::uint32_t>(form.size())});
+    found_.spans.push_back(
+        {static_cast<std::uint32_t>(form.data() - text.data()), static_cast<std::uint32_t>(form.size())});
     note(id.has_value(), form);
   };
   for (const std::string_view piece : split(text)) {

@@ -28,7 +28,7 @@ struct KnownTokens {
   std::vector<TokenCount> counts;  // each token that stands alone, and each phrase, once
   std::vector<Group> transactions;
   std::vector<TokenId> sequence;  // in the order of the text, with kUnknownToken for the others
-  std::vector<Span> spans;  // one for each of those
+  std::vector<Span> spans;        // one for each of those
   std::size_t title_tokens = 0;   // at the start of the sequence
   Coverage coverage;
 };

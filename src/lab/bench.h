@@ -1,7 +1,7 @@
 #pragma once
 
-
 #include <optional>
+
 #include "topicsmith/measures/scorer.h"
 #include "topicsmith/model/trainer.h"
 #include "topicsmith/model/training_set.h"
@@ -20,10 +20,12 @@ struct Material {
 /// Where models are trained and scored: on all the documents, or on some with the others held out.
 class Bench {
  public:
-  Bench(const Material& material, std::optional<Division> division, const TrainSettings& settings, const Context& context);
+  Bench(const Material& material, std::optional<Division> division, const TrainSettings& settings,
+        const Context& context);
 
   /// See Trainer::train. `trained` gets what each level's training reports.
-  Model train(const TrainSettings& settings, std::span<const Level> earlier = {}, std::vector<TrainedLevel>* trained = nullptr);
+  Model train(const TrainSettings& settings, std::span<const Level> earlier = {},
+              std::vector<TrainedLevel>* trained = nullptr);
   /// For a level of a model that was trained here.
   [[nodiscard]] Evidence evidence(const Model& model, const Level& level) const;
 

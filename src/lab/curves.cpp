@@ -1,10 +1,11 @@
 #include "topicsmith/lab/curves.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
+
 #include "topicsmith/base/statistics.h"
-#include <array>
 
 namespace topicsmith {
 namespace {
@@ -69,7 +70,8 @@ Criterion judge_criterion(std::string name, Direction direction, std::span<const
   criterion.shape = classify_curve(grid, criterion.mean, direction, noise);
   std::vector<double> bests;
   for (const Curve& curve : criterion.curves) {
-    if (const auto best = criterion.shapes.emplace_back(classify_curve(grid, curve, direction, noise)).best) bests.push_back(*best);
+    if (const auto best = criterion.shapes.emplace_back(classify_curve(grid, curve, direction, noise)).best)
+      bests.push_back(*best);
   }
   if (bests.empty()) return criterion;
   criterion.best_mean = mean_of(bests);

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "topicsmith/measures/catalogue.h"
 #include "topicsmith/measures/coherence.h"
 
@@ -21,7 +22,8 @@ struct CurveShape {
   [[nodiscard]] bool is_informative() const { return kind == "peak" || kind == "interval"; }
 };
 
-/// As in OptimalNumberOfTopics, but both ends are treated alike, and a curve whose range is within `noise` says nothing.
+/// As in OptimalNumberOfTopics, but both ends are treated alike, and a curve whose range is within `noise` says
+/// nothing.
 CurveShape classify_curve(std::span<const int> grid, const Curve& curve, Direction direction, double noise = 0);
 
 struct Criterion {
@@ -30,7 +32,7 @@ struct Criterion {
   std::vector<Curve> curves;  // by restart
   std::vector<CurveShape> shapes;
   Curve mean;
-  CurveShape shape;             // of the mean
+  CurveShape shape;                 // of the mean
   std::optional<double> best_mean;  // of the restarts' best counts
   std::optional<double> best_deviation;
 };

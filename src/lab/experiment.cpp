@@ -1,10 +1,12 @@
 #include "topicsmith/lab/experiment.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/lab/expression.h"
 #include "topicsmith/lab/selection.h"
@@ -16,8 +18,8 @@ namespace {
 /// A trial, with what its children inherit.
 struct Candidate {
   std::optional<std::int64_t> id;
-  std::size_t row = 0;  // among the trials
-  TrainSettings settings;  // with the recipe's own regularisers only
+  std::size_t row = 0;                           // among the trials
+  TrainSettings settings;                        // with the recipe's own regularisers only
   std::map<std::string, RegularizerSpec> tuned;  // by knob
   std::map<std::string, double> parameters;
 
@@ -43,7 +45,8 @@ struct Candidate {
     if (knob.setting == "seed") settings.seed = static_cast<std::uint64_t>(count);
     if (knob.setting == "background") settings.background = count;
     if (knob.setting == "doc_passes") settings.doc_passes = count;
-    if (knob.setting.starts_with("modality:")) settings.modalities = merge_choices(settings.modalities, {{knob.setting.substr(9), Amount{value}}});
+    if (knob.setting.starts_with("modality:"))
+      settings.modalities = merge_choices(settings.modalities, {{knob.setting.substr(9), Amount{value}}});
     return knob.setting == "level" || knob.setting == "doc_passes";
   }
 };
@@ -53,7 +56,12 @@ using Point = std::vector<double>;
 class StageRun {
  public:
   StageRun(const Stage& stage, TrialRunner& runner, const Context& context, std::vector<Trial>& trials)
-      : stage_(stage), selection_(stage.select), runner_(runner), context_(context), trials_(trials), first_trial_(trials.size()) {}
+      : stage_(stage),
+        selection_(stage.select),
+        runner_(runner),
+        context_(context),
+        trials_(trials),
+        first_trial_(trials.size()) {}
 
   void branch(const Candidate& parent) {
     const std::vector<Knob>& knobs = stage_.knobs;
@@ -76,14 +84,16 @@ class StageRun {
   }
 
   std::vector<Candidate> survivors() {
-    if (tried_.empty()) throw UsageError(fmt::format("stage {}: {}", quote(stage_.name), *trials_[first_trial_].failure));
+    if (tried_.empty())
+      throw UsageError(fmt::format("stage {}: {}", quote(stage_.name), *trials_[first_trial_].failure));
     std::vector<Candidate> chosen;
     for (const std::size_t i : choose(0)) {
       trials_[tried_[i].row].selected = true;
       chosen.push_back(tried_[i]);
     }
     if (!chosen.empty()) return chosen;
-    throw Error(fmt::format("stage {}: no trial meets {}. Its trials are kept, so a looser query costs no training", quote(stage_.name), quote(stage_.select)));
+    throw Error(fmt::format("stage {}: no trial meets {}. Its trials are kept, so a looser query costs no training",
+                            quote(stage_.name), quote(stage_.select)));
   }
 
  private:
@@ -110,8 +120,10 @@ class StageRun {
     child.parameters["topics"] = child.settings.topics.back();
     child.parameters["seed"] = static_cast<double>(child.settings.seed);
     try {
-      const bool is_scheduled = std::ranges::any_of(stage_.knobs, [](const Knob& knob) { return !knob.schedule.empty(); });
-      trial.id = is_scheduled ? follow_schedules(child, point) : runner_.train(child.full_settings(stage_.passes), child.id, true);
+      const bool is_scheduled =
+          std::ranges::any_of(stage_.knobs, [](const Knob& knob) { return !knob.schedule.empty(); });
+      trial.id = is_scheduled ? follow_schedules(child, point)
+                              : runner_.train(child.full_settings(stage_.passes), child.id, true);
     } catch (const UsageError& error) {
       trial.failure = error.what();
       return std::nullopt;
@@ -142,9 +154,15 @@ class StageRun {
         tau = previous;
         return;
       }
-      const std::map<std::string_view, double> known{{"initial_tau", knob->tau.value_or(user_value)}, {"prev_tau", tau}, {"cur_iter", pass},
-                                                     {"user_value", user_value}, {"score", *score}};
-      previous = std::exchange(tau, evaluate_expression(knob->schedule, [&](std::string_view name, std::string_view /*aggregate*/) { return known.at(name); }));
+      const std::map<std::string_view, double> known{{"initial_tau", knob->tau.value_or(user_value)},
+                                                     {"prev_tau", tau},
+                                                     {"cur_iter", pass},
+                                                     {"user_value", user_value},
+                                                     {"score", *score}};
+      previous = std::exchange(
+          tau, evaluate_expression(knob->schedule, [&](std::string_view name, std::string_view /*aggregate*/) {
+            return known.at(name);
+          }));
       if (!std::isfinite(tau)) throw UsageError("the schedule " + quote(knob->schedule) + " gives no finite number");
     }
   };
@@ -152,10 +170,12 @@ class StageRun {
   std::int64_t follow_schedules(Candidate& child, const Point& point) {
     std::vector<Controller> controllers;
     for (std::size_t k = 0; k < point.size(); ++k) {
-      if (!stage_.knobs[k].schedule.empty()) controllers.push_back({&stage_.knobs[k], point[k], stage_.knobs[k].tau.value_or(point[k])});
+      if (!stage_.knobs[k].schedule.empty())
+        controllers.push_back({&stage_.knobs[k], point[k], stage_.knobs[k].tau.value_or(point[k])});
     }
     for (int pass = 1;; ++pass) {
-      for (const Controller& controller : controllers) child.tuned[controller.knob->name].tau = controller.knob->regularizer->tau * controller.tau;
+      for (const Controller& controller : controllers)
+        child.tuned[controller.knob->name].tau = controller.knob->regularizer->tau * controller.tau;
       child.id = runner_.train(child.full_settings(1), child.id, pass == stage_.passes);
       if (pass == stage_.passes) return *child.id;
       for (Controller& controller : controllers) {
@@ -187,7 +207,8 @@ class StageRun {
         point[k] = value;
         Point scaled = point;
         const double total = std::accumulate(point.begin(), point.end(), 0.0);
-        if (stage_.renormalize) std::ranges::transform(point, scaled.begin(), [&](double x) { return ratio(x, total); });
+        if (stage_.renormalize)
+          std::ranges::transform(point, scaled.begin(), [&](double x) { return ratio(x, total); });
         attempt(parent, scaled);
         values.resize(tried_.size() - first, value);
       }

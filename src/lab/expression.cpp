@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 
@@ -22,7 +23,9 @@ class Evaluator {
 
  private:
   void require(bool condition) const {
-    if (!condition) throw UsageError("cannot read " + quote(text_) + (trim(rest_).empty() ? ": it ends too soon" : " at " + quote(trim(rest_))));
+    if (!condition)
+      throw UsageError("cannot read " + quote(text_) +
+                       (trim(rest_).empty() ? ": it ends too soon" : " at " + quote(trim(rest_))));
   }
 
   bool take(char sign) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+
 #include "topicsmith/base/function_ref.h"
 
 namespace topicsmith {

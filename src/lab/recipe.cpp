@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/lab/expression.h"
 #include "topicsmith/lab/selection.h"
@@ -17,11 +18,14 @@ void require_rule(bool condition, std::string_view rule) {
 void validate_knob(const Knob& knob) {
   require_rule(knob.regularizer.has_value() == knob.setting.empty(), "each of vary needs a regularizer or a setting");
   require_rule(!knob.values.empty(), "each of vary needs values, or start and step or factor");
-  require_rule(knob.regularizer || is_one_of(knob.setting, "topics level seed background doc_passes") || knob.setting.starts_with("modality:"),
+  require_rule(knob.regularizer || is_one_of(knob.setting, "topics level seed background doc_passes") ||
+                   knob.setting.starts_with("modality:"),
                "the settings to vary are topics, level, seed, background, doc_passes and modality:NAME");
   const auto is_count = [](double value) { return value >= 0 && value < 1e9 && value == static_cast<int>(value); };
-  require_rule(knob.regularizer || knob.setting.starts_with("modality:") || std::ranges::all_of(knob.values, is_count), "that setting takes whole numbers");
-  require_rule(knob.regularizer || (knob.schedule.empty() && !knob.each_modality), "schedule and each_modality go with a regularizer");
+  require_rule(knob.regularizer || knob.setting.starts_with("modality:") || std::ranges::all_of(knob.values, is_count),
+               "that setting takes whole numbers");
+  require_rule(knob.regularizer || (knob.schedule.empty() && !knob.each_modality),
+               "schedule and each_modality go with a regularizer");
   require_rule(!knob.schedule.empty() || !knob.tau, "tau goes with a schedule");
   (void)find_measure(knob.watch);
   if (knob.schedule.empty()) return;
@@ -38,32 +42,39 @@ void validate_stage(const Stage& stage, std::set<std::string>& parameters) {
     validate_knob(knob);
     parameters.insert(knob.name);
     points *= static_cast<double>(knob.values.size());
-    require_rule(std::ranges::count(stage.knobs, knob.name, &Knob::name) == 1, "two of vary have one name; give each a name");
+    require_rule(std::ranges::count(stage.knobs, knob.name, &Knob::name) == 1,
+                 "two of vary have one name; give each a name");
     require_rule(knob.schedule.empty() || stage.passes, "a schedule needs passes");
-    require_rule(stage.strategy != Strategy::kPair || knob.values.size() == stage.knobs[0].values.size(), "pair needs lists of one length");
+    require_rule(stage.strategy != Strategy::kPair || knob.values.size() == stage.knobs[0].values.size(),
+                 "pair needs lists of one length");
     require_rule(stage.strategy < Strategy::kGreedy || knob.regularizer || knob.setting.starts_with("modality:"),
                  "greedy and perplexity start from 0, so they vary only regularisers and modalities");
   }
   require_rule(stage.strategy != Strategy::kGrid || points <= 10'000, "the grid has over 10,000 points");
-  require_rule(stage.strategy != Strategy::kPerplexity || stage.knobs.size() == 1, "the perplexity strategy varies one thing");
+  require_rule(stage.strategy != Strategy::kPerplexity || stage.knobs.size() == 1,
+               "the perplexity strategy varies one thing");
   require_rule(!stage.renormalize || stage.strategy == Strategy::kGreedy, "renormalize goes with the greedy strategy");
   require_rule(stage.passes.value_or(1) >= 1, "passes must be at least 1");
   std::string query = stage.select;
   for (std::size_t at = 0; (at = query.find("@*")) != std::string::npos;) query[at + 1] = 'm';
   const Selection selection(query);
-  require_rule(stage.strategy != Strategy::kGreedy || !selection.target().empty(), "greedy needs a query with -> min or -> max");
+  require_rule(stage.strategy != Strategy::kGreedy || !selection.target().empty(),
+               "greedy needs a query with -> min or -> max");
   for (const std::string& name : selection.names()) {
     if (name.starts_with("model.")) {
-      require_rule(parameters.contains(name.substr(6)), "there is no " + name + "; the parameters are " + join(std::vector(parameters.begin(), parameters.end())));
+      require_rule(parameters.contains(name.substr(6)), "there is no " + name + "; the parameters are " +
+                                                            join(std::vector(parameters.begin(), parameters.end())));
     } else {
-      require_rule(find_measure(name).group != MeasureGroup::kStability, "stability needs runs of its own, so a query cannot use it");
+      require_rule(find_measure(name).group != MeasureGroup::kStability,
+                   "stability needs runs of its own, so a query cannot use it");
     }
   }
 }
 
 Stage for_modality(Stage stage, const std::string& modality) {
   stage.name += " " + modality;
-  for (std::size_t at = 0; (at = stage.select.find("@*", at)) != std::string::npos; at += 1 + modality.size()) stage.select.replace(at + 1, 1, modality);
+  for (std::size_t at = 0; (at = stage.select.find("@*", at)) != std::string::npos; at += 1 + modality.size())
+    stage.select.replace(at + 1, 1, modality);
   for (Knob& knob : stage.knobs) {
     if (!knob.each_modality) continue;
     knob.name += "@" + modality;
@@ -89,7 +100,8 @@ void Recipe::validate() const {
 
 bool Recipe::mentions(std::string_view measure) const {
   return std::ranges::any_of(stages, [&](const Stage& stage) {
-    return stage.select.find(measure) != std::string::npos || std::ranges::count(stage.knobs, measure, &Knob::watch) > 0;
+    return stage.select.find(measure) != std::string::npos ||
+           std::ranges::count(stage.knobs, measure, &Knob::watch) > 0;
   });
 }
 
@@ -100,7 +112,8 @@ Recipe Recipe::for_modalities(std::span<const std::string> modalities) const {
   for (auto first = stages.begin(); first != stages.end();) {
     const auto end = std::find_if_not(first, stages.end(), repeats);
     for (const std::string& modality : modalities) {
-      std::transform(first, end, std::back_inserter(full.stages), [&](const Stage& stage) { return for_modality(stage, modality); });
+      std::transform(first, end, std::back_inserter(full.stages),
+                     [&](const Stage& stage) { return for_modality(stage, modality); });
     }
     if (end != stages.end()) full.stages.push_back(*end);
     first = end == stages.end() ? end : end + 1;

@@ -6,15 +6,16 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/model/settings.h"
 
 namespace topicsmith {
 
 /// One thing that a stage tries several values of.
 struct Knob {
-  std::string name;                           // as `model.NAME` in a query
+  std::string name;                            // as `model.NAME` in a query
   std::optional<RegularizerSpec> regularizer;  // whose τ it multiplies
-  std::string setting;                        // or else: topics, level, seed, background, doc_passes, or modality:NAME
+  std::string setting;                         // or else: topics, level, seed, background, doc_passes, or modality:NAME
   std::vector<double> values;
   bool each_modality = false;  // the stage is repeated for each, which is * in its query
 

@@ -1,8 +1,10 @@
 #include "topicsmith/lab/recommendation.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/strings.h"
 
@@ -14,7 +16,9 @@ constexpr double kLeastGain = 0.005;  // in ln perplexity
 /// Where the held-out loss stops falling abruptly, as it does when the documents truly have that many topics. Real text
 /// flattens by degrees. Slopes are against ln T.
 std::optional<std::size_t> find_knee(std::span<const int> grid, std::span<const double> losses) {
-  const auto slope = [&](std::size_t a, std::size_t b) { return (losses[a] - losses[b]) / std::log(ratio(grid[b], grid[a])); };
+  const auto slope = [&](std::size_t a, std::size_t b) {
+    return (losses[a] - losses[b]) / std::log(ratio(grid[b], grid[a]));
+  };
   for (std::size_t knee = 1; knee + 1 < grid.size(); ++knee) {
     std::size_t before = knee - 1;
     while (before > 0 && grid[before] > 0.75 * grid[knee]) --before;
@@ -31,17 +35,22 @@ std::optional<std::size_t> find_knee(std::span<const int> grid, std::span<const 
 Recommendation count_votes(std::span<const int> grid, std::span<const Criterion> criteria) {
   std::vector<std::vector<std::string>> voters(grid.size());
   for (const Criterion& criterion : criteria) {
-    if (!is_one_of(criterion.name, "aic bic mdl renyi_0.5 renyi_1 holdout_perplexity") || !criterion.shape.is_informative()) continue;
-    for (const int count : criterion.shape.band) voters[std::ranges::find(grid, count) - grid.begin()].push_back(criterion.name);
+    if (!is_one_of(criterion.name, "aic bic mdl renyi_0.5 renyi_1 holdout_perplexity") ||
+        !criterion.shape.is_informative())
+      continue;
+    for (const int count : criterion.shape.band)
+      voters[std::ranges::find(grid, count) - grid.begin()].push_back(criterion.name);
   }
   const auto votes = [](const std::vector<std::string>& names) { return names.size(); };
   const auto first = std::ranges::max_element(voters, {}, votes);
-  if (first->size() < 2) return {std::nullopt, "no two of the main criteria have their best values in one place inside the grid"};
+  if (first->size() < 2)
+    return {std::nullopt, "no two of the main criteria have their best values in one place inside the grid"};
   auto last = first;
   while (last + 1 != voters.end() && last[1].size() == first->size()) ++last;
   const std::ptrdiff_t margin = first == last ? 1 : 0;  // one point would claim too much
   return {std::array{grid[first - voters.begin() - margin], grid[last - voters.begin() + margin]},
-          "these criteria are at their best there: " + join(*first) + ". Held-out perplexity has no sharp bend, so this is a matter of taste"};
+          "these criteria are at their best there: " + join(*first) +
+              ". Held-out perplexity has no sharp bend, so this is a matter of taste"};
 }
 
 }  // namespace
@@ -55,16 +64,19 @@ Recommendation recommend(std::span<const int> grid, std::span<const Criterion> c
   }
   Recommendation advice;
   if (losses.size() == grid.size() && std::ranges::min(losses) > losses.front() - kLeastGain) {
-    advice.reason = fmt::format("more than {} topics predict unseen documents no better, so look below that", grid.front());
+    advice.reason =
+        fmt::format("more than {} topics predict unseen documents no better, so look below that", grid.front());
   } else if (const auto knee = losses.size() == grid.size() ? find_knee(grid, losses) : std::nullopt) {
     advice = {std::array{grid[*knee - 1], grid[*knee + 1]},
-              fmt::format("unseen documents are predicted better with each topic up to about {}, and then no longer", grid[*knee])};
+              fmt::format("unseen documents are predicted better with each topic up to about {}, and then no longer",
+                          grid[*knee])};
   } else {
     advice = count_votes(grid, criteria);
   }
   for (const Criterion& criterion : criteria) {
     if (!criterion.shape.is_informative()) continue;
-    const bool meets = advice.range && criterion.shape.band.front() <= advice.range->back() && criterion.shape.band.back() >= advice.range->front();
+    const bool meets = advice.range && criterion.shape.band.front() <= advice.range->back() &&
+                       criterion.shape.band.back() >= advice.range->front();
     (meets ? advice.agreeing : advice.disagreeing).push_back(criterion.name);
   }
   return advice;

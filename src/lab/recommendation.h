@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "topicsmith/lab/curves.h"
 
 namespace topicsmith {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 
@@ -12,7 +13,12 @@ namespace {
 class Merger {
  public:
   Merger(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule)
-      : phi_(topics), logs_(topics), masses_(std::move(masses)), rule_(rule), above_(topics.rows), divergences_(topics.rows, topics.rows) {
+      : phi_(topics),
+        logs_(topics),
+        masses_(std::move(masses)),
+        rule_(rule),
+        above_(topics.rows),
+        divergences_(topics.rows, topics.rows) {
     for (std::size_t t = 0; t < topics.rows; ++t) {
       live_.push_back(t);
       describe(t);
@@ -29,8 +35,10 @@ class Merger {
 
   std::pair<std::size_t, std::size_t> choose(Random& random) const {
     std::vector<std::size_t> order = live_;
-    if (rule_ == MergeRule::kEntropy) std::ranges::stable_sort(order, {}, [&](std::size_t t) { return *entropy_of(above_[t]); });
-    for (std::size_t i = 0; i < 2 && rule_ == MergeRule::kRandom; ++i) std::swap(order[i], order[i + random.below(order.size() - i)]);
+    if (rule_ == MergeRule::kEntropy)
+      std::ranges::stable_sort(order, {}, [&](std::size_t t) { return *entropy_of(above_[t]); });
+    for (std::size_t i = 0; i < 2 && rule_ == MergeRule::kRandom; ++i)
+      std::swap(order[i], order[i + random.below(order.size() - i)]);
     std::pair best(order[0], order[1]);
     for (const std::size_t a : rule_ == MergeRule::kKullbackLeibler ? live_ : std::vector<std::size_t>()) {
       for (const std::size_t b : live_) {
@@ -44,7 +52,8 @@ class Merger {
     const auto [kept, gone] = pair;
     masses_[kept] += masses_[gone];
     const auto share = static_cast<float>(ratio(masses_[gone], masses_[kept]));
-    std::ranges::transform(phi_[kept], phi_[gone], phi_[kept].begin(), [&](float p, float q) { return (1 - share) * p + share * q; });
+    std::ranges::transform(phi_[kept], phi_[gone], phi_[kept].begin(),
+                           [&](float p, float q) { return (1 - share) * p + share * q; });
     std::erase(live_, gone);
     describe(kept);
   }
@@ -56,7 +65,9 @@ class Merger {
     double cells = 0;
   };
 
-  [[nodiscard]] TopicValue entropy_of(Above above) const { return Entropies::of(above.mass, above.cells, phi_.columns(), size()).renyi; }
+  [[nodiscard]] TopicValue entropy_of(Above above) const {
+    return Entropies::of(above.mass, above.cells, phi_.columns(), size()).renyi;
+  }
 
   void describe(std::size_t t) {
     above_[t] = {};
@@ -67,7 +78,8 @@ class Merger {
     std::ranges::transform(phi_[t], logs_[t].begin(), [](float p) { return std::log(std::max(p, 1e-12F)); });
     for (const std::size_t other : live_) {
       double sum = 0;
-      for (std::size_t w = 0; w < phi_.columns(); ++w) sum += (phi_[t][w] - phi_[other][w]) * (logs_[t][w] - logs_[other][w]);
+      for (std::size_t w = 0; w < phi_.columns(); ++w)
+        sum += (phi_[t][w] - phi_[other][w]) * (logs_[t][w] - logs_[other][w]);
       divergences_[t][other] = divergences_[other][t] = sum;
     }
   }
@@ -90,7 +102,8 @@ MergeRule parse_merge_rule(std::string_view name) {
   return static_cast<MergeRule>(found - names.begin());
 }
 
-Curve renormalize(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule, std::uint64_t seed, const Context& context) {
+Curve renormalize(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule, std::uint64_t seed,
+                  const Context& context) {
   Merger merger(topics, std::move(masses), rule);
   Random random(seed);
   Curve curve;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+
 #include "topicsmith/lab/curves.h"
 #include "topicsmith/measures/topic_shapes.h"
 
@@ -12,8 +13,9 @@ enum class MergeRule : std::uint8_t { kEntropy, kKullbackLeibler, kRandom };
 
 MergeRule parse_merge_rule(std::string_view name);
 
-/// Koltcov and Ignatenko's: merges topics two at a time, with no training, and gives the Rényi entropy at 2, 3, … topics.
-/// `topics` has a row for each.
-Curve renormalize(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule, std::uint64_t seed, const Context& context);
+/// Koltcov and Ignatenko's: merges topics two at a time, with no training, and gives the Rényi entropy at 2, 3, …
+/// topics. `topics` has a row for each.
+Curve renormalize(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule, std::uint64_t seed,
+                  const Context& context);
 
 }  // namespace topicsmith

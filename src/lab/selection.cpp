@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
@@ -50,21 +51,26 @@ void Selection::add_clause(std::string_view text) {
   };
   if (const std::size_t arrow = text.find("->"); arrow != std::string_view::npos) {
     const std::string way = ascii_lower(trim(text.substr(arrow + 2)));
-    if (!target_.empty() || !is_one_of(way, "min max")) throw UsageError("a query has at most one NAME -> min or NAME -> max, not " + quote(text));
+    if (!target_.empty() || !is_one_of(way, "min max"))
+      throw UsageError("a query has at most one NAME -> min or NAME -> max, not " + quote(text));
     target_ = trim(text.substr(0, arrow));
     maximize_ = way == "max";
     evaluate_expression(target_, note);
     return;
   }
   const std::size_t sign = text.find_first_of("<>=");
-  if (sign == std::string_view::npos) throw UsageError(quote(text) + " is not a clause such as perplexity < 2000 or npmi -> max");
+  if (sign == std::string_view::npos)
+    throw UsageError(quote(text) + " is not a clause such as perplexity < 2000 or npmi -> max");
   const std::size_t size = text.substr(sign + 1).starts_with('=') ? 2 : 1;
-  const Clause& clause = clauses_.emplace_back(std::string(trim(text.substr(0, sign))), std::string(text.substr(sign, size)), std::string(text.substr(sign + size)));
+  const Clause& clause =
+      clauses_.emplace_back(std::string(trim(text.substr(0, sign))), std::string(text.substr(sign, size)),
+                            std::string(text.substr(sign + size)));
   evaluate_expression(clause.left, note);
   evaluate_expression(clause.right, note);
 }
 
-std::vector<std::size_t> Selection::choose(std::size_t count, FunctionRef<std::optional<double>(std::size_t, std::string_view)> value_of) const {
+std::vector<std::size_t> Selection::choose(
+    std::size_t count, FunctionRef<std::optional<double>(std::size_t, std::string_view)> value_of) const {
   std::vector<std::size_t> chosen(count);
   std::iota(chosen.begin(), chosen.end(), 0);
   std::vector<std::size_t> field = chosen;
@@ -81,13 +87,16 @@ std::vector<std::size_t> Selection::choose(std::size_t count, FunctionRef<std::o
   for (const bool on_parameters : {true, false}) {
     for (const Clause& clause : clauses_) {
       if (clause.left.starts_with("model.") != on_parameters) continue;
-      std::erase_if(chosen, [&](std::size_t model) { return !holds(value(model, clause.left), clause.relation, value(model, clause.right)); });
+      std::erase_if(chosen, [&](std::size_t model) {
+        return !holds(value(model, clause.left), clause.relation, value(model, clause.right));
+      });
     }
     if (on_parameters) field = chosen;
   }
   if (!target_.empty()) {
     std::erase_if(chosen, [&](std::size_t model) { return std::isnan(value(model, target_)); });
-    std::ranges::stable_sort(chosen, {}, [&](std::size_t model) { return (maximize_ ? -1 : 1) * value(model, target_); });
+    std::ranges::stable_sort(chosen, {},
+                             [&](std::size_t model) { return (maximize_ ? -1 : 1) * value(model, target_); });
   }
   chosen.resize(std::min(chosen.size(), collect_.value_or(target_.empty() ? chosen.size() : 1)));
   return chosen;

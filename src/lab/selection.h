@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/base/function_ref.h"
 
 namespace topicsmith {
@@ -20,9 +21,10 @@ class Selection {
   /// That it ranks by; empty if none.
   [[nodiscard]] const std::string& target() const { return target_; }
 
-  /// The chosen of `count` models, best first. Aggregates are over those that pass the `model.` clauses. A model with an
-  /// undefined value fails the clause.
-  [[nodiscard]] std::vector<std::size_t> choose(std::size_t count, FunctionRef<std::optional<double>(std::size_t, std::string_view)> value_of) const;
+  /// The chosen of `count` models, best first. Aggregates are over those that pass the `model.` clauses. A model with
+  /// an undefined value fails the clause.
+  [[nodiscard]] std::vector<std::size_t> choose(
+      std::size_t count, FunctionRef<std::optional<double>(std::size_t, std::string_view)> value_of) const;
 
  private:
   struct Clause {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <utility>
+
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
 
@@ -11,14 +12,20 @@ namespace topicsmith {
 namespace {
 
 constexpr std::string_view kCriteria =
-    "holdout_perplexity aic bic mdl renyi_0.5 renyi_1 renyi_2 shannon aic_sparse bic_sparse mdl_sparse perplexity d_spectral "
-    "uniform_divergence d_avg_l2 d_cls_l2 d_avg_cos d_cls_cos d_avg_h d_cls_h d_avg_js d_cls_js calinski_harabasz silhouette "
+    "holdout_perplexity aic bic mdl renyi_0.5 renyi_1 renyi_2 shannon aic_sparse bic_sparse mdl_sparse perplexity "
+    "d_spectral "
+    "uniform_divergence d_avg_l2 d_cls_l2 d_avg_cos d_cls_cos d_avg_h d_cls_h d_avg_js d_cls_js calinski_harabasz "
+    "silhouette "
     "lift npmi document_npmi segment_length phi_sparsity theta_sparsity kernel_size kernel_purity kernel_contrast";
 
 class Counter {
  public:
   Counter(const Material& material, const CountSettings& settings, const Context& context)
-      : material_(material), settings_(settings), grid_(settings.grid), context_(context), quiet_(context.silent()),
+      : material_(material),
+        settings_(settings),
+        grid_(settings.grid),
+        context_(context),
+        quiet_(context.silent()),
         work_(std::accumulate(grid_.begin(), grid_.end(), 0.0) * (settings.restarts + settings.subsamples)) {}
 
   CountReport run() {
@@ -28,7 +35,8 @@ class Counter {
       report.criteria.push_back(judge_criterion(std::string(name), find_measure(name).direction, grid_, curves_[name]));
     }
     report.criteria.push_back(judge_criterion("rpc", Direction::kLower, grid_, perplexity_changes()));
-    if (settings_.subsamples > 0) report.criteria.push_back(judge_criterion("instability", Direction::kLower, grid_, {instability()}));
+    if (settings_.subsamples > 0)
+      report.criteria.push_back(judge_criterion("instability", Direction::kLower, grid_, {instability()}));
     report.recommendation = recommend(grid_, report.criteria);
     if (!settings_.renormalize) return report;
     std::vector<int> counts(grid_.back() - 1);
@@ -63,7 +71,8 @@ class Counter {
       const SubjectTopics subjects(level, model.dictionary.rows(0).size());
       std::vector<double> masses;
       for (const std::size_t t : subjects.numbers) masses.push_back(level.topics[t].mass);
-      merged_.emplace_back(renormalize(subjects.phi, masses, *settings_.renormalize, seed, quiet_)).resize(grid_.back() - 1);
+      merged_.emplace_back(renormalize(subjects.phi, masses, *settings_.renormalize, seed, quiet_))
+          .resize(grid_.back() - 1);
     });
   }
 
@@ -84,13 +93,15 @@ class Counter {
     std::vector<std::vector<TopWordLists>> earlier(grid_.size());
     std::vector<std::vector<double>> distances(grid_.size());
     for (int draw = 0; draw < settings_.subsamples; ++draw) {
-      Bench bench(material_, Division::of(material_.corpus, 0.5, settings_.model.seed + 1000 + draw), settings_.model, quiet_);
+      Bench bench(material_, Division::of(material_.corpus, 0.5, settings_.model.seed + 1000 + draw), settings_.model,
+                  quiet_);
       for_each_model(bench, settings_.model.seed, [&](std::size_t i, const Model& model) {
         TopWordLists words = subject_words(model.levels[0], model.dictionary.rows(0), 1000);
         for (const TopWordLists& other : earlier[i]) {
           const Matrix<double> costs = jaccard_distances(words, other);
           const auto matched = best_matching(costs);
-          for (std::size_t t = 0; t < matched.size(); ++t) distances[i].push_back(matched[t] ? costs[t][*matched[t]] : 1);
+          for (std::size_t t = 0; t < matched.size(); ++t)
+            distances[i].push_back(matched[t] ? costs[t][*matched[t]] : 1);
         }
         earlier[i].push_back(std::move(words));
       });
@@ -125,8 +136,10 @@ std::vector<int> parse_grid(std::string_view text) {
   if (is_range && numbers.size() == 3 && std::ranges::none_of(numbers, is_bad)) {
     for (int count = numbers[0]; count <= numbers[1]; count += numbers[2]) grid.push_back(count);
   }
-  if (grid.size() < 2 || std::ranges::any_of(grid, is_bad) || std::ranges::adjacent_find(grid, std::greater_equal()) != grid.end()) {
-    throw UsageError("--topics takes a grid such as 5:100:5 or 5,10,20,40, of rising counts up to 10,000, not " + quote(text));
+  if (grid.size() < 2 || std::ranges::any_of(grid, is_bad) ||
+      std::ranges::adjacent_find(grid, std::greater_equal()) != grid.end()) {
+    throw UsageError("--topics takes a grid such as 5:100:5 or 5,10,20,40, of rising counts up to 10,000, not " +
+                     quote(text));
   }
   return grid;
 }

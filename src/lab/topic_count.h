@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/lab/bench.h"
 #include "topicsmith/lab/recommendation.h"
 #include "topicsmith/lab/renormalization.h"

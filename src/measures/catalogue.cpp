@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <vector>
+
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 
@@ -29,7 +30,8 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"segment_weight", kSegments, kHigher, "The weight of those words in the topic"},
     {"segment_window", kSegments, kHigher, "The weight in the topic of the words around one of its own"},
     {"perplexity", kFit, kLower, "How surprised the model is by the words that it was trained on"},
-    {"holdout_perplexity", kHeldOut, kLower, "Among how many words the model hesitates in unseen documents; lower is better"},
+    {"holdout_perplexity", kHeldOut, kLower,
+     "Among how many words the model hesitates in unseen documents; lower is better"},
     {"stability", kStability, kHigher, "The share of the top words that come back when other documents are drawn"},
     {"aic", kFit, kLower, "Akaike's criterion"},
     {"bic", kFit, kLower, "The Bayesian information criterion"},
@@ -40,8 +42,10 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"theta_sparsity", kFit, kHigher, "The share of zeros among the documents' subject topics"},
     {"uniform_divergence", kFit, kHigher, "How unequal the topics' sizes are"},
     {"d_spectral", kSpectrum, kLower, "The gap between Φ's singular values and the topics' sizes"},
-    {"calinski_harabasz", kClusters, kHigher, "How far apart the documents of different topics lie, over how far within one"},
-    {"silhouette", kClusters, kHigher, "How much nearer a document is to its own topic's than to the next, from -1 to 1"},
+    {"calinski_harabasz", kClusters, kHigher,
+     "How far apart the documents of different topics lie, over how far within one"},
+    {"silhouette", kClusters, kHigher,
+     "How much nearer a document is to its own topic's than to the next, from -1 to 1"},
     {"nmi", kLabels, kHigher, "How well each document's largest topic tells its label, from 0 to 1"},
     {"label_purity", kLabels, kHigher, "The share of a topic's documents that have its commonest label"},
     {"diversity", kShapes, kHigher, "The share of the top words that no other topic has at its top"},
@@ -80,6 +84,8 @@ const Measure& find_measure(std::string_view name) {
   throw UsageError("unknown measure " + quote(name) + "; choose from " + join(names));
 }
 
-bool needs_word_order(const Measure& measure) { return measure.group == kWindows || (measure.group >= kTopLen && measure.group <= kSegments); }
+bool needs_word_order(const Measure& measure) {
+  return measure.group == kWindows || (measure.group >= kTopLen && measure.group <= kSegments);
+}
 
 }  // namespace topicsmith

@@ -11,8 +11,24 @@ enum class Direction : std::uint8_t { kHigher, kLower, kNone };  // that is bett
 
 /// Measures that one computation gives.
 enum class MeasureGroup : std::uint8_t {
-  kWindows, kDocuments, kTopLen, kFoCon, kVariance, kPairs, kSegments, kFit, kHeldOut, kClusters, kLabels, kShapes,
-  kSpectrum, kL2, kCosine, kHellinger, kJensenShannon, kStability,
+  kWindows,
+  kDocuments,
+  kTopLen,
+  kFoCon,
+  kVariance,
+  kPairs,
+  kSegments,
+  kFit,
+  kHeldOut,
+  kClusters,
+  kLabels,
+  kShapes,
+  kSpectrum,
+  kL2,
+  kCosine,
+  kHellinger,
+  kJensenShannon,
+  kStability,
 };
 
 struct Measure {

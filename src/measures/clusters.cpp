@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
@@ -37,7 +38,8 @@ TopicValue ClusterSpread::index() const {
   return (explained - square(total) / points) / (clusters - 1) / ((squares_ - explained) / (points - clusters));
 }
 
-TopicValue silhouette(std::span<const std::vector<float>> points, std::span<const std::size_t> clusters, const Context& context) {
+TopicValue silhouette(std::span<const std::vector<float>> points, std::span<const std::size_t> clusters,
+                      const Context& context) {
   std::vector<double> sizes(clusters.empty() ? 0 : std::ranges::max(clusters) + 1);
   for (const std::size_t cluster : clusters) ++sizes[cluster];
   const auto used = std::ssize(sizes) - std::ranges::count(sizes, 0.0);
@@ -45,7 +47,8 @@ TopicValue silhouette(std::span<const std::vector<float>> points, std::span<cons
   const auto total = parallel_sum(context, {0, points.size()}, 32, 1, [&](Range piece, std::span<double> sum) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       std::vector<double> distances(sizes.size());
-      for (std::size_t j = 0; j < points.size(); ++j) distances[clusters[j]] += std::sqrt(squared_distance(points[i], points[j]));
+      for (std::size_t j = 0; j < points.size(); ++j)
+        distances[clusters[j]] += std::sqrt(squared_distance(points[i], points[j]));
       const double within = ratio(distances[clusters[i]], sizes[clusters[i]] - 1);
       double nearest = std::numeric_limits<double>::max();
       for (std::size_t k = 0; k < sizes.size(); ++k) {
@@ -88,7 +91,8 @@ TopicValue LabelTable::purity() const {
 
 std::optional<std::pair<std::string, double>> LabelTable::commonest(std::size_t topic) const {
   if (counts_[topic].empty()) return std::nullopt;
-  const auto& [label, count] = *std::ranges::max_element(counts_[topic], {}, [](const auto& entry) { return entry.second; });
+  const auto& [label, count] =
+      *std::ranges::max_element(counts_[topic], {}, [](const auto& entry) { return entry.second; });
   return std::pair(label, count / total_of(counts_[topic]));
 }
 

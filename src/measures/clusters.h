@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/measures/coherence.h"
@@ -26,7 +27,8 @@ class ClusterSpread {
 };
 
 /// Its time grows with the square of the points. Undefined with one cluster, or one for each point.
-TopicValue silhouette(std::span<const std::vector<float>> points, std::span<const std::size_t> clusters, const Context& context);
+TopicValue silhouette(std::span<const std::vector<float>> points, std::span<const std::size_t> clusters,
+                      const Context& context);
 
 /// How documents' labels fall among their largest topics.
 class LabelTable {

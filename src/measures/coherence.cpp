@@ -8,7 +8,9 @@ namespace {
 
 constexpr double kEpsilon = 1e-12;
 
-double share(const PairCounts& counts, std::size_t u, std::size_t v) { return ratio(counts.together(u, v), counts.contexts); }
+double share(const PairCounts& counts, std::size_t u, std::size_t v) {
+  return ratio(counts.together(u, v), counts.contexts);
+}
 
 double pmi(const PairCounts& counts, std::size_t u, std::size_t v) {
   return std::log((share(counts, u, v) + kEpsilon) / (share(counts, u, u) * share(counts, v, v)));
@@ -49,7 +51,9 @@ TopicValue mean_npmi(const PairCounts& counts) {
 }
 
 TopicValue umass(const PairCounts& counts) {
-  return mean_over_pairs(counts, [&](std::size_t u, std::size_t v) { return std::log((share(counts, u, v) + kEpsilon) / share(counts, v, v)); });
+  return mean_over_pairs(counts, [&](std::size_t u, std::size_t v) {
+    return std::log((share(counts, u, v) + kEpsilon) / share(counts, v, v));
+  });
 }
 
 TopicValue mimno(const PairCounts& counts) {
@@ -61,7 +65,8 @@ TopicValue mimno(const PairCounts& counts) {
 
 TopicValue mean_ppmi(const PairCounts& counts) {
   return mean_over_pairs(counts, [&](std::size_t u, std::size_t v) {
-    return std::max(0.0, std::log((static_cast<double>(counts.contexts) * counts.together(u, v) + 0.01) / (counts.together(u, u) * counts.together(v, v) + 0.01)));
+    return std::max(0.0, std::log((static_cast<double>(counts.contexts) * counts.together(u, v) + 0.01) /
+                                  (counts.together(u, u) * counts.together(v, v) + 0.01)));
   });
 }
 

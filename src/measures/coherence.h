@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "topicsmith/measures/word_pairs.h"
 
 // Coherences of a topic's top words.

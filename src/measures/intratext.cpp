@@ -2,22 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 namespace {
 
-std::vector<double> sum_over_texts(const Texts& texts, const WordTopics& words, std::size_t width, const Context& context,
+std::vector<double> sum_over_texts(const Texts& texts, const WordTopics& words, std::size_t width,
+                                   const Context& context,
                                    FunctionRef<void(std::span<const TokenId>, std::span<double>)> add) {
-  return parallel_sum(context, {0, texts.size()}, 16 + texts.size() / 256, width, [&](Range piece, std::span<double> sum) {
-    std::vector<TokenId> text;
-    for (std::size_t d = piece.begin; d < piece.end; ++d) {
-      context.check();
-      texts.sequence(d, text);
-      std::erase_if(text, [&](TokenId word) { return !words.knows(word); });
-      add(text, sum);
-    }
-  });
+  return parallel_sum(context, {0, texts.size()}, 16 + texts.size() / 256, width,
+                      [&](Range piece, std::span<double> sum) {
+                        std::vector<TokenId> text;
+                        for (std::size_t d = piece.begin; d < piece.end; ++d) {
+                          context.check();
+                          texts.sequence(d, text);
+                          std::erase_if(text, [&](TokenId word) { return !words.knows(word); });
+                          add(text, sum);
+                        }
+                      });
 }
 
 TopicValue mean_if_any(double sum, double count) { return count > 0 ? TopicValue(sum / count) : std::nullopt; }
@@ -27,21 +30,22 @@ TopicValue mean_if_any(double sum, double count) { return count > 0 ? TopicValue
 std::vector<TopicValue> toplen(const Texts& texts, const WordTopics& words, const Context& context) {
   constexpr double kStartingBalance = 0.01;
   const std::size_t topics = words.vectors.columns();
-  const auto sums = sum_over_texts(texts, words, 2 * topics, context, [&](std::span<const TokenId> text, std::span<double> sum) {
-    std::vector<std::size_t> used(topics);  // where each topic's last run ended
-    for (std::size_t start = 0; start < text.size(); ++start) {
-      const std::size_t t = words.labels[text[start]];
-      if (start < used[t]) continue;
-      std::size_t end = start;
-      for (double balance = kStartingBalance; end < text.size(); ++end) {
-        balance += words.margin(text[end], t);
-        if (balance < 0) break;
-      }
-      used[t] = end;
-      sum[t] += static_cast<double>(end - start);
-      ++sum[topics + t];
-    }
-  });
+  const auto sums =
+      sum_over_texts(texts, words, 2 * topics, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+        std::vector<std::size_t> used(topics);  // where each topic's last run ended
+        for (std::size_t start = 0; start < text.size(); ++start) {
+          const std::size_t t = words.labels[text[start]];
+          if (start < used[t]) continue;
+          std::size_t end = start;
+          for (double balance = kStartingBalance; end < text.size(); ++end) {
+            balance += words.margin(text[end], t);
+            if (balance < 0) break;
+          }
+          used[t] = end;
+          sum[t] += static_cast<double>(end - start);
+          ++sum[topics + t];
+        }
+      });
   std::vector<TopicValue> lengths;
   for (std::size_t t = 0; t < topics; ++t) lengths.push_back(mean_if_any(sums[t], sums[topics + t]));
   return lengths;
@@ -59,28 +63,30 @@ TopicValue focon(const Texts& texts, const WordTopics& words, const Context& con
   return mean_if_any(sums[0], sums[1]);
 }
 
-std::vector<TopicValue> semantic_variance(const Texts& texts, const WordTopics& words, std::size_t width, const Context& context) {
+std::vector<TopicValue> semantic_variance(const Texts& texts, const WordTopics& words, std::size_t width,
+                                          const Context& context) {
   const std::size_t topics = words.vectors.columns();
-  const auto sums = sum_over_texts(texts, words, topics + 1, context, [&](std::span<const TokenId> text, std::span<double> sum) {
-    const std::size_t size = std::min(width, text.size());
-    const double each = ratio(1, size);
-    std::vector<double> mean(topics);
-    std::vector<double> mean_square(topics);
-    const auto add = [&](TokenId word, double weight) {
-      const std::span<const float> x = words.vectors[word];
-      for (std::size_t t = 0; t < topics; ++t) {
-        mean[t] += weight * x[t];
-        mean_square[t] += weight * x[t] * x[t];
-      }
-    };
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      add(text[i], each);
-      if (i >= size) add(text[i - size], -each);
-      if (i + 1 < size) continue;
-      for (std::size_t t = 0; t < topics; ++t) sum[t] -= mean_square[t] - mean[t] * mean[t];
-      ++sum[topics];
-    }
-  });
+  const auto sums =
+      sum_over_texts(texts, words, topics + 1, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+        const std::size_t size = std::min(width, text.size());
+        const double each = ratio(1, size);
+        std::vector<double> mean(topics);
+        std::vector<double> mean_square(topics);
+        const auto add = [&](TokenId word, double weight) {
+          const std::span<const float> x = words.vectors[word];
+          for (std::size_t t = 0; t < topics; ++t) {
+            mean[t] += weight * x[t];
+            mean_square[t] += weight * x[t] * x[t];
+          }
+        };
+        for (std::size_t i = 0; i < text.size(); ++i) {
+          add(text[i], each);
+          if (i >= size) add(text[i - size], -each);
+          if (i + 1 < size) continue;
+          for (std::size_t t = 0; t < topics; ++t) sum[t] -= mean_square[t] - mean[t] * mean[t];
+          ++sum[topics];
+        }
+      });
   std::vector<TopicValue> variances;
   for (std::size_t t = 0; t < topics; ++t) variances.push_back(mean_if_any(sums[t], sums[topics]));
   return variances;
@@ -94,7 +100,8 @@ PairLikeness semantic_pairs(const Texts& texts, const WordTopics& words, std::si
       for (std::size_t j = i + 1; j < std::min(i + width, text.size()); ++j) {
         const double distance = squared_distance(words.vectors[text[i]], words.vectors[text[j]]);
         sum[0] -= std::sqrt(distance);
-        sum[1] += (squares[text[i]] + squares[text[j]] - distance) / (2 * std::sqrt(squares[text[i]] * squares[text[j]]));
+        sum[1] +=
+            (squares[text[i]] + squares[text[j]] - distance) / (2 * std::sqrt(squares[text[i]] * squares[text[j]]));
         ++sum[2];
       }
     }

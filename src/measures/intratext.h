@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "topicsmith/measures/coherence.h"
 #include "topicsmith/measures/texts.h"
 #include "topicsmith/measures/word_topics.h"
@@ -17,7 +18,8 @@ std::vector<TopicValue> toplen(const Texts& texts, const WordTopics& words, cons
 TopicValue focon(const Texts& texts, const WordTopics& words, const Context& context);
 
 /// − the mean over windows of each topic's variance within the window.
-std::vector<TopicValue> semantic_variance(const Texts& texts, const WordTopics& words, std::size_t width, const Context& context);
+std::vector<TopicValue> semantic_variance(const Texts& texts, const WordTopics& words, std::size_t width,
+                                          const Context& context);
 
 struct PairLikeness {
   TopicValue l2;  // negated

@@ -1,11 +1,12 @@
 #include "topicsmith/measures/likelihood.h"
 
 #include <algorithm>
-#include <cmath>
-#include "topicsmith/base/hash.h"
-#include "topicsmith/model/algebra.h"
 #include <array>
 #include <bit>
+#include <cmath>
+
+#include "topicsmith/base/hash.h"
+#include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 namespace {
@@ -14,11 +15,13 @@ namespace {
 void for_each_word(const Counts& counts, std::size_t row, const Dictionary& dictionary, const auto& visit) {
   const Range words = dictionary.rows(0);
   for (std::size_t cell = counts.tokens.offsets[row]; cell < counts.tokens.offsets[row + 1]; ++cell) {
-    if (words.contains(counts.tokens.columns[cell])) visit(counts.tokens.columns[cell], counts.tokens.values[cell] / dictionary.weight(0));
+    if (words.contains(counts.tokens.columns[cell]))
+      visit(counts.tokens.columns[cell], counts.tokens.values[cell] / dictionary.weight(0));
   }
   for (std::size_t x = counts.transactions.offsets[row]; x < counts.transactions.offsets[row + 1]; ++x) {
     for (std::size_t cell = counts.members.offsets[x]; cell < counts.members.offsets[x + 1]; ++cell) {
-      if (words.contains(counts.members.columns[cell])) visit(counts.members.columns[cell], counts.transactions.values[x]);
+      if (words.contains(counts.members.columns[cell]))
+        visit(counts.members.columns[cell], counts.transactions.values[x]);
     }
   }
 }
@@ -69,7 +72,8 @@ Fit fit_documents(const Collection& collection, const Model& model, const Level&
   return fit;
 }
 
-TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Level& level, bool completion, const Context& context) {
+TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Level& level, bool completion,
+                               const Context& context) {
   constexpr double kSmoothing = 0.01;
   const Dictionary& dictionary = model.dictionary;
   const ThetaRules rules = inference_rules(model, level);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "topicsmith/measures/coherence.h"
 #include "topicsmith/measures/texts.h"
 #include "topicsmith/model/model.h"
@@ -20,8 +21,9 @@ Fit fit_documents(const Collection& collection, const Model& model, const Level&
                   FunctionRef<void(std::size_t document, std::span<const float> theta)> visit, const Context& context);
 
 /// With `completion`, θ is found from a random half of each document's words, and the other half is scored; the halves
-/// depend on the document alone. Otherwise all its words do both. θ gets one token's weight of every topic, and p(w|d) a
-/// hundredth of the uniform distribution. Words that training never saw are left out.
-TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Level& level, bool completion, const Context& context);
+/// depend on the document alone. Otherwise all its words do both. θ gets one token's weight of every topic, and p(w|d)
+/// a hundredth of the uniform distribution. Words that training never saw are left out.
+TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Level& level, bool completion,
+                               const Context& context);
 
 }  // namespace topicsmith

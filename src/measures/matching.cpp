@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <limits>
+
 #include "topicsmith/base/key_index.h"
 
 namespace topicsmith {
 namespace {
 
-void shift_prices(double step, const std::vector<bool>& reached, std::span<const std::size_t> owners, std::span<double> row_prices,
-                  std::span<double> column_prices, std::span<double> slack) {
+void shift_prices(double step, const std::vector<bool>& reached, std::span<const std::size_t> owners,
+                  std::span<double> row_prices, std::span<double> column_prices, std::span<double> slack) {
   for (std::size_t j = 0; j < reached.size(); ++j) {
     if (reached[j]) {
       row_prices[owners[j]] += step;
@@ -53,7 +54,8 @@ std::vector<std::optional<std::size_t>> best_matching(MatrixView<const double> c
       std::size_t nearest = size;
       for (std::size_t j = 0; j < size; ++j) {
         if (reached[j]) continue;
-        const double cost = (owner < costs.rows && j < costs.columns ? costs[owner][j] : 0) - row_prices[owner] - column_prices[j];
+        const double cost =
+            (owner < costs.rows && j < costs.columns ? costs[owner][j] : 0) - row_prices[owner] - column_prices[j];
         if (cost < slack[j]) came_from[j] = column;
         slack[j] = std::min(slack[j], cost);
         if (slack[j] < slack[nearest]) nearest = j;
@@ -90,7 +92,8 @@ Matrix<double> jaccard_distances(const TopWordLists& rows, const TopWordLists& c
   const std::vector<double> column_masses = masses(columns);
   Matrix<double> shared = sum_over_shared(rows, columns, [](float p, float q) { return std::min(p, q); });
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (std::size_t j = 0; j < columns.size(); ++j) shared[i][j] = 1 - ratio(shared[i][j], row_masses[i] + column_masses[j] - shared[i][j]);
+    for (std::size_t j = 0; j < columns.size(); ++j)
+      shared[i][j] = 1 - ratio(shared[i][j], row_masses[i] + column_masses[j] - shared[i][j]);
   }
   return shared;
 }

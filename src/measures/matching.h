@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/model/model.h"
 

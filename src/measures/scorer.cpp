@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 #include <utility>
+
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/measures/clusters.h"
 #include "topicsmith/measures/intratext.h"
@@ -21,8 +22,12 @@ constexpr std::string_view kNoLabels = "it needs documents with one label each, 
 }  // namespace
 
 Scorer::Scorer(Evidence evidence, const MeasureSettings& settings, const Context& context)
-    : evidence_(std::move(evidence)), settings_(settings), context_(context), words_(evidence_.model.dictionary.rows(0).size()),
-      subjects_(evidence_.level, words_), top_(subject_words(evidence_.level, {0, words_}, settings.top_words)) {}
+    : evidence_(std::move(evidence)),
+      settings_(settings),
+      context_(context),
+      words_(evidence_.model.dictionary.rows(0).size()),
+      subjects_(evidence_.level, words_),
+      top_(subject_words(evidence_.level, {0, words_}, settings.top_words)) {}
 
 const Score& Scorer::operator[](std::string_view name) {
   const Measure& measure = find_measure(name);
@@ -35,7 +40,7 @@ const Score& Scorer::operator[](std::string_view name) {
     set(key, std::nullopt, "it needs the words in their order, and these documents are bags of words");
   } else {
     compute(measure.group);
-    
+
     if (key == "silhouette") set(key, silhouette(sample_, sample_topics_, context_), kOneCluster);
   }
   return scores_.at(key);
@@ -46,7 +51,8 @@ void Scorer::compute(MeasureGroup group) {
   if (group == kWindows || group == kDocuments) score_top_words(group);
   if (group >= kTopLen && group <= kPairs) score_runs(group);
   if (group == kSegments) score_segments();
-  if ((group == kFit || group == kClusters || group == kLabels || group == kSpectrum) && sizes_.empty()) score_documents();
+  if ((group == kFit || group == kClusters || group == kLabels || group == kSpectrum) && sizes_.empty())
+    score_documents();
   if (group == kSpectrum) set("d_spectral", spectral_divergence(subjects_.phi, sizes_, context_));
   if (group == kShapes) score_shapes();
   if (group >= kL2 && group <= kJensenShannon) score_distances(group);
@@ -55,7 +61,8 @@ void Scorer::compute(MeasureGroup group) {
   if (evidence_.held_out == nullptr) {
     set("holdout_perplexity", std::nullopt, "it needs documents that the model has not seen");
   } else {
-    set("holdout_perplexity", held_out_perplexity(*evidence_.held_out, evidence_.model, evidence_.level, settings_.completion, context_),
+    set("holdout_perplexity",
+        held_out_perplexity(*evidence_.held_out, evidence_.model, evidence_.level, settings_.completion, context_),
         "the model knows no word of the held-out documents");
   }
 }
@@ -82,7 +89,8 @@ void Scorer::score_top_words(MeasureGroup group) {
     for (const WeightedToken& word : top_[i]) topics[i].push_back(word.row);
   }
   const bool in_windows = group == MeasureGroup::kWindows;
-  const auto widths = in_windows ? std::vector{settings_.window.value_or(10), settings_.window.value_or(110)} : std::vector{kWholeDocuments};
+  const auto widths = in_windows ? std::vector{settings_.window.value_or(10), settings_.window.value_or(110)}
+                                 : std::vector{kWholeDocuments};
   const auto counts = count_word_pairs(coherence_texts(), topics, widths, settings_.counting, context_);
   for (std::size_t i = 0; i < topics.size(); ++i) {
     for (std::size_t rank = 0; rank < topics[i].size(); ++rank) {
@@ -90,7 +98,9 @@ void Scorer::score_top_words(MeasureGroup group) {
     }
   }
   const auto add = [&](const char* name, TopicValue (*measure)(const PairCounts&), std::size_t width = 0) {
-    set_each(name, [&](std::size_t i) { return measure(counts[width][i]); }, "the documents have under two of any topic's top words");
+    set_each(
+        name, [&](std::size_t i) { return measure(counts[width][i]); },
+        "the documents have under two of any topic's top words");
   };
   add(in_windows ? "npmi" : "document_npmi", mean_npmi);
   if (in_windows) {
@@ -105,7 +115,8 @@ void Scorer::score_top_words(MeasureGroup group) {
 
 void Scorer::score_runs(MeasureGroup group) {
   std::vector<double> priors;
-  for (const Topic& topic : settings_.topic_priors ? evidence_.level.topics : std::vector<Topic>()) priors.push_back(topic.mass);
+  for (const Topic& topic : settings_.topic_priors ? evidence_.level.topics : std::vector<Topic>())
+    priors.push_back(topic.mass);
   if (!word_topics_) word_topics_.emplace(evidence_.level.phi, words_, true, priors);
   const Texts& texts = coherence_texts();
   const std::size_t width = settings_.window.value_or(10);
@@ -128,8 +139,12 @@ void Scorer::score_runs(MeasureGroup group) {
 /// The model's value is the median, with 0 for a topic that never occurs, as in TopicNet.
 void Scorer::score_segments() {
   const WordTopics words(evidence_.level.phi, words_, settings_.segments_by_topic);
-  const SegmentScores found = segment_scores(coherence_texts(), words, {settings_.segment_gap, settings_.window.value_or(10), settings_.specificity}, context_);
-  for (const auto& entry : {std::pair("segment_length", &found.length), {"segment_weight", &found.weight}, {"segment_window", &found.window}}) {
+  const SegmentScores found =
+      segment_scores(coherence_texts(), words,
+                     {settings_.segment_gap, settings_.window.value_or(10), settings_.specificity}, context_);
+  for (const auto& entry : {std::pair("segment_length", &found.length),
+                            {"segment_weight", &found.weight},
+                            {"segment_window", &found.window}}) {
     std::vector<double> values;
     for (const std::size_t t : subjects_.numbers) values.push_back((*entry.second)[t].value_or(0));
     set_each(entry.first, [&](std::size_t i) { return (*entry.second)[subjects_.numbers[i]]; });
@@ -162,12 +177,15 @@ void Scorer::score_documents() {
   set("theta_sparsity", cells > 0 ? TopicValue(zeros / cells) : std::nullopt);
   set("calinski_harabasz", spread.index(), kOneCluster);
   set("nmi", table.nmi(), kNoLabels);
-  set_each("label_purity", [&](std::size_t i) -> TopicValue {
-    const auto best = table.commonest(i);
-    if (!best) return std::nullopt;
-    labels_[subjects_.numbers[i]] = best->first;
-    return best->second;
-  }, kNoLabels);
+  set_each(
+      "label_purity",
+      [&](std::size_t i) -> TopicValue {
+        const auto best = table.commonest(i);
+        if (!best) return std::nullopt;
+        labels_[subjects_.numbers[i]] = best->first;
+        return best->second;
+      },
+      kNoLabels);
   scores_["label_purity"].value = table.purity();
 }
 
@@ -178,7 +196,8 @@ void Scorer::score_criteria(const Fit& fit) {
   const auto documents = static_cast<double>(evidence_.collection.size());
   const auto topics = static_cast<double>(level.topics.size());
   const auto entries = std::ranges::count_if(level.phi.slice(0, words_).cells(), [](float p) { return p > 1e-16F; });
-  for (const auto& [suffix, free] : {std::pair(std::string(), static_cast<double>(words_ - 1) * topics), {"_sparse", entries}}) {
+  for (const auto& [suffix, free] :
+       {std::pair(std::string(), static_cast<double>(words_ - 1) * topics), {"_sparse", entries}}) {
     const double parameters = free + static_cast<double>(evidence_.regularizers);
     set("aic" + suffix, if_read(2 * parameters - 2 * fit.log_likelihood));
     set("bic" + suffix, if_read(parameters * std::log(documents) - 2 * fit.log_likelihood));
@@ -188,7 +207,8 @@ void Scorer::score_criteria(const Fit& fit) {
   const double total = std::accumulate(sizes_.begin(), sizes_.end(), 0.0);
   const auto subjects = std::ranges::count(level.topics, false, &Topic::background);
   double divergence = 0;
-  for (const double size : sizes_) divergence += ratio(std::log(total / (static_cast<double>(subjects) * size)), subjects);
+  for (const double size : sizes_)
+    divergence += ratio(std::log(total / (static_cast<double>(subjects) * size)), subjects);
   set("uniform_divergence", subjects == std::ssize(sizes_) ? TopicValue(divergence) : std::nullopt, "a topic is dead");
 }
 
@@ -208,7 +228,8 @@ void Scorer::score_shapes() {
     for (const WeightedToken& word : words) ++holders[word.row];
   }
   set_each("diversity", [&](std::size_t i) {
-    return ratio(std::ranges::count_if(top_[i], [&](const WeightedToken& word) { return holders[word.row] == 1; }), top_[i].size());
+    return ratio(std::ranges::count_if(top_[i], [&](const WeightedToken& word) { return holders[word.row] == 1; }),
+                 top_[i].size());
   });
   const TopWordLists thirty = subject_words(evidence_.level, {0, words_}, 30);
   set_each("lift", [&](std::size_t i) {
@@ -222,20 +243,25 @@ void Scorer::score_shapes() {
   set_each("kernel_size", [&](std::size_t i) { return kernels[subjects_.numbers[i]].size; });
   set_each("kernel_purity", [&](std::size_t i) { return kernels[subjects_.numbers[i]].purity; });
   set_each("kernel_contrast", [&](std::size_t i) { return kernels[subjects_.numbers[i]].contrast; });
-  for (const auto& [name, factor] : {std::pair("renyi_0.5", 0.5), {"renyi_1", 1}, {"renyi_2", 2}}) set(name, entropies(subjects_.phi, factor).renyi, kOneTopic);
+  for (const auto& [name, factor] : {std::pair("renyi_0.5", 0.5), {"renyi_1", 1}, {"renyi_2", 2}})
+    set(name, entropies(subjects_.phi, factor).renyi, kOneTopic);
   set("shannon", entropies(subjects_.phi, 1).shannon);
 }
 
 void Scorer::score_distances(MeasureGroup group) {
   constexpr std::array kSuffixes{"l2", "cos", "h", "js"};  // in the order of both enums
   const std::size_t kind = static_cast<std::size_t>(group) - static_cast<std::size_t>(MeasureGroup::kL2);
-  const Matrix<double> distances = topic_distances(subjects_.phi, subjects_.phi, static_cast<TopicDistance>(kind), context_);
+  const Matrix<double> distances =
+      topic_distances(subjects_.phi, subjects_.phi, static_cast<TopicDistance>(kind), context_);
   const auto add = [&](const std::string& prefix, double (*summary)(std::span<const double>)) {
-    set_each(prefix + kSuffixes.at(kind), [&](std::size_t i) {
-      std::vector<double> others(distances[i].begin(), distances[i].end());
-      others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
-      return others.empty() ? std::nullopt : TopicValue(summary(others));
-    }, kOneTopic);
+    set_each(
+        prefix + kSuffixes.at(kind),
+        [&](std::size_t i) {
+          std::vector<double> others(distances[i].begin(), distances[i].end());
+          others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+          return others.empty() ? std::nullopt : TopicValue(summary(others));
+        },
+        kOneTopic);
   };
   add("d_avg_", mean_of);
   add("d_cls_", [](std::span<const double> others) { return std::ranges::min(others); });
@@ -246,9 +272,12 @@ void Scorer::score_stability() {
   for (const TopWordLists& run : evidence_.other_runs) {
     const Matrix<double> lost = unshared_words(top_, run);
     const auto matched = best_matching(lost);
-    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] += matched[i] ? ratio(1 - lost[i][*matched[i]], evidence_.other_runs.size()) : 0;
+    for (std::size_t i = 0; i < kept.size(); ++i)
+      kept[i] += matched[i] ? ratio(1 - lost[i][*matched[i]], evidence_.other_runs.size()) : 0;
   }
-  set_each("stability", [&](std::size_t i) { return evidence_.other_runs.empty() ? std::nullopt : TopicValue(kept[i]); }, "it needs resampled runs");
+  set_each(
+      "stability", [&](std::size_t i) { return evidence_.other_runs.empty() ? std::nullopt : TopicValue(kept[i]); },
+      "it needs resampled runs");
 }
 
 }  // namespace topicsmith

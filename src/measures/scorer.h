@@ -6,11 +6,12 @@
 #include <set>
 #include <string>
 #include <vector>
+
 #include "topicsmith/measures/catalogue.h"
+#include "topicsmith/measures/likelihood.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/measures/segment_scores.h"
 #include "topicsmith/measures/topic_shapes.h"
-#include "topicsmith/measures/likelihood.h"
 
 namespace topicsmith {
 
@@ -30,8 +31,8 @@ struct MeasureSettings {
 struct Evidence {
   const Model& model;
   const Level& level;
-  const Collection& collection;  // in the model's terms
-  const Texts& texts;            // the same documents
+  const Collection& collection;      // in the model's terms
+  const Texts& texts;                // the same documents
   const Texts* reference = nullptr;  // for coherences, in their place
   const Texts* held_out = nullptr;
   std::function<std::optional<std::string>(std::size_t document)> label_of;
@@ -72,7 +73,9 @@ class Scorer {
   void set(const std::string& name, TopicValue value, std::string_view why = "");
   /// `value_of` gets a topic's place among the live subject topics. The model's value is the mean.
   void set_each(const std::string& name, FunctionRef<TopicValue(std::size_t)> value_of, std::string_view why = "");
-  [[nodiscard]] const Texts& coherence_texts() const { return evidence_.reference != nullptr ? *evidence_.reference : evidence_.texts; }
+  [[nodiscard]] const Texts& coherence_texts() const {
+    return evidence_.reference != nullptr ? *evidence_.reference : evidence_.texts;
+  }
 
   Evidence evidence_;
   MeasureSettings settings_;
@@ -81,7 +84,7 @@ class Scorer {
   SubjectTopics subjects_;
   TopWordLists top_;
   std::optional<WordTopics> word_topics_;
-  std::vector<double> sizes_;  // of the live subject topics
+  std::vector<double> sizes_;               // of the live subject topics
   std::vector<std::vector<float>> sample_;  // for the silhouette: documents' subject shares
   std::vector<std::size_t> sample_topics_;
   std::map<std::string, Score, std::less<>> scores_;

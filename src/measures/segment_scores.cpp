@@ -16,7 +16,8 @@ struct SegmentTally {
   std::size_t window_end = 0;
 };
 
-std::vector<SegmentTally> tally_segments(std::span<const TokenId> text, const WordTopics& words, const SegmentSettings& settings, const auto& related) {
+std::vector<SegmentTally> tally_segments(std::span<const TokenId> text, const WordTopics& words,
+                                         const SegmentSettings& settings, const auto& related) {
   std::vector<SegmentTally> tallies(words.vectors.columns());
   const std::size_t half = settings.window / 2;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -37,7 +38,8 @@ std::vector<SegmentTally> tally_segments(std::span<const TokenId> text, const Wo
 
 }  // namespace
 
-SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const SegmentSettings& settings, const Context& context) {
+SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const SegmentSettings& settings,
+                             const Context& context) {
   const std::size_t topics = words.vectors.columns();
   std::vector<double> means(words.labels.size());
   for (std::size_t w = 0; w < means.size() && settings.specificity == Specificity::kAverage; ++w) {
@@ -47,22 +49,25 @@ SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const 
     if (!words.knows(word)) return 0.0;
     return settings.specificity == Specificity::kMaximum ? words.margin(word, t) : words.vectors[word][t] - means[word];
   };
-  const auto sums = parallel_sum(context, {0, texts.size()}, 16 + texts.size() / 256, 4 * topics, [&](Range piece, std::span<double> sum) {
-    std::vector<TokenId> text;
-    for (std::size_t d = piece.begin; d < piece.end; ++d) {
-      texts.sequence(d, text);
-      const std::vector<SegmentTally> tallies = tally_segments(text, words, settings, related);
-      for (std::size_t t = 0; t < topics; ++t) {
-        sum[4 * t] += ratio(tallies[t].words, tallies[t].segments);
-        sum[4 * t + 1] += ratio(tallies[t].weight, tallies[t].segments);
-        sum[4 * t + 2] += ratio(tallies[t].in_windows, tallies[t].windows);
-        sum[4 * t + 3] += tallies[t].words > 0 ? 1 : 0;
-      }
-    }
-  });
+  const auto sums = parallel_sum(
+      context, {0, texts.size()}, 16 + texts.size() / 256, 4 * topics, [&](Range piece, std::span<double> sum) {
+        std::vector<TokenId> text;
+        for (std::size_t d = piece.begin; d < piece.end; ++d) {
+          texts.sequence(d, text);
+          const std::vector<SegmentTally> tallies = tally_segments(text, words, settings, related);
+          for (std::size_t t = 0; t < topics; ++t) {
+            sum[4 * t] += ratio(tallies[t].words, tallies[t].segments);
+            sum[4 * t + 1] += ratio(tallies[t].weight, tallies[t].segments);
+            sum[4 * t + 2] += ratio(tallies[t].in_windows, tallies[t].windows);
+            sum[4 * t + 3] += tallies[t].words > 0 ? 1 : 0;
+          }
+        }
+      });
   SegmentScores scores;
   for (std::size_t t = 0; t < topics; ++t) {
-    const auto mean = [&](std::size_t i) { return sums[4 * t + 3] > 0 ? TopicValue(sums[4 * t + i] / sums[4 * t + 3]) : std::nullopt; };
+    const auto mean = [&](std::size_t i) {
+      return sums[4 * t + 3] > 0 ? TopicValue(sums[4 * t + i] / sums[4 * t + 3]) : std::nullopt;
+    };
     scores.length.push_back(mean(0));
     scores.weight.push_back(mean(1));
     scores.window.push_back(mean(2));

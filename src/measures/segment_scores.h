@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "topicsmith/measures/coherence.h"
 #include "topicsmith/measures/texts.h"
 #include "topicsmith/measures/word_topics.h"
@@ -12,7 +13,7 @@ namespace topicsmith {
 enum class Specificity : std::uint8_t { kNone, kMaximum, kAverage };
 
 struct SegmentSettings {
-  std::size_t gap = 10;     // foreign words in a row that close a segment
+  std::size_t gap = 10;  // foreign words in a row that close a segment
   std::size_t window = 10;
   Specificity specificity = Specificity::kNone;
 };
@@ -25,6 +26,7 @@ struct SegmentScores {
 };
 
 /// The intra-text coherences of TopicNet and OptimalNumberOfTopics. Words that the model lacks keep their places.
-SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const SegmentSettings& settings, const Context& context);
+SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const SegmentSettings& settings,
+                             const Context& context);
 
 }  // namespace topicsmith

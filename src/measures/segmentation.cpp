@@ -37,7 +37,8 @@ std::vector<Stretch> find_stretches(std::string_view text, const KnownTokens& to
   for (std::size_t i = 0; i < tokens.sequence.size(); ++i) {
     const TokenId word = tokens.sequence[i];
     if (!dictionary.rows(0).contains(word)) continue;
-    const std::string_view gap = text.substr(last_end, std::max<std::size_t>(tokens.spans[i].begin, last_end) - last_end);
+    const std::string_view gap =
+        text.substr(last_end, std::max<std::size_t>(tokens.spans[i].begin, last_end) - last_end);
     const std::size_t sentence_start = start_after_break(gap);
     const auto best = static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
     const double before = scores[best] - (sentence_start > 0 ? kChangeCostAtBreak : kChangeCost);
@@ -45,7 +46,8 @@ std::vector<Stretch> find_stretches(std::string_view text, const KnownTokens& to
       const double by_change = before + std::log(shares[states[s]]);
       changed.push_back(steps.empty() || by_change > scores[s]);
       // Half of any stretch is common words.
-      scores[s] = (changed.back() ? by_change : scores[s]) + std::log(level.phi[word][states[s]] + dictionary.frequency(word));
+      scores[s] =
+          (changed.back() ? by_change : scores[s]) + std::log(level.phi[word][states[s]] + dictionary.frequency(word));
     }
     steps.push_back({steps.empty() ? 0 : last_end + (sentence_start > 0 ? sentence_start : gap.size()), best});
     last_end = tokens.spans[i].end();

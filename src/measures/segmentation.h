@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <vector>
+
 #include "topicsmith/corpus/token_reader.h"
 #include "topicsmith/model/model.h"
 

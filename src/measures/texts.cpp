@@ -1,9 +1,9 @@
 #include "topicsmith/measures/texts.h"
 
-
 namespace topicsmith {
 
-Texts::Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows, std::size_t words, bool prose)
+Texts::Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows,
+             std::size_t words, bool prose)
     : corpus_(&corpus), rows_(rows.size()) {
   std::optional<ModalityId> main;
   for (std::size_t id = 0; id < rows.size() && !main; ++id) {
@@ -17,10 +17,10 @@ Texts::Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vect
 
 void Texts::sequence(std::size_t document, std::vector<TokenId>& rows) const {
   if (corpus_ == nullptr) {
- rows = loose_[document].sequence;
- return;
-}
- rows.clear();
+    rows = loose_[document].sequence;
+    return;
+  }
+  rows.clear();
   for (const TokenId token : has_order_ ? (*corpus_)[document].sequence() : std::span<const TokenId>()) {
     if (rows_[token]) rows.push_back(*rows_[token]);
   }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
+
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/token_reader.h"
-#include <utility>
 
 namespace topicsmith {
 
@@ -13,7 +14,8 @@ namespace topicsmith {
 class Texts {
  public:
   /// `rows` gives the model's row of each of the vocabulary's tokens.
-  Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows, std::size_t words, bool prose);
+  Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows,
+        std::size_t words, bool prose);
 
   /// A document that no corpus holds.
   struct Loose {

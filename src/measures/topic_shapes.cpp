@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <numeric>
+
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/eigensystem.h"
 
@@ -21,7 +21,8 @@ Matrix<float> prepared(MatrixView<const float> topics, TopicDistance distance) {
   return rows;
 }
 
-double jensen_shannon(std::span<const float> p, std::span<const float> p_log, std::span<const float> q, std::span<const float> q_log) {
+double jensen_shannon(std::span<const float> p, std::span<const float> p_log, std::span<const float> q,
+                      std::span<const float> q_log) {
   double sum = 0;
   for (std::size_t w = 0; w < p.size(); ++w) {
     const float both = p[w] + q[w];
@@ -42,7 +43,8 @@ SubjectTopics::SubjectTopics(const Level& level, std::size_t words) {
   }
 }
 
-Matrix<double> topic_distances(MatrixView<const float> a, MatrixView<const float> b, TopicDistance distance, const Context& context) {
+Matrix<double> topic_distances(MatrixView<const float> a, MatrixView<const float> b, TopicDistance distance,
+                               const Context& context) {
   const bool is_symmetric = a.data == b.data;
   const Matrix<float> left = prepared(a, distance);
   const Matrix<float> right = prepared(b, distance);
@@ -85,7 +87,8 @@ Entropies entropies(MatrixView<const float> topics, double factor) {
 double spectral_divergence(MatrixView<const float> topics, std::vector<double> sizes, const Context& context) {
   const Matrix<float> phi = transposed(topics);
   std::vector<double> singular;
-  for (const double value : positive_eigensystem(transposed_times(phi, phi, context)).values) singular.push_back(std::sqrt(value));
+  for (const double value : positive_eigensystem(transposed_times(phi, phi, context)).values)
+    singular.push_back(std::sqrt(value));
   singular.resize(sizes.size(), 1e-10);
   for (double& size : sizes) size += 1e-4;
   for (std::vector<double>* values : {&singular, &sizes}) {
@@ -94,7 +97,8 @@ double spectral_divergence(MatrixView<const float> topics, std::vector<double> s
     for (double& value : *values) value /= total;
   }
   double divergence = 0;
-  for (std::size_t t = 0; t < sizes.size(); ++t) divergence += (singular[t] - sizes[t]) * std::log(singular[t] / sizes[t]) / 2;
+  for (std::size_t t = 0; t < sizes.size(); ++t)
+    divergence += (singular[t] - sizes[t]) * std::log(singular[t] / sizes[t]) / 2;
   return divergence;
 }
 
@@ -103,7 +107,8 @@ std::vector<Kernel> kernels_of(const Level& level, std::size_t words, double thr
   for (TokenId w = 0; w < words; ++w) {
     const std::vector<float> shares = topic_given_token(level, w);
     for (std::size_t t = 0; t < shares.size(); ++t) {
-      if (shares[t] >= threshold) found[t] = {found[t].size + 1, found[t].purity + level.phi[w][t], found[t].contrast + shares[t]};
+      if (shares[t] >= threshold)
+        found[t] = {found[t].size + 1, found[t].purity + level.phi[w][t], found[t].contrast + shares[t]};
     }
   }
   for (Kernel& kernel : found) kernel.contrast = ratio(kernel.contrast, kernel.size);

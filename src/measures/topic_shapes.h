@@ -1,8 +1,9 @@
 #pragma once
 
 #include <vector>
-#include "topicsmith/base/matrix.h"
+
 #include "topicsmith/base/context.h"
+#include "topicsmith/base/matrix.h"
 #include "topicsmith/measures/coherence.h"
 #include "topicsmith/model/model.h"
 
@@ -19,11 +20,12 @@ struct SubjectTopics {
 enum class TopicDistance : std::uint8_t { kL2, kCosine, kHellinger, kJensenShannon };
 
 /// Between each row of `a` and each of `b`. Jensen–Shannon's is the root of the divergence.
-Matrix<double> topic_distances(MatrixView<const float> a, MatrixView<const float> b, TopicDistance distance, const Context& context);
+Matrix<double> topic_distances(MatrixView<const float> a, MatrixView<const float> b, TopicDistance distance,
+                               const Context& context);
 
 /// Koltcov's. A is the set of φ_wt > factor / W; E = −ln(Σ_A φ / T), S = ln(|A| / WT).
 struct Entropies {
-  double shannon;  // S
+  double shannon;    // S
   TopicValue renyi;  // (E − T S) / (T − 1)
 
   /// From Σ_A φ and |A|.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+
 #include "topicsmith/base/key_index.h"
 
 namespace topicsmith {
@@ -13,7 +14,8 @@ struct TopWords {
     std::uint32_t rank;
   };
 
-  explicit TopWords(std::span<const std::vector<TokenId>> topics) : topic_count(topics.size()), index(20 * topics.size()) {
+  explicit TopWords(std::span<const std::vector<TokenId>> topics)
+      : topic_count(topics.size()), index(20 * topics.size()) {
     for (std::uint32_t t = 0; t < topics.size(); ++t) {
       for (std::uint32_t rank = 0; rank < topics[t].size(); ++rank) {
         const std::uint32_t word = index.add(topics[t][rank]);
@@ -39,7 +41,8 @@ std::uint64_t overlap(std::span<const Range> a, std::span<const Range> b) {
 /// The windows that hold a word are a few intervals, and a pair's count is their overlap. So no window is visited.
 class DocumentWords {
  public:
-  explicit DocumentWords(const TopWords& top) : top_(top), positions_(top.places.size()), windows_(top.places.size()), present_(top.topic_count) {}
+  explicit DocumentWords(const TopWords& top)
+      : top_(top), positions_(top.places.size()), windows_(top.places.size()), present_(top.topic_count) {}
 
   void read(std::span<const TokenId> rows) {
     for (const std::uint32_t word : words_) positions_[word].clear();
@@ -103,10 +106,12 @@ class DocumentWords {
 }  // namespace
 
 std::vector<std::vector<PairCounts>> count_word_pairs(const Texts& texts, std::span<const std::vector<TokenId>> topics,
-                                                      std::span<const std::size_t> widths, Counting counting, const Context& context) {
+                                                      std::span<const std::size_t> widths, Counting counting,
+                                                      const Context& context) {
   const TopWords top(topics);
   std::vector<PairCounts> zeros;
-  for (const std::vector<TokenId>& words : topics) zeros.push_back({words.size(), 0, std::vector<std::uint64_t>(words.size() * words.size())});
+  for (const std::vector<TokenId>& words : topics)
+    zeros.push_back({words.size(), 0, std::vector<std::uint64_t>(words.size() * words.size())});
   std::vector<std::vector<PairCounts>> totals(widths.size(), zeros);
   std::mutex adding;  // whole numbers, so the order does not matter
   parallel_for(context, {0, texts.size()}, 1 + texts.size() / 32, [&](Range piece) {
@@ -118,7 +123,8 @@ std::vector<std::vector<PairCounts>> count_word_pairs(const Texts& texts, std::s
       context.check();
       texts.sequence(d, rows);
       document.read(rows);
-      for (std::size_t i = 0; i < widths.size(); ++i) contexts[i] += document.count(std::min(widths[i], rows.size()), counting, counts[i]);
+      for (std::size_t i = 0; i < widths.size(); ++i)
+        contexts[i] += document.count(std::min(widths[i], rows.size()), counting, counts[i]);
     }
     const std::scoped_lock lock(adding);
     for (std::size_t i = 0; i < widths.size(); ++i) {

@@ -1,6 +1,7 @@
 #include "topicsmith/measures/word_topics.h"
 
 #include <algorithm>
+
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/base/parallel.h"
 
@@ -9,7 +10,8 @@ namespace topicsmith {
 
 /// How each word of the main modality relates to the topics.
 struct WordTopics {
-  /// With `by_topic`, a word's vector is p(t|w) ∝ φ_wt · prior_t, where no priors means equal ones. Otherwise it is φ_w.
+  /// With `by_topic`, a word's vector is p(t|w) ∝ φ_wt · prior_t, where no priors means equal ones. Otherwise it is
+  /// φ_w.
   WordTopics(MatrixView<const float> phi, std::size_t words, bool by_topic, std::span<const double> priors = {});
 
   /// False for a word outside the model, or with no weight in any topic.

@@ -1,12 +1,12 @@
 #include "topicsmith/model/algebra.h"
 
+#include <array>
 #include <cmath>
+#include <numeric>
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/kernels/mixtures.h"
 #include "topicsmith/kernels/products.h"
-#include <array>
-#include <numeric>
 
 namespace topicsmith {
 namespace {

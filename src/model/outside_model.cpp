@@ -149,7 +149,8 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
   for (std::size_t row = 0; row < tokens.size(); ++row) {
     double count = 0;
     for (std::size_t t = 0; t < finest.topics.size(); ++t) count += finest.phi[row][t] * finest.topics[t].mass;
-    tokens[row].tf = tokens[row].damped_tf = std::max(count / static_cast<double>(weighting.modalities.size()), kUnseenCount);
+    tokens[row].tf = tokens[row].damped_tf =
+        std::max(count / static_cast<double>(weighting.modalities.size()), kUnseenCount);
   }
   model.dictionary = Dictionary(std::move(tokens), weighting);
 

@@ -9,7 +9,6 @@
 #include "topicsmith/model/cooccurrence.h"
 #include "topicsmith/model/naming.h"
 
-
 namespace topicsmith {
 
 void check_memory(std::size_t terms, std::size_t topics) {
@@ -28,7 +27,8 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
   const Dictionary& dictionary = collection_.dictionary();
   const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
   check_memory(dictionary.size(), plans.back().topics.size());
-  if (!starter_ || starter_->max_topics() < plans.back().subjects) starter_.emplace(collection_, plans.back().subjects, context_);
+  if (!starter_ || starter_->max_topics() < plans.back().subjects)
+    starter_.emplace(collection_, plans.back().subjects, context_);
   Starter& starter = *starter_;
 
   if (cooccurrences_.rows() == 0 && std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
@@ -49,7 +49,8 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
         plans.size() == 1 ? "Training" : fmt::format("Training level {} of {}", levels.size() + 1, plans.size());
     const auto start = [&](MatrixView<double> n_wt) {
       if (levels.size() >= earlier.size()) starter.start(plan, own_seeds, n_wt);
-      for (std::size_t w = 0; w < n_wt.rows && levels.size() < earlier.size(); ++w) std::ranges::copy(earlier[levels.size()].phi[w], n_wt[w].begin());
+      for (std::size_t w = 0; w < n_wt.rows && levels.size() < earlier.size(); ++w)
+        std::ranges::copy(earlier[levels.size()].phi[w], n_wt[w].begin());
     };
     TrainedLevel trained =
         LevelTrainer(collection_, facts, plan, own_seeds, levels.empty() ? nullptr : &levels.back().level, context_)

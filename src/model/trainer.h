@@ -1,10 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
+
 #include "topicsmith/model/level_trainer.h"
 #include "topicsmith/model/starts/starter.h"
-#include <utility>
 
 namespace topicsmith {
 
@@ -14,10 +15,13 @@ class Trainer {
  public:
   /// `analyzer` reads the seed words. Co-occurrences that have no rows are counted here, if a regulariser needs them.
   Trainer(const Collection& collection, AnalyzerSettings analyzer, SparseMatrix cooccurrences, const Context& context)
-      : collection_(collection), analyzer_(std::move(analyzer)), cooccurrences_(std::move(cooccurrences)), context_(context) {}
+      : collection_(collection),
+        analyzer_(std::move(analyzer)),
+        cooccurrences_(std::move(cooccurrences)),
+        context_(context) {}
 
-  /// Trains every level, from the top, and names the topics. The first levels go on from the Φ of `earlier`, if it has any.
-  /// Starts are shared while the finest level does not grow, so train the largest model first.
+  /// Trains every level, from the top, and names the topics. The first levels go on from the Φ of `earlier`, if it has
+  /// any. Starts are shared while the finest level does not grow, so train the largest model first.
   std::vector<TrainedLevel> train(const TrainSettings& settings, std::span<const Level> earlier = {});
 
  private:

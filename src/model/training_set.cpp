@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "topicsmith/model/recipe.h"
 #include "topicsmith/model/sample.h"
 
 namespace topicsmith {
 
-TrainingSet::TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens, const TrainSettings& settings, const Context& context)
-    : corpus(std::move(documents)), vocabulary(corpus_vocabulary), dictionary(std::move(tokens)),
+TrainingSet::TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens,
+                         const TrainSettings& settings, const Context& context)
+    : corpus(std::move(documents)),
+      vocabulary(corpus_vocabulary),
+      dictionary(std::move(tokens)),
       collection(corpus, vocabulary, dictionary, context, block_limits(settings, corpus.size())) {
   if (!vocabulary.transaction_types().empty()) dictionary.set_masses(collection.masses(context));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/model/collection.h"
 #include "topicsmith/model/settings.h"
@@ -9,7 +8,8 @@ namespace topicsmith {
 
 /// Documents with a dictionary that is counted on them, ready for EM. It cannot move, as its parts refer to each other.
 struct TrainingSet {
-  TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens, const TrainSettings& settings, const Context& context);
+  TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens, const TrainSettings& settings,
+              const Context& context);
   TrainingSet(const TrainingSet&) = delete;
   TrainingSet& operator=(const TrainingSet&) = delete;
   ~TrainingSet() = default;

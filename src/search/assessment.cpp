@@ -76,8 +76,9 @@ std::vector<SourceScores> score_methods(const Assessment& assessment, std::size_
     }
     auto& [scores, precisions] =
         methods.emplace_back(tally.summary(method), tally.values(&QueryScores::average_precision));
-    scores.unanswered = static_cast<std::size_t>(std::ranges::count_if(tally.by_query, [&own = by_query](const auto& entry) { return own[entry.first] == nullptr; }));
- scores.ndcg = bootstrap_mean(tally.values(&QueryScores::ndcg));
+    scores.unanswered = static_cast<std::size_t>(std::ranges::count_if(
+        tally.by_query, [&own = by_query](const auto& entry) { return own[entry.first] == nullptr; }));
+    scores.ndcg = bootstrap_mean(tally.values(&QueryScores::ndcg));
     scores.map = bootstrap_mean(precisions);
   }
   std::ranges::stable_sort(methods, std::greater(), [](const auto& method) { return method.first.map->mean; });
@@ -133,8 +134,8 @@ std::vector<std::string> Assessment::pool(const std::string& query, const std::s
     if (answer.query != query || (answer.by_assessor && answer.source == assessor)) continue;
     const std::size_t taken = answer.by_assessor ? answer.documents.size() : std::min(depth, answer.documents.size());
     std::vector<RankedId> ranking = answer.documents;
- sort_ranking(ranking);
- for (const RankedId& hit : std::span(ranking).first(taken)) documents.insert(hit.document);
+    sort_ranking(ranking);
+    for (const RankedId& hit : std::span(ranking).first(taken)) documents.insert(hit.document);
   }
   for (const Judgement& vote : judgements) {
     if (vote.assessor == assessor && vote.query == query) documents.erase(vote.document);

@@ -56,18 +56,17 @@ class Blend {
     find_candidates(longness_ < 0.5 ? WordModel::kBm25 : WordModel::kTfIdf, longness_ < 0.5 ? bm25 : tfidf,
                     std::max(count, kCandidates), std::move(open));
     if (hits_.empty()) return {};
- read_candidates();
+    read_candidates();
 
     add(1 - longness_, scaled(score_words(WordModel::kBm25, bm25)));
     add(longness_, scaled(score_words(WordModel::kTfIdf, tfidf)));
-    
+
     if (settings_.use_topics && !query_.topics.empty())
       add(kTopics * (1 - longness_ / 2), score_topics(direction_of(query_.topics)));
     if (library_.has_word_order) {
       constexpr double kChance = 0.005;  // a cosine of triples that unrelated texts can reach
       add(kPairs, scaled(shared_runs(query_.sequence, 2, sequences_, context_)));
-      add(kTriplesPerToken * length_,
-          scaled(shared_runs(query_.sequence, 3, sequences_, context_), kChance));
+      add(kTriplesPerToken * length_, scaled(shared_runs(query_.sequence, 3, sequences_, context_), kChance));
     }
     add_feedback();
     keep_best(hits_, count);
@@ -85,7 +84,7 @@ class Blend {
   }
 
   void find_candidates(WordModel model, std::span<const TokenCount> weights, std::size_t count, DocumentSet open) {
-    const std::uint64_t budget = std::max<std::uint64_t>(library_.corpus.size(), 500'000);
+    const std::uint64_t budget = std::max<std::uint64_t>(library_.corpus.size() / 2, 500'000);
     hits_ = library_.words.likely_best(model, weights, count, budget, open, context_);
     if (hits_.size() < count && settings_.use_topics && !query_.topics.empty()) {
       for (const ScoredDocument& hit : hits_) open.remove(hit.document);
@@ -234,9 +233,9 @@ class Blend {
   double longness_;  // from 0 to 1
   std::vector<ScoredDocument> hits_;
   std::vector<std::vector<TokenCount>> counts_;  // this and the next three are by hit
- std::vector<std::span<const TokenId>> sequences_;
- std::vector<std::span<const TokenId>> titles_;
- std::vector<std::vector<float>> directions_;
+  std::vector<std::span<const TokenId>> sequences_;
+  std::vector<std::span<const TokenId>> titles_;
+  std::vector<std::vector<float>> directions_;
   std::vector<std::vector<float>> shares_;
 };
 

@@ -18,7 +18,8 @@ std::vector<std::size_t> active_topics(std::span<const Topic> topics, std::span<
   return eligible;
 }
 
-DocumentSet strong_documents(const TopicIndex& index, std::span<const std::size_t> active, float least, const DocumentSet& open) {
+DocumentSet strong_documents(const TopicIndex& index, std::span<const std::size_t> active, float least,
+                             const DocumentSet& open) {
   DocumentSet strong(open.size(), false);
   if (least >= TopicIndex::floor(index.subjects())) {
     for (const std::size_t t : active) {
@@ -41,7 +42,7 @@ std::vector<ScoredDocument> cascade(const Library& library, const Query& query, 
                                     std::size_t count, DocumentSet open, std::vector<CascadeStep>& steps,
                                     const Context& context) {
   const std::size_t last = settings.level.value_or(library.topics.size() - 1);
-  
+
   for (std::size_t level = 0; level <= last; ++level) {
     const TopicIndex& index = library.topics[level];
     const std::vector<Topic>& topics = library.model.levels[level].topics;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <vector>
+
 #include "topicsmith/base/parallel.h"
 
 namespace topicsmith {
@@ -16,8 +17,12 @@ class DocumentSet {
 
   /// Of the corpus.
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool contains(std::size_t document) const { return (words_[document / 64] >> (document % 64)) % 2 == 1; }
-  void add(std::size_t document, bool wanted = true) { words_[document / 64] |= static_cast<std::uint64_t>(wanted) << (document % 64); }
+  [[nodiscard]] bool contains(std::size_t document) const {
+    return (words_[document / 64] >> (document % 64)) % 2 == 1;
+  }
+  void add(std::size_t document, bool wanted = true) {
+    words_[document / 64] |= static_cast<std::uint64_t>(wanted) << (document % 64);
+  }
   void remove(std::size_t document) { words_[document / 64] &= ~(std::uint64_t{1} << (document % 64)); }
 
   [[nodiscard]] std::size_t count() const {
@@ -32,7 +37,8 @@ class DocumentSet {
   /// The range starts at a multiple of 64, and ends at one or at the end.
   void for_each(Range documents, const auto& visit) const {
     for (std::size_t first = documents.begin; first < documents.end; first += 64) {
-      for (std::uint64_t word = words_[first / 64]; word != 0; word &= word - 1) visit(first + static_cast<std::size_t>(std::countr_zero(word)));
+      for (std::uint64_t word = words_[first / 64]; word != 0; word &= word - 1)
+        visit(first + static_cast<std::size_t>(std::countr_zero(word)));
     }
   }
 

@@ -14,7 +14,8 @@ constexpr std::size_t kSketchSize = 128;
 Sketch::Sketch(const Document& document, bool has_word_order) {
   std::vector<TokenCount> cells;
   if (!has_word_order) document.all_counts(cells);
-  for (const TokenCount& cell : cells) hashes_.push_back(hash_bytes({reinterpret_cast<const char*>(&cell), sizeof cell}));
+  for (const TokenCount& cell : cells)
+    hashes_.push_back(hash_bytes({reinterpret_cast<const char*>(&cell), sizeof cell}));
   const std::span<const TokenId> tokens = has_word_order ? document.sequence() : std::span<const TokenId>();
   const std::size_t run = std::min<std::size_t>(3, tokens.size());
   for (std::size_t i = 0; i + run <= tokens.size() && run > 0; ++i) {

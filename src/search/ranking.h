@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <vector>
+
 #include "topicsmith/search/document_set.h"
 
 namespace topicsmith {

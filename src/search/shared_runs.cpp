@@ -19,7 +19,8 @@ void for_each_run(std::span<const TokenId> tokens, std::size_t words, const auto
 
 }  // namespace
 
-std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t words, std::span<const std::span<const TokenId>> candidates, const Context& context) {
+std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t words,
+                                std::span<const std::span<const TokenId>> candidates, const Context& context) {
   std::vector<double> scores(candidates.size());
   KeyIndex runs(query.size());
   std::vector<float> asked(query.size());
@@ -51,8 +52,7 @@ std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t word
     for (std::size_t cell = shared.offsets[i]; cell < shared.offsets[i + 1]; ++cell)
       scores[i] += weights[shared.columns[cell]] * shared.values[cell];
     // Nearly all of a text's runs are rare and occur once, so its norm is the root of its length.
-    scores[i] = ratio(scores[i],
-                      std::sqrt(static_cast<double>(candidates[i].size() * query.size())));
+    scores[i] = ratio(scores[i], std::sqrt(static_cast<double>(candidates[i].size() * query.size())));
   }
   return scores;
 }

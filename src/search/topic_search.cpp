@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "topicsmith/model/algebra.h"
-#include <limits>
 
 namespace topicsmith {
 namespace {
@@ -12,7 +12,8 @@ namespace {
 /// Bounds on a score that rises with the similarity at one level, from the inverted index.
 class LevelBounds {
  public:
-  LevelBounds(const LevelQuery& level, Similarity measure) : measure_(measure), topics_(level.shares.size()), norms_(level.index->norms()) {
+  LevelBounds(const LevelQuery& level, Similarity measure)
+      : measure_(measure), topics_(level.shares.size()), norms_(level.index->norms()) {
     const bool is_cosine = measure == Similarity::kCosine;
     const auto scale = static_cast<float>(is_cosine ? ratio(1, std::sqrt(dot(level.shares, level.shares))) : 1);
     const float floor = TopicIndex::floor(topics_);
@@ -37,7 +38,8 @@ class LevelBounds {
       const float weight = share;
       for (const auto [document, own] : rest) {
         if (document >= tile.end) break;
-        sums_[document - tile.begin] += measure_ == Similarity::kCosine ? weight * own : shared_term(measure_, weight, own, topics_);
+        sums_[document - tile.begin] +=
+            measure_ == Similarity::kCosine ? weight * own : shared_term(measure_, weight, own, topics_);
         ++used;
       }
       rest = rest.subspan(used);
@@ -97,7 +99,8 @@ std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Simi
                                         const DocumentSet& open, const Context& context) {
   std::vector<ScoredDocument> all;
   open.for_each({0, open.size()}, [&](std::size_t document) {
-    if (std::ranges::all_of(levels, [&](const LevelQuery& level) { return level.index->norms()[document] > 0; })) all.push_back({document, 0});
+    if (std::ranges::all_of(levels, [&](const LevelQuery& level) { return level.index->norms()[document] > 0; }))
+      all.push_back({document, 0});
   });
   return rescore(std::move(all), levels, measure, count, context);
 }

@@ -120,7 +120,8 @@ PostingReader WordIndex::postings(TokenId token) const { return {as_text(posting
 /// Adds some terms' postings to scores, one tile of documents after another.
 class WordIndex::Accumulator {
  public:
-  Accumulator(const WordIndex& index, WordModel model, std::span<const TokenCount> terms) : documents_(index.documents_), model_(model) {
+  Accumulator(const WordIndex& index, WordModel model, std::span<const TokenCount> terms)
+      : documents_(index.documents_), model_(model) {
     cursors_.reserve(terms.size());
     for (const auto [token, weight] : terms) cursors_.push_back({index.postings(token), weight});
   }

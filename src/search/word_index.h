@@ -44,16 +44,16 @@ class WordIndex {
   /// possible contribution, and once the rest cannot lift a new document into the best (MaxScore), the few that are
   /// still in reach are scored from their own counts.
   [[nodiscard]] std::vector<ScoredDocument> best(WordModel model, std::span<const TokenCount> weights,
-                                                 std::size_t count, const DocumentSet& open, const Context& context) const;
+                                                 std::size_t count, const DocumentSet& open,
+                                                 const Context& context) const;
 
   /// An estimate of that from the weightiest terms that have `budget` postings together.
   [[nodiscard]] std::vector<ScoredDocument> likely_best(WordModel model, std::span<const TokenCount> weights,
-                                                        std::size_t count, std::uint64_t budget, const DocumentSet& open,
-                                                        const Context& context) const;
+                                                        std::size_t count, std::uint64_t budget,
+                                                        const DocumentSet& open, const Context& context) const;
 
  private:
   class Accumulator;
-
 
   [[nodiscard]] std::uint64_t df(TokenId token) const { return weights_.vocabulary()[token].df; }
 

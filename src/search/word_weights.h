@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
 
 #include "topicsmith/corpus/segment.h"
-#include <algorithm>
 
 namespace topicsmith {
 

@@ -110,10 +110,13 @@ bool has_same_documents(const Assessment& assessment, const Corpus& before, cons
   const StringMap<std::size_t> old_numbers = numbers_of(before);
   const StringMap<std::size_t> new_numbers = numbers_of(after);
   const auto is_same = [&](const std::string& id) {
-    return old_numbers.contains(id) && new_numbers.contains(id) && before[old_numbers.at(id)].text() == after[new_numbers.at(id)].text();
+    return old_numbers.contains(id) && new_numbers.contains(id) &&
+           before[old_numbers.at(id)].text() == after[new_numbers.at(id)].text();
   };
   return std::ranges::all_of(assessment.judgements, is_same, &Judgement::document) &&
-         std::ranges::all_of(assessment.answers, [&](const Answer& answer) { return std::ranges::all_of(answer.documents, is_same, &RankedId::document); });
+         std::ranges::all_of(assessment.answers, [&](const Answer& answer) {
+           return std::ranges::all_of(answer.documents, is_same, &RankedId::document);
+         });
 }
 
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records) {
@@ -144,7 +147,8 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
       for (const Hit& hit : result.hits) answer.documents.push_back({hit.id, hit.score});
     };
     SearchSettings settings{.hits = depth, .method = method, .explain = false};
-    if (method == SearchMethod::kCascade) settings.candidates = 100;  // as for ten hits; ten times the depth would keep all
+    if (method == SearchMethod::kCascade)
+      settings.candidates = 100;  // as for ten hits; ten times the depth would keep all
     search_each(workspace, records, settings, keep, context);
   }
   return answers;
@@ -163,7 +167,8 @@ std::vector<Answer> read_answers(const std::string& path, const Context& context
   return answers;
 }
 
-std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor, const std::optional<std::string>& encoding, const Context& context) {
+std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor,
+                                                const std::optional<std::string>& encoding, const Context& context) {
   Reading reading{{.encoding = encoding}, context};
   std::vector<Judgement> judgements;
   for (const TrecLine& line : read_judgements(file_source(path, context), reading)) {

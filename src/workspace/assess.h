@@ -38,7 +38,9 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
 std::vector<Answer> read_answers(const std::string& path, const Context& context = {});
 
 /// TREC judgements or a filled sheet, as one assessor's.
-std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor, const std::optional<std::string>& encoding = {}, const Context& context = {});
+std::vector<Judgement> read_assessor_judgements(const std::string& path, const std::string& assessor,
+                                                const std::optional<std::string>& encoding = {},
+                                                const Context& context = {});
 
 /// One document to judge, with nothing of its origin.
 struct PoolItem {

@@ -18,8 +18,8 @@ namespace topicsmith {
 
 namespace fs = std::filesystem;
 
-constexpr auto kPartKinds =
-    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment", "trial", "experiment"});
+constexpr auto kPartKinds = std::to_array<std::string_view>(
+    {"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment", "trial", "experiment"});
 
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;
@@ -88,11 +88,14 @@ void Change::finish_part(Part part, std::string description) {
     part.files.push_back({entry.path().filename(), file.size(), file.checksum()});
   }
   std::ranges::sort(part.files, {}, &StoredFile::name);
-  sync_folder(folder(part));
   state_.parts.push_back(std::move(part));
 }
 
 void Change::commit(const std::string& command, const Context& context) {
+  for (const Part& part : std::span(state_.parts).subspan(committed_parts_)) {
+    for (const StoredFile& file : part.files) File(folder(part) / file.name, O_RDONLY).sync();
+    sync_folder(folder(part));
+  }
   sync_folder(state_.root / "parts");
   sync_folder(state_.root);
   for (const fs::path& folder : created_folders_) sync_folder(folder.parent_path());

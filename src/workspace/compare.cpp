@@ -1,6 +1,7 @@
 #include "topicsmith/workspace/compare.h"
 
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/measures/topic_shapes.h"
@@ -53,19 +54,21 @@ struct Side {
 
 }  // namespace
 
-Comparison compare(const std::filesystem::path& root, std::optional<std::string> first, std::optional<std::string> second,
-                   std::optional<int> level, const Context& context) {
+Comparison compare(const std::filesystem::path& root, std::optional<std::string> first,
+                   std::optional<std::string> second, std::optional<int> level, const Context& context) {
   const Snapshot snapshot = Snapshot::read(root);
   if (!first || !second) {
     const ModelInfo current = parse_json<ModelDescription>(find_model(snapshot).description).info;
-    if (!first && !current.parent) throw UsageError("the workspace has one model. Name another workspace to compare it with");
+    if (!first && !current.parent)
+      throw UsageError("the workspace has one model. Name another workspace to compare it with");
     if (!first) first = std::to_string(*current.parent);
     if (!second) second = std::to_string(current.version);
   }
   Vocabulary words;
   const Side a(named_model(snapshot, *first), level, words);
   const Side b(named_model(snapshot, *second), level, words);
-  const Matrix<double> distances = topic_distances(a.over(words.size()), b.over(words.size()), TopicDistance::kHellinger, context);
+  const Matrix<double> distances =
+      topic_distances(a.over(words.size()), b.over(words.size()), TopicDistance::kHellinger, context);
   const auto matched = best_matching(distances);
 
   Comparison comparison{*first, *second};

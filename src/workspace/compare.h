@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/base/context.h"
 
 namespace topicsmith {
@@ -29,7 +30,7 @@ struct Comparison {
 
 /// Matches the subject topics of two models one to one. Each is named as for find_model, or is another workspace's
 /// current one. The second is by default the current model, and the first its parent.
-Comparison compare(const std::filesystem::path& root, std::optional<std::string> first, std::optional<std::string> second,
-                   std::optional<int> level, const Context& context = {});
+Comparison compare(const std::filesystem::path& root, std::optional<std::string> first,
+                   std::optional<std::string> second, std::optional<int> level, const Context& context = {});
 
 }  // namespace topicsmith

@@ -27,19 +27,21 @@ class Test {
         corpus_(&corpus),
         key_(field_key(condition.field)),
         folded_(fold_case(condition.value)),
-        number_(parse_number(condition.value)), asked_date_(clear_date(condition.value)) {
+        number_(parse_number(condition.value)),
+        asked_date_(clear_date(condition.value)) {
     const bool is_modality = !corpus.description.analyzer.prose && corpus.vocabulary.find_modality(condition.field);
     if (is_modality || (key_ != "date" && key_ != field_key(corpus.description.fields.date.value_or("date")))) return;
     date_ = asked_date_;
- if (date_ == 0) {
-throw UsageError("write the date " + quote(condition.value) + " as 2024-03-01, 2024-03 or 2024");
+    if (date_ == 0) {
+      throw UsageError("write the date " + quote(condition.value) + " as 2024-03-01, 2024-03 or 2024");
     }
   }
 
   [[nodiscard]] std::vector<std::string> values_of(const Document& document) const {
     if (date_) return document.date() == 0 ? std::vector<std::string>() : std::vector{std::to_string(document.date())};
     std::vector<std::string> values = field_values(*corpus_, document, condition.field);
-    if (values.empty() && (key_ == "id" || key_ == "title")) values.emplace_back(key_ == "id" ? document.id() : document.title());
+    if (values.empty() && (key_ == "id" || key_ == "title"))
+      values.emplace_back(key_ == "id" ? document.id() : document.title());
     return values;
   }
 
@@ -59,7 +61,9 @@ throw UsageError("write the date " + quote(condition.value) + " as 2024-03-01, 2
  private:
   /// A date equals the year or month that it lies in. Numbers compare as numbers, but the code 007 is not 7.
   [[nodiscard]] std::partial_ordering compare(const std::string& value) const {
-    const auto by_date = [](Date own, Date asked) { return own > end_of(asked) ? std::strong_ordering::greater : std::min(own, asked) <=> asked; };
+    const auto by_date = [](Date own, Date asked) {
+      return own > end_of(asked) ? std::strong_ordering::greater : std::min(own, asked) <=> asked;
+    };
     const std::optional<double> number = parse_number(value);
     if (date_) return by_date(static_cast<Date>(*number), *date_);
     // Another field of dates.
@@ -80,7 +84,6 @@ throw UsageError("write the date " + quote(condition.value) + " as 2024-03-01, 2
   std::optional<double> number_;
   Date asked_date_;
   std::optional<Date> date_;  // if the field is the documents' date
-  
 };
 
 std::string field_names(const StoredCorpus& corpus) {
@@ -98,7 +101,7 @@ std::string field_names(const StoredCorpus& corpus) {
 Condition Condition::parse(std::string_view text) {
   const std::size_t begin = std::min(text.find_first_of("=<>"), text.find("!="));
   if (begin == 0 || begin == std::string_view::npos || is_one_of(text.substr(begin, 2), "<> => =<")) {
-throw UsageError(quote(text) + " is not a condition such as label=sport, year>=2020 or label!=sport");
+    throw UsageError(quote(text) + " is not a condition such as label=sport, year>=2020 or label!=sport");
   }
   const std::size_t size = text.substr(begin + 1).starts_with('=') ? 2 : 1;
   const std::string_view relation = text.substr(begin, size);
@@ -107,7 +110,7 @@ throw UsageError(quote(text) + " is not a condition such as label=sport, year>=2
 }
 
 DocumentSet apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
-                              const Context& context) {
+                             const Context& context) {
   const Corpus& corpus = workspace.corpus().documents;
   DocumentSet open(corpus.size(), true);
   if (conditions.empty()) return open;
@@ -123,12 +126,10 @@ DocumentSet apply_conditions(const Workspace& workspace, std::span<const Conditi
   const std::vector<double> present =
       parallel_sum(context, {0, corpus.size()}, 1024, groups.size(), [&](Range piece, std::span<double> seen) {
         for (std::size_t d = piece.begin; d < piece.end; ++d) {
-          
           for (std::size_t g = 0; g < groups.size(); ++g) {
             const std::vector<std::string> values = groups[g][0].values_of(corpus[d]);
             if (!values.empty()) ++seen[g];
-            if (std::ranges::none_of(groups[g], [&](const Test& test) { return test.holds(values); }))
-              open.remove(d);
+            if (std::ranges::none_of(groups[g], [&](const Test& test) { return test.holds(values); })) open.remove(d);
           }
         }
       });

@@ -21,7 +21,6 @@ struct Condition {
 
 /// The documents that pass. Of several = on one field, one must hold; all the other conditions must.
 /// Throws a UsageError for a field that no document has.
-DocumentSet apply_conditions(const Workspace& workspace, std::span<const Condition> conditions,
-                              const Context& context);
+DocumentSet apply_conditions(const Workspace& workspace, std::span<const Condition> conditions, const Context& context);
 
 }  // namespace topicsmith

@@ -133,14 +133,14 @@ T read_toml(const Source& file, T (*convert)(Json)) {
 
 // A recipe's tables, as they are written.
 struct WrittenKnob : Knob {
-  
   std::optional<double> start;
   std::optional<double> step;
   std::optional<double> factor;
   std::optional<int> count;
 };
 struct WrittenStage : Stage {};
-TOPICSMITH_JSON(WrittenKnob, name, setting, values, start, step, factor, count, each_modality, schedule, tau, watch, tolerance)
+TOPICSMITH_JSON(WrittenKnob, name, setting, values, start, step, factor, count, each_modality, schedule, tau, watch,
+                tolerance)
 TOPICSMITH_JSON(WrittenStage, name, passes, select, threshold, renormalize)
 
 /// Takes the key out of the table.
@@ -164,11 +164,13 @@ Knob knob_from(Json table) {
   if (knob.name.empty()) knob.name = knob.setting.substr(knob.setting.find(':') + 1);
   if (!written.start && !written.step && !written.factor && !written.count) return knob;
   const int count = written.count.value_or(25);
-  if (!knob.values.empty() || !written.start || written.step.has_value() == written.factor.has_value() || count < 1 || count > 1000) {
+  if (!knob.values.empty() || !written.start || written.step.has_value() == written.factor.has_value() || count < 1 ||
+      count > 1000) {
     throw UsageError("give values, or else start with step or factor, and a count up to 1,000");
   }
   for (int i = 0; i < count; ++i) {
-    const double value = written.step ? *written.start + i * *written.step : *written.start * std::pow(*written.factor, i);
+    const double value =
+        written.step ? *written.start + i * *written.step : *written.start * std::pow(*written.factor, i);
     knob.values.push_back(parse_number(fmt::format("{:.12g}", value)).value_or(0));  // so that 0.1 + 0.2 is 0.3
   }
   return knob;
@@ -181,7 +183,8 @@ Recipe recipe_from(Json file) {
     const std::vector<std::string_view> strategies = split("grid pair greedy perplexity");  // in the enum's order
     const Json strategy = take(table, "strategy", "grid");
     const auto found = std::ranges::find_if(strategies, [&](std::string_view name) { return strategy == name; });
-    if (found == strategies.end()) throw UsageError("the strategies are grid, pair, greedy and perplexity, not " + quote(strategy.dump()));
+    if (found == strategies.end())
+      throw UsageError("the strategies are grid, pair, greedy and perplexity, not " + quote(strategy.dump()));
     wrap_in_list(table, "vary");
     const Json knobs = take(table, "vary", Json::array());
     Stage& stage = recipe.stages.emplace_back(read_strictly<WrittenStage>(table, "a stage, beside strategy and vary"));
@@ -190,7 +193,8 @@ Recipe recipe_from(Json file) {
     if (stage.name.empty()) stage.name = fmt::format("stage {}", recipe.stages.size());
     if (!stage.passes) stage.passes = recipe.model.passes;
   }
-  if (!file.empty()) throw UsageError("unknown key " + quote(file.begin().key()) + "; a recipe has [model] and [[stages]]");
+  if (!file.empty())
+    throw UsageError("unknown key " + quote(file.begin().key()) + "; a recipe has [model] and [[stages]]");
   recipe.validate();
   return recipe;
 }
@@ -230,7 +234,8 @@ TrainSettings read_config(const std::string& path) { return read_toml(file_sourc
 Recipe read_recipe(const std::string& name) {
   const std::string_view shipped = shipped_recipe(name);
   if (shipped.empty() && !std::filesystem::exists(name)) {
-    throw UsageError(fmt::format("there is no file {}, and the shipped recipes are {}", quote(name), fmt::join(split(kShippedRecipes), ", ")));
+    throw UsageError(fmt::format("there is no file {}, and the shipped recipes are {}", quote(name),
+                                 fmt::join(split(kShippedRecipes), ", ")));
   }
   return read_toml(shipped.empty() ? file_source(name, {}) : memory_source(name, std::string(shipped)), recipe_from);
 }

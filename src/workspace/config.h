@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "topicsmith/model/settings.h"
 #include "topicsmith/lab/recipe.h"
+#include "topicsmith/model/settings.h"
 
 namespace topicsmith {
 

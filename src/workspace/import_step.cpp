@@ -11,10 +11,10 @@
 #include "topicsmith/formats/outside_files.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/text/language.h"
+#include "topicsmith/workspace/assess.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
-#include "topicsmith/workspace/assess.h"
 
 namespace topicsmith {
 namespace {

@@ -1,22 +1,24 @@
 #include "topicsmith/workspace/infer.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "topicsmith/corpus/encoder.h"
-#include <algorithm>
 #include "topicsmith/measures/segmentation.h"
 
 namespace topicsmith {
 namespace {
 
-std::vector<TextSegment> segments_of(const Record& record, const KnownTokens& tokens, const Model& model, const Level& level, std::span<const float> theta) {
+std::vector<TextSegment> segments_of(const Record& record, const KnownTokens& tokens, const Model& model,
+                                     const Level& level, std::span<const float> theta) {
   const auto is_unplaced = [](const GivenToken& token) { return token.weight != 1 || !token.position; };
   if (!record.is_prose && std::ranges::any_of(record.tokens, is_unplaced)) {
     throw InputError(record.place, "--segments needs the words in their order, and this document is a bag of words");
   }
   std::vector<TextSegment> segments;
   for (const auto [bytes, topic] : find_stretches(record.text, tokens, model.dictionary, level, theta)) {
-    segments.push_back({bytes.begin, bytes.end, level.topics[topic].id, level.topics[topic].name, record.text.substr(bytes.begin, bytes.size())});
+    segments.push_back({bytes.begin, bytes.end, level.topics[topic].id, level.topics[topic].name,
+                        record.text.substr(bytes.begin, bytes.size())});
   }
   return segments;
 }
@@ -56,7 +58,9 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
                                                        model.dictionary.rows(*hidden), settings.predictions),
                                       model.dictionary);
       }
-      if (settings.segments) document.segments = segments_of(records[row], reader.read(records[row], context), model, level, mixtures.theta[row]);
+      if (settings.segments)
+        document.segments =
+            segments_of(records[row], reader.read(records[row], context), model, level, mixtures.theta[row]);
       on_document(document);
     }
   }

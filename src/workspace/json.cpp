@@ -7,11 +7,11 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/assess.h"
+#include "topicsmith/workspace/compare.h"
+#include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
-#include "topicsmith/workspace/compare.h"
-#include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/tune.h"
 
 namespace topicsmith {
@@ -50,7 +50,10 @@ TOPICSMITH_TO_JSON(CurveShape, kind, band, best)
 TOPICSMITH_TO_JSON(Criterion, name, direction, mean, shape, curves, shapes, best_mean, best_deviation)
 inline void to_json(Json& json, const CountReport& value) {
   const Recommendation& advice = value.recommendation;
-  json = {{"recommended", advice.range}, {"reason", advice.reason}, {"agreeing", advice.agreeing}, {"disagreeing", advice.disagreeing}};
+  json = {{"recommended", advice.range},
+          {"reason", advice.reason},
+          {"agreeing", advice.agreeing},
+          {"disagreeing", advice.disagreeing}};
   NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TOPICSMITH_WRITE_FIELD, topics, vocabulary, criteria, renormalization))
 }
 TOPICSMITH_TO_JSON(ComparedTopic, id, name, own_words)

@@ -1,6 +1,7 @@
 #include "topicsmith/workspace/labels.h"
 
 #include <utility>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/json_rows.h"
 
@@ -22,7 +23,8 @@ std::vector<std::string> field_values(const StoredCorpus& corpus, const Document
   return values;
 }
 
-std::function<std::optional<std::string>(std::size_t)> label_reader(const StoredCorpus& corpus, const Corpus& documents, std::string field) {
+std::function<std::optional<std::string>(std::size_t)> label_reader(const StoredCorpus& corpus, const Corpus& documents,
+                                                                    std::string field) {
   return [&corpus, &documents, field = std::move(field)](std::size_t document) {
     const std::vector<std::string> values = field_values(corpus, documents[document], field);
     return values.size() == 1 && !trim(values[0]).empty() ? std::optional(std::string(trim(values[0]))) : std::nullopt;

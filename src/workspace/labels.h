@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+
 #include "topicsmith/workspace/stored_corpus.h"
 
 namespace topicsmith {
@@ -11,6 +12,7 @@ namespace topicsmith {
 std::vector<std::string> field_values(const StoredCorpus& corpus, const Document& document, const std::string& field);
 
 /// A document's label, if that field has exactly one value. The arguments but the field must outlive it.
-std::function<std::optional<std::string>(std::size_t)> label_reader(const StoredCorpus& corpus, const Corpus& documents, std::string field);
+std::function<std::optional<std::string>(std::size_t)> label_reader(const StoredCorpus& corpus, const Corpus& documents,
+                                                                    std::string field);
 
 }  // namespace topicsmith

@@ -1,6 +1,7 @@
 #include "topicsmith/workspace/material.h"
 
 #include <algorithm>
+
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/cooccurrence.h"
 
@@ -41,7 +42,8 @@ std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, co
 }  // namespace
 
 Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& settings) {
-  if (corpus.documents.size() == 0) throw Error("there are no documents to train on. Import some, or use import in place of build");
+  if (corpus.documents.size() == 0)
+    throw Error("there are no documents to train on. Import some, or use import in place of build");
   const CorpusDescription& about = corpus.description;
   return Dictionary::select(
       corpus.vocabulary, corpus.usable_tokens(),
@@ -57,16 +59,19 @@ SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& c
   return cooccurrence_table(*pairs, find_tokens(matched, dictionary.tokens()), dictionary.rows(0).size());
 }
 
-
 StoredMaterial::StoredMaterial(const Snapshot& snapshot, const StoredCorpus& stored, const TrainSettings& settings)
     : corpus(stored), dictionary(choose_dictionary(stored, settings)) {
-  if (std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) cooccurrences = given_cooccurrences(snapshot, stored, dictionary);
+  if (std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences))
+    cooccurrences = given_cooccurrences(snapshot, stored, dictionary);
 }
 
 std::vector<LevelInfo> describe_training(std::span<const TrainedLevel> levels) {
   std::vector<LevelInfo> infos;
   for (const TrainedLevel& level : levels) {
-    infos.push_back({.perplexities = level.perplexities, .converged = level.converged, .unexplained = level.unexplained, .seeds = level.seeds});
+    infos.push_back({.perplexities = level.perplexities,
+                     .converged = level.converged,
+                     .unexplained = level.unexplained,
+                     .seeds = level.seeds});
   }
   return infos;
 }

@@ -16,7 +16,9 @@ struct StoredMaterial {
   /// Throws if there are no documents.
   StoredMaterial(const Snapshot& snapshot, const StoredCorpus& stored, const TrainSettings& settings);
 
-  [[nodiscard]] Material material() const { return {corpus.documents, corpus.vocabulary, corpus.description.analyzer, dictionary, cooccurrences}; }
+  [[nodiscard]] Material material() const {
+    return {corpus.documents, corpus.vocabulary, corpus.description.analyzer, dictionary, cooccurrences};
+  }
 
   const StoredCorpus& corpus;
   Dictionary dictionary;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+
 #include "topicsmith/measures/texts.h"
 #include "topicsmith/workspace/stored_corpus.h"
 
@@ -11,7 +12,8 @@ namespace topicsmith {
 /// corpus was and held in memory.
 class OutsideTexts {
  public:
-  OutsideTexts(const std::string& path, const CorpusDescription& own, const Dictionary& dictionary, const Context& context);
+  OutsideTexts(const std::string& path, const CorpusDescription& own, const Dictionary& dictionary,
+               const Context& context);
 
   [[nodiscard]] const Texts& texts() const { return *texts_; }
 

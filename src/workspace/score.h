@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/lab/topic_count.h"
 
 namespace topicsmith {

@@ -26,12 +26,15 @@ constexpr std::array<std::string_view, 5> kMethodNames{"auto", "topics", "cascad
 class Searcher {
  public:
   Searcher(const Workspace& workspace, const SearchSettings& settings, const Context& context)
-      : library_(workspace.library()), settings_(settings), level_(workspace.level_index(settings.level)), open_(apply_conditions(workspace, settings.conditions, context)) {
+      : library_(workspace.library()),
+        settings_(settings),
+        level_(workspace.level_index(settings.level)),
+        open_(apply_conditions(workspace, settings.conditions, context)) {
     if (settings.measure && settings.method != kTopics) throw UsageError("--measure goes with --method topics");
-    if ((settings.threshold || settings.candidates) && settings.method != kCascade) throw UsageError("each of --threshold and --candidates goes with --method cascade");
+    if ((settings.threshold || settings.candidates) && settings.method != kCascade)
+      throw UsageError("each of --threshold and --candidates goes with --method cascade");
     if (!settings.use_topics && settings.method != kAuto) throw UsageError("--no-topics goes with --method auto");
     if (library_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
-    
   }
 
   SearchResult search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
@@ -48,7 +51,8 @@ class Searcher {
     }
     if (result.hits.empty()) {
       result.message = why_no_hits(read);
-    } else if (settings_.explain && settings_.method == kAuto && std::ranges::all_of(result.hits, [](const Hit& hit) { return hit.words.empty(); })) {
+    } else if (settings_.explain && settings_.method == kAuto &&
+               std::ranges::all_of(result.hits, [](const Hit& hit) { return hit.words.empty(); })) {
       result.message = "None of these has a word of the query. They only share its topics.";
     }
     return result;
@@ -74,12 +78,12 @@ class Searcher {
     }
     if (settings_.method == kCascade) {
       const CascadeSettings steps{settings_.threshold.value_or(1),
-                                  settings_.level ? std::optional(level_) : std::nullopt, settings_.candidates.value_or(10 * settings_.hits)};
+                                  settings_.level ? std::optional(level_) : std::nullopt,
+                                  settings_.candidates.value_or(10 * settings_.hits)};
       return cascade(library_, query, steps, count, std::move(open), result.cascade, context);
     }
     const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
-    return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count,
-                               open, context);
+    return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count, open, context);
   }
 
   [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const {

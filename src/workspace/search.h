@@ -20,11 +20,11 @@ std::string_view name_of(SearchMethod method);
 struct SearchSettings {
   std::size_t hits = 10;
   SearchMethod method = SearchMethod::kAuto;
-  std::optional<int> level;           // that topics and cascade rank by, and that reasons name
-  std::optional<Similarity> measure;  // topics
-  std::optional<double> threshold;    // cascade
+  std::optional<int> level;               // that topics and cascade rank by, and that reasons name
+  std::optional<Similarity> measure;      // topics
+  std::optional<double> threshold;        // cascade
   std::optional<std::size_t> candidates;  // cascade: the fewest to keep; by default ten for each hit
-  bool use_topics = true;             // auto
+  bool use_topics = true;                 // auto
   std::vector<Condition> conditions;
   bool explain = true;           // otherwise a hit is only an id and a score
   bool count_duplicates = true;  // otherwise near-duplicates come on top of `hits`

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "topicsmith/base/column.h"
-#include "topicsmith/workspace/json.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/workspace/json.h"
 
 namespace topicsmith {
 namespace {
@@ -39,8 +39,8 @@ const Part& find_model(const Snapshot& snapshot, const std::optional<std::string
     if (part.kind == "model" && *name == std::to_string(++models)) return part;
     if (part.kind == "trial" && *name == fmt::format("trial-{}", ++trials)) return part;
   }
-  throw UsageError(fmt::format("there is no model {}. The workspace has {}, named 1, 2, …, and {}, named trial-1, …", quote(*name),
-                               count_of(models, "version"), count_of(trials, "trial")));
+  throw UsageError(fmt::format("there is no model {}. The workspace has {}, named 1, 2, …, and {}, named trial-1, …",
+                               quote(*name), count_of(models, "version"), count_of(trials, "trial")));
 }
 
 Model load_model(const Snapshot& snapshot) { return load_model(snapshot, find_model(snapshot)); }

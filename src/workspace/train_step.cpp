@@ -1,4 +1,5 @@
 #include <utility>
+
 #include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/steps.h"
 
@@ -8,10 +9,12 @@ void train_step(Change& change, const TrainSettings& settings, const Context& co
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   StoredMaterial material(change.state(), corpus, settings);
   const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(material.dictionary), settings, context);
-  const std::vector<TrainedLevel> trained = Trainer(set.collection, corpus.description.analyzer, std::move(material.cooccurrences), context).train(settings);
+  const std::vector<TrainedLevel> trained =
+      Trainer(set.collection, corpus.description.analyzer, std::move(material.cooccurrences), context).train(settings);
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
-  model_step(change, corpus, model, set.collection, {.settings = settings, .levels = describe_training(trained)}, context);
+  model_step(change, corpus, model, set.collection, {.settings = settings, .levels = describe_training(trained)},
+             context);
 }
 
 }  // namespace topicsmith

@@ -1,9 +1,10 @@
 #include "topicsmith/workspace/tune.h"
 
 #include <fmt/core.h>
-#include <algorithm>
 
+#include <algorithm>
 #include <utility>
+
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/labels.h"
 #include "topicsmith/workspace/material.h"
@@ -28,7 +29,9 @@ void make_current(Change& change, const StoredCorpus& corpus, const Part& part, 
   }
   ModelInfo info = description.info;
   for (LevelInfo& level : info.levels) level.topics = level.background = level.dead = 0;
-  model_step(change, corpus, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}), std::move(info), context);
+  model_step(change, corpus, model,
+             Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+             std::move(info), context);
 }
 
 class StoredTrials : public TrialRunner {
@@ -42,9 +45,11 @@ class StoredTrials : public TrialRunner {
   }
 
   std::int64_t train(const TrainSettings& settings, std::optional<std::int64_t> from, bool keep) override {
-    const std::string origin = from ? loaded(*from).key : fmt::format("{} {}", change_.roles().at("corpus"), holds_out_);
+    const std::string origin =
+        from ? loaded(*from).key : fmt::format("{} {}", change_.roles().at("corpus"), holds_out_);
     const std::string key = fmt::format("{:016x}", hash_bytes(origin + exact_json(settings)));
-    if (const auto known = static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin()); known < keys_.size()) {
+    if (const auto known = static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
+        known < keys_.size()) {
       if (known < stored_before_ && keep) ++reused_;
       return static_cast<std::int64_t>(known + 1);
     }
@@ -61,8 +66,12 @@ class StoredTrials : public TrialRunner {
     if (keep) {
       const Part part = change_.begin_part("trial");
       save_model(model, change_.folder(part), context_);
-      change_.finish_part(part, exact_json(ModelDescription{change_.roles().at("corpus"), model.documents, model.dictionary.weighting(), model.levels,
-                                                            {.settings = total, .levels = describe_training(trained)}, key}));
+      change_.finish_part(part, exact_json(ModelDescription{change_.roles().at("corpus"),
+                                                            model.documents,
+                                                            model.dictionary.weighting(),
+                                                            model.levels,
+                                                            {.settings = total, .levels = describe_training(trained)},
+                                                            key}));
       change_.commit("trial", context_);
       keys_.push_back(key);
     }
@@ -118,7 +127,8 @@ class StoredTrials : public TrialRunner {
     bench_key_ = exact_json(ground);
     bench_.reset();
     return bench_.emplace(StoredMaterial(change_.state(), corpus_, settings).material(),
-                          holds_out_ ? std::optional(Division::of(corpus_.documents, 0.2, 1)) : std::nullopt, settings, context_);
+                          holds_out_ ? std::optional(Division::of(corpus_.documents, 0.2, 1)) : std::nullopt, settings,
+                          context_);
   }
 
   Change& change_;
@@ -137,7 +147,8 @@ class StoredTrials : public TrialRunner {
 
 }  // namespace
 
-ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const std::string& name, const Context& context) {
+ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const std::string& name,
+                      const Context& context) {
   recipe.validate();
   Change change(root, false);
   const StoredCorpus corpus = StoredCorpus::load(change.state());

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/lab/experiment.h"
 #include "topicsmith/workspace/reports.h"
 
@@ -24,7 +25,8 @@ struct ExperimentList {
 /// Runs a recipe, and makes its best model current. Each trial is stored as soon as it is trained, and a trial that the
 /// workspace has is never trained again, so the same call resumes an experiment that was interrupted.
 /// With no topics, the recipe takes the current model's finest count, or 20.
-ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const std::string& name, const Context& context = {});
+ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const std::string& name,
+                      const Context& context = {});
 
 /// Those that were finished, oldest first.
 ExperimentList list_experiments(const std::filesystem::path& root);

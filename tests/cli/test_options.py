@@ -2,7 +2,22 @@ import os
 
 import pytest
 
-COMMANDS = ["build", "import", "train", "topics", "infer", "search", "assess", "export", "info", "verify"]
+COMMANDS = [
+    "build",
+    "import",
+    "train",
+    "topics",
+    "infer",
+    "search",
+    "assess",
+    "score",
+    "count",
+    "tune",
+    "compare",
+    "export",
+    "info",
+    "verify",
+]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -53,7 +53,7 @@ RC_GTEST_PROP(Ranking, TakesTheBestWithTiesInOrder, (const std::vector<std::uint
   Leaders leaders(5, 0);
   for (std::size_t d = 0; d < 9 * values.size(); ++d) {
     if (scores.emplace_back(values[d % values.size()] % 20) > 0) expected.push_back(d);
- if (scores[d] > leaders.floor()) leaders.offer(d, scores[d]);
+    if (scores[d] > leaders.floor()) leaders.offer(d, scores[d]);
   }
   std::ranges::stable_sort(expected, std::greater(), [&](std::size_t d) { return scores[d]; });
   expected.resize(std::min<std::size_t>(5, expected.size()));
@@ -153,7 +153,8 @@ TEST_F(SearchTest, TheCascadeNarrowsByChildrenAndRefills) {
 
 TEST_F(SearchTest, SharedRunsCountOrderAndDiscountCommonOnes) {
   const StoredCorpus corpus = imported(input("a.vw", "q a b c d\nsame a b c x\nmixed c b a d\nboth a b c d"));
-  const std::vector candidates{corpus.documents[1].sequence(), corpus.documents[2].sequence(), corpus.documents[3].sequence()};
+  const std::vector candidates{corpus.documents[1].sequence(), corpus.documents[2].sequence(),
+                               corpus.documents[3].sequence()};
   const double common = std::pow(std::log(4 / 2.5) / std::log(4 / 1.5), 4);
   EXPECT_THAT(shared_runs(corpus.documents[0].sequence(), 3, candidates, {}),
               testing::Pointwise(testing::DoubleNear(1e-9), {common / 4, 0.0, (common + 1) / 4}));
