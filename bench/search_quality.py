@@ -81,7 +81,7 @@ def gap_to_pytrec(binary: Path, workspace: Path, qrels: Path, path: Path) -> flo
 
 
 def correlate(lee: Path, path: Path) -> float:
-    """A pair's score is the mean of its two directions. A document that is no hit has the query's lowest score, or 0."""
+    """A pair's score is the mean of its two directions. What is no hit has the query's lowest score, or 0."""
     table = pd.read_csv(path, sep=" ", names=["query", "q0", "document", "rank", "score", "tag"])
     scores = table.pivot(index="query", columns="document", values="score")
     scores = scores.T.fillna(scores.min(axis=1).clip(upper=0)).T

@@ -1,4 +1,4 @@
-"""Judges the criteria for the number of topics as Bulatov, Alekseev and Vorontsov did, and checks `count` on planted topics."""
+"""Checks `count` on planted topics, and judges its criteria as Bulatov, Alekseev and Vorontsov did."""
 
 import argparse
 import tempfile

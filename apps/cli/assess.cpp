@@ -35,11 +35,7 @@ std::string interval(const std::optional<Estimate>& estimate) {
   return estimate ? fmt::format("{:.3f} ({:.2f}–{:.2f})", estimate->mean, estimate->low, estimate->high) : "";
 }
 
-void print_report(Console& console, const AssessmentReport& report) {
-  if (console.json) {
-    console.line("{}", display_json(report));
-    return;
-  }
+void print_table(Console& console, const AssessmentReport& report) {
   const auto at_depth = [&](std::string_view name) { return fmt::format("{}@{}", name, report.depth); };
   console.line("{:14} {:>7}  {:18} {:18} {:18} {:18} {:18} {}", "", "Queries", at_depth("Precision"),
                at_depth("Recall"), at_depth("F1"), at_depth("nDCG"), "MAP", "Median time");
@@ -56,6 +52,14 @@ void print_report(Console& console, const AssessmentReport& report) {
                    row.median_seconds ? time : "");
     }
   }
+}
+
+void print_report(Console& console, const AssessmentReport& report) {
+  if (console.json) {
+    console.line("{}", display_json(report));
+    return;
+  }
+  print_table(console, report);
   console.line("\n{}. In brackets: 95% bootstrap intervals over queries.", count_of(report.judgements, "judgement"));
   for (const SourceScores& row : report.methods) {
     if (row.queries == 0) continue;

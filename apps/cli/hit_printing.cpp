@@ -32,6 +32,14 @@ std::string without_controls(std::string_view line) {
   return text;
 }
 
+std::vector<std::string> twins_of(const Hit& hit, std::span<const Hit> hits) {
+  std::vector<std::string> twins;
+  for (const Hit& other : hits) {
+    if (other.duplicate_of == hit.id) twins.push_back(other.id);
+  }
+  return twins;
+}
+
 }  // namespace
 
 void HitPrinter::print(const SearchResult& result) {
@@ -75,10 +83,7 @@ void HitPrinter::print_text(const SearchResult& result) {
     if (!hit.snippet.empty()) console_.line("    {}", hit.snippet);
     if (!hit.topics.empty()) console_.line("    Shared topics: {}", shares_text(hit.topics));
     if (!hit.words.empty()) console_.line("    Shared words: {}", printable(join(hit.words)));
-    std::vector<std::string> twins;
-    for (const Hit& other : result.hits) {
-      if (other.duplicate_of == hit.id) twins.push_back(other.id);
-    }
+    const std::vector<std::string> twins = twins_of(hit, result.hits);
     if (!twins.empty()) console_.line("    Nearly the same: {}", printable(join(twins)));
   }
   print_map(console_, result.map, ranks);

@@ -1,5 +1,6 @@
 #include "topicsmith/workspace/tune.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "options.h"
@@ -47,6 +48,13 @@ void run_recipe(const TuneArguments& arguments, Console& console) {
     console.write(shipped_recipe(name));
     return;
   }
+  const auto refuse_if_varied = [&](bool given, const std::string& setting) {
+    if (given && !recipe.stages.empty() && std::ranges::count(recipe.stages[0].knobs, setting, &Knob::setting) > 0) {
+      throw UsageError("--" + setting + " has no effect, since the recipe's first stage varies it");
+    }
+  };
+  refuse_if_varied(arguments.topics.size() == 1, "topics");
+  refuse_if_varied(arguments.seed.has_value(), "seed");
   if (!arguments.topics.empty()) recipe.model.topics = arguments.topics;
   if (arguments.seed) recipe.model.seed = static_cast<std::uint64_t>(*arguments.seed);
   const ExperimentReport report =
@@ -68,7 +76,7 @@ void define_tune(Command command) {
   command.option("--recipe", "NAME|FILE", store(arguments->recipe),
                  "baseline (default), exploratory-search, multimodal-search, intra-text, or a TOML file");
   add_topics_option(command, arguments->topics,
-                    "Subject topics (default: the recipe's, or the current model's, or 20)");
+                    "Subject topics (default: the recipe's, or those of the last model that you trained, or 20)");
   command.number("--seed", arguments->seed, "The random seed (default: the recipe's, or 1)");
   command.flag("--show", arguments->show, "Print the shipped recipe, to start your own from");
   command.flag("--list", arguments->list, "Show the workspace's experiments");

@@ -125,6 +125,26 @@ InputFormat kind_of_table(const Source& source, std::string_view head, const Inp
   return is_phi && !has("text") && !has("df") ? InputFormat::kModel : InputFormat::kCsv;
 }
 
+/// For a file whose name and first bytes say nothing.
+InputFormat format_by_lines(const Source& source, const std::string& whole_head, Reading& reading, bool among_texts) {
+  const InputOptions& options = reading.options;
+  const std::string head(trim_spaces(whole_head));
+  Lines lines;
+  for (const std::string_view line : split(head, "\r\n")) {
+    if (lines.size() < 200 && !trim(line).empty()) lines.push_back(split(line));
+  }
+  if (const auto format = token_format(source, lines)) return *format;
+  if (is_table(whole_head, options, /*by_shape=*/false)) return kind_of_table(source, whole_head, options);
+  if (among_texts) return InputFormat::kText;
+  if (is_mallet(head, lines)) return InputFormat::kMallet;
+  if (is_table(whole_head, options, /*by_shape=*/true)) return kind_of_table(source, whole_head, options);
+  if (start_with_ids(lines)) {
+    reading.note(source.name + ": each line seems to start with an id. If so, add --format vw or --format mallet");
+  }
+  const bool has_paragraphs = head.find("\n\n") != std::string::npos || head.find("\n\r\n") != std::string::npos;
+  return options.split && has_paragraphs ? InputFormat::kText : InputFormat::kLines;
+}
+
 }  // namespace
 
 std::optional<InputFormat> format_by_name(const Source& source) {
@@ -167,20 +187,7 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading, boo
   if (ascii_lower(head.substr(0, 14)) == "%%matrixmarket") return InputFormat::kMatrixMarket;
   if (named) return named;
 
-  Lines lines;
-  for (const std::string_view line : split(head, "\r\n")) {
-    if (lines.size() < 200 && !trim(line).empty()) lines.push_back(split(line));
-  }
-  if (const auto format = token_format(source, lines)) return format;
-  if (is_table(whole_head, options, /*by_shape=*/false)) return kind_of_table(source, whole_head, options);
-  if (among_texts) return InputFormat::kText;
-  if (is_mallet(head, lines)) return InputFormat::kMallet;
-  if (is_table(whole_head, options, /*by_shape=*/true)) return kind_of_table(source, whole_head, options);
-  if (start_with_ids(lines)) {
-    reading.note(source.name + ": each line seems to start with an id. If so, add --format vw or --format mallet");
-  }
-  const bool has_paragraphs = head.find("\n\n") != std::string::npos || head.find("\n\r\n") != std::string::npos;
-  return options.split && has_paragraphs ? InputFormat::kText : InputFormat::kLines;
+  return format_by_lines(source, whole_head, reading, among_texts);
 }
 
 }  // namespace topicsmith

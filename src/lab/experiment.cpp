@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
@@ -30,6 +31,15 @@ struct Candidate {
       if (spec.tau != 0) full.regularizers.push_back(spec);
     }
     return full;
+  }
+
+  /// For one pass of several that are trained one at a time.
+  [[nodiscard]] TrainSettings settings_at(int pass) const {
+    TrainSettings one = full_settings(1);
+    for (Schedule& schedule : one.regularizers) {
+      if (schedule.settled() > 1 || schedule.from > 1) schedule = {.factors = {schedule.factor(pass)}};
+    }
+    return one;
   }
 
   /// Returns whether training can still go on from the parent's Φ.
@@ -86,6 +96,9 @@ class StageRun {
   std::vector<Candidate> survivors() {
     if (tried_.empty())
       throw UsageError(fmt::format("stage {}: {}", quote(stage_.name), *trials_[first_trial_].failure));
+    // A greedy search comes back to points that it has tried.
+    std::set<std::pair<std::int64_t, std::map<std::string, double>>> seen;
+    std::erase_if(tried_, [&](const Candidate& one) { return !seen.emplace(*one.id, one.parameters).second; });
     std::vector<Candidate> chosen;
     for (const std::size_t i : choose(0)) {
       trials_[tried_[i].row].selected = true;
@@ -147,8 +160,9 @@ class StageRun {
 
     /// When the watched measure has got too bad, τ goes back one pass and stays there.
     void react(std::optional<double> score, int pass) {
-      const double loss = score.value_or(0) * (find_measure(knob->watch).direction == Direction::kLower ? 1 : -1);
-      frozen = !score || (best && loss > *best + knob->tolerance * std::abs(*best));
+      if (!score) throw UsageError("the watched measure, " + knob->watch + ", is undefined");
+      const double loss = *score * (find_measure(knob->watch).direction == Direction::kLower ? 1 : -1);
+      frozen = best && loss > *best + knob->tolerance * std::abs(*best);
       best = std::min(best.value_or(loss), loss);
       if (frozen) {
         tau = previous;
@@ -176,7 +190,7 @@ class StageRun {
     for (int pass = 1;; ++pass) {
       for (const Controller& controller : controllers)
         child.tuned[controller.knob->name].tau = controller.knob->regularizer->tau * controller.tau;
-      child.id = runner_.train(child.full_settings(1), child.id, pass == stage_.passes);
+      child.id = runner_.train(child.settings_at(pass), child.id, pass == stage_.passes);
       if (pass == stage_.passes) return *child.id;
       for (Controller& controller : controllers) {
         if (!controller.frozen) controller.react(runner_.score(*child.id, controller.knob->watch), pass);

@@ -27,13 +27,21 @@ void validate_knob(const Knob& knob) {
   require_rule(knob.regularizer || (knob.schedule.empty() && !knob.each_modality),
                "schedule and each_modality go with a regularizer");
   require_rule(!knob.schedule.empty() || !knob.tau, "tau goes with a schedule");
-  (void)find_measure(knob.watch);
+  require_rule(find_measure(knob.watch).group != MeasureGroup::kStability,
+               "stability needs runs of its own, so it cannot be watched");
   if (knob.schedule.empty()) return;
   evaluate_expression(knob.schedule, [](std::string_view name, std::string_view aggregate) {
     require_rule(aggregate.empty() && is_one_of(name, "initial_tau prev_tau cur_iter user_value score"),
                  "a schedule knows initial_tau, prev_tau, cur_iter, user_value and score, not " + quote(name));
     return 1.0;
   });
+}
+
+/// With any name in the place of the modality that * stands for.
+Selection selection_of(const Stage& stage) {
+  std::string query = stage.select;
+  for (std::size_t at = 0; (at = query.find("@*")) != std::string::npos;) query[at + 1] = 'm';
+  return Selection(query);
 }
 
 void validate_stage(const Stage& stage, std::set<std::string>& parameters) {
@@ -55,9 +63,9 @@ void validate_stage(const Stage& stage, std::set<std::string>& parameters) {
                "the perplexity strategy varies one thing");
   require_rule(!stage.renormalize || stage.strategy == Strategy::kGreedy, "renormalize goes with the greedy strategy");
   require_rule(stage.passes.value_or(1) >= 1, "passes must be at least 1");
-  std::string query = stage.select;
-  for (std::size_t at = 0; (at = query.find("@*")) != std::string::npos;) query[at + 1] = 'm';
-  const Selection selection(query);
+  require_rule(stage.select.find("@*") == std::string::npos || std::ranges::any_of(stage.knobs, &Knob::each_modality),
+               "@* goes with each_modality = true");
+  const Selection selection = selection_of(stage);
   require_rule(stage.strategy != Strategy::kGreedy || !selection.target().empty(),
                "greedy needs a query with -> min or -> max");
   for (const std::string& name : selection.names()) {
@@ -99,9 +107,12 @@ void Recipe::validate() const {
 }
 
 bool Recipe::mentions(std::string_view measure) const {
+  const auto is_it = [&](const std::string& name) {
+    return !name.starts_with("model.") && find_measure(name).name == measure;
+  };
   return std::ranges::any_of(stages, [&](const Stage& stage) {
-    return stage.select.find(measure) != std::string::npos ||
-           std::ranges::count(stage.knobs, measure, &Knob::watch) > 0;
+    const Selection selection = selection_of(stage);
+    return std::ranges::any_of(selection.names(), is_it) || std::ranges::any_of(stage.knobs, is_it, &Knob::watch);
   });
 }
 

@@ -1,5 +1,9 @@
 #include "topicsmith/measures/texts.h"
 
+#include <unordered_set>
+
+#include "topicsmith/base/hash.h"
+
 namespace topicsmith {
 
 Texts::Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows,
@@ -36,6 +40,18 @@ std::vector<TokenCount> Texts::counts(std::size_t document) const {
   std::erase_if(cells, [](const TokenCount& cell) { return cell.token == kUnknownToken; });
   merge_counts(cells);
   return cells;
+}
+
+std::size_t Texts::count_also_in(const Texts& other) const {
+  const auto hash_of = [](const std::vector<TokenCount>& cells) {
+    return hash_bytes({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(TokenCount)});
+  };
+  std::unordered_set<std::uint64_t> known;
+  for (std::size_t d = 0; d < other.size(); ++d) known.insert(hash_of(other.counts(d)));
+  known.erase(hash_of({}));
+  std::size_t found = 0;
+  for (std::size_t d = 0; d < size(); ++d) found += known.count(hash_of(counts(d)));
+  return found;
 }
 
 }  // namespace topicsmith

@@ -31,6 +31,8 @@ class Texts {
   void sequence(std::size_t document, std::vector<TokenId>& rows) const;
   /// Unweighted, by row.
   [[nodiscard]] std::vector<TokenCount> counts(std::size_t document) const;
+  /// How many of the documents have the same words as one of `other`, which has the same rows. Empty ones do not count.
+  [[nodiscard]] std::size_t count_also_in(const Texts& other) const;
 
  private:
   const Corpus* corpus_ = nullptr;

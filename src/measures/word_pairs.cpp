@@ -33,7 +33,8 @@ struct TopWords {
 std::uint64_t overlap(std::span<const Range> a, std::span<const Range> b) {
   std::uint64_t shared = 0;
   for (auto x = a.begin(), y = b.begin(); x != a.end() && y != b.end(); ++(x->end < y->end ? x : y)) {
-    shared += std::max(std::min(x->end, y->end), std::max(x->begin, y->begin)) - std::max(x->begin, y->begin);
+    const auto begin = std::max(x->begin, y->begin);
+    shared += std::max(std::min(x->end, y->end), begin) - begin;
   }
   return shared;
 }

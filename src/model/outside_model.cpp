@@ -16,11 +16,10 @@
 namespace topicsmith {
 namespace {
 
-/// The tokens of all levels, grouped by modality with the largest first, and each modality's weight.
-Vocabulary choose_tokens(const OutsideModel& outside, const Vocabulary& corpus, const AnalyzerSettings& analyzer,
-                         std::vector<double>& weights) {
+/// The usable tokens of all levels, as the corpus spells them, and each modality's weight.
+Vocabulary gather_tokens(const OutsideModel& outside, const Vocabulary& corpus, const AnalyzerSettings& analyzer,
+                         std::vector<double>& found_weights) {
   Vocabulary found;
-  std::vector<double> found_weights;
   for (const OutsideLevel& level : outside.levels) {
     const Vocabulary& own = level.phi.tokens;
     const auto matched = match_tokens(own, corpus, analyzer);
@@ -36,6 +35,14 @@ Vocabulary choose_tokens(const OutsideModel& outside, const Vocabulary& corpus, 
     }
   }
   if (found.size() == 0) throw Error("the model has no token that can be used");
+  return found;
+}
+
+/// The same, grouped by modality with the largest first.
+Vocabulary choose_tokens(const OutsideModel& outside, const Vocabulary& corpus, const AnalyzerSettings& analyzer,
+                         std::vector<double>& weights) {
+  std::vector<double> found_weights;
+  const Vocabulary found = gather_tokens(outside, corpus, analyzer, found_weights);
 
   std::vector<ModalityId> order(found.modalities().size());
   std::iota(order.begin(), order.end(), 0);

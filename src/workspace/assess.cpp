@@ -71,8 +71,9 @@ Assessment load_assessment(const Snapshot& snapshot) {
     part = previous ? &snapshot.part(static_cast<PartId>(*previous)) : nullptr;
   }
   Assessment all;
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    const Column<char> file(snapshot.checked_folder(**part) / "records");
+  std::ranges::reverse(parts);
+  for (const Part* part : parts) {
+    const Column<char> file(snapshot.checked_folder(*part) / "records");
     auto [queries, answers, judgements] = parse_json<Assessment>(as_text(file.slice(0, file.size())));
     std::ranges::move(queries, std::back_inserter(all.queries));
     std::ranges::move(answers, std::back_inserter(all.answers));

@@ -94,9 +94,8 @@ void weigh_modalities(OutsideModel& model, std::span<const ModalityChoice> choic
     if (choice.weight && choice.weight->is_share)
       throw UsageError("a loaded model's modalities take plain weights, with no %");
     const auto saved = model.modality_weights.find(choice.name);
-    weights[choice.name] = choice.weight                           ? choice.weight->value
-                           : saved == model.modality_weights.end() ? 1
-                                                                   : saved->second;
+    const double usual = saved == model.modality_weights.end() ? 1 : saved->second;
+    weights[choice.name] = choice.weight ? choice.weight->value : usual;
   }
   if (!weights.empty()) model.modality_weights = weights;
 }

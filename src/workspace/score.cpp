@@ -40,6 +40,7 @@ class ReportCard {
     const Level& level = model_.levels[level_];
     const std::vector<std::string> names = chosen_measures();
     check_options(names);
+    note_doubtful_documents();
     resample(names);
     // Only the measures of θ need the counts.
     const Corpus none({});
@@ -102,10 +103,12 @@ class ReportCard {
       }
       const Measure& measure = find_measure(name);
       if (needs_word_order(measure) && !has_order()) {
-        throw Error(fmt::format(
-            "{} needs the words in their order, and these documents are bags of words. Import the texts themselves, "
-            "or name them with --reference; document_npmi needs no order",
-            measure.name));
+        throw Error(
+            fmt::format("{} needs the words in their order, and these documents are bags of words. {}; document_npmi "
+                        "needs no order",
+                        measure.name,
+                        reference_ ? "Give --reference the texts themselves"
+                                   : "Import the texts themselves, or name them with --reference"));
       }
       names.emplace_back(name.find('@') == std::string::npos ? measure.name : name);
     }
@@ -134,7 +137,11 @@ class ReportCard {
           {kWindows, kDocuments, kTopLen, kFoCon, kVariance, kPairs, kSegments});
     check(settings_.held_out.has_value(), "--held-out", {kHeldOut});
     check(settings_.label.has_value(), "--label", {kLabels});
-    check(settings_.runs.value_or(0) > 0, "--runs", {kHeldOut, kStability});
+    check(settings_.runs.value_or(0) > 0, "--runs", {held_out_ ? kStability : kHeldOut, kStability});
+    check(details.counting != usual.counting, "--counting", {kWindows});
+    check(details.top_words != usual.top_words &&
+              std::ranges::none_of(names, [](const std::string& name) { return name == "diversity"; }),
+          "--top", {kWindows, kDocuments, kStability});
     check(details.window.has_value(), "--window", {kWindows, kVariance, kPairs, kSegments});
     check(details.topic_priors, "--topic-priors", {kTopLen, kFoCon, kVariance, kPairs});
     check(details.segments_by_topic || details.segment_gap != usual.segment_gap ||
@@ -144,6 +151,18 @@ class ReportCard {
     if (uses(names, {kLabels}) && model_.dictionary.tokens().find_modality(label_field())) {
       report_.notes.push_back("the model was trained on " + quote(label_field()) +
                               ", so its agreement with it is flattered");
+    }
+  }
+
+  void note_doubtful_documents() {
+    if (!is_for_current_documents(snapshot_, part_)) {
+      report_.notes.emplace_back(
+          "this model was made for documents that have since been replaced, and is scored on the new ones");
+    }
+    if (const std::size_t seen = held_out_ ? held_out_->texts().count_also_in(texts_) : 0; seen > 0) {
+      report_.notes.push_back(
+          fmt::format("the workspace's own documents include {} of the {} held out, so the perplexity is flattered",
+                      seen, held_out_->texts().size()));
     }
   }
 
@@ -174,8 +193,9 @@ class ReportCard {
                   .value)
         perplexities_.push_back(*value);
     }
-    report_.notes.push_back(fmt::format("{} from {} of {} on four fifths of the documents",
-                                        wants_perplexity ? "stability and held-out perplexity come" : "stability comes",
+    std::string subject = wants_perplexity ? "held-out perplexity comes" : "stability comes";
+    if (wants_perplexity && uses(names, {MeasureGroup::kStability})) subject = "stability and held-out perplexity come";
+    report_.notes.push_back(fmt::format("{} from {} of {} on four fifths of the documents", subject,
                                         count_of(runs, "run"),
                                         info_.source ? "the default recipe" : "the model's settings"));
   }

@@ -7,6 +7,7 @@
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/stored_corpus.h"
 
 namespace topicsmith {
 namespace {
@@ -57,6 +58,15 @@ Model load_model(const Snapshot& snapshot, const Part& part) {
     model.levels[level].phi = {{file.slice(0, rows * padded(topics)).data(), rows, topics}, file.owner()};
   }
   return model;
+}
+
+bool is_for_current_documents(const Snapshot& snapshot, const Part& model) {
+  const auto first_segment = [](const Part& corpus) {
+    const std::vector<PartId> segments = parse_json<CorpusDescription>(corpus.description).segments;
+    return segments.empty() ? 0 : segments.front();
+  };
+  return first_segment(snapshot.part(parse_json<ModelDescription>(model.description).corpus)) ==
+         first_segment(snapshot.require("corpus"));
 }
 
 }  // namespace topicsmith

@@ -30,4 +30,7 @@ Model load_model(const Snapshot& snapshot, const Part& part);
 /// A model by its version, such as "3", or a trial of an experiment, such as "trial-12"; by default the current one.
 const Part& find_model(const Snapshot& snapshot, const std::optional<std::string>& name = {});
 
+/// False once the documents that the model was made for have been replaced. Appending keeps them.
+bool is_for_current_documents(const Snapshot& snapshot, const Part& model);
+
 }  // namespace topicsmith

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 #include <utility>
 
 #include "topicsmith/workspace/json.h"
@@ -20,11 +22,7 @@ std::string trial_name(std::int64_t id) { return fmt::format("trial-{}", id); }
 void make_current(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context) {
   const Model model = load_model(change.state(), part);
   const auto description = parse_json<ModelDescription>(part.description);
-  const auto first_segment = [&](PartId id) {
-    const std::vector<PartId> segments = parse_json<CorpusDescription>(change.state().part(id).description).segments;
-    return segments.empty() ? 0 : segments.front();
-  };
-  if (first_segment(description.corpus) != first_segment(change.roles().at("corpus"))) {
+  if (!is_for_current_documents(change.state(), part)) {
     throw Error("that model was made for documents that have since been replaced");
   }
   ModelInfo info = description.info;
@@ -34,10 +32,29 @@ void make_current(Change& change, const StoredCorpus& corpus, const Part& part, 
              std::move(info), context);
 }
 
+/// The finest level of the last model that no experiment made, so that running one again changes nothing.
+int usual_topics(const Snapshot& snapshot) {
+  std::set<std::int64_t> tuned;
+  for (const Part& part : snapshot.parts | std::views::reverse) {
+    if (part.kind == "experiment")
+      tuned.insert(static_cast<std::int64_t>(parse_json<ExperimentReport>(part.description).version));
+    if (part.kind != "model") continue;
+    const auto description = parse_json<ModelDescription>(part.description);
+    if (tuned.contains(static_cast<std::int64_t>(description.info.version))) continue;
+    return static_cast<int>(std::ranges::count(description.levels.back().topics, false, &Topic::background));
+  }
+  return 20;
+}
+
 class StoredTrials : public TrialRunner {
  public:
-  StoredTrials(Change& change, const StoredCorpus& corpus, bool holds_out, const Context& context)
-      : change_(change), corpus_(corpus), holds_out_(holds_out), context_(context.silent()) {
+  StoredTrials(Change& change, const StoredCorpus& corpus, std::string main_modality, bool holds_out,
+               const Context& context)
+      : change_(change),
+        corpus_(corpus),
+        main_modality_(std::move(main_modality)),
+        holds_out_(holds_out),
+        context_(context.silent()) {
     for (const Part& part : change.state().parts) {
       if (part.kind == "trial") keys_.push_back(parse_json<ModelDescription>(part.description).key);
     }
@@ -62,6 +79,9 @@ class StoredTrials : public TrialRunner {
     }
     std::vector<TrainedLevel> trained;
     Model model = bench_for(settings).train(settings, earlier, &trained);
+    if (model.dictionary.tokens().modalities().front() != main_modality_) {
+      throw UsageError("models are compared on " + quote(main_modality_) + ", which this one lacks");
+    }
     const std::int64_t id = keep ? std::ssize(keys_) + 1 : kPassing;
     if (keep) {
       const Part part = change_.begin_part("trial");
@@ -133,6 +153,7 @@ class StoredTrials : public TrialRunner {
 
   Change& change_;
   const StoredCorpus& corpus_;
+  std::string main_modality_;
   bool holds_out_;
   Context context_;
   std::vector<std::string> keys_;  // by trial
@@ -152,12 +173,11 @@ ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const st
   recipe.validate();
   Change change(root, false);
   const StoredCorpus corpus = StoredCorpus::load(change.state());
-  if (recipe.model.topics.empty()) {
-    const std::optional<ModelInfo> current = describe(change.state()).model;
-    recipe.model.topics = {current ? current->levels.back().topics : 20};
-  }
-  recipe = recipe.for_modalities(choose_dictionary(corpus, recipe.model).tokens().modalities());
-  StoredTrials trials(change, corpus, recipe.mentions("holdout_perplexity"), context);
+  if (recipe.model.topics.empty()) recipe.model.topics = {usual_topics(change.state())};
+  const Dictionary dictionary = choose_dictionary(corpus, recipe.model);
+  recipe = recipe.for_modalities(dictionary.tokens().modalities());
+  StoredTrials trials(change, corpus, dictionary.tokens().modalities().front(), recipe.mentions("holdout_perplexity"),
+                      context);
   auto [all, best] = run_experiment(recipe, trials, context);
 
   ExperimentReport report{name, std::move(all), best};

@@ -33,6 +33,27 @@ def test_perplexity_is_the_same_when_the_held_out_set_is_doubled(news, posts):
     assert values[0] == pytest.approx(values[1], rel=1e-12)
 
 
+def test_held_out_documents_that_the_model_has_seen_are_pointed_out(news, posts):
+    def notes(source):
+        return " ".join(news.json("score", "news", "--measure", "holdout_perplexity", "--held-out", source)["notes"])
+
+    assert "flattered" in notes("news")
+    assert "flattered" in notes("posts.jsonl")
+    assert "flattered" not in notes(news.write("a.jsonl", [{"text": post["text"]} for post in posts(20, 9)]))
+
+
+def test_a_regularizer_may_name_documents_that_are_held_out(cli, posts):
+    records = [{"id": f"d{number}", "text": post["text"]} for number, post in enumerate(posts(30, 1))]
+    regularizer = "0.1 SmoothTheta #t1 documents=" + ",".join(record["id"] for record in records)
+    cli("build", cli.write("a.jsonl", records), "-o", "ws", "--topics", 3, "--regularizer", regularizer)
+    assert cli.json("score", "ws")["scores"]["holdout_perplexity"] > 1
+
+
+@pytest.mark.parametrize(("measure", "option"), [("lift", "--top=5"), ("umass", "--counting=gensim")])
+def test_an_option_without_effect_is_refused(news, measure, option):
+    assert "has no effect" in news("score", "news", "--measure", measure, option, status=2).stderr
+
+
 def test_a_reference_may_be_a_file_or_a_workspace(news):
     news.write("a.jsonl", [{"text": "Rockets orbit"}, {"text": "bread, rockets"}, {"text": "zebra"}])
     news("import", "a.jsonl", "-o", "other")
