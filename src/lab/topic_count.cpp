@@ -50,10 +50,11 @@ class Counter {
   void for_each_model(Bench& bench, std::uint64_t seed, FunctionRef<void(std::size_t, const Model&)> visit) {
     TrainSettings settings = settings_.model;
     settings.seed = seed;
-    for (std::size_t i = grid_.size(); i-- > 0; done_ += grid_[i]) {
+    for (std::size_t i = grid_.size(); i-- > 0;) {
       context_.report("Training models", done_ / work_);
       settings.topics = {grid_[i]};
       visit(i, bench.train(settings));
+      done_ += grid_[i];
     }
   }
 
