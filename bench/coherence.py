@@ -29,8 +29,9 @@ def compare_coherences(binary: Path, corpus: Path, folder: Path) -> float:
     gaps = []
     print("| Measure | gensim | Topicsmith | Ratio | Largest gap in a topic |\n|---|---|---|---|---|")
     for ours, theirs in NAMES.items():
+        counting = "exact" if ours == "umass" else "gensim"  # it has no windows
         start = time.perf_counter()
-        scored = run_json(binary, "score", workspace, "--measure", ours, "--counting", "gensim")["topics"]
+        scored = run_json(binary, "score", workspace, "--measure", ours, "--counting", counting)["topics"]
         middle = time.perf_counter()
         model = CoherenceModel(topics=words, texts=texts, dictionary=dictionary, coherence=theirs, processes=2)
         values = model.get_coherence_per_topic()

@@ -79,7 +79,8 @@ def test_a_reference_may_be_a_file_or_a_workspace(news):
     ],
 )
 def test_each_option_changes_its_measure(news, measure, option):
-    news.write("a.jsonl", [{"text": "moon bread soup oven rocket garlic moon"}])
+    texts = ["moon bread soup oven rocket garlic moon " * 2 + "orbit goal " * 9, "bread soup", "rocket orbit moon"]
+    news.write("a.jsonl", [{"text": text} for text in texts])
     other = ["--held-out" if measure == "holdout_perplexity" else "--reference", "a.jsonl"]
     plain, changed = (
         news.json("score", "news", *other, "--measure", measure, *more)["scores"] for more in ([], [option])

@@ -69,6 +69,22 @@ TEST_F(SearchTest, WordScoresMatchWorkedValues) {
               a / std::hypot(a, 1 + std::log(4 / 3.0)), 1e-6);
 }
 
+/// Leaves out every third document.
+std::vector<ScoredDocument> scan_words(const Corpus& documents, const WordIndex& index, WordModel model,
+                                       std::span<const TokenCount> weights) {
+  std::vector<ScoredDocument> all;
+  for (std::size_t d = 0; d < documents.size(); ++d) {
+    double score = 0;
+    for (const TokenCount& cell : documents[d].counts()) {
+      const auto weight = std::ranges::find(weights, cell.token, &TokenCount::token);
+      if (weight != weights.end())
+        score += double{weight->count} * document_weight(model, cell.count, index.document(d));
+    }
+    if (score > 0 && d % 3 > 0) all.push_back({d, score});
+  }
+  return all;
+}
+
 TEST_F(SearchTest, ThePrunedWordIndexEqualsAScan) {
   Random random(3);
   std::string text;
@@ -83,16 +99,7 @@ TEST_F(SearchTest, ThePrunedWordIndexEqualsAScan) {
   for (const WordModel model : {WordModel::kBm25, WordModel::kTfIdf}) {
     for (std::size_t asked = 9; asked < 40; asked += 9) {
       const std::vector<TokenCount> weights = index.weights().weigh_query(model, corpus.documents[asked].counts());
-      std::vector<ScoredDocument> all;
-      for (std::size_t d = 0; d < corpus.documents.size(); ++d) {
-        double score = 0;
-        for (const TokenCount& cell : corpus.documents[d].counts()) {
-          const auto weight = std::ranges::find(weights, cell.token, &TokenCount::token);
-          if (weight != weights.end())
-            score += double{weight->count} * document_weight(model, cell.count, index.document(d));
-        }
-        if (score > 0 && d % 3 > 0) all.push_back({d, score});
-      }
+      std::vector<ScoredDocument> all = scan_words(corpus.documents, index, model, weights);
       for (const std::size_t count : {20000, 40, 1}) {
         keep_best(all, count);
         expect_same(index.best(model, weights, count, every_third_barred(17000), {}), all);
