@@ -104,6 +104,12 @@ TEST_F(InputTest, SaysHowToConvertWhatItCannotRead) {
   EXPECT_THAT(error("a.model", "\x80\x04"), HasSubstr("would run the code"));
 }
 
+TEST_F(InputTest, AShortFirstRowIsNotDroppedAsATitle) {
+  EXPECT_THAT(
+      error("a.csv", "a,rockets\nb,bread and soup in the oven,x\nc,the orbit of the moon,y\nd,a goal in the match,z\n"),
+      HasSubstr("--no-header"));
+}
+
 TEST(Markup, KeepsWhatAReaderSees) {
   const Page page = read_html(
       "<title>A &amp; B</title><style>p {}</style><nav>Home</nav><h1>Head</h1><p class=x>One <b>t</b>wo\n"
@@ -111,6 +117,7 @@ TEST(Markup, KeepsWhatAReaderSees) {
       {});
   EXPECT_EQ(page.title, "A & B");
   EXPECT_EQ(page.text, "Head\n\nOne two a < b\ncafé\n\nё\n\nend");
+  EXPECT_EQ(read_html("<NAV class=top>Home<p>Body", {}).text, "Home\n\nBody");
   const Page notes = read_markdown("# Head\n\nSee *the* [page](docs/page.md).\n", {});
   EXPECT_EQ(notes.title + "|" + notes.text, "Head|See the page.");
   EXPECT_EQ(read_markdown("---\nlayout: post\ntitle: \"T\"\n---\nBody", {}).title, "T");

@@ -20,9 +20,9 @@ struct PageText {
     return *static_cast<PageText*>(static_cast<htmlParserCtxt*>(context)->_private);
   }
 
-  static bool is_unseen(std::string_view tag) {
-    static const auto tags = split("script style nav noscript template svg select");
-    return std::ranges::count(tags, tag) > 0;
+  [[nodiscard]] bool is_unseen(std::string_view tag) const {
+    static const auto tags = split("script style noscript template svg select");
+    return tag == "nav" ? hides_menus : std::ranges::count(tags, tag) > 0;
   }
 
   void separate(std::string_view tag) {
@@ -69,6 +69,7 @@ struct PageText {
   }
 
   htmlParserCtxt* parser;
+  bool hides_menus;
   Page page;
   std::string heading;
   std::string* target = &page.text;
@@ -76,6 +77,17 @@ struct PageText {
   int unseen = 0;
   bool too_deep = false;
 };
+
+/// A <nav> that is left open would hide the rest of the page.
+bool closes_its_menus(std::string_view html) {
+  int open = 0;
+  for (std::size_t at = 0; (at = html.find('<', at)) != std::string_view::npos; ++at) {
+    const std::string tag = ascii_lower(html.substr(at + 1, 4));
+    if (tag.starts_with("nav") && tag.find_first_of("> \t\r\n") == 3) ++open;
+    if (tag == "/nav") --open;
+  }
+  return open <= 0;
+}
 
 /// Removes a YAML or TOML block from the start, and returns its title.
 std::string take_front_matter(std::string_view& markdown) {
@@ -97,7 +109,7 @@ Page read_html(std::string_view html, const SourceLine& place) {
   if (trim(html).empty()) return {};
   const std::unique_ptr<htmlParserCtxt, void (*)(htmlParserCtxt*)> parser(htmlNewParserCtxt(), htmlFreeParserCtxt);
   if (!parser) throw std::bad_alloc();
-  PageText page{parser.get()};
+  PageText page{parser.get(), closes_its_menus(html)};
   *parser->sax = {};
   parser->_private = &page;
   parser->sax->startElement = [](void* context, const xmlChar* name, const xmlChar** /*attributes*/) {

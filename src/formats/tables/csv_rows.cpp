@@ -50,7 +50,7 @@ class CsvRows : public Stream<Row> {
     std::size_t first = 0;
     if (reading.options.header) {
       first = find_header(sample, reading.options) + 1;
-      use_header(sample[first - 1], std::span(sample).subspan(first));
+      use_header(sample[first - 1], std::span(sample).subspan(first), /*has_rows_above=*/first > 1);
       if (first > 1)
         reading.note(
             fmt::format("{} is the header; the rows above it are left out", sample[first - 1].place.describe()));
@@ -93,7 +93,7 @@ class CsvRows : public Stream<Row> {
     return line;
   }
 
-  void use_header(const CsvLine& header, std::span<const CsvLine> rows) {
+  void use_header(const CsvLine& header, std::span<const CsvLine> rows, bool has_rows_above) {
     header_ = header.cells;
     std::set<std::string> taken;
     for (const std::string& cell : header_) {
@@ -106,7 +106,8 @@ class CsvRows : public Stream<Row> {
       names_.push_back(std::move(name));
     }
     const bool is_named = taken.contains("text") || taken.contains("id") || !reading_.options.fields.text.empty();
-    if (!is_named && !names_numbers(header, rows) && (!looks_like_header(header) || recurs(header, rows))) {
+    if (!is_named && !names_numbers(header, rows) &&
+        (!looks_like_header(header, has_rows_above) || recurs(header, rows))) {
       throw InputError(header.place,
                        "this row looks like a document. If it is the header, name the prose with --text. If "
                        "not, add --no-header, or --format mallet for NAME LABEL TEXT");
@@ -198,7 +199,7 @@ std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& optio
   return full < top.size() ? full : 0;
 }
 
-bool looks_like_header(const CsvLine& row) {
+bool looks_like_header(const CsvLine& row, bool is_doubtful) {
   const bool has_number =
       std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
   std::size_t longest = 0;
@@ -206,7 +207,7 @@ bool looks_like_header(const CsvLine& row) {
     // Surveys name their columns by questions.
     if (has_number || cell.find('?') == std::string::npos) longest = std::max(longest, split(cell).size());
   }
-  return longest < (has_number ? 4 : 7);
+  return longest < (has_number || is_doubtful ? 4 : 7);
 }
 
 std::unique_ptr<Stream<Row>> read_csv_rows(const Source& source, Reading& reading) {

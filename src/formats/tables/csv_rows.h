@@ -12,7 +12,8 @@ namespace topicsmith {
 std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& options);
 
 /// Whether the cells could be the names of columns, and are not plainly data.
-bool looks_like_header(const CsvLine& row);
+/// A doubtful row, such as one whose choice would drop the rows above, needs shorter names.
+bool looks_like_header(const CsvLine& row, bool is_doubtful = false);
 
 /// Reads a table as spreadsheets, pandas and people save it. Names are put in lower case.
 std::unique_ptr<Stream<Row>> read_csv_rows(const Source& source, Reading& reading);
