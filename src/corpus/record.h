@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/base/stream.h"
 
 namespace topicsmith {
 
@@ -59,15 +60,8 @@ struct Record {
   std::uint32_t modality_index(std::string_view name);
 };
 
-class RecordSource {
+class RecordSource : public Stream<Record> {
  public:
-  RecordSource() = default;
-  RecordSource(const RecordSource&) = delete;
-  RecordSource& operator=(const RecordSource&) = delete;
-  virtual ~RecordSource() = default;
-
-  /// Nothing at the end.
-  virtual std::optional<Record> next() = 0;
   [[nodiscard]] virtual std::optional<double> fraction_read() const = 0;
 };
 

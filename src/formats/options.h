@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "topicsmith/base/context.h"
+#include "topicsmith/base/stream.h"
 
 namespace topicsmith {
 
@@ -78,18 +79,6 @@ struct Reading {
 
   /// Adds the note unless it is there.
   void note(std::string text);
-};
-
-/// Gives one item after another, and nothing at the end.
-template <class T>
-class Stream {
- public:
-  Stream() = default;
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  virtual ~Stream() = default;
-
-  virtual std::optional<T> next() = 0;
 };
 
 }  // namespace topicsmith

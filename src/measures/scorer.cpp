@@ -205,11 +205,11 @@ void Scorer::score_criteria(const Fit& fit) {
   }
   for (const std::size_t t : subjects_.numbers) sizes_.push_back(fit.sizes[t]);
   const double total = std::accumulate(sizes_.begin(), sizes_.end(), 0.0);
-  const auto subjects = std::ranges::count(level.topics, false, &Topic::background);
+  const auto subjects = subject_count(level.topics);
   double divergence = 0;
   for (const double size : sizes_)
     divergence += ratio(std::log(total / (static_cast<double>(subjects) * size)), subjects);
-  set("uniform_divergence", subjects == std::ssize(sizes_) ? TopicValue(divergence) : std::nullopt, "a topic is dead");
+  set("uniform_divergence", subjects == sizes_.size() ? TopicValue(divergence) : std::nullopt, "a topic is dead");
 }
 
 void Scorer::score_sparsity(const std::string& name, ModalityId modality) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,5 +20,9 @@ struct Topic {
   double mass = 0;              // n_t: the weighted tokens that it explains
   std::vector<Parent> parents;  // in the level above, strongest first
 };
+
+inline std::size_t subject_count(std::span<const Topic> topics) {
+  return static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background));
+}
 
 }  // namespace topicsmith

@@ -76,7 +76,7 @@ class InvertedTopics {
 
 TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::span<const Topic> topics)
     : topics_(topics.size()),
-      subjects_(static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background))),
+      subjects_(subject_count(topics)),
       theta_(folder / level_file("theta", level)),
       lengths_(folder / level_file("lengths", level)),
       typical_(folder / level_file("typical", level)),
@@ -99,7 +99,7 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
   ColumnWriter<float> lengths(folder / level_file("lengths", level));
   const ThetaRules rules = inference_rules(model, model.levels[level]);
   const std::vector<Topic>& topics = model.levels[level].topics;
-  const auto subjects = static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background));
+  const auto subjects = subject_count(topics);
   TypicalDocuments typical(topics, ratio(model.dictionary.total_mass(), model.documents));
   InvertedTopics inverted(folder, level, subjects);
   IndexSummary summary;

@@ -175,7 +175,7 @@ class ReportCard {
     TrainSettings recipe = info_.source ? TrainSettings() : info_.settings;
     recipe.topics.clear();
     for (const Level& level : std::span(model_.levels).first(level_ + 1)) {
-      recipe.topics.push_back(static_cast<int>(std::ranges::count(level.topics, false, &Topic::background)));
+      recipe.topics.push_back(static_cast<int>(subject_count(level.topics)));
     }
     if (!info_.source && level_ + 1 < model_.levels.size())
       recipe.topics = info_.settings.topics;  // its regularisers may name them

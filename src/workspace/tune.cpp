@@ -41,7 +41,7 @@ int usual_topics(const Snapshot& snapshot) {
     if (part.kind != "model") continue;
     const auto description = parse_json<ModelDescription>(part.description);
     if (tuned.contains(static_cast<std::int64_t>(description.info.version))) continue;
-    return static_cast<int>(std::ranges::count(description.levels.back().topics, false, &Topic::background));
+    return static_cast<int>(subject_count(description.levels.back().topics));
   }
   return 20;
 }

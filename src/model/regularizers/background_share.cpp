@@ -8,7 +8,7 @@ namespace topicsmith {
 
 kernels::ThetaHook BackgroundShare::theta_term(Strength strength, const Scope& scope) const {
   const std::span<const Topic> topics = scope.topics;
-  const auto subjects = static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background));
+  const auto subjects = subject_count(topics);
   require_parameter(subjects < topics.size(), kName, "needs a background topic; add --background 1");
   require_parameter(
       share > 0 && share < 1 && strength.tau > 0 && strength.tau <= 1000 && scope.named.size() == subjects, kName,
