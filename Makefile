@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
-  bench-measures bench-online bench-quality clean
+  bench-measures bench-itar bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -87,6 +87,10 @@ bench-measures: all
 	build/measure-peers/bin/python bench/segmentation.py --binary $(TOPICSMITH) $(DATA)/postnauka.jsonl.gz $(DATA)/20ng.jsonl.gz
 	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --data $(DATA)
 	build/measure-peers/bin/python bench/recipes.py --binary $(TOPICSMITH) --data $(DATA)
+
+bench-itar: all
+	@scripts/python-environment build/peers bench/requirements-quality.txt
+	build/peers/bin/python bench/itar.py --binary $(TOPICSMITH) --data $(DATA) --work build/itar $(OPTIONS)
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

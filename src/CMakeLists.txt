@@ -8,7 +8,8 @@ topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB
 topicsmith_layer(search USES model)
 topicsmith_layer(measures USES model)
 topicsmith_layer(lab USES measures)
-topicsmith_layer(workspace USES formats lab search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
+topicsmith_layer(curation USES lab)
+topicsmith_layer(workspace USES formats curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
                  tomlplusplus::tomlplusplus)
 
 # Highway compiles a file once per instruction set by including it again, and the kernels keep arrays of vectors,

@@ -46,13 +46,10 @@ void define_compare(Command command) {
   command.number("--level", arguments->level, "The level of both, from 1 (default: the finest of each)");
   command.example("topicsmith compare news 1 trial-12");
   command.run([arguments](Console& console) {
-    const Comparison comparison =
-        compare(arguments->workspace, arguments->first, arguments->second, arguments->level, console.context());
-    if (console.json) {
-      console.line("{}", display_json(comparison));
-    } else {
-      print_comparison(console, comparison);
-    }
+    print_report(
+        console,
+        compare(arguments->workspace, arguments->first, arguments->second, arguments->level, console.context()),
+        print_comparison);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/measures/catalogue.h"
 #include "topicsmith/workspace/config.h"
 
 namespace topicsmith::cli {
@@ -166,6 +167,15 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
         settings.seed = static_cast<std::uint64_t>(parse_integer(text, "--seed", 0, kNoLimit));
       },
       "The random seed (default: 1)");
+}
+
+void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good) {
+  command.option(
+      "--measure", "NAME", [&](const std::string& text) { yardstick.measure = find_measure(text).name; },
+      "What topics are scored by: ppmi (default), npmi, c_v, toplen, segment_weight and the like");
+  command.option(
+      "--good", "X|P%", [set_good](const std::string& text) { set_good(Cut::parse(text, "--good")); },
+      "A topic is good from this score, or this percentile of base models' topics (default: 80%)");
 }
 
 }  // namespace topicsmith::cli

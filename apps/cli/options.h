@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command.h"
+#include "topicsmith/curation/studio.h"
 #include "topicsmith/workspace/build.h"
 
 // Options that several commands share.
@@ -13,5 +14,8 @@ void add_hits_option(Command& command, std::size_t& hits, const std::string& hel
 /// `topics` takes the place of the usual --topics.
 void add_train_options(Command& command, TrainSettings& settings, const std::function<void()>& topics = {});
 void add_topics_option(Command& command, std::vector<int>& topics, const std::string& help);
+
+/// --measure and --good.
+void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good);
 
 }  // namespace topicsmith::cli

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "console.h"
+#include "topicsmith/workspace/editing.h"
+#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/reports.h"
 
 // Output that several commands share.
@@ -22,5 +24,26 @@ std::string support_text(const SeedSupport& support);
 
 /// "t3 space, launch 62% · t9 …"
 std::string shares_text(std::span<const TopicShare> shares);
+
+/// "good", "bad by score", "good: the note"
+std::string mark_text(const MarkSummary& mark);
+
+/// "  [good]  [already seen: m3 bad]", or nothing.
+std::string marks_text(const std::optional<MarkSummary>& mark, const std::optional<MarkSummary>& seen);
+
+void print_edit(Console& console, const EditReport& report);
+
+/// As JSON if that was asked for, and otherwise by `print`.
+template <class Report>
+void print_report(Console& console, const Report& report, void (*print)(Console&, const Report&)) {
+  if constexpr (requires { report.notes; }) {
+    for (const std::string& note : report.notes) console.note("Note: " + note);
+  }
+  if (console.json) {
+    console.line("{}", display_json(report));
+  } else {
+    print(console, report);
+  }
+}
 
 }  // namespace topicsmith::cli

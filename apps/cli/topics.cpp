@@ -37,7 +37,7 @@ class TreePrinter {
         topic.parents.size() > 1 ? "  (also under " + join(std::span(topic.parents).subspan(1)) + ")" : "";
     const std::string kind = topic.background ? "background: " : "";
     console_.line("{}{:<4} {:4.1f}%  {}{}{}", lead, topic.id, topic.share * 100, kind,
-                  topic.dead ? "(dead)" : printable(topic.name), others);
+                  topic.dead ? "(dead)" : printable(topic.name), others + marks_text(topic.mark, topic.seen));
 
     const auto detail = [&](const std::string& text) {
       console_.line("{}{}{:11}{}", indent, children.empty() ? " " : "│", "", text);

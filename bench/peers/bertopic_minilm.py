@@ -1,4 +1,4 @@
-"""BERTopic: clusters of all-MiniLM-L6-v2 embeddings of the raw text, described in the referee's tokens."""
+"""BERTopic: clusters of MiniLM embeddings of the raw text, described in the task's tokens."""
 
 import gzip
 import json
@@ -13,13 +13,13 @@ from sklearn.feature_extraction.text import CountVectorizer
 from .task import Task
 
 
-def embed(task: Task) -> tuple[dict[str, NDArray[np.float32]], float]:
+def embed(task: Task, name: str) -> tuple[dict[str, NDArray[np.float32]], float]:
     """Embeddings by document id and the seconds per document. The folds of a corpus share them."""
     stored = task.out.parent / "embeddings.npz"
     if not stored.exists():
         with gzip.open(task.corpus, "rt", encoding="utf-8") as lines:
             records = [json.loads(line) for line in lines]
-        encoder = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2")
+        encoder = SentenceTransformer(f"sentence-transformers/{name}")
         start = time.perf_counter()
         vectors = encoder.encode([f"{record.get('title') or ''}\n{record['text']}" for record in records])
         pace = (time.perf_counter() - start) / len(records)
@@ -28,8 +28,8 @@ def embed(task: Task) -> tuple[dict[str, NDArray[np.float32]], float]:
     return dict(zip(arrays["ids"], arrays["vectors"], strict=True)), float(arrays["pace"])
 
 
-def train(task: Task) -> float:
-    by_id, pace = embed(task)
+def train(task: Task, encoder: str = "all-MiniLM-L6-v2") -> float:
+    by_id, pace = embed(task, encoder)
     ids, texts = task.read()
     documents, vectors = [" ".join(text) for text in texts], np.array([by_id[name] for name in ids])
     vectorizer = CountVectorizer(analyzer=str.split)

@@ -101,6 +101,22 @@ Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabul
   return {std::move(tokens), {weighting_.modalities, weighting_.transactions, weighting_.damped}};
 }
 
+Dictionary Dictionary::grown(const Corpus& corpus, const Vocabulary& vocabulary,
+                             std::span<const std::vector<TokenId>> kept) const {
+  Vocabulary tokens;
+  for (const std::string& name : tokens_.modalities()) {
+    const ModalityId modality = tokens.add_modality(name);
+    const auto add = [&](const Token& token) {
+      if (!tokens.find(modality, token.key)) tokens[tokens.add(modality, token.key)].form = token.form;
+    };
+    for (std::size_t row = rows_[modality].begin; row < rows_[modality].end; ++row) add(tokens_[row]);
+    if (const auto in_corpus = vocabulary.find_modality(name)) {
+      for (const TokenId id : kept[*in_corpus]) add(vocabulary[id]);
+    }
+  }
+  return Dictionary(std::move(tokens), weighting_).recounted(corpus, vocabulary);
+}
+
 double Dictionary::total_mass() const {
   double sum = 0;
   for (std::size_t modality = 0; modality < modality_count(); ++modality) sum += mass(modality);

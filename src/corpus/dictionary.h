@@ -51,6 +51,10 @@ class Dictionary {
   /// The same tokens and weights, with their counts in other documents. A token that those lack has a df of 0.
   [[nodiscard]] Dictionary recounted(const Corpus& corpus, const Vocabulary& vocabulary) const;
 
+  /// The same, after each modality has gained those of `kept` that it lacked. They come last in it.
+  [[nodiscard]] Dictionary grown(const Corpus& corpus, const Vocabulary& vocabulary,
+                                 std::span<const std::vector<TokenId>> kept) const;
+
   [[nodiscard]] const Vocabulary& tokens() const { return tokens_; }
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
   [[nodiscard]] std::size_t modality_count() const { return rows_.size(); }

@@ -46,7 +46,7 @@ Bench::Bench(const Material& material, std::optional<Division> division, const T
 
 Model Bench::train(const TrainSettings& settings, std::span<const Level> earlier, std::vector<TrainedLevel>* trained) {
   settings.validate();
-  Model model{set_.dictionary, set_.corpus.size()};
+  Model model = blank_;
   std::vector<TrainedLevel> levels =
       trainer_.train(held_out_ ? without_documents(settings, *held_out_) : settings, earlier);
   for (const TrainedLevel& level : levels) model.levels.push_back(level.level);

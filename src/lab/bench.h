@@ -26,6 +26,12 @@ class Bench {
   /// See Trainer::train. `trained` gets what each level's training reports.
   Model train(const TrainSettings& settings, std::span<const Level> earlier = {},
               std::vector<TrainedLevel>* trained = nullptr);
+  [[nodiscard]] Trainer& trainer() { return trainer_; }
+  [[nodiscard]] const Collection& collection() const { return set_.collection; }
+  [[nodiscard]] const Dictionary& dictionary() const { return set_.dictionary; }
+  [[nodiscard]] bool has_word_order() const { return texts_.has_order(); }
+  /// A model of no levels yet.
+  [[nodiscard]] const Model& blank_model() const { return blank_; }
   /// For a level of a model that was trained here.
   [[nodiscard]] Evidence evidence(const Model& model, const Level& level) const;
 
@@ -34,6 +40,7 @@ class Bench {
   std::optional<Corpus> held_out_;
   TrainingSet set_;
   Texts texts_;
+  Model blank_{set_.dictionary, set_.corpus.size()};
   std::optional<Texts> held_out_texts_;
   Trainer trainer_;
 };

@@ -91,4 +91,10 @@ void ParentLink::assign_parents(std::span<Topic> children) const {
   }
 }
 
+void link_levels(const Level& parents, Level& children, const Dictionary& dictionary, const Context& context) {
+  ParentLink link(parents, dictionary);
+  for (int pass = 0; pass < 10; ++pass) link.fit(children.phi, children.topics, {}, context);
+  link.assign_parents(children.topics);
+}
+
 }  // namespace topicsmith

@@ -28,4 +28,7 @@ class ParentLink {
   Matrix<float> psi_;  // parents × children
 };
 
+/// Gives the children their parents, for two levels that were not trained together.
+void link_levels(const Level& parents, Level& children, const Dictionary& dictionary, const Context& context);
+
 }  // namespace topicsmith

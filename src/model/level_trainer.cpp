@@ -54,6 +54,7 @@ LevelTrainer::LevelTrainer(const Collection& collection, const TrainingFacts& fa
 TrainedLevel LevelTrainer::train(FunctionRef<void(MatrixView<double>)> start, std::string_view stage) {
   start(counters_.n_wt);
   m_step(counters_.n_wt, dictionary_, {}, phi_, context_);
+  restore_frozen();
 
   TrainedLevel trained;
   const int least = least_passes(plan_);
@@ -168,14 +169,29 @@ void LevelTrainer::update_phi(const Regularization& regularization) {
 
   std::vector<ScaledPhiTerm> terms = regularization.phi_terms({phi_, counters_.n_wt}, context_);
   if (!seeds_.empty()) terms.push_back(seeds_.term(counters_.n_wt, plan_.topics));
+  for (const PhiTermMaker& make : plan_.extra_terms) terms.push_back(make({phi_, counters_.n_wt}, plan_.topics));
   const auto totals = m_step(counters_.n_wt, dictionary_, terms, next_phi_, context_);
   std::swap(phi_, next_phi_);
 
   const double least_mass = 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0);
-  for (std::size_t t = 0; t < n_t.size(); ++t) settle_topic(t, least_mass, totals);
+  for (std::size_t t = 0; t < n_t.size(); ++t) {
+    if (!is_frozen(t)) settle_topic(t, least_mass, totals);
+  }
+  restore_frozen();
   if (std::ranges::all_of(std::span(plan_.topics).first(plan_.subjects), &Topic::dead)) {
     throw UsageError("the regularisers or weights emptied every subject topic; weaken them");
   }
+}
+
+void LevelTrainer::restore_frozen() {
+  if (!plan_.inherited) return;
+  parallel_for(context_, {0, phi_.rows()}, 1024, [&](Range rows) {
+    for (std::size_t w = rows.begin; w < rows.end; ++w) {
+      for (std::size_t t = 0; t < phi_.columns(); ++t) {
+        if (is_frozen(t)) phi_[w][t] = plan_.inherited->phi[w][t];
+      }
+    }
+  });
 }
 
 // A topic dies when no document uses it, since smoothing would fill it with words that mean nothing, or when
@@ -222,7 +238,7 @@ Level LevelTrainer::finish(int last_pass) {
     link_->assign_parents(plan_.topics);
   }
   Level level{std::move(plan_.topics), share(std::move(phi_)), {}, plan_.doc_passes};
-  for (RegularizerSpec& spec : plan_.regularizers) {
+  for (RegularizerSpec& spec : std::span(plan_.regularizers).subspan(plan_.training_regularizers)) {
     if (!spec.acts_on_theta()) continue;
     static_cast<Schedule&>(spec) = {.factors = {spec.factor(last_pass)}};
     level.theta_regularizers.push_back(std::move(spec));

@@ -36,6 +36,8 @@ class LevelTrainer {
   void link_to_parents(const Regularization& regularization);
   /// The M-step from counters_, which it may change.
   void update_phi(const Regularization& regularization);
+  [[nodiscard]] bool is_frozen(std::size_t t) const { return plan_.inherited && plan_.inherited->frozen[t]; }
+  void restore_frozen();
   void settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals);
   void aim_at_theta_sparsity(int pass);
   [[nodiscard]] ThetaRules rules_of(const Regularization& regularization) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/regularization.h"
 
@@ -14,6 +15,15 @@ bool better(const WeightedToken& a, const WeightedToken& b) {
 }
 
 }  // namespace
+
+TopicPlace find_topic(const Model& model, std::string_view id) {
+  for (std::size_t level = 0; level < model.levels.size(); ++level) {
+    const std::vector<Topic>& topics = model.levels[level].topics;
+    const auto found = std::ranges::find(topics, id, &Topic::id);
+    if (found != topics.end()) return {level, static_cast<std::size_t>(found - topics.begin())};
+  }
+  throw UsageError("there is no topic " + quote(id) + "; `topics` lists their ids");
+}
 
 Matrix<float> uniform_theta(std::span<const Topic> topics) {
   const auto share = static_cast<float>(ratio(1, std::ranges::count(topics, false, &Topic::dead)));
@@ -49,6 +59,18 @@ std::size_t largest_subject(std::span<const float> theta, std::span<const Topic>
 ThetaRules inference_rules(const Model& model, const Level& level) {
   const Regularization regularization(level.theta_regularizers, {model.dictionary, model.documents}, level.topics);
   return {uniform_theta(level.topics), level.doc_passes, regularization.theta_hook()};
+}
+
+void count_masses(const Collection& collection, const Model& model, Level& level, const Context& context) {
+  const ThetaRules rules = inference_rules(model, level);
+  for (Topic& topic : level.topics) topic.mass *= 1e-9;
+  collection.for_each_block(context, [&](const Block& block) {
+    const Mixtures mixtures = fit_theta(block, level.phi, rules, context);
+    for (std::size_t row = 0; row < block.size(); ++row) {
+      for (std::size_t t = 0; t < level.topics.size(); ++t)
+        level.topics[t].mass += mixtures.theta[row][t] * mixtures.fits[row].explained;
+    }
+  });
 }
 
 std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, Range rows, std::size_t count) {

@@ -23,6 +23,14 @@ struct Model {
   std::vector<Level> levels;    // coarsest first
 };
 
+struct TopicPlace {
+  std::size_t level;
+  std::size_t topic;
+};
+
+/// Throws a UsageError unless the model has a topic of that id.
+TopicPlace find_topic(const Model& model, std::string_view id);
+
 /// One row, with equal shares for the live topics.
 Matrix<float> uniform_theta(std::span<const Topic> topics);
 
@@ -34,6 +42,9 @@ std::size_t largest_subject(std::span<const float> theta, std::span<const Topic>
 
 /// The model must outlive the rules.
 ThetaRules inference_rules(const Model& model, const Level& level);
+
+/// Sets n_t = Σ_d n_d θ_td. A topic that no document uses keeps a trace of its mass.
+void count_masses(const Collection& collection, const Model& model, Level& level, const Context& context);
 
 /// p(t|w) = norm_t(φ_wt n_t).
 std::vector<float> topic_given_token(const Level& level, TokenId row);

@@ -69,7 +69,7 @@ std::string TopicNamer::choose_name(std::span<const TokenId> candidates, const T
   const Vocabulary& tokens = dictionary_.tokens();
   std::vector<TokenId> terms;
   std::vector<std::string> forms;
-  const auto claim = [&] { return taken_.emplace(terms.begin(), terms.end()).second; };
+  const auto claim = [&] { return !names_.contains(join(forms)) && taken_.emplace(terms.begin(), terms.end()).second; };
   for (const TokenId row : candidates) {
     if (std::ranges::any_of(terms, [&](TokenId term) { return share_a_word(tokens[term].key, tokens[row].key); })) {
       continue;

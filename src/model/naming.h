@@ -16,12 +16,15 @@ class TopicNamer {
 
   /// Names those that have no name, the largest first.
   void name_topics(Level& level);
+  /// So that no later topic gets the same name.
+  void reserve(const std::string& name) { names_.insert(name); }
 
  private:
   [[nodiscard]] std::string choose_name(std::span<const TokenId> candidates, const Topic& topic);
 
   const Dictionary& dictionary_;
   std::set<std::set<TokenId>> taken_;
+  std::set<std::string> names_;
 };
 
 }  // namespace topicsmith

@@ -120,20 +120,6 @@ Level adopt_level(const OutsideLevel& outside, const Dictionary& dictionary,
   return level;
 }
 
-/// n_t = Σ_d n_d θ_td.
-void count_masses(const Collection& collection, Level& level, const Context& context) {
-  const ThetaRules rules{uniform_theta(level.topics), level.doc_passes};
-  for (Topic& topic : level.topics) topic.mass *= 1e-9;
-  collection.for_each_block(context, [&](const Block& block) {
-    const Mixtures mixtures = fit_theta(block, level.phi, rules, context);
-    for (std::size_t row = 0; row < block.size(); ++row) {
-      for (std::size_t t = 0; t < level.topics.size(); ++t) {
-        level.topics[t].mass += mixtures.theta[row][t] * mixtures.fits[row].explained;
-      }
-    }
-  });
-}
-
 }  // namespace
 
 Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocabulary& vocabulary,
@@ -148,7 +134,7 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
     model.levels.push_back(
         adopt_level(level, model.dictionary, match_tokens(level.phi.tokens, vocabulary, analyzer), ids));
     model.levels.back().doc_passes = outside.doc_passes;
-    if (level.masses.empty() && corpus.size() > 0) count_masses(collection, model.levels.back(), context);
+    if (level.masses.empty() && corpus.size() > 0) count_masses(collection, model, model.levels.back(), context);
   }
 
   // A token's count is what the model expects of it.
@@ -164,10 +150,7 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
   TopicNamer namer(model.dictionary);
   for (std::size_t i = 0; i < model.levels.size(); ++i) {
     namer.name_topics(model.levels[i]);
-    if (i == 0) continue;
-    ParentLink link(model.levels[i - 1], model.dictionary);
-    for (int pass = 0; pass < 10; ++pass) link.fit(model.levels[i].phi, model.levels[i].topics, {}, context);
-    link.assign_parents(model.levels[i].topics);
+    if (i > 0) link_levels(model.levels[i - 1], model.levels[i], model.dictionary, context);
   }
   return model;
 }

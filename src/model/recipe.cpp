@@ -109,16 +109,31 @@ void check_target(const RegularizerSpec& spec, const LevelPlan& plan) {
   }
 }
 
-void add_user_regularizer(RegularizerSpec spec, std::vector<LevelPlan>& plans) {
-  const bool is_link = is<HierarchySparsing>(spec);
+LevelPlan bare_plan(const TrainSettings& settings, std::size_t level, std::size_t subjects) {
+  return {
+      .subjects = subjects,
+      .start = settings.start.value_or(settings.model == ModelKind::kAuto ? StartKind::kSpectral : StartKind::kRandom),
+      .seed = settings.seed + (level << 56),
+      .passes = settings.passes,
+      .doc_passes = settings.model == ModelKind::kThetaless ? 1 : settings.doc_passes.value_or(10),
+      .thetaless = settings.model == ModelKind::kThetaless,
+      .alternate = settings.alternate,
+      .online = settings.online,
+      .parent_weight = settings.parent_weight.value_or(1)};
+}
+
+/// Fills in what the user left unset.
+RegularizerSpec completed(RegularizerSpec spec, std::optional<int> passes) {
   const auto* decorrelation = std::get_if<Decorrelation>(&spec.kind);
   if (decorrelation != nullptr && spec.topics.empty()) {
     for (const Edge& pair : decorrelation->pairs) spec.topics.push_back(pair.from);
   }
-  if (spec.sparsity && !spec.ramp) {
-    spec.ramp = std::clamp(plans[0].passes.value_or(100'000) - spec.from, 1, kSparsityRamp);
-  }
+  if (spec.sparsity && !spec.ramp) spec.ramp = std::clamp(passes.value_or(100'000) - spec.from, 1, kSparsityRamp);
+  return spec;
+}
 
+void add_user_regularizer(const RegularizerSpec& spec, std::vector<LevelPlan>& plans) {
+  const bool is_link = is<HierarchySparsing>(spec);
   std::vector<Topic> reached;
   for (std::size_t level = is_link ? 1 : 0; level < plans.size(); ++level) {
     if (spec.level && std::cmp_not_equal(*spec.level, level + 1)) continue;
@@ -194,25 +209,31 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
   int last_subject = 0;
   int last_background = 0;
   for (const int subjects : levels) {
-    LevelPlan plan{.subjects = static_cast<std::size_t>(subjects),
-                   .start = settings.start.value_or(automatic ? StartKind::kSpectral : StartKind::kRandom),
-                   .seed = settings.seed + (plans.size() << 56),
-                   .passes = settings.passes,
-                   .doc_passes = settings.model == ModelKind::kThetaless ? 1 : settings.doc_passes.value_or(10),
-                   .thetaless = settings.model == ModelKind::kThetaless,
-                   .alternate = settings.alternate,
-                   .online = settings.online,
-                   .parent_weight = settings.parent_weight.value_or(1)};
+    LevelPlan plan = bare_plan(settings, plans.size(), static_cast<std::size_t>(subjects));
     for (int i = 0; i < subjects; ++i) plan.topics.push_back({.id = fmt::format("t{}", ++last_subject)});
     for (int i = 0; i < backgrounds; ++i) {
       plan.topics.push_back({.id = fmt::format("bg{}", ++last_background), .background = true});
     }
     plans.push_back(std::move(plan));
   }
-  for (const RegularizerSpec& spec : settings.regularizers) add_user_regularizer(spec, plans);
+  for (const RegularizerSpec& spec : settings.regularizers)
+    add_user_regularizer(completed(spec, settings.passes), plans);
   for (LevelPlan& plan : plans) add_model_regularizers(settings, dictionary, &plan != plans.data(), plan);
   for (const SeededTopic& topic : settings.seeded_topics) add_seeded_topic(topic, plans);
   return plans;
+}
+
+LevelPlan replan_level(const TrainSettings& settings, const Dictionary& dictionary, std::size_t level,
+                       std::vector<Topic> topics) {
+  LevelPlan plan = bare_plan(settings, level, subject_count(topics));
+  plan.topics = std::move(topics);
+  for (const RegularizerSpec& given : settings.regularizers) {
+    const RegularizerSpec spec = completed(given, settings.passes);
+    if (spec.suits(plan.topics) && std::cmp_equal(spec.level.value_or(level + 1), level + 1))
+      plan.regularizers.push_back(spec);
+  }
+  add_model_regularizers(settings, dictionary, level > 0, plan);
+  return plan;
 }
 
 }  // namespace topicsmith

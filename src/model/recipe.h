@@ -4,15 +4,26 @@
 #include <vector>
 
 #include "topicsmith/model/collection.h"
+#include "topicsmith/model/model.h"
+#include "topicsmith/model/regularizer.h"
 #include "topicsmith/model/settings.h"
 
 namespace topicsmith {
+
+/// What a level takes over from earlier work.
+struct Inheritance {
+  SharedMatrix phi;                 // dictionary rows × topics; a column of zeros needs a start of its own
+  std::vector<bool> frozen;         // by topic: it stays exactly as it is
+  SharedMatrix avoided;             // words × other topics, which those starts should not resemble either
+  std::size_t known_documents = 0;  // the later ones were appended since, and those starts favour them
+};
 
 /// How to train one level, with nothing left unset.
 struct LevelPlan {
   std::vector<Topic> topics;  // subjects first
   std::size_t subjects = 0;
   std::vector<RegularizerSpec> regularizers;  // the user's and the model's own
+  std::size_t training_regularizers = 0;      // this many of the first are not repeated at inference
   std::vector<SeededTopic> seeded_topics;     // they take the first topics
   StartKind start = StartKind::kRandom;
   std::uint64_t seed = 0;
@@ -22,6 +33,8 @@ struct LevelPlan {
   bool alternate = false;
   std::optional<OnlineSettings> online;
   double parent_weight = 0;
+  std::optional<Inheritance> inherited;
+  std::vector<PhiTermMaker> extra_terms;
 };
 
 /// The levels when none are asked for: about a hundred documents or more for each of the finest topics, and five times
@@ -39,5 +52,10 @@ BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents)
 /// Turns the kind of model into settings of the one engine.
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
                                    std::uint64_t documents);
+
+/// The plan of one of those levels, from 0, once its topics have been edited. The user's regularisers that were tied to
+/// a topic which is gone are left out, and so are the seed words.
+LevelPlan replan_level(const TrainSettings& settings, const Dictionary& dictionary, std::size_t level,
+                       std::vector<Topic> topics);
 
 }  // namespace topicsmith

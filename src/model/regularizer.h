@@ -45,6 +45,9 @@ struct PhiState {
   MatrixView<const double> n_wt;  // new
 };
 
+/// A term of the M-step that no settings describe. The topics have their masses.
+using PhiTermMaker = std::function<ScaledPhiTerm(const PhiState&, std::span<const Topic>)>;
+
 /// A weighted link between two topics or two tokens, as a parameter.
 struct Edge {
   std::string from;

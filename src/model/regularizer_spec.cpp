@@ -52,6 +52,20 @@ bool RegularizerSpec::covers(const Topic& topic) const {
   return std::ranges::any_of(topics, [&](const std::string& listed) { return names_topic(listed, topic); });
 }
 
+bool RegularizerSpec::suits(std::span<const Topic> level_topics) const {
+  const auto is_there = [&](const std::string& id) { return std::ranges::count(level_topics, id, &Topic::id) > 0; };
+  const auto covered = std::ranges::count_if(level_topics, [&](const Topic& topic) { return covers(topic); });
+  if (const auto* decorrelation = std::get_if<Decorrelation>(&kind)) {
+    return covered > 0 && std::ranges::all_of(decorrelation->pairs, [&](const Edge& pair) {
+             return is_there(pair.from) && is_there(pair.to);
+           });
+  }
+  const auto* theta = std::get_if<SmoothTheta>(&kind);
+  // Multipliers go by position, which only a list of ids that are all still there keeps.
+  return covered > 0 &&
+         (theta == nullptr || theta->multipliers.empty() || (!topics.empty() && std::ranges::all_of(topics, is_there)));
+}
+
 void RegularizerSpec::validate() const {
   const auto require = [&](bool condition, std::string_view rule) { require_parameter(condition, name(), rule); };
   const auto moderate = [](double factor) { return std::abs(factor) <= 1e6; };

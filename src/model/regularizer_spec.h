@@ -56,6 +56,8 @@ struct RegularizerSpec : Schedule {
   [[nodiscard]] bool acts_on_theta() const;
   [[nodiscard]] bool needs_cooccurrences() const;
   [[nodiscard]] bool covers(const Topic& topic) const;
+  /// Whether it can act on a level with these topics, which an edit may have changed.
+  [[nodiscard]] bool suits(std::span<const Topic> level_topics) const;
   /// Throws a UsageError for what is wrong whatever the model.
   void validate() const;
 

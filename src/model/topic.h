@@ -16,9 +16,10 @@ struct Topic {
   std::string id;  // t1, t2, …; bg1, bg2, … for background topics
   std::string name;
   bool background = false;
-  bool dead = false;            // it has no tokens left
-  double mass = 0;              // n_t: the weighted tokens that it explains
-  std::vector<Parent> parents;  // in the level above, strongest first
+  bool dead = false;                // it has no tokens left
+  double mass = 0;                  // n_t: the weighted tokens that it explains
+  std::vector<Parent> parents;      // in the level above, strongest first
+  std::vector<std::string> banned;  // keys of the words that the user took out of it
 };
 
 inline std::size_t subject_count(std::span<const Topic> topics) {

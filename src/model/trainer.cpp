@@ -23,19 +23,34 @@ void check_memory(std::size_t terms, std::size_t topics) {
   }
 }
 
-std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier) {
+TrainingFacts Trainer::prepare(std::span<const LevelPlan> plans) {
   const Dictionary& dictionary = collection_.dictionary();
-  const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
   check_memory(dictionary.size(), plans.back().topics.size());
   if (!starter_ || starter_->max_topics() < plans.back().subjects)
     starter_.emplace(collection_, plans.back().subjects, context_);
-  Starter& starter = *starter_;
-
-  if (cooccurrences_.rows() == 0 && std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences)) {
+  const auto needs_pairs = [](const LevelPlan& plan) {
+    return std::ranges::any_of(plan.regularizers, &RegularizerSpec::needs_cooccurrences);
+  };
+  if (cooccurrences_.rows() == 0 && std::ranges::any_of(plans, needs_pairs)) {
     context_.report("Counting pairs", std::nullopt);
-    cooccurrences_ = cooccurrence_table(starter.sample(), context_);
+    cooccurrences_ = cooccurrence_table(starter_->sample(), context_);
   }
-  const TrainingFacts facts{dictionary, collection_.size(), &collection_.corpus(), &cooccurrences_};
+  return {dictionary, collection_.size(), &collection_.corpus(), &cooccurrences_};
+}
+
+TrainedLevel Trainer::train_level(const LevelPlan& plan, const Level* parents, std::string_view stage,
+                                  const Context& context) {
+  const TrainingFacts facts = prepare({&plan, 1});
+  const Seeds none({}, facts.dictionary, analyzer_, [&]() -> const Sample& { return starter_->sample(); });
+  return LevelTrainer(collection_, facts, plan, none, parents, context)
+      .train([&](MatrixView<double> n_wt) { starter_->start(plan, none, n_wt); }, stage);
+}
+
+std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier) {
+  const Dictionary& dictionary = collection_.dictionary();
+  const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
+  const TrainingFacts facts = prepare(plans);
+  Starter& starter = *starter_;
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
   for (const LevelPlan& plan : plans) {
     seeds.emplace_back(plan.seeded_topics, dictionary, analyzer_, [&]() -> const Sample& { return starter.sample(); });

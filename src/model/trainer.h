@@ -24,7 +24,13 @@ class Trainer {
   /// any. Starts are shared while the finest level does not grow, so train the largest model first.
   std::vector<TrainedLevel> train(const TrainSettings& settings, std::span<const Level> earlier = {});
 
+  /// One level by a plan of the caller's own, with its progress under `stage`. Its topics are not named.
+  TrainedLevel train_level(const LevelPlan& plan, const Level* parents, std::string_view stage, const Context& context);
+
  private:
+  /// Makes ready the starts and co-occurrences that the plans need.
+  TrainingFacts prepare(std::span<const LevelPlan> plans);
+
   const Collection& collection_;
   AnalyzerSettings analyzer_;
   SparseMatrix cooccurrences_;

@@ -73,8 +73,7 @@ Assessment load_assessment(const Snapshot& snapshot) {
   Assessment all;
   std::ranges::reverse(parts);
   for (const Part* part : parts) {
-    const Column<char> file(snapshot.checked_folder(*part) / "records");
-    auto [queries, answers, judgements] = parse_json<Assessment>(as_text(file.slice(0, file.size())));
+    auto [queries, answers, judgements] = parse_json<Assessment>(snapshot.text_of(*part));
     std::ranges::move(queries, std::back_inserter(all.queries));
     std::ranges::move(answers, std::back_inserter(all.answers));
     std::ranges::move(judgements, std::back_inserter(all.judgements));
@@ -97,12 +96,7 @@ AssessmentCounts record_assessment(const std::filesystem::path& root,
 
   const Part* previous = change.state().find("assessment");
   const std::string description = previous == nullptr ? "null" : std::to_string(previous->id);
-  const Part part = change.begin_part("assessment");
-  ColumnWriter<char> file(change.folder(part) / "records");
-  file.append(exact_json(added));
-  file.finish();
-  change.finish_part(part, description);
-  change.roles()["assessment"] = part.id;
+  change.roles()["assessment"] = change.add_text_part("assessment", exact_json(added), description);
   change.commit("assess", context);
   return {all.queries.size(), all.answers.size(), all.judgements.size()};
 }

@@ -39,6 +39,7 @@ struct Revision {
   std::string command;
   std::int64_t time = 0;                // seconds since 1970
   std::map<std::string, PartId> parts;  // by role: corpus, model, index
+  std::string summary;                  // what the command did, for people
 };
 
 /// The SQLite file that says what a workspace holds. Rows are only ever added, and each has a checksum.

@@ -12,14 +12,16 @@
 #include <utility>
 
 #include "topicsmith/base/checked_file.h"
+#include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 
 namespace fs = std::filesystem;
 
-constexpr auto kPartKinds = std::to_array<std::string_view>(
-    {"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment", "trial", "experiment"});
+constexpr auto kPartKinds =
+    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment",
+                                     "trial", "experiment", "ledger", "topics", "bank"});
 
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;
@@ -91,7 +93,16 @@ void Change::finish_part(Part part, std::string description) {
   state_.parts.push_back(std::move(part));
 }
 
-void Change::commit(const std::string& command, const Context& context) {
+PartId Change::add_text_part(const std::string& kind, std::string_view text, std::string description) {
+  const Part part = begin_part(kind);
+  ColumnWriter<char> file(folder(part) / kTextFile);
+  file.append(text);
+  file.finish();
+  finish_part(part, std::move(description));
+  return part.id;
+}
+
+void Change::commit(const std::string& command, const Context& context, std::string summary) {
   for (const Part& part : std::span(state_.parts).subspan(committed_parts_)) {
     for (const StoredFile& file : part.files) File(folder(part) / file.name, O_RDONLY).sync();
     sync_folder(folder(part));
@@ -102,6 +113,7 @@ void Change::commit(const std::string& command, const Context& context) {
   context.check();
   ++state_.revision.id;
   state_.revision.command = command;
+  state_.revision.summary = std::move(summary);
   state_.revision.time = std::time(nullptr);
   catalogue_.value().commit(std::span(state_.parts).subspan(committed_parts_), state_.revision);
   committed_parts_ = state_.parts.size();

@@ -32,7 +32,9 @@ class Change {
   /// The parts that the new revision will hold, by role.
   std::map<std::string, PartId>& roles() { return state_.revision.parts; }
 
-  void commit(const std::string& command, const Context& context);
+  void commit(const std::string& command, const Context& context, std::string summary = "");
+  /// A finished part whose one file holds this text.
+  PartId add_text_part(const std::string& kind, std::string_view text, std::string description = "{}");
 
  private:
   void remove_uncommitted() const;

@@ -12,11 +12,6 @@
 namespace topicsmith {
 namespace {
 
-Model named_model(const Snapshot& snapshot, const std::string& name) {
-  const bool is_workspace = !parse_count(name) && std::filesystem::exists(Catalogue::path_in(name));
-  return is_workspace ? load_model(Snapshot::read(name)) : load_model(snapshot, find_model(snapshot, name));
-}
-
 /// One model's topics. Words are matched by key or else by form, as prose has stems where ready-made tokens do not.
 struct Side {
   Side(const Model& model, std::optional<int> level_number, Vocabulary& words)
@@ -65,8 +60,8 @@ Comparison compare(const std::filesystem::path& root, std::optional<std::string>
     if (!second) second = std::to_string(current.version);
   }
   Vocabulary words;
-  const Side a(named_model(snapshot, *first), level, words);
-  const Side b(named_model(snapshot, *second), level, words);
+  const Side a(load_named_model(snapshot, *first), level, words);
+  const Side b(load_named_model(snapshot, *second), level, words);
   const Matrix<double> distances =
       topic_distances(a.over(words.size()), b.over(words.size()), TopicDistance::kHellinger, context);
   const auto matched = best_matching(distances);

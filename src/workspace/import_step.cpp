@@ -192,7 +192,9 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
                      const Context& context) {
   if (settings.replace && settings.append) throw UsageError("give --append or --force, not both");
   const Snapshot before = change.state();
-  if (settings.replace) change.roles().clear();
+  // Marked and banked topics are only words, so they hold for any documents.
+  if (settings.replace)
+    std::erase_if(change.roles(), [](const auto& role) { return !is_one_of(role.first, "ledger bank"); });
   StoredCorpus corpus = change.state().find("corpus") != nullptr
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};

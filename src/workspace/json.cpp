@@ -7,7 +7,11 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/assess.h"
+#include "topicsmith/workspace/banking.h"
 #include "topicsmith/workspace/compare.h"
+#include "topicsmith/workspace/editing.h"
+#include "topicsmith/workspace/history.h"
+#include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
@@ -32,13 +36,16 @@ TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
 TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
                 phi_sparsity, theta_sparsity, seeds)
-TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source)
+TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source, edited)
 TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
                    cooccurrences, model, format_version, imported, notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
 TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
+inline void to_json(Json& json, Verdict value) { json = name_of(value); }
+inline void from_json(const Json& json, Verdict& value) { value = parse_verdict(json.get<std::string>()); }
+TOPICSMITH_TO_JSON(MarkSummary, id, verdict, by_person, name, note)
 TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, parent_weights, words, modalities,
-                   documents, seeds)
+                   documents, seeds, mark, seen)
 TOPICSMITH_TO_JSON(TopicList, topics)
 TOPICSMITH_TO_JSON(TopicShare, id, name, weight)
 TOPICSMITH_TO_JSON(TextSegment, begin, end, topic, name, text)
@@ -74,22 +81,41 @@ TOPICSMITH_TO_JSON(SourceScores, name, queries, precision, recall, f1, ndcg, map
 TOPICSMITH_TO_JSON(AssessmentReport, depth, judgements, methods, assessors, agreement)
 TOPICSMITH_TO_JSON(PoolItem, query, query_text, document, title, text)
 TOPICSMITH_TO_JSON(AssessmentCounts, queries, answers, judgements)
+TOPICSMITH_TO_JSON(MarkedTopic, mark, topic, name, words, lookalikes)
+TOPICSMITH_TO_JSON(MarkList, marks)
+TOPICSMITH_TO_JSON(HistoryStep, step, command, summary, time, documents, version, parent, topics, undone, current)
+TOPICSMITH_TO_JSON(History, steps)
+TOPICSMITH_TO_JSON(UndoReport, left, current)
+TOPICSMITH_TO_JSON(Thresholds, good, bad)
+TOPICSMITH_TO_JSON(Round, good, bad, score, perplexity, refused)
+TOPICSMITH_TO_JSON(EditedTopic, id, name, words, score, distance, mark, seen)
+TOPICSMITH_TO_JSON(EditReport, version, level, kept, changed, found, lost, measure, thresholds, rounds, notes)
+TOPICSMITH_JSON(BankStep, topics, perplexity)
+TOPICSMITH_JSON(BankGrowth, steps, threshold, settled)
+TOPICSMITH_JSON(BankedTopic, id, name, score, recurred, models, words)
+TOPICSMITH_JSON(BankReport, topics, measure, perplexity, perplexity_with_background, models, growth, notes, last_id,
+                part)
+TOPICSMITH_TO_JSON(BankMatch, topic, name, nearest, nearest_name, distance)
+TOPICSMITH_TO_JSON(BankComparison, precision, recall, coherence, matches)
 TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
 TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 
 // The catalogue's rows
 TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
-TOPICSMITH_JSON(Revision, id, command, time, parts)
+TOPICSMITH_JSON(Revision, id, command, time, parts, summary)
 TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists)
 TOPICSMITH_JSON(RankedId, document, score)
 TOPICSMITH_JSON(AssessedQuery, id, text, title_bytes, is_prose, tokens)
 TOPICSMITH_JSON(Answer, source, by_assessor, query, documents, seconds)
 TOPICSMITH_JSON(Judgement, assessor, query, document, grade)
 TOPICSMITH_JSON(Assessment, queries, answers, judgements)
+TOPICSMITH_JSON(Mark, id, verdict, by_person, name, note, part, topic, height, lookalikes)
+TOPICSMITH_JSON(ScorePool, key, scores)
+TOPICSMITH_JSON(Ledger, marks, last_mark, last_topic, rounds, pools)
 TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
 TOPICSMITH_JSON(Parent, id, weight)
-TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents)
+TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents, banned)
 TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
 TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info, key)
 
@@ -152,6 +178,8 @@ TOPICSMITH_STORED(ModelDescription)
 TOPICSMITH_STORED(TrainSettings)
 TOPICSMITH_STORED(Assessment)
 TOPICSMITH_STORED(ExperimentReport)
+TOPICSMITH_STORED(Ledger)
+TOPICSMITH_STORED(BankReport)
 
 template std::string display_json(const std::vector<std::string>&);
 template std::string display_json(const WorkspaceInfo&);
@@ -168,5 +196,11 @@ template std::string display_json(const ExperimentReport&);
 template std::string display_json(const ExperimentList&);
 template std::string display_json(const ExportReport&);
 template std::string display_json(const VerifyReport&);
+template std::string display_json(const MarkList&);
+template std::string display_json(const History&);
+template std::string display_json(const UndoReport&);
+template std::string display_json(const EditReport&);
+template std::string display_json(const BankReport&);
+template std::string display_json(const BankComparison&);
 
 }  // namespace topicsmith

@@ -4,12 +4,14 @@
 #include "topicsmith/search/word_index.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/stored_ledger.h"
 #include "topicsmith/workspace/stored_model.h"
 
 namespace topicsmith {
 namespace {
 
 void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
+  info.topics = info.background = info.dead = 0;
   info.empty_documents = index.empty;
   info.theta_sparsity = index.theta_sparsity;
   for (const Topic& topic : level.topics) {
@@ -59,6 +61,7 @@ void model_step(Change& change, const StoredCorpus& corpus, const Model& model, 
   change.finish_part(part, exact_json(ModelDescription{change.roles().at("corpus"), model.documents,
                                                        model.dictionary.weighting(), model.levels, info}));
   change.roles()["model"] = part.id;
+  carry_marks(change, model);
 }
 
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context) {

@@ -65,32 +65,26 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
 Query QueryReader::read_topic(const std::string& id, const Context& context) const {
   constexpr std::size_t kWords = 30;
   const Dictionary& dictionary = library_.model.dictionary;
-  for (std::size_t level = 0; level < library_.model.levels.size(); ++level) {
-    const std::vector<Topic>& topics = library_.model.levels[level].topics;
-    const auto topic = std::ranges::find(topics, id, &Topic::id);
-    if (topic == topics.end()) continue;
-    if (topic->background || topic->dead)
-      throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
-    const auto t = static_cast<std::size_t>(topic - topics.begin());
-    const std::vector<WeightedToken> top = top_tokens(library_.model.levels[level].phi, dictionary.rows(0), kWords)[t];
-    const auto modality = library_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
-    Query query;
-    std::vector<TokenCount> cells;
-    for (const auto [row, weight] : top) {
-      cells.push_back({row, 3 * weight / top.front().weight});
-      const auto token = modality ? library_.vocabulary.find(*modality, dictionary.tokens()[row].key) : std::nullopt;
-      if (token) query.counts.push_back({*token, cells.back().count});
-    }
-    Counts counts;
-    counts.end_document(cells, dictionary);
-    query.topics = infer_topics(std::move(counts), context);
-    if (query.topics.empty()) return query;
-    std::ranges::fill(query.topics[level], 0.0F);
-    query.topics[level][t] = 1;
-    return query;
+  const auto [level, t] = find_topic(library_.model, id);
+  const Topic& topic = library_.model.levels[level].topics[t];
+  if (topic.background || topic.dead)
+    throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
+  const std::vector<WeightedToken> top = top_tokens(library_.model.levels[level].phi, dictionary.rows(0), kWords)[t];
+  const auto modality = library_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
+  Query query;
+  std::vector<TokenCount> cells;
+  for (const auto [row, weight] : top) {
+    cells.push_back({row, 3 * weight / top.front().weight});
+    const auto token = modality ? library_.vocabulary.find(*modality, dictionary.tokens()[row].key) : std::nullopt;
+    if (token) query.counts.push_back({*token, cells.back().count});
   }
-  throw UsageError("there is no topic " + quote(id) + "; ids look like " +
-                   quote(library_.model.levels[0].topics[0].id));
+  Counts counts;
+  counts.end_document(cells, dictionary);
+  query.topics = infer_topics(std::move(counts), context);
+  if (query.topics.empty()) return query;
+  std::ranges::fill(query.topics[level], 0.0F);
+  query.topics[level][t] = 1;
+  return query;
 }
 
 std::vector<std::vector<float>> QueryReader::infer_topics(Counts counts, const Context& context) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/curation/marks.h"
 #include "topicsmith/model/seeds.h"
 #include "topicsmith/model/settings.h"
 #include "topicsmith/search/cascade.h"
@@ -70,6 +71,7 @@ struct ModelInfo {
   TrainSettings settings;
   std::vector<LevelInfo> levels;
   std::uint64_t terms = 0;
+  bool edited = false;                // since it was trained with these settings
   std::optional<std::string> source;  // the name of the file, if another tool trained it
 };
 
@@ -91,6 +93,16 @@ struct TypicalDocument {
   double weight = 0;  // θ_td
 };
 
+struct MarkSummary {
+  std::string id;
+  Verdict verdict = Verdict::kNone;
+  bool by_person = true;
+  std::string name;  // that the user gave
+  std::string note;
+
+  static MarkSummary of(const Mark& mark) { return {mark.id, mark.verdict, mark.by_person, mark.name, mark.note}; }
+};
+
 struct TopicSummary {
   std::string id;
   int level = 1;
@@ -104,6 +116,8 @@ struct TopicSummary {
   std::map<std::string, std::vector<WeightedWord>> modalities;  // the others
   std::vector<TypicalDocument> documents;
   std::optional<SeedSupport> seeds;
+  std::optional<MarkSummary> mark;
+  std::optional<MarkSummary> seen;  // that of an earlier topic which it looks like
 };
 
 struct TopicList {

@@ -177,7 +177,7 @@ class ReportCard {
     for (const Level& level : std::span(model_.levels).first(level_ + 1)) {
       recipe.topics.push_back(static_cast<int>(subject_count(level.topics)));
     }
-    if (!info_.source && level_ + 1 < model_.levels.size())
+    if (!info_.source && (info_.edited || level_ + 1 < model_.levels.size()))
       recipe.topics = info_.settings.topics;  // its regularisers may name them
     const SparseMatrix pairs = given_cooccurrences(snapshot_, corpus_, model_.dictionary);
     for (int run = 0; run < runs; ++run) {
@@ -198,6 +198,7 @@ class ReportCard {
     report_.notes.push_back(fmt::format("{} from {} of {} on four fifths of the documents", subject,
                                         count_of(runs, "run"),
                                         info_.source ? "the default recipe" : "the model's settings"));
+    if (info_.edited) report_.notes.back() += ", without the edits";
   }
 
   void add(const std::string& name, const Score& found) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/checked_file.h"
+#include "topicsmith/base/column.h"
 
 namespace topicsmith {
 
@@ -52,6 +53,11 @@ void Snapshot::check_file(const Part& part, const StoredFile& file) const {
   if (CheckedFile(path).checksum() != file.checksum) {
     throw DamageError(path.native(), "another file has taken its place");
   }
+}
+
+std::string Snapshot::text_of(const Part& part) const {
+  const Column<char> file(checked_folder(part) / kTextFile);
+  return std::string(as_text(file.slice(0, file.size())));
 }
 
 }  // namespace topicsmith

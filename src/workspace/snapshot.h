@@ -8,6 +8,8 @@
 
 namespace topicsmith {
 
+inline constexpr std::string_view kTextFile = "records";
+
 /// What a catalogue said at one moment. Parts never change, so it stays valid while others write.
 struct Snapshot {
   std::filesystem::path root;
@@ -26,6 +28,8 @@ struct Snapshot {
   /// The part's folder, once each of its files is known to be the one that was committed.
   [[nodiscard]] std::filesystem::path checked_folder(const Part& part) const;
   void check_file(const Part& part, const StoredFile& file) const;
+  /// Of a part that Change::add_text_part made.
+  [[nodiscard]] std::string text_of(const Part& part) const;
 };
 
 }  // namespace topicsmith

@@ -8,6 +8,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/workspace/stored_ledger.h"
 
 namespace topicsmith {
 namespace {
@@ -44,7 +45,16 @@ const Part& find_model(const Snapshot& snapshot, const std::optional<std::string
                                quote(*name), count_of(models, "version"), count_of(trials, "trial")));
 }
 
-Model load_model(const Snapshot& snapshot) { return load_model(snapshot, find_model(snapshot)); }
+Model load_model(const Snapshot& snapshot) {
+  const Part& part = find_model(snapshot);
+  Model model = load_model(snapshot, part);
+  for (const Mark& mark : load_ledger(snapshot).marks) {
+    if (mark.part != part.id || mark.name.empty()) continue;
+    const TopicPlace place = find_topic(model, mark.topic);
+    model.levels[place.level].topics[place.topic].name = mark.name;
+  }
+  return model;
+}
 
 Model load_model(const Snapshot& snapshot, const Part& part) {
   const std::filesystem::path folder = snapshot.checked_folder(part);
@@ -58,6 +68,12 @@ Model load_model(const Snapshot& snapshot, const Part& part) {
     model.levels[level].phi = {{file.slice(0, rows * padded(topics)).data(), rows, topics}, file.owner()};
   }
   return model;
+}
+
+Model load_named_model(const Snapshot& snapshot, const std::string& name) {
+  if (!parse_count(name) && std::filesystem::exists(Catalogue::path_in(name))) return load_model(Snapshot::read(name));
+  const Part& part = find_model(snapshot, name);
+  return &part == snapshot.find("model") ? load_model(snapshot) : load_model(snapshot, part);
 }
 
 bool is_for_current_documents(const Snapshot& snapshot, const Part& model) {

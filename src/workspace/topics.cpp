@@ -5,6 +5,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
+#include "topicsmith/workspace/stored_ledger.h"
 
 namespace topicsmith {
 namespace {
@@ -42,9 +43,10 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
     summary.documents = typical_documents(workspace, level_index, summaries.size(), detail.documents);
     summaries.push_back(std::move(summary));
   }
-  const std::vector<SeedSupport>& seeds = workspace.model_info().levels[level_index].seeds;
-  for (std::size_t t = 0; t < seeds.size(); ++t) summaries[t].seeds = seeds[t];
-
+  for (const SeedSupport& support : workspace.model_info().levels[level_index].seeds) {
+    const auto seeded = std::ranges::find(summaries, support.topic, &TopicSummary::id);
+    if (seeded != summaries.end()) seeded->seeds = support;
+  }
   for (std::size_t modality = 0; modality < dictionary.modality_count(); ++modality) {
     const auto tops = top_tokens(level.phi, dictionary.rows(modality), detail.words);
     for (std::size_t t = 0; t < summaries.size(); ++t) {
@@ -61,6 +63,11 @@ TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
   TopicList list;
   for (std::size_t level = 0; level < workspace.model().levels.size(); ++level) {
     std::ranges::move(summarize_level(workspace, level, detail), std::back_inserter(list.topics));
+  }
+  Ledger ledger = load_ledger(workspace.snapshot());
+  for (TopicSummary& topic : list.topics) {
+    if (const Mark* mark = mark_on(ledger, workspace.snapshot(), topic.id)) topic.mark = MarkSummary::of(*mark);
+    if (const Mark* mark = mark_like(ledger, topic.id)) topic.seen = MarkSummary::of(*mark);
   }
   return list;
 }

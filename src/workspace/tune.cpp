@@ -25,11 +25,9 @@ void make_current(Change& change, const StoredCorpus& corpus, const Part& part, 
   if (!is_for_current_documents(change.state(), part)) {
     throw Error("that model was made for documents that have since been replaced");
   }
-  ModelInfo info = description.info;
-  for (LevelInfo& level : info.levels) level.topics = level.background = level.dead = 0;
   model_step(change, corpus, model,
              Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
-             std::move(info), context);
+             description.info, context);
 }
 
 /// The finest level of the last model that no experiment made, so that running one again changes nothing.

@@ -160,23 +160,34 @@ SpectralStart::SpectralStart(const Sample& sample, std::size_t max_topics, std::
   embedding_ = times(basis, gram_eigensystem(to_words(basis), context).vectors, context);
 }
 
-Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& context) const {
-  if (embedding_.columns() == 0) return {sample_.words, topics};
-  Matrix<float> points(embedding_.rows(), std::min({topics, kMaxRank, embedding_.columns()}));
+Matrix<float> SpectralStart::directions(std::size_t axes) const {
+  Matrix<float> points(embedding_.rows(), std::min({axes, kMaxRank, embedding_.columns()}));
   for (std::size_t row = 0; row < points.rows(); ++row) {
     std::ranges::copy(embedding_[row].first(points.columns()), points[row].begin());
     scale_to_unit_length(points[row]);
   }
-  const SparseMatrix& counts = sample_.counts;
-  if (points.columns() == topics) {
-    const Matrix<float> memberships = tail_memberships(varimax(std::move(points), context));
-    return transposed_times(sample_.by_word, counts.values, sample_.words, memberships, context);
-  }
-  const std::vector<std::size_t> nearest = cluster(points, topics, seed_, context);
-  Matrix<float> totals(sample_.words, topics);
+  return points;
+}
+
+std::vector<std::size_t> SpectralStart::clusters(std::size_t count, std::uint64_t seed, const Context& context) const {
+  if (embedding_.columns() == 0) return std::vector<std::size_t>(sample_.documents.size());
+  return cluster(directions(count), count, seed, context);
+}
+
+Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& context) const {
+  if (embedding_.columns() == 0) return {sample_.words, topics};
+  if (topics > std::min(kMaxRank, embedding_.columns()))
+    return cluster_counts(sample_, clusters(topics, seed_, context), topics);
+  const Matrix<float> memberships = tail_memberships(varimax(directions(topics), context));
+  return transposed_times(sample_.by_word, sample_.counts.values, sample_.words, memberships, context);
+}
+
+Matrix<float> cluster_counts(const Sample& sample, std::span<const std::size_t> clusters, std::size_t count) {
+  const SparseMatrix& counts = sample.counts;
+  Matrix<float> totals(sample.words, count);
   for (std::size_t row = 0; row < counts.rows(); ++row) {
     for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
-      totals[counts.columns[cell]][nearest[row]] += counts.values[cell];
+      totals[counts.columns[cell]][clusters[row]] += counts.values[cell];
     }
   }
   return totals;

@@ -16,10 +16,19 @@ class SpectralStart {
   /// words × topics, not normalised. Where the corpus has too few different documents, some columns are zeros.
   [[nodiscard]] Matrix<float> word_counts(std::size_t topics, const Context& context) const;
 
+  /// The cluster of each of the sample's documents, by k-means from random ones. So another seed gives others.
+  [[nodiscard]] std::vector<std::size_t> clusters(std::size_t count, std::uint64_t seed, const Context& context) const;
+
  private:
+  /// The documents on the first axes, at unit length.
+  [[nodiscard]] Matrix<float> directions(std::size_t axes) const;
+
   const Sample& sample_;
   std::uint64_t seed_;
   Matrix<float> embedding_;  // documents × rank: the left singular vectors
 };
+
+/// words × clusters: the counts of the sample's documents in each.
+Matrix<float> cluster_counts(const Sample& sample, std::span<const std::size_t> clusters, std::size_t count);
 
 }  // namespace topicsmith

@@ -6,6 +6,7 @@
 #include "topicsmith/model/model.h"
 #include "topicsmith/model/starts/anchor_start.h"
 #include "topicsmith/model/starts/context_start.h"
+#include "topicsmith/model/starts/novel_start.h"
 #include "topicsmith/model/starts/random_start.h"
 
 namespace topicsmith {
@@ -13,9 +14,9 @@ namespace topicsmith {
 void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt) {
   const Dictionary& dictionary = collection_.dictionary();
   random_start(dictionary, plan.seed, n_wt, context_);
-  if (plan.start == StartKind::kRandom && seeds.empty()) return;
+  if (plan.start == StartKind::kRandom && seeds.empty() && !plan.inherited) return;
 
-  Matrix<float> words = word_counts(plan);
+  Matrix<float> words = plan.inherited ? inherited_counts(plan) : word_counts(plan);
   if (!seeds.empty()) seeds.plant(words);
   mix_in(words, 0, plan, n_wt);
   if (dictionary.modality_count() == 1) return;
@@ -25,11 +26,24 @@ void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double
   }
 }
 
+const SpectralStart& Starter::spectral(const LevelPlan& plan) {
+  return spectral_ ? *spectral_ : spectral_.emplace(sample(), max_topics_, plan.seed, context_);
+}
+
+Matrix<float> Starter::inherited_counts(const LevelPlan& plan) {
+  Matrix<float> words(collection_.dictionary().rows(0).size(), plan.subjects);
+  for (std::size_t w = 0; w < words.rows(); ++w)
+    std::ranges::copy(plan.inherited->phi[w].first(plan.subjects), words[w].begin());
+  if (plan.start != StartKind::kRandom && !empty_columns(words).empty()) {
+    fill_with_novel_topics(words, plan, sample(), spectral(plan), collection_.dictionary(), context_);
+  }
+  return words;
+}
+
 Matrix<float> Starter::word_counts(const LevelPlan& plan) {
   switch (plan.start) {
     case StartKind::kSpectral:
-      if (!spectral_) spectral_.emplace(sample(), max_topics_, plan.seed, context_);
-      return spectral_->word_counts(plan.subjects, context_);
+      return spectral(plan).word_counts(plan.subjects, context_);
     case StartKind::kAnchor:
       return anchor_word_counts(sample(), plan.subjects, plan.seed, context_);
     case StartKind::kContext:

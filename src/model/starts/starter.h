@@ -22,6 +22,8 @@ class Starter {
 
  private:
   Matrix<float> word_counts(const LevelPlan& plan);
+  Matrix<float> inherited_counts(const LevelPlan& plan);
+  const SpectralStart& spectral(const LevelPlan& plan);
   Matrix<float> counts_beside(const LevelPlan& plan, MatrixView<const double> n_wt);
   void mix_in(MatrixView<const float> counts, std::size_t modality, const LevelPlan& plan,
               MatrixView<double> n_wt) const;

@@ -1,0 +1,194 @@
+#include "topicsmith/curation/bank.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <ranges>
+#include <set>
+
+#include "topicsmith/measures/likelihood.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr int kPatience = 5;
+constexpr std::uint64_t kFirstAttempt = 1000;  // so that its models are not those of a pool
+// A bank topic that the model lacks must still be folded into something, but is no parent of that.
+constexpr double kUnrelated = 0.9;
+
+struct Candidate {
+  std::size_t topic;
+  std::optional<std::size_t> parent;  // that it would replace
+};
+
+/// The best first.
+std::vector<Candidate> candidates(std::span<const Draft> held, std::span<const Draft> model,
+                                  MatrixView<const double> distances, MatrixView<const float> psi, double threshold) {
+  const auto is_good = [&](std::size_t t) { return model[t].score && *model[t].score >= threshold; };
+  const double least = ratio(1, std::ranges::count_if(model, &Draft::is_live_subject));
+  std::vector<Candidate> found;
+  std::vector<std::vector<std::size_t>> children(held.size());  // that have no other parent
+  for (std::size_t t = 0; t < model.size(); ++t) {
+    std::vector<std::size_t> parents;
+    for (std::size_t a = 0; a < held.size(); ++a) {
+      if (psi[a][t] > least && distances[t][a] < kUnrelated) parents.push_back(a);
+    }
+    if (parents.empty() && is_good(t)) found.push_back({t});
+    if (parents.size() == 1) children[parents[0]].push_back(t);
+  }
+  for (std::size_t a = 0; a < held.size(); ++a) {
+    if (!std::ranges::all_of(children[a], is_good) ||
+        (children[a].size() == 1 && model[children[a][0]].score <= held[a].score))
+      continue;
+    for (const std::size_t t : children[a]) found.push_back({t, a});
+  }
+  std::ranges::stable_sort(found, std::greater(),
+                           [&](const Candidate& candidate) { return model[candidate.topic].score; });
+  return found;
+}
+
+void count_recurrences(Bank& bank, std::span<const TopWordLists> models, std::size_t words) {
+  const TopWordLists own = kernels_of(bank.drafts(), words);
+  for (const TopWordLists& model : models) {
+    const Matrix<double> distances = jaccard_distances(own, model);
+    for (std::size_t a = 0; a < own.size(); ++a) {
+      ++bank.topics[a].models;
+      if (std::ranges::min(distances[a]) < kSameTopic) ++bank.topics[a].recurred;
+    }
+  }
+}
+
+}  // namespace
+
+Matrix<float> fold_in(std::span<const Draft> parents, std::span<const Draft> children, std::size_t words,
+                      const Context& context) {
+  SparseMatrix documents;
+  for (const Draft& parent : parents) {
+    for (TokenId w = 0; w < words; ++w) {
+      if (parent.phi[w] > 0) documents.add(w, parent.phi[w]);
+    }
+    documents.end_row();
+  }
+  const std::vector<Topic> topics(children.begin(), children.end());
+  return fit_theta({0, without_transactions(std::move(documents))}, columns_of(children, words),
+                   {uniform_theta(topics), 30}, context)
+      .theta;
+}
+
+bool deposit(Bank& bank, std::span<const Draft> model, double threshold, std::size_t words, const Context& context) {
+  const Drafts held = bank.drafts();
+  const Matrix<double> distances = kernel_distances(model, held, words);
+  const Matrix<double> mutual = kernel_distances(model, model, words);
+  std::set<std::size_t> replaced;
+  std::vector<std::size_t> admitted;
+  for (const auto& [t, parent] : candidates(held, model, distances, fold_in(held, model, words, context), threshold)) {
+    bool is_distinct =
+        std::ranges::none_of(admitted, [&, own = t](std::size_t other) { return mutual[own][other] < kSameTopic; });
+    for (std::size_t a = 0; a < held.size(); ++a)
+      is_distinct = is_distinct && (a == parent || distances[t][a] >= kSameTopic);
+    if (!is_distinct) continue;
+    admitted.push_back(t);
+    Deposit added{model[t]};
+    added.name.clear();
+    // A better version of a topic is still that topic.
+    if (parent && replaced.insert(*parent).second && distances[t][*parent] < kSameTopic) {
+      added.id = held[*parent].id;
+      added.recurred = bank.topics[*parent].recurred;
+      added.models = bank.topics[*parent].models;
+    } else {
+      added.id = fmt::format("b{}", ++bank.last_id);
+    }
+    bank.topics.push_back(std::move(added));
+  }
+  for (const std::size_t a : replaced | std::views::reverse)
+    bank.topics.erase(bank.topics.begin() + static_cast<std::ptrdiff_t>(a));
+  return !admitted.empty();
+}
+
+BankGrowth grow_bank(Bank& bank, const Studio& studio, const BankSettings& settings) {
+  const Context quiet = studio.context().silent();
+  std::deque<Drafts> waiting;
+  std::vector<TopWordLists> kernels;  // of every model of this run
+  const auto train = [&] {
+    Drafts& topics = waiting.emplace_back();
+    const std::string stage = fmt::format("Model {}; the bank has {}", kernels.size() + 1, bank.topics.size());
+    studio.score(studio
+                     .train(studio.base_plan(settings.subjects, settings.backgrounds, kFirstAttempt + bank.models++),
+                            topics, stage)
+                     .level,
+                 settings.yardstick, topics);
+    kernels.push_back(kernels_of(topics, studio.words()));
+  };
+  BankGrowth growth;
+  if (!settings.per_model) {
+    std::vector<double> pool;
+    while (settings.good.is_percentile && std::ssize(waiting) < std::min(kPatience, settings.most_models)) {
+      train();
+      std::ranges::copy(scores_of(waiting.back()), std::back_inserter(pool));
+    }
+    growth.threshold = settings.good.of(pool);
+  }
+  BankStep last{bank.topics.size(), bank_perplexity(bank, studio, false)};
+  for (int idle = 0; std::ssize(growth.steps) < settings.most_models && !growth.settled;) {
+    if (waiting.empty()) train();
+    const Drafts& model = waiting.front();
+    BankStep step = last;
+    if (deposit(bank, model, growth.threshold.value_or(settings.good.of(scores_of(model))), studio.words(), quiet)) {
+      step = {bank.topics.size(), bank_perplexity(bank, studio, false)};
+    }
+    waiting.pop_front();
+    idle =
+        step.topics == last.topics && step.perplexity.value_or(0) >= 0.99 * last.perplexity.value_or(0) ? idle + 1 : 0;
+    growth.settled = settings.stops_early && idle == kPatience;
+    growth.steps.push_back(last = step);
+  }
+  count_recurrences(bank, kernels, studio.words());
+  return growth;
+}
+
+std::optional<double> bank_perplexity(const Bank& bank, const Studio& studio, bool with_background) {
+  if (bank.topics.empty()) return std::nullopt;
+  const Bench& bench = studio.bench();
+  Drafts topics = bank.drafts();
+  Level level = level_of(topics, studio.dictionary().size());
+  if (with_background) {
+    for (Draft& topic : topics) topic.frozen = true;
+    topics.push_back({{.id = "bg1", .background = true}});
+    const LevelPlan usual = studio.plan(topics, 0);
+    level = studio
+                .train({.topics = usual.topics,
+                        .subjects = usual.subjects,
+                        .passes = 10,
+                        .doc_passes = 10,
+                        .inherited = usual.inherited},
+                       topics, "Measuring")
+                .level;
+  }
+  const Fit fit = fit_documents(
+      bench.collection(), bench.blank_model(), level, [](std::size_t, std::span<const float>) {},
+      studio.context().silent());
+  return std::exp(-ratio(fit.log_likelihood, fit.tokens));
+}
+
+BankScores score_at_bank(MatrixView<const double> distances) {
+  const std::vector<std::optional<std::size_t>> matched = best_matching(distances);
+  std::vector<double> nearest(distances.columns, 1);
+  for (std::size_t t = 0; t < distances.rows; ++t) {
+    for (std::size_t a = 0; a < nearest.size(); ++a) nearest[a] = std::min(nearest[a], distances[t][a]);
+  }
+  double found = 0;
+  double good = 0;
+  double weights = 0;
+  for (int step = 2; step <= 16; ++step) {
+    const double h = step / 20.0;
+    weights += 1 / (h * h);
+    found += ratio(std::ranges::count_if(nearest, [&](double distance) { return distance < h; }), h * h);
+    for (std::size_t t = 0; t < distances.rows; ++t)
+      good += matched[t] && std::ranges::min(distances[t]) < h ? 1 / (h * h) : 0;
+  }
+  return {ratio(found / weights, distances.rows), ratio(found / weights, distances.columns),
+          ratio(good / weights, distances.rows)};
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "topicsmith/curation/likeness.h"
+#include "topicsmith/curation/studio.h"
+
+namespace topicsmith {
+
+/// A topic of the bank.
+struct Deposit : Draft {
+  std::size_t recurred = 0;  // models that had the same topic
+  std::size_t models = 0;    // that it was compared with
+};
+
+/// Good, distinct topics from many models (TopicBank; Alekseev and others, 2021).
+struct Bank {
+  std::vector<Deposit> topics;
+  std::uint64_t last_id = 0;
+  std::uint64_t models = 0;  // trained so far
+
+  [[nodiscard]] Drafts drafts() const { return {topics.begin(), topics.end()}; }
+};
+
+/// ψ_ta = p(t|a), as bank topics × the model's: each bank topic is read as a document, against the model's frozen Φ.
+Matrix<float> fold_in(std::span<const Draft> parents, std::span<const Draft> children, std::size_t words,
+                      const Context& context);
+
+/// Takes one model's topics by the parent–child rules, all at once. Those that scored `threshold` or more are good.
+/// Returns whether the bank changed.
+bool deposit(Bank& bank, std::span<const Draft> model, double threshold, std::size_t words, const Context& context);
+
+struct BankSettings {
+  std::size_t subjects = 20;  // of each model
+  std::size_t backgrounds = 0;
+  int most_models = 50;
+  bool stops_early = true;
+  Cut good{0.8, true};     // a percentile is of the first few models' topics
+  bool per_model = false;  // or else of each model's own
+  Yardstick yardstick;
+};
+
+struct BankStep {
+  std::size_t topics = 0;
+  std::optional<double> perplexity;
+};
+
+struct BankGrowth {
+  std::vector<BankStep> steps;  // after each model
+  std::optional<double> threshold;
+  bool settled = false;
+};
+
+/// Trains base models until five in a row add no topic and improve the bank's perplexity by under 1%.
+BankGrowth grow_bank(Bank& bank, const Studio& studio, const BankSettings& settings);
+
+/// Of the documents, with Φ frozen to the bank's topics and perhaps one free background topic.
+std::optional<double> bank_perplexity(const Bank& bank, const Studio& studio, bool with_background);
+
+/// Means over the thresholds h = 0.10, 0.15, …, 0.80, weighted by 1/h².
+struct BankScores {
+  double precision = 0;  // bank topics found, over the model's topics
+  double recall = 0;     // and over the bank's
+  double coherence = 0;  // the share of the model's topics that are in the bank
+};
+
+/// From ρ, as the model's topics × the bank's. Only the pairs of the best one-to-one matching count for coherence.
+BankScores score_at_bank(MatrixView<const double> distances);
+
+}  // namespace topicsmith

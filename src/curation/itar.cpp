@@ -1,0 +1,229 @@
+#include "topicsmith/curation/itar.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "topicsmith/base/hash.h"
+#include "topicsmith/base/statistics.h"
+#include "topicsmith/curation/likeness.h"
+#include "topicsmith/measures/scorer.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr int kTries = 4;           // of a round, if the guard refuses it or a bad topic comes back
+constexpr double kSlowPace = 0.85;  // a round that leaves more of the open topics open doubles the repulsion
+constexpr double kMostUrgency = 3000;
+
+bool is_open(const Draft& topic) { return !topic.background && topic.verdict != Verdict::kGood; }
+
+bool must_go(const Draft& topic) {
+  return !topic.background && (topic.dead || (topic.by_person && topic.verdict == Verdict::kBad));
+}
+
+/// A document pays to use an open topic, and more as they dwindle. Otherwise the last few would have to take up all
+/// that the good ones leave.
+void sparsify_open_topics(const Drafts& topics, LevelPlan& plan) {
+  RegularizerSpec sparsing = RegularizerSpec::of(SmoothTheta{.by_length = true}, -0.4);
+  for (std::size_t t = 0; t < topics.size(); ++t) {
+    if (!is_open(topics[t])) continue;
+    if (topics[t].id.empty()) plan.topics[t].id = fmt::format("new {}", t);
+    sparsing.topics.push_back(plan.topics[t].id);
+  }
+  plan.training_regularizers = 1;
+  plan.regularizers.insert(plan.regularizers.begin(), std::move(sparsing));
+}
+
+/// Measures that the marking did not select on, which a model must beat to take another's place.
+class Guard {
+ public:
+  Guard(const Studio& studio, const Level& level) : studio_(studio), floors_(measure(level)) {}
+
+  /// The first that it fails. The margins keep out gains so small that they do not hold on other documents.
+  [[nodiscard]] std::optional<std::string> objection(const Level& level) const {
+    for (const auto& [name, value] : measure(level)) {
+      if (floors_.contains(name) &&
+          value < floors_.at(name) + (name == "toplen" ? 0.005 : 0.01) * std::abs(floors_.at(name)))
+        return name;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] std::map<std::string, double> measure(const Level& level) const {
+    const Bench& bench = studio_.bench();
+    const Context quiet = studio_.context().silent();
+    Scorer scorer(bench.evidence(bench.blank_model(), level), {}, quiet);
+    std::map<std::string, double> values;
+    for (const char* name : {bench.has_word_order() ? "npmi" : "document_npmi", "toplen"}) {
+      if (const TopicValue value = scorer[name].value) values[name] = *value;
+    }
+    return values;
+  }
+
+  const Studio& studio_;
+  std::map<std::string, double> floors_;
+};
+
+class Chain {
+ public:
+  Chain(const Studio& studio, const Drafts& known_bad, const ItarSettings& settings)
+      : studio_(studio), known_bad_(known_bad), settings_(settings) {}
+
+  ItarResult run(const Level& level, Drafts topics) {
+    judge(level, topics);
+    result_.topics = std::move(topics);
+    if (settings_.thresholds && settings_.guarded) guard_.emplace(studio_, level);
+    for (std::size_t t = 0; t < settings_.added; ++t) add_subject(result_.topics, {});
+    while (std::ssize(result_.rounds) < settings_.rounds && std::ranges::any_of(result_.topics, is_open)) {
+      Round round = attempt(0);
+      for (int caution = 1; caution < kTries && round.refused; ++caution) round = attempt(caution);
+      result_.rounds.push_back(round);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// Whether good topics are sought at any cost.
+  [[nodiscard]] bool is_eager() const { return settings_.thresholds && !settings_.guarded; }
+
+  void judge(const Level& level, Drafts& topics) const {
+    studio_.score(level, settings_.yardstick, topics);
+    for (Draft& topic : topics) {
+      if (!settings_.thresholds || topic.by_person || topic.verdict == Verdict::kGood || !topic.score) continue;
+      topic.verdict = *topic.score <= settings_.thresholds->bad ? Verdict::kBad : Verdict::kNone;
+      if (*topic.score >= settings_.thresholds->good) topic.verdict = Verdict::kGood;
+    }
+  }
+
+  Round attempt(int caution) {
+    const std::uint64_t number =
+        (settings_.rounds_before + result_.rounds.size()) * kTries + static_cast<std::uint64_t>(caution);
+    Drafts topics = result_.topics;
+    // What a person asked for is done whatever the measures say.
+    const bool is_owed = !result_.trained && (settings_.added > 0 || std::ranges::any_of(topics, must_go));
+    Drafts rejected = choose_restarts(topics, caution, number);
+    TrainedLevel trained = studio_.train(
+        plan(topics, rejected, caution, number), topics,
+        settings_.rounds == 1 ? "Training"
+                              : fmt::format("Round {} of {}", result_.rounds.size() + 1, settings_.rounds));
+    judge(trained.level, topics);
+    Round round = summarize(topics, trained);
+    if (caution + 1 < kTries && has_bad_topic_back(topics)) {
+      insistence_ *= 4;
+      round.refused = "bad";
+    } else if (guard_ && !is_owed) {
+      round.refused = guard_->objection(trained.level);
+    }
+    if (round.refused) return round;
+
+    const double left_open =
+        ratio(std::ranges::count_if(topics, is_open), std::ranges::count_if(result_.topics, is_open));
+    if (is_eager() && left_open > kSlowPace) urgency_ = std::min(2 * urgency_, kMostUrgency);
+    std::ranges::move(rejected, std::back_inserter(result_.rejected));
+    result_.topics = std::move(topics);
+    result_.trained = std::move(trained);
+    return round;
+  }
+
+  [[nodiscard]] bool has_bad_topic_back(const Drafts& topics) const {
+    const Matrix<double> distances = kernel_distances(known_bad_, topics, studio_.words());
+    for (std::size_t s = 0; s < known_bad_.size() && settings_.kind != ItarKind::kFixOnly; ++s) {
+      for (std::size_t t = 0; t < topics.size(); ++t) {
+        if (known_bad_[s].by_person && !topics[t].frozen && distances[s][t] < kSameTopic) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Empties the bad and dead topics and some of the rest, the weaker ones more often. Returns the newly bad.
+  [[nodiscard]] Drafts choose_restarts(Drafts& topics, int caution, std::uint64_t seed) const {
+    std::vector<std::size_t> chosen;
+    std::vector<std::size_t> others;
+    for (std::size_t t = 0; t < topics.size(); ++t) {
+      topics[t].frozen = topics[t].verdict == Verdict::kGood;
+      if (!is_open(topics[t]) || topics[t].phi.empty()) continue;
+      (must_go(topics[t]) || (topics[t].verdict == Verdict::kBad && caution == 0) ? chosen : others).push_back(t);
+    }
+    std::ranges::stable_sort(others, {}, [&](std::size_t t) { return topics[t].score; });
+    std::vector<std::pair<double, std::size_t>> draws;
+    Random random(seed);
+    for (const std::size_t t : others) draws.emplace_back(ratio(draws.size(), others.size()) + random.uniform(), t);
+    std::ranges::sort(draws);
+    const double share = settings_.restart.value_or(is_eager() ? 0.5 : 0.2) * std::pow(0.6, caution);
+    draws.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(draws.size()))));
+    for (const auto& [draw, t] : draws) chosen.push_back(t);
+
+    Drafts rejected;
+    for (const std::size_t t : chosen) {
+      Draft old = std::exchange(topics[t], {});
+      if (old.verdict == Verdict::kBad && !old.by_person) rejected.push_back(std::move(old));
+    }
+    return rejected;
+  }
+
+  [[nodiscard]] LevelPlan plan(const Drafts& topics, Drafts stored, int caution, std::uint64_t number) const {
+    LevelPlan next = studio_.plan(topics, number);
+    next.start = settings_.random_start ? StartKind::kRandom : StartKind::kSpectral;
+    next.inherited->known_documents = settings_.known_documents;
+    if (is_eager() && !next.thetaless) sparsify_open_topics(topics, next);
+    if (settings_.kind == ItarKind::kFixOnly) return next;
+    for (const Drafts* bad : {&known_bad_, &result_.rejected}) stored.insert(stored.end(), bad->begin(), bad->end());
+    next.inherited->avoided = columns_of(stored, studio_.words());
+    // ITAR pushes every topic away from every stored one, so each push must be weaker.
+    const double strength = settings_.strength * urgency_ * (settings_.kind == ItarKind::kItar ? 0.1 : 1);
+    const auto push_from = [&](const Drafts& others, double factor) {
+      if (others.empty()) return;
+      next.extra_terms.emplace_back(Repulsion{settings_.kind, strength * factor, columns_of(others, studio_.words()),
+                                              studio_.dictionary(), studio_.context()});
+    };
+    Drafts condemned;
+    std::ranges::copy_if(stored, std::back_inserter(condemned), &Draft::by_person);
+    push_from(condemned, insistence_);
+    std::erase_if(stored, [](const Draft& topic) { return topic.by_person; });
+    std::ranges::copy_if(topics, std::back_inserter(stored), &Draft::frozen);
+    push_from(stored, guard_ ? std::pow(0.3, caution) : 1);
+    return next;
+  }
+
+  static Round summarize(const Drafts& topics, const TrainedLevel& trained) {
+    const std::vector<double> scores = scores_of(topics);
+    return {static_cast<std::size_t>(std::ranges::count(topics, Verdict::kGood, &Draft::verdict)),
+            static_cast<std::size_t>(std::ranges::count(topics, Verdict::kBad, &Draft::verdict)),
+            scores.empty() ? std::nullopt : std::optional(mean_of(scores)),
+            trained.perplexities.empty() ? 0 : trained.perplexities.back()};
+  }
+
+  const Studio& studio_;
+  const Drafts& known_bad_;
+  const ItarSettings& settings_;
+  std::optional<Guard> guard_;
+  double urgency_ = is_eager() ? 4 : 1;
+  double insistence_ = 1;  // against what a person called bad
+  ItarResult result_;
+};
+
+}  // namespace
+
+ItarResult run_itar(const Studio& studio, const Level& level, Drafts topics, const Drafts& known_bad,
+                    const ItarSettings& settings) {
+  return Chain(studio, known_bad, settings).run(level, std::move(topics));
+}
+
+std::vector<double> pool_scores(const Studio& studio, const Level& level, const Yardstick& yardstick) {
+  const std::size_t subjects = subject_count(level.topics);
+  const std::size_t models = std::clamp<std::size_t>(150 / subjects, 2, 8);
+  std::vector<double> scores;
+  for (std::size_t model = 0; model < models; ++model) {
+    Drafts topics;
+    const TrainedLevel trained = studio.train(studio.base_plan(subjects, level.topics.size() - subjects, model), topics,
+                                              fmt::format("Base model {} of {}", model + 1, models));
+    studio.score(trained.level, yardstick, topics);
+    std::ranges::copy(scores_of(topics), std::back_inserter(scores));
+  }
+  return scores;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "topicsmith/curation/repulsion.h"
+#include "topicsmith/curation/studio.h"
+
+namespace topicsmith {
+
+struct ItarSettings {
+  int rounds = 1;
+  std::size_t added = 0;  // topics
+  ItarKind kind = ItarKind::kItar2;
+  double strength = 1;            // a multiple of the kind's usual repulsion
+  std::optional<double> restart;  // the share of the unmarked topics that a round starts anew
+  bool random_start = false;      // otherwise from documents that the other topics miss
+  Yardstick yardstick;
+  std::optional<Thresholds> thresholds;  // with them, scores mark what no person has
+  bool guarded = true;                   // and a round counts only if it raises the model's NPMI and TopLen
+  std::uint64_t rounds_before = 0;
+  std::size_t known_documents = 0;  // see Inheritance
+};
+
+struct Round {
+  std::size_t good = 0;
+  std::size_t bad = 0;
+  std::optional<double> score;  // the mean
+  double perplexity = 0;
+  std::optional<std::string> refused;  // the measure that it did not raise
+};
+
+struct ItarResult {
+  Drafts topics;                        // the ids of those that were trained mean nothing
+  std::optional<TrainedLevel> trained;  // nothing if no round counted
+  Drafts rejected;                      // that the scores marked bad on the way
+  std::vector<Round> rounds;
+};
+
+/// ITAR (Gorbulev, Alekseev and Vorontsov, 2024). Each round freezes the good topics and trains the others, pushed away
+/// from the good ones, the bad ones and those of `known_bad`. `level` is what `topics` make now.
+ItarResult run_itar(const Studio& studio, const Level& level, Drafts topics, const Drafts& known_bad,
+                    const ItarSettings& settings);
+
+/// The scores of the topics of some base models, which are of the level's size.
+std::vector<double> pool_scores(const Studio& studio, const Level& level, const Yardstick& yardstick);
+
+}  // namespace topicsmith

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace topicsmith {
+
+enum class Verdict : std::uint8_t { kNone, kGood, kBad, kNeutral };
+
+Verdict parse_verdict(std::string_view name);
+std::string_view name_of(Verdict verdict);
+
+/// What is thought of a topic. It outlasts the model that the topic was in.
+struct Mark {
+  std::string id;  // m1, m2, …
+  Verdict verdict = Verdict::kNone;
+  bool by_person = true;  // otherwise by a score
+  std::string name;       // the user's own
+  std::string note;
+  std::int64_t part = 0;   // the stored model that holds the topic; 0 for the one that is about to be stored
+  std::string topic;       // its id there
+  std::size_t height = 0;  // of its level, above the finest
+  std::vector<std::string> lookalikes;  // topics of the current model, if that lacks the topic itself
+};
+
+/// A score from `good` up makes a topic good, and one up to `bad` makes it bad.
+struct Thresholds {
+  double good = 0;
+  double bad = 0;
+};
+
+/// The scores of the topics of several base models.
+struct ScorePool {
+  std::string key;  // stands for the documents, the settings and the measure
+  std::vector<double> scores;
+};
+
+/// All that curation keeps from one command to the next.
+struct Ledger {
+  std::vector<Mark> marks;
+  std::uint64_t last_mark = 0;
+  std::uint64_t last_topic = 0;  // so that a new topic never gets the id of one that is gone
+  std::uint64_t rounds = 0;      // so that each has another start
+  std::vector<ScorePool> pools;
+
+  Mark& add(Mark mark) {
+    mark.id = "m" + std::to_string(++last_mark);
+    return marks.emplace_back(std::move(mark));
+  }
+};
+
+}  // namespace topicsmith

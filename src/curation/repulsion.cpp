@@ -1,0 +1,46 @@
+#include "topicsmith/curation/repulsion.h"
+
+#include <algorithm>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/model/algebra.h"
+
+namespace topicsmith {
+
+ItarKind parse_itar_kind(std::string_view name) {
+  const std::vector<std::string_view> names = split("itar2 itar fix");  // in the order of ItarKind
+  const auto found = std::ranges::find(names, ascii_lower(name));
+  if (found == names.end()) throw UsageError("unknown method " + quote(name) + "; choose itar2, itar or fix");
+  return static_cast<ItarKind>(found - names.begin());
+}
+
+ScaledPhiTerm Repulsion::operator()(const PhiState& state, std::span<const Topic> topics) const {
+  std::vector<float> peaks(stored.columns);
+  std::vector<float> squares(stored.columns);
+  for (std::size_t w = 0; w < stored.rows; ++w) {
+    const std::span<const float> row = stored[w];
+    for (std::size_t s = 0; s < row.size(); ++s) {
+      peaks[s] = std::max(peaks[s], row[s]);
+      squares[s] += row[s] * row[s];
+    }
+  }
+  const bool by_likeness = kind == ItarKind::kItar2;
+  Matrix<float> weights = by_likeness ? transposed_times(stored, state.phi.slice(0, stored.rows), context)
+                                      : Matrix<float>(stored.columns, topics.size());
+  for (std::size_t s = 0; s < stored.columns; ++s) {
+    for (float& weight : weights[s])
+      weight = static_cast<float>(ratio(by_likeness ? ratio(weight, squares[s]) : 1, peaks[s]));
+  }
+  ScaledPhiTerm scaled{.factors = std::vector<std::vector<float>>(dictionary.modality_count())};
+  scaled.term = [phi = state.phi, pushes = share(times(stored, weights, context))](TokenId token,
+                                                                                   std::span<float> r_wt) {
+    std::ranges::transform(phi[token], pushes[token], r_wt.begin(), std::multiplies());
+  };
+  for (const Topic& topic : topics) {
+    const double n_t = topic.mass * dictionary.mass(0) / dictionary.total_mass();
+    scaled.factors[0].push_back(topic.background ? 0 : static_cast<float>(-strength * n_t));
+  }
+  return scaled;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "topicsmith/model/regularizer.h"
+
+namespace topicsmith {
+
+enum class ItarKind : std::uint8_t { kItar2, kItar, kFixOnly };
+
+ItarKind parse_itar_kind(std::string_view name);
+
+/// Pushes the free topics away from stored ones φ̃_s, in the main modality:
+///   ITAR    r_wt = −τ_t φ_wt Σ_s u_s φ̃_ws,        u_s = 1 / max_w φ̃_ws
+///   ITAR2   r_wt = −τ_t φ_wt Σ_s u_s c_ts φ̃_ws,   u_s = 1 / (c_ss max_w φ̃_ws),   c_ts = Σ_w φ_wt φ̃_ws
+/// with τ_t = strength · n_t. So a copy of a stored topic loses the share `strength` of its top word, on any corpus.
+struct Repulsion {
+  ItarKind kind;
+  double strength;
+  SharedMatrix stored;  // words × stored topics
+  const Dictionary& dictionary;
+  const Context& context;
+
+  /// A PhiTermMaker.
+  ScaledPhiTerm operator()(const PhiState& state, std::span<const Topic> topics) const;
+};
+
+}  // namespace topicsmith

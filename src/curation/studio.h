@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+
+#include "topicsmith/curation/draft.h"
+#include "topicsmith/lab/bench.h"
+#include "topicsmith/model/recipe.h"
+#include "topicsmith/model/trainer.h"
+
+namespace topicsmith {
+
+/// A score of the caller's own: one value for each topic of the level, and more is better.
+using TopicJudge = std::function<std::vector<TopicValue>(const Model&, const Level&)>;
+
+/// What topics are scored by.
+struct Yardstick {
+  std::string measure = "ppmi";  // any that has a value for each topic, of which more is better
+  TopicJudge own;                // in its place
+};
+
+/// A threshold that is either a score, or a percentile of some scores.
+struct Cut {
+  double value = 0;
+  bool is_percentile = false;  // then 80% is stored as 0.8
+
+  /// "1.2" or "80%". Throws a UsageError about `what`.
+  static Cut parse(std::string_view text, std::string_view what);
+  [[nodiscard]] double of(const std::vector<double>& scores) const;
+};
+
+/// Trains and scores one level of a model, again and again. All that it is given must outlive it.
+class Studio {
+ public:
+  /// `level` counts from 0. `parents` is the level above, if there is one.
+  Studio(Bench& bench, const TrainSettings& settings, std::size_t level, const Level* parents, const Context& context)
+      : bench_(bench), settings_(settings), level_(level), parents_(parents), context_(context) {}
+
+  [[nodiscard]] Bench& bench() const { return bench_; }
+  [[nodiscard]] const Dictionary& dictionary() const { return bench_.dictionary(); }
+  [[nodiscard]] std::size_t words() const { return dictionary().rows(0).size(); }
+  [[nodiscard]] const Context& context() const { return context_; }
+
+  /// The model's own recipe, going on from these topics. Each `attempt` starts the empty ones in another way.
+  [[nodiscard]] LevelPlan plan(std::span<const Draft> topics, std::uint64_t attempt) const;
+  /// The same for a base model: these many topics, all from a random start.
+  [[nodiscard]] LevelPlan base_plan(std::size_t subjects, std::size_t backgrounds, std::uint64_t attempt) const;
+  /// Gives `topics` their new columns and masses.
+  TrainedLevel train(const LevelPlan& plan, Drafts& topics, std::string_view stage) const;
+
+  /// Gives each live subject topic its score. One with very few words gets none.
+  void score(const Level& level, const Yardstick& yardstick, Drafts& topics) const;
+
+ private:
+  Bench& bench_;
+  const TrainSettings& settings_;
+  std::size_t level_;
+  const Level* parents_;
+  const Context& context_;
+};
+
+/// The scores that the topics have.
+std::vector<double> scores_of(std::span<const Draft> topics);
+
+}  // namespace topicsmith

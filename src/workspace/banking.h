@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+
+#include "topicsmith/curation/bank.h"
+#include "topicsmith/workspace/reports.h"
+
+namespace topicsmith {
+
+struct BankedTopic {
+  std::string id;  // b1, b2, …
+  std::string name;
+  std::optional<double> score;
+  std::size_t recurred = 0;
+  std::size_t models = 0;
+  std::vector<std::string> words;
+};
+
+/// What the catalogue's bank part holds; the topics themselves are in the part `part`.
+struct BankReport {
+  std::vector<BankedTopic> topics;  // those that recurred most come first
+  std::string measure;
+  std::optional<double> perplexity;
+  std::optional<double> perplexity_with_background;
+  std::uint64_t models = 0;
+  BankGrowth growth;  // of the last command
+  std::vector<std::string> notes;
+  std::uint64_t last_id = 0;
+  std::int64_t part = 0;
+};
+
+struct GrowBankSettings {
+  TrainSettings model;  // one level; by default as many topics as the current model's finest, or 20
+  BankSettings bank;    // its numbers of topics are set here
+  bool fresh = false;   // empty the bank first
+};
+
+/// Adds to the workspace's bank. It needs no model, and changes none.
+BankReport grow_bank(const std::filesystem::path& root, GrowBankSettings settings, const Context& context = {});
+
+/// Throws if there is no bank.
+BankReport describe_bank(const std::filesystem::path& root);
+
+/// Adds the topics of another workspace's bank that this one lacks, as far as these documents have their words.
+BankReport take_bank(const std::filesystem::path& root, const std::filesystem::path& other,
+                     const Context& context = {});
+
+struct BankMatch {
+  std::string topic;  // of the bank
+  std::string name;
+  std::string nearest;  // of the model
+  std::string nearest_name;
+  double distance = 1;
+};
+
+struct BankComparison : BankScores {
+  std::vector<BankMatch> matches;
+};
+
+/// Scores a model, named as for `compare`, against the bank.
+BankComparison score_at_bank(const std::filesystem::path& root, const std::optional<std::string>& model = {},
+                             std::optional<int> level = {});
+
+/// Trains a model whose first topics start as the bank's, or with `keep` stay exactly the bank's. It has as many topics
+/// as the bank unless the settings say otherwise; with fewer, those that recurred most are taken.
+WorkspaceInfo train_from_bank(const std::filesystem::path& root, TrainSettings settings, bool keep,
+                              const Context& context = {});
+
+}  // namespace topicsmith

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+
+#include "topicsmith/curation/itar.h"
+#include "topicsmith/workspace/reports.h"
+
+namespace topicsmith {
+
+// The operations that change topics. Each makes a model version, with its hierarchy and index, and says what became of
+// every subject topic of the level.
+
+struct EditedTopic {
+  std::string id;
+  std::string name;
+  std::vector<std::string> words;
+  std::optional<double> score;
+  std::optional<double> distance;  // ρ from what it was
+  std::optional<MarkSummary> mark;
+  std::optional<MarkSummary> seen;  // that of an earlier topic which it looks like
+};
+
+struct EditReport {
+  std::int64_t version = 0;
+  int level = 1;
+  std::vector<EditedTopic> kept;     // exactly
+  std::vector<EditedTopic> changed;  // and still the same topic, under its id
+  std::vector<EditedTopic> found;
+  std::vector<EditedTopic> lost;
+  std::optional<std::string> measure;
+  std::optional<Thresholds> thresholds;
+  std::vector<Round> rounds;
+  std::vector<std::string> notes;
+};
+
+struct ImproveSettings {
+  ItarSettings itar;  // the thresholds and what follows them are set here
+  std::optional<int> level;
+  bool automatic = false;   // scores mark the topics that no person has
+  std::optional<Cut> good;  // by default the 80th percentile of a pool of base models
+  std::optional<Cut> bad;   // and the 20th
+  std::optional<std::uint64_t> seed;
+};
+
+/// Keeps the good topics, brings back those that a person marked in earlier models, and retrains the rest. The
+/// vocabulary grows by the words of documents that were appended.
+EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings = {},
+                   const Context& context = {});
+
+/// One new topic takes the place of these, which are of one level. It is good if they all were.
+EditReport merge(const std::filesystem::path& root, const std::vector<std::string>& topics,
+                 const std::optional<std::string>& name = {}, const Context& context = {});
+
+EditReport split_apart(const std::filesystem::path& root, const std::string& topic, std::size_t parts,
+                       const Context& context = {});
+
+/// Takes words, phrases or tags out of a topic, for as long as it keeps its id.
+EditReport ban(const std::filesystem::path& root, const std::string& topic, const std::vector<std::string>& words,
+               const Context& context = {});
+
+}  // namespace topicsmith

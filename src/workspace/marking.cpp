@@ -1,0 +1,103 @@
+#include "topicsmith/workspace/marking.h"
+
+#include <algorithm>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
+#include "topicsmith/workspace/stored_ledger.h"
+#include "topicsmith/workspace/stored_model.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::size_t kMaxNameBytes = 400;
+constexpr std::size_t kMaxNoteBytes = 20'000;
+
+Mark& mark_for(Ledger& ledger, const Snapshot& snapshot, const Model& model, const std::string& id, Verdict verdict) {
+  const auto by_id = std::ranges::find(ledger.marks, id, &Mark::id);
+  const bool is_topic = std::ranges::any_of(
+      model.levels, [&](const Level& level) { return std::ranges::count(level.topics, id, &Topic::id) > 0; });
+  if (by_id != ledger.marks.end() && !is_topic) return *by_id;
+  const TopicPlace place = find_topic(model, id);
+  const Topic& topic = model.levels[place.level].topics[place.topic];
+  if ((topic.background || topic.dead) && (verdict == Verdict::kGood || verdict == Verdict::kBad)) {
+    throw UsageError(id + (topic.dead ? " is dead" : " is a background topic") +
+                     ", so it is always trained anew and takes no such mark");
+  }
+  if (Mark* own = mark_on(ledger, snapshot, id)) return *own;
+  // The newer word on a topic replaces the older, or both versions would be kept.
+  Mark* older = verdict == Verdict::kNone ? nullptr : mark_like(ledger, id);
+  const std::size_t height = model.levels.size() - 1 - place.level;
+  Mark& mark =
+      older != nullptr && older->height == height && !(older->verdict == Verdict::kGood && verdict != Verdict::kGood)
+          ? *older
+          : ledger.add({.height = height});
+  mark.part = snapshot.require("model").id;
+  mark.topic = id;
+  mark.lookalikes.clear();
+  return mark;
+}
+
+MarkList describe_marks(const Snapshot& snapshot, const Ledger& ledger) {
+  std::map<PartId, Model> models;
+  MarkList list;
+  for (const Mark& mark : ledger.marks) {
+    if (!models.contains(mark.part)) models.emplace(mark.part, load_model(snapshot, snapshot.part(mark.part)));
+    const Model& model = models.at(mark.part);
+    const TopicPlace place = find_topic(model, mark.topic);
+    const Draft topic = draft_of(model.levels[place.level], place.topic);
+    const Part* current = snapshot.find("model");
+    list.marks.push_back({MarkSummary::of(mark),
+                          current != nullptr && current->id == mark.part ? std::optional(mark.topic) : std::nullopt,
+                          mark.name.empty() ? topic.name : mark.name, top_words(topic, model.dictionary),
+                          mark.lookalikes});
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string checked_name(std::string_view name) {
+  if (name.size() > kMaxNameBytes) throw UsageError("a topic's name may have up to 400 bytes; put the rest in a note");
+  return std::string(trim_spaces(printable(name)));
+}
+
+MarkList mark(const std::filesystem::path& root, const MarkRequest& request, const Context& context) {
+  if (request.topics.empty()) throw UsageError("name a topic to mark");
+  if (!request.verdict && !request.name && !request.note)
+    throw UsageError("give good, bad or neutral, a --name or a --note");
+  if (request.name && request.topics.size() > 1) throw UsageError("a name goes with one topic");
+  if (request.note && request.note->size() > kMaxNoteBytes) throw UsageError("a note may have up to 20,000 bytes");
+  Change change(root, false);
+  const Model model = load_model(change.state());
+  Ledger ledger = load_ledger(change.state());
+  std::vector<std::string> changed;
+  for (const std::string& id : request.topics) {
+    Mark& mark = mark_for(ledger, change.state(), model, id, request.verdict.value_or(Verdict::kNone));
+    if (request.verdict) {
+      mark.verdict = *request.verdict;
+      mark.by_person = true;
+    }
+    if (request.name) mark.name = checked_name(*request.name);
+    if (request.note) mark.note = *request.note;
+    changed.push_back(mark.id);
+  }
+  std::erase_if(ledger.marks, [](const Mark& mark) {
+    return mark.verdict == Verdict::kNone && mark.name.empty() && mark.note.empty();
+  });
+  store_ledger(change, ledger);
+  std::erase_if(ledger.marks, [&](const Mark& mark) { return std::ranges::count(changed, mark.id) == 0; });
+  MarkList list = describe_marks(change.state(), ledger);
+  std::string summary = join(request.topics, " ");
+  if (request.verdict) summary += " " + std::string(name_of(*request.verdict));
+  if (request.name) summary += " named " + quote(checked_name(*request.name));
+  change.commit("mark", context, summary);
+  return list;
+}
+
+MarkList list_marks(const std::filesystem::path& root) {
+  const Snapshot snapshot = Snapshot::read(root);
+  return describe_marks(snapshot, load_ledger(snapshot));
+}
+
+}  // namespace topicsmith
