@@ -85,8 +85,7 @@ void define_bank(Command command) {
                  "Train exactly this many (default: until the bank stops growing, at most 50)");
   add_yardstick_options(command, settings.bank.yardstick, [arguments](Cut cut) {
     arguments->settings.bank.good = cut;
-    arguments->has_rules = true;
-  });
+    arguments->has_rules = true; }, "50%");
   command.flag("--per-model", settings.bank.per_model, "That percentile is of each model's own topics");
   command.flag("--fresh", settings.fresh, "Empty the bank first");
   command.flag("--list", arguments->list, "Show the bank, and train nothing");

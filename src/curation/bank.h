@@ -33,7 +33,7 @@ struct BankSettings {
   std::size_t backgrounds = 0;
   int most_models = 50;
   bool stops_early = true;
-  Cut good{0.8, true};     // a percentile is of the first few models' topics
+  Cut good{0.5, true};     // a percentile is of the first few models' topics
   bool per_model = false;  // or else of each model's own
   Yardstick yardstick;
 };
