@@ -5,8 +5,8 @@ FUZZ_TARGETS ?= tokens counts tables json bigartm prose
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo test sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
-  bench-measures bench-itar bench-online bench-quality clean
+.PHONY: all deps demo wheel test test-python test-install sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
+  bench-measures bench-itar bench-cluster bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -30,6 +30,21 @@ test: all
 	@scripts/install-packages test
 	cmake --build --preset release
 	ctest --preset release --verbose
+	@$(MAKE) --no-print-directory test-python
+
+wheel: all
+	scripts/build-wheel
+
+# Against the wheel, installed.
+test-python: wheel
+	@scripts/install-packages test
+	@scripts/python-environment build/python-tests tests/python/requirements.txt
+	build/python-tests/bin/pip install --quiet --disable-pip-version-check --force-reinstall --no-deps build/wheel/*.whl
+	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q tests/python
+
+# Builds the last commit from nothing, as a user's pip would.
+test-install: test-python
+	TOPICSMITH_FROM_GIT=1 build/python-tests/bin/pytest -q tests/python/test_installing.py
 
 sanitize: deps
 	@scripts/install-packages test
@@ -46,8 +61,11 @@ fuzz: deps
 	    -timeout=10 -rss_limit_mb=1024 -artifact_prefix=build/fuzz/ || exit; \
 	done
 
-lint: build/build.ninja
+lint: build/python/build.ninja
 	scripts/lint
+
+build/python/build.ninja:
+	@$(MAKE) --no-print-directory wheel
 
 format:
 	scripts/lint --fix
@@ -91,6 +109,9 @@ bench-measures: all
 bench-itar: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	build/peers/bin/python bench/itar.py --binary $(TOPICSMITH) --data $(DATA) --work build/itar $(OPTIONS)
+
+bench-cluster: test-python
+	build/python-tests/bin/python bench/cluster.py $(DATA)/20ng.jsonl.gz
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

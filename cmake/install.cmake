@@ -8,3 +8,7 @@ install(FILES cmake/topicsmith-config.cmake cmake/dependencies.cmake ${PROJECT_B
 install(FILES LICENSE NOTICE.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${TOPICSMITH_STOPWORD_PACKAGE}/dist/3rd-party.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}
         RENAME stop-word-licences.txt)
+
+# For TOPICSMITH_BUILT.
+get_property(layers GLOBAL PROPERTY TOPICSMITH_LAYERS)
+export(TARGETS ${layers} topicsmith_library topicsmith_commands NAMESPACE topicsmith:: FILE topicsmith-built.cmake)

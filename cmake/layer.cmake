@@ -11,6 +11,7 @@ function(topicsmith_layer name)
   set(target topicsmith_${name})
   add_library(${target} STATIC ${sources})
   add_library(topicsmith::${name} ALIAS ${target})
+  set_property(GLOBAL APPEND PROPERTY TOPICSMITH_LAYERS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${includes}>

@@ -12,6 +12,9 @@ topicsmith_layer(curation USES lab)
 topicsmith_layer(workspace USES formats curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
                  tomlplusplus::tomlplusplus)
 
+topicsmith_layer(api USES workspace PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(topicsmith_api PRIVATE -O1)  # no time is spent here
+
 # Highway compiles a file once per instruction set by including it again, and the kernels keep arrays of vectors,
 # which sets of unknown width cannot.
 set_target_properties(topicsmith_kernels PROPERTIES UNITY_BUILD OFF)
@@ -36,5 +39,5 @@ target_sources(topicsmith_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)
 add_library(topicsmith_library INTERFACE)
 add_library(topicsmith::topicsmith ALIAS topicsmith_library)
 set_target_properties(topicsmith_library PROPERTIES EXPORT_NAME topicsmith)
-target_link_libraries(topicsmith_library INTERFACE topicsmith::workspace)
+target_link_libraries(topicsmith_library INTERFACE topicsmith::api)
 install(TARGETS topicsmith_library EXPORT topicsmith)

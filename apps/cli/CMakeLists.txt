@@ -1,9 +1,14 @@
-find_package(CLI11 REQUIRED)
-
+# A library, since the Python package holds the command too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(topicsmith ${sources})
-target_link_libraries(topicsmith PRIVATE topicsmith::topicsmith CLI11::CLI11 fmt::fmt)
-target_compile_definitions(topicsmith PRIVATE TOPICSMITH_VERSION="${PROJECT_VERSION}")
-target_compile_options(topicsmith PRIVATE -O1)  # no time is spent here
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+add_library(topicsmith_commands STATIC ${sources})
+add_library(topicsmith::commands ALIAS topicsmith_commands)
+set_target_properties(topicsmith_commands PROPERTIES EXPORT_NAME commands)
+target_link_libraries(topicsmith_commands PRIVATE topicsmith::topicsmith CLI11::CLI11 fmt::fmt)
+target_compile_definitions(topicsmith_commands PRIVATE TOPICSMITH_VERSION="${PROJECT_VERSION}")
+target_compile_options(topicsmith_commands PRIVATE -O1)  # no time is spent here
 set_source_files_properties(command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(topicsmith main.cpp)
+target_link_libraries(topicsmith PRIVATE topicsmith::commands)
 install(TARGETS topicsmith)

@@ -11,8 +11,6 @@
 namespace topicsmith::cli {
 namespace {
 
-constexpr std::size_t kRunDepth = 1000;  // as is usual for MAP
-
 struct AssessArguments {
   std::string workspace;
   std::string file;
@@ -23,8 +21,7 @@ struct AssessArguments {
   std::optional<std::string> encoding;
   std::optional<double> seconds;
   std::vector<std::string> documents;
-  std::vector<std::string> runs;
-  std::vector<SearchMethod> methods;
+  AnswerSources sources;
   std::size_t depth = 10;
   std::size_t pool_depth = 20;
   bool replace = false;
@@ -103,30 +100,9 @@ void record(Command step, const Shared& arguments,
 
 void add_source_options(Command& step, AssessArguments& arguments) {
   step.repeated(
-      "--method", "M", [&](const std::string& text) { arguments.methods.push_back(parse_search_method(text)); },
+      "--method", "M", [&](const std::string& text) { arguments.sources.methods.push_back(parse_search_method(text)); },
       "A method to run; may be repeated (default: all five, unless --run is given)");
-  step.repeated("--run", "F", append(arguments.runs), "Another system's TREC run; may be repeated");
-}
-
-std::vector<Answer> gather_answers(const AssessArguments& arguments, const Workspace& workspace,
-                                   std::span<const AssessedQuery> queries, bool to_store, const Context& context) {
-  using enum SearchMethod;
-  const std::vector<SearchMethod> methods = arguments.methods.empty() && arguments.runs.empty()
-                                                ? std::vector{kAuto, kTopics, kCascade, kBm25, kTfIdf}
-                                                : arguments.methods;
-  std::vector<Answer> answers;
-  if (!methods.empty()) answers = run_methods(workspace, queries, methods, kRunDepth, context);
-  for (const std::string& path : arguments.runs) {
-    std::vector<Answer> read = read_answers(path, context);
-    for (Answer& answer : read) {
-      // Runs of one method with different options have one tag.
-      if (to_store || std::ranges::count(answers, answer.source, &Answer::source) > 0) {
-        answer.source += " (" + std::filesystem::path(path).filename().native() + ")";
-      }
-    }
-    std::ranges::move(read, std::back_inserter(answers));
-  }
-  return answers;
+  step.repeated("--run", "F", append(arguments.sources.runs), "Another system's TREC run; may be repeated");
 }
 
 void define_recording_steps(Command& command, const Shared& arguments) {
@@ -148,17 +124,14 @@ void define_recording_steps(Command& command, const Shared& arguments) {
       "How long it took");
   found.arguments("DOCUMENT", arguments->documents, "The ids of the documents");
   record(found, arguments, [arguments](const Workspace&, const Assessment&, const Context&) {
-    Answer answer{arguments->assessor, true, arguments->query, {}, arguments->seconds};
-    for (const std::string& id : arguments->documents) {
-      if (std::ranges::count(answer.documents, id, &RankedId::document) == 0) answer.documents.push_back({id, 1});
-    }
-    return Assessment{.answers = {answer}};
+    return Assessment{
+        .answers = {found_by(arguments->assessor, arguments->query, arguments->documents, arguments->seconds)}};
   });
 
   Command pool = command.step("pool", "Run the methods on the queries, and keep their hits for judging");
   add_source_options(pool, *arguments);
   record(pool, arguments, [arguments](const Workspace& workspace, const Assessment& earlier, const Context& context) {
-    return Assessment{.answers = gather_answers(*arguments, workspace, earlier.queries, true, context)};
+    return Assessment{.answers = gather_answers(arguments->sources, workspace, earlier.queries, true, context)};
   });
 
   Command judge = command.step("judge", "Second task: record an assessor's grades");
@@ -196,29 +169,16 @@ void define_reading_steps(Command& command, const Shared& arguments) {
   add_source_options(score, *arguments);
   add_hits_option(score, arguments->depth, "Hits that precision, recall and nDCG look at (default: 10)");
   score.run([arguments](Console& console) {
-    if (arguments->queries.has_value() != (!arguments->methods.empty() || arguments->runs.empty())) {
-      throw UsageError(
-          "give --queries to run methods, or --run to score a run; with both, name the methods with --method");
-    }
     const Workspace workspace(arguments->workspace);
-    std::vector<AssessedQuery> queries;
-    if (arguments->queries)
-      queries = assessed_queries(read_queries(workspace, {{*arguments->queries}}, console.context()));
-    Assessment assessment;
-    assessment.merge({{},
-                      gather_answers(*arguments, workspace, queries, false, console.context()),
-                      read_assessor_judgements(arguments->file, "", {}, console.context())});
-    const AssessmentReport report = report_on(assessment, arguments->depth);
-    if (std::ranges::all_of(report.methods, [](const SourceScores& row) { return row.unanswered == row.queries; })) {
-      throw Error("no query has both results and a relevant document. Check that their ids are the same in both files");
-    }
+    std::optional<InputOptions> queries;
+    if (arguments->queries) queries = {{*arguments->queries}};
+    const AssessmentReport report = score_against_qrels(workspace, arguments->file, queries, arguments->sources,
+                                                        arguments->depth, console.context());
     print_report(console, report);
   });
 
   const auto report = [arguments](Console& console) {
-    const Assessment assessment = load_assessment(Snapshot::read(arguments->workspace));
-    if (assessment.answers.empty()) throw Error("there is nothing to report yet. See: topicsmith assess --help");
-    print_report(console, report_on(assessment, arguments->depth));
+    print_report(console, assessment_report(Snapshot::read(arguments->workspace), arguments->depth));
   };
   Command summary = command.step("report", "Score the methods and the assessors (the default)");
   add_hits_option(summary, arguments->depth, "Hits that precision, recall and nDCG look at (default: 10)");

@@ -59,8 +59,7 @@ void run_bank(BankArguments& arguments, Console& console) {
     throw UsageError("the options of train are for growing the bank, or for --use");
   if ((arguments.model || arguments.level) && !arguments.score) throw UsageError("--of and --level go with --score");
   if (arguments.keep && !arguments.start) throw UsageError("--keep goes with --use");
-  settings.bank.most_models = arguments.models.value_or(settings.bank.most_models);
-  settings.bank.stops_early = !arguments.models;
+  settings.bank.train_exactly(arguments.models);
   if (arguments.score) {
     print_report(console, score_at_bank(arguments.workspace, arguments.model, arguments.level), print_bank_scores);
   } else if (arguments.start) {
@@ -83,9 +82,13 @@ void define_bank(Command command) {
   command.workspace(arguments->workspace);
   command.number("--models", arguments->models,
                  "Train exactly this many (default: until the bank stops growing, at most 50)");
-  add_yardstick_options(command, settings.bank.yardstick, [arguments](Cut cut) {
-    arguments->settings.bank.good = cut;
-    arguments->has_rules = true; }, "50%");
+  add_yardstick_options(
+      command, settings.bank.yardstick,
+      [arguments](Cut cut) {
+        arguments->settings.bank.good = cut;
+        arguments->has_rules = true;
+      },
+      "50%");
   command.flag("--per-model", settings.bank.per_model, "That percentile is of each model's own topics");
   command.flag("--fresh", settings.fresh, "Empty the bank first");
   command.flag("--list", arguments->list, "Show the bank, and train nothing");

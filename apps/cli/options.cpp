@@ -12,24 +12,12 @@ namespace {
 constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
 
 Command::Setter store_documents(std::optional<Amount>& target, const std::string& name) {
-  return [&target, name](const std::string& text) {
-    const Amount amount = Amount::parse(text, name);
-    // In other tools 1.0 means every document, so a decimal point is never taken for a count.
-    if (amount.is_share ? amount.value > 1 : text.find_first_of(".eE") != std::string::npos) {
-      throw UsageError(name + " takes a whole number of documents, or a share with a percent sign, up to 100%");
-    }
-    target = amount;
-  };
+  return [&target, name](const std::string& text) { target = parse_document_count(text, name); };
 }
 
 void add_table_options(Command& command, InputOptions& input) {
   command.option(
-      "--delimiter", "C",
-      [&](const std::string& text) {
-        const bool is_tab = text == "tab" || text == "\\t";
-        if (!is_tab && text.size() != 1) throw UsageError("--delimiter takes one character, or tab");
-        input.delimiter = is_tab ? '\t' : text[0];
-      },
+      "--delimiter", "C", [&](const std::string& text) { input.delimiter = parse_delimiter(text); },
       "What divides a table's cells (default: from its first rows)");
   command.flag("--no-header", [&] { input.header = false; }, "The table has no header; its columns are named 1, 2, …");
   command.flag("--no-quotes", [&] { input.quotes = false; }, "Quotation marks in the table are only text");
@@ -72,11 +60,7 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
   command.option("--date", "FIELD", store(settings.input.fields.date),
                  "The field with the document's date (default: date)");
   command.option(
-      "--date-order", "dmy|mdy",
-      [&](const std::string& text) {
-        if (!is_one_of(text, "dmy mdy")) throw UsageError("--date-order takes dmy or mdy");
-        settings.input.date_order = text == "dmy" ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-      },
+      "--date-order", "dmy|mdy", [&](const std::string& text) { settings.input.date_order = parse_date_order(text); },
       "How to read 1/2/2024, where no other date tells");
   command.option("--language", "L", store(settings.language),
                  "Stop words and stems of this language, or none (default: English and Russian)");
@@ -169,7 +153,8 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
       "The random seed (default: 1)");
 }
 
-void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good, const std::string& usual) {
+void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good,
+                           const std::string& usual) {
   command.option(
       "--measure", "NAME", [&](const std::string& text) { yardstick.measure = find_measure(text).name; },
       "What topics are scored by: ppmi (default), npmi, c_v, toplen, segment_weight and the like");

@@ -16,6 +16,7 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
 void add_topics_option(Command& command, std::vector<int>& topics, const std::string& help);
 
 /// --measure and --good.
-void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good, const std::string& usual);
+void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good,
+                           const std::string& usual);
 
 }  // namespace topicsmith::cli

@@ -48,11 +48,7 @@ void add_detail_options(Command& command, MeasureSettings& details) {
   };
   command.option("--top", "N", count(details.top_words, "--top"), "Top words of a topic (default: 20)");
   command.option(
-      "--counting", "exact|gensim",
-      [&](const std::string& text) {
-        if (!is_one_of(text, "exact gensim")) throw UsageError("--counting takes exact or gensim");
-        details.counting = text == "exact" ? Counting::kExact : Counting::kGensim;
-      },
+      "--counting", "exact|gensim", [&](const std::string& text) { details.counting = parse_counting(text); },
       "gensim undercounts repeated words in a window; use it to match gensim's figures");
   command.option("--window", "N", count(details.window, "--window"),
                  "Words in a window (default: 10, and 110 for c_v)");
@@ -63,10 +59,7 @@ void add_detail_options(Command& command, MeasureSettings& details) {
                "Segment measures: relate words to topics by p(t|w), not p(w|t)");
   command.option(
       "--segment-specificity", "maximum|average",
-      [&](const std::string& text) {
-        if (!is_one_of(text, "maximum average")) throw UsageError("--segment-specificity takes maximum or average");
-        details.specificity = text == "maximum" ? Specificity::kMaximum : Specificity::kAverage;
-      },
+      [&](const std::string& text) { details.specificity = parse_specificity(text); },
       "and take off that of the other topics");
   command.flag(
       "--whole-documents", [&] { details.completion = false; },

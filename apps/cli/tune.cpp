@@ -48,15 +48,7 @@ void run_recipe(const TuneArguments& arguments, Console& console) {
     console.write(shipped_recipe(name));
     return;
   }
-  const auto refuse_if_varied = [&](bool given, const std::string& setting) {
-    if (given && !recipe.stages.empty() && std::ranges::count(recipe.stages[0].knobs, setting, &Knob::setting) > 0) {
-      throw UsageError("--" + setting + " has no effect, since the recipe's first stage varies it");
-    }
-  };
-  refuse_if_varied(arguments.topics.size() == 1, "topics");
-  refuse_if_varied(arguments.seed.has_value(), "seed");
-  if (!arguments.topics.empty()) recipe.model.topics = arguments.topics;
-  if (arguments.seed) recipe.model.seed = static_cast<std::uint64_t>(*arguments.seed);
+  recipe.override(arguments.topics, arguments.seed);
   const ExperimentReport report =
       tune(arguments.workspace, recipe, std::filesystem::path(name).filename(), console.context());
   if (report.reused > 0)

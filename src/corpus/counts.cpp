@@ -26,6 +26,20 @@ Counts without_transactions(SparseMatrix tokens) {
   return {std::move(tokens), std::move(none)};
 }
 
+Counts weigh_rows(const SparseMatrix& counts, std::span<const std::size_t> documents,
+                  std::span<const std::optional<TokenId>> rows, const Dictionary& dictionary) {
+  Counts weighted;
+  std::vector<TokenCount> cells;
+  for (const std::size_t document : documents) {
+    cells.clear();
+    for (std::size_t cell = counts.offsets[document]; cell < counts.offsets[document + 1]; ++cell) {
+      if (const auto row = rows[counts.columns[cell]]) cells.push_back({*row, counts.values[cell]});
+    }
+    weighted.end_document(cells, dictionary);
+  }
+  return weighted;
+}
+
 Counts stack_documents(std::vector<Counts> pieces) {
   const auto stack = [&](SparseMatrix Counts::* part) {
     std::vector<SparseMatrix> matrices;

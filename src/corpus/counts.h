@@ -23,6 +23,10 @@ struct Counts {
 /// Plain counts that are already weighted.
 Counts without_transactions(SparseMatrix tokens);
 
+/// Some rows of plain counts, whose columns have these dictionary rows.
+Counts weigh_rows(const SparseMatrix& counts, std::span<const std::size_t> documents,
+                  std::span<const std::optional<TokenId>> rows, const Dictionary& dictionary);
+
 Counts stack_documents(std::vector<Counts> pieces);
 
 }  // namespace topicsmith

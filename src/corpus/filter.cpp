@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "topicsmith/base/error.h"
 #include "topicsmith/corpus/record.h"
 
 namespace topicsmith {
@@ -38,6 +39,15 @@ void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double d
 }
 
 }  // namespace
+
+Amount parse_document_count(const std::string& text, const std::string& name) {
+  const Amount amount = Amount::parse(text, name);
+  // In other tools 1.0 means every document, so a decimal point is never taken for a count.
+  if (amount.is_share ? amount.value > 1 : text.find_first_of(".eE") != std::string::npos) {
+    throw UsageError(name + " takes a whole number of documents, or a share with a percent sign, up to 100%");
+  }
+  return amount;
+}
 
 std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose,
                                                 const FrequencyFilter& filter, const std::vector<bool>& barred) {

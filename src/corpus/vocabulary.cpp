@@ -62,6 +62,19 @@ ModalityId Vocabulary::require_modality(std::string_view name) const {
   throw UsageError("there is no modality " + quote(name) + "; the modalities are " + join(modalities_));
 }
 
+void Vocabulary::absorb(const Vocabulary& other) {
+  std::vector<ModalityId> modalities;
+  for (const std::string& name : other.modalities_) modalities.push_back(add_modality(name));
+  for (const Token& theirs : other.tokens_) {
+    const TokenId id = add(modalities[theirs.modality], theirs.key);
+    Token& token = tokens_[id];
+    if (theirs.tf > token.tf) token.form = theirs.form;
+    token.tf += theirs.tf;
+    token.df += theirs.df;
+    token.damped_tf += theirs.damped_tf;
+  }
+}
+
 void Vocabulary::save(const std::filesystem::path& folder) const {
   save_names(modalities_, folder / "modalities");
   save_names(transaction_types_, folder / "transaction-types");

@@ -55,6 +55,9 @@ class Vocabulary {
   /// For the form and the counts; the modality and key must stay.
   [[nodiscard]] Token& operator[](std::size_t id) { return tokens_[id]; }
 
+  /// Adds the tokens and counts of other documents. A token is shown as it is where it is commoner.
+  void absorb(const Vocabulary& other);
+
   void save(const std::filesystem::path& folder) const;
   static Vocabulary load(const std::filesystem::path& folder);
 

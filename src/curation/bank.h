@@ -36,6 +36,11 @@ struct BankSettings {
   Cut good{0.5, true};     // a percentile is of the first few models' topics
   bool per_model = false;  // or else of each model's own
   Yardstick yardstick;
+
+  void train_exactly(std::optional<int> models) {
+    most_models = models.value_or(most_models);
+    stops_early = !models;
+  }
 };
 
 struct BankStep {

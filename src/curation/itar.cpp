@@ -176,8 +176,8 @@ class Chain {
     const double strength = settings_.strength * urgency_ * (settings_.kind == ItarKind::kItar ? 0.1 : 1);
     const auto push_from = [&](const Drafts& others, double factor) {
       if (others.empty()) return;
-      next.extra_terms.emplace_back(Repulsion{settings_.kind, strength * factor, columns_of(others, studio_.words()),
-                                              studio_.dictionary(), studio_.context()});
+      next.extra_terms.emplace_back(
+          Repulsion{settings_.kind, strength * factor, columns_of(others, studio_.words()), studio_.context()});
     };
     Drafts condemned;
     std::ranges::copy_if(stored, std::back_inserter(condemned), &Draft::by_person);

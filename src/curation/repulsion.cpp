@@ -14,7 +14,8 @@ ItarKind parse_itar_kind(std::string_view name) {
   return static_cast<ItarKind>(found - names.begin());
 }
 
-ScaledPhiTerm Repulsion::operator()(const PhiState& state, std::span<const Topic> topics) const {
+ScaledPhiTerm Repulsion::operator()(const PhiState& state, std::span<const Topic> topics,
+                                    const Dictionary& dictionary) const {
   std::vector<float> peaks(stored.columns);
   std::vector<float> squares(stored.columns);
   for (std::size_t w = 0; w < stored.rows; ++w) {

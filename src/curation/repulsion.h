@@ -16,11 +16,10 @@ struct Repulsion {
   ItarKind kind;
   double strength;
   SharedMatrix stored;  // words × stored topics
-  const Dictionary& dictionary;
   const Context& context;
 
   /// A PhiTermMaker.
-  ScaledPhiTerm operator()(const PhiState& state, std::span<const Topic> topics) const;
+  ScaledPhiTerm operator()(const PhiState& state, std::span<const Topic> topics, const Dictionary& dictionary) const;
 };
 
 }  // namespace topicsmith

@@ -15,6 +15,7 @@
 #include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/formats/tables/table_reader.h"
 #include "topicsmith/formats/tokens/count_files.h"
+#include "topicsmith/formats/tokens/token_lists.h"
 #include "topicsmith/formats/tokens/vowpal_wabbit.h"
 
 namespace topicsmith {
@@ -37,6 +38,8 @@ std::unique_ptr<Stream<Record>> open_part(InputPart& part, Reading& reading) {
       return read_vowpal_wabbit(file, reading);
     case InputFormat::kTopicNet:
       return read_topicnet(read_csv_rows(file, reading));
+    case InputFormat::kTokenLists:
+      return read_token_lists(reading.options.token_lists.value());
     case InputFormat::kBatches:
       return read_batches(std::move(part.files), reading);
     default:
@@ -50,7 +53,7 @@ Input::Input(InputOptions options, const Context& context) : reading_{std::move(
   for (InputPart& part : survey(reading_)) (holds_documents(part.format) ? parts_ : others_).push_back(std::move(part));
   if (parts_.empty() && others_.empty()) throw InputError({join(reading_.options.paths)}, "there are no documents");
   for (const InputPart& part : parts_) {
-    if (holds_prose(part.format) != is_prose()) {
+    if (holds_prose(part.format) != holds_prose(parts_[0].format)) {
       throw InputError({part.files[0].name},
                        fmt::format("it is {}, and {} is {}. Prose and ready-made tokens cannot be mixed in one corpus",
                                    describe(part.format), parts_[0].files[0].name, describe(parts_[0].format)));
@@ -91,6 +94,7 @@ std::optional<Record> Input::next() {
   ids_.claim(*record);
   dates_.add(*record);
   if (!trim(record->text).empty() && texts_.add(record->text)) ++duplicates_;
+  if (reading_.options.tokenizer && record->is_prose) tokenize(*record, reading_.options.tokenizer);
   return record;
 }
 
@@ -99,8 +103,8 @@ std::optional<Record> Input::next_whole() {
     if (!records_) records_ = open_part(parts_[part_], reading_);
     if (std::optional<Record> record = records_->next()) {
       const InputFormat format = parts_[part_].format;
-      ids_.assign(*record,
-                  format <= InputFormat::kCsv || (format == InputFormat::kVowpalWabbit && reading_.options.ids));
+      ids_.assign(*record, (format <= InputFormat::kCsv && !reading_.options.in_memory) ||
+                               (format == InputFormat::kVowpalWabbit && reading_.options.ids));
       ++read_;
       return record;
     }
@@ -126,8 +130,7 @@ std::optional<Record> Input::next_passage() {
 void Input::finish() {
   const FieldRoles& fields = reading_.options.fields;
   if (read_ == 0) {
-    throw InputError({join(reading_.options.paths)},
-                     reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
+    throw InputError({name()}, reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
   }
   for (const std::string& field : fields.text) require_field(field, "--text");
   if (fields.date) require_field(*fields.date, "--date");

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/formats/document_ids.h"
 #include "topicsmith/formats/survey.h"
@@ -25,8 +26,14 @@ class Input : public RecordSource {
   std::optional<Record> next() override;
   [[nodiscard]] std::optional<double> fraction_read() const override;
 
+  /// For messages.
+  [[nodiscard]] std::string name() const {
+    return reading_.options.paths.empty() ? "the documents" : join(reading_.options.paths);
+  }
   [[nodiscard]] bool has_documents() const { return !parts_.empty(); }
-  [[nodiscard]] bool is_prose() const { return has_documents() && holds_prose(parts_.front().format); }
+  [[nodiscard]] bool is_prose() const {
+    return has_documents() && holds_prose(parts_.front().format) && !reading_.options.tokenizer;
+  }
   [[nodiscard]] std::vector<std::string> formats() const;
   /// The dictionaries, co-occurrences and models among the files.
   [[nodiscard]] std::span<const InputPart> others() const { return others_; }

@@ -27,6 +27,7 @@ constexpr auto kFormatNames = std::to_array<FormatName>({
     {"mm", "a Matrix Market file"},
     {"lda-c ldac", "an LDA-C file"},
     {"batches", "BigARTM batches"},
+    {"", "token lists"},
     {"dictionary", "a BigARTM dictionary"},
     {"cooc", "a co-occurrence file"},
     {"model phi", "a model"},
@@ -38,9 +39,20 @@ InputFormat parse_input_format(std::string_view name) {
   std::vector<std::string> choices;
   for (std::size_t i = 0; i < kFormatNames.size(); ++i) {
     if (is_one_of(ascii_lower(name), kFormatNames[i].names)) return static_cast<InputFormat>(i);
-    choices.emplace_back(split(kFormatNames[i].names).front());
+    if (!kFormatNames[i].names.empty()) choices.emplace_back(split(kFormatNames[i].names).front());
   }
   throw UsageError("unknown format " + quote(name) + "; choose one of " + join(choices));
+}
+
+DateOrder parse_date_order(std::string_view name) {
+  if (!is_one_of(name, "dmy mdy")) throw UsageError("--date-order takes dmy or mdy");
+  return name == "dmy" ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+}
+
+char parse_delimiter(std::string_view text) {
+  if (text == "tab" || text == "\\t") return '\t';
+  if (text.size() != 1) throw UsageError("--delimiter takes one character, or tab");
+  return text[0];
 }
 
 std::string_view describe(InputFormat format) { return kFormatNames.at(static_cast<std::size_t>(format)).description; }

@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/stream.h"
+#include "topicsmith/corpus/record.h"
 
 namespace topicsmith {
 
@@ -24,6 +27,7 @@ enum class InputFormat : std::uint8_t {
   kMatrixMarket,
   kLdaC,
   kBatches,
+  kTokenLists,  // in memory
   kDictionary,  // this and the next two hold no documents
   kCooccurrences,
   kModel,
@@ -44,8 +48,24 @@ struct FieldRoles {
 
 enum class DateOrder : std::uint8_t { kDayFirst, kMonthFirst };
 
+DateOrder parse_date_order(std::string_view name);
+char parse_delimiter(std::string_view text);
+
+struct Source;
+
+/// Documents that a program holds as tokens.
+struct TokenLists {
+  std::size_t size = 0;
+  std::function<Record(std::size_t)> record;
+};
+
+using Tokenizer = std::function<std::vector<std::string>(const std::string& text)>;
+
 struct InputOptions {
   std::vector<std::string> paths;
+  std::shared_ptr<const Source> in_memory;  // in place of paths, and so is the next
+  std::optional<TokenLists> token_lists;
+  Tokenizer tokenizer;                  // turns prose into ready-made tokens
   std::optional<InputFormat> format;    // by default from each file's name and start
   std::optional<std::string> encoding;  // UTF-8, unless the file marks another
   FieldRoles fields;

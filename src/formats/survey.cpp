@@ -29,6 +29,8 @@ class Surveyor {
   explicit Surveyor(Reading& reading) : reading_(reading), options_(reading.options) {}
 
   std::vector<InputPart> run() {
+    if (options_.token_lists) return {{kTokenLists, {memory_source("the documents", "")}}};
+    if (options_.in_memory) return {{options_.format.value_or(kJson), {*options_.in_memory}}};
     std::vector<Source> files;
     for (const std::string& path : options_.paths) {
       if (path == "-" || !fs::is_directory(path)) files.push_back(file_source(path, reading_.context));
@@ -238,7 +240,8 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
 }  // namespace
 
 std::vector<InputPart> survey(Reading& reading) {
-  if (reading.options.paths.empty()) throw UsageError("no input file is named");
+  if (reading.options.paths.empty() && !reading.options.in_memory && !reading.options.token_lists)
+    throw UsageError("no input file is named");
   std::vector<InputPart> parts = Surveyor(reading).run();
   check_options(parts, reading.options);
   reading.bytes = 0;

@@ -49,6 +49,8 @@ struct Recipe {
 
   /// Throws a UsageError for what would only fail after much training.
   void validate() const;
+  /// Sets those that are given. Throws a UsageError if the first stage varies them.
+  void override(const std::vector<int>& topics, std::optional<std::uint64_t> seed);
   [[nodiscard]] bool mentions(std::string_view measure) const;
   /// With the stages that are for each modality written out.
   [[nodiscard]] Recipe for_modalities(std::span<const std::string> modalities) const;

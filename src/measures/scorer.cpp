@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "topicsmith/base/statistics.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/measures/clusters.h"
 #include "topicsmith/measures/intratext.h"
 #include "topicsmith/model/algebra.h"
@@ -20,6 +21,16 @@ constexpr std::string_view kOneCluster = "the documents do not fall into several
 constexpr std::string_view kNoLabels = "it needs documents with one label each, and two labels or more";
 
 }  // namespace
+
+Counting parse_counting(std::string_view name) {
+  if (!is_one_of(name, "exact gensim")) throw UsageError("--counting takes exact or gensim");
+  return name == "exact" ? Counting::kExact : Counting::kGensim;
+}
+
+Specificity parse_specificity(std::string_view name) {
+  if (!is_one_of(name, "maximum average")) throw UsageError("--segment-specificity takes maximum or average");
+  return name == "maximum" ? Specificity::kMaximum : Specificity::kAverage;
+}
 
 Scorer::Scorer(Evidence evidence, const MeasureSettings& settings, const Context& context)
     : evidence_(std::move(evidence)),

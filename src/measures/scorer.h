@@ -27,6 +27,9 @@ struct MeasureSettings {
   bool completion = true;  // for the held-out perplexity
 };
 
+Counting parse_counting(std::string_view name);
+Specificity parse_specificity(std::string_view name);
+
 /// What a level of a model is judged on. All of it must outlive the scorer.
 struct Evidence {
   const Model& model;

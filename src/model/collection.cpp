@@ -10,21 +10,40 @@ Block::Block(std::size_t first, Counts weighted)
 
 Collection::Collection(const Corpus& corpus, const Vocabulary& vocabulary, const Dictionary& dictionary,
                        const Context& context, const BlockLimits& limits)
-    : corpus_(corpus),
+    : corpus_(&corpus),
       dictionary_(dictionary),
       transaction_types_(vocabulary.transaction_types().begin(), vocabulary.transaction_types().end()),
       rows_(dictionary.rows_of(vocabulary)) {
-  constexpr std::size_t kBytesPerCell = 16;
   constexpr std::size_t kCellsPerMember = 16;  // a transaction needs a whole row of Φ for itself
+  cut_blocks(
+      [&](std::size_t number) {
+        const Document document = corpus[number];
+        return document.counts().size() + document.phrases().size() + kCellsPerMember * document.members().size();
+      },
+      limits, context);
+}
+
+Collection::Collection(LooseDocuments documents, const Dictionary& dictionary, const Context& context,
+                       const BlockLimits& limits)
+    : loose_(std::move(documents)), dictionary_(dictionary) {
+  if (!loose_.count) cut_blocks(loose_.cells, limits, context);
+}
+
+const Corpus& Collection::corpus() const {
+  if (corpus_ == nullptr)
+    throw UsageError("that start or regulariser needs the order of the words, which only a workspace keeps");
+  return *corpus_;
+}
+
+void Collection::cut_blocks(FunctionRef<std::size_t(std::size_t)> cells_of, const BlockLimits& limits,
+                            const Context& context) {
+  constexpr std::size_t kBytesPerCell = 16;
   std::size_t bytes = 0;
-  while (size() < corpus.size()) {
-    context.report("Counting", ratio(size(), corpus.size()));
-    Range block{size(), size()};
+  for (Range block; block.end < size(); block.begin = block.end) {
+    context.report("Counting", ratio(block.begin, size()));
     std::size_t cells = 0;
-    while (block.end < corpus.size() && block.size() < limits.documents && cells < limits.cells) {
-      const Document document = corpus[block.end++];
-      cells += document.counts().size() + document.phrases().size() + kCellsPerMember * document.members().size();
-    }
+    while (block.end < size() && block.size() < limits.documents && cells < limits.cells)
+      cells += cells_of(block.end++);
     blocks_.push_back(block);
     if (bytes < limits.cached_bytes) cached_.push_back(read_block(block, context));
     bytes += cells * kBytesPerCell;
@@ -66,11 +85,12 @@ Block Collection::read_block(Range documents, const Context& context) const {
 }
 
 Counts Collection::read(std::span<const std::size_t> documents, const Context& context) const {
+  if (corpus_ == nullptr) return loose_.read(documents);
   constexpr std::size_t kPieceSize = 64;
   std::vector<Counts> pieces((documents.size() + kPieceSize - 1) / kPieceSize);
   parallel_for(context, {0, documents.size()}, kPieceSize, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      append(corpus_[documents[i]], pieces[piece.begin / kPieceSize]);
+      append((*corpus_)[documents[i]], pieces[piece.begin / kPieceSize]);
     }
   });
   return stack_documents(std::move(pieces));
@@ -96,7 +116,7 @@ void Collection::append(const Document& document, Counts& counts) const {
 
 std::vector<TokenId> Collection::sequence(std::size_t document) const {
   std::vector<TokenId> rows;
-  for (const TokenId token : corpus_[document].sequence()) {
+  for (const TokenId token : corpus()[document].sequence()) {
     if (const auto row = rows_[token]; row && dictionary_.rows(0).contains(*row)) rows.push_back(*row);
   }
   return rows;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -27,6 +28,18 @@ struct BlockLimits {
   std::size_t cached_bytes = std::size_t{2} << 30;  // blocks past this are rebuilt from the corpus at each pass
 };
 
+struct Counters;
+struct Level;
+
+/// Documents that no corpus holds, and so have no order of words.
+struct LooseDocuments {
+  std::size_t size = 0;
+  std::function<Counts(std::span<const std::size_t> documents)> read;
+  std::function<std::size_t(std::size_t document)> cells;
+  /// For documents that are elsewhere, in place of `cells`: adds the E-step of them all.
+  std::function<void(const Level&, bool thetaless, Counters&)> count;
+};
+
 /// A corpus's counts in a dictionary's terms, in blocks that depend on the corpus alone.
 class Collection {
  public:
@@ -34,13 +47,19 @@ class Collection {
   Collection(const Corpus& corpus, const Vocabulary& vocabulary, const Dictionary& dictionary, const Context& context,
              const BlockLimits& limits = {});
 
-  [[nodiscard]] std::size_t size() const { return blocks_.empty() ? 0 : blocks_.back().end; }
+  Collection(LooseDocuments documents, const Dictionary& dictionary, const Context& context,
+             const BlockLimits& limits = {});
+
+  [[nodiscard]] std::size_t size() const { return corpus_ != nullptr ? corpus_->size() : loose_.size; }
   void for_each_block(const Context& context, FunctionRef<void(const Block&)> visit) const;
 
   [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
   void visit_block(std::size_t index, const Context& context, FunctionRef<void(const Block&)> visit) const;
 
-  [[nodiscard]] const Corpus& corpus() const { return corpus_; }
+  /// Throws a UsageError for loose documents.
+  [[nodiscard]] const Corpus& corpus() const;
+  [[nodiscard]] bool has_corpus() const { return corpus_ != nullptr; }
+  [[nodiscard]] const LooseDocuments& loose() const { return loose_; }
   [[nodiscard]] const Dictionary& dictionary() const { return dictionary_; }
   /// The sum of each modality's weighted counts, in transactions too.
   [[nodiscard]] std::vector<double> masses(const Context& context) const;
@@ -50,10 +69,13 @@ class Collection {
   [[nodiscard]] std::vector<TokenId> sequence(std::size_t document) const;
 
  private:
+  void cut_blocks(FunctionRef<std::size_t(std::size_t document)> cells_of, const BlockLimits& limits,
+                  const Context& context);
   [[nodiscard]] Block read_block(Range documents, const Context& context) const;
   void append(const Document& document, Counts& counts) const;
 
-  const Corpus& corpus_;
+  const Corpus* corpus_ = nullptr;
+  LooseDocuments loose_;
   const Dictionary& dictionary_;
   std::vector<std::string> transaction_types_;
   std::vector<std::optional<TokenId>> rows_;  // by the corpus's token id

@@ -88,8 +88,8 @@ void LevelTrainer::run_pass(int pass, FunctionRef<void(double)> report) {
     online_pass(regularization, pass, report);
     return;
   }
-  if (plan_.alternate) offline_pass(regularization, false, [&](double /*done*/) { report(0); });
-  offline_pass(regularization, plan_.thetaless, report);
+  if (plan_.alternate) offline_pass(regularization, pass, false, [&](double /*done*/) { report(0); });
+  offline_pass(regularization, pass, plan_.thetaless, report);
 }
 
 void LevelTrainer::count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless) {
@@ -104,11 +104,17 @@ void LevelTrainer::count(const Block& block, const ThetaRules& rules, const Orde
   }
 }
 
-void LevelTrainer::offline_pass(const Regularization& regularization, bool thetaless,
+void LevelTrainer::offline_pass(const Regularization& regularization, int pass, bool thetaless,
                                 FunctionRef<void(double)> report) {
   const ThetaRules rules = rules_of(regularization);
   const OrderHook rewrite = regularization.order_hook();
   counters_.clear(context_);
+  if (const auto& count_elsewhere = collection_.loose().count) {
+    if (rewrite) (void)collection_.corpus();
+    report(0);
+    count_elsewhere({plan_.topics, {std::as_const(phi_).view(), nullptr}, theta_regularizers(pass), plan_.doc_passes},
+                    thetaless, counters_);
+  }
   collection_.for_each_block(context_, [&](const Block& block) {
     report(ratio(block.first_document, collection_.size()));
     count(block, rules, rewrite, thetaless);
@@ -163,13 +169,18 @@ void LevelTrainer::link_to_parents(const Regularization& regularization) {
 }
 
 void LevelTrainer::update_phi(const Regularization& regularization) {
+  if (plan_.inherited && plan_.inherited->n_wt.rows > 0) {
+    const std::span<double> cells = counters_.n_wt.view().cells();
+    std::ranges::transform(cells, plan_.inherited->n_wt.cells(), cells.begin(), std::plus());
+  }
   const std::vector<double> n_t = column_sums(counters_.n_wt, {0, phi_.rows()}, context_);
   for (std::size_t t = 0; t < n_t.size(); ++t) plan_.topics[t].mass = n_t[t];
   if (link_) blend(counters_.n_wt, 1, parent_counters_->n_wt, plan_.parent_weight, context_);
 
   std::vector<ScaledPhiTerm> terms = regularization.phi_terms({phi_, counters_.n_wt}, context_);
   if (!seeds_.empty()) terms.push_back(seeds_.term(counters_.n_wt, plan_.topics));
-  for (const PhiTermMaker& make : plan_.extra_terms) terms.push_back(make({phi_, counters_.n_wt}, plan_.topics));
+  for (const PhiTermMaker& make : plan_.extra_terms)
+    terms.push_back(make({phi_, counters_.n_wt}, plan_.topics, dictionary_));
   const auto totals = m_step(counters_.n_wt, dictionary_, terms, next_phi_, context_);
   std::swap(phi_, next_phi_);
 
@@ -237,13 +248,15 @@ Level LevelTrainer::finish(int last_pass) {
                context_);
     link_->assign_parents(plan_.topics);
   }
-  Level level{std::move(plan_.topics), share(std::move(phi_)), {}, plan_.doc_passes};
-  for (RegularizerSpec& spec : std::span(plan_.regularizers).subspan(plan_.training_regularizers)) {
-    if (!spec.acts_on_theta()) continue;
-    static_cast<Schedule&>(spec) = {.factors = {spec.factor(last_pass)}};
-    level.theta_regularizers.push_back(std::move(spec));
+  return {std::move(plan_.topics), share(std::move(phi_)), theta_regularizers(last_pass), plan_.doc_passes};
+}
+
+std::vector<RegularizerSpec> LevelTrainer::theta_regularizers(int pass) const {
+  std::vector<RegularizerSpec> specs;
+  for (const RegularizerSpec& spec : std::span(plan_.regularizers).subspan(plan_.training_regularizers)) {
+    if (spec.acts_on_theta()) static_cast<Schedule&>(specs.emplace_back(spec)) = {.factors = {spec.factor(pass)}};
   }
-  return level;
+  return specs;
 }
 
 }  // namespace topicsmith

@@ -30,7 +30,7 @@ class LevelTrainer {
 
  private:
   void run_pass(int pass, FunctionRef<void(double)> report);
-  void offline_pass(const Regularization& regularization, bool thetaless, FunctionRef<void(double)> report);
+  void offline_pass(const Regularization& regularization, int pass, bool thetaless, FunctionRef<void(double)> report);
   void online_pass(const Regularization& regularization, int pass, FunctionRef<void(double)> report);
   void count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless);
   void link_to_parents(const Regularization& regularization);
@@ -41,6 +41,8 @@ class LevelTrainer {
   void settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals);
   void aim_at_theta_sparsity(int pass);
   [[nodiscard]] ThetaRules rules_of(const Regularization& regularization) const;
+  /// As inference must repeat them after this pass.
+  [[nodiscard]] std::vector<RegularizerSpec> theta_regularizers(int pass) const;
   [[nodiscard]] Level finish(int last_pass);
 
   const Collection& collection_;

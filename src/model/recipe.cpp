@@ -119,7 +119,8 @@ LevelPlan bare_plan(const TrainSettings& settings, std::size_t level, std::size_
       .thetaless = settings.model == ModelKind::kThetaless,
       .alternate = settings.alternate,
       .online = settings.online,
-      .parent_weight = settings.parent_weight.value_or(1)};
+      .parent_weight = settings.parent_weight.value_or(1),
+      .extra_terms = std::vector<PhiTermMaker>(settings.own_term ? 1 : 0, settings.own_term)};
 }
 
 /// Fills in what the user left unset.

@@ -12,10 +12,12 @@ namespace topicsmith {
 
 /// What a level takes over from earlier work.
 struct Inheritance {
-  SharedMatrix phi;                 // dictionary rows × topics; a column of zeros needs a start of its own
-  std::vector<bool> frozen;         // by topic: it stays exactly as it is
-  SharedMatrix avoided;             // words × other topics, which those starts should not resemble either
-  std::size_t known_documents = 0;  // the later ones were appended since, and those starts favour them
+  SharedMatrix phi;                  // dictionary rows × topics; a column of zeros needs a start of its own
+  std::vector<bool> frozen;          // by topic: it stays exactly as it is
+  SharedMatrix avoided;              // words × other topics, which those starts should not resemble either
+  std::size_t known_documents = 0;   // the later ones were appended since, and those starts favour them
+  SharedMatrix n_wt;                 // counters of documents that are no longer at hand, which each M-step adds
+  std::size_t absent_documents = 0;  // how many those were
 };
 
 /// How to train one level, with nothing left unset.

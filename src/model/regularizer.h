@@ -46,7 +46,7 @@ struct PhiState {
 };
 
 /// A term of the M-step that no settings describe. The topics have their masses.
-using PhiTermMaker = std::function<ScaledPhiTerm(const PhiState&, std::span<const Topic>)>;
+using PhiTermMaker = std::function<ScaledPhiTerm(const PhiState&, std::span<const Topic>, const Dictionary&)>;
 
 /// A weighted link between two topics or two tokens, as a parameter.
 struct Edge {

@@ -60,6 +60,10 @@ struct TrainSettings {
   std::optional<double> beta;           // lda: added to each n_wt
   bool alternate = false;               // tless: a plain EM step before each thetaless one, as TopicNet takes
 
+  PhiTermMaker own_term;  // the caller's regulariser, which is not stored
+
+  [[nodiscard]] bool damps_counts() const { return damp_counts.value_or(model == ModelKind::kAuto); }
+
   /// Throws a UsageError for what is wrong whatever the corpus.
   void validate() const;
 };

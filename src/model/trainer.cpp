@@ -35,12 +35,13 @@ TrainingFacts Trainer::prepare(std::span<const LevelPlan> plans) {
     context_.report("Counting pairs", std::nullopt);
     cooccurrences_ = cooccurrence_table(starter_->sample(), context_);
   }
-  return {dictionary, collection_.size(), &collection_.corpus(), &cooccurrences_};
+  return {dictionary, collection_.size(), collection_.has_corpus() ? &collection_.corpus() : nullptr, &cooccurrences_};
 }
 
 TrainedLevel Trainer::train_level(const LevelPlan& plan, const Level* parents, std::string_view stage,
                                   const Context& context) {
-  const TrainingFacts facts = prepare({&plan, 1});
+  TrainingFacts facts = prepare({&plan, 1});
+  if (plan.inherited) facts.documents += plan.inherited->absent_documents;
   const Seeds none({}, facts.dictionary, analyzer_, [&]() -> const Sample& { return starter_->sample(); });
   return LevelTrainer(collection_, facts, plan, none, parents, context)
       .train([&](MatrixView<double> n_wt) { starter_->start(plan, none, n_wt); }, stage);

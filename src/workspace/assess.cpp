@@ -224,4 +224,60 @@ ExportReport export_assessment(const Assessment& assessment, const std::filesyst
   return {write_files(files, folder, replace, context)};
 }
 
+std::vector<Answer> gather_answers(const AnswerSources& sources, const Workspace& workspace,
+                                   std::span<const AssessedQuery> queries, bool to_store, const Context& context) {
+  using enum SearchMethod;
+  constexpr std::size_t kRunDepth = 1000;  // as is usual for MAP
+  const std::vector<SearchMethod> methods = sources.methods.empty() && sources.runs.empty()
+                                                ? std::vector{kAuto, kTopics, kCascade, kBm25, kTfIdf}
+                                                : sources.methods;
+  std::vector<Answer> answers;
+  if (!methods.empty()) answers = run_methods(workspace, queries, methods, kRunDepth, context);
+  for (const std::string& path : sources.runs) {
+    std::vector<Answer> read = read_answers(path, context);
+    for (Answer& answer : read) {
+      // Runs of one method with different options have one tag.
+      if (to_store || std::ranges::count(answers, answer.source, &Answer::source) > 0) {
+        answer.source += " (" + std::filesystem::path(path).filename().native() + ")";
+      }
+    }
+    std::ranges::move(read, std::back_inserter(answers));
+  }
+  return answers;
+}
+
+Answer found_by(const std::string& assessor, const std::string& query, std::span<const std::string> documents,
+                std::optional<double> seconds) {
+  Answer answer{assessor, true, query, {}, seconds};
+  for (const std::string& id : documents) {
+    if (std::ranges::count(answer.documents, id, &RankedId::document) == 0) answer.documents.push_back({id, 1});
+  }
+  return answer;
+}
+
+AssessmentReport assessment_report(const Snapshot& snapshot, std::size_t depth) {
+  const Assessment assessment = load_assessment(snapshot);
+  if (assessment.answers.empty()) throw Error("there is nothing to report yet. See: topicsmith assess --help");
+  return report_on(assessment, depth);
+}
+
+AssessmentReport score_against_qrels(const Workspace& workspace, const std::string& qrels,
+                                     const std::optional<InputOptions>& queries, const AnswerSources& sources,
+                                     std::size_t depth, const Context& context) {
+  if (queries.has_value() != (!sources.methods.empty() || sources.runs.empty())) {
+    throw UsageError(
+        "give --queries to run methods, or --run to score a run; with both, name the methods with --method");
+  }
+  std::vector<AssessedQuery> read;
+  if (queries) read = assessed_queries(read_queries(workspace, *queries, context));
+  Assessment assessment;
+  assessment.merge(
+      {{}, gather_answers(sources, workspace, read, false, context), read_assessor_judgements(qrels, "", {}, context)});
+  AssessmentReport report = report_on(assessment, depth);
+  if (std::ranges::all_of(report.methods, [](const SourceScores& row) { return row.unanswered == row.queries; })) {
+    throw Error("no query has both results and a relevant document. Check that their ids are the same in both files");
+  }
+  return report;
+}
+
 }  // namespace topicsmith

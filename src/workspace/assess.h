@@ -42,6 +42,27 @@ std::vector<Judgement> read_assessor_judgements(const std::string& path, const s
                                                 const std::optional<std::string>& encoding = {},
                                                 const Context& context = {});
 
+struct AnswerSources {
+  std::vector<SearchMethod> methods;  // with none and no runs, all five
+  std::vector<std::string> runs;      // TREC files
+};
+
+/// With `to_store`, a run is always named after its file too.
+std::vector<Answer> gather_answers(const AnswerSources& sources, const Workspace& workspace,
+                                   std::span<const AssessedQuery> queries, bool to_store, const Context& context = {});
+
+/// What an assessor found on their own.
+Answer found_by(const std::string& assessor, const std::string& query, std::span<const std::string> documents,
+                std::optional<double> seconds);
+
+/// Of the stored records. Throws if there are none.
+AssessmentReport assessment_report(const Snapshot& snapshot, std::size_t depth);
+
+/// Of methods or runs against ready judgements; nothing is stored.
+AssessmentReport score_against_qrels(const Workspace& workspace, const std::string& qrels,
+                                     const std::optional<InputOptions>& queries, const AnswerSources& sources,
+                                     std::size_t depth, const Context& context = {});
+
 /// One document to judge, with nothing of its origin.
 struct PoolItem {
   std::string query;

@@ -9,15 +9,20 @@
 // The operations that write a workspace. Each makes one revision, or leaves the workspace as it was.
 namespace topicsmith {
 
+/// The lemma of a word in lower case; nothing leaves it to the stemmer.
+using Lemmatizer = std::function<std::optional<std::string>(const std::string& form)>;
+
 struct ImportSettings {
   InputOptions input;
   std::optional<std::string> language;
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;
   bool phrases = true;
-  std::vector<std::string> stop_words;  // files
+  std::vector<std::string> stop_words;       // files
+  std::vector<std::string> more_stop_words;  // the words themselves
   bool default_stop_words = true;
   std::optional<std::string> lemmas;
+  Lemmatizer lemmatizer;
   // These three may also be among the input's paths, where they can be told by their content.
   std::optional<std::string> dictionary;
   std::optional<std::string> cooccurrences;

@@ -105,6 +105,15 @@ std::vector<Revision> Catalogue::revisions() const {
   return revisions;
 }
 
+std::string Catalogue::stamp() const {
+  if (!has_tables_) return "";
+  Statement last(*this,
+                 "SELECT (SELECT checksum FROM revisions ORDER BY id DESC LIMIT 1) || (SELECT checksum FROM parts "
+                 "ORDER BY id DESC LIMIT 1)");
+  last.step();
+  return last.text(0);
+}
+
 void Catalogue::write_row(const std::string& table, std::int64_t id, const std::string& body) {
   Statement insert(*this, "INSERT INTO " + table + " VALUES (?, ?, ?)");
   insert.bind(1, id);

@@ -52,6 +52,9 @@ class Catalogue {
 
   [[nodiscard]] std::vector<Part> parts() const;
   [[nodiscard]] std::vector<Revision> revisions() const;
+  /// Differs after any commit, and between workspaces.
+  [[nodiscard]] std::string stamp() const;
+
   /// Unless they are there. It must be called before any part is written.
   void create_tables();
   /// Adds all of it or nothing.

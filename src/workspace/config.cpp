@@ -106,17 +106,25 @@ TrainSettings settings_from(Json config) {
     if (!config["modalities"].is_object()) throw UsageError("modalities must be a table of names and weights");
     std::vector<ModalityChoice> choices;
     for (const auto& [name, weight] : config["modalities"].items()) {
-      choices.push_back({name, Amount::parse(weight.is_string() ? weight.get<std::string>() : weight.dump(),
-                                             "the weight of " + quote(name))});
+      choices.push_back({name});
+      if (!weight.is_null())
+        choices.back().weight = Amount::parse(weight.is_string() ? weight.get<std::string>() : weight.dump(),
+                                              "the weight of " + quote(name));
     }
     config["modalities"] = choices;
   }
   wrap_in_list(config, "regularizers");
   wrap_in_list(config, "seeded_topics");
   if (config.contains("regularizers")) {
-    for (Json& spec : config["regularizers"]) expand_regularizer(spec);
+    for (Json& spec : config["regularizers"]) {
+      if (spec.is_string()) {
+        spec = parse_regularizer(spec.get<std::string>());
+      } else {
+        expand_regularizer(spec);
+      }
+    }
   }
-  return read_strictly<TrainSettings>(config, "the file");
+  return read_strictly<TrainSettings>(config, "the settings");
 }
 
 template <class T>
@@ -230,6 +238,12 @@ RegularizerSpec parse_regularizer(std::string_view text) {
 }
 
 TrainSettings read_config(const std::string& path) { return read_toml(file_source(path, {}), settings_from); }
+
+TrainSettings parse_settings(std::string_view json, const std::optional<std::string>& path) {
+  Json settings = path ? read_toml<Json>(file_source(*path, {}), [](Json table) { return table; }) : Json::object();
+  settings.update(Json::parse(json));
+  return settings_from(std::move(settings));
+}
 
 Recipe read_recipe(const std::string& name) {
   const std::string_view shipped = shipped_recipe(name);

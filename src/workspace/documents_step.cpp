@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/builder.h"
@@ -14,10 +15,32 @@
 namespace topicsmith {
 namespace {
 
+/// Reads the input once more, and asks for each of its words once.
+std::vector<std::pair<std::string, std::string>> ask_lemmas(const Lemmatizer& lemmatizer, const Reading& reading) {
+  Input input(reading.options, reading.context);
+  WordSplitter splitter;
+  StringTable seen;
+  std::set<std::string> forms;
+  while (const auto record = input.next()) {
+    splitter.split(record->text, [&](std::string_view word) {
+      if (seen.find(word)) return;
+      seen.add(word, 0);
+      forms.insert(unicode_lower(word));
+    });
+  }
+  std::vector<std::pair<std::string, std::string>> lemmas;
+  for (const std::string& form : forms) {
+    reading.context.check();
+    if (const auto lemma = lemmatizer(form); lemma && !lemma->empty()) lemmas.emplace_back(form, *lemma);
+  }
+  return lemmas;
+}
+
 std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSettings& settings,
                                              const AnalyzerSettings& analyzer, Reading& reading) {
-  if (settings.stop_words.empty() && !settings.lemmas) return nullptr;
-  std::vector<std::string> stop_words;
+  if (settings.stop_words.empty() && settings.more_stop_words.empty() && !settings.lemmas && !settings.lemmatizer)
+    return nullptr;
+  std::vector<std::string> stop_words = settings.more_stop_words;
   for (const std::string& path : settings.stop_words) {
     std::ranges::move(read_stop_words(file_source(path, reading.context), reading), std::back_inserter(stop_words));
   }
@@ -25,6 +48,7 @@ std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSetting
   if (analyzer.prose) {
     std::vector<std::pair<std::string, std::string>> lemmas;
     if (settings.lemmas) lemmas = read_lemmas(file_source(*settings.lemmas, reading.context), reading);
+    if (settings.lemmatizer) std::ranges::move(ask_lemmas(settings.lemmatizer, reading), std::back_inserter(lemmas));
     std::vector<std::string> words;  // e-mail is two in the text
     WordSplitter().split(join(stop_words, " "), [&](std::string_view word) { words.emplace_back(word); });
     entries = Normalizer(analyzer.language).lexicon_entries(lemmas, words);
@@ -39,16 +63,13 @@ std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSetting
 }
 
 AnalyzerSettings choose_analyzer(Change& change, const ImportSettings& settings, Input& input) {
-  if (!input.is_prose() &&
-      (settings.language || !settings.phrases || settings.lemmas || !settings.default_stop_words)) {
+  if (!input.is_prose() && (settings.language || !settings.phrases || settings.lemmas || settings.lemmatizer ||
+                            !settings.default_stop_words)) {
     throw UsageError(
         "--language, --lemmas, --no-phrases and --no-default-stop-words are for prose, and these tokens are "
         "taken as they are");
   }
-  const std::string language = ascii_lower(settings.language.value_or("auto"));
-  AnalyzerSettings analyzer{
-      language == "auto" || language == "none" ? language : std::string(find_language(language).name), input.is_prose(),
-      settings.default_stop_words};
+  AnalyzerSettings analyzer = analyzer_of(settings, input.is_prose());
   analyzer.lexicon = store_lexicon(change, settings, analyzer, input.reading());
   return analyzer;
 }
@@ -61,7 +82,7 @@ void check_first_import(const Input& input, const ImportSettings& settings, cons
     if (input.is_prose() && !comes_from_prose(choice.name)) input.require_field(choice.name, "--modality");
   }
   if (vocabulary.size() == 0) {
-    throw InputError({settings.input.paths.front()}, "no document has a word other than stop words and numbers");
+    throw InputError({input.name()}, "no document has a word other than stop words and numbers");
   }
 }
 
@@ -81,10 +102,17 @@ std::vector<std::string> languages_of(const Segment& segment, const AnalyzerSett
 
 }  // namespace
 
+AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose) {
+  const std::string language = ascii_lower(settings.language.value_or("auto"));
+  return {is_one_of(language, "auto none") ? language : std::string(find_language(language).name), prose,
+          settings.default_stop_words};
+}
+
 std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading) {
   std::vector<std::string> paths = settings.stop_words;
   if (settings.lemmas) paths.push_back(*settings.lemmas);
   std::uint64_t checksum = 0;
+  for (const std::string& word : settings.more_stop_words) checksum = hash_bytes(word, checksum);
   for (const std::string& path : paths) {
     ByteReader bytes(file_source(path, reading.context), reading);
     while (const auto piece = bytes.next()) checksum = hash_bytes(*piece, checksum);
@@ -95,14 +123,17 @@ std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& readi
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
                             const Context& context) {
   CorpusDescription& about = corpus.description;
-  const bool is_first = corpus.documents.size() == 0;
+  const bool is_first = corpus.documents.size() == 0 && !std::exchange(about.awaits_documents, false);
   if (is_first) {
     about.fields = input.reading().options.fields;
     about.split = settings.input.split;
     about.analyzer = choose_analyzer(change, settings, input);
     about.filter = settings.filter;
     about.word_lists = word_lists_checksum(settings, input.reading());
-    about.modalities = merge_choices({}, settings.modalities);
+    about.info.own_tokenizer = static_cast<bool>(settings.input.tokenizer);
+    const bool needs_words = about.info.own_tokenizer && !settings.modalities.empty();
+    about.modalities = merge_choices(std::vector<ModalityChoice>(needs_words ? 1 : 0, {std::string(kTextModality)}),
+                                     settings.modalities);
   } else if (input.is_prose() != about.analyzer.prose) {
     throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"
                                           : "the workspace holds ready-made tokens, so prose cannot be added to it");

@@ -40,6 +40,7 @@ struct ImproveSettings {
   std::optional<Cut> good;  // by default the 80th percentile of a pool of base models
   std::optional<Cut> bad;   // and the 20th
   std::optional<std::uint64_t> seed;
+  PhiTermMaker own_term;
 };
 
 /// Keeps the good topics, brings back those that a person marked in earlier models, and retrains the rest. The

@@ -15,6 +15,7 @@
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
 namespace {
@@ -33,7 +34,7 @@ InputOptions input_options(const Change& change, const ImportSettings& settings,
 /// Repeating the first import's options is natural, so only those that differ are refused.
 void check_settings(const Change& change, const ImportSettings& settings, Input& input, bool had_documents) {
   const std::string root = change.state().root;
-  if (input.has_documents() && had_documents && !settings.append) {
+  if (input.has_documents() && had_documents && !settings.append && describe(change.state()).documents > 0) {
     throw Error(fmt::format("{} already holds documents. Add --append to keep them, or --force to replace them", root));
   }
   if (input.has_documents() && !had_documents) return;
@@ -61,6 +62,7 @@ void check_settings(const Change& change, const ImportSettings& settings, Input&
   check(input.has_documents() && std::ranges::any_of(settings.modalities, is_new), "--modality");
   const std::uint64_t lists = word_lists_checksum(settings, input.reading());
   check(lists != 0 && lists != stored.word_lists, "what --stop-words and --lemmas give");
+  check(static_cast<bool>(settings.lemmatizer), "a lemmatizer");
   check(!settings.default_stop_words && stored.analyzer.stop_words, "--no-default-stop-words");
   check(!settings.phrases && std::ranges::count(stored.info.modalities, kPhraseModality, &ModalityInfo::name) > 0,
         "--no-phrases");
@@ -128,25 +130,6 @@ void store_table(Change& change, const InputPart& input, StoredCorpus& corpus, R
   }
 }
 
-void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<TokenId>> kept, CorpusDescription& about) {
-  CorpusInfo& info = about.info;
-  info.tokens = 0;
-  info.vocabulary = 0;
-  info.modalities.clear();
-  if (about.analyzer.prose) info.language = about.analyzer.language;
-  for (const std::string& name : vocabulary.modalities()) info.modalities.push_back({name});
-  for (std::size_t id = 0; id < vocabulary.size(); ++id) ++info.modalities[vocabulary[id].modality].dropped;
-  for (std::size_t m = 0; m < kept.size(); ++m) {
-    ModalityInfo& modality = info.modalities[m];
-    for (const TokenId id : kept[m]) modality.tokens += vocabulary[id].tf;
-    modality.vocabulary = kept[m].size();
-    modality.dropped -= kept[m].size();
-    if (about.analyzer.prose && modality.name == kPhraseModality) continue;  // their words are counted already
-    info.tokens += modality.tokens;
-    info.vocabulary += modality.vocabulary;
-  }
-}
-
 /// A workspace with no documents shows the terms of what it does hold.
 void count_all_tokens(const Vocabulary& vocabulary, CorpusDescription& about) {
   count_tokens(vocabulary, filter_tokens(vocabulary, std::numeric_limits<std::uint64_t>::max(), false, {}), about);
@@ -198,7 +181,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   StoredCorpus corpus = change.state().find("corpus") != nullptr
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
-  const bool had_documents = corpus.documents.size() > 0;
+  const bool had_documents = corpus.documents.size() > 0 || corpus.description.awaits_documents;
   Input input(input_options(change, settings, corpus.description), context);
   check_settings(change, settings, input, had_documents);
 

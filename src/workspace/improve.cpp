@@ -125,6 +125,7 @@ void recognize_topics(Editor& editor) {
 EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings, const Context& context) {
   check_improvement(settings);
   Editor editor(root, true, context);
+  editor.info.settings.own_term = settings.own_term;
   editor.open_level(settings.level);
   const Drafts known_bad = recall_marks(editor);
   ItarSettings itar = settings.itar;

@@ -31,12 +31,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
   const Level& level = model.levels[workspace.level_index(settings.level)];
   std::optional<ModalityId> hidden;
   if (settings.predict) hidden = model.dictionary.tokens().require_modality(*settings.predict);
-  InputOptions options = settings.input;
-  options.usual_fields = workspace.corpus().description.fields;
-  for (const std::string& modality : model.dictionary.tokens().modalities()) {
-    if (!comes_from_prose(modality)) options.fields.modalities.push_back(modality);
-  }
-  Input input(options, context);
+  Input input(with_usual_fields(settings.input, workspace.corpus().description, model.dictionary.tokens()), context);
   input.require_only_documents();
   Encoder encoder(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);

@@ -30,7 +30,7 @@ inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.
 TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
 TOPICSMITH_JSON(TableInfo, terms, pairs, documents)
 TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                cooccurrences)
+                cooccurrences, own_tokenizer)
 TOPICSMITH_TO_JSON(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
 TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
@@ -38,7 +38,7 @@ TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexiti
                 phi_sparsity, theta_sparsity, seeds)
 TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source, edited)
 TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                   cooccurrences, model, format_version, imported, notes)
+                   cooccurrences, own_tokenizer, model, format_version, imported, notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
 TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
 inline void to_json(Json& json, Verdict value) { json = name_of(value); }
@@ -104,7 +104,8 @@ TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
 TOPICSMITH_JSON(Revision, id, command, time, parts, summary)
-TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists)
+TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
+                awaits_documents)
 TOPICSMITH_JSON(RankedId, document, score)
 TOPICSMITH_JSON(AssessedQuery, id, text, title_bytes, is_prose, tokens)
 TOPICSMITH_JSON(Answer, source, by_assessor, query, documents, seconds)
@@ -179,6 +180,7 @@ TOPICSMITH_STORED(TrainSettings)
 TOPICSMITH_STORED(Assessment)
 TOPICSMITH_STORED(ExperimentReport)
 TOPICSMITH_STORED(Ledger)
+TOPICSMITH_STORED(Level)
 TOPICSMITH_STORED(BankReport)
 
 template std::string display_json(const std::vector<std::string>&);

@@ -44,12 +44,14 @@ std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, co
 Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& settings) {
   if (corpus.documents.size() == 0)
     throw Error("there are no documents to train on. Import some, or use import in place of build");
-  const CorpusDescription& about = corpus.description;
+  return choose_dictionary(corpus.description, corpus.vocabulary, corpus.usable_tokens(), settings);
+}
+
+Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& vocabulary,
+                             std::span<const std::vector<TokenId>> usable, const TrainSettings& settings) {
   return Dictionary::select(
-      corpus.vocabulary, corpus.usable_tokens(),
-      about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
-      {.transactions = settings.transaction_weights,
-       .damped = settings.damp_counts.value_or(settings.model == ModelKind::kAuto)});
+      vocabulary, usable, about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
+      {.transactions = settings.transaction_weights, .damped = settings.damps_counts()});
 }
 
 SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary) {

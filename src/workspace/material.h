@@ -7,6 +7,8 @@ namespace topicsmith {
 
 /// The tokens and weights that training with these settings uses.
 Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& settings);
+Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& vocabulary,
+                             std::span<const std::vector<TokenId>> usable, const TrainSettings& settings);
 
 /// The user's own, or else none.
 SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary);

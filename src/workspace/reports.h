@@ -38,6 +38,7 @@ struct CorpusInfo {
   std::vector<ModalityInfo> modalities;
   std::optional<TableInfo> dictionary;
   std::optional<TableInfo> cooccurrences;
+  bool own_tokenizer = false;  // a function of the user's made the tokens, so queries need it too
 };
 
 /// What one import did.

@@ -160,11 +160,8 @@ void search_each(const Workspace& workspace, std::span<const Record> queries, co
 }
 
 std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context) {
-  input.usual_fields = workspace.corpus().description.fields;
-  for (const std::string& modality : workspace.corpus().vocabulary.modalities()) {
-    if (!comes_from_prose(modality)) input.fields.modalities.push_back(modality);
-  }
-  Input reader(std::move(input), context);
+  Input reader(with_usual_fields(std::move(input), workspace.corpus().description, workspace.corpus().vocabulary),
+               context);
   reader.require_only_documents();
   std::vector<Record> queries;
   while (auto record = reader.next()) queries.push_back(std::move(*record));

@@ -27,6 +27,9 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
                             const Context& context);
 
+/// Without a lexicon.
+AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose);
+
 /// Of the stop-word and lemma files; 0 if there are none.
 std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading);
 

@@ -53,4 +53,31 @@ Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids) {
   return Corpus(std::move(segments));
 }
 
+void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<TokenId>> kept, CorpusDescription& about) {
+  CorpusInfo& info = about.info;
+  info.tokens = 0;
+  info.vocabulary = 0;
+  info.modalities.clear();
+  if (about.analyzer.prose) info.language = about.analyzer.language;
+  for (const std::string& name : vocabulary.modalities()) info.modalities.push_back({name});
+  for (std::size_t id = 0; id < vocabulary.size(); ++id) ++info.modalities[vocabulary[id].modality].dropped;
+  for (std::size_t m = 0; m < kept.size(); ++m) {
+    ModalityInfo& modality = info.modalities[m];
+    for (const TokenId id : kept[m]) modality.tokens += vocabulary[id].tf;
+    modality.vocabulary = kept[m].size();
+    modality.dropped -= kept[m].size();
+    if (about.analyzer.prose && modality.name == kPhraseModality) continue;  // their words are counted already
+    info.tokens += modality.tokens;
+    info.vocabulary += modality.vocabulary;
+  }
+}
+
+InputOptions with_usual_fields(InputOptions options, const CorpusDescription& corpus, const Vocabulary& modalities) {
+  options.usual_fields = corpus.fields;
+  for (const std::string& name : modalities.modalities()) {
+    if (!comes_from_prose(name)) options.fields.modalities.push_back(name);
+  }
+  return options;
+}
+
 }  // namespace topicsmith

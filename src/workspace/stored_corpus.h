@@ -22,7 +22,8 @@ struct CorpusDescription {
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;  // as named at import
   CorpusInfo info;
-  std::uint64_t word_lists = 0;  // the checksum of the files that the lexicon was made of
+  std::uint64_t word_lists = 0;   // the checksum of the files that the lexicon was made of
+  bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
 };
 
 struct StoredCorpus {
@@ -37,6 +38,12 @@ struct StoredCorpus {
   /// The tokens that pass the stop words, the dictionary and the frequency filter, by modality and commonest first.
   [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens() const;
 };
+
+/// Fills in the description's counts of tokens, of which `kept` passed the filters.
+void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<TokenId>> kept, CorpusDescription& about);
+
+/// Lets new documents be read with the corpus's fields, and with those among `modalities`.
+InputOptions with_usual_fields(InputOptions options, const CorpusDescription& corpus, const Vocabulary& modalities);
 
 /// The table in the role "dictionary" or "cooccurrences", if there is one.
 std::optional<TokenTable> load_table(const Snapshot& snapshot, const std::string& role);

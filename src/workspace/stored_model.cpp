@@ -71,7 +71,8 @@ Model load_model(const Snapshot& snapshot, const Part& part) {
 }
 
 Model load_named_model(const Snapshot& snapshot, const std::string& name) {
-  if (!parse_count(name) && std::filesystem::exists(Catalogue::path_in(name))) return load_model(Snapshot::read(name));
+  if (!parse_count(name) && !name.starts_with("trial-") && std::filesystem::exists(Catalogue::path_in(name)))
+    return load_model(Snapshot::read(name));
   const Part& part = find_model(snapshot, name);
   return &part == snapshot.find("model") ? load_model(snapshot) : load_model(snapshot, part);
 }

@@ -55,7 +55,7 @@ TEST(Repulsion, FollowsItsFormulas) {
   const std::vector<Topic> topics{{.mass = 100}, {.mass = 50}};
   const Context context;
   const auto terms = [&](ItarKind kind) {
-    const ScaledPhiTerm term = Repulsion{kind, 0.5, columns_of(stored, 3), dictionary, context}({phi}, topics);
+    const ScaledPhiTerm term = Repulsion{kind, 0.5, columns_of(stored, 3), context}({phi}, topics, dictionary);
     return sum_terms({&term, 1}, 0, {0, 3}, 2);
   };
   const Matrix<float> plain = terms(ItarKind::kItar);

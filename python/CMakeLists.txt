@@ -1,0 +1,14 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
+# Debian's robin-map is older than nanobind needs, so it keeps to its own.
+target_include_directories(nanobind-static BEFORE PRIVATE ${NB_DIR}/ext/robin_map/include)
+target_compile_options(nanobind-static PRIVATE -O1 -w)
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(_core PRIVATE topicsmith::topicsmith topicsmith::commands)
+install(TARGETS _core DESTINATION topicsmith COMPONENT python)
+install(FILES ${PROJECT_SOURCE_DIR}/node_modules/stopword/dist/3rd-party.txt RENAME stop-words.txt
+        DESTINATION ${SKBUILD_METADATA_DIR}/licenses COMPONENT python)

@@ -1,0 +1,55 @@
+#include "bindings.h"
+
+namespace topicsmith::python {
+namespace {
+
+using nb::literals::operator""_a;
+
+std::string call(Service& service, Job& job, const std::string& operation, const std::string& arguments,
+                 const nb::dict& given) {
+  const Attachments attachments = attachments_of(given);
+  return released({}, [&] { return service.call(operation, arguments, job.context(), attachments); });
+}
+
+/// One state of a workspace, so that its arrays belong together.
+struct Opened {
+  std::shared_ptr<const Workspace> workspace;
+  std::size_t level;
+
+  [[nodiscard]] const Level& own() const { return workspace->model().levels[level]; }
+};
+
+auto theta_of(const Opened& opened) {
+  const TopicIndex& index = opened.workspace->index(opened.level);
+  Matrix<float> theta(index.size(), opened.own().topics.size());
+  std::vector<std::string> ids;
+  std::vector<float> lengths;
+  for (std::size_t d = 0; d < index.size(); ++d) {
+    std::ranges::copy(index.theta(d), theta[d].begin());
+    ids.emplace_back(opened.workspace->corpus().documents[d].id());
+    lengths.push_back(index.length(d));
+  }
+  return std::tuple(as_array<float>(theta), std::move(ids), std::move(lengths));
+}
+
+}  // namespace
+
+void bind_service(nb::module_& module) {
+  nb::class_<Opened>(module, "Opened")
+      .def("topics", [](const Opened& opened) { return topic_ids(opened.own().topics); })
+      .def("tokens", [](const Opened& opened) { return token_names(opened.workspace->model().dictionary); })
+      .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi); })
+      .def("theta", theta_of);
+  nb::class_<Service>(module, "Service")
+      .def(nb::init<std::filesystem::path, bool>())
+      .def("call", call)
+      .def(
+          "open",
+          [](Service& service, std::optional<int> level) {
+            const auto workspace = released({}, [&] { return service.current(); });
+            return Opened{workspace, workspace->level_index(level)};
+          },
+          "level"_a.none());
+}
+
+}  // namespace topicsmith::python

@@ -1,0 +1,116 @@
+"""Turns what Python users hold into what the library reads."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from .errors import InputError, UsageError
+
+Documents: TypeAlias = Any
+"""A path; a list of texts, token lists, dicts or `Path`s; a matrix of counts; or a pandas or Polars frame or column."""
+
+_EXCEL = (".xlsx", ".xlsm")
+_PARQUET = (".parquet", ".pq")
+
+
+def as_csr(matrix: Any) -> Any:
+    rows = sparse.csr_array(matrix, copy=True)
+    rows.check_format()
+    rows.sum_duplicates()
+    return rows.indptr.astype(np.int64), rows.indices.astype(np.int64), rows.data.astype(np.float32), rows.shape[1]
+
+
+def attach(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
+    """The attachments that hold the documents. Paths go into the arguments, and `ids` and `vocabulary` leave them."""
+    ids, vocabulary = (_names(arguments.pop(key, None)) for key in ("ids", "vocabulary"))
+    if sparse.issparse(documents) or (isinstance(documents, np.ndarray) and documents.ndim == 2):
+        if len(set(vocabulary)) < len(vocabulary):
+            raise UsageError("the vocabulary has a word twice")
+        return {"matrix": (as_csr(documents), vocabulary or _names(range(documents.shape[1])), ids)}
+    if vocabulary:
+        raise UsageError("vocabulary goes with a matrix of counts")
+    if isinstance(documents, str | os.PathLike):
+        documents = [Path(documents)]
+    elif type(documents).__module__.startswith("polars") and not hasattr(documents, "to_list"):
+        documents = pd.DataFrame(documents.lazy().collect().to_dict(as_series=False), dtype=object)
+    elif isinstance(documents, Mapping):
+        raise UsageError("a dict is ambiguous: give a data frame, or its values with ids=")
+    if isinstance(documents, pd.DataFrame):
+        return _attach_frame(documents, ids, arguments)
+    if isinstance(documents, pd.Series) and not ids and _has_labels(documents):
+        ids = _names(documents.index)
+    return _attach_items(list(documents), ids, arguments)
+
+
+def _names(values: Iterable[Any] | None) -> list[str]:
+    return [] if values is None else [str(value) for value in values]
+
+
+def _has_labels(table: "pd.DataFrame | pd.Series[Any]") -> bool:
+    """Row numbers are not ids, even after rows were dropped."""
+    return table.index.nlevels == 1 and (table.index.name is not None or table.index.dtype.kind not in "iu")
+
+
+def _attach_frame(frame: pd.DataFrame, ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
+    if ids:
+        frame = frame.assign(id=ids)
+    elif _has_labels(frame) and "id" not in frame.columns and arguments.get("id") in (None, frame.index.name):
+        frame = frame.reset_index(names=arguments.get("id") or "id")
+    # pandas holds whole numbers as floats once one is missing.
+    floats = frame.select_dtypes("float").columns
+    frame = frame.astype(frame[floats].convert_dtypes().dtypes.to_dict())
+    lines = frame.to_json(orient="records", lines=True, date_format="iso", double_precision=15, default_handler=str)
+    return {"documents": lines.encode()}
+
+
+def _attach_items(items: list[Any], ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
+    if ids and len(ids) != len(items):
+        raise UsageError(f"there are {len(ids)} ids for {len(items)} documents")
+    present = [item for item in items if not _is_missing(item)]
+    if not items:
+        raise InputError("there are no documents")
+    if all(isinstance(item, os.PathLike) for item in items):
+        return _attach_paths([Path(item) for item in items], ids, arguments)
+    if all(isinstance(item, Mapping) for item in items):
+        return _attach_frame(pd.DataFrame(items, dtype=object), ids, arguments)
+    if all(isinstance(item, str) for item in present):
+        rows = [{"text": "" if _is_missing(item) else item} for item in items]
+        for row, name in zip(rows, ids, strict=False):
+            row["id"] = name
+        return {"documents": "\n".join(map(json.dumps, rows)).encode()}
+    if any(isinstance(item, str | bytes) or not isinstance(item, Iterable) for item in present):
+        raise UsageError("the documents must be all texts, all lists of tokens, all dicts or all Paths")
+    lists = [[] if _is_missing(item) else list(item) for item in items]
+    if not all(isinstance(token, str) for tokens in lists for token in tokens):
+        raise UsageError("tokens must be strings. Give counts as a NumPy array or a SciPy matrix")
+    return {"token_lists": (lists, ids)}
+
+
+def _is_missing(item: Any) -> bool:
+    return item is None or item is pd.NA or (isinstance(item, float) and item != item)
+
+
+def _attach_paths(paths: list[Path], ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
+    if all(path.suffix.lower() in _EXCEL + _PARQUET for path in paths):
+        return _attach_frame(pd.concat(map(_read_table, paths)), ids, arguments)
+    if ids:
+        raise UsageError("files have their own ids; name their field with id=")
+    arguments["paths"] = [path.expanduser() for path in paths]
+    return {}
+
+
+def _read_table(path: Path) -> pd.DataFrame:
+    is_excel = path.suffix.lower() in _EXCEL
+    try:
+        if is_excel:
+            return pd.read_excel(path, dtype=object, keep_default_na=False, na_values=[""]).dropna(how="all")
+        return pd.read_parquet(path)
+    except ImportError as error:
+        package = "openpyxl" if is_excel else "pyarrow"
+        raise InputError(f"{path}: this kind of file needs {package}. Run: pip install {package}") from error

@@ -1,0 +1,170 @@
+"""Training on a Dask cluster. It needs the extra `dask`."""
+
+import itertools
+import operator
+import os
+import tempfile
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from dask.delayed import delayed
+from distributed import Client, get_worker
+
+from . import _core, _inputs
+from . import options as opt
+from ._running import as_json, result_of, run
+from .errors import UsageError
+from .workspace import Workspace
+
+_ONE_MACHINE_ONLY = {
+    "stop_words",
+    "lemmas",
+    "lemmatizer",
+    "dictionary",
+    "cooc",
+    "load_model",
+    "append",
+    "ids",
+    "threads",
+}
+
+
+def train(
+    client: Client,
+    documents: Any,
+    path: opt.FilePath,
+    *,
+    vectors: opt.FilePath | None = None,
+    **options: Unpack[opt.BuildOptions],
+) -> Workspace:
+    """Trains on a Dask bag, a Dask data frame or a list of files, which the workers read and keep.
+
+    The result is a workspace with the model and no documents. It is what `Workspace.build` gives with `phrases=False`,
+    within rounding. With `vectors`, the workers write `theta-00000.csv` and so on into that folder, which must be new or
+    empty and on a file system that they all see.
+    """
+    if refused := sorted(_ONE_MACHINE_ONLY & options.keys()) + ["phrases"] * bool(options.get("phrases")):
+        raise UsageError(f"{', '.join(refused)} cannot be used on a cluster")
+    folder = None if vectors is None else Path(vectors).absolute()
+    if folder and folder.exists() and any(folder.iterdir()):
+        raise UsageError(f"{folder} is not empty. Name a new folder for the vectors")
+    arguments: dict[str, Any] = dict(options)
+    attachments = opt.prepare_training(arguments, with_modalities=False) | opt.prepare_import(arguments)
+    workspace = Workspace(path)
+    shards = _Shards(client, _partitions(documents), arguments)
+    settings = shards.settings
+    result_of(
+        run(
+            lambda job: _core.train_on_cluster(
+                job, workspace.path, shards.whole, settings, attachments, shards.read, shards.count
+            ),
+            shards.cancel,
+        )
+    )
+    if folder:
+        shards.write_vectors(_core.level_of(_core.Service(workspace.path, True), None), folder)
+    return workspace
+
+
+def _partitions(documents: Any) -> list[Any]:
+    if hasattr(documents, "to_delayed"):
+        return list(documents.to_delayed())
+    if isinstance(documents, str | os.PathLike):
+        documents = [documents]
+    return [[Path(name).absolute()] for name in documents]
+
+
+def _tree(combine: Callable[[Any, Any], Any], items: Sequence[Any]) -> Any:
+    """Pairs depend on the partitions alone, so sums round alike with any workers."""
+    if len(items) == 1:
+        return items[0]
+    half = len(items) // 2
+    return delayed(combine)(_tree(combine, items[:half]), _tree(combine, items[half:]))
+
+
+class _Shards:
+    """Every value on the workers comes from a task, so Dask can make it again when a worker is lost."""
+
+    def __init__(self, client: Client, partitions: list[Any], arguments: dict[str, Any]) -> None:
+        if not partitions:
+            raise UsageError("there are no documents")
+        self._client = client
+        self._waited_for: Any = []
+        self.settings = as_json({key: value for key, value in arguments.items() if key != "vocabulary"})
+        read = client.persist([delayed(_read)(partition, arguments) for partition in partitions])
+        censuses = [pair[1] for pair in read]
+        self.whole, *sizes = self._gather([_tree(operator.add, censuses), *(census.documents for census in censuses)])
+        self._starts = [0, *itertools.accumulate(sizes)]
+        self._blank = client.persist(delayed(self.whole.blank_model(self.settings), traverse=False))
+        self._encoded = client.persist([delayed(_encode)(pair, self._blank) for pair in read])
+
+    def _gather(self, tasks: list[Any]) -> list[Any]:
+        with warnings.catch_warnings():
+            # Φ travels in the graph on purpose: what is scattered dies with its workers.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            self._waited_for = self._client.compute(tasks)
+        return list(self._client.gather(self._waited_for))
+
+    def cancel(self) -> None:
+        self._client.cancel(self._waited_for)
+
+    def read(self, documents: list[int]) -> list[_core.Shard]:
+        numbers = np.array(documents)
+        pieces = np.split(numbers, np.searchsorted(numbers, self._starts[1:-1]))
+        own = zip(self._encoded, pieces, self._starts, strict=False)
+        return self._gather([delayed(_rows)(shard, rows - start) for shard, rows, start in own])
+
+    def count(self, level: bytes, thetaless: bool) -> Any:
+        shared = delayed(level, traverse=False)
+        counters = [delayed(_count)(shard, self._blank, shared, thetaless) for shard in self._encoded]
+        return np.ascontiguousarray(self._gather([_tree(operator.add, counters)])[0])
+
+    def write_vectors(self, level: bytes, folder: Path) -> None:
+        shared = delayed(level, traverse=False)
+        own = enumerate(zip(self._encoded, self._starts, strict=False))
+        self._gather(
+            [
+                delayed(_write)(shard, self._blank, shared, start, folder / f"theta-{number:05}.csv")
+                for number, (shard, start) in own
+            ]
+        )
+
+
+# These run on the workers, each on one of Dask's threads.
+
+
+def _read(partition: Any, options: dict[str, Any]) -> tuple[_core.Shard, _core.Census]:
+    documents = partition if hasattr(partition, "shape") else list(partition)
+    if len(documents) == 0:
+        return _core.Shard(), _core.Census()
+    arguments = dict(options)
+    attachments = _inputs.attach(documents, arguments)
+    with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
+        return _core.read_shard(as_json(arguments), attachments, scratch, 1)
+
+
+def _encode(pair: tuple[_core.Shard, _core.Census], blank: _core.Model) -> _core.Shard:
+    return pair[0].encode(pair[1], blank)
+
+
+def _rows(shard: _core.Shard, rows: Any) -> _core.Shard:
+    return shard.rows(rows.tolist())
+
+
+def _count(shard: _core.Shard, blank: _core.Model, level: bytes, thetaless: bool) -> Any:
+    return shard.count(blank, level, thetaless, 1)[0]
+
+
+def _write(shard: _core.Shard, blank: _core.Model, level: bytes, start: int, path: Path) -> None:
+    ids = shard.ids
+    if ids == [str(number + 1) for number in range(len(ids))]:  # the documents had none
+        ids = [str(start + number + 1) for number in range(len(ids))]
+    theta, topics = shard.theta(blank, level, 1)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".part")
+    pd.DataFrame(theta, pd.Index(ids, name="id"), topics).to_csv(unfinished)
+    unfinished.replace(path)

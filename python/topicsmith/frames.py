@@ -1,0 +1,118 @@
+"""The library's reports as data frames, some of which draw themselves in a notebook."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+_SHOWN_ROWS = 200
+
+
+def frame_of(rows: Sequence[Mapping[str, Any]], columns: str, report: Mapping[str, Any] | None = None) -> pd.DataFrame:
+    """These columns are there even with no rows. The rest of the report goes into `attrs`."""
+    frame = pd.DataFrame(list(rows), columns=columns.split())
+    frame.attrs.update({key: value for key, value in (report or {}).items() if value is not rows})
+    return frame
+
+
+def _table(rows: Iterable[Sequence[str]], total: int) -> str:
+    cell = '<td style="text-align:left;vertical-align:top">{}</td>'
+    body = "".join("<tr>" + "".join(map(cell.format, row)) + "</tr>" for row in rows)
+    rest = f"<p>and {total - _SHOWN_ROWS} more</p>" if total > _SHOWN_ROWS else ""
+    # The classes keep MathJax away from prices.
+    return f'<div class="tex2jax_ignore mathjax_ignore"><table>{body}</table>{rest}</div>'
+
+
+def _faint(text: str) -> str:
+    return f'<span style="opacity:.65">{escape(text)}</span>'
+
+
+def _bar(share: float, largest: float) -> str:
+    width = 60 * share / largest if largest > 0 else 0
+    return f'<div style="width:{width:.0f}px;height:.4em;background:#0072b2"></div>{share:.1%}'
+
+
+class TopicFrame(pd.DataFrame):
+    """A row for each topic, by id. What is derived from it is a plain data frame."""
+
+    def _repr_html_(self) -> str | None:
+        if not {"share", "name", "words", "mark", "level"} <= set(self.columns):
+            return None
+        largest = max(self["share"][~self["background"]], default=0)
+        rows = (
+            (
+                "&emsp;" * (row["level"] - 1) + escape(str(name)),
+                f"{row['share']:.1%}" if row["background"] else _bar(row["share"], largest),
+                f"<b>{escape(row['name'])}</b> {_faint(row['mark'])}<br>{escape(', '.join(row['words']))}",
+                _faint(", ".join(row["parents"])),
+            )
+            for name, row in self.head(_SHOWN_ROWS).iterrows()
+        )
+        return _table(rows, len(self))
+
+
+class HitFrame(pd.DataFrame):
+    """A row for each hit, the best first. `attrs` has the query's topics, its map and any message."""
+
+    def _repr_html_(self) -> str | None:
+        if not {"id", "title", "snippet", "words", "topics"} <= set(self.columns):
+            return None
+        rows = (
+            (
+                escape(row["id"]),
+                f"<b>{escape(row['title'])}</b> {escape(row['snippet'])}<br>"
+                + _faint(" · ".join([", ".join(row["words"]), *(topic["name"] for topic in row["topics"])])),
+            )
+            for _, row in self.head(_SHOWN_ROWS).iterrows()
+        )
+        return f"<p>{escape(self.attrs.get('message') or '')}</p>" + _table(rows, len(self))
+
+
+def _mark_columns(topic: Mapping[str, Any]) -> dict[str, Any]:
+    mark, seen = topic.get("mark") or {}, topic.get("seen") or {}
+    verdict = mark.get("verdict", "none")
+    return {"mark": "" if verdict == "none" else verdict, "note": mark.get("note", ""), "seen": seen.get("id", "")}
+
+
+def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
+    rows = [
+        {
+            **topic,
+            **_mark_columns(topic),
+            "words": [word["word"] for word in topic["words"]],
+            "weights": [word["weight"] for word in topic["words"]],
+            "modalities": {name: [word["word"] for word in words] for name, words in topic["modalities"].items()},
+        }
+        for topic in report["topics"]
+    ]
+    columns = "id level name share words weights modalities documents parents background dead mark note seen"
+    return TopicFrame(frame_of(rows, columns).set_index("id"))
+
+
+HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of"
+
+
+def hit_frame(result: Mapping[str, Any]) -> HitFrame:
+    plain = frame_of(result["hits"], HIT_COLUMNS, result)
+    hits = HitFrame(plain)
+    hits.attrs = plain.attrs
+    return hits
+
+
+def edit_frame(report: dict[str, Any]) -> pd.DataFrame:
+    changes = ("kept", "changed", "found", "lost")
+    rows = [{**topic, **_mark_columns(topic), "change": change} for change in changes for topic in report.pop(change)]
+    return frame_of(rows, "id change name words score distance mark seen", report).set_index("id")
+
+
+def mark_frame(report: Mapping[str, Any]) -> pd.DataFrame:
+    rows = [{**marked["mark"], **marked} for marked in report["marks"]]
+    return frame_of(rows, "id topic verdict by_person name note words lookalikes").set_index("id")
+
+
+def assessment_frame(report: dict[str, Any]) -> pd.DataFrame:
+    rows = [{**row, "kind": kind} for kind in ("method", "assessor") for row in report.pop(kind + "s")]
+    frame = pd.json_normalize(rows, sep="_").set_index("name")
+    frame.attrs.update(report)
+    return frame

@@ -1,0 +1,76 @@
+#include "topicsmith/workspace/packed.h"
+
+#include <fmt/core.h>
+
+#include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/stored_model.h"
+
+namespace topicsmith {
+
+void pack(Packer& packer, const Vocabulary& vocabulary) {
+  packer.add(std::uint64_t{vocabulary.modalities().size()});
+  for (const std::string& name : vocabulary.modalities()) packer.add(name);
+  packer.add(std::uint64_t{vocabulary.size()});
+  for (std::size_t id = 0; id < vocabulary.size(); ++id) {
+    const Token& token = vocabulary[id];
+    packer.add(token.modality).add(token.key).add(token.form).add(token.tf).add(token.df).add(token.damped_tf);
+  }
+}
+
+Vocabulary unpack_vocabulary(Unpacker& unpacker) {
+  Vocabulary vocabulary;
+  for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left)
+    vocabulary.add_modality(unpacker.take<std::string>());
+  for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left) {
+    Token token{unpacker.take<ModalityId>(), unpacker.take<std::string>(),   unpacker.take<std::string>(),
+                unpacker.take<double>(),     unpacker.take<std::uint64_t>(), unpacker.take<double>()};
+    const TokenId id = vocabulary.add(token.modality, token.key);
+    vocabulary[id] = std::move(token);
+  }
+  return vocabulary;
+}
+
+void pack(Packer& packer, const SparseMatrix& matrix) {
+  packer.add(matrix.offsets).add(matrix.columns).add(matrix.values);
+}
+
+SparseMatrix unpack_sparse_matrix(Unpacker& unpacker) {
+  return {unpacker.take<std::vector<std::size_t>>(), unpacker.take<std::vector<std::uint32_t>>(),
+          unpacker.take<std::vector<float>>()};
+}
+
+void pack(Packer& packer, const Level& level) {
+  packer.add(exact_json(level)).add(std::uint64_t{level.phi.rows}).add(level.phi.cells());
+}
+
+Level unpack_level(Unpacker& unpacker) {
+  auto level = parse_json<Level>(unpacker.take<std::string>());
+  Matrix<float> phi(unpacker.take<std::uint64_t>(), level.topics.size());
+  unpacker.take_into(phi.view().cells());
+  level.phi = share(std::move(phi));
+  return level;
+}
+
+std::string packed(const Model& model) {
+  Packer packer;
+  packer.add(std::int64_t{kFormatVersion})
+      .add(exact_json(ModelDescription{0, model.documents, model.dictionary.weighting()}));
+  pack(packer, model.dictionary.tokens());
+  packer.add(std::uint64_t{model.levels.size()});
+  for (const Level& level : model.levels) pack(packer, level);
+  return std::move(packer).finish();
+}
+
+Model unpack_model(std::string_view bytes) {
+  Unpacker unpacker(bytes);
+  if (const auto version = unpacker.take<std::int64_t>(); version > kFormatVersion) {
+    throw Error(fmt::format("the model has format version {}, and this Topicsmith reads up to {}. Upgrade Topicsmith",
+                            version, kFormatVersion));
+  }
+  const auto description = parse_json<ModelDescription>(unpacker.take<std::string>());
+  Model model{Dictionary(unpack_vocabulary(unpacker), description.weighting), description.documents};
+  for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left) model.levels.push_back(unpack_level(unpacker));
+  return model;
+}
+
+}  // namespace topicsmith

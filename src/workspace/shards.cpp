@@ -1,0 +1,189 @@
+#include "topicsmith/workspace/shards.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/builder.h"
+#include "topicsmith/formats/input.h"
+#include "topicsmith/model/thetaless.h"
+#include "topicsmith/model/trainer.h"
+#include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/material.h"
+#include "topicsmith/workspace/packed.h"
+#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+namespace {
+
+FieldRoles fields_of(const ImportSettings& settings) {
+  FieldRoles fields = settings.input.fields;
+  for (const ModalityChoice& choice : settings.modalities) {
+    if (!comes_from_prose(choice.name)) fields.modalities.push_back(choice.name);
+  }
+  return fields;
+}
+
+std::pair<CorpusDescription, std::vector<std::vector<TokenId>>> describe_census(const Census& whole,
+                                                                                const ImportSettings& settings) {
+  CorpusDescription about{.fields = fields_of(settings),
+                          .split = settings.input.split,
+                          .analyzer = analyzer_of(settings, whole.prose.value_or(true)),
+                          .filter = settings.filter,
+                          .modalities = settings.modalities,
+                          .awaits_documents = true};
+  auto usable = filter_tokens(whole.vocabulary, whole.documents, about.analyzer.prose, about.filter);
+  count_tokens(whole.vocabulary, usable, about);
+  return {std::move(about), std::move(usable)};
+}
+
+bool fits(const Shard& shard, std::size_t tokens) {
+  return std::ranges::all_of(shard.counts.columns, [&](TokenId token) { return token < tokens; });
+}
+
+Block block_of(const Shard& shard, const Level& level) {
+  if (!fits(shard, level.phi.rows)) throw UsageError("the shard is not encoded for this model");
+  return {0, without_transactions(shard.counts)};
+}
+
+/// All the numbers of the counters, without the rows' padding.
+void for_each_piece(Counters& counters, FunctionRef<void(std::span<double>)> visit) {
+  for (std::size_t w = 0; w < counters.n_wt.rows(); ++w) visit(counters.n_wt[w]);
+  visit(counters.impossible);
+  for (double* total : {&counters.log_likelihood, &counters.explained, &counters.unexplained}) visit({total, 1});
+}
+
+std::size_t flat_size(const Counters& counters) { return counters.n_wt.rows() * (counters.n_wt.columns() + 1) + 3; }
+
+}  // namespace
+
+std::string Shard::packed() const {
+  Packer packer;
+  pack(packer, counts);
+  for (const std::string& id : ids) packer.add(id);
+  return std::move(packer).finish();
+}
+
+Shard Shard::unpack(std::string_view bytes) {
+  Unpacker unpacker(bytes);
+  Shard shard{.counts = unpack_sparse_matrix(unpacker)};
+  while (shard.ids.size() < shard.counts.rows()) shard.ids.push_back(unpacker.take<std::string>());
+  return shard;
+}
+
+void Census::absorb(const Census& other) {
+  if (prose && other.prose && prose != other.prose)
+    throw UsageError("prose and ready-made tokens cannot be mixed in one corpus");
+  vocabulary.absorb(other.vocabulary);
+  documents += other.documents;
+  if (!prose) prose = other.prose;
+}
+
+std::string Census::packed() const {
+  Packer packer;
+  pack(packer, vocabulary);
+  packer.add(documents).add(prose.value_or(false));
+  return std::move(packer).finish();
+}
+
+Census Census::unpack(std::string_view bytes) {
+  Unpacker unpacker(bytes);
+  Census census{unpack_vocabulary(unpacker), unpacker.take<std::uint64_t>(), unpacker.take<bool>()};
+  if (census.documents == 0) census.prose.reset();
+  return census;
+}
+
+std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
+                                    const Context& context) {
+  InputOptions options = settings.input;
+  options.fields = fields_of(settings);
+  Input input(options, context);
+  input.require_only_documents();
+  Census census{.prose = input.is_prose()};
+  census.documents =
+      build_segment(input, analyzer_of(settings, input.is_prose()), census.vocabulary, scratch, context).documents;
+  if (!census.vocabulary.transaction_types().empty())
+    throw UsageError("tokens that are tied in transactions cannot be trained on a cluster");
+  const Segment segment(scratch);
+  Shard shard;
+  for (std::size_t row = 0; row < segment.size(); ++row) {
+    shard.ids.emplace_back(segment.id(row));
+    for (const auto [token, count] : segment.counts(row)) shard.counts.add(token, count);
+    shard.counts.end_row();
+  }
+  return {std::move(shard), std::move(census)};
+}
+
+Model blank_model(const Census& whole, const ImportSettings& import_settings, const TrainSettings& settings) {
+  if (whole.vocabulary.size() == 0) throw Error("there are no documents with a word other than stop words and numbers");
+  const auto [about, usable] = describe_census(whole, import_settings);
+  return {choose_dictionary(about, whole.vocabulary, usable, settings), whole.documents};
+}
+
+Shard encode_shard(const Shard& shard, const Census& own, const Model& blank) {
+  if (!fits(shard, own.vocabulary.size())) throw UsageError("the census is not that of the shard");
+  std::vector<std::size_t> all(shard.ids.size());
+  std::iota(all.begin(), all.end(), 0);
+  return {shard.ids, weigh_rows(shard.counts, all, blank.dictionary.rows_of(own.vocabulary), blank.dictionary).tokens};
+}
+
+std::vector<double> count_shard(const Shard& shard, const Model& blank, const Level& level, bool thetaless,
+                                const Context& context) {
+  const Block block = block_of(shard, level);
+  Counters counters(level.phi.rows, level.phi.columns);
+  (thetaless ? thetaless_e_step : e_step)(block, level.phi, inference_rules(blank, level), counters, context);
+  std::vector<double> values;
+  values.reserve(flat_size(counters));
+  for_each_piece(counters, [&](std::span<double> piece) { values.insert(values.end(), piece.begin(), piece.end()); });
+  return values;
+}
+
+Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, const Context& context) {
+  return fit_theta(block_of(shard, level), level.phi, inference_rules(model, level), context);
+}
+
+WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& whole,
+                               const ImportSettings& import_settings, const TrainSettings& settings,
+                               const Cluster& cluster, const Context& context) {
+  settings.validate();
+  if (settings.online) throw UsageError("a cluster trains offline, since each update of Φ must reach every worker");
+  for (const RegularizerSpec& spec : settings.regularizers) {
+    const auto* theta = std::get_if<SmoothTheta>(&spec.kind);
+    require_parameter(theta == nullptr || theta->documents.empty(), spec.name(), "cannot list documents on a cluster");
+  }
+  Change change(root, true);
+  if (change.state().revision.id > 0 && !import_settings.replace)
+    throw Error(root.native() + " already holds a workspace. Add --force to replace it");
+  change.roles().clear();
+  Model model = blank_model(whole, import_settings, settings);
+  const auto count = [&](const Level& level, bool thetaless, Counters& counters) {
+    std::vector<double> sum(flat_size(counters));
+    cluster.count(level, thetaless, sum);
+    const double* next = sum.data();
+    for_each_piece(counters, [&](std::span<double> piece) {
+      std::copy_n(std::exchange(next, next + piece.size()), piece.size(), piece.begin());
+    });
+  };
+  const Collection collection(
+      {.size = whole.documents,
+       .read = [&](std::span<const std::size_t> documents) { return without_transactions(cluster.read(documents)); },
+       .count = count},
+      model.dictionary, context);
+  StoredCorpus corpus{describe_census(whole, import_settings).first, {}, Corpus({})};
+  const std::vector<TrainedLevel> trained =
+      Trainer(collection, corpus.description.analyzer, {}, context).train(settings);
+  for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
+
+  const Part part = change.begin_part("corpus");
+  corpus.vocabulary.save(change.folder(part));
+  change.finish_part(part, exact_json(corpus.description));
+  change.roles()["corpus"] = part.id;
+  model_step(change, corpus, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context),
+             {.settings = settings, .levels = describe_training(trained)}, context);
+  WorkspaceInfo info = describe(change.state());
+  change.commit("train", context, "on a cluster");
+  return info;
+}
+
+}  // namespace topicsmith

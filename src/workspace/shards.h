@@ -1,0 +1,61 @@
+#pragma once
+
+#include "topicsmith/model/model.h"
+#include "topicsmith/workspace/build.h"
+#include "topicsmith/workspace/stored_corpus.h"
+
+namespace topicsmith {
+
+// Training on documents that stay on other machines. Whoever moves the bytes between them, such as Dask, needs no
+// knowledge of the model: shards are read, their vocabularies absorbed into one, and then each pass adds their
+// counters.
+
+/// Some documents' counts, by their own vocabulary or by a model's rows.
+struct Shard {
+  std::vector<std::string> ids;
+  SparseMatrix counts;
+
+  [[nodiscard]] std::string packed() const;
+  static Shard unpack(std::string_view bytes);
+};
+
+/// What the shards so far have.
+struct Census {
+  Vocabulary vocabulary;
+  std::uint64_t documents = 0;
+  std::optional<bool> prose;  // unknown while there are no documents
+
+  void absorb(const Census& other);
+  [[nodiscard]] std::string packed() const;
+  static Census unpack(std::string_view bytes);
+};
+
+/// Phrases are not looked for, since they depend on all the documents. `scratch` is an empty folder.
+std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
+                                    const Context& context = {});
+
+/// A model of no levels, with the dictionary that one machine would choose.
+Model blank_model(const Census& whole, const ImportSettings& import_settings, const TrainSettings& settings);
+
+/// Weighted, and in the model's terms. `own` is the shard's census.
+Shard encode_shard(const Shard& shard, const Census& own, const Model& blank);
+
+/// One E-step over an encoded shard, as one array that can be added to others.
+std::vector<double> count_shard(const Shard& shard, const Model& blank, const Level& level, bool thetaless,
+                                const Context& context = {});
+
+Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, const Context& context = {});
+
+struct Cluster {
+  /// The rows of the encoded shards, numbered through all of them.
+  std::function<SparseMatrix(std::span<const std::size_t> documents)> read;
+  /// The sum of count_shard over all of them.
+  std::function<void(const Level&, bool thetaless, std::span<double> sum)> count;
+};
+
+/// Trains as `build` would, and stores the model in a workspace that has no documents yet.
+WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& whole,
+                               const ImportSettings& import_settings, const TrainSettings& settings,
+                               const Cluster& cluster, const Context& context = {});
+
+}  // namespace topicsmith

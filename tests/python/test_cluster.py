@@ -1,0 +1,83 @@
+import os
+import signal
+
+import dask.bag
+import dask.dataframe
+import numpy as np
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+
+from topicsmith import UsageError, Workspace
+from topicsmith.dask import train
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as cluster, Client(cluster) as own:
+        yield own
+
+
+def assert_same_model(found, rows, folder, **options):
+    expected = Workspace.build(rows, folder / "one", phrases=False, force=True, **options)
+    pd.testing.assert_frame_equal(found.phi(), expected.phi(), atol=1e-4, rtol=0)
+    assert found.topics().parents.tolist() == expected.topics().parents.tolist()
+    return expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"topics": [2, 3], "modalities": ["label"]},
+        {"topics": 4, "model": "artm", "passes": 6, "regularizers": ["0.05 SparseTheta", "0.1 Decorrelation"]},
+        {"topics": 3, "model": "tless", "passes": 3},
+    ],
+)
+def test_a_cluster_agrees_with_one_machine(client, rows, tmp_path, options):
+    frame = dask.dataframe.from_pandas(pd.DataFrame(rows), npartitions=3)
+    found = train(client, frame, tmp_path / "ws", vectors=tmp_path / "vectors", **options)
+    expected = assert_same_model(found, rows, tmp_path, **options)
+    vectors = pd.concat(pd.read_csv(path, index_col="id") for path in sorted((tmp_path / "vectors").iterdir()))
+    assert vectors.index.tolist() == expected.theta().index.tolist()
+    np.testing.assert_allclose(vectors, expected.theta(), atol=1e-4)
+    found.import_documents(rows)
+    pd.testing.assert_frame_equal(found.theta(), expected.theta(), atol=1e-4, rtol=0)
+    assert found.search("soup").id[0].startswith("food")
+
+
+def test_files_and_a_bag_with_an_empty_partition(client, rows, cli):
+    files = [cli.folder / cli.write(f"{first}.jsonl", rows[first : first + 45]) for first in (0, 45)]
+    assert_same_model(train(client, files, cli.folder / "a", topics=3), rows, cli.folder, topics=3)
+    texts = [row["text"] for row in rows]
+    bag = dask.bag.from_sequence(texts, npartitions=2)
+    bag = dask.bag.concat([dask.bag.from_sequence([""]).filter(bool), bag])
+    assert_same_model(
+        train(client, bag, cli.folder / "b", topics=3, vectors=cli.folder / "v"), texts, cli.folder, topics=3
+    )
+    assert pd.read_csv(cli.folder / "v" / "theta-00002.csv").id.iloc[-1] == 90
+    with pytest.raises(UsageError, match="order of the words"):
+        train(client, files, cli.folder / "c", start="cdc")
+    assert not (cli.folder / "c").exists()
+
+
+def test_training_survives_a_worker_killed_mid_pass(client, rows, tmp_path):
+    marker = tmp_path / "killed"
+
+    class KillOnce(WorkerPlugin):
+        """Ends its own worker as that starts its fifth E-step, if no worker has yet."""
+
+        steps = 0
+
+        def transition(self, key, start, finish, **_):
+            self.steps += finish == "executing" and str(key).startswith("_count")
+            if self.steps == 5 and not marker.exists():
+                marker.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    client.register_plugin(KillOnce())
+    found = train(
+        client, dask.bag.from_sequence(rows, npartitions=4), tmp_path / "ws", topics=3, model="plsa", passes=12
+    )
+    assert marker.exists()
+    assert_same_model(found, rows, tmp_path, topics=3, model="plsa", passes=12)
