@@ -47,9 +47,15 @@ class TopicFrame(pd.DataFrame):
                 f"<b>{escape(row['name'])}</b> {_faint(row['mark'])}<br>{escape(', '.join(row['words']))}",
                 _faint(", ".join(row["parents"])),
             )
-            for name, row in self.head(_SHOWN_ROWS).iterrows()
+            for name, row in self.loc[sorted(self.index, key=self._place)[:_SHOWN_ROWS]].iterrows()
         )
         return _table(rows, len(self))
+
+    def _place(self, topic: str) -> list[tuple[bool, float, str]]:
+        """Under its strongest parent, the largest first."""
+        row: Any = self.loc[topic]
+        above = self._place(row["parents"][0]) if row["parents"] and row["parents"][0] in self.index else []
+        return [*above, (row["background"], -row["share"], topic)]
 
 
 class HitFrame(pd.DataFrame):

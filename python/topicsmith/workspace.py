@@ -109,7 +109,7 @@ class Workspace:
     def ldavis(self, level: int | None = None) -> dict[str, Any]:
         """The arguments of `pyLDAvis.prepare`, without dead topics and empty documents.
 
-        pyLDAvis numbers the topics from 1 in the order of `topic_term_dists.index`, which holds their ids.
+        pyLDAvis numbers the topics from 1, in the order of the live ones in `topics(level)`.
         """
         opened = self._handle.service.open(level)
         topics = hooks.topics_of(opened.phi(), opened.tokens(), opened.topics())
@@ -120,7 +120,7 @@ class Workspace:
         phi = phi[phi.sum(axis=1) > 0]
         theta = pd.DataFrame(values[sizes > 0], columns=topics.ids, dtype=float)[phi.index]
         return {
-            "topic_term_dists": phi,
+            "topic_term_dists": phi.to_numpy(),
             "doc_topic_dists": theta.to_numpy(),
             "doc_lengths": sizes[sizes > 0],
             "vocab": topics.tokens[main],

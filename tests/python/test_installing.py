@@ -34,7 +34,7 @@ def test_the_wheel_needs_no_system_package(cli, build_folder):
     (wheel,) = (build_folder / "wheel").iterdir()
     assert "manylinux" in wheel.name
     install_and_run(wheel, cli.folder)
-    (module,) = (cli.folder / "fresh").rglob("_core*.so")
+    (module,) = (cli.folder / "fresh").rglob("topicsmith/_core*.so")
     outside = set(re.findall(r"(\S+)\.so\S* => (?!\S*topicsmith\.libs)", run("ldd", module)))
     assert outside <= {"libc", "libm", "libgcc_s", "libstdc++", "libz"}  # every manylinux system has these
     names = {Path(name).name for name in zipfile.ZipFile(wheel).namelist()}

@@ -62,7 +62,7 @@ def test_missing_texts_keep_their_rows(tmp_path):
 
 def test_whole_numbers_stay_whole_beside_a_missing_one(tmp_path):
     frame = pd.DataFrame({"text": ["orbit", "soup"], "year": [2024, None], "day": pd.to_datetime(["2024-03-01", None])})
-    hit = Workspace.build(frame, tmp_path / "ws", topics=1, modalities="year", date="day").search(tokens={"year": "2024"})
+    hit = Workspace.build(frame, tmp_path / "ws", topics=1, modalities="year", date="day").search(tokens={"year": "2024"}, method="bm25")
     assert (hit.id.tolist(), hit.date[0]) == (["1"], "2024-03-01")
 
 
