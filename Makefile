@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
-  bench-measures bench-itar bench-cluster bench-online bench-quality clean
+  bench-measures bench-itar bench-cluster bench-profiles bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -112,6 +112,11 @@ bench-itar: all
 
 bench-cluster: test-python
 	build/python-tests/bin/python bench/cluster.py $(DATA)/20ng.jsonl.gz
+
+bench-profiles: all
+	@scripts/install-packages bench
+	@scripts/python-environment build/profile-peers bench/requirements-profiles.txt
+	build/profile-peers/bin/python bench/profiles.py --binary $(TOPICSMITH) --data $(DATA)/transactions
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

@@ -49,8 +49,7 @@ void print_info(Console& console, const WorkspaceInfo& info) {
     return;
   }
   if (info.imported) print_import(console, *info.imported);
-  console.line("{}{}", count_of(info.documents, "document"),
-               info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
+  console.line("{}{}", count_of(info.documents, info.profiles ? "profile" : "document"), info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
   for (const ModalityInfo& modality : info.modalities) {
     console.line("  {}: {}{} kept, {}", printable(modality.name),
                  modality.tokens > 0 ? count_of(modality.tokens, "token") + ", " : "",
@@ -93,6 +92,14 @@ std::string words_text(std::span<const WeightedWord> words) {
   std::vector<std::string> pieces;
   for (const WeightedWord& word : words) pieces.push_back(word.word);
   return printable(join(pieces));
+}
+
+std::string percents_text(std::span<const WeightedWord> words) {
+  std::vector<std::string> pieces;
+  for (const WeightedWord& word : words) {
+    if (word.weight >= 0.005 || pieces.empty()) pieces.push_back(fmt::format("{} {:.0f}%", printable(word.word), word.weight * 100));
+  }
+  return join(pieces, " · ");
 }
 
 std::string support_text(const SeedSupport& support) {

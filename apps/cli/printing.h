@@ -19,6 +19,9 @@ std::string number_text(std::optional<double> value);
 
 std::string words_text(std::span<const WeightedWord> words);
 
+/// "hotels 41% · flights 22%", without those under half a percent.
+std::string percents_text(std::span<const WeightedWord> words);
+
 /// "strong support: orbit (312 documents, NPMI 0.41), …"
 std::string support_text(const SeedSupport& support);
 

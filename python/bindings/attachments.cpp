@@ -41,6 +41,10 @@ TokenLists matrix_of(nb::handle given) {
   });
 }
 
+std::shared_ptr<const Source> source_of(const std::string& name, nb::handle bytes) {
+  return std::make_shared<const Source>(memory_source("the " + name, std::string(view_of(nb::cast<nb::bytes>(bytes)))));
+}
+
 /// Handles, since the library copies these without the GIL.
 template <class Result>
 auto text_function(nb::handle function) {
@@ -99,9 +103,9 @@ Attachments attachments_of(const nb::dict& given) {
   Attachments attachments;
   for (const auto [key, value] : given) {
     const auto name = nb::cast<std::string>(key);
-    if (name == "documents")
-      attachments.documents = std::make_shared<const Source>(
-          memory_source("the documents", std::string(view_of(nb::cast<nb::bytes>(value)))));
+    if (name == "documents") attachments.documents = source_of(name, value);
+ if (name == "clients") attachments.clients = source_of(name, value);
+ if (name == "groups") attachments.groups = source_of(name, value);
     if (name == "token_lists") attachments.token_lists = lists_of(value);
     if (name == "matrix") attachments.token_lists = matrix_of(value);
     if (name == "tokenizer") attachments.tokenizer = text_function<Names>(value);

@@ -19,6 +19,14 @@ struct Opened {
   [[nodiscard]] const Level& own() const { return workspace->model().levels[level]; }
 };
 
+std::optional<std::vector<std::string>> thin_clients(const Opened& opened) {
+  const StoredCorpus& corpus = opened.workspace->corpus();
+  if (!corpus.description.profiling) return std::nullopt;
+  std::vector<std::string> ids;
+  for (std::size_t d = 0; d < corpus.documents.size(); ++d) { if (is_thin(corpus.documents[d].fields())) ids.emplace_back(corpus.documents[d].id()); }
+  return ids;
+}
+
 auto theta_of(const Opened& opened) {
   const TopicIndex& index = opened.workspace->index(opened.level);
   Matrix<float> theta(index.size(), opened.own().topics.size());
@@ -39,7 +47,8 @@ void bind_service(nb::module_& module) {
       .def("topics", [](const Opened& opened) { return topic_ids(opened.own().topics); })
       .def("tokens", [](const Opened& opened) { return token_names(opened.workspace->model().dictionary); })
       .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi); })
-      .def("theta", theta_of);
+      .def("thin", thin_clients)
+.def("theta", theta_of);
   nb::class_<Service>(module, "Service")
       .def(nb::init<std::filesystem::path, bool>())
       .def("call", call)

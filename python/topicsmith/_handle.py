@@ -24,7 +24,7 @@ class Handle:
 
     def attach(self, documents: _inputs.Documents, arguments: dict[str, Any]) -> dict[str, Any]:
         """Documents that must be read as the workspace's own were."""
-        attachments = _inputs.attach(documents, arguments)
+        attachments = _inputs.attach(documents, arguments, self.call("info")["profiles"])
         return attachments if attachments.keys() & {"matrix", "token_lists"} else attachments | self.attach_tokenizer()
 
     def attach_tokenizer(self) -> dict[str, Any]:

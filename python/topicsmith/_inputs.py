@@ -26,8 +26,10 @@ def as_csr(matrix: Any) -> Any:
     return rows.indptr.astype(np.int64), rows.indices.astype(np.int64), rows.data.astype(np.float32), rows.shape[1]
 
 
-def attach(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
+def attach(documents: Documents, arguments: dict[str, Any], of_clients: bool = False) -> dict[str, Any]:
     """The attachments that hold the documents. Paths go into the arguments, and `ids` and `vocabulary` leave them."""
+    if arguments.get("format", "transactions" if of_clients or "client" in arguments else "") == "transactions":
+        return _attach_transactions(documents, arguments)
     ids, vocabulary = (_names(arguments.pop(key, None)) for key in ("ids", "vocabulary"))
     if sparse.issparse(documents) or (isinstance(documents, np.ndarray) and documents.ndim == 2):
         if len(set(vocabulary)) < len(vocabulary):
@@ -37,7 +39,7 @@ def attach(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
         raise UsageError("vocabulary goes with a matrix of counts")
     if isinstance(documents, str | os.PathLike):
         documents = [Path(documents)]
-    elif type(documents).__module__.startswith("polars") and not hasattr(documents, "to_list"):
+    elif _is_polars_frame(documents):
         documents = pd.DataFrame(documents.lazy().collect().to_dict(as_series=False), dtype=object)
     elif isinstance(documents, Mapping):
         raise UsageError("a dict is ambiguous: give a data frame, or its values with ids=")
@@ -46,6 +48,32 @@ def attach(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
     if isinstance(documents, pd.Series) and not ids and _has_labels(documents):
         ids = _names(documents.index)
     return _attach_items(list(documents), ids, arguments)
+
+
+def _is_polars_frame(table: Any) -> bool:
+    return type(table).__module__.startswith("polars") and hasattr(table, "lazy")
+
+
+def _attach_transactions(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
+    attachments = {}
+    for key, table in {"documents": documents, "clients": arguments.pop("clients", None), "groups": arguments.pop("groups", None)}.items():
+        paths = [table] if isinstance(table, str | os.PathLike) else table
+        if isinstance(paths, list) and all(isinstance(path, str | os.PathLike) for path in paths):
+            paths = [Path(path).expanduser() for path in paths]
+            if not all(path.suffix.lower() in _EXCEL + _PARQUET for path in paths):
+                arguments["paths" if key == "documents" else key] = paths
+                continue
+            table = pd.concat(map(_read_table, paths))
+        if table is not None:
+            attachments[key] = _as_csv(table)
+    return attachments
+
+
+def _as_csv(table: Any) -> bytes:
+    if _is_polars_frame(table):
+        return str(table.lazy().collect().write_csv()).encode()
+    frame = pd.DataFrame(list(table.items()), columns=["code", "group"]) if isinstance(table, Mapping) else pd.DataFrame(table)
+    return frame.to_csv(index=_has_labels(frame)).encode()
 
 
 def _names(values: Iterable[Any] | None) -> list[str]:

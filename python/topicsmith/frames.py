@@ -33,6 +33,13 @@ def _bar(share: float, largest: float) -> str:
     return f'<div style="width:{width:.0f}px;height:.4em;background:#0072b2"></div>{share:.1%}'
 
 
+def _contents(topic: Any) -> str:
+    if not topic.get("spending"):
+        return escape(", ".join(topic["words"]))
+    mixes = {"spending": topic["spending"], **topic["modalities"]}.items()
+    return "<br>".join(_faint(name) + escape("".join(f" · {key} {share:.0%}" for key, share in mix.items())) for name, mix in mixes)
+
+
 class TopicFrame(pd.DataFrame):
     """A row for each topic, by id. What is derived from it is a plain data frame."""
 
@@ -44,7 +51,7 @@ class TopicFrame(pd.DataFrame):
             (
                 "&emsp;" * (row["level"] - 1) + escape(str(name)),
                 f"{row['share']:.1%}" if row["background"] else _bar(row["share"], largest),
-                f"<b>{escape(row['name'])}</b> {_faint(row['mark'])}<br>{escape(', '.join(row['words']))}",
+                f"<b>{escape(row['name'])}</b> {_faint(row['mark'])}<br>{_contents(row)}",
                 _faint(", ".join(row["parents"])),
             )
             for name, row in self.loc[sorted(self.index, key=self._place)[:_SHOWN_ROWS]].iterrows()
@@ -81,6 +88,10 @@ def _mark_columns(topic: Mapping[str, Any]) -> dict[str, Any]:
     return {"mark": "" if verdict == "none" else verdict, "note": mark.get("note", ""), "seen": seen.get("id", "")}
 
 
+def _weights(words: Iterable[Mapping[str, Any]]) -> dict[str, float]:
+    return {word["word"]: word["weight"] for word in words}
+
+
 def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
     rows = [
         {
@@ -88,11 +99,12 @@ def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
             **_mark_columns(topic),
             "words": [word["word"] for word in topic["words"]],
             "weights": [word["weight"] for word in topic["words"]],
-            "modalities": {name: [word["word"] for word in words] for name, words in topic["modalities"].items()},
+            "modalities": {name: _weights(words) for name, words in topic["modalities"].items()},
+            "spending": _weights(topic["spending"]),
         }
         for topic in report["topics"]
     ]
-    columns = "id level name share words weights modalities documents parents background dead mark note seen"
+    columns = "id level name share words weights modalities spending documents parents background dead mark note seen"
     return TopicFrame(frame_of(rows, columns).set_index("id"))
 
 

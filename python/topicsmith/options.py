@@ -8,6 +8,7 @@ from . import hooks
 from .errors import UsageError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+Period: TypeAlias = Literal["day", "week", "month", "quarter", "year"]
 
 
 class Threads(TypedDict, total=False):
@@ -33,6 +34,14 @@ class InputOptions(Threads, total=False):
     vocab: FilePath
     zero_based: bool
     transpose: bool
+    client: str
+    code: str
+    amount: str
+    quantity: str
+    clients: Any
+    """A file or a data frame."""
+    decimal: Literal["point", "comma"]
+    spending: Literal["positive", "negative"]
 
 
 class Modalities(Threads, total=False):
@@ -57,6 +66,14 @@ class ImportOptions(InputOptions, Modalities, total=False):
     dictionary: FilePath
     cooc: FilePath
     load_model: FilePath
+    groups: Any
+    """A file, a data frame, or a dict from codes to groups."""
+    weight: Literal["log", "amount", "count"]
+    bands: bool
+    linked: bool
+    per: Period
+    exclude: str | Sequence[str]
+    min_purchases: int
     append: bool
     force: bool
 
@@ -108,6 +125,18 @@ class SearchOptions(Threads, total=False):
 
 class QueryOptions(InputOptions, SearchOptions, total=False):
     pass
+
+
+class TrendOptions(Threads, total=False):
+    level: int
+    where: str | Sequence[str] | Mapping[str, Any]
+
+
+class GroupOptions(TrendOptions, total=False):
+    by: str
+    """A field. Without it, documents are grouped by date."""
+    period: Period
+    top: int
 
 
 class ScoreOptions(Threads, total=False):

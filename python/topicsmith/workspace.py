@@ -99,11 +99,15 @@ class Workspace:
         return pd.DataFrame(opened.phi(), index, opened.topics())
 
     def theta(self, level: int | None = None) -> pd.DataFrame:
-        """p(topic | document) in input order. `attrs["empty"]` lists the ids whose rows are only uniform."""
+        """p(topic | document) in input order. `attrs["empty"]` lists the ids whose rows are only uniform.
+
+        Of clients, `attrs["thin"]` lists those with few purchases.
+        """
         opened = self._handle.service.open(level)
         values, ids, lengths = opened.theta()
         frame = pd.DataFrame(values, pd.Index(ids, name="id"), opened.topics())
         frame.attrs["empty"] = [name for name, length in zip(ids, lengths, strict=True) if length == 0]
+        frame.attrs["thin"] = opened.thin() or []
         return frame
 
     def ldavis(self, level: int | None = None) -> dict[str, Any]:
@@ -136,7 +140,7 @@ class Workspace:
         rows = result["documents"]
         index = pd.Index([row["id"] for row in rows], name="id")
         frame = pd.DataFrame(np.array([row["theta"] for row in rows], np.float32), index, result["topics"])
-        frame.attrs["empty"] = [row["id"] for row in rows if row["empty"]]
+        frame.attrs.update({flag: [row["id"] for row in rows if row[flag]] for flag in ("empty", "thin")})
         return frame
 
     def predict(
@@ -196,6 +200,23 @@ class Workspace:
             for rank, hit in enumerate(result["hits"], 1)
         ]
         return frames.frame_of(rows, "query rank " + frames.HIT_COLUMNS)
+
+    def shares(self, *topics: str, **options: Unpack[opt.GroupOptions]) -> pd.DataFrame:
+        """A row for each topic and group: its share with a 95% interval, and whether it differs beyond chance."""
+        return self._table("shares", {"topics": topics, **options}, "topic name group documents share low high overall p differs")
+
+    def trends(self, *topics: str, **options: Unpack[opt.TrendOptions]) -> pd.DataFrame:
+        """A row for each topic: how its share changed from the first date to the last."""
+        return self._table("trends", {"topics": topics, **options}, "topic name share change low high p trend")
+
+    def drift(self, *topics: str, words: int = 10, **options: Unpack[opt.GroupOptions]) -> pd.DataFrame:
+        """The words that set each group apart within these topics."""
+        return self._table("drift", {"topics": topics, "words": words, **options}, "topic group word weight overall")
+
+    def _table(self, operation: str, arguments: dict[str, Any], columns: str) -> pd.DataFrame:
+        opt.prepare_search(arguments)
+        report = self._handle.call(operation, arguments)
+        return frames.frame_of(report["rows"], columns, report)
 
     def score(
         self,

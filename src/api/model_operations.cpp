@@ -7,6 +7,7 @@
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/topics.h"
 #include "topicsmith/workspace/tune.h"
+#include "topicsmith/workspace/prevalence.h"
 
 namespace topicsmith {
 namespace {
@@ -35,6 +36,29 @@ std::string run_topics(Call& call) {
   TopicList list = list_topics(*workspace, detail);
   std::erase_if(list.topics, [&](const TopicSummary& topic) { return topic.level != level.value_or(topic.level); });
   return display_json(list);
+}
+
+Breakdown breakdown_of(Arguments& given) {
+  Breakdown breakdown{.field = given.text("by"), .level = given.integer("level"), .topics = given.texts("topics"), .most_groups = given.integer("top", 1, 5000)};
+  given.parse("period", breakdown.period, parse_period);
+  for (const std::string& text : given.texts("where")) breakdown.conditions.push_back(Condition::parse(text));
+  return breakdown;
+}
+
+std::string run_shares(Call& call) {
+  const Breakdown breakdown = breakdown_of(call.arguments);
+  return display_json(topic_shares(*call.workspace(), breakdown, call.context));
+}
+
+std::string run_trends(Call& call) {
+  const Breakdown breakdown = breakdown_of(call.arguments);
+  return display_json(topic_trends(*call.workspace(), breakdown, call.context));
+}
+
+std::string run_drift(Call& call) {
+  const Breakdown breakdown = breakdown_of(call.arguments);
+  const std::size_t words = call.arguments.count("words", 10);
+  return display_json(topic_drift(*call.workspace(), breakdown, words, call.context));
 }
 
 std::string run_score(Call& call) {
@@ -106,7 +130,7 @@ std::span<const Operation> model_operations() {
       {"tune", run_tune},
       {"use", run_use},
       {"compare", run_compare},
-      {"export", run_export},
+      {"export", run_export}, {"shares", run_shares}, {"trends", run_trends}, {"drift", run_drift},
       {"experiments", [](Call& call) { return display_json(list_experiments(call.root())); }},
       {"info", [](Call& call) { return display_json(describe(Snapshot::read(call.root()))); }},
       {"verify", [](Call& call) { return display_json(verify(call.root(), call.context)); }},

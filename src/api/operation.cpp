@@ -21,7 +21,12 @@ InputOptions input_of(Arguments& arguments, const Attachments& attachments) {
   input.vocabulary = arguments.path("vocab");
   input.zero_based = arguments.flag("zero_based");
   input.transpose = arguments.flag("transpose");
-  return input;
+  TransactionOptions& transactions = input.transactions;
+  transactions.columns = {arguments.text("client"), arguments.text("code"), arguments.text("amount"), arguments.text("quantity")};
+  transactions.clients = {arguments.path("clients"), attachments.clients};
+  arguments.parse("decimal", transactions.decimal, parse_decimal_mark);
+  arguments.parse("spending", transactions.negative, parse_spending_sign);
+return input;
 }
 
 ImportSettings import_settings_of(Arguments& arguments, const Attachments& attachments) {
@@ -44,7 +49,12 @@ ImportSettings import_settings_of(Arguments& arguments, const Attachments& attac
   settings.dictionary = arguments.path("dictionary");
   settings.cooccurrences = arguments.path("cooc");
   settings.model = arguments.path("load_model");
-  settings.append = arguments.flag("append");
+  TransactionOptions& transactions = settings.input.transactions;
+  transactions.groups = {arguments.path("groups"), attachments.groups};
+  transactions.rules = {.bands = arguments.flag("bands"), .linked = arguments.flag("linked"), .min_purchases = arguments.integer("min_purchases"), .excluded = arguments.texts("exclude")};
+  arguments.parse("weight", transactions.rules.weight, parse_purchase_weight);
+  arguments.parse("per", transactions.rules.per, parse_period);
+settings.append = arguments.flag("append");
   settings.replace = arguments.flag("force");
   return settings;
 }

@@ -13,6 +13,8 @@ namespace topicsmith {
 struct Attachments {
   std::shared_ptr<const Source> documents;  // JSON Lines
   std::optional<TokenLists> token_lists;
+ std::shared_ptr<const Source> clients;  // CSV, and so is the next
+ std::shared_ptr<const Source> groups;
   Tokenizer tokenizer;
   Lemmatizer lemmatizer;
   PhiTermMaker regularizer;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 
 namespace topicsmith {
 
@@ -67,6 +68,14 @@ bool is_one_of(std::string_view word, std::string_view list) { return std::range
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
   while (bytes > 0 && bytes < text.size() && (static_cast<unsigned char>(text[bytes]) & 0xC0) == 0x80) --bytes;
   return text.substr(0, bytes);
+}
+
+bool naturally_less(std::string_view a, std::string_view b) {
+  const auto key = [](std::string_view text) {
+    std::uint64_t number = 0;
+    return std::tuple(std::from_chars(text.begin(), text.end(), number).ec != std::errc(), number, text);
+  };
+  return key(a) < key(b);
 }
 
 std::string quote(std::string_view text) {

@@ -36,6 +36,9 @@ bool is_one_of(std::string_view word, std::string_view list);
 /// The longest start of UTF-8 text that fits in `bytes` and splits no character.
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 
+/// Texts that start with a whole number go by its value, and before the others.
+bool naturally_less(std::string_view a, std::string_view b);
+
 /// A user's text in quotes, shortened to suit a message.
 std::string quote(std::string_view text);
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <optional>
+#include <string_view>
 
 namespace topicsmith {
 
@@ -13,5 +15,21 @@ std::string iso_date(Date date);
 
 /// The last date within the year or month that `date` stands for.
 inline Date end_of(Date date) { return date + (date % 10'000 == 0 ? 9900 : 0) + (date % 100 == 0 ? 99 : 0); }
+
+enum class Period : std::uint8_t { kDay, kWeek, kMonth, kQuarter, kYear };
+
+Period parse_period(std::string_view name);
+std::string_view name_of(Period period);
+
+/// The day, Monday or month that the date's period starts with, or its year; 0 if the date is too vague to tell.
+Date period_of(Date date, Period period);
+/// As iso_date, or 2024-Q3.
+std::string period_name(Date start, Period period);
+
+/// Since 1970; of its middle, for a month or a year.
+int day_number(Date date);
+Date date_of_day(int number);
+/// 0 for Monday.
+inline int weekday_of(Date date) { return ((day_number(date) + 3) % 7 + 7) % 7; }
 
 }  // namespace topicsmith

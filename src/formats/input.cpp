@@ -17,6 +17,7 @@
 #include "topicsmith/formats/tokens/count_files.h"
 #include "topicsmith/formats/tokens/token_lists.h"
 #include "topicsmith/formats/tokens/vowpal_wabbit.h"
+#include "topicsmith/formats/transactions/profiles.h"
 
 namespace topicsmith {
 namespace {
@@ -40,7 +41,9 @@ std::unique_ptr<Stream<Record>> open_part(InputPart& part, Reading& reading) {
       return read_topicnet(read_csv_rows(file, reading));
     case InputFormat::kTokenLists:
       return read_token_lists(reading.options.token_lists.value());
-    case InputFormat::kBatches:
+    case InputFormat::kTransactions:
+ return read_profiles(part.files, reading);
+case InputFormat::kBatches:
       return read_batches(std::move(part.files), reading);
     default:
       return read_count_file(file, part.vocabulary, part.format, reading);
@@ -133,7 +136,7 @@ void Input::finish() {
     throw InputError({name()}, reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
   }
   for (const std::string& field : fields.text) require_field(field, "--text");
-  if (fields.date) require_field(*fields.date, "--date");
+  if (fields.date && parts_.front().format != InputFormat::kTransactions) require_field(*fields.date, "--date");
   has_dates_ = dates_.settle();
   ids_.write_notes();
 }

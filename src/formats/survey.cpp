@@ -80,7 +80,7 @@ class Surveyor {
     if (format && !options_.format && !format_by_name(file)) note_guess(file, *format);
     if (!format) {
       reading_.note(file.name + " is empty");
-    } else if (format == kText || format == kBatches) {
+    } else if (format == kText || format == kBatches || format == kTransactions) {
       if (format == kText && file.on_disk) file.path = as_utf8(fs::path(file.name).lexically_normal().native());
       add_to_group(*format, std::move(file));
     } else {
@@ -224,13 +224,14 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
   };
   check(!options.fields.text.empty(), "--text", {kJson, kCsv});
   check(options.fields.id.has_value(), "--id", {kJson, kCsv});
-  check(options.fields.date.has_value(), "--date", {kJson, kCsv, kText, kMallet});
-  check(options.date_order.has_value(), "--date-order", {kJson, kCsv, kText, kMallet});
+  check(options.fields.date.has_value(), "--date", {kJson, kCsv, kText, kMallet, kTransactions});
+  check(options.date_order.has_value(), "--date-order", {kJson, kCsv, kText, kMallet, kTransactions});
   check(options.list_separator.has_value(), "--list-separator", {kJson, kCsv, kText, kMallet});
   check(options.split.has_value(), "--split", {kJson, kCsv, kLines, kText, kMallet});
-  check(options.delimiter.has_value(), "--delimiter", {kCsv, kTopicNet, kModel});
-  check(!options.quotes, "--no-quotes", {kCsv, kTopicNet, kModel});
-  check(!options.header, "--no-header", {kCsv});
+  check(options.delimiter.has_value(), "--delimiter", {kCsv, kTransactions, kTopicNet, kModel});
+  check(!options.quotes, "--no-quotes", {kCsv, kTransactions, kTopicNet, kModel});
+  check(options.transactions.is_given(), "an option of transactions", {kTransactions});
+check(!options.header, "--no-header", {kCsv});
   check(!options.ids, "--no-ids", {kVowpalWabbit});
   check(options.vocabulary.has_value(), "--vocab", {kUci, kMatrixMarket, kLdaC});
   check(options.zero_based, "--zero-based", {kUci, kMatrixMarket});
@@ -242,7 +243,9 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
 std::vector<InputPart> survey(Reading& reading) {
   if (reading.options.paths.empty() && !reading.options.in_memory && !reading.options.token_lists)
     throw UsageError("no input file is named");
-  std::vector<InputPart> parts = Surveyor(reading).run();
+  const TransactionOptions& transactions = reading.options.transactions;
+  if (!reading.options.format && (transactions.columns.client || transactions.saved)) reading.options.format = kTransactions;
+std::vector<InputPart> parts = Surveyor(reading).run();
   check_options(parts, reading.options);
   reading.bytes = 0;
   return parts;

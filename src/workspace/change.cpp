@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 constexpr auto kPartKinds =
     std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment",
-                                     "trial", "experiment", "ledger", "topics", "bank"});
+                                     "trial", "experiment", "ledger", "topics", "bank", "profiling"});
 
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;

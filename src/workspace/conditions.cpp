@@ -86,16 +86,6 @@ class Test {
   std::optional<Date> date_;  // if the field is the documents' date
 };
 
-std::string field_names(const StoredCorpus& corpus) {
-  std::set<std::string> names{"id"};
-  if (!corpus.description.analyzer.prose)
-    names.insert(corpus.vocabulary.modalities().begin(), corpus.vocabulary.modalities().end());
-  for (std::size_t d = 0; d < corpus.documents.size() && names.size() < 50; d += 1 + corpus.documents.size() / 1000) {
-    for (const Cell& cell : parse_json_object(corpus.documents[d].fields()).cells) names.insert(cell.name);
-  }
-  return join(std::vector(names.begin(), names.end()));
-}
-
 }  // namespace
 
 Condition Condition::parse(std::string_view text) {
@@ -136,7 +126,7 @@ DocumentSet apply_conditions(const Workspace& workspace, std::span<const Conditi
   for (std::size_t g = 0; g < groups.size(); ++g) {
     if (present[g] == 0)
       throw UsageError("no document has a value of " + quote(groups[g][0].condition.field) + ". The fields are " +
-                       field_names(workspace.corpus()));
+                       join(field_names(workspace.corpus())));
   }
   return open;
 }

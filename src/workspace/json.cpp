@@ -17,6 +17,7 @@
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/tune.h"
+#include "topicsmith/workspace/prevalence.h"
 
 namespace topicsmith {
 
@@ -25,12 +26,17 @@ TOPICSMITH_JSON(FieldRoles, text, id, date, modalities)
 TOPICSMITH_JSON(AnalyzerSettings, language, prose, stop_words)
 TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
 
+TOPICSMITH_JSON(TransactionColumns, client, code, amount, quantity, date)
+TOPICSMITH_JSON(ProfileRules, weight, bands, linked, per, min_purchases, excluded)
+TOPICSMITH_JSON(LabelFacts, cuts, money)
+TOPICSMITH_JSON(Profiling, columns, rules, decimal, negative, day_first, median, groups, labels)
+
 // Reports
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
 TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
 TOPICSMITH_JSON(TableInfo, terms, pairs, documents)
 TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                cooccurrences, own_tokenizer)
+                cooccurrences, profiles, own_tokenizer)
 TOPICSMITH_TO_JSON(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
 TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
@@ -38,18 +44,18 @@ TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexiti
                 phi_sparsity, theta_sparsity, seeds)
 TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source, edited)
 TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                   cooccurrences, own_tokenizer, model, format_version, imported, notes)
+                   cooccurrences, profiles, own_tokenizer, model, format_version, imported, notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
 TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
 inline void to_json(Json& json, Verdict value) { json = name_of(value); }
 inline void from_json(const Json& json, Verdict& value) { value = parse_verdict(json.get<std::string>()); }
 TOPICSMITH_TO_JSON(MarkSummary, id, verdict, by_person, name, note)
 TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, parent_weights, words, modalities,
-                   documents, seeds, mark, seen)
+                   spending, documents, seeds, mark, seen)
 TOPICSMITH_TO_JSON(TopicList, topics)
 TOPICSMITH_TO_JSON(TopicShare, id, name, weight)
 TOPICSMITH_TO_JSON(TextSegment, begin, end, topic, name, text)
-TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta, predicted, segments)
+TOPICSMITH_TO_JSON(InferredDocument, id, empty, known, unknown, topics, theta, predicted, segments, thin)
 TOPICSMITH_TO_JSON(MeasureReport, name, value, better, meaning, undefined)
 TOPICSMITH_TO_JSON(TopicScores, id, name, dead, label, scores)
 TOPICSMITH_TO_JSON(ScoreReport, model, level, counting, top_words, scores, measures, topics, notes)
@@ -97,6 +103,12 @@ TOPICSMITH_JSON(BankReport, topics, measure, perplexity, perplexity_with_backgro
                 part)
 TOPICSMITH_TO_JSON(BankMatch, topic, name, nearest, nearest_name, distance)
 TOPICSMITH_TO_JSON(BankComparison, precision, recall, coherence, matches)
+TOPICSMITH_TO_JSON(ShareRow, topic, name, group, documents, share, low, high, overall, p, differs)
+TOPICSMITH_TO_JSON(ShareTable, by, rows, notes)
+TOPICSMITH_TO_JSON(TrendRow, topic, name, share, change, low, high, p, trend)
+TOPICSMITH_TO_JSON(TrendTable, first, last, rows, notes)
+TOPICSMITH_TO_JSON(WordRow, topic, group, word, weight, overall)
+TOPICSMITH_TO_JSON(WordTable, by, rows, notes)
 TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
 TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 
@@ -180,6 +192,7 @@ TOPICSMITH_STORED(TrainSettings)
 TOPICSMITH_STORED(Assessment)
 TOPICSMITH_STORED(ExperimentReport)
 TOPICSMITH_STORED(Ledger)
+TOPICSMITH_STORED(Profiling)
 TOPICSMITH_STORED(Level)
 TOPICSMITH_STORED(BankReport)
 
@@ -198,6 +211,9 @@ template std::string display_json(const ExperimentReport&);
 template std::string display_json(const ExperimentList&);
 template std::string display_json(const ExportReport&);
 template std::string display_json(const VerifyReport&);
+template std::string display_json(const ShareTable&);
+template std::string display_json(const TrendTable&);
+template std::string display_json(const WordTable&);
 template std::string display_json(const MarkList&);
 template std::string display_json(const History&);
 template std::string display_json(const UndoReport&);

@@ -4,6 +4,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/json_rows.h"
+#include <set>
 
 namespace topicsmith {
 
@@ -29,6 +30,16 @@ std::function<std::optional<std::string>(std::size_t)> label_reader(const Stored
     const std::vector<std::string> values = field_values(corpus, documents[document], field);
     return values.size() == 1 && !trim(values[0]).empty() ? std::optional(std::string(trim(values[0]))) : std::nullopt;
   };
+}
+
+std::vector<std::string> field_names(const StoredCorpus& corpus) {
+  std::set<std::string> names{"id"};
+  if (!corpus.description.analyzer.prose)
+    names.insert(corpus.vocabulary.modalities().begin(), corpus.vocabulary.modalities().end());
+  for (std::size_t d = 0; d < corpus.documents.size() && names.size() < 50; d += 1 + corpus.documents.size() / 1000) {
+    for (const Cell& cell : parse_json_object(corpus.documents[d].fields()).cells) names.insert(cell.name);
+  }
+  return {names.begin(), names.end()};
 }
 
 }  // namespace topicsmith

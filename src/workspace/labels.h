@@ -15,4 +15,7 @@ std::vector<std::string> field_values(const StoredCorpus& corpus, const Document
 std::function<std::optional<std::string>(std::size_t)> label_reader(const StoredCorpus& corpus, const Corpus& documents,
                                                                     std::string field);
 
+/// Those of a sample of the documents.
+std::vector<std::string> field_names(const StoredCorpus& corpus);
+
 }  // namespace topicsmith

@@ -26,6 +26,16 @@ std::vector<ModalityChoice> prose_modalities(const CorpusDescription& corpus, co
   return choices;
 }
 
+/// Clients have all that their purchases gave, and their attributes at a small weight.
+std::vector<ModalityChoice> client_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
+  std::vector<ModalityChoice> choices{{std::string(corpus.profiling->main_modality()), Amount{1}}};
+  for (const ModalityInfo& modality : corpus.info.modalities) {
+    if (modality.vocabulary == 0 || modality.name == choices[0].name) continue;
+    choices.push_back({modality.name, Amount{comes_from_purchases(modality.name) ? 0.5 : 0.05, true}});
+  }
+  return merge_choices(choices, merge_choices(corpus.modalities, settings.modalities));
+}
+
 /// Given tokens have the modalities named, or else all, the largest first.
 std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
   std::vector<ModalityChoice> choices =
@@ -49,8 +59,10 @@ Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& se
 
 Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& vocabulary,
                              std::span<const std::vector<TokenId>> usable, const TrainSettings& settings) {
-  return Dictionary::select(
-      vocabulary, usable, about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
+  if (about.profiling) {  // their weights are damped already, if that was asked for
+    return Dictionary::select(vocabulary, usable, client_modalities(about, settings), {.transactions = settings.transaction_weights, .damped = settings.damp_counts.value_or(false)});
+  }
+  return Dictionary::select(vocabulary, usable, about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
       {.transactions = settings.transaction_weights, .damped = settings.damps_counts()});
 }
 

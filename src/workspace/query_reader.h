@@ -28,7 +28,10 @@ class QueryReader {
   [[nodiscard]] Query read_topic(const std::string& id, const Context& context) const;
   [[nodiscard]] std::vector<std::vector<float>> infer_topics(Counts counts, const Context& context) const;
 
-  const Library& library_;
+  [[nodiscard]] Record as_purchases(Record record) const;
+
+const Library& library_;
+ const Profiling* profiling_;
   TokenReader words_;
   Encoder encoder_;
   std::vector<ThetaRules> rules_;  // by level

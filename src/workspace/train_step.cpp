@@ -2,11 +2,17 @@
 
 #include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/steps.h"
+#include <algorithm>
 
 namespace topicsmith {
 
-void train_step(Change& change, const TrainSettings& settings, const Context& context) {
+void train_step(Change& change, TrainSettings settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
+  if (const auto& profiling = corpus.description.profiling; profiling && settings.topics.empty()) {
+    const std::size_t most = std::min(corpus.documents.size() / 3, profiling->labels.size());
+    settings.topics = {static_cast<int>(std::clamp<std::size_t>(most, 1, 30))};
+  }
+
   StoredMaterial material(change.state(), corpus, settings);
   const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(material.dictionary), settings, context);
   const std::vector<TrainedLevel> trained =

@@ -256,3 +256,20 @@ def test_the_arrays_of_pyldavis(workspace):
     assert (arrays["topic_term_dists"].shape, arrays["doc_topic_dists"].shape) == ((4, len(arrays["vocab"])), (90, 4))
     np.testing.assert_allclose(arrays["topic_term_dists"].sum(axis=1), 1, atol=1e-5)
     assert arrays["term_frequency"].sum() == pytest.approx(arrays["doc_lengths"].sum(), rel=1e-4)
+
+
+def test_profiles_and_shares_from_frames(tmp_path):
+    purchases = pd.DataFrame({"who": np.arange(240) % 20, "what": np.arange(240) % 2, "paid": 1.125, "day": pd.date_range("2024-01-01", periods=240)})
+    purchases.loc[240] = [99, 0, 2.5, pd.Timestamp("2024-01-01")]
+    clients = pd.DataFrame({"age": ["young", "old"] * 10}).rename_axis("who")
+    options = {"client": "who", "code": "what", "amount": "paid", "date": "day", "groups": {0: "Bars", 1: "Gardens"}}
+    built = Workspace.build(purchases, tmp_path / "ws", clients=clients, modalities="age", topics=2, **options)
+    assert built.theta().attrs["thin"] == ["99"]
+    bars = built.search("bars").attrs["topics"][0]["id"]
+    assert built.topics().spending[bars]["Bars"] > 0.9
+    assert built.shares(bars, by="age").set_index("group").share.round().to_dict() == {"old": 0, "young": 1}
+    new = built.infer(pl.DataFrame(purchases.tail(1).to_dict("list")))
+    np.testing.assert_allclose(new, built.theta().tail(1), atol=1e-6)
+    monthly = Workspace.build(purchases, tmp_path / "monthly", per="month", topics=2, **options)
+    assert set(monthly.trends().trend) == {"steady"}
+    assert list(monthly.drift("t1").columns) == ["topic", "group", "word", "weight", "overall"]

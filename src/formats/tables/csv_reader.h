@@ -34,11 +34,15 @@ class CsvReader : public Stream<CsvLine> {
   ~CsvReader() override;
 
   std::optional<CsvLine> next() override;
+  /// All the rows that are left, without a copy of the cells where that can be. They last until `visit` returns.
+  void for_each(FunctionRef<void(std::span<const std::string_view> cells, const SourceLine&)> visit);
   [[nodiscard]] const CsvDialect& dialect() const { return dialect_; }
 
  private:
   void use(CsvDialect dialect);
-  void feed(std::string_view text);
+  void feed_line(std::string_view line);
+[[nodiscard]] bool split_simply(std::string_view line, std::vector<std::string_view>& cells) const;
+void feed(std::string_view text);
 
   LineReader lines_;
   CsvDialect dialect_;

@@ -29,13 +29,15 @@ void DateColumn::add(const Record& record) {
   readings_.write_values<DateReadings>(readings_.size() / sizeof date, {&date, 1});
 }
 
-bool DateColumn::settle() {
+bool DateColumn::settle(std::optional<DateOrder> usual) {
   if (only_[0] && only_[1]) {
     complain(*only_[1], fmt::format("starts with its month, but {} at {} with its day. Write them alike",
                                     quote(only_[0]->text), only_[0]->place.describe()));
   } else if (only_[0] || only_[1]) {
     order_ = only_[0] ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-  } else if (ambiguous_) {
+  } else if (usual) {
+ order_ = usual;
+} else if (ambiguous_) {
     complain(*ambiguous_, "may start with its day or its month. Add --date-order dmy or --date-order mdy");
   }
   return any_;

@@ -18,9 +18,11 @@ class DateColumn {
   explicit DateColumn(Reading& reading) : reading_(reading), readings_(reading.options.scratch_folder) {}
 
   void add(const Record& record);
-  /// Whether any document has a date. Call it once, after the last `add`.
-  bool settle();
+  /// Whether any document has a date. Call it once, after the last `add`. `usual` holds where no date tells.
+  bool settle(std::optional<DateOrder> usual = {});
   void for_each(FunctionRef<void(Date)> visit) const;
+/// That the dates themselves prove.
+[[nodiscard]] std::optional<DateOrder> order() const { return order_; }
 
  private:
   struct Example {

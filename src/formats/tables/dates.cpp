@@ -28,11 +28,7 @@ Date day_of(int year, int month, int day) {
   return (std::chrono::year(year) / month / day).ok() ? month_of(year, month) + day : 0;
 }
 
-Date from_unix_days(double days) {
-  const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(static_cast<int>(days)))};
-  return day_of(static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
-                static_cast<int>(static_cast<unsigned>(date.day())));
-}
+Date from_unix_days(double days) { return date_of_day(static_cast<int>(days)); }
 
 /// Each kind of number has a range of its own.
 std::optional<Date> from_number(std::string_view text) {

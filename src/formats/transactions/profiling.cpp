@@ -1,0 +1,24 @@
+#include "topicsmith/formats/transactions/profiling.h"
+
+#include "topicsmith/base/error.h"
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+
+PurchaseWeight parse_purchase_weight(std::string_view name) {
+  if (!is_one_of(name, "log amount count")) throw UsageError("--weight takes log, amount or count");
+  if (name == "log") return PurchaseWeight::kLog;
+  return name == "amount" ? PurchaseWeight::kAmount : PurchaseWeight::kCount;
+}
+
+char parse_decimal_mark(std::string_view name) {
+  if (!is_one_of(name, "point comma . ,")) throw UsageError("--decimal takes point or comma");
+  return is_one_of(name, "point .") ? '.' : ',';
+}
+
+bool parse_spending_sign(std::string_view name) {
+  if (!is_one_of(name, "positive negative")) throw UsageError("--spending takes positive or negative");
+  return name == "negative";
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include "topicsmith/formats/options.h"
+#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/base/key_index.h"
+#include "topicsmith/base/string_table.h"
+
+namespace topicsmith {
+
+/// Texts, numbered in order of arrival.
+struct Names {
+  std::vector<std::string> texts;
+  StringTable numbers;
+
+  std::uint32_t add(std::string_view text) {
+    if (const auto known = numbers.find(text)) return *known;
+    numbers.add(text, static_cast<std::uint32_t>(texts.size()));
+    texts.emplace_back(text);
+    return static_cast<std::uint32_t>(texts.size() - 1);
+  }
+};
+
+struct Purchase {
+  std::uint32_t client;
+  std::uint32_t code;
+  float amount;  // below 0 for a refund
+  Date date;
+};
+
+/// An attribute of the clients that stands beside each purchase.
+struct RepeatedAttribute {
+  std::string name;
+  Names values;
+  KeyMap<std::uint64_t> rows;  // by client and value
+};
+
+/// The usable rows of some tables of transactions.
+struct Purchases {
+  std::deque<Purchase> rows;
+  Names clients;  // those whose rows were all left out, too
+  Names codes;
+  std::vector<RepeatedAttribute> attributes;
+};
+
+/// Notes the rows that it leaves out, and settles the notation in `profiling`: decimal mark, sign and date order.
+/// `attributes` are looked for among the columns.
+Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling, Reading& reading);
+
+/// A client or a code without the ".0" that pandas gives whole numbers; empty if the cell says that there is none.
+std::string_view plain_key(std::string_view cell);
+
+/// Which cell has this name. Throws a UsageError about the option, unless that is empty.
+std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name, std::string_view option, const std::string& file);
+
+}  // namespace topicsmith
