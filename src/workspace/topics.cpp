@@ -6,7 +6,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/model/algebra.h"
+#include "topicsmith/workspace/client_mix.h"
 
 namespace topicsmith {
 namespace {
@@ -25,17 +25,6 @@ std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::
     documents.push_back({std::string(document.id()), title, index.theta(number)[topic]});
   }
   return documents;
-}
-
-/// Φ counts what a purchase weighs, and this is what it costs.
-std::vector<std::vector<WeightedToken>> top_spending(const Level& level, const Dictionary& dictionary, const Profiling& profiling, std::size_t count) {
-  Matrix<float> money = transposed(level.phi.slice(0, dictionary.rows(0).size()));
-  for (std::size_t w = 0; w < money.columns(); ++w) {
-    const auto facts = profiling.labels.find(dictionary.tokens()[w].key);
-    for (std::size_t t = 0; t < money.rows() && facts != profiling.labels.end(); ++t) money[t][w] *= static_cast<float>(facts->second.money);
-  }
-  for (std::size_t t = 0; t < money.rows(); ++t) normalize(money[t]);
-  return top_tokens(transposed(money), dictionary.rows(0), count);
 }
 
 std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_t level_index,
@@ -66,11 +55,13 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
           as_words(tops[t], dictionary);
     }
   }
-  if (const auto& profiling = workspace.corpus().description.profiling) {
-    const auto tops = top_spending(level, dictionary, *profiling, detail.words);
-    for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].spending = as_words(tops[t], dictionary);
+  if (!workspace.corpus().description.profiling) return summaries;
+  const TokensByTopic spending = top_spending(workspace, level, detail.words);
+  for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].spending = as_words(spending[t], dictionary);
+  for (const auto& [modality, mixes] : attribute_mixes(workspace, level, detail.words)) {
+    for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].modalities[dictionary.tokens().modalities()[modality]] = as_words(mixes[t], dictionary);
   }
-  return summaries;
+return summaries;
 }
 
 }  // namespace

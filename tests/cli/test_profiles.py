@@ -62,6 +62,7 @@ def test_planted_spending_types_are_recovered_with_their_ages_and_prices(cards):
     nights, travel = topics[frozenset(TYPES["nights"])], topics[frozenset(TYPES["travel"])]
     assert [topic["modalities"]["age"][0]["word"] for topic in (nights, travel)] == ["young", "old"]
     assert travel["spending"][0] == {"word": "4511", "weight": pytest.approx(400 / 590, abs=0.08)}
+    assert 0.7 < nights["modalities"]["age"][0]["weight"] < 0.97  # others go out at night too
     assert "age: young" in cards("topics", "ws").stdout
     assert {int(hit["id"]) % 4 for hit in cards.json("search", "ws", "--doc", 2, "--where", "city=Oslo")["hits"]} == {2}
 

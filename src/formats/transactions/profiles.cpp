@@ -184,7 +184,7 @@ class Profiles : public Stream<Record> {
 
   [[nodiscard]] double weight_of(float amount) const {
     if (!profiling_.columns.amount || rules_.weight == PurchaseWeight::kCount) return 1;
-    return rules_.weight == PurchaseWeight::kAmount ? amount : std::log1p(amount / static_cast<float>(profiling_.median));
+    return rules_.weight == PurchaseWeight::kAmount ? amount : std::log(1 + amount / profiling_.median);
   }
 
   /// A label, band and weekday as one number.

@@ -32,6 +32,7 @@ class PurchaseReader {
   }
 
   Purchases finish() {
+ number_clients();
     profiling_.decimal = money_.settle(profiling_.decimal);
     for (const auto& [row, mark] : doubts_) { if (mark == profiling_.decimal) found_.rows[row].amount /= 1000; }
     settle_dates();
@@ -72,12 +73,12 @@ class PurchaseReader {
   }
 
   /// A spelling is looked at only once.
-  static std::uint32_t number_of(std::string_view cell, StringTable& spellings, Names& names, const SourceLine& place) {
-    if (const auto known = spellings.find(cell)) return *known;
+  std::uint32_t code_of(std::string_view cell, const SourceLine& place) {
+    if (const auto known = code_spellings_.find(cell)) return *known;
     const std::string_view key = plain_key(cell);
     if (!key.empty()) check_token(key, place);
-    const std::uint32_t number = key.empty() ? kNoKey : names.add(key);
-    spellings.add(cell, number);
+    const std::uint32_t number = key.empty() ? kNoKey : found_.codes.add(key);
+    code_spellings_.add(cell, number);
     return number;
   }
 
@@ -93,25 +94,43 @@ class PurchaseReader {
       throw InputError(place, fmt::format("the row has {} cells and the header {}. Put an amount or a name that holds the delimiter in quotation marks", cells.size(), header_.size()));
     }
     if (cell(columns_.client) == header_[columns_.client] && cell(columns_.code) == header_[columns_.code]) return;  // files were joined
-    const std::uint32_t code = number_of(cell(columns_.code), code_spellings_, found_.codes, place);
+    const std::uint32_t code = code_of(cell(columns_.code), place);
     if (code == kNoKey && (std::ranges::all_of(cells, is_empty) || is_one_of(trim(field_key(cells[0]), ":"), "total итого всего"))) return;
     // A note under the table fills one cell, and names no client.
     const bool is_note = code == kNoKey && std::ranges::count_if(cells, std::not_fn(is_empty)) == 1 && split(cell(columns_.client)).size() > 1;
-    const std::uint32_t client = is_note ? kNoKey : number_of(cell(columns_.client), client_spellings_, found_.clients, place);
+    const std::string_view client = is_note ? "" : plain_key(cell(columns_.client));
+    if (client.empty()) {
+      lack("a client", place);
+      return;
+    }
+    if (client.size() > kMaxTokenBytes) check_token(client, place);
     const bool has_amount = !(columns_.amount && says_nothing(cell(columns_.amount))) && !(columns_.quantity && says_nothing(cell(columns_.quantity)));
-    if (client == kNoKey || code == kNoKey) {
-      lack(client == kNoKey ? "a client" : "a code", place);
-    } else if (!has_amount) {
-      lack("an amount", place);
+    if (code == kNoKey || !has_amount) {
+      lack(code == kNoKey ? "a code" : "an amount", place);
+      found_.clients.add(client);
     } else {
       money_.check_currency(cell(columns_.currency), place, true);
       const double amount = number(cell(columns_.amount), place) * number(cell(columns_.quantity), place);
-      found_.rows.push_back({client, code, static_cast<float>(amount), columns_.date ? day(cell(columns_.date), place) : 0});
+      found_.rows.push_back({0, code, static_cast<float>(amount), columns_.date ? day(cell(columns_.date), place) : 0});
+      const std::uint64_t hash = hash_bytes(client);
+      found_.clients.numbers.prefetch(hash);
+      unnumbered_.emplace_back(client, hash);
+      if (unnumbered_.size() == 64) number_clients();
     }
-    for (std::size_t a = 0; a < found_.attributes.size() && client != kNoKey; ++a) {
+    for (std::size_t a = 0; a < found_.attributes.size(); ++a) {
       const std::string_view value = plain_key(cell(columns_.attributes[a]));
-      if (!value.empty()) ++found_.attributes[a].rows[pair_of(client, found_.attributes[a].values.add(value))];
+      if (!value.empty()) ++found_.attributes[a].rows[pair_of(found_.clients.add(client), found_.attributes[a].values.add(value))];
     }
+  }
+
+  /// Clients are looked up some at a time, so that their cache misses overlap.
+  void number_clients() {
+    auto row = found_.rows.end() - std::ssize(unnumbered_);
+    for (const auto& [client, hash] : unnumbered_) {
+      const std::optional<std::uint32_t> known = found_.clients.numbers.find(client, hash);
+      (row++)->client = known ? *known : found_.clients.add(client);
+    }
+    unnumbered_.clear();
   }
 
   /// 1 for a column that is not there.
@@ -171,7 +190,7 @@ class PurchaseReader {
   Purchases found_;
   std::vector<std::string> header_;
   Columns columns_;
-  StringTable client_spellings_;
+  std::vector<std::pair<std::string, std::uint64_t>> unnumbered_;  // the clients of the last rows, with their hashes
   StringTable code_spellings_;
   Names days_;
   std::deque<std::pair<std::size_t, char>> doubts_;  // rows whose amount depends on the decimal mark

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+
+// What a topic of purchases means, for each topic of a level.
+
+using TokensByTopic = std::vector<std::vector<WeightedToken>>;
+
+/// Shares of the money, where Φ has shares of the purchases' weights.
+TokensByTopic top_spending(const Workspace& workspace, const Level& level, std::size_t count);
+
+/// By modality: who has the topic, among up to 20,000 clients, with θ from their purchases alone. Φ would overstate it,
+/// since EM gives nearly all of a topic to one age as soon as that age has a little more of it.
+std::map<std::size_t, TokensByTopic> attribute_mixes(const Workspace& workspace, const Level& level, std::size_t count);
+
+}  // namespace topicsmith
