@@ -25,6 +25,7 @@ demo: all
 	$(TOPICSMITH) build build/foldoc.jsonl -o build/demo --topics 8,50
 	$(TOPICSMITH) topics build/demo --documents 0
 	$(TOPICSMITH) search build/demo --file examples/query.txt -k 5
+	@printf '\nTo explore it in a browser, run this and open the address that it prints:\n    $(TOPICSMITH) serve build/demo\n'
 
 test: all
 	@scripts/install-packages test

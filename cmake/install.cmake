@@ -11,4 +11,4 @@ install(FILES ${TOPICSMITH_STOPWORD_PACKAGE}/dist/3rd-party.txt DESTINATION ${CM
 
 # For TOPICSMITH_BUILT.
 get_property(layers GLOBAL PROPERTY TOPICSMITH_LAYERS)
-export(TARGETS ${layers} topicsmith_library topicsmith_commands NAMESPACE topicsmith:: FILE topicsmith-built.cmake)
+export(TARGETS ${layers} topicsmith_library topicsmith_server topicsmith_commands NAMESPACE topicsmith:: FILE topicsmith-built.cmake)

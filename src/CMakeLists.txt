@@ -14,6 +14,7 @@ topicsmith_layer(workspace USES formats curation search PRIVATE nlohmann_json::n
 
 topicsmith_layer(api USES workspace PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(topicsmith_api PRIVATE -O1)  # no time is spent here
+topicsmith_embed_web(api/page_assets.cpp)
 
 # Highway compiles a file once per instruction set by including it again, and the kernels keep arrays of vectors,
 # which sets of unknown width cannot.

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import random
@@ -33,6 +34,16 @@ class Cli:
 
     def start(self, *arguments, **options):
         return subprocess.Popen([self.binary, *map(str, arguments)], cwd=self.folder, **options)
+
+    @contextlib.contextmanager
+    def serving(self, workspace):
+        """Gives the workbench's address."""
+        with self.start("serve", workspace, "--port", 0, "--json", stdout=subprocess.PIPE) as server:
+            try:
+                yield json.loads(server.stdout.readline())["url"]
+            finally:
+                server.terminate()
+        assert server.returncode == 0
 
     def write(self, name, records):
         (self.folder / name).write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")

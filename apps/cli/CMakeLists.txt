@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX /main.cpp$)
 add_library(topicsmith_commands STATIC ${sources})
 add_library(topicsmith::commands ALIAS topicsmith_commands)
 set_target_properties(topicsmith_commands PROPERTIES EXPORT_NAME commands)
-target_link_libraries(topicsmith_commands PRIVATE topicsmith::topicsmith CLI11::CLI11 fmt::fmt)
+target_link_libraries(topicsmith_commands PRIVATE topicsmith::topicsmith topicsmith_server CLI11::CLI11 fmt::fmt)
 target_compile_definitions(topicsmith_commands PRIVATE TOPICSMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(topicsmith_commands PRIVATE -O1)  # no time is spent here
 set_source_files_properties(command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -62,6 +62,8 @@ void define_import(Command command);
 void define_train(Command command);
 void define_topics(Command command);
 void define_infer(Command command);
+void define_serve(Command command);
+void define_report(Command command);
 void define_shares(Command command);
 void define_trends(Command command);
 void define_drift(Command command);

@@ -70,6 +70,7 @@ void define_count(Command command) {
     std::optional<int> restarts;
     std::optional<int> subsamples;
     bool all = false;
+    PageFile plot;
   };
   const auto arguments = std::make_shared<Arguments>();
   CountSettings& settings = arguments->settings;
@@ -91,6 +92,7 @@ void define_count(Command command) {
       "--whole-documents", [&] { settings.completion = false; },
       "Held-out perplexity: find θ from the very words that are scored");
   command.flag("--all", arguments->all, "Show every criterion, as --json does");
+  add_plot_options(command, arguments->plot);
   command.example("topicsmith count news --topics 5:100:5");
   command.run([arguments](Console& console) {
     if (!arguments->settings.model.topics.empty())
@@ -98,6 +100,7 @@ void define_count(Command command) {
     arguments->settings.restarts = arguments->restarts.value_or(arguments->settings.restarts);
     arguments->settings.subsamples = arguments->subsamples.value_or(0);
     const CountReport report = count(arguments->workspace, arguments->settings, console.context());
+    if (!arguments->plot.path.empty()) write_plots(report, arguments->plot);
     if (console.json) {
       console.line("{}", display_json(report));
     } else {

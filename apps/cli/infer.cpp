@@ -17,7 +17,8 @@ void print_document(Console& console, const InferredDocument& document) {
     guesses.push_back(fmt::format("{} {:.0f}%", printable(guess.word), guess.weight * 100));
   }
   const std::string result = guesses.empty() ? shares_text(document.topics) : join(guesses, " · ");
-  console.line("{}\t{}{}", printable(document.id), document.empty ? "(no known word)" : result, document.thin ? "  (few purchases)" : "");
+  console.line("{}\t{}{}", printable(document.id), document.empty ? "(no known word)" : result,
+               document.thin ? "  (few purchases)" : "");
   for (const TextSegment& segment : document.segments) {
     console.line("  [{}] {}", printable(segment.topic + " " + segment.name), printable(segment.text));
   }

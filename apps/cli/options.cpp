@@ -20,19 +20,29 @@ void add_transaction_options(Command& command, TransactionOptions& options) {
   command.option("--code", "FIELD", store(options.columns.code), "with what was bought, such as a merchant category");
   command.option("--amount", "FIELD", store(options.columns.amount), "with the money spent");
   command.option("--quantity", "FIELD", store(options.columns.quantity), "and with a number to multiply that by");
-  command.option("--clients", "FILE", store(options.clients.path), "A table of the clients' attributes, for --modality and --where");
-  command.option("--decimal", "point|comma", [&](const std::string& text) { options.decimal = parse_decimal_mark(text); }, "How to read 1,234, where no other amount tells");
-  command.option("--spending", "positive|negative", [&](const std::string& text) { options.negative = parse_spending_sign(text); }, "The sign of a purchase (default: that of most rows)");
+  command.option("--clients", "FILE", store(options.clients.path),
+                 "A table of the clients' attributes, for --modality and --where");
+  command.option(
+      "--decimal", "point|comma", [&](const std::string& text) { options.decimal = parse_decimal_mark(text); },
+      "How to read 1,234, where no other amount tells");
+  command.option(
+      "--spending", "positive|negative", [&](const std::string& text) { options.negative = parse_spending_sign(text); },
+      "The sign of a purchase (default: that of most rows)");
 }
 
 void add_profile_options(Command& command, TransactionOptions& options) {
   ProfileRules& rules = options.rules;
   command.option("--groups", "FILE", store(options.groups.path), "A table of codes and their readable groups");
-  command.option("--weight", "log|amount|count", [&](const std::string& text) { rules.weight = parse_purchase_weight(text); }, "What a purchase weighs (default: log)");
+  command.option(
+      "--weight", "count|log|amount", [&](const std::string& text) { rules.weight = parse_purchase_weight(text); },
+      "What a purchase weighs (default: count)");
   command.flag("--bands", rules.bands, "Also train on whether amounts are low, middle or high for their code");
   command.flag("--linked", rules.linked, "Tie each purchase's code, band and weekday to one topic");
-  command.option("--per", "PERIOD", [&](const std::string& text) { rules.per = parse_period(text); }, "A profile for each client and week, month, quarter or year");
-  command.repeated("--exclude", "CODE", append(rules.excluded), "Leave out a code or group, such as cash; may be repeated");
+  command.option(
+      "--per", "PERIOD", [&](const std::string& text) { rules.per = parse_period(text); },
+      "A profile for each client and week, month, quarter or year");
+  command.repeated("--exclude", "CODE", append(rules.excluded),
+                   "Leave out a code or group, such as cash; may be repeated");
   command.number("--min-purchases", rules.min_purchases, "A client with fewer is flagged as thin (default: 10)");
 }
 
@@ -53,7 +63,8 @@ void add_input_options(Command& command, InputOptions& input) {
   command.inputs(input.paths, "Files, folders, or zip or tar archives, compressed or not; - is standard input");
   command.option(
       "--format", "F", [&](const std::string& text) { input.format = parse_input_format(text); },
-      "jsonl, csv, lines, text, transactions, mallet, vw, topicnet, uci, mm, lda-c or batches (default: from each file's name and "
+      "jsonl, csv, lines, text, transactions, mallet, vw, topicnet, uci, mm, lda-c or batches (default: from each "
+      "file's name and "
       "start)");
   command.option("--encoding", "E", store(input.encoding), "The files' encoding, such as cp1251 (default: utf-8)");
   command.repeated("--text", "FIELD", append(input.fields.text),
@@ -72,7 +83,7 @@ void add_input_options(Command& command, InputOptions& input) {
                  "The words of a UCI, Matrix Market or LDA-C file, or none (default: found beside it)");
   command.flag("--zero-based", input.zero_based, "That file numbers its words from 0");
   command.flag("--transpose", input.transpose, "That file has documents as its columns");
- add_transaction_options(command, input.transactions);
+  add_transaction_options(command, input.transactions);
 }
 
 void add_import_options(Command& command, ImportSettings& settings, std::string& workspace) {
@@ -100,7 +111,7 @@ void add_import_options(Command& command, ImportSettings& settings, std::string&
       "and on no more than the N commonest of those");
   command.flag("--no-phrases", [&] { settings.phrases = false; }, "Do not look for phrases of two and three words");
   add_profile_options(command, settings.input.transactions);
-command.option("--dictionary", "FILE", store(settings.dictionary),
+  command.option("--dictionary", "FILE", store(settings.dictionary),
                  "Train only on the tokens of this BigARTM dictionary");
   command.option("--cooc", "FILE", store(settings.cooccurrences),
                  "BigARTM's co-occurrences, for ImproveCoherence and Biterms");
@@ -184,6 +195,17 @@ void add_yardstick_options(Command& command, Yardstick& yardstick, const std::fu
   command.option(
       "--good", "X|P%", [set_good](const std::string& text) { set_good(Cut::parse(text, "--good")); },
       "A topic is good from this score, or this percentile of base models' topics (default: " + usual + ")");
+}
+
+void add_plot_options(Command& command, PageFile& file) {
+  command.flag("--force", file.replace, "Replace the file of --plot");
+  command.option(
+      "--plot", "FILE",
+      [&](const std::string& path) {
+        file.path = path;
+        file.check();
+      },
+      "Also write the plots as one page, such as plots.html");
 }
 
 }  // namespace topicsmith::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command.h"
+#include "topicsmith/api/page.h"
 #include "topicsmith/curation/studio.h"
 #include "topicsmith/workspace/build.h"
 
@@ -18,5 +19,8 @@ void add_topics_option(Command& command, std::vector<int>& topics, const std::st
 /// --measure and --good.
 void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good,
                            const std::string& usual);
+
+/// --plot and --force. The path stays empty without them.
+void add_plot_options(Command& command, PageFile& file);
 
 }  // namespace topicsmith::cli

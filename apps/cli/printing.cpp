@@ -49,7 +49,8 @@ void print_info(Console& console, const WorkspaceInfo& info) {
     return;
   }
   if (info.imported) print_import(console, *info.imported);
-  console.line("{}{}", count_of(info.documents, info.profiles ? "profile" : "document"), info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
+  console.line("{}{}", count_of(info.documents, info.profiles ? "profile" : "document"),
+               info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
   for (const ModalityInfo& modality : info.modalities) {
     console.line("  {}: {}{} kept, {}", printable(modality.name),
                  modality.tokens > 0 ? count_of(modality.tokens, "token") + ", " : "",
@@ -97,7 +98,8 @@ std::string words_text(std::span<const WeightedWord> words) {
 std::string percents_text(std::span<const WeightedWord> words) {
   std::vector<std::string> pieces;
   for (const WeightedWord& word : words) {
-    if (word.weight >= 0.005 || pieces.empty()) pieces.push_back(fmt::format("{} {:.0f}%", printable(word.word), word.weight * 100));
+    if (word.weight >= 0.005 || pieces.empty())
+      pieces.push_back(fmt::format("{} {:.0f}%", printable(word.word), word.weight * 100));
   }
   return join(pieces, " · ");
 }

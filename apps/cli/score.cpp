@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "command.h"
+#include "options.h"
 #include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
@@ -72,6 +73,7 @@ void define_score(Command command) {
   struct Arguments {
     std::string workspace;
     ScoreSettings settings;
+    PageFile plot;
   };
   const auto arguments = std::make_shared<Arguments>();
   ScoreSettings& settings = arguments->settings;
@@ -92,9 +94,11 @@ void define_score(Command command) {
   command.number("--runs", settings.runs,
                  "Times to train again for stability and held-out perplexity (default: 3); 0 is quickest");
   add_detail_options(command, settings.details);
+  add_plot_options(command, arguments->plot);
   command.example("topicsmith score news\n  topicsmith score news --measure npmi,c_v --reference wikipedia.jsonl");
   command.run([arguments](Console& console) {
     const ScoreReport report = score(arguments->workspace, arguments->settings, console.context());
+    if (!arguments->plot.path.empty()) write_plots(report, arguments->plot);
     for (const std::string& note : report.notes) console.note("Note: " + note);
     if (console.json) {
       console.line("{}", display_json(report));

@@ -43,11 +43,13 @@ class TreePrinter {
       console_.line("{}{}{:11}{}", indent, children.empty() ? " " : "│", "", text);
     };
     const bool of_clients = !topic.spending.empty();
- if (!topic.words.empty()) detail(of_clients ? percents_text(topic.spending) : words_text(topic.words));
+    if (!topic.words.empty()) detail(of_clients ? percents_text(topic.spending) : words_text(topic.words));
     for (const auto& [modality, words] : topic.modalities) {
       const std::size_t shown =
           std::min(words.size(), std::max<std::size_t>(5, topic.words.size() / 2));  // they are longer
-      if (shown > 0) detail(printable(modality) + ": " + (of_clients ? percents_text(words) : words_text(std::span(words).first(shown))));
+      if (shown > 0)
+        detail(printable(modality) + ": " +
+               (of_clients ? percents_text(words) : words_text(std::span(words).first(shown))));
     }
     if (topic.seeds) detail(support_text(*topic.seeds));
     for (const TypicalDocument& document : topic.documents) {

@@ -104,8 +104,8 @@ Attachments attachments_of(const nb::dict& given) {
   for (const auto [key, value] : given) {
     const auto name = nb::cast<std::string>(key);
     if (name == "documents") attachments.documents = source_of(name, value);
- if (name == "clients") attachments.clients = source_of(name, value);
- if (name == "groups") attachments.groups = source_of(name, value);
+    if (name == "clients") attachments.clients = source_of(name, value);
+    if (name == "groups") attachments.groups = source_of(name, value);
     if (name == "token_lists") attachments.token_lists = lists_of(value);
     if (name == "matrix") attachments.token_lists = matrix_of(value);
     if (name == "tokenizer") attachments.tokenizer = text_function<Names>(value);

@@ -23,7 +23,9 @@ std::optional<std::vector<std::string>> thin_clients(const Opened& opened) {
   const StoredCorpus& corpus = opened.workspace->corpus();
   if (!corpus.description.profiling) return std::nullopt;
   std::vector<std::string> ids;
-  for (std::size_t d = 0; d < corpus.documents.size(); ++d) { if (is_thin(corpus.documents[d].fields())) ids.emplace_back(corpus.documents[d].id()); }
+  for (std::size_t d = 0; d < corpus.documents.size(); ++d) {
+    if (is_thin(corpus.documents[d].fields())) ids.emplace_back(corpus.documents[d].id());
+  }
   return ids;
 }
 
@@ -48,7 +50,7 @@ void bind_service(nb::module_& module) {
       .def("tokens", [](const Opened& opened) { return token_names(opened.workspace->model().dictionary); })
       .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi); })
       .def("thin", thin_clients)
-.def("theta", theta_of);
+      .def("theta", theta_of);
   nb::class_<Service>(module, "Service")
       .def(nb::init<std::filesystem::path, bool>())
       .def("call", call)

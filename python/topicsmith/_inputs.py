@@ -56,7 +56,11 @@ def _is_polars_frame(table: Any) -> bool:
 
 def _attach_transactions(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
     attachments = {}
-    for key, table in {"documents": documents, "clients": arguments.pop("clients", None), "groups": arguments.pop("groups", None)}.items():
+    for key, table in {
+        "documents": documents,
+        "clients": arguments.pop("clients", None),
+        "groups": arguments.pop("groups", None),
+    }.items():
         paths = [table] if isinstance(table, str | os.PathLike) else table
         if isinstance(paths, list) and all(isinstance(path, str | os.PathLike) for path in paths):
             paths = [Path(path).expanduser() for path in paths]
@@ -72,7 +76,11 @@ def _attach_transactions(documents: Documents, arguments: dict[str, Any]) -> dic
 def _as_csv(table: Any) -> bytes:
     if _is_polars_frame(table):
         return str(table.lazy().collect().write_csv()).encode()
-    frame = pd.DataFrame(list(table.items()), columns=["code", "group"]) if isinstance(table, Mapping) else pd.DataFrame(table)
+    frame = (
+        pd.DataFrame(list(table.items()), columns=["code", "group"])
+        if isinstance(table, Mapping)
+        else pd.DataFrame(table)
+    )
     return frame.to_csv(index=_has_labels(frame)).encode()
 
 

@@ -37,7 +37,9 @@ def _contents(topic: Any) -> str:
     if not topic.get("spending"):
         return escape(", ".join(topic["words"]))
     mixes = {"spending": topic["spending"], **topic["modalities"]}.items()
-    return "<br>".join(_faint(name) + escape("".join(f" · {key} {share:.0%}" for key, share in mix.items())) for name, mix in mixes)
+    return "<br>".join(
+        _faint(name) + escape("".join(f" · {key} {share:.0%}" for key, share in mix.items())) for name, mix in mixes
+    )
 
 
 class TopicFrame(pd.DataFrame):

@@ -152,6 +152,8 @@ class ScoreOptions(Threads, total=False):
     segment_gap: int
     segment_ptw: bool
     segment_specificity: Literal["maximum", "average"]
+    plot: FilePath
+    force: bool
     whole_documents: bool
 
 

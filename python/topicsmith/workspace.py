@@ -14,6 +14,7 @@ from ._inputs import Documents
 from .assessment import Assessment
 from .bank import Bank
 from .errors import UsageError
+from .workbench import Workbench
 
 
 class Workspace:
@@ -203,7 +204,9 @@ class Workspace:
 
     def shares(self, *topics: str, **options: Unpack[opt.GroupOptions]) -> pd.DataFrame:
         """A row for each topic and group: its share with a 95% interval, and whether it differs beyond chance."""
-        return self._table("shares", {"topics": topics, **options}, "topic name group documents share low high overall p differs")
+        return self._table(
+            "shares", {"topics": topics, **options}, "topic name group documents share low high overall p differs"
+        )
 
     def trends(self, *topics: str, **options: Unpack[opt.TrendOptions]) -> pd.DataFrame:
         """A row for each topic: how its share changed from the first date to the last."""
@@ -253,11 +256,15 @@ class Workspace:
         renormalize: Literal["entropy", "kl", "random"] | None = None,
         stability: int | None = None,
         whole_documents: bool = False,
+        plot: opt.FilePath | None = None,
+        force: bool | None = None,
         **options: Unpack[opt.ModelOptions],
     ) -> pd.DataFrame:
         """Each criterion's mean for each number of topics. `attrs["recommended"]` is a range, or None."""
         arguments: dict[str, Any] = {"grid": ",".join(map(str, topics)), "restarts": restarts, **options}
-        arguments.update(renormalize=renormalize, stability=stability, whole_documents=whole_documents)
+        arguments.update(
+            renormalize=renormalize, stability=stability, whole_documents=whole_documents, plot=plot, force=force
+        )
         report = self._handle.call("count", arguments, **opt.prepare_training(arguments))
         curves = {criterion["name"]: criterion["mean"] for criterion in report["criteria"]}
         frame = pd.DataFrame(curves, pd.Index(report["topics"], name="topics"), dtype=float)
@@ -308,6 +315,18 @@ class Workspace:
         """Writes the model or the documents for other tools."""
         report = self._handle.call("export", {"folder": folder, "format": format, "level": level, "force": force})
         return [Path(name) for name in report["files"]]
+
+    def report(
+        self, path: opt.FilePath, *, documents: int = 0, by: str | Sequence[str] = (), force: bool = False
+    ) -> Path:
+        """Writes the topics as one page to share. It holds text only of `documents` typical ones for each topic."""
+        return Path(
+            self._handle.call("report", {"path": path, "documents": documents, "by": by, "force": force})["files"][0]
+        )
+
+    def serve(self, port: int = 0) -> Workbench:
+        """Starts the workbench in a process of its own."""
+        return Workbench(self.path, port)
 
     def mark(
         self,

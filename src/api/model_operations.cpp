@@ -4,10 +4,10 @@
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/config.h"
 #include "topicsmith/workspace/export.h"
+#include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/topics.h"
 #include "topicsmith/workspace/tune.h"
-#include "topicsmith/workspace/prevalence.h"
 
 namespace topicsmith {
 namespace {
@@ -39,7 +39,10 @@ std::string run_topics(Call& call) {
 }
 
 Breakdown breakdown_of(Arguments& given) {
-  Breakdown breakdown{.field = given.text("by"), .level = given.integer("level"), .topics = given.texts("topics"), .most_groups = given.integer("top", 1, 5000)};
+  Breakdown breakdown{.field = given.text("by"),
+                      .level = given.integer("level"),
+                      .topics = given.texts("topics"),
+                      .most_groups = given.integer("top", 1, 5000)};
   given.parse("period", breakdown.period, parse_period);
   for (const std::string& text : given.texts("where")) breakdown.conditions.push_back(Condition::parse(text));
   return breakdown;
@@ -75,7 +78,10 @@ std::string run_score(Call& call) {
   details.segments_by_topic = given.flag("segment_ptw");
   given.parse("segment_specificity", details.specificity, parse_specificity);
   details.completion = !given.flag("whole_documents");
-  return display_json(score(call.root(), settings, call.context));
+  const std::optional<PageFile> plot = page_file_of(given, "plot");
+  const ScoreReport report = score(call.root(), settings, call.context);
+  if (plot) write_plots(report, *plot);
+  return display_json(report);
 }
 
 std::string run_count(Call& call) {
@@ -86,7 +92,10 @@ std::string run_count(Call& call) {
   settings.completion = !given.flag("whole_documents");
   given.parse("renormalize", settings.renormalize, parse_merge_rule);
   settings.subsamples = given.integer("stability").value_or(0);
-  return display_json(count(call.root(), settings, call.context));
+  const std::optional<PageFile> plot = page_file_of(given, "plot");
+  const CountReport report = count(call.root(), settings, call.context);
+  if (plot) write_plots(report, *plot);
+  return display_json(report);
 }
 
 std::string run_tune(Call& call) {
@@ -130,7 +139,10 @@ std::span<const Operation> model_operations() {
       {"tune", run_tune},
       {"use", run_use},
       {"compare", run_compare},
-      {"export", run_export}, {"shares", run_shares}, {"trends", run_trends}, {"drift", run_drift},
+      {"export", run_export},
+      {"shares", run_shares},
+      {"trends", run_trends},
+      {"drift", run_drift},
       {"experiments", [](Call& call) { return display_json(list_experiments(call.root())); }},
       {"info", [](Call& call) { return display_json(describe(Snapshot::read(call.root()))); }},
       {"verify", [](Call& call) { return display_json(verify(call.root(), call.context)); }},

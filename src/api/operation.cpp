@@ -22,11 +22,12 @@ InputOptions input_of(Arguments& arguments, const Attachments& attachments) {
   input.zero_based = arguments.flag("zero_based");
   input.transpose = arguments.flag("transpose");
   TransactionOptions& transactions = input.transactions;
-  transactions.columns = {arguments.text("client"), arguments.text("code"), arguments.text("amount"), arguments.text("quantity")};
+  transactions.columns = {arguments.text("client"), arguments.text("code"), arguments.text("amount"),
+                          arguments.text("quantity")};
   transactions.clients = {arguments.path("clients"), attachments.clients};
   arguments.parse("decimal", transactions.decimal, parse_decimal_mark);
   arguments.parse("spending", transactions.negative, parse_spending_sign);
-return input;
+  return input;
 }
 
 ImportSettings import_settings_of(Arguments& arguments, const Attachments& attachments) {
@@ -51,10 +52,13 @@ ImportSettings import_settings_of(Arguments& arguments, const Attachments& attac
   settings.model = arguments.path("load_model");
   TransactionOptions& transactions = settings.input.transactions;
   transactions.groups = {arguments.path("groups"), attachments.groups};
-  transactions.rules = {.bands = arguments.flag("bands"), .linked = arguments.flag("linked"), .min_purchases = arguments.integer("min_purchases"), .excluded = arguments.texts("exclude")};
+  transactions.rules = {.bands = arguments.flag("bands"),
+                        .linked = arguments.flag("linked"),
+                        .min_purchases = arguments.integer("min_purchases"),
+                        .excluded = arguments.texts("exclude")};
   arguments.parse("weight", transactions.rules.weight, parse_purchase_weight);
   arguments.parse("per", transactions.rules.per, parse_period);
-settings.append = arguments.flag("append");
+  settings.append = arguments.flag("append");
   settings.replace = arguments.flag("force");
   return settings;
 }
@@ -63,6 +67,14 @@ TrainSettings training_of(Arguments& arguments, const Attachments& attachments) 
   TrainSettings settings = parse_settings(arguments.object("training"), arguments.path("config"));
   settings.own_term = attachments.regularizer;
   return settings;
+}
+
+std::optional<PageFile> page_file_of(Arguments& arguments, const std::string& key) {
+  const std::optional<std::string> path = arguments.path(key);
+  if (!path) return std::nullopt;
+  const PageFile file{*path, arguments.flag("force")};
+  file.check();
+  return file;
 }
 
 std::optional<std::string> model_name_of(Call& call, const std::string& key) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "topicsmith/api/arguments.h"
+#include "topicsmith/api/page.h"
 #include "topicsmith/api/service.h"
 #include "topicsmith/workspace/json.h"
 
@@ -33,11 +34,15 @@ struct Operation {
 std::span<const Operation> model_operations();
 std::span<const Operation> search_operations();
 std::span<const Operation> editing_operations();
+std::span<const Operation> view_operations();
 
 InputOptions input_of(Arguments& arguments, const Attachments& attachments);
 ImportSettings import_settings_of(Arguments& arguments, const Attachments& attachments);
 /// The member "training" has the keys of a settings file, and "config" names one.
 TrainSettings training_of(Arguments& arguments, const Attachments& attachments);
+
+/// The file under `key`, which "force" lets be replaced.
+std::optional<PageFile> page_file_of(Arguments& arguments, const std::string& key);
 
 /// A version or a trial, or where files may be named also another workspace.
 std::optional<std::string> model_name_of(Call& call, const std::string& key);

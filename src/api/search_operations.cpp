@@ -79,9 +79,18 @@ std::string record(Call& call, FunctionRef<Assessment(const Workspace&, const As
 
 std::string add_queries(Call& call) {
   const InputOptions input = input_of(call.arguments, call.attachments);
+  std::vector<Record> typed;
+  for (auto& [id, text] : call.arguments.pairs("texts"))
+    typed.push_back({.id = std::move(id), .text = std::move(text)});
   return record(call, [&](const Workspace& workspace, const Assessment&) {
-    return Assessment{assessed_queries(read_queries(workspace, input, call.context))};
+    return Assessment{assessed_queries(typed.empty() ? read_queries(workspace, input, call.context) : typed)};
   });
+}
+
+std::string list_queries(Call& call) {
+  const Assessment assessment = load_assessment(Snapshot::read(call.root()));
+  return fmt::format(R"({{"queries":{},"answers":{},"judgements":{}}})", display_json(assessment.queries),
+                     assessment.answers.size(), assessment.judgements.size());
 }
 
 std::string add_found(Call& call) {
@@ -119,7 +128,10 @@ std::string add_judgements(Call& call) {
 std::string run_sheet(Call& call) {
   const std::string assessor = call.arguments.required("assessor");
   const std::size_t depth = call.arguments.count("k", 20, 1);
-  return fmt::format(R"({{"items":{}}})", display_json(items_to_judge(*call.workspace(), assessor, depth)));
+  const std::optional<std::string> query = call.arguments.text("query");
+  std::vector<PoolItem> items = items_to_judge(*call.workspace(), assessor, depth);
+  std::erase_if(items, [&](const PoolItem& item) { return query && item.query != *query; });
+  return fmt::format(R"({{"items":{}}})", display_json(items));
 }
 
 std::string run_assessment_report(Call& call) {
@@ -152,6 +164,7 @@ std::span<const Operation> search_operations() {
       {"search_each", run_search_each},
       {"infer", run_infer},
       {"assess_queries", add_queries},
+      {"assess_list", list_queries},
       {"assess_found", add_found},
       {"assess_pool", add_pool},
       {"assess_judge", add_judgements},

@@ -13,8 +13,8 @@ namespace topicsmith {
 struct Attachments {
   std::shared_ptr<const Source> documents;  // JSON Lines
   std::optional<TokenLists> token_lists;
- std::shared_ptr<const Source> clients;  // CSV, and so is the next
- std::shared_ptr<const Source> groups;
+  std::shared_ptr<const Source> clients;  // CSV, and so is the next
+  std::shared_ptr<const Source> groups;
   Tokenizer tokenizer;
   Lemmatizer lemmatizer;
   PhiTermMaker regularizer;
@@ -30,6 +30,8 @@ class Service {
 
   std::string call(std::string_view operation, std::string_view arguments, const Context& context = {},
                    const Attachments& attachments = {});
+
+  static bool has_operation(std::string_view name);
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] bool may_name_files() const { return may_name_files_; }

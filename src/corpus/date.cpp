@@ -1,9 +1,11 @@
 #include "topicsmith/corpus/date.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
+
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 
@@ -23,7 +25,8 @@ std::string iso_date(Date date) {
 
 Period parse_period(std::string_view name) {
   const auto* found = std::ranges::find(kPeriodNames, ascii_lower(name));
-  if (found == kPeriodNames.end()) throw UsageError("unknown period " + quote(name) + "; choose day, week, month, quarter or year");
+  if (found == kPeriodNames.end())
+    throw UsageError("unknown period " + quote(name) + "; choose day, week, month, quarter or year");
   return static_cast<Period>(found - kPeriodNames.begin());
 }
 
@@ -39,19 +42,22 @@ Date period_of(Date date, Period period) {
 }
 
 std::string period_name(Date start, Period period) {
-  return period == Period::kQuarter ? fmt::format("{:04}-Q{}", start / 10'000, (start / 100 % 100 + 2) / 3) : iso_date(start);
+  return period == Period::kQuarter ? fmt::format("{:04}-Q{}", start / 10'000, (start / 100 % 100 + 2) / 3)
+                                    : iso_date(start);
 }
 
 int day_number(Date date) {
   const int month = date / 100 % 100;
   const int middle = month == 0 ? 1 : 15;
-  const std::chrono::sys_days day = std::chrono::year(date / 10'000) / (month == 0 ? 7 : month) / (date % 100 == 0 ? middle : date % 100);
+  const std::chrono::sys_days day =
+      std::chrono::year(date / 10'000) / (month == 0 ? 7 : month) / (date % 100 == 0 ? middle : date % 100);
   return static_cast<int>(day.time_since_epoch().count());
 }
 
 Date date_of_day(int number) {
   const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(number))};
-  return static_cast<int>(date.year()) * 10'000 + static_cast<int>(static_cast<unsigned>(date.month()) * 100 + static_cast<unsigned>(date.day()));
+  return static_cast<int>(date.year()) * 10'000 +
+         static_cast<int>(static_cast<unsigned>(date.month()) * 100 + static_cast<unsigned>(date.day()));
 }
 
 }  // namespace topicsmith

@@ -42,8 +42,8 @@ std::unique_ptr<Stream<Record>> open_part(InputPart& part, Reading& reading) {
     case InputFormat::kTokenLists:
       return read_token_lists(reading.options.token_lists.value());
     case InputFormat::kTransactions:
- return read_profiles(part.files, reading);
-case InputFormat::kBatches:
+      return read_profiles(part.files, reading);
+    case InputFormat::kBatches:
       return read_batches(std::move(part.files), reading);
     default:
       return read_count_file(file, part.vocabulary, part.format, reading);

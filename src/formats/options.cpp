@@ -27,7 +27,7 @@ constexpr auto kFormatNames = std::to_array<FormatName>({
     {"mm", "a Matrix Market file"},
     {"lda-c ldac", "an LDA-C file"},
     {"batches", "BigARTM batches"},
-{"transactions", "transactions"},
+    {"transactions", "transactions"},
     {"", "token lists"},
     {"dictionary", "a BigARTM dictionary"},
     {"cooc", "a co-occurrence file"},

@@ -28,7 +28,7 @@ enum class InputFormat : std::uint8_t {
   kMatrixMarket,
   kLdaC,
   kBatches,
- kTransactions,
+  kTransactions,
   kTokenLists,  // in memory
   kDictionary,  // this and the next two hold no documents
   kCooccurrences,
@@ -85,7 +85,7 @@ struct InputOptions {
   std::optional<std::string> vocabulary;  // a file, or "none"
   bool zero_based = false;
   bool transpose = false;
- TransactionOptions transactions;
+  TransactionOptions transactions;
 
   std::filesystem::path scratch_folder;  // none keeps scratch data in memory
 };
@@ -99,7 +99,7 @@ struct Reading {
   std::uint64_t bytes = 0;                       // read so far, as stored
   std::vector<std::string> field_names;          // of all tables, in order of first appearance
   FieldRoles found_fields;                       // the text fields that were guessed
- std::shared_ptr<const Profiling> profiling;  // that was learned from transactions
+  std::shared_ptr<const Profiling> profiling;    // that was learned from transactions
 
   /// Adds the note unless it is there.
   void note(std::string text);

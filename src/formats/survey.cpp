@@ -231,7 +231,7 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
   check(options.delimiter.has_value(), "--delimiter", {kCsv, kTransactions, kTopicNet, kModel});
   check(!options.quotes, "--no-quotes", {kCsv, kTransactions, kTopicNet, kModel});
   check(options.transactions.is_given(), "an option of transactions", {kTransactions});
-check(!options.header, "--no-header", {kCsv});
+  check(!options.header, "--no-header", {kCsv});
   check(!options.ids, "--no-ids", {kVowpalWabbit});
   check(options.vocabulary.has_value(), "--vocab", {kUci, kMatrixMarket, kLdaC});
   check(options.zero_based, "--zero-based", {kUci, kMatrixMarket});
@@ -244,8 +244,9 @@ std::vector<InputPart> survey(Reading& reading) {
   if (reading.options.paths.empty() && !reading.options.in_memory && !reading.options.token_lists)
     throw UsageError("no input file is named");
   const TransactionOptions& transactions = reading.options.transactions;
-  if (!reading.options.format && (transactions.columns.client || transactions.saved)) reading.options.format = kTransactions;
-std::vector<InputPart> parts = Surveyor(reading).run();
+  if (!reading.options.format && (transactions.columns.client || transactions.saved))
+    reading.options.format = kTransactions;
+  std::vector<InputPart> parts = Surveyor(reading).run();
   check_options(parts, reading.options);
   reading.bytes = 0;
   return parts;

@@ -1,13 +1,14 @@
 #include "topicsmith/measures/prevalence.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
+
 #include "topicsmith/base/hash.h"
+#include "topicsmith/base/parallel.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/sample.h"
-#include <array>
-#include "topicsmith/base/parallel.h"
 
 namespace topicsmith {
 namespace {
@@ -18,7 +19,8 @@ constexpr std::size_t kBins = 48;
 
 /// Row 0 has the sums of the items' values, and each other row those of a resample. Items are dealt at random into
 /// buckets, which are resampled in their place, so the cost does not grow with the items.
-Matrix<float> resampled_sums(std::size_t items, std::size_t width, FunctionRef<void(std::size_t, std::span<float>)> values_of, const Context& context) {
+Matrix<float> resampled_sums(std::size_t items, std::size_t width,
+                             FunctionRef<void(std::size_t, std::span<float>)> values_of, const Context& context) {
   const std::vector<std::size_t> order = shuffled_numbers(items, 1);
   Matrix<float> buckets(std::min(items, kBuckets), width);
   parallel_for(context, {0, buckets.rows()}, 8, [&](Range piece) {
@@ -44,19 +46,25 @@ std::pair<Estimate, double> estimate(const Matrix<float>& sums, FunctionRef<doub
   const double value = statistic(sums[0]);
   std::vector<double> values;
   double variance = 0;
-  for (std::size_t row = 1; row <= kResamples; ++row) variance += ratio(std::pow(values.emplace_back(statistic(sums[row])) - value, 2), kResamples);
+  for (std::size_t row = 1; row <= kResamples; ++row)
+    variance += ratio(std::pow(values.emplace_back(statistic(sums[row])) - value, 2), kResamples);
   return {{value, quantile(values, 0.025), quantile(values, 0.975)}, variance};
 }
 
 }  // namespace
 
-std::vector<Estimate> mean_shares(std::span<const std::size_t> documents, std::size_t topics, SharesOf shares_of, const Context& context) {
-  const Matrix<float> sums = resampled_sums(documents.size(), topics + 1, [&](std::size_t i, std::span<float> values) {
-    shares_of(documents[i], values.first(topics));
-    values[topics] = 1;
-  }, context);
+std::vector<Estimate> mean_shares(std::span<const std::size_t> documents, std::size_t topics, SharesOf shares_of,
+                                  const Context& context) {
+  const Matrix<float> sums = resampled_sums(
+      documents.size(), topics + 1,
+      [&](std::size_t i, std::span<float> values) {
+        shares_of(documents[i], values.first(topics));
+        values[topics] = 1;
+      },
+      context);
   std::vector<Estimate> estimates;
-  for (std::size_t t = 0; t < topics; ++t) estimates.push_back(estimate(sums, [&](std::span<const float> row) { return ratio(row[t], row[topics]); }).first);
+  for (std::size_t t = 0; t < topics; ++t)
+    estimates.push_back(estimate(sums, [&](std::span<const float> row) { return ratio(row[t], row[topics]); }).first);
   return estimates;
 }
 
@@ -78,7 +86,9 @@ ShareSpread::ShareSpread(std::span<const std::size_t> documents, std::size_t top
 double ShareSpread::chance(std::size_t topic, std::size_t count, double mean) const {
   if (count >= documents_) return 1;
   if (2 * count > documents_) {  // the others are as far off, and are more like independent draws
-    return chance(topic, documents_ - count, ratio(means_[topic] * static_cast<double>(documents_) - mean * static_cast<double>(count), documents_ - count));
+    return chance(
+        topic, documents_ - count,
+        ratio(means_[topic] * static_cast<double>(documents_) - mean * static_cast<double>(count), documents_ - count));
   }
   std::vector<std::pair<double, double>> points;  // a bin's probability, and its mean less the group's
   double binned_variance = 0;
@@ -102,22 +112,27 @@ double ShareSpread::chance(std::size_t topic, std::size_t count, double mean) co
   double high = 1e4;
   for (int step = 0; step < 30; ++step) (moments((low + high) / 2)[1] > 0 ? high : low) = (low + high) / 2;
   const std::array<double, 3> tilted = moments(low);
-  const double draws = static_cast<double>(count) / (1 - ratio(count, documents_)) * std::min(1.0, binned_variance / variance(topic));
+  const double draws =
+      static_cast<double>(count) / (1 - ratio(count, documents_)) * std::min(1.0, binned_variance / variance(topic));
   const double r = std::sqrt(2 * draws * std::max(0.0, -std::log(std::max(tilted[0], 1e-300))));
   const double u = std::abs(low) * std::sqrt(draws * ratio(tilted[2], tilted[0]));
   const double bound = std::min(1.0, 2 * std::exp(-r * r / 2));  // Chernoff's, which holds at the very edge too
   return r < 0.5 || u == 0 ? bound : std::min(bound, std::erfc((r + std::log(u / r) / r) / std::numbers::sqrt2));
 }
 
-std::vector<Slope> share_slopes(std::span<const std::size_t> documents, std::span<const double> times, std::size_t topics, SharesOf shares_of, const Context& context) {
+std::vector<Slope> share_slopes(std::span<const std::size_t> documents, std::span<const double> times,
+                                std::size_t topics, SharesOf shares_of, const Context& context) {
   const double middle = mean_of(times);
   // y and xy for each topic, and then 1, x and x².
-  const Matrix<float> sums = resampled_sums(documents.size(), 2 * topics + 3, [&](std::size_t i, std::span<float> values) {
-    const auto x = static_cast<float>(times[i] - middle);
-    shares_of(documents[i], values.first(topics));
-    for (std::size_t t = 0; t < topics; ++t) values[topics + t] = x * values[t];
-    std::ranges::copy(std::array{1.0F, x, x * x}, values.last(3).begin());
-  }, context);
+  const Matrix<float> sums = resampled_sums(
+      documents.size(), 2 * topics + 3,
+      [&](std::size_t i, std::span<float> values) {
+        const auto x = static_cast<float>(times[i] - middle);
+        shares_of(documents[i], values.first(topics));
+        for (std::size_t t = 0; t < topics; ++t) values[topics + t] = x * values[t];
+        std::ranges::copy(std::array{1.0F, x, x * x}, values.last(3).begin());
+      },
+      context);
   const ShareSpread spread(documents, topics, shares_of);
   std::vector<Slope> slopes;
   for (std::size_t t = 0; t < topics; ++t) {
@@ -137,7 +152,9 @@ std::vector<bool> discoveries(std::span<const double> p_values) {
   std::vector<double> sorted(p_values.begin(), p_values.end());
   std::ranges::sort(sorted);
   double limit = -1;
-  for (std::size_t i = 0; i < sorted.size(); ++i) { if (sorted[i] <= 0.05 * ratio(i + 1, sorted.size())) limit = sorted[i]; }
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    if (sorted[i] <= 0.05 * ratio(i + 1, sorted.size())) limit = sorted[i];
+  }
   std::vector<bool> found;
   for (const double p : p_values) found.push_back(p <= limit);
   return found;

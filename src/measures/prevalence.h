@@ -1,9 +1,9 @@
 #pragma once
 
 #include "topicsmith/base/context.h"
+#include "topicsmith/base/function_ref.h"
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/base/statistics.h"
-#include "topicsmith/base/function_ref.h"
 
 namespace topicsmith {
 
@@ -13,7 +13,8 @@ namespace topicsmith {
 using SharesOf = FunctionRef<void(std::size_t document, std::span<float> shares)>;
 
 /// Each topic's mean over the documents, with the percentile interval of 400 bootstrap resamples.
-std::vector<Estimate> mean_shares(std::span<const std::size_t> documents, std::size_t topics, SharesOf shares_of, const Context& context);
+std::vector<Estimate> mean_shares(std::span<const std::size_t> documents, std::size_t topics, SharesOf shares_of,
+                                  const Context& context);
 
 /// How each topic's shares are spread over all the documents.
 class ShareSpread {
@@ -39,7 +40,8 @@ struct Slope : Estimate {
 };
 
 /// Least squares of each topic's share on the documents' times, which go with `documents`.
-std::vector<Slope> share_slopes(std::span<const std::size_t> documents, std::span<const double> times, std::size_t topics, SharesOf shares_of, const Context& context);
+std::vector<Slope> share_slopes(std::span<const std::size_t> documents, std::span<const double> times,
+                                std::size_t topics, SharesOf shares_of, const Context& context);
 
 /// Which tests hold at a false discovery rate of 5% (Benjamini and Hochberg).
 std::vector<bool> discoveries(std::span<const double> p_values);

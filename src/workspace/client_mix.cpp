@@ -1,8 +1,9 @@
 #include "topicsmith/workspace/client_mix.h"
 
+#include <utility>
+
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/sample.h"
-#include <utility>
 
 namespace topicsmith {
 namespace {
@@ -30,25 +31,32 @@ TokensByTopic top_spending(const Workspace& workspace, const Level& level, std::
   return top_shares(money, dictionary.rows(0), count);
 }
 
-std::map<std::size_t, TokensByTopic> attribute_mixes(const Workspace& workspace, const Level& level, std::size_t count) {
+std::map<std::size_t, TokensByTopic> attribute_mixes(const Workspace& workspace, const Level& level,
+                                                     std::size_t count) {
   const Dictionary& dictionary = workspace.model().dictionary;
   std::map<std::size_t, TokensByTopic> mixes;
-  for (std::size_t m = 1; m < dictionary.modality_count(); ++m) { if (!comes_from_purchases(dictionary.tokens().modalities()[m])) mixes[m]; }
+  for (std::size_t m = 1; m < dictionary.modality_count(); ++m) {
+    if (!comes_from_purchases(dictionary.tokens().modalities()[m])) mixes[m];
+  }
   if (mixes.empty() || count == 0) return {};
 
   const StoredCorpus& corpus = workspace.corpus();
-  Counts purchases = Collection(corpus.documents, corpus.vocabulary, dictionary, {}, {.cached_bytes = 0}).read(spread_sample(corpus.documents.size(), 20'000), {});
+  Counts purchases = Collection(corpus.documents, corpus.vocabulary, dictionary, {}, {.cached_bytes = 0})
+                         .read(spread_sample(corpus.documents.size(), 20'000), {});
   const SparseMatrix all = std::exchange(purchases.tokens, {});
   SparseMatrix attributes;
   for (std::size_t row = 0; row < all.rows(); ++row) {
     for (std::size_t cell = all.offsets[row]; cell < all.offsets[row + 1]; ++cell) {
-      (mixes.contains(dictionary.tokens()[all.columns[cell]].modality) ? attributes : purchases.tokens).add(all.columns[cell], all.values[cell]);
+      (mixes.contains(dictionary.tokens()[all.columns[cell]].modality) ? attributes : purchases.tokens)
+          .add(all.columns[cell], all.values[cell]);
     }
     attributes.end_row();
     purchases.tokens.end_row();
   }
-  const Mixtures mixtures = fit_theta({0, std::move(purchases)}, level.phi, inference_rules(workspace.model(), level), {});
-  const Matrix<float> holders = transposed_times(index_columns(attributes), attributes.values, dictionary.size(), mixtures.theta, {});
+  const Mixtures mixtures =
+      fit_theta({0, std::move(purchases)}, level.phi, inference_rules(workspace.model(), level), {});
+  const Matrix<float> holders =
+      transposed_times(index_columns(attributes), attributes.values, dictionary.size(), mixtures.theta, {});
   for (auto& [modality, tops] : mixes) tops = top_shares(holders, dictionary.rows(modality), count);
   return mixes;
 }

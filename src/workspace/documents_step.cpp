@@ -10,8 +10,8 @@
 #include "topicsmith/formats/word_files.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/language_guess.h"
-#include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/steps.h"
 
 namespace topicsmith {
 namespace {
@@ -154,7 +154,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
     about.info.profiles = true;
     change.roles()["profiling"] = change.add_text_part("profiling", exact_json(*about.profiling));
   }
-if (is_first) check_first_import(input, settings, corpus.vocabulary);
+  if (is_first) check_first_import(input, settings, corpus.vocabulary);
   if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, corpus.vocabulary, context);
   if (!is_first && input.is_prose()) count_known_phrases(folder, corpus.vocabulary, context);
   change.finish_part(segment, "{}");

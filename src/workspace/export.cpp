@@ -69,7 +69,7 @@ Table topics_table(const Workspace& workspace) {
 }
 
 Table documents_table(const Corpus& corpus, const Level& level, const TopicIndex& index, bool of_clients) {
- const auto write_row = [&, of_clients](std::size_t row, CsvText& csv) {
+  const auto write_row = [&, of_clients](std::size_t row, CsvText& csv) {
     const std::span<const float> theta = index.theta(row);
     const bool empty = index.is_empty(row);
     const std::size_t top = largest_subject(theta, level.topics);
@@ -77,10 +77,10 @@ Table documents_table(const Corpus& corpus, const Level& level, const TopicIndex
     const bool has_topic = !empty && theta[top] >= 1e-3;
     csv.cell(has_topic ? level.topics[top].id : "").cell(!has_topic ? "" : fmt::format("{:.4f}", theta[top]));
     csv.cell(corpus[row].date() == 0 ? "" : iso_date(corpus[row].date()));
- if (of_clients) csv.cell(is_thin(corpus[row].fields()) ? "true" : "false");
-};
- std::vector<std::string> header{"id", "title", "empty", "topic", "weight", "date"};
- if (of_clients) header.emplace_back("thin");
+    if (of_clients) csv.cell(is_thin(corpus[row].fields()) ? "true" : "false");
+  };
+  std::vector<std::string> header{"id", "title", "empty", "topic", "weight", "date"};
+  if (of_clients) header.emplace_back("thin");
 
   return {"documents.csv", header, corpus.size(), write_row, true};
 }
@@ -113,7 +113,8 @@ ExportReport export_model(const Workspace& workspace, const ExportSettings& sett
       settings.format == ExportFormat::kBigArtm
           ? bigartm_files(tokens, corpus, level, index)
           : std::vector{phi_table(tokens, level).file(), theta_table(corpus, level, index).file(),
-                        topics_table(workspace).file(), documents_table(corpus, level, index, workspace.corpus().description.info.profiles).file()};
+                        topics_table(workspace).file(),
+                        documents_table(corpus, level, index, workspace.corpus().description.info.profiles).file()};
   ExportReport report{write_files(files, settings.folder, settings.replace, context)};
   for (std::size_t document = 0; document < index.size(); ++document) {
     if (index.is_empty(document)) ++report.empty_documents;

@@ -24,7 +24,7 @@ InputOptions input_options(const Change& change, const ImportSettings& settings,
   InputOptions options = settings.input;
   options.scratch_folder = change.state().root;
   options.usual_fields = stored.fields;
- options.transactions.saved = stored.profiling;
+  options.transactions.saved = stored.profiling;
   if (!options.split) options.split = stored.split;
   for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
     if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);

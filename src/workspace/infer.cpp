@@ -47,7 +47,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
       InferredDocument document{records[row].id, mixtures.fits[row].explained == 0, coverages[row].known,
                                 coverages[row].unknown};
       document.thin = workspace.corpus().description.profiling && is_thin(records[row].fields);
-document.theta.assign(mixtures.theta[row].begin(), mixtures.theta[row].end());
+      document.theta.assign(mixtures.theta[row].begin(), mixtures.theta[row].end());
       if (!document.empty) document.topics = largest_topics(document.theta, level.topics, 5);
       if (hidden && !document.empty) {
         document.predicted = as_words(likeliest_tokens(level.phi, subject_theta(mixtures.theta[row], level.topics),

@@ -12,12 +12,13 @@
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/marking.h"
+#include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/tune.h"
-#include "topicsmith/workspace/prevalence.h"
+#include "topicsmith/workspace/views.h"
 
 namespace topicsmith {
 
@@ -75,7 +76,7 @@ TOPICSMITH_TO_JSON(Comparison, first, second, pairs)
 TOPICSMITH_JSON(Trial, id, parent, stage, values, scores, selected, failure)
 TOPICSMITH_JSON(ExperimentReport, recipe, trials, best, version, reused)
 TOPICSMITH_TO_JSON(ExperimentList, experiments)
-TOPICSMITH_TO_JSON(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of)
+TOPICSMITH_TO_JSON(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches)
 TOPICSMITH_TO_JSON(HitGroup, topic, name, hits)
 TOPICSMITH_TO_JSON(QueryMap, levels, groups, terms)
 TOPICSMITH_TO_JSON(CascadeStep, level, active, candidates, refilled)
@@ -109,6 +110,14 @@ TOPICSMITH_TO_JSON(TrendRow, topic, name, share, change, low, high, p, trend)
 TOPICSMITH_TO_JSON(TrendTable, first, last, rows, notes)
 TOPICSMITH_TO_JSON(WordRow, topic, group, word, weight, overall)
 TOPICSMITH_TO_JSON(WordTable, by, rows, notes)
+TOPICSMITH_TO_JSON(Overview, name, info, fields, dated, has_bank, ordered)
+TOPICSMITH_TO_JSON(RankedTerm, word, weight, frequency)
+TOPICSMITH_TO_JSON(TopicView, terms, main_modality, documents)
+TOPICSMITH_TO_JSON(TextPiece, text, topic)
+TOPICSMITH_TO_JSON(DocumentView, id, title, date, fields, topics, pieces, cut)
+TOPICSMITH_TO_JSON(MapPoint, id, title, topic, x, y)
+TOPICSMITH_TO_JSON(DocumentMap, points)
+TOPICSMITH_TO_JSON(Spectrum, topics, gaps)
 TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
 TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 
@@ -211,6 +220,13 @@ template std::string display_json(const ExperimentReport&);
 template std::string display_json(const ExperimentList&);
 template std::string display_json(const ExportReport&);
 template std::string display_json(const VerifyReport&);
+template std::string display_json(const Overview&);
+template std::string display_json(const TopicView&);
+template std::string display_json(const DocumentView&);
+template std::string display_json(const DocumentMap&);
+template std::string display_json(const Spectrum&);
+template std::string display_json(const std::string&);
+template std::string display_json(const std::vector<AssessedQuery>&);
 template std::string display_json(const ShareTable&);
 template std::string display_json(const TrendTable&);
 template std::string display_json(const WordTable&);

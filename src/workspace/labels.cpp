@@ -1,10 +1,10 @@
 #include "topicsmith/workspace/labels.h"
 
+#include <set>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/json_rows.h"
-#include <set>
 
 namespace topicsmith {
 

@@ -60,9 +60,12 @@ Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& se
 Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& vocabulary,
                              std::span<const std::vector<TokenId>> usable, const TrainSettings& settings) {
   if (about.profiling) {  // their weights are damped already, if that was asked for
-    return Dictionary::select(vocabulary, usable, client_modalities(about, settings), {.transactions = settings.transaction_weights, .damped = settings.damp_counts.value_or(false)});
+    return Dictionary::select(
+        vocabulary, usable, client_modalities(about, settings),
+        {.transactions = settings.transaction_weights, .damped = settings.damp_counts.value_or(false)});
   }
-  return Dictionary::select(vocabulary, usable, about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
+  return Dictionary::select(
+      vocabulary, usable, about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
       {.transactions = settings.transaction_weights, .damped = settings.damps_counts()});
 }
 

@@ -74,6 +74,7 @@ struct WordTable {
 };
 
 /// For each topic that is named, the words that set each group apart within it.
-WordTable topic_drift(const Workspace& workspace, const Breakdown& breakdown, std::size_t words = 10, const Context& context = {});
+WordTable topic_drift(const Workspace& workspace, const Breakdown& breakdown, std::size_t words = 10,
+                      const Context& context = {});
 
 }  // namespace topicsmith

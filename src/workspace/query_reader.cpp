@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/printable.h"
 #include "topicsmith/text/normalizer.h"
+#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 
 QueryReader::QueryReader(const Workspace& workspace)
-    : library_(workspace.library()), profiling_(workspace.corpus().description.profiling.get()),
+    : library_(workspace.library()),
+      profiling_(workspace.corpus().description.profiling.get()),
       words_(library_.vocabulary, workspace.corpus().description.analyzer),
       encoder_(library_.model.dictionary, workspace.corpus().description.analyzer) {
   for (const Level& level : library_.model.levels) rules_.push_back(inference_rules(library_.model, level));
@@ -29,7 +30,8 @@ Record QueryReader::as_purchases(Record record) const {
       if (name.find(wanted) != std::string::npos) found.push_back(dictionary.tokens()[row].key);
       if (name == wanted) break;
     }
-    for (std::string& name : found) record.tokens.push_back({std::move(name), record.modality_index(profiling_->main_modality())});
+    for (std::string& name : found)
+      record.tokens.push_back({std::move(name), record.modality_index(profiling_->main_modality())});
     if (found.empty()) record.text.append(piece).append(" ");
   }
   return record;
@@ -50,7 +52,10 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
     return queries;
   };
   std::vector<Query> parts = read_documents(request.documents, nullptr);
-  if (request.text) parts.push_back(read_text(profiling_ != nullptr && request.text->is_prose ? as_purchases(*request.text) : *request.text, read.coverage, context));
+  if (request.text)
+    parts.push_back(
+        read_text(profiling_ != nullptr && request.text->is_prose ? as_purchases(*request.text) : *request.text,
+                  read.coverage, context));
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
   const std::vector<Query> irrelevant = read_documents(request.irrelevant, &read.irrelevant);

@@ -30,8 +30,8 @@ class QueryReader {
 
   [[nodiscard]] Record as_purchases(Record record) const;
 
-const Library& library_;
- const Profiling* profiling_;
+  const Library& library_;
+  const Profiling* profiling_;
   TokenReader words_;
   Encoder encoder_;
   std::vector<ThetaRules> rules_;  // by level

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/key_terms.h"
@@ -27,11 +28,23 @@ class Reasons {
     hit.snippet = best_snippet(document, [&](TokenId token) { return passage_value(token); });
     hit.topics = shared_topics(found.document);
     hit.words = shared_words(document);
+    hit.matches = matches_in(hit.snippet, document);
     hit.fields = {std::string(document.fields())};
     return hit;
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> matches_in(std::string_view snippet, const Document& document) const {
+    std::set<std::string_view> forms;
+    for (std::size_t i = 0; i < document.spans().size(); ++i) {
+      if (terms_[document.sequence()[i]] > 0)
+        forms.insert(document.text().substr(document.spans()[i].begin, document.spans()[i].length));
+    }
+    std::erase_if(forms,
+                  [&](std::string_view form) { return form.empty() || snippet.find(form) == std::string_view::npos; });
+    return {forms.begin(), forms.end()};
+  }
+
   /// The query's own words count most, and then those of its topics: Σ_t q_t p(t|w).
   [[nodiscard]] double passage_value(TokenId token) const {
     const auto row = library_.model.dictionary.row_of(library_.vocabulary, token);

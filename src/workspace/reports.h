@@ -38,8 +38,8 @@ struct CorpusInfo {
   std::vector<ModalityInfo> modalities;
   std::optional<TableInfo> dictionary;
   std::optional<TableInfo> cooccurrences;
-  bool profiles = false;  // the documents are clients
-bool own_tokenizer = false;  // a function of the user's made the tokens, so queries need it too
+  bool profiles = false;       // the documents are clients
+  bool own_tokenizer = false;  // a function of the user's made the tokens, so queries need it too
 };
 
 /// What one import did.
@@ -116,8 +116,8 @@ struct TopicSummary {
   std::vector<double> parent_weights;                           // p(a|t)
   std::vector<WeightedWord> words;                              // of the main modality
   std::map<std::string, std::vector<WeightedWord>> modalities;  // the others
-  std::vector<WeightedWord> spending;  // of clients: shares of the money
-std::vector<TypicalDocument> documents;
+  std::vector<WeightedWord> spending;                           // of clients: shares of the money
+  std::vector<TypicalDocument> documents;
   std::optional<SeedSupport> seeds;
   std::optional<MarkSummary> mark;
   std::optional<MarkSummary> seen;  // that of an earlier topic which it looks like
@@ -151,7 +151,7 @@ struct InferredDocument {
   std::vector<double> theta;            // every topic, in the model's order
   std::vector<WeightedWord> predicted;  // the likeliest tokens of the hidden modality
   std::vector<TextSegment> segments;
- bool thin = false;  // a client with few purchases
+  bool thin = false;  // a client with few purchases
 };
 
 /// A JSON object, as text.
@@ -169,6 +169,7 @@ struct Hit {
   std::vector<std::string> words;  // that it shares with the query, the most telling first
   Fields fields;
   std::optional<std::string> duplicate_of;  // an earlier hit with nearly the same text
+  std::vector<std::string> matches;         // the words of the snippet, as written, that the query has too
 };
 
 struct HitGroup {

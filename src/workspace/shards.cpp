@@ -100,7 +100,8 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
   options.fields = fields_of(settings);
   Input input(options, context);
   input.require_only_documents();
- if (input.reading().options.format == InputFormat::kTransactions) throw UsageError("a client's transactions may lie in any partition, so they are read on one machine");
+  if (input.reading().options.format == InputFormat::kTransactions)
+    throw UsageError("a client's transactions may lie in any partition, so they are read on one machine");
   Census census{.prose = input.is_prose()};
   census.documents =
       build_segment(input, analyzer_of(settings, input.is_prose()), census.vocabulary, scratch, context).documents;

@@ -13,8 +13,9 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot) {
   if (const Part* lexicon = snapshot.find("lexicon")) {
     description.analyzer.lexicon = std::make_shared<const Lexicon>(snapshot.checked_folder(*lexicon));
   }
-  if (const Part* profiling = snapshot.find("profiling")) description.profiling = std::make_shared<const Profiling>(parse_json<Profiling>(snapshot.text_of(*profiling)));
-StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(part)),
+  if (const Part* profiling = snapshot.find("profiling"))
+    description.profiling = std::make_shared<const Profiling>(parse_json<Profiling>(snapshot.text_of(*profiling)));
+  StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(part)),
                       load_segments(snapshot, description.segments)};
   if (auto table = load_table(snapshot, "dictionary")) corpus.dictionary = std::move(table->tokens);
   return corpus;
@@ -75,7 +76,7 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
 
 InputOptions with_usual_fields(InputOptions options, const CorpusDescription& corpus, const Vocabulary& modalities) {
   options.usual_fields = corpus.fields;
- options.transactions.saved = corpus.profiling;
+  options.transactions.saved = corpus.profiling;
   for (const std::string& name : modalities.modalities()) {
     if (!comes_from_prose(name)) options.fields.modalities.push_back(name);
   }

@@ -22,9 +22,9 @@ struct CorpusDescription {
   FrequencyFilter filter;
   std::vector<ModalityChoice> modalities;  // as named at import
   CorpusInfo info;
-  std::uint64_t word_lists = 0;   // the checksum of the files that the lexicon was made of
+  std::uint64_t word_lists = 0;                // the checksum of the files that the lexicon was made of
   std::shared_ptr<const Profiling> profiling;  // if the documents are clients; it is a part of its own
-bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
+  bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
 };
 
 struct StoredCorpus {

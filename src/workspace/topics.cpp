@@ -5,27 +5,11 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/stored_ledger.h"
 #include "topicsmith/workspace/client_mix.h"
+#include "topicsmith/workspace/stored_ledger.h"
 
 namespace topicsmith {
 namespace {
-
-/// Without those that repeat a title, as reposts and replies do.
-std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
-                                               std::size_t count) {
-  std::vector<TypicalDocument> documents;
-  const TopicIndex& index = workspace.index(level);
-  for (const std::uint64_t number : index.typical(topic)) {
-    if (documents.size() == count) break;
-    const Document document = workspace.corpus().documents[number];
-    const std::string title =
-        printable(document.title().empty() ? utf8_prefix(document.text(), 120) : utf8_prefix(document.title(), 400));
-    if (std::ranges::count(documents, title, &TypicalDocument::title) > 0) continue;
-    documents.push_back({std::string(document.id()), title, index.theta(number)[topic]});
-  }
-  return documents;
-}
 
 std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_t level_index,
                                           const TopicDetail& detail) {
@@ -59,9 +43,10 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
   const TokensByTopic spending = top_spending(workspace, level, detail.words);
   for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].spending = as_words(spending[t], dictionary);
   for (const auto& [modality, mixes] : attribute_mixes(workspace, level, detail.words)) {
-    for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].modalities[dictionary.tokens().modalities()[modality]] = as_words(mixes[t], dictionary);
+    for (std::size_t t = 0; t < summaries.size(); ++t)
+      summaries[t].modalities[dictionary.tokens().modalities()[modality]] = as_words(mixes[t], dictionary);
   }
-return summaries;
+  return summaries;
 }
 
 }  // namespace
@@ -77,6 +62,24 @@ TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
     if (const Mark* mark = mark_like(ledger, topic.id)) topic.seen = MarkSummary::of(*mark);
   }
   return list;
+}
+
+std::string short_title(const Document& document) {
+  return printable(document.title().empty() ? utf8_prefix(document.text(), 120) : utf8_prefix(document.title(), 400));
+}
+
+std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
+                                               std::size_t count) {
+  std::vector<TypicalDocument> documents;
+  const TopicIndex& index = workspace.index(level);
+  for (const std::uint64_t number : index.typical(topic)) {
+    if (documents.size() == count) break;
+    const Document document = workspace.corpus().documents[number];
+    const std::string title = short_title(document);
+    if (std::ranges::count(documents, title, &TypicalDocument::title) > 0) continue;
+    documents.push_back({std::string(document.id()), title, index.theta(number)[topic]});
+  }
+  return documents;
 }
 
 }  // namespace topicsmith

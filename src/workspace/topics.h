@@ -12,4 +12,11 @@ struct TopicDetail {
 /// Every topic of every level, in the model's order.
 TopicList list_topics(const Workspace& workspace, const TopicDetail& detail = {});
 
+/// Without those that repeat a title, as reposts and replies do.
+std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
+                                               std::size_t count);
+
+/// Or else the start of its text.
+std::string short_title(const Document& document);
+
 }  // namespace topicsmith

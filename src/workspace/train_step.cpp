@@ -1,8 +1,8 @@
+#include <algorithm>
 #include <utility>
 
 #include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/steps.h"
-#include <algorithm>
 
 namespace topicsmith {
 

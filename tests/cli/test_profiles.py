@@ -45,10 +45,24 @@ def weights(cli, rows, *options):
 
 @pytest.fixture
 def cards(cli):
-    ages = [[client, "young" if client % 4 == 3 else "old", "Oslo"] for client in range(120)]
+    ages = [[client, "young" if (client % 4 == 3) != (client % 5 == 0) else "old", "Oslo"] for client in range(120)]
     write(cli, "clients.csv", ages, ["client", "age", "city"])
     write(cli, "cards.csv", card_rows())
-    cli("build", "cards.csv", "-o", "ws", *COLUMNS, "--date", "day", "--clients", "clients.csv", "--modality", "age", "--topics", 4)
+    cli(
+        "build",
+        "cards.csv",
+        "-o",
+        "ws",
+        *COLUMNS,
+        "--date",
+        "day",
+        "--clients",
+        "clients.csv",
+        "--modality",
+        "age",
+        "--topics",
+        4,
+    )
     return cli
 
 
@@ -62,7 +76,7 @@ def test_planted_spending_types_are_recovered_with_their_ages_and_prices(cards):
     nights, travel = topics[frozenset(TYPES["nights"])], topics[frozenset(TYPES["travel"])]
     assert [topic["modalities"]["age"][0]["word"] for topic in (nights, travel)] == ["young", "old"]
     assert travel["spending"][0] == {"word": "4511", "weight": pytest.approx(400 / 590, abs=0.08)}
-    assert 0.7 < nights["modalities"]["age"][0]["weight"] < 0.97  # others go out at night too
+    assert nights["modalities"]["age"][0]["weight"] == pytest.approx(0.8, abs=0.05)
     assert "age: young" in cards("topics", "ws").stdout
     assert {int(hit["id"]) % 4 for hit in cards.json("search", "ws", "--doc", 2, "--where", "city=Oslo")["hits"]} == {2}
 
@@ -71,20 +85,54 @@ def test_a_banks_export_gives_the_same_profiles(cards):
     def written(amount):
         return f"{-amount:,.2f} руб.".replace(",", "\u00a0").replace(".", ",", 1)
 
-    rows = [[f"{client}.0", code, written(amount), f"{day[8:]}.03.2024 12:30"] for client, code, amount, day in sorted(card_rows())]
-    rows += [["", "5411", "-5,00 ₽", ""], ["7", "", "-5,00 ₽", ""], ["7", "NULL", "-1", ""], [], ["Итого", "", "-9", ""]]
+    rows = [
+        [f"{client}.0", code, written(amount), f"{day[8:]}.03.2024 12:30"]
+        for client, code, amount, day in sorted(card_rows())
+    ]
+    rows += [
+        ["", "5411", "-5,00 ₽", ""],
+        ["7", "", "-5,00 ₽", ""],
+        ["7", "NULL", "-1", ""],
+        [],
+        ["Итого", "", "-9", ""],
+    ]
     header = ("Client", " MCC", "sum", "day")
-    files = [write(cards, "a.csv", rows[:900], header, ";", "\ufeffВыписка по счёту\n\n"), write(cards, "b.csv", rows[900:], header, "\t", quoting=csv.QUOTE_ALL)]
-    done = cards("build", *files, "-o", "bank", *COLUMNS, "--date", "day", "--clients", "clients.csv", "--modality", "age", "--topics", 4)
+    files = [
+        write(cards, "a.csv", rows[:900], header, ";", "\ufeffВыписка по счёту\n\n"),
+        write(cards, "b.csv", rows[900:], header, "\t", quoting=csv.QUOTE_ALL),
+    ]
+    done = cards(
+        "build",
+        *files,
+        "-o",
+        "bank",
+        *COLUMNS,
+        "--date",
+        "day",
+        "--clients",
+        "clients.csv",
+        "--modality",
+        "age",
+        "--topics",
+        4,
+    )
     assert "left out 1 row without a client, first at b.csv" in done.stderr
     assert "left out 2 rows without a code" in done.stderr
     assert cards.exported("bank") == cards.exported("ws")
 
 
 def test_weights_and_refunds(cli):
-    rows = [["a", "x", 10], ["a", "x", 30], ["a", "x", -10], ["a", "y", 20], ["a", "z", 5], ["a", "z", -9], ["b", "x", 90]]
+    rows = [
+        ["a", "x", 10],
+        ["a", "x", 30],
+        ["a", "x", -10],
+        ["a", "y", 20],
+        ["a", "z", 5],
+        ["a", "z", -9],
+        ["b", "x", 90],
+    ]
     assert weights(cli, rows, "--spending", "positive", "--weight", "amount") == pytest.approx({"x": 60, "y": 40})
-    assert weights(cli, rows, "--weight", "count") == pytest.approx({"x": 60, "y": 40})
+    assert weights(cli, rows) == pytest.approx({"x": 60, "y": 40})
     x, y = 0.75 * (math.log(1.5) + math.log(2.5)), math.log(2)
     assert weights(cli, rows, "--weight", "log") == pytest.approx({"x": 100 * x / (x + y), "y": 100 * y / (x + y)})
     assert weights(cli, rows, "--exclude", "x", "--spending", "positive") == {"y": 100}
@@ -120,13 +168,28 @@ def test_what_is_ambiguous_is_never_guessed(cli, first, second, message):
 
 
 def test_new_and_thin_clients_are_read_as_the_first_were(cli):
-    write(cli, "groups.csv", [[int(code), f"{kind} {n}"] for kind, codes in TYPES.items() for n, code in enumerate(codes)], ["code", "group"])
+    write(
+        cli,
+        "groups.csv",
+        [[int(code), f"{kind} {n}"] for kind, codes in TYPES.items() for n, code in enumerate(codes)],
+        ["code", "group"],
+    )
     rows = [*card_rows(), ["thin", "0742", 50, "2024-03-01"], ["refund", "5411", -5, "2024-03-01"]]
-    done = cli("build", write(cli, "t.csv", rows), "-o", "ws", *COLUMNS, "--groups", "groups.csv", "--bands", "--topics", 4)
+    done = cli(
+        "build", write(cli, "t.csv", rows), "-o", "ws", *COLUMNS, "--groups", "groups.csv", "--bands", "--topics", 4
+    )
     assert "lacks 1 code" in done.stderr
     tables = cli.exported("ws")
-    flags = {row["id"]: (row["empty"], row["thin"]) for row in csv.DictReader(tables["documents.csv"].decode("utf-8-sig").splitlines())}
-    assert (len(flags), flags["0"], flags["thin"], flags["refund"]) == (122, ("false", "false"), ("false", "true"), ("true", "true"))
+    flags = {
+        row["id"]: (row["empty"], row["thin"])
+        for row in csv.DictReader(tables["documents.csv"].decode("utf-8-sig").splitlines())
+    }
+    assert (len(flags), flags["0"], flags["thin"], flags["refund"]) == (
+        122,
+        ("false", "false"),
+        ("false", "true"),
+        ("true", "true"),
+    )
     assert b"pets 0 (high)" in tables["phi.csv"]
     stored = {row[0]: row[1:] for row in csv.reader(tables["theta.csv"].decode().splitlines())}
     write(cli, "new.csv", [row for row in rows if row[0] in ("3", "thin")])
@@ -134,7 +197,7 @@ def test_new_and_thin_clients_are_read_as_the_first_were(cli):
         assert document["theta"] == pytest.approx(list(map(float, stored[document["id"]])), abs=1e-6)
         assert document["thin"] == (document["id"] == "thin")
     write(cli, "more.csv", card_rows(8, first=500))
-    assert "fixed by the first" in cli("import", "more.csv", "-o", "ws", "--append", "--weight", "count", status=2).stderr
+    assert "fixed by the first" in cli("import", "more.csv", "-o", "ws", "--append", "--weight", "log", status=2).stderr
     assert cli.json("import", "more.csv", "-o", "ws", "--append")["documents"] == 130
     assert {int(hit["id"]) % 4 for hit in cli.json("search", "ws", "Travel")["hits"]} == {0}
 
@@ -142,7 +205,9 @@ def test_new_and_thin_clients_are_read_as_the_first_were(cli):
 def test_linked_purchases_tie_the_weekday_to_the_code(cli):
     cli("build", write(cli, "t.csv", card_rows()), "-o", "ws", *COLUMNS, "--date", "day", "--linked", "--topics", 4)
     days = {topic["words"][0]["word"]: topic["modalities"]["weekday"][0] for topic in subject_topics(cli)}
-    assert [code in TYPES["nights"] for code, day in days.items() if day["word"] == "Sat" and day["weight"] > 0.9] == [True]
+    assert [code in TYPES["nights"] for code, day in days.items() if day["word"] == "Sat" and day["weight"] > 0.9] == [
+        True
+    ]
 
 
 def test_thirty_topics_by_default_and_a_profile_for_each_period(cli):

@@ -26,7 +26,9 @@ def dated(cli):
         records.append({"text": " ".join(words), "date": date, "region": region, **shuffled})
     cli("build", cli.write("dated.jsonl", records), "-o", "ws", "--topics", 4, "--no-phrases")
     topics = cli.json("topics", "ws")["topics"][:4]
-    cli.ids = {name: topic["id"] for topic in topics for name, words in WORDS.items() if topic["words"][0]["word"] in words}
+    cli.ids = {
+        name: topic["id"] for topic in topics for name, words in WORDS.items() if topic["words"][0]["word"] in words
+    }
     return cli
 
 

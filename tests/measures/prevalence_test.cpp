@@ -1,9 +1,12 @@
+#include "topicsmith/measures/prevalence.h"
+
 #include <gmock/gmock.h>
+
 #include <cmath>
 #include <numeric>
+
 #include "topicsmith/base/hash.h"
 #include "topicsmith/corpus/date.h"
-#include "topicsmith/measures/prevalence.h"
 
 namespace topicsmith::test {
 namespace {
@@ -24,11 +27,12 @@ TEST(Prevalence, TheIntervalIsThatOfAMean) {
 }
 
 TEST(Prevalence, TheChanceIsTheSaddlepointApproximation) {
-  const ShareSpread spread(first_numbers(1000), 1, [](std::size_t d, std::span<float> shares) { shares[0] = d < 100 ? 1 : 0; });
+  const ShareSpread spread(first_numbers(1000), 1,
+                           [](std::size_t d, std::span<float> shares) { shares[0] = d < 100 ? 1 : 0; });
   const double divergence = 0.3 * std::log(0.3 / 0.1) + 0.7 * std::log(0.7 / 0.9);
   const double r = std::sqrt(2 * divergence * 20 / 0.98);
- const double u = std::log(0.3 * 0.9 / (0.1 * 0.7)) * std::sqrt(0.3 * 0.7 * 20 / 0.98);
- EXPECT_NEAR(spread.chance(0, 20, 0.3), std::erfc((r + std::log(u / r) / r) / std::sqrt(2)), 1e-5);
+  const double u = std::log(0.3 * 0.9 / (0.1 * 0.7)) * std::sqrt(0.3 * 0.7 * 20 / 0.98);
+  EXPECT_NEAR(spread.chance(0, 20, 0.3), std::erfc((r + std::log(u / r) / r) / std::sqrt(2)), 1e-5);
   EXPECT_NEAR(spread.chance(0, 980, 94.0 / 980), spread.chance(0, 20, 0.3), 1e-5);
 }
 
@@ -49,7 +53,10 @@ TEST(Prevalence, RandomGroupsOfARareTopicSeldomDiffer) {
 TEST(Prevalence, ASlopeIsThatOfLeastSquares) {
   const std::vector<double> times{0, 0.5, 0.5, 1};
   const std::vector<float> shares{0.1, 0.2, 0.6, 0.5};
-  EXPECT_NEAR(share_slopes(first_numbers(4), times, 1, [&](std::size_t d, std::span<float> own) { own[0] = shares[d]; }, {})[0].mean, 0.4, 1e-6);
+  EXPECT_NEAR(
+      share_slopes(first_numbers(4), times, 1, [&](std::size_t d, std::span<float> own) { own[0] = shares[d]; }, {})[0]
+          .mean,
+      0.4, 1e-6);
 }
 
 TEST(Prevalence, DiscoveriesStepUp) {

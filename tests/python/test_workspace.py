@@ -62,7 +62,9 @@ def test_missing_texts_keep_their_rows(tmp_path):
 
 def test_whole_numbers_stay_whole_beside_a_missing_one(tmp_path):
     frame = pd.DataFrame({"text": ["orbit", "soup"], "year": [2024, None], "day": pd.to_datetime(["2024-03-01", None])})
-    hit = Workspace.build(frame, tmp_path / "ws", topics=1, modalities="year", date="day").search(tokens={"year": "2024"}, method="bm25")
+    hit = Workspace.build(frame, tmp_path / "ws", topics=1, modalities="year", date="day").search(
+        tokens={"year": "2024"}, method="bm25"
+    )
     assert (hit.id.tolist(), hit.date[0]) == (["1"], "2024-03-01")
 
 
@@ -259,7 +261,14 @@ def test_the_arrays_of_pyldavis(workspace):
 
 
 def test_profiles_and_shares_from_frames(tmp_path):
-    purchases = pd.DataFrame({"who": np.arange(240) % 20, "what": np.arange(240) % 2, "paid": 1.125, "day": pd.date_range("2024-01-01", periods=240)})
+    purchases = pd.DataFrame(
+        {
+            "who": np.arange(240) % 20,
+            "what": np.arange(240) % 2,
+            "paid": 1.125,
+            "day": pd.date_range("2024-01-01", periods=240),
+        }
+    )
     purchases.loc[240] = [99, 0, 2.5, pd.Timestamp("2024-01-01")]
     clients = pd.DataFrame({"age": ["young", "old"] * 10}).rename_axis("who")
     options = {"client": "who", "code": "what", "amount": "paid", "date": "day", "groups": {0: "Bars", 1: "Gardens"}}

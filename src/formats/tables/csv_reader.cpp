@@ -28,7 +28,8 @@ double regularity(std::span<const CsvLine> rows, const InputOptions& options) {
   const auto is_known = [&](const std::string& cell) {
     const auto is_named = [&](const std::string& name) { return field_key(name) == field_key(cell); };
     return is_one_of(field_key(cell), "text id title vw_text token") ||
-           std::ranges::any_of(options.fields.text, is_named) || is_named(options.transactions.columns.client.value_or("id"));
+           std::ranges::any_of(options.fields.text, is_named) ||
+           is_named(options.transactions.columns.client.value_or("id"));
   };
   std::map<std::size_t, double> scores;
   for (const CsvLine& row : rows) scores[row.cells.size()] += 1 + 1e-7 * static_cast<double>(row.cells.size());
@@ -72,7 +73,7 @@ std::optional<CsvLine> CsvReader::next() {
     if (!line && open_bytes_ == 0) return std::nullopt;
     if (!line) throw InputError(open_.place, "a quotation mark opens a cell that never closes. " + kQuoteAdvice);
     feed_line(*line);
-}
+  }
   CsvLine line = std::move(finished_.front());
   finished_.pop_front();
   return line;
@@ -81,7 +82,8 @@ std::optional<CsvLine> CsvReader::next() {
 void CsvReader::feed_line(std::string_view line) {
   if (open_bytes_ == 0) open_.place = lines_.place();
   open_bytes_ += line.size() + 1;
-  if (open_bytes_ > kMaxItemBytes) throw InputError(open_.place, "the row is over the limit of 256 MB. A quotation mark may be left open");
+  if (open_bytes_ > kMaxItemBytes)
+    throw InputError(open_.place, "the row is over the limit of 256 MB. A quotation mark may be left open");
   feed(line);
   feed("\n");
   if (parser_->quoted == 0) open_bytes_ = 0;
@@ -93,7 +95,9 @@ bool CsvReader::split_simply(std::string_view line, std::vector<std::string_view
   cells.clear();
   for (const char* begin = line.begin(); cells.size() < kMaxColumns;) {
     const bool is_quoted = dialect_.quotes && begin != line.end() && *begin == '"';
-    const char* end = is_quoted ? std::find(++begin, line.end(), '"') : std::find_if(begin, line.end(), [&](char c) { return c == dialect_.delimiter || (c == '"' && dialect_.quotes); });
+    const char* end = is_quoted ? std::find(++begin, line.end(), '"') : std::find_if(begin, line.end(), [&](char c) {
+      return c == dialect_.delimiter || (c == '"' && dialect_.quotes);
+    });
     const std::string_view cell(begin, end);
     cells.push_back(cell.empty() || (is_visible(cell.front()) && is_visible(cell.back())) ? cell : trim_spaces(cell));
     if (is_quoted && end++ == line.end()) return false;

@@ -41,8 +41,8 @@ class CsvReader : public Stream<CsvLine> {
  private:
   void use(CsvDialect dialect);
   void feed_line(std::string_view line);
-[[nodiscard]] bool split_simply(std::string_view line, std::vector<std::string_view>& cells) const;
-void feed(std::string_view text);
+  [[nodiscard]] bool split_simply(std::string_view line, std::vector<std::string_view>& cells) const;
+  void feed(std::string_view text);
 
   LineReader lines_;
   CsvDialect dialect_;

@@ -36,8 +36,8 @@ bool DateColumn::settle(std::optional<DateOrder> usual) {
   } else if (only_[0] || only_[1]) {
     order_ = only_[0] ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
   } else if (usual) {
- order_ = usual;
-} else if (ambiguous_) {
+    order_ = usual;
+  } else if (ambiguous_) {
     complain(*ambiguous_, "may start with its day or its month. Add --date-order dmy or --date-order mdy");
   }
   return any_;

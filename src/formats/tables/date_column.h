@@ -21,8 +21,8 @@ class DateColumn {
   /// Whether any document has a date. Call it once, after the last `add`. `usual` holds where no date tells.
   bool settle(std::optional<DateOrder> usual = {});
   void for_each(FunctionRef<void(Date)> visit) const;
-/// That the dates themselves prove.
-[[nodiscard]] std::optional<DateOrder> order() const { return order_; }
+  /// That the dates themselves prove.
+  [[nodiscard]] std::optional<DateOrder> order() const { return order_; }
 
  private:
   struct Example {

@@ -1,12 +1,14 @@
 #include "topicsmith/formats/transactions/money.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
-#include "topicsmith/base/strings.h"
-#include "topicsmith/text/normalizer.h"
 #include <cmath>
 #include <span>
 #include <vector>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
 namespace {
@@ -61,8 +63,10 @@ std::optional<DigitGroups> group_digits(std::string_view text) {
 bool are_thousands(std::span<const std::string_view> runs, std::string_view separators) {
   if (separators.empty()) return true;
   const auto inner = runs.subspan(1, runs.size() - 2);
-  return separators.find_first_not_of(separators[0]) == std::string_view::npos && !runs[0].empty() && runs[0].size() <= 3 && runs[0][0] != '0' && runs.back().size() == 3 &&
-         std::ranges::all_of(inner, [&](std::string_view run) { return run.size() == 3 || (run.size() == 2 && separators[0] == ','); });
+  return separators.find_first_not_of(separators[0]) == std::string_view::npos && !runs[0].empty() &&
+         runs[0].size() <= 3 && runs[0][0] != '0' && runs.back().size() == 3 &&
+         std::ranges::all_of(
+             inner, [&](std::string_view run) { return run.size() == 3 || (run.size() == 2 && separators[0] == ','); });
 }
 
 std::optional<Money> parse_digits(std::string_view text) {
@@ -72,7 +76,9 @@ std::optional<Money> parse_digits(std::string_view text) {
   const char last = separators.empty() ? ' ' : separators.back();
   const bool is_whole = are_thousands(runs, separators);
   const std::string_view others = std::string_view(separators).substr(0, separators.size() - 1);
-  if (!is_whole && (last == ' ' || others.starts_with(last) || !are_thousands(std::span(runs).first(runs.size() - 1), others))) return std::nullopt;
+  if (!is_whole &&
+      (last == ' ' || others.starts_with(last) || !are_thousands(std::span(runs).first(runs.size() - 1), others)))
+    return std::nullopt;
   std::string plain = "0";
   for (const std::string_view& run : runs) plain.append(!is_whole && &run == &runs.back() ? "." : "").append(run);
   const std::optional<double> value = parse_number(plain);
@@ -97,7 +103,9 @@ std::string_view without_signs(std::string_view text, int& minuses) {
 
 std::string currency_key(std::string_view currency) {
   std::string key = unicode_lower(trim(currency, ". "));
-  for (const std::string_view names : {"₽ р руб rub rur", "$ usd us$", "€ eur", "£ gbp"}) { if (is_one_of(key, names)) return std::string(names); }
+  for (const std::string_view names : {"₽ р руб rub rur", "$ usd us$", "€ eur", "£ gbp"}) {
+    if (is_one_of(key, names)) return std::string(names);
+  }
   return key;
 }
 
@@ -114,7 +122,9 @@ std::optional<Money> parse_money(std::string_view text) {
   if (begin == std::string_view::npos) return std::nullopt;
   const std::size_t end = text.find_last_of(kDigitCharacters) + 1;
   // The dot of "руб.5" ends a word, but that of "$.5" and ".5" starts a number.
-  if (begin > 0 && is_mark(text[begin - 1]) && (begin == 1 || std::string_view("$-+( ").find(text[begin - 2]) != std::string_view::npos)) --begin;
+  if (begin > 0 && is_mark(text[begin - 1]) &&
+      (begin == 1 || std::string_view("$-+( ").find(text[begin - 2]) != std::string_view::npos))
+    --begin;
   std::optional<Money> money = parse_digits(text.substr(begin, end - begin));
   int minuses = 0;
   const std::string_view before = without_signs(text.substr(0, begin), minuses);
@@ -134,24 +144,30 @@ Money MoneyColumn::read(std::string_view text, const SourceLine& place) {
   if (money->doubtful != 0 && !doubt_) doubt_ = {std::string(text), place};
   if (money->decimal != 0 && money->decimal != given_.value_or(proof_->mark)) {
     throw InputError(place, given_ ? quote(text) + " does not have the decimal mark that --decimal names"
-        : fmt::format("{} has another decimal mark than {} at {}. Write them alike", quote(text), quote(proof_->text), proof_->place.describe()));
+                                   : fmt::format("{} has another decimal mark than {} at {}. Write them alike",
+                                                 quote(text), quote(proof_->text), proof_->place.describe()));
   }
   check_currency(money->currency, place, false);
   return *money;
 }
 
 void MoneyColumn::check_currency(std::string_view currency, const SourceLine& place, bool is_own_column) {
-  if (currency.empty() || !checks_currency_) return;
+  if (currency.empty()) return;
   std::optional<Example>& first = currencies_.at(is_own_column ? 1 : 0);
   if (!first) first = {std::string(currency), place};
   if (first->text == currency || currency_key(first->text) == currency_key(currency)) return;
-  throw InputError(place, fmt::format("this amount is in {}, and that at {} in {}. Convert them to one currency, or add --weight count", quote(currency), first->place.describe(), quote(first->text)));
+  throw InputError(
+      place,
+      fmt::format("this amount is in {}, and that at {} in {}. Convert them to one currency, or leave out --amount",
+                  quote(currency), first->place.describe(), quote(first->text)));
 }
 
 std::optional<char> MoneyColumn::settle(std::optional<char> usual) const {
   if (given_ || proof_) return given_ ? *given_ : proof_->mark;
   if (doubt_ && !usual) {
-    throw InputError(doubt_->place, quote(doubt_->text) + " may hold a decimal mark or a thousands separator, and no other amount tells. Add --decimal point or --decimal comma");
+    throw InputError(doubt_->place, quote(doubt_->text) +
+                                        " may hold a decimal mark or a thousands separator, and no other amount tells. "
+                                        "Add --decimal point or --decimal comma");
   }
   return usual;
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+
 #include "topicsmith/base/error.h"
 
 namespace topicsmith {
@@ -21,7 +22,7 @@ std::optional<Money> parse_money(std::string_view text);
 /// Holds a table's amounts to one notation and one currency.
 class MoneyColumn {
  public:
-  MoneyColumn(std::optional<char> given, bool checks_currency) : given_(given), checks_currency_(checks_currency) {}
+  explicit MoneyColumn(std::optional<char> given) : given_(given) {}
 
   /// Throws an InputError for what is no amount, or disagrees with an earlier one.
   Money read(std::string_view text, const SourceLine& place);
@@ -38,7 +39,7 @@ class MoneyColumn {
   };
 
   std::optional<char> given_;
-  bool checks_currency_;
+
   std::optional<Example> proof_;
   std::optional<Example> doubt_;
   std::array<std::optional<Example>, 2> currencies_;  // beside the amounts, and in a column

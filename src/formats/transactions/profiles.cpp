@@ -1,10 +1,12 @@
 #include "topicsmith/formats/transactions/profiles.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
+
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/formats/tables/table_reader.h"
 #include "topicsmith/formats/transactions/purchases.h"
@@ -23,21 +25,29 @@ Profiling choose_profiling(Reading& reading) {
   Profiling profiling = options.saved ? *options.saved : Profiling{.rules = options.rules};
   TransactionColumns given = options.columns;
   given.date = reading.options.fields.date;
-  for (const auto column : {&TransactionColumns::client, &TransactionColumns::code, &TransactionColumns::amount, &TransactionColumns::quantity, &TransactionColumns::date}) {
+  for (const auto column : {&TransactionColumns::client, &TransactionColumns::code, &TransactionColumns::amount,
+                            &TransactionColumns::quantity, &TransactionColumns::date}) {
     if (given.*column) profiling.columns.*column = given.*column;
   }
   const TransactionColumns& columns = profiling.columns;
   ProfileRules& rules = profiling.rules;
   if (!columns.client || !columns.code) throw UsageError("transactions need --client and --code, and usually --amount");
-  if (!columns.amount && (rules.bands || rules.linked || columns.quantity || rules.weight.value_or(PurchaseWeight::kCount) != PurchaseWeight::kCount)) {
+  if (!columns.amount && (rules.bands || rules.linked || columns.quantity ||
+                          rules.weight.value_or(PurchaseWeight::kCount) != PurchaseWeight::kCount)) {
     throw UsageError("--weight, --bands, --linked and --quantity need --amount");
   }
   if (!columns.date && rules.per) throw UsageError("--per needs --date");
   if (rules.bands && rules.linked) throw UsageError("--linked has the bands already");
   reading.options.fields.date = columns.date;
-  const std::map<std::string, std::string> groups = options.groups ? read_groups(options.groups, *columns.code, reading) : profiling.groups;
-  if (options.saved && ((options.rules != ProfileRules() && options.rules != rules) || groups != profiling.groups)) {
-    throw UsageError("--weight, --bands, --linked, --per, --exclude, --min-purchases and --groups are fixed by the first import. Leave them out");
+  const std::map<std::string, std::string> groups =
+      options.groups ? read_groups(options.groups, *columns.code, reading) : profiling.groups;
+  rules.weight = rules.weight.value_or(PurchaseWeight::kCount);
+  ProfileRules repeated = options.rules;
+  if (!repeated.weight) repeated.weight = rules.weight;
+  if (options.saved && ((options.rules != ProfileRules() && repeated != rules) || groups != profiling.groups)) {
+    throw UsageError(
+        "--weight, --bands, --linked, --per, --exclude, --min-purchases and --groups are fixed by the first import. "
+        "Leave them out");
   }
   profiling.groups = groups;
   return profiling;
@@ -73,11 +83,19 @@ class Tally {
 
 class Profiles : public Stream<Record> {
  public:
-  Profiles(std::span<const Source> files, Reading& reading) : reading_(reading), file_(files.front().name), profiling_(choose_profiling(reading)), is_first_(!reading.options.transactions.saved) {
-    if (const SideTable& table = reading.options.transactions.clients) clients_ = read_clients(table, *profiling_.columns.client, reading);
-    std::ranges::remove_copy_if(reading.options.fields.modalities, std::back_inserter(attributes_), comes_from_purchases);
+  Profiles(std::span<const Source> files, Reading& reading)
+      : reading_(reading),
+        file_(files.front().name),
+        profiling_(choose_profiling(reading)),
+        is_first_(!reading.options.transactions.saved) {
+    if (const SideTable& table = reading.options.transactions.clients)
+      clients_ = read_clients(table, *profiling_.columns.client, reading);
+    std::ranges::remove_copy_if(reading.options.fields.modalities, std::back_inserter(attributes_),
+                                comes_from_purchases);
     std::vector<std::string> elsewhere;
-    std::ranges::copy_if(attributes_, std::back_inserter(elsewhere), [&](const std::string& name) { return std::ranges::count(clients_.columns, field_key(name)) == 0; });
+    std::ranges::copy_if(attributes_, std::back_inserter(elsewhere), [&](const std::string& name) {
+      return std::ranges::count(clients_.columns, field_key(name)) == 0;
+    });
     purchases_ = read_purchases(files, elsewhere, profiling_, reading);
     check_attributes(elsewhere);
     label_codes();
@@ -115,20 +133,27 @@ class Profiles : public Stream<Record> {
   void check_attributes(std::span<const std::string> elsewhere) {
     for (const std::string& name : elsewhere) {
       if (!is_first_ || std::ranges::count(purchases_.attributes, name, &RepeatedAttribute::name) > 0) continue;
-      throw UsageError(fmt::format("neither the transactions nor --clients have a column {} with values, which --modality names", quote(name)));
+      throw UsageError(fmt::format(
+          "neither the transactions nor --clients have a column {} with values, which --modality names", quote(name)));
     }
     for (const RepeatedAttribute& attribute : purchases_.attributes) {
       auto& values = repeated_.emplace_back(purchases_.clients.texts.size());
-      for (const auto& [pair, rows] : attribute.rows) values[pair >> 32].emplace_back(-static_cast<double>(rows), attribute.values.texts[static_cast<std::uint32_t>(pair)]);
+      for (const auto& [pair, rows] : attribute.rows)
+        values[pair >> 32].emplace_back(-static_cast<double>(rows),
+                                        attribute.values.texts[static_cast<std::uint32_t>(pair)]);
     }
     if (clients_.rows.empty()) return;
     client_rows_.emplace(clients_.rows);
     const std::vector<std::string>& ids = purchases_.clients.texts;
-    const auto listed = std::ranges::count_if(ids, [&](const std::string& id) { return client_rows_->find(id) != nullptr; });
+    const auto listed =
+        std::ranges::count_if(ids, [&](const std::string& id) { return client_rows_->find(id) != nullptr; });
     if (listed == 0 && is_first_ && !ids.empty()) {
-      throw UsageError(fmt::format("--clients lists none of the clients: it has such as {}, and the transactions {}", quote(clients_.rows.begin()->first), quote(ids[0])));
+      throw UsageError(fmt::format("--clients lists none of the clients: it has such as {}, and the transactions {}",
+                                   quote(clients_.rows.begin()->first), quote(ids[0])));
     }
-    if (listed < std::ssize(ids)) reading_.note(fmt::format("--clients lacks {} of the {}", std::ssize(ids) - listed, count_of(ids.size(), "client")));
+    if (listed < std::ssize(ids))
+      reading_.note(
+          fmt::format("--clients lacks {} of the {}", std::ssize(ids) - listed, count_of(ids.size(), "client")));
   }
 
   void label_codes() {
@@ -139,14 +164,19 @@ class Profiles : public Stream<Record> {
       const std::string* group = groups.find(code);
       ungrouped += group == nullptr ? 1 : 0;
       const std::string& label = group == nullptr ? code : *group;
-      const auto names_it = [&](const std::string& name) { return field_key(name) == field_key(code) || field_key(name) == field_key(label); };
-      label_of_.push_back(std::ranges::any_of(rules_.excluded, names_it) ? std::nullopt : std::optional(labels_.add(label)));
+      const auto names_it = [&](const std::string& name) {
+        return field_key(name) == field_key(code) || field_key(name) == field_key(label);
+      };
+      label_of_.push_back(std::ranges::any_of(rules_.excluded, names_it) ? std::nullopt
+                                                                         : std::optional(labels_.add(label)));
       std::erase_if(unused, names_it);
     }
-    if (!unused.empty()) throw UsageError("no row has the code or group " + quote(unused.front()) + " that --exclude names");
+    if (!unused.empty())
+      throw UsageError("no row has the code or group " + quote(unused.front()) + " that --exclude names");
     if (profiling_.groups.empty() || ungrouped == 0) return;
     if (is_first_ && ungrouped == label_of_.size()) {
-      throw UsageError(fmt::format("--groups lists none of the codes: it has such as {}, and the transactions {}", quote(profiling_.groups.begin()->first), quote(purchases_.codes.texts[0])));
+      throw UsageError(fmt::format("--groups lists none of the codes: it has such as {}, and the transactions {}",
+                                   quote(profiling_.groups.begin()->first), quote(purchases_.codes.texts[0])));
     }
     reading_.note("--groups lacks " + count_of(ungrouped, "code") + ", which stand for themselves");
   }
@@ -159,10 +189,13 @@ class Profiles : public Stream<Record> {
     std::size_t total = 0;
     for (const std::uint32_t client : order_) total += std::exchange(ends_[client], total);
     rows_.resize(total);
-    for (const Purchase& row : std::exchange(purchases_.rows, {})) { if (is_used(row)) rows_[ends_[row.client]++] = row; }
+    for (const Purchase& row : std::exchange(purchases_.rows, {})) {
+      if (is_used(row)) rows_[ends_[row.client]++] = row;
+    }
     for (std::size_t i = 0; i < order_.size() && rules_.per; ++i) {
       const std::size_t begin = i == 0 ? 0 : ends_[order_[i - 1]];
-      std::ranges::sort(std::span(rows_).subspan(begin, ends_[order_[i]] - begin), {}, [&](const Purchase& row) { return period_of(row.date, *rules_.per); });
+      std::ranges::sort(std::span(rows_).subspan(begin, ends_[order_[i]] - begin), {},
+                        [&](const Purchase& row) { return period_of(row.date, *rules_.per); });
     }
   }
 
@@ -178,12 +211,13 @@ class Profiles : public Stream<Record> {
     profiling_.median = all[all.size() / 2];
     for (std::size_t label = 0; label < by_label.size(); ++label) {
       if (by_label[label].size() < kLeastForBands) continue;
-      profiling_.labels[labels_.texts[label]].cuts = {quantile(by_label[label], 1.0 / 3), quantile(by_label[label], 2.0 / 3)};
+      profiling_.labels[labels_.texts[label]].cuts = {quantile(by_label[label], 1.0 / 3),
+                                                      quantile(by_label[label], 2.0 / 3)};
     }
   }
 
   [[nodiscard]] double weight_of(float amount) const {
-    if (!profiling_.columns.amount || rules_.weight == PurchaseWeight::kCount) return 1;
+    if (rules_.weight == PurchaseWeight::kCount) return 1;
     return rules_.weight == PurchaseWeight::kAmount ? amount : std::log(1 + amount / profiling_.median);
   }
 
@@ -191,8 +225,10 @@ class Profiles : public Stream<Record> {
   [[nodiscard]] std::size_t kind_of(const Purchase& row) const {
     const std::size_t label = *label_of_[row.code];
     const std::vector<double>& cuts = cuts_[label];
-    const auto band = cuts.empty() ? 3 : static_cast<std::size_t>(std::ranges::lower_bound(cuts, row.amount) - cuts.begin());
-    const std::size_t weekday = rules_.linked && row.date % 100 != 0 ? static_cast<std::size_t>(weekday_of(row.date)) : 7;
+    const auto band =
+        cuts.empty() ? 3 : static_cast<std::size_t>(std::ranges::lower_bound(cuts, row.amount) - cuts.begin());
+    const std::size_t weekday =
+        rules_.linked && row.date % 100 != 0 ? static_cast<std::size_t>(weekday_of(row.date)) : 7;
     return (label * kBands.size() + band) * kWeekdays.size() + weekday;
   }
 
@@ -219,24 +255,32 @@ class Profiles : public Stream<Record> {
     const auto purchases = std::ranges::count_if(rows, [](const Purchase& row) { return row.amount > 0; });
     const int enough = rules_.min_purchases.value_or(10);
     length_ = kProfileLength * std::min(1.0, ratio(purchases, std::max(enough, 1)));
- const double scale = ratio(length_, total);
+    const double scale = ratio(length_, total);
     const std::uint32_t main = record.modality_index(profiling_.main_modality());
-    std::ranges::sort(money_.used(), [&](std::size_t a, std::size_t b) { return money_[a] != money_[b] ? money_[a] > money_[b] : labels_.texts[a] < labels_.texts[b]; });
+    std::ranges::sort(money_.used(), [&](std::size_t a, std::size_t b) {
+      return money_[a] != money_[b] ? money_[a] > money_[b] : labels_.texts[a] < labels_.texts[b];
+    });
     double spent = 0;
- for (const std::size_t label : money_.used()) spent += money_[label];
- for (const std::size_t label : money_.used()) {
+    for (const std::size_t label : money_.used()) spent += money_[label];
+    for (const std::size_t label : money_.used()) {
       const std::string& name = labels_.texts[label];
       if (!record.text.empty()) record.text += " · ";
-      if (!rules_.linked) record.tokens.push_back({name, main, static_cast<float>(scale * by_label_[label]), static_cast<std::uint32_t>(record.text.size()), static_cast<std::uint32_t>(name.size())});
+      if (!rules_.linked)
+        record.tokens.push_back({name, main, static_cast<float>(scale * by_label_[label]),
+                                 static_cast<std::uint32_t>(record.text.size()),
+                                 static_cast<std::uint32_t>(name.size())});
       append_amount(record.text.append(name).append(1, ' '), money_[label]);
       all_money_.add(label, length_ * money_[label] / spent);
       all_weight_.add(label, scale * by_label_[label]);
     }
     add_details(scale, record);
     thin_ += purchases < enough ? 1 : 0;
-    record.fields = fmt::format(R"({{"thin":{},"purchases":{})", purchases < enough, purchases) + (profiling_.columns.amount ? fmt::format(R"(,"spent":{:.2f}}})", spent) : "}");
+    record.fields = fmt::format(R"({{"thin":{},"purchases":{})", purchases < enough, purchases) +
+                    (profiling_.columns.amount ? fmt::format(R"(,"spent":{:.2f}}})", spent) : "}");
     std::vector<Date> dates;
-    for (const Purchase& row : rows) { if (row.date != 0) dates.push_back(row.date); }
+    for (const Purchase& row : rows) {
+      if (row.date != 0) dates.push_back(row.date);
+    }
     if (dates.empty()) return;
     add_field(record.fields, "first", json_string(iso_date(std::ranges::min(dates))));
     add_field(record.fields, "last", json_string(iso_date(std::ranges::max(dates))));
@@ -245,15 +289,18 @@ class Profiles : public Stream<Record> {
   void append_amount(std::string& text, double amount) const {
     const std::int64_t cents = std::llround(std::min(amount, 1e15) * 100);
     text += std::to_string(cents / 100);
-    if (profiling_.columns.amount) text += {'.', static_cast<char>('0' + cents / 10 % 10), static_cast<char>('0' + cents % 10)};
+    if (profiling_.columns.amount)
+      text += {'.', static_cast<char>('0' + cents / 10 % 10), static_cast<char>('0' + cents % 10)};
   }
 
   /// The codes within groups, and the bands and weekdays.
   void add_details(double scale, Record& record) {
     const auto add = [&](std::string_view text, std::string_view modality, double weight) {
-      if (!text.empty()) record.tokens.push_back({std::string(text), record.modality_index(modality), static_cast<float>(weight)});
+      if (!text.empty())
+        record.tokens.push_back({std::string(text), record.modality_index(modality), static_cast<float>(weight)});
     };
-    for (const std::size_t code : profiling_.groups.empty() ? std::vector<std::size_t>() : by_code_.used()) add(purchases_.codes.texts[code], kCodeModality, scale * by_code_[code]);
+    for (const std::size_t code : profiling_.groups.empty() ? std::vector<std::size_t>() : by_code_.used())
+      add(purchases_.codes.texts[code], kCodeModality, scale * by_code_[code]);
     double banded = 0;
     for (const std::size_t kind : by_kind_.used()) banded += by_kind_[kind];
     for (const std::size_t kind : by_kind_.used()) {
@@ -276,13 +323,17 @@ class Profiles : public Stream<Record> {
     const bool has_profile = !record.tokens.empty();
     const auto add = [&](const std::string& field, const std::string& value, double weight) {
       const auto named = std::ranges::find(attributes_, field_key(field), field_key);
-      if (named != attributes_.end() && has_profile) record.tokens.push_back({value, record.modality_index(*named), static_cast<float>(weight * length_ / kProfileLength)});
+      if (named != attributes_.end() && has_profile)
+        record.tokens.push_back(
+            {value, record.modality_index(*named), static_cast<float>(weight * length_ / kProfileLength)});
     };
-    const std::vector<std::string>* listed = client_rows_ ? client_rows_->find(purchases_.clients.texts[client]) : nullptr;
+    const std::vector<std::string>* listed =
+        client_rows_ ? client_rows_->find(purchases_.clients.texts[client]) : nullptr;
     for (std::size_t i = 0; listed != nullptr && i < listed->size(); ++i) {
       const std::string& name = clients_.columns[i];
       if (name.empty() || (*listed)[i].empty()) continue;
-      add_field(record.fields, is_one_of(name, "thin purchases spent first last client") ? "client " + name : name, json_string((*listed)[i]));
+      add_field(record.fields, is_one_of(name, "thin purchases spent first last client") ? "client " + name : name,
+                json_string((*listed)[i]));
       add(name, (*listed)[i], 1);
     }
     for (std::size_t a = 0; a < repeated_.size(); ++a) {
@@ -297,9 +348,12 @@ class Profiles : public Stream<Record> {
   }
 
   void finish() {
-    if (thin_ > 0) reading_.note(fmt::format("flagged {} as thin, with under {}", count_of(thin_, "profile"), count_of(rules_.min_purchases.value_or(10), "purchase")));
+    if (thin_ > 0)
+      reading_.note(fmt::format("flagged {} as thin, with under {}", count_of(thin_, "profile"),
+                                count_of(rules_.min_purchases.value_or(10), "purchase")));
     if (!is_first_) return;
-    for (const std::size_t label : all_weight_.used()) profiling_.labels[labels_.texts[label]].money = all_money_[label] / all_weight_[label];
+    for (const std::size_t label : all_weight_.used())
+      profiling_.labels[labels_.texts[label]].money = all_money_[label] / all_weight_[label];
     reading_.profiling = std::make_shared<const Profiling>(profiling_);
   }
 
@@ -312,7 +366,8 @@ class Profiles : public Stream<Record> {
   ClientTable clients_;
   std::optional<KeyTable<std::vector<std::string>>> client_rows_;
   Purchases purchases_;
-  std::vector<std::vector<std::vector<std::pair<double, std::string>>>> repeated_;  // by attribute and client: −rows, value
+  std::vector<std::vector<std::vector<std::pair<double, std::string>>>>
+      repeated_;  // by attribute and client: −rows, value
   Names labels_;
   std::vector<std::optional<std::uint32_t>> label_of_;  // by code; nothing if it is excluded
   std::vector<std::vector<double>> cuts_;               // by label
@@ -329,6 +384,8 @@ class Profiles : public Stream<Record> {
 
 }  // namespace
 
-std::unique_ptr<Stream<Record>> read_profiles(std::span<const Source> files, Reading& reading) { return std::make_unique<Profiles>(files, reading); }
+std::unique_ptr<Stream<Record>> read_profiles(std::span<const Source> files, Reading& reading) {
+  return std::make_unique<Profiles>(files, reading);
+}
 
 }  // namespace topicsmith

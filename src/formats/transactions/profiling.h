@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "topicsmith/corpus/date.h"
 
 namespace topicsmith {
@@ -41,8 +42,8 @@ struct TransactionColumns {
 /// How a client's purchases become a document.
 struct ProfileRules {
   std::optional<PurchaseWeight> weight;
-  bool bands = false;   // a token for each code's low, middle and high amounts
-  bool linked = false;  // a purchase's code, band and weekday share one topic
+  bool bands = false;         // a token for each code's low, middle and high amounts
+  bool linked = false;        // a purchase's code, band and weekday share one topic
   std::optional<Period> per;  // a document for each client and period
   std::optional<int> min_purchases;
   std::vector<std::string> excluded;  // codes and groups
@@ -89,7 +90,9 @@ struct TransactionOptions {
   SideTable groups;
   std::shared_ptr<const Profiling> saved;
 
-  [[nodiscard]] bool is_given() const { return columns != TransactionColumns() || rules != ProfileRules() || decimal || negative || clients || groups; }
+  [[nodiscard]] bool is_given() const {
+    return columns != TransactionColumns() || rules != ProfileRules() || decimal || negative || clients || groups;
+  }
 };
 
 /// Whether a profile's fields say that it has too few purchases to be trusted.

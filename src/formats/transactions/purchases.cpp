@@ -1,7 +1,9 @@
 #include "topicsmith/formats/transactions/purchases.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/date_column.h"
@@ -15,13 +17,14 @@ namespace {
 constexpr std::uint32_t kNoKey = ~std::uint32_t{0};
 
 bool says_nothing(std::string_view cell) {
-  return cell.empty() || (cell.size() <= 4 && (cell.back() < '0' || cell.back() > '9') && is_one_of(ascii_lower(cell), "na nan n/a #n/a null \\n <na> - —"));
+  return cell.empty() || (cell.size() <= 4 && (cell.back() < '0' || cell.back() > '9') &&
+                          is_one_of(ascii_lower(cell), "na nan n/a #n/a null \\n <na> - —"));
 }
 
 class PurchaseReader {
  public:
   PurchaseReader(std::span<const std::string> attributes, Profiling& profiling, Reading& reading)
-      : profiling_(profiling), reading_(reading), money_(reading.options.transactions.decimal, profiling.rules.weight != PurchaseWeight::kCount), dates_(reading) {
+      : profiling_(profiling), reading_(reading), money_(reading.options.transactions.decimal), dates_(reading) {
     for (const std::string& name : attributes) found_.attributes.push_back({name});
   }
 
@@ -32,13 +35,16 @@ class PurchaseReader {
   }
 
   Purchases finish() {
- number_clients();
+    number_clients();
     profiling_.decimal = money_.settle(profiling_.decimal);
-    for (const auto& [row, mark] : doubts_) { if (mark == profiling_.decimal) found_.rows[row].amount /= 1000; }
+    for (const auto& [row, mark] : doubts_) {
+      if (mark == profiling_.decimal) found_.rows[row].amount /= 1000;
+    }
     settle_dates();
     settle_sign();
     for (const auto& [lack, rows] : lacking_) {
-      reading_.note(fmt::format("left out {} without {}, first at {}", count_of(rows.first, "row"), lack, rows.second.describe()));
+      reading_.note(fmt::format("left out {} without {}, first at {}", count_of(rows.first, "row"), lack,
+                                rows.second.describe()));
     }
     std::erase_if(found_.attributes, [](const RepeatedAttribute& attribute) { return attribute.values.texts.empty(); });
     return std::move(found_);
@@ -62,14 +68,23 @@ class PurchaseReader {
     for (int above = 0; above < 50; ++above) {
       std::optional<CsvLine> line = reader.next();
       if (!line) break;
-      const bool is_header = std::ranges::count(line->cells, field_key(*names.client), field_key) > 0 && std::ranges::count(line->cells, field_key(*names.code), field_key) > 0;
+      const bool is_header = std::ranges::count(line->cells, field_key(*names.client), field_key) > 0 &&
+                             std::ranges::count(line->cells, field_key(*names.code), field_key) > 0;
       if (is_header || line->cells.size() > header_.size()) header_ = std::move(line->cells);
       if (is_header) break;
     }
-    const auto column = [&](const std::optional<std::string>& name, std::string_view option) { return name ? find_column(header_, *name, option, file) : std::nullopt; };
-    columns_ = {column(names.client, "--client").value(), column(names.code, "--code").value(), column(names.amount, "--amount"), column(names.quantity, "--quantity"), column(names.date, "--date"), column("currency", "")};
+    const auto column = [&](const std::optional<std::string>& name, std::string_view option) {
+      return name ? find_column(header_, *name, option, file) : std::nullopt;
+    };
+    columns_ = {column(names.client, "--client").value(),
+                column(names.code, "--code").value(),
+                column(names.amount, "--amount"),
+                column(names.quantity, "--quantity"),
+                column(names.date, "--date"),
+                column("currency", "")};
     if (!columns_.currency) columns_.currency = column("валюта", "");
-    for (const RepeatedAttribute& attribute : found_.attributes) columns_.attributes.push_back(column(attribute.name, ""));
+    for (const RepeatedAttribute& attribute : found_.attributes)
+      columns_.attributes.push_back(column(attribute.name, ""));
   }
 
   /// A spelling is looked at only once.
@@ -88,28 +103,37 @@ class PurchaseReader {
   }
 
   void add(std::span<const std::string_view> cells, const SourceLine& place) {
-    const auto cell = [&](std::optional<std::size_t> column) { return column && *column < cells.size() ? cells[*column] : std::string_view(); };
+    const auto cell = [&](std::optional<std::size_t> column) {
+      return column && *column < cells.size() ? cells[*column] : std::string_view();
+    };
     const auto is_empty = [](std::string_view text) { return text.empty(); };
     if (cells.size() > header_.size() && !std::ranges::all_of(cells.subspan(header_.size()), is_empty)) {
-      throw InputError(place, fmt::format("the row has {} cells and the header {}. Put an amount or a name that holds the delimiter in quotation marks", cells.size(), header_.size()));
+      throw InputError(place, fmt::format("the row has {} cells and the header {}. Put an amount or a name that holds "
+                                          "the delimiter in quotation marks",
+                                          cells.size(), header_.size()));
     }
-    if (cell(columns_.client) == header_[columns_.client] && cell(columns_.code) == header_[columns_.code]) return;  // files were joined
+    if (cell(columns_.client) == header_[columns_.client] && cell(columns_.code) == header_[columns_.code])
+      return;  // files were joined
     const std::uint32_t code = code_of(cell(columns_.code), place);
-    if (code == kNoKey && (std::ranges::all_of(cells, is_empty) || is_one_of(trim(field_key(cells[0]), ":"), "total итого всего"))) return;
+    if (code == kNoKey &&
+        (std::ranges::all_of(cells, is_empty) || is_one_of(trim(field_key(cells[0]), ":"), "total итого всего")))
+      return;
     // A note under the table fills one cell, and names no client.
-    const bool is_note = code == kNoKey && std::ranges::count_if(cells, std::not_fn(is_empty)) == 1 && split(cell(columns_.client)).size() > 1;
+    const bool is_note = code == kNoKey && std::ranges::count_if(cells, std::not_fn(is_empty)) == 1 &&
+                         split(cell(columns_.client)).size() > 1;
     const std::string_view client = is_note ? "" : plain_key(cell(columns_.client));
     if (client.empty()) {
       lack("a client", place);
       return;
     }
     if (client.size() > kMaxTokenBytes) check_token(client, place);
-    const bool has_amount = !(columns_.amount && says_nothing(cell(columns_.amount))) && !(columns_.quantity && says_nothing(cell(columns_.quantity)));
+    const bool has_amount = !(columns_.amount && says_nothing(cell(columns_.amount))) &&
+                            !(columns_.quantity && says_nothing(cell(columns_.quantity)));
     if (code == kNoKey || !has_amount) {
       lack(code == kNoKey ? "a code" : "an amount", place);
       found_.clients.add(client);
     } else {
-      money_.check_currency(cell(columns_.currency), place, true);
+      if (columns_.amount) money_.check_currency(cell(columns_.currency), place, true);
       const double amount = number(cell(columns_.amount), place) * number(cell(columns_.quantity), place);
       found_.rows.push_back({0, code, static_cast<float>(amount), columns_.date ? day(cell(columns_.date), place) : 0});
       const std::uint64_t hash = hash_bytes(client);
@@ -119,7 +143,8 @@ class PurchaseReader {
     }
     for (std::size_t a = 0; a < found_.attributes.size(); ++a) {
       const std::string_view value = plain_key(cell(columns_.attributes[a]));
-      if (!value.empty()) ++found_.attributes[a].rows[pair_of(found_.clients.add(client), found_.attributes[a].values.add(value))];
+      if (!value.empty())
+        ++found_.attributes[a].rows[pair_of(found_.clients.add(client), found_.attributes[a].values.add(value))];
     }
   }
 
@@ -149,7 +174,8 @@ class PurchaseReader {
     } else if (text.size() > 10 || (text.size() > 8 && parse_number(text))) {
       const DateReadings date = parse_date(text);
       if (date.day_first != 0 && date.day_first == date.month_first) text = stamp = iso_date(date.day_first);
-      if (stamp.empty() && text.find(':') != std::string_view::npos && parse_date(split(text).front()) == date) text = split(text).front();
+      if (stamp.empty() && text.find(':') != std::string_view::npos && parse_date(split(text).front()) == date)
+        text = split(text).front();
     }
     const std::size_t known = days_.texts.size();
     const std::uint32_t number = days_.add(text);
@@ -162,7 +188,8 @@ class PurchaseReader {
     std::optional<DateOrder> usual;
     if (profiling_.day_first) usual = *profiling_.day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
     dates_.settle(usual);
-    if (const auto order = reading_.options.date_order ? reading_.options.date_order : dates_.order()) profiling_.day_first = order == DateOrder::kDayFirst;
+    if (const auto order = reading_.options.date_order ? reading_.options.date_order : dates_.order())
+      profiling_.day_first = order == DateOrder::kDayFirst;
     std::vector<Date> dates;
     dates_.for_each([&](Date date) { dates.push_back(date); });
     for (Purchase& row : found_.rows) row.date = dates[static_cast<std::size_t>(row.date)];
@@ -175,7 +202,10 @@ class PurchaseReader {
     // A few new rows may all be refunds, so they keep the first import's sign unless they are many.
     const bool is_known = options.negative || (options.saved && below + above < 20);
     if (!is_known && 2 * std::min(below, above) > std::max(below, above)) {
-      throw UsageError(fmt::format("{} of the amounts are negative and {} positive, so either may be the spending. Add --spending negative or --spending positive", below, above));
+      throw UsageError(
+          fmt::format("{} of the amounts are negative and {} positive, so either may be the spending. Add --spending "
+                      "negative or --spending positive",
+                      below, above));
     }
     profiling_.negative = options.negative.value_or(is_known ? profiling_.negative : below > above);
     if (!profiling_.negative) return;
@@ -204,15 +234,18 @@ std::string_view plain_key(std::string_view cell) {
   return says_nothing(cell) ? std::string_view() : cell;
 }
 
-std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name, std::string_view option, const std::string& file) {
+std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name,
+                                       std::string_view option, const std::string& file) {
   const auto count = std::ranges::count(header, field_key(name), field_key);
   if (count == 1) return std::ranges::find(header, field_key(name), field_key) - header.begin();
   if (option.empty()) return std::nullopt;
   if (count > 1) throw InputError({file}, "two columns are named " + quote(name) + ". Rename one");
-  throw UsageError(fmt::format("{} has no column {} that {} names. Its columns are {}", file, quote(name), option, join(header)));
+  throw UsageError(
+      fmt::format("{} has no column {} that {} names. Its columns are {}", file, quote(name), option, join(header)));
 }
 
-Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling, Reading& reading) {
+Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling,
+                         Reading& reading) {
   PurchaseReader reader(attributes, profiling, reading);
   for (const Source& file : files) reader.read(file);
   return reader.finish();

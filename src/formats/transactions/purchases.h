@@ -1,10 +1,11 @@
 #pragma once
 
 #include <deque>
-#include "topicsmith/formats/options.h"
-#include "topicsmith/formats/streams/source.h"
+
 #include "topicsmith/base/key_index.h"
 #include "topicsmith/base/string_table.h"
+#include "topicsmith/formats/options.h"
+#include "topicsmith/formats/streams/source.h"
 
 namespace topicsmith {
 
@@ -45,12 +46,14 @@ struct Purchases {
 
 /// Notes the rows that it leaves out, and settles the notation in `profiling`: decimal mark, sign and date order.
 /// `attributes` are looked for among the columns.
-Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling, Reading& reading);
+Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling,
+                         Reading& reading);
 
 /// A client or a code without the ".0" that pandas gives whole numbers; empty if the cell says that there is none.
 std::string_view plain_key(std::string_view cell);
 
 /// Which cell has this name. Throws a UsageError about the option, unless that is empty.
-std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name, std::string_view option, const std::string& file);
+std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name,
+                                       std::string_view option, const std::string& file);
 
 }  // namespace topicsmith

@@ -1,6 +1,7 @@
 #include "topicsmith/formats/transactions/side_tables.h"
 
 #include <algorithm>
+
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/row.h"
@@ -20,9 +21,13 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
   Reading own{{.encoding = reading.options.encoding, .fields = {.text = {key_column}}}, reading.context};
   CsvReader reader(file, own);
   Keyed keyed;
-  while (auto line = reader.next()) { if (line->filled() > 0) keyed.rows.push_back(std::move(*line)); }
+  while (auto line = reader.next()) {
+    if (line->filled() > 0) keyed.rows.push_back(std::move(*line));
+  }
   if (keyed.rows.size() < 2) throw InputError({file.name}, "it must have a header and some rows");
-  const auto header = keyed.rows.begin() + static_cast<std::ptrdiff_t>(find_header(std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options));
+  const auto header = keyed.rows.begin() +
+                      static_cast<std::ptrdiff_t>(find_header(
+                          std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options));
   keyed.header = *header;
   keyed.rows.erase(keyed.rows.begin(), header + 1);
   const std::vector<std::string>& names = keyed.header.cells;
@@ -31,13 +36,16 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
   for (CsvLine& row : keyed.rows) {
     const std::size_t filled = row.filled();
     row.cells.resize(names.size());
-    if (row.filled() < filled) throw InputError(row.place, "the row has more cells than the header. Put text that holds the delimiter in quotation marks");
+    if (row.filled() < filled)
+      throw InputError(row.place,
+                       "the row has more cells than the header. Put text that holds the delimiter in quotation marks");
   }
   return keyed;
 }
 
 template <class Value>
-void add_once(std::map<std::string, Value>& entries, const std::string& key, const Value& value, const SourceLine& place) {
+void add_once(std::map<std::string, Value>& entries, const std::string& key, const Value& value,
+              const SourceLine& place) {
   if (!key.empty() && entries.emplace(key, value).first->second != value) {
     throw InputError(place, quote(key) + " has an earlier row that says otherwise. Keep one of them");
   }
@@ -57,7 +65,8 @@ ClientTable read_clients(const SideTable& table, const std::string& client_colum
   return clients;
 }
 
-std::map<std::string, std::string> read_groups(const SideTable& table, const std::string& code_column, Reading& reading) {
+std::map<std::string, std::string> read_groups(const SideTable& table, const std::string& code_column,
+                                               Reading& reading) {
   Keyed keyed = read_keyed(table, code_column, reading);
   const std::vector<std::string>& header = keyed.header.cells;
   std::optional<std::size_t> column = find_column(header, "group", "", "");
@@ -66,7 +75,8 @@ std::map<std::string, std::string> read_groups(const SideTable& table, const std
   if (parse_count(header[keyed.key])) keyed.rows.push_back(keyed.header);  // there is no header
   std::map<std::string, std::string> groups;
   for (const CsvLine& row : keyed.rows) {
-    if (!plain_key(row.cells[*column]).empty()) add_once(groups, std::string(plain_key(row.cells[keyed.key])), row.cells[*column], row.place);
+    if (!plain_key(row.cells[*column]).empty())
+      add_once(groups, std::string(plain_key(row.cells[keyed.key])), row.cells[*column], row.place);
   }
   return groups;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "topicsmith/formats/options.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/options.h"
 
 namespace topicsmith {
 
@@ -23,7 +23,9 @@ class KeyTable {
   }
 
  private:
-  static std::string without_zeros(const std::string& key) { return parse_count(key) ? std::to_string(*parse_count(key)) : key; }
+  static std::string without_zeros(const std::string& key) {
+    return parse_count(key) ? std::to_string(*parse_count(key)) : key;
+  }
 
   const std::map<std::string, Value>& entries_;
   std::map<std::string, const Value*> loose_;
@@ -38,6 +40,7 @@ struct ClientTable {
 ClientTable read_clients(const SideTable& table, const std::string& client_column, Reading& reading);
 
 /// Groups by code. The codes' column is found in the same way, and the groups' is the one named so or else the next.
-std::map<std::string, std::string> read_groups(const SideTable& table, const std::string& code_column, Reading& reading);
+std::map<std::string, std::string> read_groups(const SideTable& table, const std::string& code_column,
+                                               Reading& reading);
 
 }  // namespace topicsmith

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "topicsmith/base/context.h"
+
+namespace topicsmith::server {
+
+struct Request {
+  std::string method;
+  std::string target;
+  std::map<std::string, std::string> headers;  // by name in lower case; repeated ones are joined
+  std::string body;
+
+  [[nodiscard]] std::string header(const std::string& name) const {
+    return headers.contains(name) ? headers.at(name) : "";
+  }
+};
+
+struct Response {
+  int status = 200;
+  std::string body;
+  std::string type = "application/json";
+  std::string policy = "default-src 'none'";
+
+  static Response error(int status, const std::string& message);
+};
+
+struct Limits {
+  std::size_t body_bytes = std::size_t{16} << 20;
+  std::chrono::milliseconds transfer{10'000};  // to receive a request, and again to send its answer
+  std::chrono::milliseconds work{120'000};     // after which a request's context is cancelled
+  std::size_t connections = 128;
+};
+
+/// HTTP/1.1 on the loopback address, with a thread and one request for each connection.
+class HttpServer {
+ public:
+  /// Sees a request before its body is read, and may refuse it.
+  using Gate = std::function<std::optional<Response>(const Request&)>;
+  using Handler = std::function<Response(const Request&, const Context&)>;
+
+  /// Port 0 takes any that is free.
+  explicit HttpServer(int port, const Limits& limits = {});
+  HttpServer(const HttpServer&) = delete;
+  HttpServer& operator=(const HttpServer&) = delete;
+  ~HttpServer();
+
+  [[nodiscard]] int port() const { return port_; }
+
+  /// Until the flag is set.
+  void run(const Gate& gate, const Handler& handler, const std::atomic<bool>& stop) const;
+
+ private:
+  int socket_;
+  int port_ = 0;
+  Limits limits_;
+};
+
+}  // namespace topicsmith::server

@@ -1,0 +1,56 @@
+#include "job.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "topicsmith/workspace/json.h"
+
+namespace topicsmith::server {
+
+Job::~Job() {
+  cancel();
+  if (thread_.joinable()) thread_.join();
+}
+
+Response Job::start(const std::string& operation, std::function<Response(const Context&)> work) {
+  const std::scoped_lock lock(mutex_);
+  if (running_) return Response::error(409, operation_ + " is still running. Wait for it, or cancel it");
+  if (thread_.joinable()) thread_.join();
+  ++number_;
+  operation_ = operation;
+  stage_.clear();
+  fraction_.reset();
+  running_ = true;
+  cancelled_ = false;
+  thread_ = std::thread([this, work = std::move(work)] {
+    const auto note = [this](const Progress& progress) {
+      const std::scoped_lock noting(mutex_);
+      stage_ = progress.stage;
+      fraction_ = progress.fraction;
+    };
+    Response result = work({note, &cancelled_});
+    const std::scoped_lock ending(mutex_);
+    result_ = std::move(result);
+    running_ = false;
+  });
+  return {202, describe()};
+}
+
+std::string Job::state() const {
+  const std::scoped_lock lock(mutex_);
+  return number_ == 0 ? "null" : describe();
+}
+
+Response Job::result() const {
+  const std::scoped_lock lock(mutex_);
+  return running_ ? Response::error(409, operation_ + " is still running") : result_;
+}
+
+std::string Job::describe() const {
+  return fmt::format(R"({{"number":{},"operation":{},"running":{},"stage":{},"fraction":{}}})", number_,
+                     display_json(operation_), running_, display_json(stage_),
+                     fraction_ && std::isfinite(*fraction_) ? fmt::format("{:.3f}", *fraction_) : "null");
+}
+
+}  // namespace topicsmith::server

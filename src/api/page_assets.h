@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace topicsmith {
+
+// What the build bundles from web/.
+std::string_view page_script();
+std::string_view page_style();
+
+}  // namespace topicsmith

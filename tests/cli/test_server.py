@@ -1,0 +1,148 @@
+import http.client
+import json
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import pytest
+
+
+class Client:
+    def __init__(self, url):
+        self.address = urlsplit(url)
+        self.token = self.address.query.removeprefix("token=")
+
+    def request(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection(self.address.netloc, timeout=60)
+        headers = {"Authorization": f"Bearer {self.token}", **headers}
+        connection.request(method, path, body, {name: value for name, value in headers.items() if value is not None})
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        connection.close()
+        return response
+
+    def json(self, path, status=200, /, **arguments):
+        response = self.request("GET" if path in ("/status", "/job") else "POST", path, json.dumps(arguments))
+        assert response.status == status, response.text
+        return json.loads(response.text, parse_constant=pytest.fail)
+
+
+@pytest.fixture
+def client(news):
+    with news.serving("news") as url:
+        yield Client(url)
+
+
+def test_only_the_printed_address_is_answered(client):
+    assert (client.address.hostname, len(client.token)) == ("127.0.0.1", 32)
+    page = client.request("GET", f"/?token={client.token}", Authorization=None)
+    assert (page.status, page.headers["Content-Security-Policy"][:19]) == (200, "default-src 'none';")
+    for status, headers in [
+        (401, {"Authorization": None}),
+        (401, {"Authorization": "Bearer " + client.token[:-1]}),
+        (403, {"Host": "example.com"}),
+        (403, {"Host": "127.0.0.1.example.com"}),
+        (403, {"Host": "localhost:80@example.com"}),
+        (403, {"Origin": "http://example.com"}),
+        (403, {"Origin": "http://127.0.0.1:1"}),
+        (403, {"Origin": "null"}),
+        (200, {"Origin": f"http://{client.address.netloc}"}),
+    ]:
+        for method, path in (("GET", "/"), ("POST", "/api/topics")):
+            assert client.request(method, path, **headers).status == status, headers
+
+
+def test_no_request_reaches_a_file(client, news):
+    for path in (
+        "/../posts.jsonl",
+        "/%2e%2e/posts.jsonl",
+        "/catalogue.sqlite",
+        "/api/../../posts.jsonl",
+        "/api/x/../info",
+    ):
+        assert {client.request(method, path).status for method in ("GET", "POST")} == {404}
+    for operation, arguments in [
+        ("export", {"folder": "leak"}),
+        ("report", {"path": "leak"}),
+        ("score", {"plot": "leak"}),
+        ("infer", {"paths": ["posts.jsonl"]}),
+        ("train", {"config": "posts.jsonl"}),
+        ("tune", {"recipe": "posts.jsonl"}),
+        ("compare", {"first": "news"}),
+        ("bank_take", {"source": "news"}),
+    ]:
+        client.json(f"/api/{operation}", 400, **arguments)
+    assert not (news.folder / "leak").exists()
+
+
+def test_oversized_and_malformed_requests_are_refused(client):
+    assert client.request("POST", "/api/search", b" " * (17 << 20)).status == 413
+    assert client.request("POST", "/api/search", (b" " * (1 << 20) for _ in range(17))).status == 413
+    for body in (b"{", b"[]", b'{"query": "\xff"}', b'{"query": ' + b"[" * 100_000, b'{"k": -1}', b'{"qeury": "a"}'):
+        assert client.request("POST", "/api/search", body).status == 400
+    with socket.create_connection((client.address.hostname, client.address.port)) as raw:
+        raw.sendall(b"nonsense\r\n\r\n")
+        assert raw.recv(12) == b"HTTP/1.1 400"
+    assert client.json("/api/search", query="soup " * 100_000)["hits"]
+
+
+def test_another_processs_changes_appear(client, news):
+    stamp = client.json("/status")["stamp"]
+    news("train", "news", "--topics", 2)
+    assert client.json("/status")["stamp"] != stamp
+    assert [topic["id"] for topic in client.json("/api/topics")["topics"]] == ["t1", "t2", "bg1"]
+
+
+def test_sixteen_clients_search_during_an_improve_which_can_be_cancelled(client):
+    def search(_):
+        return [client.json("/api/search", query="garlic soup")["hits"][0]["id"][:4] for _ in range(5)]
+
+    client.json("/api/train", training={"topics": 3, "passes": 500})
+    client.json("/jobs/improve", 202, rounds=1000)
+    client.json("/jobs/improve", 409)
+    with ThreadPoolExecutor(16) as pool:
+        assert {hit for hits in pool.map(search, range(16)) for hit in hits} == {"food"}
+    assert client.json("/status")["job"]["stage"].startswith("Round")
+    client.json("/job/cancel")
+    while client.json("/status")["job"]["running"]:
+        time.sleep(0.02)
+    client.json("/job", 503)
+    assert client.json("/api/info")["model"]["version"] == 2
+
+
+def test_the_views(client, posts):
+    view = client.json("/api/document", id="food1")
+    assert "".join(piece["text"] for piece in view["pieces"]).strip() == list(posts(2))[1]["text"]
+    food = view["topics"][0]["id"]
+    assert {piece["topic"] for piece in view["pieces"] if piece["text"] == "soup"} == {food}
+    assert "soup" in [term["word"] for term in client.json("/api/topic", id=food)["terms"]["text"]]
+    assert client.json("/api/search", query="soups")["hits"][0]["matches"] == ["soup"]
+    points = client.json("/api/document_map")["points"]
+    for point in points:
+        nearest = sorted(
+            points, key=lambda other, own=point: (other["x"] - own["x"]) ** 2 + (other["y"] - own["y"]) ** 2
+        )
+        assert {other["topic"] for other in nearest[:5]} == {point["topic"]}
+
+
+def test_a_report_holds_text_only_when_asked(cli, posts):
+    cli(
+        "build",
+        cli.write("a.jsonl", [{**post, "title": "Private title"} for post in posts(90)]),
+        "-o",
+        "ws",
+        "--topics",
+        3,
+    )
+    cli("report", "ws", "-o", "report.html")
+    page = (cli.folder / "report.html").read_text()
+    assert ("garlic" in page, "Private title" in page, "food1" in page, str(cli.folder) in page) == (
+        True,
+        False,
+        False,
+        False,
+    )
+    assert "--force" in cli("report", "ws", "-o", "report.html", status=1).stderr
+    cli("report", "ws", "-o", "report.html", "--documents", 1, "--force")
+    assert "Private title" in (cli.folder / "report.html").read_text()

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { percent, sentence } from "../format";
+import { link } from "../route";
+import type { Edited, EditReport } from "../types";
+import { Card, Seen } from "../widgets";
+
+export function Changes({ report, onClose }: { report: EditReport; onClose: () => void }): JSX.Element {
+  const group = (title: string, topics: Edited[], isOpen: boolean): JSX.Element | false =>
+    topics.length > 0 && (
+      <details open={isOpen} class={title.toLowerCase()}>
+        <summary>
+          {title} {topics.length}
+        </summary>
+        <ul class="list">
+          {topics.map((topic) => (
+            <li key={topic.id}>
+              <span>
+                {title === "Lost" ? (
+                  <>
+                    <span class="id">{topic.id}</span> {topic.name}
+                  </>
+                ) : (
+                  <a href={link("review", topic.id)}>
+                    <span class="id">{topic.id}</span> {topic.name}
+                  </a>
+                )}{" "}
+                <Seen mark={topic.seen} /> <span class="faint">{topic.words.join(", ")}</span>
+              </span>
+              {topic.distance !== null && <span class="number faint">by {percent(topic.distance)}</span>}
+            </li>
+          ))}
+        </ul>
+      </details>
+    );
+  return (
+    <Card
+      title={`What changed: model ${report.version}`}
+      tools={
+        <button type="button" onClick={onClose}>
+          Close
+        </button>
+      }
+    >
+      {report.notes.map((note) => (
+        <p key={note} class="note">
+          {sentence(note)}
+        </p>
+      ))}
+      {group("Found", report.found, true)}
+      {group("Lost", report.lost, true)}
+      {group("Changed", report.changed, report.changed.length < 4)}
+      {group("Kept", report.kept, report.kept.length < 4)}
+    </Card>
+  );
+}

@@ -1,0 +1,157 @@
+import * as Plot from "@observablehq/plot";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { runJob } from "../api";
+import { ACCENT, Chart } from "../chart";
+import { counted, decimal } from "../format";
+import { link, type Route } from "../route";
+import { useCall, useShared } from "../state";
+import type { CountReport } from "../types";
+import { Card, Empty, Form, Load, Tabs } from "../widgets";
+import { Compare, History } from "./history";
+import { DocumentMap, Spectrum } from "./layouts";
+import { CountPlots } from "./plots";
+
+function Training(): JSX.Element {
+  const { levels } = useShared().overview.info.model;
+  const options = (values: number[]): Plot.PlotOptions => ({
+    marginLeft: 52,
+    x: { label: "pass", interval: 1, type: "linear", ticks: Math.min(6, values.length), tickFormat: "d" },
+    y: { label: "perplexity", grid: true },
+    marks: [
+      Plot.line(
+        values.map((value, index) => [index + 1, value]),
+        { stroke: ACCENT, marker: "dot" },
+      ),
+    ],
+  });
+  return (
+    <div class="grid">
+      {levels.map(({ topics, perplexities }, index) => (
+        <Card key={index} title={`Level ${index + 1}: ${counted(topics, "topic")}`}>
+          {perplexities.length === 0 ? (
+            <Empty>This level was edited or loaded, not trained.</Empty>
+          ) : (
+            <Chart label="Perplexity by pass" data={perplexities} options={() => options(perplexities)} />
+          )}
+        </Card>
+      ))}
+    </div>
+  );
+}
+
+let lastCount: CountReport | null = null;
+
+function Count(): JSX.Element {
+  const { busy, attempt } = useShared();
+  const [report, setReport] = useState(lastCount);
+  const run = (field: (name: string) => string): void =>
+    attempt(async () => {
+      lastCount = (await runJob("count", { grid: ["from", "to", "step"].map(field).join(":") })) ?? lastCount;
+      setReport(lastCount);
+    });
+  return (
+    <>
+      <Form kind="card row" onSubmit={run}>
+        {Object.entries({ from: 5, to: 50, step: 5 }).map(([name, usual]) => (
+          <label key={name} class="row">
+            {name} <input type="number" name={name} min="1" required defaultValue={String(usual)} />
+          </label>
+        ))}
+        <button type="submit" class="primary" disabled={busy}>
+          Try these numbers of topics
+        </button>
+      </Form>
+      {report ? (
+        <CountPlots report={report} />
+      ) : (
+        <Empty>This trains three models for each number, and changes nothing.</Empty>
+      )}
+    </>
+  );
+}
+
+function Bank(): JSX.Element {
+  const { stamp, busy, attempt, overview } = useShared();
+  const bank = useCall("bank", overview.has_bank ? {} : null, stamp);
+  const tools = (
+    <>
+      {overview.has_bank && (
+        <button type="button" disabled={busy} onClick={() => attempt(() => runJob("bank_use"))}>
+          Start a model from it
+        </button>
+      )}
+      <button type="button" class="primary" disabled={busy} onClick={() => attempt(() => runJob("bank_grow"))}>
+        Grow the bank
+      </button>
+    </>
+  );
+  return (
+    <Card title="Topic bank" tools={tools}>
+      {!overview.has_bank ? (
+        <Empty>The bank trains many models, and collects their good, distinct topics. It is empty so far.</Empty>
+      ) : (
+        <Load from={bank}>
+          {({ topics, measure, perplexity, models }) => (
+            <>
+              <p class="faint">
+                {counted(topics.length, "topic")} from {counted(models, "model")}; perplexity {decimal(perplexity)}
+              </p>
+              <table>
+                <thead>
+                  <tr>
+                    <th>topic</th>
+                    <th>words</th>
+                    <th class="number">recurred</th>
+                    <th class="number">{measure}</th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {topics.map((topic) => (
+                    <tr key={topic.id}>
+                      <td class="name">
+                        <span class="id">{topic.id}</span> {topic.name}
+                      </td>
+                      <td class="faint">{topic.words.join(", ")}</td>
+                      <td class="number">
+                        {topic.recurred} of {topic.models}
+                      </td>
+                      <td class="number">{decimal(topic.score)}</td>
+                    </tr>
+                  ))}
+                </tbody>
+              </table>
+            </>
+          )}
+        </Load>
+      )}
+    </Card>
+  );
+}
+
+const VIEWS: [name: string, title: string, view: (props: { route: Route }) => JSX.Element][] = [
+  ["history", "History", History],
+  ["training", "Training", Training],
+  ["count", "Number of topics", Count],
+  ["compare", "Compare", Compare],
+  ["bank", "Bank", Bank],
+  ["map", "Document map", DocumentMap],
+  ["spectrum", "Spectrum", Spectrum],
+];
+
+export function ModelsPage({ route }: { route: Route }): JSX.Element {
+  const current = Math.max(
+    0,
+    VIEWS.findIndex(([name]) => name === route.item),
+  );
+  const Chosen = VIEWS[current]?.[2] ?? History;
+  return (
+    <>
+      <div class="heading">
+        <h1>Models</h1>
+        <Tabs label="Views" current={current} tabs={VIEWS.map(([name, title]) => [title, link("models", name)])} />
+      </div>
+      <Chosen route={route} />
+    </>
+  );
+}

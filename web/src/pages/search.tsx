@@ -1,0 +1,244 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { downloadCsv } from "../format";
+import { go, link, type Route, relink } from "../route";
+import { useCall, useShared } from "../state";
+import type { SearchResult } from "../types";
+import { Bars, Card, Empty, Form, Load, TopicLink } from "../widgets";
+import { HitRow } from "./hit";
+
+const MOST_CHARACTERS = 200_000; // an address must hold them
+
+function QueryForm({ route }: { route: Route }): JSX.Element {
+  const { overview, attempt } = useShared();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const { query } = route;
+  const submit = (field: (name: string) => string): void =>
+    attempt(async () => {
+      if (field("q").length > MOST_CHARACTERS)
+        throw new Error("A query here may have up to 200,000 characters; the command takes longer ones");
+      const where = field("where")
+        .split(";")
+        .map((condition) => condition.trim());
+      const changes = { q: field("q"), where, since: field("since"), until: field("until"), method: field("method") };
+      go(field("q") === (query.get("q") ?? "") ? relink(route, changes) : link("search", "", changes));
+    });
+  const drop = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    attempt(async () => {
+      const text = await file.slice(0, 8 * MOST_CHARACTERS).text();
+      if (/[\0\ufffd]/.test(text.slice(0, -1)))
+        throw new Error(`${file.name} is not plain text in UTF-8. Open it, and paste its text`);
+      if (!box.current) return;
+      box.current.value = /\.html?$/i.test(file.name)
+        ? text.replace(/<(script|style)\b.*?<\/\1>|<[^>]*>|&\w+;/gis, " ").replace(/\s+/g, " ")
+        : text;
+      box.current.form?.requestSubmit();
+    });
+  };
+  const press = (event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    event.currentTarget.form?.requestSubmit();
+  };
+  const hint = overview.info.profiles
+    ? "Name some kinds of purchase, with commas between them"
+    : "Type a few words, paste a page, or drop a text file here";
+  return (
+    <Form kind="card stack" key={`${query.get("q")} ${query.getAll("where")}`} onSubmit={submit}>
+      <textarea
+        ref={box}
+        name="q"
+        rows={3}
+        aria-label="Query"
+        placeholder={hint}
+        defaultValue={query.get("q") ?? ""}
+        onDrop={drop}
+        onDragOver={(event) => event.preventDefault()}
+        onKeyDown={press}
+      />
+      <div class="row">
+        <button type="submit" class="primary">
+          Search
+        </button>
+        <input
+          name="where"
+          class="grow"
+          aria-label="Filter"
+          list="fields"
+          placeholder={`Filter, such as ${overview.fields[0] ?? "field"}=value; year>=2020`}
+          defaultValue={query.getAll("where").join("; ")}
+        />
+        <datalist id="fields">
+          {overview.fields.map((field) => (
+            <option key={field} value={`${field}=`} />
+          ))}
+        </datalist>
+        {overview.dated &&
+          ["since", "until"].map((name) => (
+            <input
+              key={name}
+              name={name}
+              size={13}
+              aria-label={name}
+              placeholder={`${name} 2024-03`}
+              defaultValue={query.get(name) ?? ""}
+            />
+          ))}
+        <select name="method" aria-label="Method">
+          {[
+            ["", "Words and topics"],
+            ["topics", "Topics only"],
+            ["bm25", "Words only"],
+          ].map(([value, text]) => (
+            <option key={value} value={value} selected={value === (query.get("method") ?? "")}>
+              {text}
+            </option>
+          ))}
+        </select>
+      </div>
+    </Form>
+  );
+}
+
+/** The documents that the user has marked, which are no longer among the hits. */
+function Refinements({ route }: { route: Route }): JSX.Element {
+  const kinds = [
+    ["topic", "About"],
+    ["doc", "Like"],
+    ["yes", "More like"],
+    ["no", "Less like"],
+  ] as const;
+  return (
+    <p class="chips">
+      {kinds.flatMap(([key, label]) =>
+        route.query.getAll(key).map((id) => (
+          <span key={key + id} class="chip">
+            {label} {key === "topic" ? <TopicLink id={id} /> : <a href={link("document", id)}>{id}</a>}
+            <a
+              aria-label={`Remove ${id}`}
+              href={relink(route, { [key]: route.query.getAll(key).filter((other) => other !== id) })}
+            >
+              ×
+            </a>
+          </span>
+        )),
+      )}
+    </p>
+  );
+}
+
+function Hits({ result, route, wanted }: { result: SearchResult; route: Route; wanted: number }): JSX.Element {
+  const { hits, map } = result;
+  if (hits.length === 0) return <Empty>{result.message}</Empty>;
+  const marked = (key: string, id: string): string => relink(route, { [key]: [...route.query.getAll(key), id] });
+  const save = (): void =>
+    downloadCsv("hits.csv", [
+      ["rank", "id", "score", "title", "date", "topics", "words", "passage"],
+      ...hits.map((hit, index) => [
+        index + 1,
+        hit.id,
+        hit.score,
+        hit.title,
+        hit.date ?? "",
+        hit.topics.map(({ id }) => id).join(" "),
+        hit.words.join(", "),
+        hit.snippet,
+      ]),
+    ]);
+  return (
+    <div class="columns wide">
+      <div>
+        {result.message && <p class="note">{result.message}</p>}
+        {map.groups.map((group) => (
+          <Card key={group.topic} title={group.topic ? <TopicLink id={group.topic} /> : "No topic"}>
+            {hits.map(
+              (hit, index) =>
+                group.hits.includes(hit.id) && (
+                  <HitRow
+                    key={hit.id}
+                    hit={hit}
+                    rank={index + 1}
+                    twins={hits.filter((other) => other.duplicate_of === hit.id).length}
+                  >
+                    <a class="button" href={marked("yes", hit.id)} title="More like this" aria-label="More like this">
+                      +
+                    </a>
+                    <a class="button" href={marked("no", hit.id)} title="Less like this" aria-label="Less like this">
+                      −
+                    </a>
+                  </HitRow>
+                ),
+            )}
+          </Card>
+        ))}
+        <p class="row">
+          {hits.length === wanted && wanted < 500 && (
+            <a class="button" href={relink(route, { k: Math.min(500, wanted + 40) })}>
+              More hits
+            </a>
+          )}
+          <button type="button" onClick={save}>
+            Export as CSV
+          </button>
+        </p>
+      </div>
+      <div>
+        {map.levels.map((shares, index) => (
+          <Card
+            key={index}
+            title={map.levels.length === 1 ? "The query's topics" : `The query's topics, level ${index + 1}`}
+          >
+            <Bars bars={shares.map(({ id, weight }) => ({ label: <TopicLink id={id} />, value: weight }))} />
+          </Card>
+        ))}
+        {map.terms.length > 0 && (
+          <Card title="Terms to learn">
+            <p class="chips">
+              {map.terms.map((term) => (
+                <a key={term} href={link("search", "", { q: term })}>
+                  {term}
+                </a>
+              ))}
+            </p>
+          </Card>
+        )}
+        {result.unknown_words.length > 0 && (
+          <p class="faint small">In no document: {result.unknown_words.join(", ")}</p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function SearchPage({ route }: { route: Route }): JSX.Element {
+  const { query } = route;
+  const k = Math.min(500, Number(query.get("k")) || 20);
+  const isAsked = ["q", "doc", "topic", "yes"].some((key) => query.has(key));
+  const given = {
+    query: query.get("q"),
+    doc: query.getAll("doc"),
+    topic: query.getAll("topic"),
+    relevant: query.getAll("yes"),
+    not_relevant: query.getAll("no"),
+    where: query.getAll("where"),
+    since: query.get("since"),
+    until: query.get("until"),
+    method: query.get("method"),
+    k,
+  };
+  const found = useCall("search", isAsked ? given : null, useShared().version);
+  return (
+    <>
+      <QueryForm route={route} />
+      <Refinements route={route} />
+      {isAsked ? (
+        <Load from={found}>{(result) => <Hits result={result} route={route} wanted={k} />}</Load>
+      ) : (
+        <Empty>The longer the query, the more its topics help.</Empty>
+      )}
+    </>
+  );
+}

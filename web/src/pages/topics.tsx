@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { runJob, stored } from "../api";
+import { decimal, percent } from "../format";
+import { type Route, relink } from "../route";
+import { useCall, useShared } from "../state";
+import type { ScoreReport, Topic } from "../types";
+import { Badges, Card, Empty, LevelTabs, levelOf, TopicLink, useFirst, wordsOf } from "../widgets";
+import { TopicMap } from "./topic_map";
+
+// It takes three trainings, so it is kept while the model stays.
+const stabilities = new Map<string, ScoreReport | null>();
+
+function scoresOf(report: ScoreReport | null | undefined): Map<string, number | null | undefined> {
+  return new Map(report?.topics.map(({ id, scores }) => [id, Object.values(scores)[0]]));
+}
+
+function TopicList({ route }: { route: Route }): JSX.Element {
+  const shared = useShared();
+  const level = levelOf(shared, route);
+  const [filter, setFilter] = useState("");
+  const [, setMeasured] = useState(0);
+  const measures = shared.overview.ordered ? "npmi" : "document_npmi";
+  const scored = useCall("score", shared.overview.info.documents > 0 ? { level, measures } : null, shared.version);
+  const key = `${shared.version} ${level}`;
+  const [quality, stability] = [scoresOf(scored.value), scoresOf(stabilities.get(key))];
+  const measure = (): void =>
+    shared.attempt(async () => {
+      stabilities.set(key, await runJob("score", { level, measures: "stability" }));
+      setMeasured((count) => count + 1);
+    });
+
+  const columns = new Map<string, (topic: Topic) => number>([
+    ["topic", (topic) => shared.topics.indexOf(topic)],
+    ["share", (topic) => -topic.share],
+    ["quality", (topic) => -(quality.get(topic.id) ?? -9)],
+    ["stability", (topic) => -(stability.get(topic.id) ?? -9)],
+  ]);
+  const sort = route.query.get("sort") ?? "share";
+  const rank = columns.get(sort.replace("-", "")) ?? (() => 0);
+  const isUnder = (topic?: Topic): boolean =>
+    !!topic && (topic.id === route.query.get("zoom") || topic.parents.some((id) => isUnder(shared.byId.get(id))));
+  const listed = shared.topics
+    .filter((topic) => topic.level === level && (!route.query.has("zoom") || isUnder(topic)))
+    .filter((topic) =>
+      `${topic.id} ${topic.name} ${wordsOf(topic)}`.toLowerCase().includes(filter.trim().toLowerCase()),
+    )
+    .sort(
+      (a, b) => Number(a.background) - Number(b.background) || (sort.startsWith("-") ? -1 : 1) * (rank(a) - rank(b)),
+    );
+  const [shown, more] = useFirst(listed);
+  const heading = (name: string, help: string): JSX.Element => {
+    const order = (name === "topic") === (sort === name) ? "ascending" : "descending";
+    return (
+      <th class={name === "topic" ? "" : "number"} title={help} aria-sort={sort.endsWith(name) ? order : undefined}>
+        <a href={relink(route, { sort: sort === name ? `-${name}` : name })}>{name}</a>
+      </th>
+    );
+  };
+  const tools = (
+    <>
+      <LevelTabs route={route} level={level} />
+      <input
+        type="search"
+        placeholder="Find a topic"
+        aria-label="Find a topic"
+        onInput={(event) => setFilter(event.currentTarget.value)}
+      />
+      {!stored && stability.size === 0 && (
+        <button type="button" disabled={shared.busy} onClick={measure}>
+          Measure stability
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Card title="Topics" tools={tools}>
+      <table>
+        <thead>
+          <tr>
+            {heading("topic", "Its id and name")}
+            <th>words</th>
+            {heading("share", "Of all the words")}
+            {heading("quality", "NPMI: do its top words appear together? 0 is chance")}
+            {stability.size > 0 &&
+              heading("stability", "The share of its top words that come back when other documents are drawn")}
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((topic) => (
+            <tr key={topic.id}>
+              <td class="name">
+                <TopicLink id={topic.id} /> <Badges topic={topic} />
+              </td>
+              <td class="faint">{wordsOf(topic)}</td>
+              <td class="number">{percent(topic.share)}</td>
+              <td class="number" title={scored.error?.message}>
+                {scored.value || scored.error ? decimal(quality.get(topic.id)) : "…"}
+              </td>
+              {stability.size > 0 && (
+                <td class="number">{topic.background ? "–" : percent(stability.get(topic.id) ?? 0)}</td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {shown.length === 0 && <Empty>No topic matches.</Empty>}
+      {more}
+    </Card>
+  );
+}
+
+export function TopicsPage({ route }: { route: Route }): JSX.Element {
+  return (
+    <>
+      <TopicMap route={route} />
+      <TopicList route={route} />
+    </>
+  );
+}
