@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
-  bench-measures bench-itar bench-cluster bench-profiles bench-online bench-quality clean
+  bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -118,6 +118,10 @@ bench-profiles: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/profile-peers bench/requirements-profiles.txt
 	build/profile-peers/bin/python bench/profiles.py --binary $(TOPICSMITH) --data $(DATA)/transactions
+
+bench-workbench: all
+	@scripts/python-environment build/profile-peers bench/requirements-profiles.txt
+	build/profile-peers/bin/python bench/workbench.py --binary $(TOPICSMITH) --work build/workbench
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

@@ -21,8 +21,8 @@ struct Attachments {
   TopicJudge judge;
 };
 
-/// A workspace's operations by name, with arguments and results as JSON; see docs/api.md. Python and the server are
-/// built on it. Many threads may call it.
+/// A workspace's operations by name, with arguments and results as JSON; see docs/workbench.md. Python and the server
+/// are built on it. Many threads may call it.
 class Service {
  public:
   /// Without `may_name_files`, no argument can reach outside the workspace.

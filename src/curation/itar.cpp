@@ -174,17 +174,18 @@ class Chain {
     next.inherited->avoided = columns_of(stored, studio_.words());
     // ITAR pushes every topic away from every stored one, so each push must be weaker.
     const double strength = settings_.strength * urgency_ * (settings_.kind == ItarKind::kItar ? 0.1 : 1);
-    const auto push_from = [&](const Drafts& others, double factor) {
+    const auto push_from = [&](const Drafts& others, double factor, bool is_lasting) {
       if (others.empty()) return;
-      next.extra_terms.emplace_back(
-          Repulsion{settings_.kind, strength * factor, columns_of(others, studio_.words()), studio_.context()});
+      next.extra_terms.emplace_back(Repulsion{settings_.kind, strength * factor, columns_of(others, studio_.words()),
+                                              studio_.context(),
+                                              is_lasting ? std::make_shared<Matrix<float>>() : nullptr});
     };
     Drafts condemned;
     std::ranges::copy_if(stored, std::back_inserter(condemned), &Draft::by_person);
-    push_from(condemned, insistence_);
+    push_from(condemned, insistence_, true);
     std::erase_if(stored, [](const Draft& topic) { return topic.by_person; });
     std::ranges::copy_if(topics, std::back_inserter(stored), &Draft::frozen);
-    push_from(stored, guard_ ? std::pow(0.3, caution) : 1);
+    push_from(stored, guard_ ? std::pow(0.3, caution) : 1, false);
     return next;
   }
 

@@ -1,6 +1,7 @@
 #include "topicsmith/curation/repulsion.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
@@ -31,6 +32,12 @@ ScaledPhiTerm Repulsion::operator()(const PhiState& state, std::span<const Topic
   for (std::size_t s = 0; s < stored.columns; ++s) {
     for (float& weight : weights[s])
       weight = static_cast<float>(ratio(by_likeness ? ratio(weight, squares[s]) : 1, peaks[s]));
+  }
+  if (largest_weights) {
+    const std::span<float> cells = weights.view().cells();
+    if (largest_weights->rows() > 0)
+      std::ranges::transform(cells, largest_weights->view().cells(), cells.begin(), std::ranges::max);
+    *largest_weights = Matrix<float>(std::as_const(weights).view());
   }
   ScaledPhiTerm scaled{.factors = std::vector<std::vector<float>>(dictionary.modality_count())};
   scaled.term = [phi = state.phi, pushes = share(times(stored, weights, context))](TokenId token,

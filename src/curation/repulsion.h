@@ -17,6 +17,8 @@ struct Repulsion {
   double strength;
   SharedMatrix stored;  // words × stored topics
   const Context& context;
+  /// If it is set, c_ts counts at its largest so far. A hard push otherwise ends the likeness, and so itself, in turns.
+  std::shared_ptr<Matrix<float>> largest_weights;
 
   /// A PhiTermMaker.
   ScaledPhiTerm operator()(const PhiState& state, std::span<const Topic> topics, const Dictionary& dictionary) const;

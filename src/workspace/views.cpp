@@ -56,6 +56,8 @@ Overview overview(const Workspace& workspace) {
   found.ordered = workspace.library().has_word_order && !corpus.description.profiling;
   found.has_bank = workspace.snapshot().find("bank") != nullptr;
   found.dated = std::ranges::any_of(sample, [&](std::size_t d) { return corpus.documents[d].date() != 0; });
+  std::multimap<std::size_t, std::string, std::greater<>>
+      ranked;  // those that many documents have, in several values, first
   for (const std::string& field : field_names(corpus)) {
     std::multiset<std::string> values;
     for (const std::size_t d : sample) {
@@ -66,8 +68,9 @@ Overview overview(const Workspace& workspace) {
         !corpus.description.analyzer.prose && field == workspace.model().dictionary.tokens().modalities().front();
     if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words &&
         !is_one_of(field, "date first last purchases spent"))
-      found.fields.push_back(field);
+      ranked.emplace(values.size() * std::min<std::size_t>(distinct, 6), field);
   }
+  for (const auto& [rank, field] : ranked) found.fields.push_back(field);
   return found;
 }
 
@@ -109,7 +112,8 @@ DocumentView view_document(const Workspace& workspace, const std::string& id, st
     if (!row || span.begin < position || span.length == 0) continue;
     const std::size_t t = std::ranges::max(std::views::iota(std::size_t{0}, theta.size()), {},
                                            [&](std::size_t s) { return level.phi[*row][s] * theta[s]; });
-    if (level.topics[t].background || level.phi[*row][t] * theta[t] == 0) continue;
+    const bool is_telling = theta[t] > 0 && level.phi[*row][t] > 2 * workspace.model().dictionary.frequency(*row);
+    if (level.topics[t].background || !is_telling) continue;
     view.pieces.push_back({std::string(text.substr(position, span.begin - position))});
     view.pieces.push_back({std::string(text.substr(span.begin, span.length)), level.topics[t].id});
     position = span.end();

@@ -34,7 +34,7 @@ TopicView view_topic(const Workspace& workspace, const std::string& id, std::siz
 
 struct TextPiece {
   std::string text;
-  std::string topic;  // of a word, the likeliest subject topic; empty for the rest
+  std::string topic;  // of a word, its likeliest subject topic, if it is twice as common there; otherwise empty
 };
 
 struct DocumentView {

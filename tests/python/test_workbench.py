@@ -93,7 +93,7 @@ def test_mark_improve_see_the_kept_topics_and_undo(page, news):
     with opened(page, news):
         page.get_by_role("link", name="Review").click()
         expect(page.get_by_text("0 good and 0 bad")).to_be_visible()
-        page.keyboard.type("ggb")
+        page.keyboard.type("gjkgb")
         expect(page.get_by_text("2 good and 1 bad")).to_be_visible()
         before = news.exported("news")
         page.keyboard.press("i")

@@ -8,7 +8,7 @@ export interface Route {
 }
 export type Params = Record<string, string | number | string[] | undefined>;
 
-function current(): Route {
+export function currentRoute(): Route {
   const [path = "", query = ""] = location.hash.slice(2).split("?");
   const [page = "", item = ""] = path.split("/");
   return {
@@ -37,9 +37,9 @@ export function go(address: string): void {
 }
 
 export function useRoute(): Route {
-  const [route, setRoute] = useState(current);
+  const [route, setRoute] = useState(currentRoute);
   useEffect(() => {
-    const update = (): void => setRoute(current());
+    const update = (): void => setRoute(currentRoute());
     addEventListener("hashchange", update);
     return () => removeEventListener("hashchange", update);
   }, []);

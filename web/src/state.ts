@@ -1,6 +1,6 @@
 // What all pages know, and how they load the rest.
 import { createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Arguments, call, type Operation } from "./api";
 import type { Overview, Results, Topic } from "./types";
 
@@ -71,7 +71,7 @@ export function useCall<O extends Operation>(
 
 /** Single keys as shortcuts, except while the user types. */
 export function useKeys(actions: Record<string, () => void>): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
       const action = actions[event.key];
       const isTyping =

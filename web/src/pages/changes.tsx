@@ -24,7 +24,7 @@ export function Changes({ report, onClose }: { report: EditReport; onClose: () =
                     <span class="id">{topic.id}</span> {topic.name}
                   </a>
                 )}{" "}
-                <Seen mark={topic.seen} /> <span class="faint">{topic.words.join(", ")}</span>
+                <Seen mark={topic.seen} /> <span class="faint after">{topic.words.join(", ")}</span>
               </span>
               {topic.distance !== null && <span class="number faint">by {percent(topic.distance)}</span>}
             </li>

@@ -18,8 +18,9 @@ function Trials({ experiment, parent }: { experiment: Experiment; parent: number
     <ul class="tree">
       {own.map((trial, index) => (
         <li key={index}>
-          <span class="id">{trial.failure ? "failed" : `trial-${trial.id}`}</span> {trial.stage}{" "}
-          {listed(trial.values, String)} <span class="faint">{trial.failure ?? listed(trial.scores, decimal)}</span>{" "}
+          <span class="id">{trial.failure ? "failed" : `trial-${trial.id}`}</span> {trial.stage}:{" "}
+          {listed(trial.values, String)}{" "}
+          <span class="faint after">{trial.failure ?? listed(trial.scores, decimal)}</span>{" "}
           {trial.selected && <span class="badge good">{trial.id === experiment.best ? "best" : "selected"}</span>}{" "}
           {!trial.failure && (
             <button
@@ -74,7 +75,7 @@ export function History(): JSX.Element {
                     </td>
                     <td>
                       {step.version ?? "none"}{" "}
-                      {step.version && <span class="faint">{step.topics.join(", ")} topics</span>}{" "}
+                      {step.version && <span class="faint">({step.topics.join(" + ")} topics)</span>}{" "}
                       {step.parent && (
                         <a href={link("models", "compare", { first: step.parent, second: step.version ?? "" })}>
                           from {step.parent}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Arguments, change, runJob } from "../api";
 import { counted, percent } from "../format";
-import { link, type Route } from "../route";
+import { currentRoute, link, type Route } from "../route";
 import { subjectsOf, useCall, useKeys, useShared } from "../state";
 import type { EditReport, Topic, Verdict } from "../types";
 import { Badges, Card, Empty, Form, LevelTabs, Load, levelOf, TopicLink } from "../widgets";
@@ -129,18 +129,20 @@ export function ReviewPage({ route }: { route: Route }): JSX.Element {
   const topic = topics.find(({ id }) => id === route.item) ?? topics[0];
   const [report, setReport] = useState<EditReport | null>(null);
   const [undone, setUndone] = useState("");
-  const cursor = useRef(topic); // it runs ahead of the address
-  useEffect(() => {
-    cursor.current = topic;
-    document.querySelector(".queue [aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [topic?.id]);
+  useEffect(() => document.querySelector(".queue [aria-current]")?.scrollIntoView({ block: "nearest" }), [topic?.id]);
 
+  // From the address itself, which quick keys change before the page is drawn again.
+  const place = (): number =>
+    Math.max(
+      0,
+      topics.findIndex(({ id }) => id === currentRoute().item),
+    );
   const move = (step: number): void => {
-    cursor.current = topics[topics.findIndex(({ id }) => id === cursor.current?.id) + step] ?? cursor.current;
-    if (cursor.current) location.replace(link("review", cursor.current.id));
+    const next = topics[place() + step];
+    if (next) location.replace(link("review", next.id));
   };
   const judge = (verdict: Verdict): void => {
-    const id = cursor.current?.id;
+    const id = topics[place()]?.id;
     if (busy || !id) return;
     attempt(() => inTurn(() => change("mark", { topics: id, verdict })));
     move(1);

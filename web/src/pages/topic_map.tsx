@@ -1,5 +1,5 @@
 // The hierarchy as nested tiles, each as large as its share.
-import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
+import { type HierarchyRectangularNode, hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import type { JSX } from "preact";
 import { colour, percent } from "../format";
 import { link, type Route, relink } from "../route";
@@ -7,7 +7,7 @@ import { useShared } from "../state";
 import type { Topic } from "../types";
 import { Card, wordsOf } from "../widgets";
 
-const WIDTH = 1180;
+const WIDTH = 590; // half of what is drawn, so that tiles come out wide enough for words
 const HEIGHT = 440;
 type Node = HierarchyRectangularNode<Topic | undefined>;
 
@@ -29,7 +29,8 @@ export function TopicMap({ route }: { route: Route }): JSX.Element {
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const root = treemap<Topic | undefined>()
     .size([WIDTH, HEIGHT])
-    .paddingInner((node) => (node.depth === 0 ? 5 : 2))
+    .tile(treemapSquarify.ratio(1))
+    .paddingInner((node) => (node.depth === 0 ? 3 : 1.5))
     .paddingTop((node) => (node.depth === 1 ? 22 : 0))(tree);
   const family = (node: Node): number => root.children?.findIndex((top) => node.ancestors().includes(top)) ?? 0;
 
@@ -56,12 +57,12 @@ export function TopicMap({ route }: { route: Route }): JSX.Element {
         aria-label={`${topic.id} ${topic.name}`}
         title={`${topic.id} ${topic.name}, ${percent(topic.share)}\n${wordsOf(topic)}`}
       >
-        {width > 44 && height > 18 && (
+        {width > 22 && height > 18 && (
           <span>
             <span class="id">{topic.id}</span> {topic.name}
           </span>
         )}
-        {!node.children && width > 130 && height > 120 && <span class="faint">{wordsOf(topic)}</span>}
+        {!node.children && width > 75 && height > 100 && <span class="faint">{wordsOf(topic)}</span>}
       </a>
     );
   };
