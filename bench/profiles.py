@@ -36,7 +36,8 @@ def tables(data: Path) -> dict[str, pd.DataFrame]:
         pd.read_parquet(str(package / "products.parquet"))
     )
     sample = pd.read_csv(data / "completejourney_transactions.csv.gz")
-    retail = pd.read_csv(data / "online_retail.csv.gz").eval("amount = quantity * unit_price")
+    retail = pd.read_csv(data / "online_retail.csv.gz")
+    retail["amount"] = retail.quantity * retail.unit_price
     chosen = {
         "Complete Journey": full[["household_id", "product_category", "sales_value", "transaction_timestamp"]],
         "Its 5% sample": sample[["household_id", "product_category", "sales_value", "timestamp"]],

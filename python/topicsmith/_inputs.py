@@ -56,32 +56,50 @@ def _is_polars_frame(table: Any) -> bool:
 
 def _attach_transactions(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
     attachments = {}
-    for key, table in {
+    tables = {
         "documents": documents,
         "clients": arguments.pop("clients", None),
         "groups": arguments.pop("groups", None),
-    }.items():
-        paths = [table] if isinstance(table, str | os.PathLike) else table
-        if isinstance(paths, list) and all(isinstance(path, str | os.PathLike) for path in paths):
-            paths = [Path(path).expanduser() for path in paths]
+    }
+    for key, table in tables.items():
+        named = [table] if isinstance(table, str | os.PathLike) else table
+        if isinstance(named, list) and all(isinstance(path, str | os.PathLike) for path in named):
+            paths = [Path(path).expanduser() for path in named]
             if not all(path.suffix.lower() in _EXCEL + _PARQUET for path in paths):
                 arguments["paths" if key == "documents" else key] = paths
                 continue
             table = pd.concat(map(_read_table, paths))
-        if table is not None:
-            attachments[key] = _as_csv(table)
+            table = table if _has_labels(table) else table.reset_index(drop=True)
+        if table is None:
+            continue
+        if key == "documents" and _has_float_column(table, arguments.get("amount")):
+            arguments.setdefault("decimal", "point")
+        text = _as_csv(table, arguments.get({"clients": "client", "groups": "code"}.get(key, "")))
+        try:
+            attachments[key] = text.encode(arguments.get("encoding") or "utf-8")
+        except UnicodeEncodeError as error:
+            raise UsageError(f"{key}: {error}. Read the files into frames, and leave out encoding") from error
     return attachments
 
 
-def _as_csv(table: Any) -> bytes:
+def _has_float_column(table: Any, name: str | None) -> bool:
     if _is_polars_frame(table):
-        return str(table.lazy().collect().write_csv()).encode()
-    frame = (
-        pd.DataFrame(list(table.items()), columns=["code", "group"])
-        if isinstance(table, Mapping)
-        else pd.DataFrame(table)
-    )
-    return frame.to_csv(index=_has_labels(frame)).encode()
+        return "Float" in str(table.lazy().collect_schema().get(name))
+    return isinstance(table, pd.DataFrame) and name in table and pd.api.types.is_float_dtype(table.dtypes.get(name))
+
+
+def _as_csv(table: Any, key: str | None) -> str:
+    """`key` names the column by which a side table is joined."""
+    if _is_polars_frame(table):
+        return str(table.lazy().collect().write_csv())
+    if isinstance(table, Mapping | pd.Series):
+        value = getattr(table, "name", None) or "group"
+        return pd.DataFrame(list(table.items()), columns=["key", value], dtype=object).to_csv(index=False)
+    frame = pd.DataFrame(table)
+    has_index = _has_labels(frame) or all(frame.index.names)
+    if key and key not in frame and not has_index and not frame.index.equals(pd.RangeIndex(len(frame))):
+        raise UsageError(f"either the index or the first column may be the key. Name that one {key!r}")
+    return frame.to_csv(index=has_index)
 
 
 def _names(values: Iterable[Any] | None) -> list[str]:
@@ -94,6 +112,8 @@ def _has_labels(table: "pd.DataFrame | pd.Series[Any]") -> bool:
 
 
 def _attach_frame(frame: pd.DataFrame, ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
+    if ids and arguments.get("id") is not None:
+        raise UsageError("give either ids or the column id, not both")
     if ids:
         frame = frame.assign(id=ids)
     elif _has_labels(frame) and "id" not in frame.columns and arguments.get("id") in (None, frame.index.name):

@@ -15,7 +15,7 @@ class Threads(TypedDict, total=False):
     threads: int
 
 
-class InputOptions(Threads, total=False):
+class _Input(TypedDict, total=False):
     text: str | Sequence[str]
     id: str
     ids: Iterable[Any]
@@ -44,12 +44,20 @@ class InputOptions(Threads, total=False):
     spending: Literal["positive", "negative"]
 
 
-class Modalities(Threads, total=False):
+class InputOptions(Threads, _Input, total=False):
+    pass
+
+
+class _Modalities(TypedDict, total=False):
     modalities: str | Sequence[str] | Mapping[str, float | str | None]
     """Such as `["tags", "author:5%"]` or `{"tags": 2}`."""
 
 
-class ImportOptions(InputOptions, Modalities, total=False):
+class Modalities(Threads, _Modalities, total=False):
+    pass
+
+
+class _Import(_Input, total=False):
     date: str
     date_order: Literal["dmy", "mdy"]
     language: str
@@ -76,6 +84,10 @@ class ImportOptions(InputOptions, Modalities, total=False):
     min_purchases: int
     append: bool
     force: bool
+
+
+class ImportOptions(Modalities, _Import, total=False):
+    pass
 
 
 class ModelOptions(Modalities, total=False):
@@ -105,7 +117,7 @@ class TrainOptions(ModelOptions, total=False):
     topics: int | Sequence[int]
 
 
-class BuildOptions(ImportOptions, TrainOptions, total=False):
+class BuildOptions(_Import, TrainOptions, total=False):
     pass
 
 
@@ -123,7 +135,7 @@ class SearchOptions(Threads, total=False):
     use_topics: bool
 
 
-class QueryOptions(InputOptions, SearchOptions, total=False):
+class QueryOptions(_Input, SearchOptions, total=False):
     pass
 
 
@@ -195,14 +207,19 @@ def prepare_training(arguments: dict[str, Any], with_modalities: bool = True) ->
     return own_regularizers([item for item in regularizers if callable(item)])
 
 
-def own_regularizers(functions: Sequence[hooks.TopicFunction]) -> dict[str, Any]:
-    terms = [hooks.as_regularizer(function) for function in functions]
+def own_regularizers(functions: hooks.TopicFunction | Sequence[hooks.TopicFunction]) -> dict[str, Any]:
+    if not all(map(callable, as_list(functions))):
+        raise UsageError("these regularizers must be functions. Give the library's own to train()")
+    terms = [hooks.as_regularizer(function) for function in as_list(functions)]
     return {"regularizer": lambda *state: sum(term(*state) for term in terms)} if terms else {}
 
 
 def prepare_search(arguments: dict[str, Any]) -> None:
     if isinstance(where := arguments.get("where"), Mapping):
-        arguments["where"] = [f"{field}={value}" for field, values in where.items() for value in as_list(values)]
+        where = {field: as_list(values) for field, values in where.items()}
+        if empty := [field for field, values in where.items() if not values]:
+            raise UsageError(f"where gives no value for {empty[0]!r}")
+        arguments["where"] = [f"{field}={value}" for field, values in where.items() for value in values]
 
 
 def prepare_judge(arguments: dict[str, Any]) -> dict[str, Any]:

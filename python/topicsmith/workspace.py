@@ -20,7 +20,7 @@ from .workbench import Workbench
 class Workspace:
     """A folder of documents with their models. It always shows the folder's current state.
 
-    Changes are stored at once, and one that fails or is interrupted leaves the folder as it was. Pickling keeps the path.
+    Changes are stored at once; one that fails or is interrupted leaves the folder as it was. Pickling keeps the path.
 
     >>> texts = ["rocket orbit launch", "bread butter oven"] * 10
     >>> workspace = Workspace.build(texts, "notes", topics=2)

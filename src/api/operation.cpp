@@ -72,7 +72,7 @@ TrainSettings training_of(Arguments& arguments, const Attachments& attachments) 
 std::optional<PageFile> page_file_of(Arguments& arguments, const std::string& key) {
   const std::optional<std::string> path = arguments.path(key);
   if (!path) return std::nullopt;
-  const PageFile file{*path, arguments.flag("force")};
+  PageFile file{*path, arguments.flag("force")};
   file.check();
   return file;
 }

@@ -13,6 +13,8 @@ using Date = std::int32_t;
 /// 2024-03-01, 2024-03 or 2024.
 std::string iso_date(Date date);
 
+/// The first day of the year or month that `date` stands for.
+inline Date start_of(Date date) { return date + (date % 10'000 == 0 ? 100 : 0) + (date % 100 == 0 ? 1 : 0); }
 /// The last date within the year or month that `date` stands for.
 inline Date end_of(Date date) { return date + (date % 10'000 == 0 ? 9900 : 0) + (date % 100 == 0 ? 99 : 0); }
 

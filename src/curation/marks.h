@@ -46,6 +46,12 @@ struct Ledger {
   std::uint64_t rounds = 0;      // so that each has another start
   std::vector<ScorePool> pools;
 
+  void drop_blank_marks() {
+    std::erase_if(marks, [](const Mark& mark) {
+      return mark.verdict == Verdict::kNone && mark.name.empty() && mark.note.empty();
+    });
+  }
+
   Mark& add(Mark mark) {
     mark.id = "m" + std::to_string(++last_mark);
     return marks.emplace_back(std::move(mark));

@@ -43,7 +43,7 @@ Bank load_bank(const Snapshot& snapshot, const Dictionary& dictionary, std::vect
   return bank;
 }
 
-const TrainSettings& checked_for_bank(const TrainSettings& settings) {
+TrainSettings checked_for_bank(TrainSettings settings) {
   settings.validate();
   if (settings.topics.size() > 1 || !settings.seeded_topics.empty())
     throw UsageError("a bank's models have one level and no seed words");

@@ -61,14 +61,16 @@ class Test {
  private:
   /// A date equals the year or month that it lies in. Numbers compare as numbers, but the code 007 is not 7.
   [[nodiscard]] std::partial_ordering compare(const std::string& value) const {
-    const auto by_date = [](Date own, Date asked) {
+    const bool is_equality = condition.relation == "=" || condition.relation == "!=";
+    const auto by_date = [&](Date own, Date asked) {
+      if (!is_equality) own = start_of(own);  // February lies in date>=2024-02-01
+
       return own > end_of(asked) ? std::strong_ordering::greater : std::min(own, asked) <=> asked;
     };
     const std::optional<double> number = parse_number(value);
     if (date_) return by_date(static_cast<Date>(*number), *date_);
     // Another field of dates.
     if (const Date own = number || asked_date_ == 0 ? 0 : clear_date(value); own != 0) return by_date(own, asked_date_);
-    const bool is_equality = condition.relation == "=" || condition.relation == "!=";
     const auto is_code = [](const std::string& text) {
       return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] != '.');
     };

@@ -14,8 +14,11 @@ namespace {
 
 /// A good topic that the user has replaced must not come back.
 void retire(Editor& editor, const std::string& topic) {
-  Mark* mark = mark_on(editor.ledger, editor.snapshot(), topic);
-  if (mark != nullptr && mark->verdict == Verdict::kGood) mark->verdict = Verdict::kNone;
+  const Mark* own = mark_on(editor.ledger, editor.snapshot(), topic);
+  for (Mark& mark : editor.ledger.marks) {
+    const bool is_twin = mark.height == editor.height() && std::ranges::count(mark.lookalikes, topic) > 0;
+    if ((&mark == own || is_twin) && mark.verdict == Verdict::kGood) mark.verdict = Verdict::kNone;
+  }
 }
 
 /// The token that is shown in this way, or else the one that the text is read as.

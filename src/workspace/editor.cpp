@@ -53,9 +53,13 @@ Drafts Editor::marked_drafts(std::size_t level) {
   Drafts drafts = drafts_of(model_.levels[level]);
   for (Draft& draft : drafts) {
     const Mark* mark = mark_on(ledger, snapshot(), draft.id);
-    if (mark == nullptr) continue;
-    draft.verdict = mark->verdict;
-    draft.by_person = mark->by_person && mark->verdict != Verdict::kNone;
+    if (mark != nullptr && mark->verdict != Verdict::kNone) {
+      draft.verdict = mark->verdict;
+      draft.by_person = mark->by_person;
+    } else if (!draft.dead && std::ranges::count(info.levels[level].seeds, draft.id, &SeedSupport::topic) > 0) {
+      draft.verdict = Verdict::kGood;  // the user asked for it by its words
+      draft.by_person = true;
+    }
   }
   return drafts;
 }
@@ -118,9 +122,7 @@ void Editor::update_marks(PartId part) {
     mark->topic = topic.id;
     mark->height = height();
   }
-  std::erase_if(ledger.marks, [](const Mark& mark) {
-    return mark.verdict == Verdict::kNone && mark.name.empty() && mark.note.empty();
-  });
+  ledger.drop_blank_marks();
 }
 
 void Editor::store_rejected() {

@@ -15,10 +15,10 @@ constexpr double kStillTheSame = 0.6;  // ρ; training moves a topic further tha
 
 void check_improvement(const ImproveSettings& settings) {
   const ItarSettings& itar = settings.itar;
+  const auto is_within = [](double value, double most) { return value >= 0 && value <= most; };
   if (itar.rounds < 1 || itar.rounds > 1000) throw UsageError("--rounds must be from 1 to 1000");
-  if (!(itar.strength >= 0 && itar.strength <= 1000)) throw UsageError("--strength must be from 0 to 1000");
-  if (itar.restart && !(*itar.restart >= 0 && *itar.restart <= 1))
-    throw UsageError("--restart must be from 0% to 100%");
+  if (!is_within(itar.strength, 1000)) throw UsageError("--strength must be from 0 to 1000");
+  if (itar.restart && !is_within(*itar.restart, 1)) throw UsageError("--restart must be from 0% to 100%");
   if (itar.kind == ItarKind::kFixOnly && itar.strength != 1)
     throw UsageError("--method fix pushes nothing, so it has no --strength");
   if (!settings.automatic && (settings.good || settings.bad || !itar.guarded))
@@ -26,8 +26,15 @@ void check_improvement(const ImproveSettings& settings) {
 }
 
 /// Brings an earlier good topic back, in the place of its lookalike or else of the topic that can best be spared.
-void restore(Editor& editor, const Mark& mark, Draft topic) {
+void restore(Editor& editor, Mark& mark, Draft topic) {
   Drafts& topics = editor.topics;
+  const auto is_newer_twin = [&](const Draft& other) {
+    return other.verdict == Verdict::kGood && other.by_person && std::ranges::count(mark.lookalikes, other.id) > 0;
+  };
+  if (std::ranges::any_of(topics, is_newer_twin)) {  // as when the same seed words were given again
+    mark.verdict = Verdict::kNone;
+    return;
+  }
   const auto cost = [&](const Draft& other) {
     const bool is_needed = other.background || other.verdict == Verdict::kGood;
     return std::tuple(is_needed, std::ranges::count(mark.lookalikes, other.id) == 0, other.verdict != Verdict::kBad,
@@ -43,18 +50,11 @@ void restore(Editor& editor, const Mark& mark, Draft topic) {
 
 /// Applies what is known of the level from earlier models, and gives every bad topic so far.
 Drafts recall_marks(Editor& editor) {
-  const std::vector<SeedSupport>& seeds = editor.info.levels[static_cast<std::size_t>(editor.report.level - 1)].seeds;
-  for (Draft& topic : editor.topics) {
-    if (topic.verdict != Verdict::kNone || topic.dead || std::ranges::count(seeds, topic.id, &SeedSupport::topic) == 0)
-      continue;
-    topic.verdict = Verdict::kGood;  // the user asked for it by its words
-    topic.by_person = true;
-  }
   const PartId current = editor.snapshot().require("model").id;
   std::vector<std::optional<Draft>> marked = marked_topics(editor.snapshot(), editor.ledger, editor.dictionary());
   Drafts bad;
   for (std::size_t i = 0; i < marked.size(); ++i) {
-    const Mark& mark = editor.ledger.marks[i];
+    Mark& mark = editor.ledger.marks[i];
     if (!marked[i] || mark.height != editor.height()) continue;
     // What a score thinks of a topic that is still here is decided anew.
     if (mark.verdict == Verdict::kBad && (mark.by_person || mark.part != current)) bad.push_back(*marked[i]);

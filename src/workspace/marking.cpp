@@ -24,14 +24,15 @@ Mark& mark_for(Ledger& ledger, const Snapshot& snapshot, const Model& model, con
     throw UsageError(id + (topic.dead ? " is dead" : " is a background topic") +
                      ", so it is always trained anew and takes no such mark");
   }
-  if (Mark* own = mark_on(ledger, snapshot, id)) return *own;
-  // The newer word on a topic replaces the older, or both versions would be kept.
-  Mark* older = verdict == Verdict::kNone ? nullptr : mark_like(ledger, id);
   const std::size_t height = model.levels.size() - 1 - place.level;
-  Mark& mark =
-      older != nullptr && older->height == height && !(older->verdict == Verdict::kGood && verdict != Verdict::kGood)
-          ? *older
-          : ledger.add({.height = height});
+  Mark* own = mark_on(ledger, snapshot, id);
+  // The newer verdict on a topic replaces the older, or both versions would be kept.
+  for (Mark& older : ledger.marks) {
+    if (verdict == Verdict::kNone || older.height != height || std::ranges::count(older.lookalikes, id) == 0) continue;
+    if (own == nullptr && (older.verdict == verdict || older.verdict == Verdict::kNone)) own = &older;
+    older.verdict = Verdict::kNone;
+  }
+  Mark& mark = own != nullptr ? *own : ledger.add({.height = height});
   mark.part = snapshot.require("model").id;
   mark.topic = id;
   mark.lookalikes.clear();
@@ -82,9 +83,7 @@ MarkList mark(const std::filesystem::path& root, const MarkRequest& request, con
     if (request.note) mark.note = *request.note;
     changed.push_back(mark.id);
   }
-  std::erase_if(ledger.marks, [](const Mark& mark) {
-    return mark.verdict == Verdict::kNone && mark.name.empty() && mark.note.empty();
-  });
+  ledger.drop_blank_marks();
   store_ledger(change, ledger);
   std::erase_if(ledger.marks, [&](const Mark& mark) { return std::ranges::count(changed, mark.id) == 0; });
   MarkList list = describe_marks(change.state(), ledger);

@@ -9,10 +9,11 @@
 namespace topicsmith {
 namespace {
 
-void recognize(Mark& mark, const Draft& marked, std::span<const Draft> topics, std::span<const double> distances,
-               PartId current, std::size_t height) {
+void recognize(const Ledger& ledger, Mark& mark, const Draft& marked, std::span<const Draft> topics,
+               std::span<const double> distances, PartId current, std::size_t height) {
   for (std::size_t t = 0; t < topics.size() && mark.part != current; ++t) {
-    if (topics[t].phi == marked.phi && !marked.dead) {
+    const auto is_on_it = [&](const Mark& other) { return other.part == current && other.topic == topics[t].id; };
+    if (topics[t].phi == marked.phi && !marked.dead && std::ranges::none_of(ledger.marks, is_on_it)) {
       mark.part = current;
       mark.topic = topics[t].id;
       mark.height = height;
@@ -80,12 +81,13 @@ void carry_marks(Change& change, const Model& model) {
   for (std::size_t level = 0; level < model.levels.size() && !marked.empty(); ++level) {
     const Drafts topics = drafts_of(model.levels[level]);
     const Matrix<double> distances = kernel_distances(marked, topics, model.dictionary.rows(0).size());
-    for (std::size_t i = 0; i < marked.size(); ++i)
-      recognize(ledger.marks[i], marked[i], topics, distances[i], current, model.levels.size() - 1 - level);
+    for (std::size_t i = marked.size(); i-- > 0;)  // a topic has one mark, the newest
+      recognize(ledger, ledger.marks[i], marked[i], topics, distances[i], current, model.levels.size() - 1 - level);
   }
-  std::erase_if(ledger.marks, [&](const Mark& mark) {
-    return mark.part != current && !mark.by_person && mark.verdict == Verdict::kGood;
-  });
+  for (Mark& mark : ledger.marks) {
+    if (mark.part != current && !mark.by_person && mark.verdict == Verdict::kGood) mark.verdict = Verdict::kNone;
+  }
+  ledger.drop_blank_marks();
   store_ledger(change, ledger);
 }
 

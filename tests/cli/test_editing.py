@@ -238,3 +238,54 @@ def test_a_bank_scores_a_model_starts_one_and_travels(ws):
 def test_a_refused_edit_changes_nothing(ws, arguments, message):
     assert message in ws(*arguments.split(), status=2).stderr
     assert len(ws.json("history", "ws")["steps"]) == 1
+
+
+def retrain_with_mark(cli, *marking):
+    """Marks a topic, trains anew, and gives the id of its lookalike."""
+    cli("mark", "ws", by_subject(cli)["alb"], *marking)
+    cli("train", "ws", "--topics", "2,6", "--passes", 7)
+    return by_subject(cli)["alb"]
+
+
+def verdicts(cli):
+    return sorted((entry["mark"]["verdict"], entry["mark"]["note"]) for entry in cli.json("mark", "ws")["marks"])
+
+
+@pytest.mark.parametrize(("old", "new"), [("good", "bad"), ("bad", "good"), ("good", "good")])
+def test_the_newer_verdict_wins_and_the_older_note_stays_apart(ws, old, new):
+    twin = retrain_with_mark(ws, old, "--note", "earlier")
+    ws("mark", "ws", twin, "--name", "Twin")
+    ws("mark", "ws", twin, new)
+    assert verdicts(ws) == [(new, ""), ("none", "earlier")]
+    assert "came back" not in ws("improve", "ws").stderr
+
+
+def test_an_earlier_good_topic_does_not_undo_a_merge(ws):
+    twin = retrain_with_mark(ws, "good")
+    ws("merge", "ws", twin, by_subject(ws)["bor"])
+    assert verdicts(ws) == []
+
+
+def test_a_note_outlasts_a_scores_verdict(ws):
+    ws("mark", "ws", by_subject(ws)["alb"], "--note", "mine")
+    ws("improve", "ws", "--auto", "--good", "0%", "--bad=-9")
+    assert ("good", "mine") in verdicts(ws)
+    ws("train", "ws", "--topics", 3)
+    assert verdicts(ws) == [("none", "mine")]
+
+
+def test_the_same_seed_words_give_one_topic(ws):
+    for count in (5, 6):
+        ws("train", "ws", "--topics", count, "--seed-words", "alb: albax, albek")
+        ws("improve", "ws")
+    assert verdicts(ws) == [("good", "")]
+
+
+def test_a_topic_has_one_mark(ws):
+    topic = by_subject(ws)["alb"]
+    for name in "AB":
+        ws("mark", "ws", topic, "--name", name)
+        ws("ban", "ws", topic, "albax")
+        if name == "A":
+            ws("tune", "ws", "--use", 1)
+    assert [mark["name"] for mark in ws.json("mark", "ws")["marks"] if mark["topic"] == topic] == ["B"]

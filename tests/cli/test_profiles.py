@@ -75,7 +75,9 @@ def test_planted_spending_types_are_recovered_with_their_ages_and_prices(cards):
     assert set(topics) == set(map(frozenset, TYPES.values()))
     nights, travel = topics[frozenset(TYPES["nights"])], topics[frozenset(TYPES["travel"])]
     assert [topic["modalities"]["age"][0]["word"] for topic in (nights, travel)] == ["young", "old"]
-    assert travel["spending"][0] == {"word": "4511", "weight": pytest.approx(400 / 590, abs=0.08)}
+    spent = [(code, amount) for client, code, amount, _ in card_rows() if int(client) % 4 == 0]
+    flights = sum(amount for code, amount in spent if code == "4511") / sum(amount for _, amount in spent)
+    assert travel["spending"][0] == {"word": "4511", "weight": pytest.approx(flights, abs=0.03)}
     assert nights["modalities"]["age"][0]["weight"] == pytest.approx(0.8, abs=0.05)
     assert "age: young" in cards("topics", "ws").stdout
     assert {int(hit["id"]) % 4 for hit in cards.json("search", "ws", "--doc", 2, "--where", "city=Oslo")["hits"]} == {2}
@@ -216,3 +218,44 @@ def test_thirty_topics_by_default_and_a_profile_for_each_period(cli):
     info = cli.json("build", write(cli, "t.csv", rows), "-o", "ws", *COLUMNS, "--date", "day", "--per", "month")
     assert (info["documents"], info["model"]["levels"][0]["topics"]) == (100, 30)
     assert [row["group"] for row in cli.json("shares", "ws", "t1")["rows"]] == ["2024-01", "2024-02"]
+
+
+def test_credits_returns_and_excluded_rows_have_the_right_sign(cli):
+    by_amount = ["--weight", "amount"]
+    rows = [["a", "x", "100.00 DR"], ["a", "x", "40.00 CR"], ["a", "y", "40.00 DR"]]
+    assert weights(cli, rows, *by_amount) == pytest.approx({"x": 60, "y": 40})
+    rows = [["a", "x", "5 руб.", "3 шт"], ["a", "x", "-5", "-1"], ["a", "y", "10", "1"]]
+    assert weights(cli, rows, *by_amount, "--quantity", "day") == pytest.approx({"x": 50, "y": 50})
+    rows = [["a", "x", -10], ["a", "y", -30], *[["a", "pay", 1]] * 6]
+    assert weights(cli, rows, *by_amount, "--exclude", "pay") == pytest.approx({"x": 25, "y": 75})
+
+
+def test_a_refund_goes_to_the_period_of_its_purchase(cli):
+    rows = [["a", "x", 100, "2024-01-30"], ["a", "x", -100, "2024-02-02"], ["a", "y", 9, "2024-01-03"]]
+    assert weights(cli, rows, "--date", "day", "--per", "month") == pytest.approx({"y": 100})
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "cause"),
+    [
+        ("day", [["1.23457E+15", "x", 1]], "a spreadsheet has rounded"),
+        ("Валюта операции", [["a", "x", 1, "USD"], ["a", "y", 90, "RUB"]], "one currency"),
+        ("currency_code", [["a", "x", 1, "USD"], ["a", "y", 90, "JPY"]], "one currency"),
+        ("day", [["1", "x", 1], ["2", "y", 1]], "may be the key"),
+    ],
+)
+def test_what_would_be_misread_is_refused(cli, header, rows, cause):
+    write(cli, "c.csv", [[1, 2, "old"], [2, 1, "old"]], ["no", "customer" if "key" in cause else "client", "age"])
+    write(cli, "t.csv", rows, ["client", "mcc", "sum", header])
+    assert cause in cli("import", "t.csv", "-o", "w", *COLUMNS, "--clients", "c.csv", status=1).stderr
+
+
+def test_conditions_read_clients_numbers_and_dates_and_whole_months(cli):
+    clients = [[client, f"1/{client + 1}/2020", f"{4990.5 + client:,}"] for client in range(20)]
+    write(cli, "c.csv", clients, ["client", "joined", "income"])
+    options = ["--clients", "c.csv", "--date", "day", "--per", "month", "--topics", 2]
+    cli("build", write(cli, "t.csv", card_rows(20)), "-o", "ws", *COLUMNS, *options)
+    for condition, count in {"joined>=2020-01-10": 11, "income>5000": 10, "date>=2024-03-01": 20}.items():
+        assert (
+            len(cli.json("search", "ws", "5411", "--method", "bm25", "-k", 99, "--where", condition)["hits"]) == count
+        )

@@ -282,3 +282,19 @@ def test_profiles_and_shares_from_frames(tmp_path):
     monthly = Workspace.build(purchases, tmp_path / "monthly", per="month", topics=2, **options)
     assert set(monthly.trends().trend) == {"steady"}
     assert list(monthly.drift("t1").columns) == ["topic", "group", "word", "weight", "overall"]
+
+
+def test_indexed_frames_and_arguments_that_cannot_hold(tmp_path):
+    purchases = pd.DataFrame({"who": np.arange(60) % 6 + 1, "what": np.arange(60) % 3, "paid": 1.125})
+    options = {"client": "who", "code": "what", "amount": "paid", "topics": 2, "encoding": "cp1251"}
+    groups = pd.Series(["Еда", "Дом", "Сад"])
+    built = Workspace.build(purchases.set_index(["who", "what"]), tmp_path / "ws", groups=groups, **options)
+    assert set(built.search("Еда", method="bm25").id) == {"1", "4"}
+    with pytest.raises(UsageError, match="may be the key"):
+        Workspace.build(purchases, tmp_path / "other", clients=pd.DataFrame({"age": [2, 1]}, index=[1, 2]), **options)
+    with pytest.raises(UsageError, match="no value"):
+        built.search("Еда", where={"age": []})
+    with pytest.raises(UsageError, match="must be functions"):
+        built.improve(regularizers=["0.1 Decorrelation"])
+    with pytest.raises(UsageError, match="not both"):
+        Workspace.build(pd.DataFrame({"key": ["a"], "text": ["b"]}), tmp_path / "other", ids=["c"], id="key")

@@ -128,7 +128,11 @@ std::optional<Money> parse_money(std::string_view text) {
   std::optional<Money> money = parse_digits(text.substr(begin, end - begin));
   int minuses = 0;
   const std::string_view before = without_signs(text.substr(0, begin), minuses);
-  const std::string_view after = without_signs(text.substr(end), minuses);
+  std::string_view after = without_signs(text.substr(end), minuses);
+  if (const std::string side = ascii_lower(trim(after, ".")); is_one_of(side, "cr dr")) {  // credit and debit
+    minuses += side == "cr" ? 1 : 0;
+    after = {};
+  }
   const bool has_brackets = text.find('(') < begin && text.find(')', end) != std::string_view::npos;
   const bool is_scaled = is_one_of(unicode_lower(trim(after, ".")), "% k m mln bn тыс млн");
   if (!money || (!before.empty() && !after.empty()) || minuses > 1 || is_scaled) return std::nullopt;
@@ -147,7 +151,6 @@ Money MoneyColumn::read(std::string_view text, const SourceLine& place) {
                                    : fmt::format("{} has another decimal mark than {} at {}. Write them alike",
                                                  quote(text), quote(proof_->text), proof_->place.describe()));
   }
-  check_currency(money->currency, place, false);
   return *money;
 }
 
@@ -158,8 +161,9 @@ void MoneyColumn::check_currency(std::string_view currency, const SourceLine& pl
   if (first->text == currency || currency_key(first->text) == currency_key(currency)) return;
   throw InputError(
       place,
-      fmt::format("this amount is in {}, and that at {} in {}. Convert them to one currency, or leave out --amount",
-                  quote(currency), first->place.describe(), quote(first->text)));
+      fmt::format("this amount is in {}, and that at {} in {}. Convert them to one currency, or leave out --amount{}",
+                  quote(currency), first->place.describe(), quote(first->text),
+                  is_own_column ? ". If that column is not the amounts' currency, rename it" : ""));
 }
 
 std::optional<char> MoneyColumn::settle(std::optional<char> usual) const {

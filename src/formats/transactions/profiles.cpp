@@ -61,6 +61,17 @@ std::vector<std::uint32_t> in_order(const std::vector<std::string>& texts) {
   return order;
 }
 
+/// Orders one client's rows. A refund goes to the period in which its code was last bought before it.
+void sort_by_period(std::span<Purchase> rows, Period period) {
+  std::ranges::sort(rows, {}, [](const Purchase& row) { return std::tuple(row.code, row.date, -row.amount); });
+  const Purchase* bought = nullptr;
+  for (Purchase& row : rows) {
+    if (row.amount > 0) bought = &row;
+    if (bought != nullptr && bought->code == row.code) row.date = bought->date;
+  }
+  std::ranges::stable_sort(rows, {}, [&](const Purchase& row) { return period_of(row.date, period); });
+}
+
 /// Sums by number, for one document.
 class Tally {
  public:
@@ -164,9 +175,7 @@ class Profiles : public Stream<Record> {
       const std::string* group = groups.find(code);
       ungrouped += group == nullptr ? 1 : 0;
       const std::string& label = group == nullptr ? code : *group;
-      const auto names_it = [&](const std::string& name) {
-        return field_key(name) == field_key(code) || field_key(name) == field_key(label);
-      };
+      const auto names_it = [&](const std::string& name) { return names_code(name, code, group); };
       label_of_.push_back(std::ranges::any_of(rules_.excluded, names_it) ? std::nullopt
                                                                          : std::optional(labels_.add(label)));
       std::erase_if(unused, names_it);
@@ -194,9 +203,13 @@ class Profiles : public Stream<Record> {
     }
     for (std::size_t i = 0; i < order_.size() && rules_.per; ++i) {
       const std::size_t begin = i == 0 ? 0 : ends_[order_[i - 1]];
-      std::ranges::sort(std::span(rows_).subspan(begin, ends_[order_[i]] - begin), {},
-                        [&](const Purchase& row) { return period_of(row.date, *rules_.per); });
+      sort_by_period(std::span(rows_).subspan(begin, ends_[order_[i]] - begin), *rules_.per);
     }
+    const auto undated = std::ranges::count_if(
+        rows_, [&](const Purchase& row) { return rules_.per && period_of(row.date, *rules_.per) == 0; });
+    if (undated > 0)
+      reading_.note(fmt::format("no {} is known for {}, which make profiles without one", name_of(*rules_.per),
+                                count_of(undated, "row")));
   }
 
   void learn_amounts() {

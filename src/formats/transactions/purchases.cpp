@@ -10,6 +10,7 @@
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/formats/transactions/money.h"
+#include "topicsmith/formats/transactions/side_tables.h"
 
 namespace topicsmith {
 namespace {
@@ -19,6 +20,27 @@ constexpr std::uint32_t kNoKey = ~std::uint32_t{0};
 bool says_nothing(std::string_view cell) {
   return cell.empty() || (cell.size() <= 4 && (cell.back() < '0' || cell.back() > '9') &&
                           is_one_of(ascii_lower(cell), "na nan n/a #n/a null \\n <na> - —"));
+}
+
+/// Spreadsheets save a long number such as a card's as 1.23457E+15, and so make one key of many.
+void check_not_rounded(std::string_view key, const SourceLine& place) {
+  if (key.size() < 7 || key[key.size() - 3] != '+' || key[key.size() - 4] != 'E' || !parse_money(key)) return;
+  throw InputError(place, quote(key) + " is an id or code that a spreadsheet has rounded. Export that column as text");
+}
+
+/// Of several, such as the purchase's and the account's, the one whose name ends as the amounts' does.
+std::optional<std::size_t> find_currency(std::span<const std::string> header, const std::string& amount) {
+  const auto last_word = [](const std::string& name) { return name.substr(name.find_last_of(" _") + 1); };
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    const std::string name = field_key(header[i]);
+    if (is_one_of(name, "currency валюта")) return i;
+    if (!name.starts_with("currency") && !name.ends_with("currency") && !name.starts_with("валюта")) continue;
+    if (name == amount || name.ends_with("rate") || name.find("amount") != std::string::npos) continue;
+    if (last_word(name) == last_word(amount)) return i;
+    found.push_back(i);
+  }
+  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
 class PurchaseReader {
@@ -42,6 +64,7 @@ class PurchaseReader {
     }
     settle_dates();
     settle_sign();
+    for (const std::size_t row : returns_) found_.rows[row].amount = -std::abs(found_.rows[row].amount);
     for (const auto& [lack, rows] : lacking_) {
       reading_.note(fmt::format("left out {} without {}, first at {}", count_of(rows.first, "row"), lack,
                                 rows.second.describe()));
@@ -81,8 +104,7 @@ class PurchaseReader {
                 column(names.amount, "--amount"),
                 column(names.quantity, "--quantity"),
                 column(names.date, "--date"),
-                column("currency", "")};
-    if (!columns_.currency) columns_.currency = column("валюта", "");
+                find_currency(header_, field_key(names.amount.value_or("")))};
     for (const RepeatedAttribute& attribute : found_.attributes)
       columns_.attributes.push_back(column(attribute.name, ""));
   }
@@ -92,6 +114,7 @@ class PurchaseReader {
     if (const auto known = code_spellings_.find(cell)) return *known;
     const std::string_view key = plain_key(cell);
     if (!key.empty()) check_token(key, place);
+    check_not_rounded(key, place);
     const std::uint32_t number = key.empty() ? kNoKey : found_.codes.add(key);
     code_spellings_.add(cell, number);
     return number;
@@ -127,6 +150,7 @@ class PurchaseReader {
       return;
     }
     if (client.size() > kMaxTokenBytes) check_token(client, place);
+    check_not_rounded(client, place);
     const bool has_amount = !(columns_.amount && says_nothing(cell(columns_.amount))) &&
                             !(columns_.quantity && says_nothing(cell(columns_.quantity)));
     if (code == kNoKey || !has_amount) {
@@ -134,7 +158,11 @@ class PurchaseReader {
       found_.clients.add(client);
     } else {
       if (columns_.amount) money_.check_currency(cell(columns_.currency), place, true);
-      const double amount = number(cell(columns_.amount), place) * number(cell(columns_.quantity), place);
+      const Money price = number(cell(columns_.amount), place);
+      const double quantity = number(cell(columns_.quantity), place).value;
+      money_.check_currency(price.currency, place, false);
+      if (price.value < 0 && quantity < 0) returns_.push_back(found_.rows.size());
+      const double amount = price.value * quantity;
       found_.rows.push_back({0, code, static_cast<float>(amount), columns_.date ? day(cell(columns_.date), place) : 0});
       const std::uint64_t hash = hash_bytes(client);
       found_.clients.numbers.prefetch(hash);
@@ -159,11 +187,11 @@ class PurchaseReader {
   }
 
   /// 1 for a column that is not there.
-  double number(std::string_view text, const SourceLine& place) {
-    if (text.empty()) return 1;
+  Money number(std::string_view text, const SourceLine& place) {
+    if (text.empty()) return {1};
     const Money money = money_.read(text, place);
     if (money.doubtful != 0) doubts_.emplace_back(found_.rows.size(), money.doubtful);
-    return money.value;
+    return money;
   }
 
   /// Until all are read, a date is the number of its text, less the time of day.
@@ -197,8 +225,17 @@ class PurchaseReader {
 
   void settle_sign() {
     const TransactionOptions& options = reading_.options.transactions;
-    const auto below = std::ranges::count_if(found_.rows, [](const Purchase& row) { return row.amount < 0; });
-    const auto above = std::ranges::count_if(found_.rows, [](const Purchase& row) { return row.amount > 0; });
+    const KeyTable groups(profiling_.groups);
+    std::vector<bool> counts;  // by code
+    for (const std::string& code : found_.codes.texts) {
+      counts.push_back(std::ranges::none_of(profiling_.rules.excluded, [&](const std::string& name) {
+        return names_code(name, code, groups.find(code));
+      }));
+    }
+    const auto below =
+        std::ranges::count_if(found_.rows, [&](const Purchase& row) { return row.amount < 0 && counts[row.code]; });
+    const auto above =
+        std::ranges::count_if(found_.rows, [&](const Purchase& row) { return row.amount > 0 && counts[row.code]; });
     // A few new rows may all be refunds, so they keep the first import's sign unless they are many.
     const bool is_known = options.negative || (options.saved && below + above < 20);
     if (!is_known && 2 * std::min(below, above) > std::max(below, above)) {
@@ -224,6 +261,7 @@ class PurchaseReader {
   StringTable code_spellings_;
   Names days_;
   std::deque<std::pair<std::size_t, char>> doubts_;  // rows whose amount depends on the decimal mark
+  std::vector<std::size_t> returns_;                 // rows whose price and quantity are both negative
   std::map<std::string, std::pair<std::uint64_t, SourceLine>> lacking_;
 };
 

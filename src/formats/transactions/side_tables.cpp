@@ -1,10 +1,13 @@
 #include "topicsmith/formats/transactions/side_tables.h"
 
 #include <algorithm>
+#include <set>
 
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/csv_rows.h"
+#include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/row.h"
+#include "topicsmith/formats/transactions/money.h"
 #include "topicsmith/formats/transactions/purchases.h"
 
 namespace topicsmith {
@@ -15,6 +18,25 @@ struct Keyed {
   std::size_t key = 0;
   std::vector<CsvLine> rows;  // as wide as the header
 };
+
+/// The first column stands in for a key of another name, unless it may just as well number the rows.
+std::size_t guess_key(const Keyed& keyed, const std::string& key_column) {
+  const std::vector<std::string>& names = keyed.header.cells;
+  const std::size_t key = names[0].empty() ? 1 : 0;
+  const std::optional<std::uint64_t> first = parse_count(keyed.rows[0].cells[key]);
+  if (!first || *first > 1 || names.size() < key + 3) return key;
+  for (std::size_t row = 0; row < keyed.rows.size(); ++row) {
+    if (parse_count(keyed.rows[row].cells[key]) != *first + row) return key;
+  }
+  for (std::size_t other = key + 1; other < names.size(); ++other) {
+    std::set<std::string_view> values;
+    for (const CsvLine& row : keyed.rows) values.insert(row.cells[other]);
+    if (values.size() < keyed.rows.size()) continue;
+    throw InputError(keyed.header.place, fmt::format("either {} or {} may be the key. Name that column {}",
+                                                     quote(names[key]), quote(names[other]), quote(key_column)));
+  }
+  return key;
+}
 
 Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading& reading) {
   const Source file = table.in_memory ? *table.in_memory : file_source(table.path.value(), reading.context);
@@ -32,7 +54,7 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
   keyed.rows.erase(keyed.rows.begin(), header + 1);
   const std::vector<std::string>& names = keyed.header.cells;
   if (keyed.header.filled() < 2) throw InputError(keyed.header.place, "it must have two columns or more");
-  keyed.key = find_column(names, key_column, "", "").value_or(names[0].empty() ? 1 : 0);
+  if (keyed.rows.empty()) throw InputError({file.name}, "it must have a header and some rows");
   for (CsvLine& row : keyed.rows) {
     const std::size_t filled = row.filled();
     row.cells.resize(names.size());
@@ -40,7 +62,38 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
       throw InputError(row.place,
                        "the row has more cells than the header. Put text that holds the delimiter in quotation marks");
   }
+  const std::optional<std::size_t> named = find_column(names, key_column, "", "");
+  keyed.key = named ? *named : guess_key(keyed, key_column);
   return keyed;
+}
+
+/// Rewrites a column of the likes of 1/13/2020, in which a cell alone may not tell its day from its month.
+void settle_dates(std::span<std::string* const> cells, std::optional<DateOrder> given) {
+  std::vector<DateReadings> dates;
+  for (const std::string* cell : cells) dates.push_back(parse_date(*cell));
+  const bool day_first = std::ranges::count(dates, 0, &DateReadings::day_first) == 0;
+  const bool month_first = std::ranges::count(dates, 0, &DateReadings::month_first) == 0;
+  const auto is_clear = [](const DateReadings& date) { return date.day_first == date.month_first; };
+  if (std::ranges::all_of(dates, is_clear) || (day_first == month_first && (!day_first || !given))) return;
+  const bool by_day = day_first && (!month_first || given == DateOrder::kDayFirst);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    *cells[i] = iso_date(by_day ? dates[i].day_first : dates[i].month_first);
+}
+
+/// Rewrites a column of the likes of 5002,5 or 5,002.5, so that conditions can compare it. Bands such as 65+ stay.
+void settle_numbers(std::span<std::string* const> cells, std::optional<char> given, const SourceLine& place) {
+  const auto is_number = [](const std::string* cell) {
+    const std::optional<Money> money = parse_money(*cell);
+    return money && money->currency.empty() && cell->back() >= '0' && cell->back() <= '9';
+  };
+  const auto has_comma = [](const std::string* cell) { return cell->find(',') != std::string::npos; };
+  if (std::ranges::none_of(cells, has_comma) || !std::ranges::all_of(cells, is_number)) return;
+  MoneyColumn column(given);
+  std::vector<Money> numbers;
+  for (const std::string* cell : cells) numbers.push_back(column.read(*cell, place));
+  const std::optional<char> decimal = column.settle(std::nullopt);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    *cells[i] = fmt::format("{}", numbers[i].value / (numbers[i].doubtful == decimal ? 1000 : 1));
 }
 
 template <class Value>
@@ -58,10 +111,16 @@ ClientTable read_clients(const SideTable& table, const std::string& client_colum
   ClientTable clients;
   for (const std::string& name : keyed.header.cells) clients.columns.push_back(field_key(name));
   clients.columns[keyed.key].clear();
-  for (CsvLine& row : keyed.rows) {
-    for (std::string& cell : row.cells) cell = std::string(plain_key(cell));
-    add_once(clients.rows, row.cells[keyed.key], row.cells, row.place);
+  for (std::size_t column = 0; column < clients.columns.size(); ++column) {
+    std::vector<std::string*> filled;
+    for (CsvLine& row : keyed.rows) {
+      row.cells[column] = std::string(plain_key(row.cells[column]));
+      if (column != keyed.key && !row.cells[column].empty()) filled.push_back(&row.cells[column]);
+    }
+    settle_dates(filled, reading.options.date_order);
+    settle_numbers(filled, reading.options.transactions.decimal, keyed.header.place);
   }
+  for (const CsvLine& row : keyed.rows) add_once(clients.rows, row.cells[keyed.key], row.cells, row.place);
   return clients;
 }
 
@@ -75,10 +134,15 @@ std::map<std::string, std::string> read_groups(const SideTable& table, const std
   if (parse_count(header[keyed.key])) keyed.rows.push_back(keyed.header);  // there is no header
   std::map<std::string, std::string> groups;
   for (const CsvLine& row : keyed.rows) {
-    if (!plain_key(row.cells[*column]).empty())
-      add_once(groups, std::string(plain_key(row.cells[keyed.key])), row.cells[*column], row.place);
+    const std::string group(plain_key(row.cells[*column]));
+    if (!group.empty()) add_once(groups, std::string(plain_key(row.cells[keyed.key])), group, row.place);
   }
+  if (groups.empty()) throw InputError(keyed.header.place, "the column " + quote(header[*column]) + " names no group");
   return groups;
+}
+
+bool names_code(const std::string& name, const std::string& code, const std::string* group) {
+  return field_key(name) == field_key(code) || (group != nullptr && field_key(name) == field_key(*group));
 }
 
 }  // namespace topicsmith

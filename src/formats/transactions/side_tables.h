@@ -43,4 +43,7 @@ ClientTable read_clients(const SideTable& table, const std::string& client_colum
 std::map<std::string, std::string> read_groups(const SideTable& table, const std::string& code_column,
                                                Reading& reading);
 
+/// Whether `name` is the code's or, unless that is null, its group's.
+bool names_code(const std::string& name, const std::string& code, const std::string* group);
+
 }  // namespace topicsmith
