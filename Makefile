@@ -5,7 +5,7 @@ FUZZ_TARGETS ?= tokens counts tables json bigartm prose
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install sanitize fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
+.PHONY: all deps demo wheel test test-python test-install sanitize sanitize-build fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality clean
 .NOTPARALLEL:
 
@@ -47,11 +47,13 @@ test-python: wheel
 test-install: test-python
 	TOPICSMITH_FROM_GIT=1 build/python-tests/bin/pytest -q tests/python/test_installing.py
 
-sanitize: deps
+sanitize: sanitize-build
+	ctest --preset sanitize --exclude-regex package
+
+sanitize-build: deps
 	@scripts/install-packages test
 	cmake --preset sanitize
 	cmake --build --preset sanitize --target topicsmith topicsmith_tests
-	ctest --preset sanitize --exclude-regex package
 
 fuzz: deps
 	@scripts/install-packages fuzz
