@@ -1,5 +1,6 @@
 # Bundles web/ into main.js and main.css, which `source` then embeds.
 function(topicsmith_embed_web source)
+  find_program(TOPICSMITH_NODE NAMES node nodejs REQUIRED)
   set(folder ${PROJECT_BINARY_DIR}/web)
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/src/*)
   add_custom_command(OUTPUT ${folder}/main.js ${folder}/main.css

@@ -1,5 +1,7 @@
 #include "topicsmith/workspace/conditions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <compare>
 #include <set>
@@ -74,6 +76,11 @@ class Test {
     const auto is_code = [](const std::string& text) {
       return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] != '.');
     };
+    if (!is_equality && !number && asked_date_ != 0 && parse_date(value).day_first != 0) {
+      throw UsageError(
+          fmt::format("{} has the date {}, which may start with its day or its month. Write its dates as 2024-03-01",
+                      quote(condition.field), quote(value)));
+    }
     if (number && number_ && !(is_equality && (is_code(value) || is_code(condition.value))))
       return *number <=> *number_;
     if (number_ && !is_equality) return std::partial_ordering::unordered;

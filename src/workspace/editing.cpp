@@ -52,7 +52,7 @@ EditReport merge(const std::filesystem::path& root, const std::vector<std::strin
     parts.push_back(editor.before[t]);
   }
   Draft whole = merged(parts);
-  whole.name = given_name;
+  whole.name.clear();
   whole.by_person = true;
   if (std::cmp_equal(std::ranges::count(parts, Verdict::kGood, &Draft::verdict), parts.size()))
     whole.verdict = Verdict::kGood;
@@ -85,8 +85,7 @@ EditReport ban(const std::filesystem::path& root, const std::string& topic, cons
   const std::size_t t = editor.open_topic(topic);
   Draft& draft = editor.topics[t];
   for (const std::string& word : words) draft.banned.push_back(key_of(word, editor, context));
-  const Mark* mark = mark_on(editor.ledger, editor.snapshot(), topic);
-  if (mark == nullptr || mark->name.empty()) draft.name.clear();
+  draft.name.clear();
   return editor.finish("ban", std::nullopt);
 }
 

@@ -165,10 +165,15 @@ EditReport Editor::finish(const std::string& command, std::optional<TrainedLevel
   if (!has_grown_ && height() > 0) link_levels(level, model_.levels[level_ + 1], dictionary(), context_);
 
   TopicNamer namer(dictionary());
-  for (const Level& each : model_.levels) {
-    for (const Topic& topic : each.topics) namer.reserve(topic.name);
+  for (Level& each : model_.levels) {
+    for (Topic& topic : each.topics) {
+      // A person's name stays in its mark alone, or clearing it there would not take it off.
+      const auto names_it = [&](const Mark& mark) { return mark.topic == topic.id && mark.name == topic.name; };
+      if (std::ranges::any_of(ledger.marks, names_it)) topic.name.clear();
+      namer.reserve(topic.name);
+    }
   }
-  namer.name_topics(level);
+  for (Level& each : model_.levels) namer.name_topics(each);
   for (std::size_t t = 0; t < topics.size(); ++t) topics[t].name = level.topics[t].name;
   update_marks(0);
   store_ledger(change_, ledger);
@@ -189,6 +194,7 @@ EditReport Editor::commit(const std::string& command) {
   const auto describe_topic = [&](const Draft& topic) {
     EditedTopic edited{topic.id, topic.name, top_words(topic, dictionary()), topic.score};
     if (const Mark* mark = mark_on(ledger, snapshot(), topic.id)) edited.mark = MarkSummary::of(*mark);
+    if (edited.mark && !edited.mark->name.empty()) edited.name = edited.mark->name;
     if (const Mark* mark = mark_like(ledger, topic.id)) edited.seen = MarkSummary::of(*mark);
     return edited;
   };

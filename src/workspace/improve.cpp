@@ -110,10 +110,10 @@ void recognize_topics(Editor& editor) {
     Draft& topic = topics[t];
     if (settled[t]) continue;
     const Draft old = matched[t] ? before[*matched[t]] : Draft();
-    const Mark* mark = mark_on(editor.ledger, editor.snapshot(), old.id);
+
     topic.id = old.id;
     topic.banned = old.banned;
-    topic.name = mark != nullptr ? mark->name : "";
+    topic.name.clear();
     if (old.by_person) topic.verdict = old.verdict;
     if (topic.by_person && !old.by_person) topic.verdict = Verdict::kNone;
     topic.by_person = old.by_person;

@@ -60,7 +60,8 @@ std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const 
       Draft draft = draft_of(model.levels[place.level], place.topic);
       draft.verdict = mark.verdict;
       draft.by_person = mark.by_person;
-      if (!mark.name.empty()) draft.name = mark.name;
+      if (!mark.name.empty()) draft.name.clear();  // the mark keeps it
+
       topics[i] = restate(std::move(draft));
     }
   }

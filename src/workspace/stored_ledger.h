@@ -12,7 +12,7 @@ void store_ledger(Change& change, const Ledger& ledger);
 /// Stores topics that belong to no model version, as a model of one level.
 PartId store_topics(Change& change, const Model& blank, std::span<const Draft> topics);
 
-/// The topic of each mark in a dictionary's terms, with the mark's verdict and name. Nothing for one that is not stored
+/// The topic of each mark in a dictionary's terms, with the mark's verdict. Nothing for one that is not stored
 /// yet, or whose words are not there.
 std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const Ledger& ledger,
                                                 const Dictionary& dictionary);

@@ -289,3 +289,12 @@ def test_a_topic_has_one_mark(ws):
         if name == "A":
             ws("tune", "ws", "--use", 1)
     assert [mark["name"] for mark in ws.json("mark", "ws")["marks"] if mark["topic"] == topic] == ["B"]
+
+
+def test_a_cleared_name_is_gone_after_edits(ws):
+    topic = by_subject(ws)["alb"]
+    ws("mark", "ws", topic, "--name", "Mine")
+    ws("improve", "ws", "--restart", "0%")
+    assert ws.json("ban", "ws", topic, "albek")["changed"][0]["name"] == topics(ws)[topic]["name"] == "Mine"
+    ws("mark", "ws", topic, "--name", "")
+    assert topics(ws)[topic]["name"].startswith("albax")

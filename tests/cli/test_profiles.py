@@ -259,3 +259,12 @@ def test_conditions_read_clients_numbers_and_dates_and_whole_months(cli):
         assert (
             len(cli.json("search", "ws", "5411", "--method", "bm25", "-k", 99, "--where", condition)["hits"]) == count
         )
+
+
+def test_spellings_of_a_group_are_one_and_doubtful_dates_are_not_compared(cli):
+    write(cli, "g.csv", [["x", "Café"], ["y", "CAFE\u0301"], ["z", "Pets"]], ["mcc", "group"])
+    write(cli, "c.csv", [["a", "1/2/2020"]], ["client", "joined"])
+    rows = [["a", code, 1] for code in "xyzz"]
+    assert weights(cli, rows, "--groups", "g.csv", "--clients", "c.csv")["Café"] == pytest.approx(50)
+    refusal = cli("search", "w", "pets", "--method", "bm25", "--where", "joined>=2020-01-10", status=1)
+    assert "its day or its month" in refusal.stderr

@@ -9,6 +9,7 @@
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/transactions/money.h"
 #include "topicsmith/formats/transactions/purchases.h"
+#include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
 namespace {
@@ -133,8 +134,10 @@ std::map<std::string, std::string> read_groups(const SideTable& table, const std
   if (!column) column = keyed.key + 1 < header.size() ? keyed.key + 1 : keyed.key - 1;
   if (parse_count(header[keyed.key])) keyed.rows.push_back(keyed.header);  // there is no header
   std::map<std::string, std::string> groups;
+  std::map<std::string, std::string> spellings;  // the first of each group's
   for (const CsvLine& row : keyed.rows) {
-    const std::string group(plain_key(row.cells[*column]));
+    const std::string_view written = plain_key(row.cells[*column]);
+    const std::string& group = spellings.emplace(fold_case(written), written).first->second;
     if (!group.empty()) add_once(groups, std::string(plain_key(row.cells[keyed.key])), group, row.place);
   }
   if (groups.empty()) throw InputError(keyed.header.place, "the column " + quote(header[*column]) + " names no group");
