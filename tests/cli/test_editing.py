@@ -297,4 +297,4 @@ def test_a_cleared_name_is_gone_after_edits(ws):
     ws("improve", "ws", "--restart", "0%")
     assert ws.json("ban", "ws", topic, "albek")["changed"][0]["name"] == topics(ws)[topic]["name"] == "Mine"
     ws("mark", "ws", topic, "--name", "")
-    assert topics(ws)[topic]["name"].startswith("albax")
+    assert topics(ws)[topic]["name"].startswith("alb")

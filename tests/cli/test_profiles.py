@@ -263,8 +263,9 @@ def test_conditions_read_clients_numbers_and_dates_and_whole_months(cli):
 
 def test_spellings_of_a_group_are_one_and_doubtful_dates_are_not_compared(cli):
     write(cli, "g.csv", [["x", "Café"], ["y", "CAFE\u0301"], ["z", "Pets"]], ["mcc", "group"])
-    write(cli, "c.csv", [["a", "1/2/2020"]], ["client", "joined"])
-    rows = [["a", code, 1] for code in "xyzz"]
+    write(cli, "c.csv", [["a", "1/2/2020"], ["b", "3/4/2020"]], ["client", "joined"])
+    rows = [["a", code, 1] for code in "xyzz"] + [["b", "z", 1]]
     assert weights(cli, rows, "--groups", "g.csv", "--clients", "c.csv")["Café"] == pytest.approx(50)
+    cli("train", "w", "--topics", 1)
     refusal = cli("search", "w", "pets", "--method", "bm25", "--where", "joined>=2020-01-10", status=1)
     assert "its day or its month" in refusal.stderr
