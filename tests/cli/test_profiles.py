@@ -267,5 +267,5 @@ def test_spellings_of_a_group_are_one_and_doubtful_dates_are_not_compared(cli):
     rows = [["a", code, 1] for code in "xyzz"] + [["b", "z", 1]]
     assert weights(cli, rows, "--groups", "g.csv", "--clients", "c.csv")["Café"] == pytest.approx(50)
     cli("train", "w", "--topics", 1)
-    refusal = cli("search", "w", "pets", "--method", "bm25", "--where", "joined>=2020-01-10", status=1)
+    refusal = cli("search", "w", "pets", "--method", "bm25", "--where", "joined>=2020-01-10", status=2)
     assert "its day or its month" in refusal.stderr
