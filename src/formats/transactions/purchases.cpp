@@ -158,11 +158,7 @@ class PurchaseReader {
       found_.clients.add(client);
     } else {
       if (columns_.amount) money_.check_currency(cell(columns_.currency), place, true);
-      const Money price = number(cell(columns_.amount), place);
-      const double quantity = number(cell(columns_.quantity), place).value;
-      money_.check_currency(price.currency, place, false);
-      if (price.value < 0 && quantity < 0) returns_.push_back(found_.rows.size());
-      const double amount = price.value * quantity;
+      const double amount = amount_of(cell(columns_.amount), cell(columns_.quantity), place);
       found_.rows.push_back({0, code, static_cast<float>(amount), columns_.date ? day(cell(columns_.date), place) : 0});
       const std::uint64_t hash = hash_bytes(client);
       found_.clients.numbers.prefetch(hash);
@@ -184,6 +180,15 @@ class PurchaseReader {
       (row++)->client = known ? *known : found_.clients.add(client);
     }
     unnumbered_.clear();
+  }
+
+  /// Of the row that is about to be added.
+  double amount_of(std::string_view price_text, std::string_view quantity_text, const SourceLine& place) {
+    const Money price = number(price_text, place);
+    const double quantity = number(quantity_text, place).value;
+    money_.check_currency(price.currency, place, false);
+    if (price.value < 0 && quantity < 0) returns_.push_back(found_.rows.size());
+    return price.value * quantity;
   }
 
   /// 1 for a column that is not there.
