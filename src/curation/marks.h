@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ struct Mark {
   std::string topic;       // its id there
   std::size_t height = 0;  // of its level, above the finest
   std::vector<std::string> lookalikes;  // topics of the current model, if that lacks the topic itself
+
+  [[nodiscard]] bool looks_like(std::string_view other) const { return std::ranges::count(lookalikes, other) > 0; }
 };
 
 /// A score from `good` up makes a topic good, and one up to `bad` makes it bad.

@@ -16,7 +16,7 @@ namespace {
 void retire(Editor& editor, const std::string& topic) {
   const Mark* own = mark_on(editor.ledger, editor.snapshot(), topic);
   for (Mark& mark : editor.ledger.marks) {
-    const bool is_twin = mark.height == editor.height() && std::ranges::count(mark.lookalikes, topic) > 0;
+    const bool is_twin = mark.height == editor.height() && mark.looks_like(topic);
     if ((&mark == own || is_twin) && mark.verdict == Verdict::kGood) mark.verdict = Verdict::kNone;
   }
 }

@@ -29,7 +29,7 @@ void check_improvement(const ImproveSettings& settings) {
 void restore(Editor& editor, Mark& mark, Draft topic) {
   Drafts& topics = editor.topics;
   const auto is_newer_twin = [&](const Draft& other) {
-    return other.verdict == Verdict::kGood && other.by_person && std::ranges::count(mark.lookalikes, other.id) > 0;
+    return other.verdict == Verdict::kGood && other.by_person && mark.looks_like(other.id);
   };
   if (std::ranges::any_of(topics, is_newer_twin)) {  // as when the same seed words were given again
     mark.verdict = Verdict::kNone;
@@ -37,8 +37,7 @@ void restore(Editor& editor, Mark& mark, Draft topic) {
   }
   const auto cost = [&](const Draft& other) {
     const bool is_needed = other.background || other.verdict == Verdict::kGood;
-    return std::tuple(is_needed, std::ranges::count(mark.lookalikes, other.id) == 0, other.verdict != Verdict::kBad,
-                      other.mass);
+    return std::tuple(is_needed, !mark.looks_like(other.id), other.verdict != Verdict::kBad, other.mass);
   };
   topic.id.clear();
   topic.parents.clear();

@@ -28,7 +28,7 @@ Mark& mark_for(Ledger& ledger, const Snapshot& snapshot, const Model& model, con
   Mark* own = mark_on(ledger, snapshot, id);
   // The newer verdict on a topic replaces the older, or both versions would be kept.
   for (Mark& older : ledger.marks) {
-    if (verdict == Verdict::kNone || older.height != height || std::ranges::count(older.lookalikes, id) == 0) continue;
+    if (verdict == Verdict::kNone || older.height != height || !older.looks_like(id)) continue;
     if (own == nullptr && (older.verdict == verdict || older.verdict == Verdict::kNone)) own = &older;
     older.verdict = Verdict::kNone;
   }

@@ -102,8 +102,7 @@ Mark* mark_on(Ledger& ledger, const Snapshot& snapshot, std::string_view topic) 
 Mark* mark_like(Ledger& ledger, std::string_view topic) {
   Mark* found = nullptr;
   for (Mark& mark : ledger.marks) {
-    if (std::ranges::count(mark.lookalikes, topic) > 0 && (found == nullptr || mark.by_person || !found->by_person))
-      found = &mark;
+    if (mark.looks_like(topic) && (found == nullptr || mark.by_person || !found->by_person)) found = &mark;
   }
   return found;
 }

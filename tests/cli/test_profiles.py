@@ -12,6 +12,7 @@ TYPES = {
     "nights": {"5813": 30, "4121": 15, "7832": 12},
 }
 COLUMNS = ["--format", "transactions", "--client", "client", "--code", "mcc", "--amount", "sum"]
+WITH_AGES = [*COLUMNS, "--date", "day", "--clients", "clients.csv", "--modality", "age", "--topics", 4]
 
 
 def card_rows(clients=120, first=0):
@@ -48,21 +49,7 @@ def cards(cli):
     ages = [[client, "young" if (client % 4 == 3) != (client % 5 == 0) else "old", "Oslo"] for client in range(120)]
     write(cli, "clients.csv", ages, ["client", "age", "city"])
     write(cli, "cards.csv", card_rows())
-    cli(
-        "build",
-        "cards.csv",
-        "-o",
-        "ws",
-        *COLUMNS,
-        "--date",
-        "day",
-        "--clients",
-        "clients.csv",
-        "--modality",
-        "age",
-        "--topics",
-        4,
-    )
+    cli("build", "cards.csv", "-o", "ws", *WITH_AGES)
     return cli
 
 
@@ -103,21 +90,7 @@ def test_a_banks_export_gives_the_same_profiles(cards):
         write(cards, "a.csv", rows[:900], header, ";", "\ufeffВыписка по счёту\n\n"),
         write(cards, "b.csv", rows[900:], header, "\t", quoting=csv.QUOTE_ALL),
     ]
-    done = cards(
-        "build",
-        *files,
-        "-o",
-        "bank",
-        *COLUMNS,
-        "--date",
-        "day",
-        "--clients",
-        "clients.csv",
-        "--modality",
-        "age",
-        "--topics",
-        4,
-    )
+    done = cards("build", *files, "-o", "bank", *WITH_AGES)
     assert "left out 1 row without a client, first at b.csv" in done.stderr
     assert "left out 2 rows without a code" in done.stderr
     assert cards.exported("bank") == cards.exported("ws")
