@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <fstream>
-#include <span>
 
 #include "targets.h"
 

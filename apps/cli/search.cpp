@@ -7,6 +7,7 @@
 #include "options.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/input.h"
+#include "topicsmith/formats/prose/text_rows.h"
 
 namespace topicsmith::cli {
 namespace {

@@ -9,8 +9,6 @@
 #include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/prose/passages.h"
 #include "topicsmith/formats/prose/text_rows.h"
-#include "topicsmith/formats/streams/byte_reader.h"
-#include "topicsmith/formats/streams/foreign.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/formats/tables/table_reader.h"
@@ -95,7 +93,7 @@ std::optional<Record> Input::next() {
     return record;
   }
   ids_.claim(*record);
-  dates_.add(*record);
+  dates_.add(record->date, record->place);
   if (!trim(record->text).empty() && texts_.add(record->text)) ++duplicates_;
   if (reading_.options.tokenizer && record->is_prose) tokenize(*record, reading_.options.tokenizer);
   return record;
@@ -154,16 +152,6 @@ void Input::require_field(const std::string& name, std::string_view advice) cons
   if (has_field(name)) return;
   throw UsageError(fmt::format("no document has the field {} that {} names. The fields are {}", quote(name), advice,
                                join(reading_.field_names)));
-}
-
-std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding,
-                           const Context& context) {
-  Reading reading{{.encoding = encoding}, context.silent()};
-  const Source file = file_source(path, context);
-  if (const auto kind = foreign_kind(file, ByteReader(file, reading).peek())) refuse_foreign(file, *kind);
-  const std::optional<Row> row = read_text_files({file}, reading)->next();
-  if (!row) throw InputError({file.name}, "this is not text");
-  return std::string(trim(row->value("title") + "\n\n" + row->value("text")));
 }
 
 }  // namespace topicsmith

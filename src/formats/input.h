@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -76,8 +75,5 @@ class Input : public RecordSource {
   std::vector<std::string_view> passages_;  // of body_
   std::size_t passage_ = 0;
 };
-
-/// A whole file as one text, such as a query. HTML and Markdown lose their markup.
-std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding, const Context& context);
 
 }  // namespace topicsmith

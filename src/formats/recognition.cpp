@@ -1,7 +1,5 @@
 #include "topicsmith/formats/recognition.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -169,13 +167,13 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading, boo
   LineReader reader(source, reading);
   const std::string whole_head(reader.head_lines());  // a table may start with an empty cell
   const std::string head(trim_spaces(whole_head));
-  const bool is_html = is_one_of(extension, "html htm xhtml") || looks_like_html(head);
+  const bool is_html = is_one_of(extension, kHtmlExtensions) || looks_like_html(head);
   if (options.format.value_or(is_html ? InputFormat::kText : InputFormat::kLines) == InputFormat::kText)
     return InputFormat::kText;
   if (!reader.next_filled()) return std::nullopt;  // this also finds a wrong encoding
   if (head.starts_with("name: ") && head.find(" num_items: ") < head.find('\n')) return InputFormat::kDictionary;
   if (options.format) return options.format;
-  if (is_one_of(extension, "md markdown")) return InputFormat::kText;
+  if (is_one_of(extension, kMarkdownExtensions)) return InputFormat::kText;
 
   const std::optional<InputFormat> named = format_by_name(source);
   const std::size_t after_bracket = head.find_first_not_of(" \t\r\n", 1);

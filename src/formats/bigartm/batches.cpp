@@ -1,7 +1,6 @@
 #include "topicsmith/formats/bigartm/batches.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <utility>
 

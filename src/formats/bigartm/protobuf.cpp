@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <protozero/pbf_reader.hpp>
 
 #include "topicsmith/formats/tokens/token_text.h"

@@ -4,7 +4,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/segment.h"
-#include "topicsmith/formats/tables/table_reader.h"
+#include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith {
 namespace {

@@ -42,7 +42,7 @@ class TextFiles : public Stream<Row> {
   std::optional<Page> read_page(const Source& file) {
     Reading own{{.encoding = reading_.options.encoding}, reading_.context};
     reading_.bytes += file.size.value_or(0);
-    bool is_html = is_one_of(file.extension(), "html htm xhtml");
+    bool is_html = is_one_of(file.extension(), kHtmlExtensions);
     {
       ByteReader bytes(file, own);
       const std::string_view start = bytes.peek();
@@ -59,7 +59,7 @@ class TextFiles : public Stream<Row> {
     }
     std::string text = read_text(file, own);
     if (is_html) return read_html(text, {file.name});
-    if (is_one_of(file.extension(), "md markdown")) return read_markdown(text, {file.name});
+    if (is_one_of(file.extension(), kMarkdownExtensions)) return read_markdown(text, {file.name});
     text.resize(text.find_last_not_of(kWhitespace) + 1);
     return Page{"", std::move(text)};
   }
@@ -129,6 +129,16 @@ std::unique_ptr<Stream<Row>> read_text_lines(const Source& source, Reading& read
 
 std::unique_ptr<Stream<Row>> read_mallet_lines(const Source& source, Reading& reading) {
   return std::make_unique<MalletLines>(source, reading);
+}
+
+std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding,
+                           const Context& context) {
+  Reading reading{{.encoding = encoding}, context.silent()};
+  const Source file = file_source(path, context);
+  if (const auto kind = foreign_kind(file, ByteReader(file, reading).peek())) refuse_foreign(file, *kind);
+  const std::optional<Row> row = read_text_files({file}, reading)->next();
+  if (!row) throw InputError({file.name}, "this is not text");
+  return std::string(trim(row->value("title") + "\n\n" + row->value("text")));
 }
 
 bool looks_like_html(std::string_view start) {

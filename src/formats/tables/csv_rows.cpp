@@ -133,7 +133,7 @@ class CsvRows : public Stream<Row> {
       return cell.find_first_not_of("0123456789.,- ") == std::string::npos;
     };
     if (line.cells.size() < 2 || !std::all_of(line.cells.begin() + 1, line.cells.end(), has_no_word) ||
-        names_[0] == "text" || !is_one_of(trim(field_key(line.cells[0]), ":"), "total итого всего")) {
+        names_[0] == "text" || !says_total(line.cells[0])) {
       return false;
     }
     reading_.note(line.place.describe() + " is left out as a row of totals");

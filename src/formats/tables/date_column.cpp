@@ -6,17 +6,16 @@
 
 namespace topicsmith {
 
-void DateColumn::add(const Record& record) {
-  DateReadings date = record.date.empty() ? DateReadings{} : parse_date(record.date);
+DateReadings DateColumn::add(std::string_view text, const SourceLine& place) {
+  DateReadings date = text.empty() ? DateReadings{} : parse_date(text);
   const auto keep = [&](std::optional<Example>& first) {
-    if (!first) first = {record.place, record.date};
+    if (!first) first = {place, std::string(text)};
   };
   if (const auto order = reading_.options.date_order) {
     date.day_first = date.month_first = order == DateOrder::kDayFirst ? date.day_first : date.month_first;
   }
-  const bool is_date = date.day_first != 0 || date.month_first != 0;
-  if (!is_date) {
-    if (!unreadable_ && !means_missing(record.date)) {
+  if (!date.is_date()) {
+    if (!unreadable_ && !means_missing(text)) {
       keep(unreadable_);
       complain(*unreadable_, "is not a date. Write it as 2024-03-01 or leave it empty");
     }
@@ -25,8 +24,9 @@ void DateColumn::add(const Record& record) {
   } else if (date.day_first != date.month_first && date.has_dots == 0) {
     keep(ambiguous_);
   }
-  any_ = any_ || is_date;
+  any_ = any_ || date.is_date();
   readings_.write_values<DateReadings>(readings_.size() / sizeof date, {&date, 1});
+  return date;
 }
 
 bool DateColumn::settle(std::optional<DateOrder> usual) {

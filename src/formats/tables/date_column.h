@@ -5,7 +5,6 @@
 
 #include "topicsmith/base/function_ref.h"
 #include "topicsmith/base/scratch.h"
-#include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/options.h"
 #include "topicsmith/formats/tables/dates.h"
 
@@ -17,11 +16,12 @@ class DateColumn {
  public:
   explicit DateColumn(Reading& reading) : reading_(reading), readings_(reading.options.scratch_folder) {}
 
-  void add(const Record& record);
+  /// Returns what the text can mean.
+  DateReadings add(std::string_view text, const SourceLine& place);
   /// Whether any document has a date. Call it once, after the last `add`. `usual` holds where no date tells.
   bool settle(std::optional<DateOrder> usual = {});
   void for_each(FunctionRef<void(Date)> visit) const;
-  /// That the dates themselves prove.
+  /// That the dates themselves prove, or else the usual one.
   [[nodiscard]] std::optional<DateOrder> order() const { return order_; }
 
  private:

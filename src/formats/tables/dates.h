@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "topicsmith/corpus/date.h"
@@ -13,6 +12,7 @@ struct DateReadings {
   Date month_first = 0;
   std::int32_t has_dots = 0;  // 1 for 1.2.2024: those who write so put the day first, as a rule
 
+  [[nodiscard]] bool is_date() const { return day_first != 0 || month_first != 0; }
   bool operator==(const DateReadings&) const = default;
 };
 

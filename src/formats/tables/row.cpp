@@ -1,7 +1,5 @@
 #include "topicsmith/formats/tables/row.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
@@ -27,17 +25,6 @@ std::string field_key(std::string_view name) {
   return is_ascii ? ascii_lower(trim(name)) : unicode_lower(trim_spaces(name));
 }
 
-std::string json_string(std::string_view text) {
-  std::string json = "\"";
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < 0x20) {
-      json += fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      if (c == '"' || c == '\\') json += '\\';
-      json += c;
-    }
-  }
-  return json + '"';
-}
+bool says_total(std::string_view cell) { return is_one_of(trim(field_key(cell), ":"), "total итого всего"); }
 
 }  // namespace topicsmith

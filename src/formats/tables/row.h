@@ -37,6 +37,7 @@ struct Row {
 /// A field's name as it is compared.
 std::string field_key(std::string_view name);
 
-std::string json_string(std::string_view text);
+/// Whether the first cell of a row marks it as one of sums.
+bool says_total(std::string_view cell);
 
 }  // namespace topicsmith

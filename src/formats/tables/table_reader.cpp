@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <set>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/formats/tables/cell_lists.h"
 #include "topicsmith/formats/tables/prose_field.h"
+#include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith {
 namespace {
@@ -184,15 +184,6 @@ class TableReader : public Stream<Record> {
 
 std::unique_ptr<Stream<Record>> read_table(std::unique_ptr<Stream<Row>> rows, Reading& reading) {
   return std::make_unique<TableReader>(std::move(rows), reading);
-}
-
-void add_field(std::string& fields, std::string_view name, std::string_view json) {
-  if (fields.empty()) {
-    fields = "{";
-  } else {
-    fields.back() = ',';
-  }
-  fields.append(json_string(name)).append(":").append(json).append("}");
 }
 
 }  // namespace topicsmith

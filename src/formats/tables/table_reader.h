@@ -10,7 +10,4 @@ namespace topicsmith {
 /// Makes documents of rows, by the roles of their fields. What the options leave open is judged from the first rows.
 std::unique_ptr<Stream<Record>> read_table(std::unique_ptr<Stream<Row>> rows, Reading& reading);
 
-/// Adds a member to a JSON object, which may be empty text.
-void add_field(std::string& fields, std::string_view name, std::string_view json);
-
 }  // namespace topicsmith

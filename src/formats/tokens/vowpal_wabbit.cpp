@@ -68,6 +68,43 @@ class TransactionMarks {
   std::size_t pending_ = 0;
 };
 
+Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool has_id) {
+  if (line.find('\r') != std::string_view::npos) {
+    throw InputError(place, "there is a carriage return inside the line. Save the file with LF or CRLF line ends");
+  }
+  const std::string_view id = line.substr(0, has_id ? line.find_first_of(" \t") : 0);
+  if (id.starts_with('|')) {
+    throw InputError(
+        place, "the line starts with the modality " + quote(id) +
+                   ", but the document's id must come first. If the lines have no ids, add --no-ids to number them");
+  }
+  Record record{.place = place, .id = unescape_token(id), .text = std::string(trim(line.substr(id.size())))};
+  record.is_prose = false;
+
+  const std::string_view text = record.text;
+  Weighted modality{kDefaultModality};
+  TransactionMarks transactions(record);
+  for (const auto* begin = text.begin(); begin != text.end();) {
+    const std::string_view field(begin, std::find_if(begin, text.end(), is_separator));
+    if (field.starts_with("||")) {
+      if (field == "||") {
+        transactions.close_together();
+      } else {
+        transactions.switch_type(field.substr(2));
+      }
+      modality = {kDefaultModality};
+    } else if (field.starts_with('|')) {
+      modality = parse_weighted(field, place);
+      modality.name = modality.name == "|" ? kDefaultModality : modality.name.substr(1);
+    } else {
+      add_token(field, modality, record);
+    }
+    begin = std::find_if_not(field.end(), text.end(), is_separator);
+  }
+  transactions.close_singly();
+  return record;
+}
+
 class VowpalWabbitLines : public Stream<Record> {
  public:
   VowpalWabbitLines(const Source& source, Reading& reading) : lines_(source, reading), reading_(reading) {}
@@ -120,43 +157,6 @@ std::unique_ptr<Stream<Record>> read_vowpal_wabbit(const Source& source, Reading
 
 std::unique_ptr<Stream<Record>> read_topicnet(std::unique_ptr<Stream<Row>> rows) {
   return std::make_unique<TopicNetRows>(std::move(rows));
-}
-
-Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool has_id) {
-  if (line.find('\r') != std::string_view::npos) {
-    throw InputError(place, "there is a carriage return inside the line. Save the file with LF or CRLF line ends");
-  }
-  const std::string_view id = line.substr(0, has_id ? line.find_first_of(" \t") : 0);
-  if (id.starts_with('|')) {
-    throw InputError(
-        place, "the line starts with the modality " + quote(id) +
-                   ", but the document's id must come first. If the lines have no ids, add --no-ids to number them");
-  }
-  Record record{.place = place, .id = unescape_token(id), .text = std::string(trim(line.substr(id.size())))};
-  record.is_prose = false;
-
-  const std::string_view text = record.text;
-  Weighted modality{kDefaultModality};
-  TransactionMarks transactions(record);
-  for (const auto* begin = text.begin(); begin != text.end();) {
-    const std::string_view field(begin, std::find_if(begin, text.end(), is_separator));
-    if (field.starts_with("||")) {
-      if (field == "||") {
-        transactions.close_together();
-      } else {
-        transactions.switch_type(field.substr(2));
-      }
-      modality = {kDefaultModality};
-    } else if (field.starts_with('|')) {
-      modality = parse_weighted(field, place);
-      modality.name = modality.name == "|" ? kDefaultModality : modality.name.substr(1);
-    } else {
-      add_token(field, modality, record);
-    }
-    begin = std::find_if_not(field.end(), text.end(), is_separator);
-  }
-  transactions.close_singly();
-  return record;
 }
 
 }  // namespace topicsmith

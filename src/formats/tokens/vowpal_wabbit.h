@@ -9,11 +9,9 @@
 
 namespace topicsmith {
 
-/// Reads one line of BigARTM's Vowpal Wabbit text: `id word word:2.5 |modality token |modality:2 token`.
+/// Reads BigARTM's Vowpal Wabbit text: `id word word:2.5 |modality token |modality:2 token`.
 /// `||type` starts a type of transactions, and `||` makes one transaction of the tokens since the last such mark.
 /// A line that starts with a space has no id.
-Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool has_id = true);
-
 std::unique_ptr<Stream<Record>> read_vowpal_wabbit(const Source& source, Reading& reading);
 
 /// TopicNet's table: `vw_text` gives the tokens, `raw_text` what is shown, and `id` the id.

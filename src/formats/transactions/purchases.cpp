@@ -9,23 +9,27 @@
 #include "topicsmith/formats/tables/date_column.h"
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/tokens/token_text.h"
+#include "topicsmith/formats/transactions/keys.h"
 #include "topicsmith/formats/transactions/money.h"
-#include "topicsmith/formats/transactions/side_tables.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::uint32_t kNoKey = ~std::uint32_t{0};
 
-bool says_nothing(std::string_view cell) {
-  return cell.empty() || (cell.size() <= 4 && (cell.back() < '0' || cell.back() > '9') &&
-                          is_one_of(ascii_lower(cell), "na nan n/a #n/a null \\n <na> - —"));
-}
-
 /// Spreadsheets save a long number such as a card's as 1.23457E+15, and so make one key of many.
 void check_not_rounded(std::string_view key, const SourceLine& place) {
   if (key.size() < 7 || key[key.size() - 3] != '+' || key[key.size() - 4] != 'E' || !parse_money(key)) return;
   throw InputError(place, quote(key) + " is an id or code that a spreadsheet has rounded. Export that column as text");
+}
+
+std::size_t require_column(std::span<const std::string> header, const std::string& name, std::string_view option,
+                           const std::string& file) {
+  if (const auto column = find_column(header, name)) return *column;
+  if (std::ranges::count(header, field_key(name), field_key) > 1)
+    throw InputError({file}, "two columns are named " + quote(name) + ". Rename one");
+  throw UsageError(
+      fmt::format("{} has no column {} that {} names. Its columns are {}", file, quote(name), option, join(header)));
 }
 
 /// Of several, such as the purchase's and the account's, the one whose name ends as the amounts' does.
@@ -97,7 +101,7 @@ class PurchaseReader {
       if (is_header) break;
     }
     const auto column = [&](const std::optional<std::string>& name, std::string_view option) {
-      return name ? find_column(header_, *name, option, file) : std::nullopt;
+      return name ? std::optional(require_column(header_, *name, option, file)) : std::nullopt;
     };
     columns_ = {column(names.client, "--client").value(),
                 column(names.code, "--code").value(),
@@ -106,7 +110,7 @@ class PurchaseReader {
                 column(names.date, "--date"),
                 find_currency(header_, field_key(names.amount.value_or("")))};
     for (const RepeatedAttribute& attribute : found_.attributes)
-      columns_.attributes.push_back(column(attribute.name, ""));
+      columns_.attributes.push_back(find_column(header_, attribute.name));
   }
 
   /// A spelling is looked at only once.
@@ -138,9 +142,7 @@ class PurchaseReader {
     if (cell(columns_.client) == header_[columns_.client] && cell(columns_.code) == header_[columns_.code])
       return;  // files were joined
     const std::uint32_t code = code_of(cell(columns_.code), place);
-    if (code == kNoKey &&
-        (std::ranges::all_of(cells, is_empty) || is_one_of(trim(field_key(cells[0]), ":"), "total итого всего")))
-      return;
+    if (code == kNoKey && (std::ranges::all_of(cells, is_empty) || says_total(cells[0]))) return;
     // A note under the table fills one cell, and names no client.
     const bool is_note = code == kNoKey && std::ranges::count_if(cells, std::not_fn(is_empty)) == 1 &&
                          split(cell(columns_.client)).size() > 1;
@@ -212,7 +214,7 @@ class PurchaseReader {
     }
     const std::size_t known = days_.texts.size();
     const std::uint32_t number = days_.add(text);
-    if (number == known) dates_.add({.place = place, .date = std::string(text)});
+    if (number == known) dates_.add(text, place);
     return static_cast<Date>(number);
   }
 
@@ -271,21 +273,6 @@ class PurchaseReader {
 };
 
 }  // namespace
-
-std::string_view plain_key(std::string_view cell) {
-  if (cell.size() > 2 && cell.ends_with(".0") && parse_count(cell.substr(0, cell.size() - 2))) cell.remove_suffix(2);
-  return says_nothing(cell) ? std::string_view() : cell;
-}
-
-std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name,
-                                       std::string_view option, const std::string& file) {
-  const auto count = std::ranges::count(header, field_key(name), field_key);
-  if (count == 1) return std::ranges::find(header, field_key(name), field_key) - header.begin();
-  if (option.empty()) return std::nullopt;
-  if (count > 1) throw InputError({file}, "two columns are named " + quote(name) + ". Rename one");
-  throw UsageError(
-      fmt::format("{} has no column {} that {} names. Its columns are {}", file, quote(name), option, join(header)));
-}
 
 Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling,
                          Reading& reading) {

@@ -49,11 +49,4 @@ struct Purchases {
 Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling,
                          Reading& reading);
 
-/// A client or a code without the ".0" that pandas gives whole numbers; empty if the cell says that there is none.
-std::string_view plain_key(std::string_view cell);
-
-/// Which cell has this name. Throws a UsageError about the option, unless that is empty.
-std::optional<std::size_t> find_column(std::span<const std::string> header, const std::string& name,
-                                       std::string_view option, const std::string& file);
-
 }  // namespace topicsmith

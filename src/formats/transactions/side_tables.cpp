@@ -1,14 +1,16 @@
 #include "topicsmith/formats/transactions/side_tables.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/csv_rows.h"
-#include "topicsmith/formats/tables/dates.h"
+#include "topicsmith/formats/tables/date_column.h"
 #include "topicsmith/formats/tables/row.h"
+#include "topicsmith/formats/transactions/keys.h"
 #include "topicsmith/formats/transactions/money.h"
-#include "topicsmith/formats/transactions/purchases.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -47,15 +49,13 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
   while (auto line = reader.next()) {
     if (line->filled() > 0) keyed.rows.push_back(std::move(*line));
   }
-  if (keyed.rows.size() < 2) throw InputError({file.name}, "it must have a header and some rows");
-  const auto header = keyed.rows.begin() +
-                      static_cast<std::ptrdiff_t>(find_header(
-                          std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options));
-  keyed.header = *header;
-  keyed.rows.erase(keyed.rows.begin(), header + 1);
+  const std::size_t header =
+      find_header(std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options);
+  if (header + 1 >= keyed.rows.size()) throw InputError({file.name}, "it must have a header and some rows");
+  keyed.header = keyed.rows[header];
+  keyed.rows.erase(keyed.rows.begin(), keyed.rows.begin() + static_cast<std::ptrdiff_t>(header + 1));
   const std::vector<std::string>& names = keyed.header.cells;
   if (keyed.header.filled() < 2) throw InputError(keyed.header.place, "it must have two columns or more");
-  if (keyed.rows.empty()) throw InputError({file.name}, "it must have a header and some rows");
   for (CsvLine& row : keyed.rows) {
     const std::size_t filled = row.filled();
     row.cells.resize(names.size());
@@ -63,22 +63,25 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
       throw InputError(row.place,
                        "the row has more cells than the header. Put text that holds the delimiter in quotation marks");
   }
-  const std::optional<std::size_t> named = find_column(names, key_column, "", "");
+  const std::optional<std::size_t> named = find_column(names, key_column);
   keyed.key = named ? *named : guess_key(keyed, key_column);
   return keyed;
 }
 
 /// Rewrites a column of the likes of 1/13/2020, in which a cell alone may not tell its day from its month.
 void settle_dates(std::span<std::string* const> cells, std::optional<DateOrder> given) {
-  std::vector<DateReadings> dates;
-  for (const std::string* cell : cells) dates.push_back(parse_date(*cell));
-  const bool day_first = std::ranges::count(dates, 0, &DateReadings::day_first) == 0;
-  const bool month_first = std::ranges::count(dates, 0, &DateReadings::month_first) == 0;
-  const auto is_clear = [](const DateReadings& date) { return date.day_first == date.month_first; };
-  if (std::ranges::all_of(dates, is_clear) || (day_first == month_first && (!day_first || !given))) return;
-  const bool by_day = day_first && (!month_first || given == DateOrder::kDayFirst);
-  for (std::size_t i = 0; i < cells.size(); ++i)
-    *cells[i] = iso_date(by_day ? dates[i].day_first : dates[i].month_first);
+  Reading unreported;  // a column that stays unclear is left as it is written
+  DateColumn column(unreported);
+  bool needs_order = false;
+  for (const std::string* cell : cells) {
+    const DateReadings date = column.add(*cell, {});
+    if (!date.is_date()) return;
+    needs_order = needs_order || date.day_first != date.month_first;
+  }
+  column.settle(given);
+  if (!needs_order || !column.order()) return;
+  auto cell = cells.begin();
+  column.for_each([&](Date date) { **cell++ = iso_date(date); });
 }
 
 /// Rewrites a column of the likes of 5002,5 or 5,002.5, so that conditions can compare it. Bands such as 65+ stay.
@@ -129,8 +132,8 @@ std::map<std::string, std::string> read_groups(const SideTable& table, const std
                                                Reading& reading) {
   Keyed keyed = read_keyed(table, code_column, reading);
   const std::vector<std::string>& header = keyed.header.cells;
-  std::optional<std::size_t> column = find_column(header, "group", "", "");
-  if (!column) column = find_column(header, "группа", "", "");
+  std::optional<std::size_t> column = find_column(header, "group");
+  if (!column) column = find_column(header, "группа");
   if (!column) column = keyed.key + 1 < header.size() ? keyed.key + 1 : keyed.key - 1;
   if (parse_count(header[keyed.key])) keyed.rows.push_back(keyed.header);  // there is no header
   std::map<std::string, std::string> groups;
@@ -142,10 +145,6 @@ std::map<std::string, std::string> read_groups(const SideTable& table, const std
   }
   if (groups.empty()) throw InputError(keyed.header.place, "the column " + quote(header[*column]) + " names no group");
   return groups;
-}
-
-bool names_code(const std::string& name, const std::string& code, const std::string* group) {
-  return field_key(name) == field_key(code) || (group != nullptr && field_key(name) == field_key(*group));
 }
 
 }  // namespace topicsmith
