@@ -15,6 +15,9 @@ inline constexpr std::string_view kGroupModality = "group";
 inline constexpr std::string_view kBandModality = "band";
 inline constexpr std::string_view kWeekdayModality = "weekday";
 
+/// What a profile's weights add up to, so that neither big spenders nor the currency set the scale.
+inline constexpr double kProfileLength = 100;
+
 /// Any other modality is an attribute of the clients.
 inline bool comes_from_purchases(std::string_view name) {
   return name == kCodeModality || name == kGroupModality || name == kBandModality || name == kWeekdayModality;
@@ -48,6 +51,7 @@ struct ProfileRules {
   std::optional<int> min_purchases;
   std::vector<std::string> excluded;  // codes and groups
 
+  [[nodiscard]] int enough_purchases() const { return min_purchases.value_or(10); }
   bool operator==(const ProfileRules&) const = default;
 };
 
