@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <compare>
-#include <set>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/dates.h"
-#include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/workspace/labels.h"
 
 namespace topicsmith {

@@ -24,7 +24,7 @@ struct ExperimentList {
 
 /// Runs a recipe, and makes its best model current. Each trial is stored as soon as it is trained, and a trial that the
 /// workspace has is never trained again, so the same call resumes an experiment that was interrupted.
-/// With no topics, the recipe takes the current model's finest count, or 20.
+/// With no topics, the recipe takes the finest count of the last model that no experiment made, or 20.
 ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const std::string& name,
                       const Context& context = {});
 
