@@ -1,12 +1,12 @@
 #include "topicsmith/workspace/assess.h"
 
-#include <algorithm>
 #include <memory>
 
+#include "assessment_printing.h"
 #include "options.h"
+#include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -27,63 +27,6 @@ struct AssessArguments {
   bool replace = false;
 };
 using Shared = std::shared_ptr<AssessArguments>;
-
-std::string interval(const std::optional<Estimate>& estimate) {
-  return estimate ? fmt::format("{:.3f} ({:.2f}–{:.2f})", estimate->mean, estimate->low, estimate->high) : "";
-}
-
-void print_table(Console& console, const AssessmentReport& report) {
-  const auto at_depth = [&](std::string_view name) { return fmt::format("{}@{}", name, report.depth); };
-  console.line("{:14} {:>7}  {:18} {:18} {:18} {:18} {:18} {}", "", "Queries", at_depth("Precision"),
-               at_depth("Recall"), at_depth("F1"), at_depth("nDCG"), "MAP", "Median time");
-  for (const std::vector<SourceScores>* group : {&report.methods, &report.assessors}) {
-    for (const SourceScores& row : *group) {
-      const auto shown = [&](const std::optional<Estimate>& estimate) {
-        return row.queries > 0 || !estimate ? interval(estimate) : "not judged";
-      };
-      const double seconds = row.median_seconds.value_or(0);
-      const std::string time =
-          group == &report.methods ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.3g} min", seconds / 60);
-      console.line("{:14} {:7}  {:18} {:18} {:18} {:18} {:18} {}", printable(row.name), row.queries,
-                   shown(row.precision), shown(row.recall), shown(row.f1), shown(row.ndcg), shown(row.map),
-                   row.median_seconds ? time : "");
-    }
-  }
-}
-
-void print_report(Console& console, const AssessmentReport& report) {
-  if (console.json) {
-    console.line("{}", display_json(report));
-    return;
-  }
-  print_table(console, report);
-  console.line("\n{}. In brackets: 95% bootstrap intervals over queries.", count_of(report.judgements, "judgement"));
-  for (const SourceScores& row : report.methods) {
-    if (row.queries == 0) continue;
-    if (const auto gap = row.map_behind_best) {
-      console.line("{} is {:.3f} ({:.3f} to {:.3f}) of MAP behind {}{}.", printable(row.name), gap->mean, gap->low,
-                   gap->high, printable(report.methods[0].name), gap->low > 0 ? "" : ", which may be chance");
-    }
-    if (row.unanswered > 0)
-      console.line("{} has no results for {} of the judged queries, which count as 0.", printable(row.name),
-                   row.unanswered);
-    if (row.unjudged > 0.005)
-      console.line("{:.0f}% of {}'s first hits are unjudged, and count as not relevant.", row.unjudged * 100,
-                   printable(row.name));
-  }
-  for (const SourceScores& row : report.assessors) {
-    if (row.unjudged > 0.005)
-      console.line("{:.0f}% of what {} found is not judged by another, and counts as not relevant.", row.unjudged * 100,
-                   printable(row.name));
-  }
-  if (!report.assessors.empty())
-    console.line("An assessor is scored on all that they found, by the others' judgements.");
-  if (const auto agreement = report.agreement) {
-    console.line("Assessors agree in {:.0f}% of their votes on {}{}.", agreement->observed * 100,
-                 count_of(agreement->documents, "document"),
-                 agreement->alpha ? fmt::format("; Krippendorff's α is {:.2f}", *agreement->alpha) : "");
-  }
-}
 
 void record(Command step, const Shared& arguments,
             std::function<Assessment(const Workspace&, const Assessment&, const Context&)> make) {
@@ -174,11 +117,11 @@ void define_reading_steps(Command& command, const Shared& arguments) {
     if (arguments->queries) queries = {{*arguments->queries}};
     const AssessmentReport report = score_against_qrels(workspace, arguments->file, queries, arguments->sources,
                                                         arguments->depth, console.context());
-    print_report(console, report);
+    print_report(console, report, print_assessment);
   });
 
   const auto report = [arguments](Console& console) {
-    print_report(console, assessment_report(Snapshot::read(arguments->workspace), arguments->depth));
+    print_report(console, assessment_report(Snapshot::read(arguments->workspace), arguments->depth), print_assessment);
   };
   Command summary = command.step("report", "Score the methods and the assessors (the default)");
   add_hits_option(summary, arguments->depth, "Hits that precision, recall and nDCG look at (default: 10)");

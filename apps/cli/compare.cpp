@@ -6,7 +6,6 @@
 #include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {

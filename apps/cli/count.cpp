@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "options.h"
+#include "printing.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/score.h"
 
 namespace topicsmith::cli {
@@ -101,11 +101,8 @@ void define_count(Command command) {
     arguments->settings.subsamples = arguments->subsamples.value_or(0);
     const CountReport report = count(arguments->workspace, arguments->settings, console.context());
     if (!arguments->plot.path.empty()) write_plots(report, arguments->plot);
-    if (console.json) {
-      console.line("{}", display_json(report));
-    } else {
-      print_count(console, report, arguments->all);
-    }
+    print_report(console, report,
+                 [&](Console& out, const CountReport& shown) { print_count(out, shown, arguments->all); });
   });
 }
 

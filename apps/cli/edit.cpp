@@ -1,8 +1,6 @@
 #include "command.h"
-#include "printing.h"
+#include "edit_printing.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {

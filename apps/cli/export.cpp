@@ -3,11 +3,20 @@
 #include <memory>
 
 #include "command.h"
+#include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
+namespace {
+
+void print_export(Console& console, const ExportReport& report) {
+  for (const std::string& file : report.files) console.line("{}", printable(file));
+  if (report.empty_documents == 0) return;
+  console.note("Note: " + count_of(report.empty_documents, "empty document") + " got uniform rows");
+}
+
+}  // namespace
 
 void define_export(Command command) {
   struct Arguments {
@@ -26,14 +35,7 @@ void define_export(Command command) {
   command.example("topicsmith export news -o tables");
   command.run([arguments](Console& console) {
     arguments->settings.folder = arguments->folder;
-    const ExportReport report = export_files(arguments->workspace, arguments->settings, console.context());
-    if (console.json) {
-      console.line("{}", display_json(report));
-      return;
-    }
-    for (const std::string& file : report.files) console.line("{}", printable(file));
-    if (report.empty_documents == 0) return;
-    console.note("Note: " + count_of(report.empty_documents, "empty document") + " got uniform rows");
+    print_report(console, export_files(arguments->workspace, arguments->settings, console.context()), print_export);
   });
 }
 

@@ -1,9 +1,7 @@
 #include "command.h"
+#include "edit_printing.h"
 #include "options.h"
-#include "printing.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 

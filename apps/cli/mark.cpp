@@ -2,7 +2,6 @@
 #include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/marking.h"
 
 namespace topicsmith::cli {

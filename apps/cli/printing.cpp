@@ -5,7 +5,6 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -40,14 +39,7 @@ void print_level(Console& console, const LevelInfo& level) {
   for (const SeedSupport& support : level.seeds) console.line("    {}: {}", support.topic, support_text(support));
 }
 
-}  // namespace
-
-void print_info(Console& console, const WorkspaceInfo& info) {
-  for (const std::string& note : info.notes) console.note("Note: " + note);
-  if (console.json) {
-    console.line("{}", display_json(info));
-    return;
-  }
+void print_workspace(Console& console, const WorkspaceInfo& info) {
   if (info.imported) print_import(console, *info.imported);
   console.line("{}{}", count_of(info.documents, info.profiles ? "profile" : "document"),
                info.empty > 0 ? fmt::format(", {} empty", info.empty) : "");
@@ -74,6 +66,19 @@ void print_info(Console& console, const WorkspaceInfo& info) {
                             : fmt::format("{}, seed {}", name_of(model.settings.model), model.settings.seed));
   for (const LevelInfo& level : info.model->levels) print_level(console, level);
 }
+
+/// "good", "bad by score", "good: the note"
+std::string mark_text(const MarkSummary& mark) {
+  std::vector<std::string> pieces;
+  if (mark.verdict != Verdict::kNone)
+    pieces.push_back(std::string(name_of(mark.verdict)) + (mark.by_person ? "" : " by score"));
+  if (!mark.note.empty()) pieces.push_back(printable(mark.note));
+  return join(pieces, ": ");
+}
+
+}  // namespace
+
+void print_info(Console& console, const WorkspaceInfo& info) { print_report(console, info, print_workspace); }
 
 std::string shares_text(std::span<const TopicShare> shares) {
   std::vector<std::string> pieces;
@@ -114,14 +119,6 @@ std::string support_text(const SeedSupport& support) {
   return printable(fmt::format("{} support for {}", support.verdict == "none" ? "no" : support.verdict, join(pieces)));
 }
 
-std::string mark_text(const MarkSummary& mark) {
-  std::vector<std::string> pieces;
-  if (mark.verdict != Verdict::kNone)
-    pieces.push_back(std::string(name_of(mark.verdict)) + (mark.by_person ? "" : " by score"));
-  if (!mark.note.empty()) pieces.push_back(printable(mark.note));
-  return join(pieces, ": ");
-}
-
 std::string marks_text(const std::optional<MarkSummary>& mark, const std::optional<MarkSummary>& seen) {
   std::string text = mark && !mark_text(*mark).empty() ? "  [" + mark_text(*mark) + "]" : "";
   if (seen)
@@ -131,33 +128,6 @@ std::string marks_text(const std::optional<MarkSummary>& mark, const std::option
                              " ,")) +
             "]";
   return text;
-}
-
-void print_edit(Console& console, const EditReport& report) {
-  if (report.thresholds)
-    console.line("By {}, good is {} or more and bad is {} or less.", printable(*report.measure),
-                 number_text(report.thresholds->good), number_text(report.thresholds->bad));
-  for (std::size_t i = 0; i < report.rounds.size() && (report.thresholds || report.rounds.size() > 1); ++i) {
-    const Round& round = report.rounds[i];
-    console.line("Round {:2}: {} good, {} bad; mean {} {}, perplexity {:.0f}{}", i + 1, round.good, round.bad,
-                 printable(*report.measure), number_text(round.score), round.perplexity,
-                 round.refused ? "; not kept, as it did not raise " + *round.refused : "");
-  }
-  std::vector<std::string> kept;
-  for (const EditedTopic& topic : report.kept) kept.push_back(printable(topic.id));
-  console.line("Kept {} exactly{}{}", count_of(kept.size(), "topic"), kept.empty() ? "" : ": ", join(kept, " "));
-  for (const auto& [title, topics] :
-       {std::pair("Changed", &report.changed), {"Found", &report.found}, {"Lost", &report.lost}}) {
-    console.line("{} {}", title, topics->size());
-    for (const EditedTopic& topic : *topics) {
-      console.line("  {:<4} {}{}{}", printable(topic.id), topic.words.empty() ? "(dead)" : printable(topic.name),
-                   topic.distance ? fmt::format("  (by {:.0f}%)", *topic.distance * 100) : "",
-                   marks_text(topic.mark, topic.seen));
-      if (topics == &report.found || (topics == &report.changed && topics->size() == 1))
-        console.line("       {}", printable(join(topic.words)));
-    }
-  }
-  console.line("Model {} is current. `undo` takes this back.", report.version);
 }
 
 }  // namespace topicsmith::cli

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "console.h"
-#include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/reports.h"
 
@@ -28,17 +27,11 @@ std::string support_text(const SeedSupport& support);
 /// "t3 space, launch 62% · t9 …"
 std::string shares_text(std::span<const TopicShare> shares);
 
-/// "good", "bad by score", "good: the note"
-std::string mark_text(const MarkSummary& mark);
-
 /// "  [good]  [already seen: m3 bad]", or nothing.
 std::string marks_text(const std::optional<MarkSummary>& mark, const std::optional<MarkSummary>& seen);
 
-void print_edit(Console& console, const EditReport& report);
-
 /// As JSON if that was asked for, and otherwise by `print`.
-template <class Report>
-void print_report(Console& console, const Report& report, void (*print)(Console&, const Report&)) {
+void print_report(Console& console, const auto& report, const auto& print) {
   if constexpr (requires { report.notes; }) {
     for (const std::string& note : report.notes) console.note("Note: " + note);
   }

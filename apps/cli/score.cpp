@@ -8,7 +8,6 @@
 #include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -39,6 +38,16 @@ void print_topic_scores(Console& console, ScoreReport report, bool is_card) {
     console.line("{}  {}{}", line, topic.dead ? "(dead)" : printable(topic.name),
                  topic.label ? "  [" + printable(*topic.label) + "]" : "");
   }
+}
+
+void print_scores(Console& console, const ScoreReport& report, bool is_card) {
+  console.line("Model {}, level {}: {}; top {} words, {} counting\n", printable(report.model), report.level,
+               count_of(report.topics.size(), "topic"), report.top_words, report.counting);
+  for (const MeasureReport& measure : report.measures) {
+    console.line("{:18} {:>8}  {}", printable(measure.name), number_text(measure.value),
+                 measure.undefined ? "Undefined: " + *measure.undefined : measure.meaning);
+  }
+  print_topic_scores(console, report, is_card);
 }
 
 void add_detail_options(Command& command, MeasureSettings& details) {
@@ -99,18 +108,9 @@ void define_score(Command command) {
   command.run([arguments](Console& console) {
     const ScoreReport report = score(arguments->workspace, arguments->settings, console.context());
     if (!arguments->plot.path.empty()) write_plots(report, arguments->plot);
-    for (const std::string& note : report.notes) console.note("Note: " + note);
-    if (console.json) {
-      console.line("{}", display_json(report));
-      return;
-    }
-    console.line("Model {}, level {}: {}; top {} words, {} counting\n", printable(report.model), report.level,
-                 count_of(report.topics.size(), "topic"), report.top_words, report.counting);
-    for (const MeasureReport& measure : report.measures) {
-      console.line("{:18} {:>8}  {}", printable(measure.name), number_text(measure.value),
-                   measure.undefined ? "Undefined: " + *measure.undefined : measure.meaning);
-    }
-    print_topic_scores(console, report, arguments->settings.measures.empty());
+    print_report(console, report, [&](Console& out, const ScoreReport& shown) {
+      print_scores(out, shown, arguments->settings.measures.empty());
+    });
   });
 }
 

@@ -7,7 +7,6 @@
 #include "printing.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -91,11 +90,7 @@ void define_topics(Command command) {
       (void)workspace.level_index(arguments->level);
       std::erase_if(list.topics, [&](const TopicSummary& topic) { return topic.level != arguments->level; });
     }
-    if (console.json) {
-      console.line("{}", display_json(list));
-    } else {
-      TreePrinter(console, std::move(list)).print();
-    }
+    print_report(console, list, [](Console& out, const TopicList& shown) { TreePrinter(out, shown).print(); });
   });
 }
 

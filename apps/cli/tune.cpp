@@ -1,6 +1,5 @@
 #include "topicsmith/workspace/tune.h"
 
-#include <algorithm>
 #include <memory>
 
 #include "options.h"
@@ -8,7 +7,6 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/config.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -40,6 +38,11 @@ void print_experiment(Console& console, const ExperimentReport& report) {
   console.line("{}: trial-{} became model {}.", printable(report.recipe), report.best, report.version);
 }
 
+void print_experiments(Console& console, const ExperimentList& list) {
+  for (const ExperimentReport& report : list.experiments) print_experiment(console, report);
+  if (list.experiments.empty()) console.line("No experiment has finished yet.");
+}
+
 void run_recipe(const TuneArguments& arguments, Console& console) {
   const std::string name = arguments.recipe.value_or("baseline");
   Recipe recipe = read_recipe(name);
@@ -53,11 +56,7 @@ void run_recipe(const TuneArguments& arguments, Console& console) {
       tune(arguments.workspace, recipe, std::filesystem::path(name).filename(), console.context());
   if (report.reused > 0)
     console.note("Note: " + count_of(report.reused, "trial") + " from an earlier run needed no training");
-  if (console.json) {
-    console.line("{}", display_json(report));
-  } else {
-    print_experiment(console, report);
-  }
+  print_report(console, report, print_experiment);
 }
 
 }  // namespace
@@ -81,13 +80,10 @@ void define_tune(Command command) {
       throw UsageError("--list and --use go with no other option");
     if (arguments->use) {
       print_info(console, use_model(arguments->workspace, *arguments->use, console.context()));
-    } else if (!arguments->list) {
-      run_recipe(*arguments, console);
-    } else if (const ExperimentList list = list_experiments(arguments->workspace); console.json) {
-      console.line("{}", display_json(list));
+    } else if (arguments->list) {
+      print_report(console, list_experiments(arguments->workspace), print_experiments);
     } else {
-      for (const ExperimentReport& report : list.experiments) print_experiment(console, report);
-      if (list.experiments.empty()) console.line("No experiment has finished yet.");
+      run_recipe(*arguments, console);
     }
   });
 }

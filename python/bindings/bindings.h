@@ -73,7 +73,7 @@ auto released(std::optional<int> threads, const Work& work) {
   return std::move(result).value();
 }
 
-/// From the dictionary that `_inputs.py` and `_hooks.py` fill. It must outlive the result.
+/// From the dictionary that `_inputs.py` and `options.py` fill. It must outlive the result.
 Attachments attachments_of(const nb::dict& given);
 
 /// Each token's modality, and its form.

@@ -126,6 +126,12 @@ std::optional<std::string> Arguments::path(const std::string& key) {
   return given.empty() ? std::nullopt : std::optional(given.front());
 }
 
+std::string Arguments::required_path(const std::string& key) {
+  std::string given = path(key).value_or("");
+  if (given.empty()) throw UsageError(key + " is missing");
+  return given;
+}
+
 std::vector<std::string> Arguments::paths(const std::string& key) {
   return may_name_files_ ? texts(key) : std::vector<std::string>();  // and then `finish` refuses the key
 }

@@ -3,7 +3,6 @@
 #include <limits>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +31,7 @@ class Arguments {
   std::vector<std::pair<std::string, std::string>> pairs(const std::string& key);
 
   std::optional<std::string> path(const std::string& key);
+  std::string required_path(const std::string& key);
   std::vector<std::string> paths(const std::string& key);
 
   std::size_t count(const std::string& key, std::size_t usual, int least = 0,

@@ -16,6 +16,11 @@ Yardstick yardstick_of(Call& call) {
   return yardstick;
 }
 
+std::optional<Cut> cut_of(Arguments& given, const std::string& key) {
+  const std::optional<std::string> text = given.text(key);
+  return text ? std::optional(Cut::parse(*text, key)) : std::nullopt;
+}
+
 std::string run_mark(Call& call) {
   MarkRequest request{.topics = call.arguments.texts("topics"),
                       .name = call.arguments.text("name"),
@@ -38,8 +43,8 @@ std::string run_improve(Call& call) {
                    .yardstick = yardstick_of(call),
                    .guarded = given.flag("guarded", true)};
   given.parse("method", settings.itar.kind, parse_itar_kind);
-  given.parse("good", settings.good, [](const std::string& text) { return Cut::parse(text, "good"); });
-  given.parse("bad", settings.bad, [](const std::string& text) { return Cut::parse(text, "bad"); });
+  settings.good = cut_of(given, "good");
+  settings.bad = cut_of(given, "bad");
   return display_json(improve(call.root(), settings, call.context));
 }
 
@@ -72,7 +77,7 @@ std::string run_bank_growth(Call& call) {
                             {.per_model = given.flag("per_model"), .yardstick = yardstick_of(call)},
                             given.flag("fresh")};
   settings.bank.train_exactly(given.integer("models"));
-  given.parse("good", settings.bank.good, [](const std::string& text) { return Cut::parse(text, "good"); });
+  settings.bank.good = cut_of(given, "good").value_or(settings.bank.good);
   return display_json(grow_bank(call.root(), settings, call.context));
 }
 
@@ -89,9 +94,8 @@ std::string run_bank_use(Call& call) {
 }
 
 std::string run_bank_take(Call& call) {
-  const std::optional<std::string> source = call.arguments.path("source");
-  if (!source) throw UsageError("source is missing");
-  return display_json(take_bank(call.root(), *source, call.context));
+  const std::string source = call.arguments.required_path("source");
+  return display_json(take_bank(call.root(), source, call.context));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ Breakdown breakdown_of(Arguments& given) {
                       .topics = given.texts("topics"),
                       .most_groups = given.integer("top", 1, 5000)};
   given.parse("period", breakdown.period, parse_period);
-  for (const std::string& text : given.texts("where")) breakdown.conditions.push_back(Condition::parse(text));
+  breakdown.conditions = conditions_of(given);
   return breakdown;
 }
 
@@ -118,10 +118,9 @@ std::string run_compare(Call& call) {
 }
 
 std::string run_export(Call& call) {
-  ExportSettings settings{.folder = call.arguments.path("folder").value_or(""),
+  ExportSettings settings{.folder = call.arguments.required_path("folder"),
                           .level = call.arguments.integer("level"),
                           .replace = call.arguments.flag("force")};
-  if (settings.folder.empty()) throw UsageError("folder is missing");
   call.arguments.parse("format", settings.format, parse_export_format);
   return display_json(export_files(call.root(), settings, call.context));
 }

@@ -69,6 +69,12 @@ TrainSettings training_of(Arguments& arguments, const Attachments& attachments) 
   return settings;
 }
 
+std::vector<Condition> conditions_of(Arguments& arguments) {
+  std::vector<Condition> conditions;
+  for (const std::string& text : arguments.texts("where")) conditions.push_back(Condition::parse(text));
+  return conditions;
+}
+
 std::optional<PageFile> page_file_of(Arguments& arguments, const std::string& key) {
   const std::optional<std::string> path = arguments.path(key);
   if (!path) return std::nullopt;

@@ -3,6 +3,7 @@
 #include "topicsmith/api/arguments.h"
 #include "topicsmith/api/page.h"
 #include "topicsmith/api/service.h"
+#include "topicsmith/workspace/conditions.h"
 #include "topicsmith/workspace/json.h"
 
 namespace topicsmith {
@@ -33,6 +34,7 @@ struct Operation {
 
 std::span<const Operation> model_operations();
 std::span<const Operation> search_operations();
+std::span<const Operation> assessment_operations();
 std::span<const Operation> editing_operations();
 std::span<const Operation> view_operations();
 
@@ -40,6 +42,9 @@ InputOptions input_of(Arguments& arguments, const Attachments& attachments);
 ImportSettings import_settings_of(Arguments& arguments, const Attachments& attachments);
 /// The member "training" has the keys of a settings file, and "config" names one.
 TrainSettings training_of(Arguments& arguments, const Attachments& attachments);
+
+/// From the member "where".
+std::vector<Condition> conditions_of(Arguments& arguments);
 
 /// The file under `key`, which "force" lets be replaced.
 std::optional<PageFile> page_file_of(Arguments& arguments, const std::string& key);

@@ -11,7 +11,7 @@ namespace {
 
 const Operation* find_operation(std::string_view name) {
   for (const std::span<const Operation> group :
-       {model_operations(), search_operations(), editing_operations(), view_operations()}) {
+       {model_operations(), search_operations(), assessment_operations(), editing_operations(), view_operations()}) {
     const auto found = std::ranges::find(group, name, &Operation::name);
     if (found != group.end()) return &*found;
   }

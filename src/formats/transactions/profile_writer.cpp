@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "topicsmith/base/statistics.h"
+#include "topicsmith/base/context.h"
 #include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith {
