@@ -42,7 +42,7 @@ type Watcher = (status: Status | Error) => void;
 const watchers = new Set<Watcher>();
 
 /** Asks whether anyone has changed the workspace, and tells the watchers. */
-export async function refresh(): Promise<Status | Error> {
+async function refresh(): Promise<Status | Error> {
   const status = await request<Status>("status").catch((error: Error) => error);
   for (const watcher of watchers) watcher(status);
   return status;

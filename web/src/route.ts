@@ -6,7 +6,7 @@ export interface Route {
   item: string;
   query: URLSearchParams;
 }
-export type Params = Record<string, string | number | string[] | undefined>;
+type Params = Record<string, string | number | string[] | undefined>;
 
 export function currentRoute(): Route {
   const [path = "", query = ""] = location.hash.slice(2).split("?");

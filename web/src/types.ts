@@ -117,7 +117,7 @@ export interface CountReport {
     direction: string;
     mean: (number | null)[];
     curves: (number | null)[][];
-    shape: { kind: string; best: number | null };
+    shape: { kind: string };
   }[];
 }
 
@@ -216,7 +216,6 @@ export interface PoolItem {
 
 export interface Job {
   number: number;
-  operation: string;
   running: boolean;
   stage: string;
   fraction: number | null;

@@ -51,11 +51,29 @@ export function Card({
   );
 }
 
-export function TopicLink({ id, name }: { id: string; name?: string }): JSX.Element {
+/** A button that waits while a job runs, and shows its action's failure. */
+export function ActionButton({
+  action,
+  kind,
+  children,
+}: {
+  action: () => Promise<unknown>;
+  kind?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { busy, attempt } = useShared();
+  return (
+    <button type="button" class={kind} disabled={busy} onClick={() => attempt(action)}>
+      {children}
+    </button>
+  );
+}
+
+export function TopicLink({ id }: { id: string }): JSX.Element {
   const topic = useShared().byId.get(id);
   const label = (
     <>
-      <span class="id">{id}</span> {topic?.dead ? "(dead)" : (topic?.name ?? name)}
+      <span class="id">{id}</span> {topic?.dead ? "(dead)" : topic?.name}
     </>
   );
   return topic ? <a href={link("topic", id)}>{label}</a> : <span>{label}</span>;
@@ -87,7 +105,7 @@ export function Badges({ topic }: { topic: Topic }): JSX.Element {
   );
 }
 
-export interface Bar {
+interface Bar {
   label: ComponentChildren;
   value: number;
   text?: string;

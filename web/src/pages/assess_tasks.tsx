@@ -8,7 +8,7 @@ import type { PoolItem, Query } from "../types";
 import { Card, Empty, Form, Load } from "../widgets";
 import { HitRow } from "./hit";
 
-export interface Task {
+interface Task {
   assessor: string;
   query: Query;
 }

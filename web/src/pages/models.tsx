@@ -7,8 +7,9 @@ import { counted, decimal } from "../format";
 import { link, type Route } from "../route";
 import { useCall, useShared } from "../state";
 import type { CountReport } from "../types";
-import { Card, Empty, Form, Load, Tabs } from "../widgets";
-import { Compare, History } from "./history";
+import { ActionButton, Card, Empty, Form, Load, Tabs } from "../widgets";
+import { Compare } from "./compare";
+import { History } from "./history";
 import { DocumentMap, Spectrum } from "./layouts";
 import { CountPlots } from "./plots";
 
@@ -72,18 +73,14 @@ function Count(): JSX.Element {
 }
 
 function Bank(): JSX.Element {
-  const { stamp, busy, attempt, overview } = useShared();
+  const { stamp, overview } = useShared();
   const bank = useCall("bank", overview.has_bank ? {} : null, stamp);
   const tools = (
     <>
-      {overview.has_bank && (
-        <button type="button" disabled={busy} onClick={() => attempt(() => runJob("bank_use"))}>
-          Start a model from it
-        </button>
-      )}
-      <button type="button" class="primary" disabled={busy} onClick={() => attempt(() => runJob("bank_grow"))}>
+      {overview.has_bank && <ActionButton action={() => runJob("bank_use")}>Start a model from it</ActionButton>}
+      <ActionButton kind="primary" action={() => runJob("bank_grow")}>
         Grow the bank
-      </button>
+      </ActionButton>
     </>
   );
   return (
