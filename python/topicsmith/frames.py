@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 _SHOWN_ROWS = 200
@@ -118,6 +119,14 @@ def hit_frame(result: Mapping[str, Any]) -> HitFrame:
     hits = HitFrame(plain)
     hits.attrs = plain.attrs
     return hits
+
+
+def inferred_frame(result: Mapping[str, Any]) -> pd.DataFrame:
+    rows = result["documents"]
+    index = pd.Index([row["id"] for row in rows], name="id")
+    frame = pd.DataFrame(np.array([row["theta"] for row in rows], np.float32), index, result["topics"])
+    frame.attrs.update({flag: [row["id"] for row in rows if row[flag]] for flag in ("empty", "thin")})
+    return frame
 
 
 def edit_frame(report: dict[str, Any]) -> pd.DataFrame:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
-import numpy as np
 import pandas as pd
 
-from . import _inputs, frames, hooks
+from . import _inputs, _matrices, frames, hooks
 from . import options as opt
 from ._handle import Handle
 from ._inputs import Documents
@@ -95,54 +94,27 @@ class Workspace:
 
     def phi(self, level: int | None = None) -> pd.DataFrame:
         """p(token | topic) by (modality, token). By default it is of the finest level."""
-        opened = self._handle.service.open(level)
-        index = pd.MultiIndex.from_arrays(opened.tokens(), names=["modality", "token"])
-        return pd.DataFrame(opened.phi(), index, opened.topics())
+        return _matrices.phi_frame(self._handle.service.open(level))
 
     def theta(self, level: int | None = None) -> pd.DataFrame:
         """p(topic | document) in input order. `attrs["empty"]` lists the ids whose rows are only uniform.
 
         Of clients, `attrs["thin"]` lists those with few purchases.
         """
-        opened = self._handle.service.open(level)
-        values, ids, lengths = opened.theta()
-        frame = pd.DataFrame(values, pd.Index(ids, name="id"), opened.topics())
-        frame.attrs["empty"] = [name for name, length in zip(ids, lengths, strict=True) if length == 0]
-        frame.attrs["thin"] = opened.thin() or []
-        return frame
+        return _matrices.theta_frame(self._handle.service.open(level))
 
     def ldavis(self, level: int | None = None) -> dict[str, Any]:
         """The arguments of `pyLDAvis.prepare`, without dead topics and empty documents.
 
         pyLDAvis numbers the topics from 1, in the order of the live ones in `topics(level)`.
         """
-        opened = self._handle.service.open(level)
-        topics = hooks.topics_of(opened.phi(), opened.tokens(), opened.topics())
-        main = topics.modalities == topics.modalities[0]
-        phi = pd.DataFrame(topics.phi[main].T, topics.ids, dtype=float)
-        values, _, lengths = opened.theta()
-        sizes = np.array(lengths)
-        phi = phi[phi.sum(axis=1) > 0]
-        theta = pd.DataFrame(values[sizes > 0], columns=topics.ids, dtype=float)[phi.index]
-        return {
-            "topic_term_dists": phi.to_numpy(),
-            "doc_topic_dists": theta.to_numpy(),
-            "doc_lengths": sizes[sizes > 0],
-            "vocab": topics.tokens[main],
-            "term_frequency": sizes[sizes > 0] @ theta.to_numpy() @ phi.to_numpy(),
-            "sort_topics": False,
-        }
+        return _matrices.ldavis_arguments(self._handle.service.open(level))
 
     def infer(
         self, documents: Documents, level: int | None = None, **options: Unpack[opt.InputOptions]
     ) -> pd.DataFrame:
         """The topics of new documents, as `theta` gives those of stored ones."""
-        result = self._infer(documents, {"level": level, **options})
-        rows = result["documents"]
-        index = pd.Index([row["id"] for row in rows], name="id")
-        frame = pd.DataFrame(np.array([row["theta"] for row in rows], np.float32), index, result["topics"])
-        frame.attrs.update({flag: [row["id"] for row in rows if row[flag]] for flag in ("empty", "thin")})
-        return frame
+        return frames.inferred_frame(self._infer(documents, {"level": level, **options}))
 
     def predict(
         self,
@@ -238,13 +210,7 @@ class Workspace:
         report = self._handle.call("score", {"measures": measures, "level": level, **options})
         frame = pd.DataFrame([topic.pop("scores") | topic for topic in report.pop("topics")]).set_index("id")
         if own:
-            opened = self._handle.service.open(level)
-            topics = hooks.topics_of(opened.phi(), opened.tokens(), opened.topics(), theta=opened.theta()[0])
-            for name, function in own.items():
-                values = np.asarray(function(topics), dtype=float)
-                if values.ndim > 0:
-                    frame[name] = pd.Series(values, topics.ids)
-                report["scores"][name] = float(frame[name].mean() if values.ndim > 0 else values)
+            _matrices.add_own_scores(self._handle.service.open(level), own, frame, report["scores"])
         frame.attrs.update(report)
         return frame
 
