@@ -2,7 +2,6 @@
 
 import argparse
 import gzip
-import json
 import sys
 import tempfile
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 import artm
 import pandas as pd
-from commands import run
+from commands import run, run_json
 from peers.bigartm_plsa import read_batches
 
 TOLERANCE = 1e-4
@@ -66,9 +65,7 @@ def their_models(binary: Path, tokens: Path, folder: Path) -> dict[str, float]:
 
 def our_exports(binary: Path, prose: Path, folder: Path) -> dict[str, float]:
     workspace, out = folder / "ours", folder / "exports"
-    info = json.loads(
-        run(binary, "build", prose, "-o", workspace, "--model=plsa", "--topics=20", "--passes=15", "--json")
-    )
+    info = run_json(binary, "build", prose, "-o", workspace, "--model=plsa", "--topics=20", "--passes=15")
     for kind in ("vw", "uci", "bigartm"):
         run(binary, "export", workspace, "-o", out, "--format", kind)
     model = artm.ARTM(num_topics=20, num_document_passes=10, theta_columns_naming="title")

@@ -1,13 +1,12 @@
 """Checks the measures against gensim's and scikit-learn's, and times the coherences beside gensim's."""
 
-import argparse
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import pandas as pd
-from commands import run, run_json
+from commands import parser_of, run, run_json
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
@@ -54,9 +53,7 @@ def compare_clusters(binary: Path, corpus: Path, folder: Path) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--binary", "--corpus", "--small-corpus"):
-        parser.add_argument(option, type=Path, required=True)
+    parser = parser_of(__doc__, "--binary", "--corpus", "--small-corpus")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         clusters = compare_clusters(args.binary, args.small_corpus, Path(name))

@@ -1,9 +1,19 @@
-"""Runs the programs that the benchmarks compare."""
+"""Command lines: the benchmarks' own, and those of the programs that they compare."""
 
+import argparse
 import json
 import subprocess
 import time
+from pathlib import Path
 from typing import Any
+
+
+def parser_of(description: str | None, *paths: str) -> argparse.ArgumentParser:
+    """With a required option for each of `paths`."""
+    parser = argparse.ArgumentParser(description=description)
+    for option in paths:
+        parser.add_argument(option, type=Path, required=True)
+    return parser
 
 
 def run(*command: object) -> str:

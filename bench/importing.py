@@ -2,7 +2,6 @@
 
 import argparse
 import functools
-import gzip
 import json
 import re
 import shutil
@@ -15,6 +14,7 @@ from pathlib import Path
 import Stemmer
 from commands import measure
 from nltk.stem.snowball import SnowballStemmer
+from records import read_records, text_of
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
 RUNS = 3
@@ -25,8 +25,7 @@ def time_vectorizer(corpus: Path, stemmer: Callable[[str], str]) -> float:
     stem = functools.cache(stemmer)
 
     def terms(line: str) -> list[str]:
-        record = json.loads(line)
-        words = WORD.findall(f"{record.get('title') or ''} {record['text']}".lower())
+        words = WORD.findall(text_of(json.loads(line)).lower())
         return [stem(word) for word in words if word not in ENGLISH_STOP_WORDS]
 
     start = time.perf_counter()
@@ -43,8 +42,7 @@ def measure_import(binary: Path, corpus: Path, *options: object) -> tuple[float,
 
 def write_copies(source: Path, target: Path, copies: int) -> None:
     """Copies have the same vocabulary, so any growth in memory is from their number."""
-    with gzip.open(source, "rt", encoding="utf-8") as lines:
-        records = [json.loads(line) for line in lines]
+    records = read_records(source)
     with target.open("w", encoding="utf-8") as out:
         for copy in range(copies):
             for record in records:

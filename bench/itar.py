@@ -1,6 +1,5 @@
 """ITAR and TopicBank against single models, beside the published figures; and what `improve` does to the default."""
 
-import argparse
 import csv
 import gzip
 import json
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from commands import run_json
+from commands import parser_of, run_json
 from peers.task import Task
 
 ROUNDS = 20
@@ -179,9 +178,7 @@ def time_a_round(binary: Path, corpus: Path, folder: Path) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--binary", "--data", "--work"):
-        parser.add_argument(option, type=Path, required=True)
+    parser = parser_of(__doc__, "--binary", "--data", "--work")
     parser.add_argument("--restarts", type=int, default=20)
     parser.add_argument("--no-bertopic", action="store_true")
     args = parser.parse_args()

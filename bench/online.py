@@ -1,7 +1,6 @@
 """Compares online with offline EM by held-out perplexity, on passages cut from real corpora."""
 
 import argparse
-import gzip
 import json
 import re
 import tempfile
@@ -14,6 +13,7 @@ import pandas as pd
 from commands import run
 from numpy.typing import NDArray
 from peers.task import THREADS
+from records import read_records
 from scipy import sparse
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
@@ -28,10 +28,9 @@ def cut_passages(corpora: list[Path]) -> list[list[str]]:
     """In the order of the files, so the corpus is as sorted as real ones are."""
     passages = []
     for corpus in corpora:
-        with gzip.open(corpus, "rt", encoding="utf-8") as lines:
-            for record in map(json.loads, lines):
-                words = [w for w in re.findall(r"[a-z]{3,}", record["text"].lower()) if w not in ENGLISH_STOP_WORDS]
-                passages += [words[i : i + PASSAGE_WORDS] for i in range(0, len(words) - 20, PASSAGE_WORDS)]
+        for record in read_records(corpus):
+            words = [w for w in re.findall(r"[a-z]{3,}", record["text"].lower()) if w not in ENGLISH_STOP_WORDS]
+            passages += [words[i : i + PASSAGE_WORDS] for i in range(0, len(words) - 20, PASSAGE_WORDS)]
     df = Counter(word for passage in passages for word in set(passage))
     return [[word for word in passage if df[word] >= 20] for passage in passages]
 

@@ -1,6 +1,5 @@
 """Compares the weightings of purchases, and times an import of ten million rows beside pandas."""
 
-import argparse
 import sys
 import tempfile
 from importlib import resources
@@ -9,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from commands import measure, run_json
+from commands import measure, parser_of, run_json
 from sklearn.decomposition import TruncatedSVD
 from sklearn.linear_model import LogisticRegressionCV
 from sklearn.metrics import roc_auc_score
@@ -145,9 +144,7 @@ def time_import(binary: Path, folder: Path) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--binary", "--data"):
-        parser.add_argument(option, type=Path, required=True)
+    parser = parser_of(__doc__, "--binary", "--data")
     parser.add_argument("--only-speed", action="store_true")
     args = parser.parse_args()
     clients = pd.read_csv(args.data / "completejourney_demographics.csv.gz", index_col="household_id", dtype=str)

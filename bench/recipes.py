@@ -1,11 +1,10 @@
 """Runs each shipped recipe, and shows the scores that it selects on beside those of a model without regularisers."""
 
-import argparse
 import tempfile
 import time
 from pathlib import Path
 
-from commands import run_json
+from commands import parser_of, run_json
 
 RECIPES = {
     "baseline": ("bbc.jsonl.gz", []),
@@ -17,9 +16,7 @@ PLAIN = '[model]\nmodel = "plsa"\nstart = "spectral"\nbackground = 1\ndamp_count
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--binary", "--data"):
-        parser.add_argument(option, type=Path, required=True)
+    parser = parser_of(__doc__, "--binary", "--data")
     args = parser.parse_args()
     print("| Recipe | Corpus | Trials | Seconds | Plain → tuned, after as many passes |\n|---|---|---|---|---|")
     for recipe, (corpus, options) in RECIPES.items():

@@ -1,17 +1,15 @@
 """Scores every search method on judged collections, beside the referee's baselines and a sentence encoder."""
 
-import argparse
-import gzip
 import json
 import statistics
 import sys
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import pytrec_eval
-from commands import run
+from commands import parser_of, run, run_json
+from records import read_records, text_of
 
 COLLECTIONS = ["cisi", "cranfield", "cacm", "csfcube", "irled"]
 MODELS = {"default": [], "flat": ["--topics", "150"], "tree": ["--topics", "10,40,150"]}
@@ -31,18 +29,11 @@ METHODS = {
 ENCODER = "all-MiniLM-L6-v2"
 
 
-def read_records(path: Path) -> list[dict[str, Any]]:
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return [json.loads(line) for line in data.splitlines()]
-
-
 def write_encoder_run(collection: Path, path: Path) -> None:
     from peers.minilm import encode
 
     documents, queries = (read_records(collection / name) for name in ("docs.jsonl.gz", "queries.jsonl"))
-    asked, stored = (
-        encode([f"{r.get('title') or ''} {r['text']}" for r in records]) for records in (queries, documents)
-    )
+    asked, stored = (encode([text_of(r) for r in records]) for records in (queries, documents))
     lines = [
         f"{query['id']} Q0 {documents[d]['id']} 0 {scores[d]} encoder\n"
         for query, scores in zip(queries, asked @ stored.T, strict=True)
@@ -73,9 +64,7 @@ def gap_to_pytrec(binary: Path, workspace: Path, qrels: Path, path: Path) -> flo
     names = {"precision": "P_10", "recall": "recall_10", "ndcg": "ndcg_cut_10", "map": "map"}
     theirs = pytrec_eval.RelevanceEvaluator(grades, set(names.values())).evaluate(ranking)
     scored = [query for query, own in grades.items() if max(own.values()) > 0]
-    ours = json.loads(run(binary, "assess", workspace, "score", "--qrels", qrels, "--run", path, "--json"))["methods"][
-        0
-    ]
+    ours = run_json(binary, "assess", workspace, "score", "--qrels", qrels, "--run", path)["methods"][0]
     means = {name: statistics.mean(theirs.get(q, {}).get(key, 0) for q in scored) for name, key in names.items()}
     return float(max(abs(ours[name]["mean"] - mean) for name, mean in means.items()))
 
@@ -91,9 +80,7 @@ def correlate(lee: Path, path: Path) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("--binary", "--data", "--referee", "--work"):
-        parser.add_argument(name, type=Path, required=True)
+    parser = parser_of(__doc__, "--binary", "--data", "--referee", "--work")
     args = parser.parse_args()
     scores: dict[str, list[dict[str, float]]] = {}
     gaps = []

@@ -14,7 +14,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import bm25s
 import numpy as np
 import pandas as pd
-from commands import measure, run
+from commands import measure, run, run_json
 from generated import WORDS, Language
 
 LENGTH = 120
@@ -67,7 +67,7 @@ def time_scan(binary: Path, workspace: Path, queries: Path) -> tuple[list[float]
         tables = workspace.parent / "tables"
         run(binary, "export", workspace, "-o", tables, "--level", level, "--force")
         stored.append(unit_rows(pd.read_csv(tables / "theta.csv", index_col=0, dtype=np.float32)))
-        inferred = json.loads(run(binary, "infer", workspace, queries, "--level", level, "--json"))
+        inferred = run_json(binary, "infer", workspace, queries, "--level", level)
         asked.append(unit_rows([document["theta"] for document in inferred["documents"]]))
     matrix = np.ascontiguousarray(np.hstack(stored))
 

@@ -1,8 +1,6 @@
 """Alekseev's semi-synthetic benchmark: does a coherence follow the quality of segmentation as Φ is spoilt?"""
 
 import argparse
-import gzip
-import json
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from commands import run, run_json
+from records import read_records
 from scipy.stats import spearmanr
 
 SIZES = (50, 100, 200, 400)
@@ -33,8 +32,7 @@ def good_model(binary: Path, corpus: Path, folder: Path) -> tuple[Any, dict[int,
     for kind in ("csv", "vw"):
         run(binary, "export", folder / "whole", "-o", folder, "--format", kind, "--force")
     texts = [line.split()[2:] for line in (folder / "corpus.vw").read_text(encoding="utf-8").splitlines()]
-    with gzip.open(corpus, "rt", encoding="utf-8") as lines:
-        labels = [json.loads(line).get("label") for line in lines]
+    labels = [record.get("label") for record in read_records(corpus)]
     if all(labels):
         numbers, _ = pd.factorize(np.array(labels))
         tokens = pd.DataFrame({"token": texts, "topic": numbers}).explode("token")

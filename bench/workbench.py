@@ -1,6 +1,5 @@
 """The workbench's response times on a generated corpus of 200,000 documents with 1,000 topics."""
 
-import argparse
 import json
 import shutil
 import statistics
@@ -11,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from commands import run_json
+from commands import parser_of, run_json
 from generated import Language
 
 DOCUMENTS = 200_000
@@ -85,9 +84,7 @@ def measure(client: Client, queries: list[str]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--binary", "--work"):
-        parser.add_argument(option, type=Path, required=True)
+    parser = parser_of(__doc__, "--binary", "--work")
     parser.add_argument("--reuse", action="store_true", help="the workspace of an earlier run")
     args = parser.parse_args()
     language = Language()
