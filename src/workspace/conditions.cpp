@@ -8,6 +8,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/dates.h"
+#include "topicsmith/formats/tables/row.h"
 #include "topicsmith/workspace/labels.h"
 
 namespace topicsmith {
