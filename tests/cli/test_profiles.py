@@ -242,3 +242,21 @@ def test_spellings_of_a_group_are_one_and_doubtful_dates_are_not_compared(cli):
     cli("train", "w", "--topics", 1)
     refusal = cli("search", "w", "pets", "--method", "bm25", "--where", "joined>=2020-01-10", status=2)
     assert "its day or its month" in refusal.stderr
+
+
+def test_a_clients_column_is_rewritten_only_if_its_dates_need_an_order_and_have_one(cli):
+    clients = [
+        ["a", "1/2/2020", "1/2/2020", "13/2/2020", "1/2/2020", 45000],
+        ["b", "3/4/2020", "3/14/2020", "2/13/2020", "soon", 1985],
+    ]
+    write(cli, "c.csv", clients, ["client", "open", "proven", "mixed", "words", "numbers"])
+    write(cli, "t.csv", [["a", "x", 1], ["b", "y", 1]])
+    cli("build", "t.csv", "-o", "ws", *COLUMNS, "--clients", "c.csv", "--date-order", "dmy", "--topics", 1)
+    fields = cli.json("search", "ws", "x", "--method", "bm25")["hits"][0]["fields"]
+    assert [fields[name] for name in ("open", "proven", "mixed", "words", "numbers")] == [
+        "2020-02-01",
+        "2020-01-02",
+        "13/2/2020",
+        "1/2/2020",
+        "45000",
+    ]
