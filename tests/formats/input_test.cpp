@@ -1,6 +1,8 @@
 #include "fuzz/targets.h"
 #include "support/inputs.h"
 #include "support/properties.h"
+#include "topicsmith/formats/prose/markup.h"
+#include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith::test {
 namespace {

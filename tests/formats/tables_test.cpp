@@ -4,6 +4,7 @@
 #include "topicsmith/formats/tables/cell_lists.h"
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/csv_writer.h"
+#include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith::test {
 namespace {
