@@ -113,6 +113,26 @@ def test_mark_improve_see_the_kept_topics_and_undo(page, news):
         expect(page.locator(".queue a")).to_have_count(3)
 
 
+def test_a_late_list_of_topics_makes_no_page_ask_for_one_that_is_gone(page, news):
+    def answer_late(route):
+        page.wait_for_timeout(500)
+        route.continue_()
+
+    with opened(page, news):
+        page.get_by_role("link", name="Review").click()
+        page.get_by_label("Merge with").select_option("t2")
+        page.get_by_role("button", name="Merge").click()
+        expect(page.locator(".queue a")).to_have_count(2)
+        page.get_by_role("button", name="Split").click()
+        expect(page.locator(".queue a")).to_have_count(3)
+        refused = []
+        page.on("response", lambda response: response.ok or refused.append(response.url))
+        page.route("**/api/topics", answer_late)
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator(".queue a")).to_have_count(2)
+        assert refused == []
+
+
 def test_find_and_judge_a_query(page, news):
     with opened(page, news):
         page.get_by_role("link", name="Assess").click()

@@ -1,5 +1,5 @@
 import { type JSX, render } from "preact";
-import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
 import { cancelJob, stored, watch } from "./api";
 import { counted, sentence } from "./format";
 import { AssessPage } from "./pages/assess";
@@ -93,7 +93,11 @@ function Workbench(): JSX.Element {
   const stamp = status?.stamp ?? "";
   const about = useCall("overview", status && {}, stamp);
   const list = useCall("topics", status && { documents: 0 }, stamp);
-  const [overview, topics, busy] = [about.value, list.value?.topics, status?.job?.running ?? false];
+  // The two change together: with a new version and the old list, a page would ask for a topic that is gone.
+  const shown = useRef({ about, list });
+  if (about.state === list.state) shown.current = { about, list };
+  const [overview, topics] = [shown.current.about.value, shown.current.list.value?.topics];
+  const busy = status?.job?.running ?? false;
   const shared = useMemo((): Shared | undefined => {
     if (!overview || !topics) return undefined;
     const attempt = (action: () => Promise<unknown>): void => {

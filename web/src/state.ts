@@ -36,6 +36,8 @@ export function subjectsOf({ topics }: Shared, level: number): Topic[] {
 export interface Loading<T> {
   value?: T;
   error?: Error;
+  /** The state that this answers for. */
+  state?: string;
 }
 
 const answers = new Map<string, Promise<unknown>>();
@@ -56,10 +58,10 @@ export function useCall<O extends Operation>(
     for (const old of [...answers.keys()].slice(0, -40)) answers.delete(old);
     let wanted = true;
     asked.then(
-      (value) => wanted && setAnswer({ question, value: value as Results[O] }),
+      (value) => wanted && setAnswer({ question, state, value: value as Results[O] }),
       (error: Error) => {
         answers.delete(key);
-        if (wanted) setAnswer({ question, error });
+        if (wanted) setAnswer({ question, state, error });
       },
     );
     return () => {
