@@ -47,6 +47,7 @@ constexpr auto kCommands = std::to_array<Entry>({
     {"bank", "Collect the good topics of many models", define_bank},
     {"history", "List the commands and model versions so far", define_history},
     {"undo", "Take back the last command", define_undo},
+    {"prune", "Delete old steps and model versions, to free the disk", define_prune},
     {"export", "Write the model or the documents for other tools", define_export},
     {"info", "Describe a workspace", define_info},
     {"verify", "Check every stored file against its checksum", define_verify},

@@ -81,6 +81,7 @@ void define_ban(Command command);
 void define_bank(Command command);
 void define_history(Command command);
 void define_undo(Command command);
+void define_prune(Command command);
 void define_export(Command command);
 void define_info(Command command);
 void define_verify(Command command);

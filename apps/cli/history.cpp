@@ -24,8 +24,9 @@ std::string state_text(const HistoryStep& step) {
 
 void print_history(Console& console, const History& history) {
   for (const HistoryStep& step : history.steps) {
-    console.line("{}{:>4}  {:%Y-%m-%d %H:%M}  {}  {}{}", step.current ? "*" : " ", step.step, fmt::localtime(step.time),
-                 state_text(step), step_text(step), step.undone ? "  (undone)" : "");
+    console.line("{}{:>4}  {:%Y-%m-%d %H:%M}  {}  {}{}{}", step.current ? "*" : " ", step.step,
+                 fmt::localtime(step.time), state_text(step), step_text(step), step.undone ? "  (undone)" : "",
+                 step.pruned ? "  (pruned)" : "");
   }
 }
 

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <new>
 
+#include "bus_error.h"
 #include "command.h"
 
 namespace {
@@ -42,6 +43,7 @@ int topicsmith::cli::run_program(int argc, char** argv) {
   handle(SIGTERM, cancel);
   handle(SIGALRM, die_by_signal);
   handle(SIGXFSZ, SIG_IGN);  // the write then fails with a message
+  report_bus_errors();
 
   topicsmith::cli::Console console(cancelled);
   const auto fail = [&](const std::string& message, int status) {

@@ -362,3 +362,7 @@ class Workspace:
     def undo(self, to: int | None = None) -> dict[str, Any]:
         """Takes back the last command, or goes to what a step of the history left."""
         return dict(self._handle.call("undo", {"to": to}))
+
+    def prune(self, keep: int | None = None, *, dry_run: bool = False) -> dict[str, Any]:
+        """Deletes the files of all but the last `keep` steps, by default 10, and says what went and its bytes."""
+        return dict(self._handle.call("prune", {"keep": keep, "dry_run": dry_run}))

@@ -6,6 +6,7 @@
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/marking.h"
+#include "topicsmith/workspace/prune.h"
 
 namespace topicsmith {
 namespace {
@@ -71,6 +72,11 @@ std::string run_undo(Call& call) {
   return display_json(undo(call.root(), step, call.context));
 }
 
+std::string run_prune(Call& call) {
+  const PruneSettings settings{call.arguments.count("keep", PruneSettings().keep, 1), call.arguments.flag("dry_run")};
+  return display_json(prune(call.root(), settings, call.context));
+}
+
 std::string run_bank_growth(Call& call) {
   Arguments& given = call.arguments;
   GrowBankSettings settings{training_of(given, call.attachments),
@@ -108,6 +114,7 @@ std::span<const Operation> editing_operations() {
       {"split", run_split},
       {"ban", run_ban},
       {"undo", run_undo},
+      {"prune", run_prune},
       {"bank_grow", run_bank_growth},
       {"bank_score", run_bank_score},
       {"bank_use", run_bank_use},

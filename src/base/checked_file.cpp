@@ -31,6 +31,16 @@ T load(std::string_view bytes, std::size_t offset) {
   return value;
 }
 
+/// Owners check that their files are there before they open them, so one that is gone by now was not lost by damage.
+MappedFile map_file(const std::filesystem::path& path) {
+  try {
+    return MappedFile(path);
+  } catch (const Error&) {
+    if (std::filesystem::exists(path)) throw;
+    throw Error(path.native() + " was removed or pruned while this command was opening it. Run the command again");
+  }
+}
+
 }  // namespace
 
 CheckedWriter::CheckedWriter(const std::filesystem::path& path) : file_(path, O_WRONLY | O_CREAT | O_EXCL) {}
@@ -60,7 +70,7 @@ void CheckedWriter::finish() {
   file_.start_sync();
 }
 
-CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), mapping_(path_) {
+CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), mapping_(map_file(path_)) {
   const std::string_view bytes = mapping_.bytes();
   const Footer footer = bytes.size() < sizeof(Footer) ? Footer{} : load<Footer>(bytes, bytes.size() - sizeof(Footer));
   size_ = footer.payload_bytes;

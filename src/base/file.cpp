@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -36,7 +37,9 @@ void sync_folder(const std::filesystem::path& folder) { File(folder, O_RDONLY | 
 
 MappedFile::MappedFile(const std::filesystem::path& path) {
   const File file(path, O_RDONLY);
-  size_ = std::filesystem::file_size(path);
+  struct stat status = {};
+  if (fstat(file.descriptor(), &status) != 0) throw_system_error("read", path.native());
+  size_ = static_cast<std::size_t>(status.st_size);
   if (size_ == 0) return;  // mmap refuses an empty range
   address_ = mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
   if (address_ == MAP_FAILED) throw_system_error("map", path.native());

@@ -3,14 +3,23 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <array>
+#include <system_error>
+
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/hash.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/workspace/json.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x54505348;  // "TPSH"
+
+constexpr auto kPartKinds =
+    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment",
+                                     "trial", "experiment", "ledger", "topics", "bank", "profiling"});
 
 std::int64_t checksum_of(std::string_view body) { return static_cast<std::int64_t>(hash_bytes(body)); }
 
@@ -41,11 +50,7 @@ class Catalogue::Statement {
  private:
   int check(int status) const {  // NOLINT(modernize-use-nodiscard)
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return status;
-    const char* cause = sqlite3_errmsg(catalogue_.database_.get());
-    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR) {
-      throw DamageError(catalogue_.path_.native(), cause);
-    }
-    throw Error(fmt::format("cannot use {}: {}", catalogue_.path_.native(), cause));
+    catalogue_.fail(status);
   }
 
   const Catalogue& catalogue_;
@@ -54,6 +59,10 @@ class Catalogue::Statement {
 
 Catalogue::Catalogue(const std::filesystem::path& root, bool create)
     : path_(path_in(root)), database_(nullptr, sqlite3_close) {
+  // The tables are made before any part, so parts without them mean damage. A writer may be making both right now,
+  // which is why the parts are looked for first.
+  const bool has_parts = !part_folders(root).empty();
+  if (has_parts && !std::filesystem::exists(path_)) throw DamageError(path_.native(), "it is missing");
   if (!create && !std::filesystem::exists(path_)) {
     const std::string advice =
         std::filesystem::exists(root) ? "" : ". Make one with: topicsmith build INPUT -o " + root.native();
@@ -64,7 +73,7 @@ Catalogue::Catalogue(const std::filesystem::path& root, bool create)
   const int status = sqlite3_open_v2(std::filesystem::absolute(path_).c_str(), &database,
                                      SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
   database_.reset(database);
-  if (status != SQLITE_OK) throw Error(fmt::format("cannot open {}: {}", path_.native(), sqlite3_errstr(status)));
+  if (status != SQLITE_OK) fail(status);
   sqlite3_busy_timeout(database, 10'000);
 
   Statement header(*this,
@@ -72,8 +81,7 @@ Catalogue::Catalogue(const std::filesystem::path& root, bool create)
                    "pragma_user_version, pragma_page_count, pragma_quick_check");
   header.step();
   has_tables_ = header.number(2) > 0;
-  // The tables are made before any part, so parts beside an empty file mean that it was cut.
-  if (!has_tables_ && !std::filesystem::exists(root / "parts")) return;
+  if (!has_tables_ && !has_parts) return;
   if (header.number(0) != kApplicationId || header.number(1) < 1 || header.text(3) != "ok") {
     throw DamageError(path_.native(), "it is not a whole Topicsmith catalogue");
   }
@@ -83,25 +91,41 @@ Catalogue::Catalogue(const std::filesystem::path& root, bool create)
   }
 }
 
-std::vector<std::string> Catalogue::read_rows(const std::string& table) const {
-  std::vector<std::string> bodies;
-  if (!has_tables_) return bodies;
-  for (Statement rows(*this, "SELECT body, checksum FROM " + table + " ORDER BY id"); rows.step();) {
-    bodies.push_back(rows.text(0));
-    if (checksum_of(bodies.back()) != rows.number(1)) throw DamageError(path_.native(), "a row is altered");
+void Catalogue::fail(int status) const {
+  const char* cause = sqlite3_errmsg(database_.get());
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
+    throw DamageError(path_.native(), cause);
+  if (sqlite3_extended_errcode(database_.get()) == SQLITE_READONLY_ROLLBACK) {
+    throw Error(
+        fmt::format("{} holds half a change of a command that was killed, and is read-only. Run any command "
+                    "with the right to write there, or on a copy of the folder, to take that change back",
+                    path_.native()));
   }
-  return bodies;
+  const int code = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(database_.get()) : 0;
+  throw Error(
+      fmt::format("cannot use {}: {}", path_.native(), code == 0 ? cause : std::generic_category().message(code)));
 }
 
-std::vector<Part> Catalogue::parts() const {
-  std::vector<Part> parts;
-  for (const std::string& body : read_rows("parts")) parts.push_back(parse_json<Part>(body));
-  return parts;
+template <class Row>
+std::vector<Row> Catalogue::read_rows(const std::string& table) const {
+  std::vector<Row> rows;
+  if (!has_tables_) return rows;
+  for (Statement next(*this, "SELECT id, body, checksum FROM " + table + " ORDER BY id"); next.step();) {
+    const std::string body = next.text(1);
+    if (checksum_of(body) != next.number(2)) throw DamageError(path_.native(), "a row is altered");
+    rows.push_back(parse_json<Row>(body));
+    // The checksum does not cover the key, and a row with a raised key would hide the later ones.
+    if (rows.back().id != next.number(0)) throw DamageError(path_.native(), "a row's number is altered");
+  }
+  return rows;
 }
+
+std::vector<Part> Catalogue::parts() const { return read_rows<Part>("parts"); }
 
 std::vector<Revision> Catalogue::revisions() const {
-  std::vector<Revision> revisions;
-  for (const std::string& body : read_rows("revisions")) revisions.push_back(parse_json<Revision>(body));
+  std::vector<Revision> revisions = read_rows<Revision>("revisions");
+  if (!revisions.empty() && revisions.back().id != std::ssize(revisions))
+    throw DamageError(path_.native(), "a row is missing");
   return revisions;
 }
 
@@ -158,6 +182,19 @@ void Catalogue::commit(std::span<const Part> parts, const Revision& revision) {
 
 std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part) {
   return root / "parts" / fmt::format("{:06}-{}", part.id, part.kind);
+}
+
+std::vector<std::filesystem::path> part_folders(const std::filesystem::path& root) {
+  std::vector<std::filesystem::path> folders;
+  if (!std::filesystem::is_directory(root / "parts")) return folders;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root / "parts")) {
+    const std::string name = entry.path().filename();
+    const bool is_ours = std::ranges::any_of(kPartKinds, [&](std::string_view kind) {
+      return name.find_first_not_of("0123456789") >= 6 && trim(name, "0123456789") == "-" + std::string(kind);
+    });
+    if (is_ours) folders.push_back(entry.path());
+  }
+  return folders;
 }
 
 }  // namespace topicsmith

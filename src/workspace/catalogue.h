@@ -31,6 +31,7 @@ struct Part {
   std::string kind;
   std::string description;  // JSON; its shape depends on the kind
   std::vector<StoredFile> files;
+  bool pruned = false;  // not in its row: a Snapshot learns it from the revisions
 };
 
 /// The state that one command left. The last revision is the current one.
@@ -40,6 +41,7 @@ struct Revision {
   std::int64_t time = 0;                // seconds since 1970
   std::map<std::string, PartId> parts;  // by role: corpus, model, index
   std::string summary;                  // what the command did, for people
+  std::vector<PartId> pruned;  // the parts whose files it gave up. Their rows stay, so that no number is used again
 };
 
 /// The SQLite file that says what a workspace holds. Rows are only ever added, and each has a checksum.
@@ -65,7 +67,9 @@ class Catalogue {
 
   void in_transaction(FunctionRef<void()> work);
   void run(const std::string& sql);
-  [[nodiscard]] std::vector<std::string> read_rows(const std::string& table) const;
+  template <class Row>
+  [[nodiscard]] std::vector<Row> read_rows(const std::string& table) const;
+  [[noreturn]] void fail(int status) const;
   void write_row(const std::string& table, std::int64_t id, const std::string& body);
 
   std::filesystem::path path_;
@@ -74,5 +78,7 @@ class Catalogue {
 };
 
 std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part);
+/// The folders that are named as parts, whether the catalogue lists them or not.
+std::vector<std::filesystem::path> part_folders(const std::filesystem::path& root);
 
 }  // namespace topicsmith

@@ -3,9 +3,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <ctime>
 #include <set>
@@ -13,23 +13,18 @@
 
 #include "topicsmith/base/checked_file.h"
 #include "topicsmith/base/column.h"
-#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 
 namespace fs = std::filesystem;
 
-constexpr auto kPartKinds =
-    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment",
-                                     "trial", "experiment", "ledger", "topics", "bank", "profiling"});
-
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;
   if (!create) state_ = Snapshot::read(folder);  // for its message, if this is no workspace
-  if (fs::exists(folder) && !fs::exists(Catalogue::path_in(folder)) &&
-      !(fs::is_directory(folder) && fs::is_empty(folder))) {
+  const auto refuse_folder = [&] {
     throw Error(fmt::format("{} exists and is not a workspace. Name a new or empty folder", folder.native()));
-  }
+  };
+  if (fs::exists(folder) && !fs::is_directory(folder)) refuse_folder();
   for (fs::path missing = fs::absolute(folder); !fs::exists(missing); missing = missing.parent_path()) {
     created_folders_.push_back(missing);
   }
@@ -40,11 +35,19 @@ Change::Change(fs::path root, bool create) : state_{std::move(root)} {
     if (errno != EWOULDBLOCK) throw_system_error("lock", folder.native());
     throw Error(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
   }
+  // Under the lock, since another writer may have been making the catalogue.
+  if (!fs::exists(Catalogue::path_in(folder)) && !fs::is_empty(folder) && part_folders(folder).empty()) refuse_folder();
+  // Now, and not after hours of training.
+  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) {
+    if (faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT)
+      throw_system_error("write", path.native());
+  }
   catalogue_.emplace(folder, true);
   state_ = Snapshot::read(folder, *catalogue_);
+  state_.revision.pruned.clear();
   committed_parts_ = state_.parts.size();
   if (!state_.parts.empty()) last_part_ = state_.parts.back().id;
-  remove_uncommitted();
+  remove_unlisted();
 }
 
 Change::~Change() {
@@ -52,7 +55,7 @@ Change::~Change() {
     // A commit that reported failure may still have taken effect, so only the catalogue says what can go.
     catalogue_.emplace(state_.root, false);
     state_ = Snapshot::read(state_.root, *catalogue_);
-    remove_uncommitted();
+    remove_unlisted();
     if (state_.revision.id > 0) return;
     catalogue_.reset();
     fs::remove(state_.root / "parts");
@@ -62,17 +65,13 @@ Change::~Change() {
   }
 }
 
-void Change::remove_uncommitted() const {
-  const fs::path parts = state_.root / "parts";
-  if (!fs::exists(parts)) return;
-  std::set<fs::path> committed;
-  for (const Part& part : state_.parts) committed.insert(folder(part));
-  for (const fs::directory_entry& entry : fs::directory_iterator(parts)) {
-    const std::string name = entry.path().filename();
-    const bool is_ours = std::ranges::any_of(kPartKinds, [&](std::string_view kind) {
-      return name.find_first_not_of("0123456789") >= 6 && trim(name, "0123456789") == "-" + std::string(kind);
-    });
-    if (is_ours && !committed.contains(entry.path())) fs::remove_all(entry.path());
+void Change::remove_unlisted() const {
+  std::set<fs::path> listed;
+  for (const Part& part : state_.parts) {
+    if (!part.pruned) listed.insert(folder(part));
+  }
+  for (const fs::path& path : part_folders(state_.root)) {
+    if (!listed.contains(path)) fs::remove_all(path);
   }
 }
 
@@ -117,6 +116,14 @@ void Change::commit(const std::string& command, const Context& context, std::str
   state_.revision.time = std::time(nullptr);
   catalogue_.value().commit(std::span(state_.parts).subspan(committed_parts_), state_.revision);
   committed_parts_ = state_.parts.size();
+}
+
+void Change::commit_pruning(std::vector<PartId> ids, const Context& context) {
+  for (Part& part : state_.parts) part.pruned = part.pruned || std::ranges::binary_search(ids, part.id);
+  state_.revision.pruned = std::move(ids);
+  commit("prune", context);
+  state_.revision.pruned.clear();
+  remove_unlisted();
 }
 
 }  // namespace topicsmith

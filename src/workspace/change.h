@@ -33,11 +33,13 @@ class Change {
   std::map<std::string, PartId>& roles() { return state_.revision.parts; }
 
   void commit(const std::string& command, const Context& context, std::string summary = "");
+  /// Commits that these parts, in ascending order, are given up, and only then deletes their files.
+  void commit_pruning(std::vector<PartId> ids, const Context& context);
   /// A finished part whose one file holds this text.
   PartId add_text_part(const std::string& kind, std::string_view text, std::string description = "{}");
 
  private:
-  void remove_uncommitted() const;
+  void remove_unlisted() const;
 
   Snapshot state_;
   std::vector<std::filesystem::path> created_folders_;  // deepest first

@@ -18,6 +18,7 @@ struct HistoryStep {
   std::vector<int> topics;  // by level
   bool undone = false;
   bool current = false;
+  bool pruned = false;  // some of its files are gone, so it cannot be made current again
 };
 
 struct History {
@@ -32,7 +33,7 @@ struct UndoReport {
 };
 
 /// Takes back the last command that has not been taken back. Nothing is deleted: with `step`, the workspace becomes
-/// what any step left, even one that was undone, and that counts as a command.
+/// what any step left that is not pruned, even an undone one, and that counts as a command.
 UndoReport undo(const std::filesystem::path& root, std::optional<std::int64_t> step = {}, const Context& context = {});
 
 }  // namespace topicsmith

@@ -13,6 +13,7 @@
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
+#include "topicsmith/workspace/prune.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/settings_json.h"
 #include "topicsmith/workspace/stored_corpus.h"
@@ -90,9 +91,11 @@ TOPICSMITH_TO_JSON(PoolItem, query, query_text, document, title, text)
 TOPICSMITH_TO_JSON(AssessmentCounts, queries, answers, judgements)
 TOPICSMITH_TO_JSON(MarkedTopic, mark, topic, name, words, lookalikes)
 TOPICSMITH_TO_JSON(MarkList, marks)
-TOPICSMITH_TO_JSON(HistoryStep, step, command, summary, time, documents, version, parent, topics, undone, current)
+TOPICSMITH_TO_JSON(HistoryStep, step, command, summary, time, documents, version, parent, topics, undone, current,
+                   pruned)
 TOPICSMITH_TO_JSON(History, steps)
 TOPICSMITH_TO_JSON(UndoReport, left, current)
+TOPICSMITH_TO_JSON(PruneReport, dry_run, steps, versions, trials, bytes)
 TOPICSMITH_TO_JSON(Thresholds, good, bad)
 TOPICSMITH_TO_JSON(Round, good, bad, score, perplexity, refused)
 TOPICSMITH_TO_JSON(EditedTopic, id, name, words, score, distance, mark, seen)
@@ -124,7 +127,7 @@ TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 // The catalogue's rows
 TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
 TOPICSMITH_JSON(Part, id, kind, description, files)
-TOPICSMITH_JSON(Revision, id, command, time, parts, summary)
+TOPICSMITH_JSON(Revision, id, command, time, parts, summary, pruned)
 TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
                 awaits_documents)
 TOPICSMITH_JSON(RankedId, document, score)
@@ -233,6 +236,7 @@ template std::string display_json(const WordTable&);
 template std::string display_json(const MarkList&);
 template std::string display_json(const History&);
 template std::string display_json(const UndoReport&);
+template std::string display_json(const PruneReport&);
 template std::string display_json(const EditReport&);
 template std::string display_json(const BankReport&);
 template std::string display_json(const BankComparison&);

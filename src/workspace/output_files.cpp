@@ -5,11 +5,31 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <csignal>
 
 #include "topicsmith/base/file.h"
+#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {
+
+constexpr std::string_view kDraftEnding = ".partial";
+
+std::string draft_path(const std::string& path) { return fmt::format("{}.{}{}", path, getpid(), kDraftEnding); }
+
+/// Those of killed commands. One may bear this process's own id, since in a container every run gets the same.
+void remove_abandoned_drafts(std::span<const OutputFile> files, const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() != kDraftEnding) continue;
+    const std::filesystem::path name = entry.path().stem();  // phi.csv.1234
+    const auto number = parse_count(trim(name.extension().native(), "."));
+    if (!number || std::ranges::count(files, name.stem().native(), &OutputFile::name) == 0) continue;
+    const auto writer = static_cast<pid_t>(*number);
+    if (writer == getpid() || (kill(writer, 0) != 0 && errno == ESRCH)) std::filesystem::remove(entry.path(), ignored);
+  }
+}
 
 void write_file(const OutputFile& output, const std::filesystem::path& path, const Context& context) {
   const File file(path, O_WRONLY | O_CREAT | O_EXCL);
@@ -41,13 +61,15 @@ std::vector<std::string> write_files(std::span<const OutputFile> files, const st
       throw Error(paths.back() + " exists. Name another folder, or add --force to replace it");
   }
   fs::create_directories(folder);
-  const auto draft = [](const std::string& path) { return fmt::format("{}.{}.partial", path, getpid()); };
+  remove_abandoned_drafts(files, folder);
   try {
-    for (std::size_t i = 0; i < files.size(); ++i) write_file(files[i], draft(paths[i]), context);
-    for (const std::string& path : paths) fs::rename(draft(path), path);
+    for (std::size_t i = 0; i < files.size(); ++i) write_file(files[i], draft_path(paths[i]), context);
+    // A kill between the renames must not leave one model's Φ beside another's Θ. The first is replaced in one step.
+    for (std::size_t i = 1; i < paths.size(); ++i) fs::remove(paths[i]);
+    for (const std::string& path : paths) fs::rename(draft_path(path), path);
   } catch (...) {
     std::error_code ignored;
-    for (const std::string& path : paths) fs::remove(draft(path), ignored);
+    for (const std::string& path : paths) fs::remove(draft_path(path), ignored);
     throw;
   }
   return paths;

@@ -19,7 +19,8 @@ struct OutputFile {
   std::size_t grain = 256;                         // rows
 };
 
-/// Writes the files into a folder, and returns their paths. None appears or changes until all are written.
+/// Writes the files into a folder, and returns their paths. None appears or changes until all are written, and
+/// old ones never stand beside new ones.
 std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder,
                                      bool replace, const Context& context);
 

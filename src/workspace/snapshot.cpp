@@ -3,11 +3,36 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "topicsmith/base/checked_file.h"
 #include "topicsmith/base/column.h"
 
 namespace topicsmith {
+namespace {
+
+[[noreturn]] void throw_pruned(const Snapshot& snapshot, const Part& part) {
+  const auto number = std::ranges::count_if(
+      snapshot.parts, [&](const Part& other) { return other.kind == part.kind && other.id <= part.id; });
+  std::string name = part_folder(snapshot.root, part);
+  if (part.kind == "model") name = fmt::format("model {}", number);
+  if (part.kind == "trial") name = fmt::format("trial-{}", number);
+  throw Error(name + (part.pruned ? " was pruned. `history` shows the steps that are left"
+                                  : " was pruned while this command ran. Run the command again"));
+}
+
+std::filesystem::path present_file(const Snapshot& snapshot, const Part& part, const StoredFile& file) {
+  std::filesystem::path path = part_folder(snapshot.root, part) / file.name;
+  if (!part.pruned && std::filesystem::exists(path)) return path;
+  if (snapshot.is_pruned_by_now(part)) throw_pruned(snapshot, part);
+  throw DamageError(path.native(), "it is missing");
+}
+
+void check_identity(const std::filesystem::path& path, const CheckedFile& found, const StoredFile& expected) {
+  if (found.checksum() != expected.checksum) throw DamageError(path.native(), "another file has taken its place");
+}
+
+}  // namespace
 
 Snapshot Snapshot::read(const std::filesystem::path& root) {
   Snapshot snapshot = read(root, Catalogue(root, false));
@@ -23,7 +48,11 @@ Snapshot Snapshot::read(const std::filesystem::path& root) {
 Snapshot Snapshot::read(const std::filesystem::path& root, const Catalogue& catalogue) {
   // Revisions first: a writer may commit in between, and then the parts are only more than needed.
   const std::vector<Revision> revisions = catalogue.revisions();
-  return {root, catalogue.parts(), revisions.empty() ? Revision{} : revisions.back()};
+  Snapshot snapshot{root, catalogue.parts(), revisions.empty() ? Revision{} : revisions.back()};
+  std::set<PartId> pruned;
+  for (const Revision& revision : revisions) pruned.insert(revision.pruned.begin(), revision.pruned.end());
+  for (Part& part : snapshot.parts) part.pruned = pruned.contains(part.id);
+  return snapshot;
 }
 
 const Part& Snapshot::part(PartId id) const {
@@ -43,16 +72,28 @@ const Part& Snapshot::require(const std::string& role) const {
 }
 
 std::filesystem::path Snapshot::checked_folder(const Part& part) const {
-  for (const StoredFile& file : part.files) check_file(part, file);
+  for (const StoredFile& file : part.files) {
+    const std::filesystem::path path = present_file(*this, part, file);
+    check_identity(path, CheckedFile(path), file);
+  }
   return part_folder(root, part);
 }
 
-void Snapshot::check_file(const Part& part, const StoredFile& file) const {
-  const std::filesystem::path path = part_folder(root, part) / file.name;
-  if (!std::filesystem::exists(path)) throw DamageError(path.native(), "it is missing");
-  if (CheckedFile(path).checksum() != file.checksum) {
-    throw DamageError(path.native(), "another file has taken its place");
-  }
+void Snapshot::check_presence(const Part& part) const {
+  for (const StoredFile& file : part.files) present_file(*this, part, file);
+}
+
+void Snapshot::verify_file(const Part& part, const StoredFile& file, const Context& context) const {
+  const std::filesystem::path path = present_file(*this, part, file);
+  const CheckedFile found(path);
+  check_identity(path, found, file);
+  found.verify(context);
+}
+
+bool Snapshot::is_pruned_by_now(const Part& part) const {
+  return part.pruned || std::ranges::any_of(Catalogue(root, false).revisions(), [&](const Revision& later) {
+           return std::ranges::binary_search(later.pruned, part.id);
+         });
 }
 
 std::string Snapshot::text_of(const Part& part) const {

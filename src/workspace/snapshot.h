@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/context.h"
 #include "topicsmith/workspace/catalogue.h"
 
 namespace topicsmith {
 
 inline constexpr std::string_view kTextFile = "records";
 
-/// What a catalogue said at one moment. Parts never change, so it stays valid while others write.
+/// What a catalogue said at one moment. Parts never change, so it stays valid while others write, except that a part
+/// which is pruned can no longer be opened.
 struct Snapshot {
   std::filesystem::path root;
   std::vector<Part> parts;
@@ -27,7 +29,12 @@ struct Snapshot {
 
   /// The part's folder, once each of its files is known to be the one that was committed.
   [[nodiscard]] std::filesystem::path checked_folder(const Part& part) const;
-  void check_file(const Part& part, const StoredFile& file) const;
+  /// Throws unless all its files are there.
+  void check_presence(const Part& part) const;
+  /// Reads every byte.
+  void verify_file(const Part& part, const StoredFile& file, const Context& context) const;
+  /// Asks the catalogue again, since a prune may have run after this snapshot was read.
+  [[nodiscard]] bool is_pruned_by_now(const Part& part) const;
   /// Of a part that Change::add_text_part made.
   [[nodiscard]] std::string text_of(const Part& part) const;
 };

@@ -51,7 +51,10 @@ std::optional<TokenTable> load_table(const Snapshot& snapshot, const std::string
 
 Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids) {
   std::vector<Segment> segments;
-  for (const PartId id : ids) segments.emplace_back(snapshot.checked_folder(snapshot.part(id)));
+  for (const PartId id : ids) {
+    segments.emplace_back(snapshot.checked_folder(snapshot.part(id)));
+    snapshot.check_presence(snapshot.part(id));  // or an optional file that was pruned just now would pass for absent
+  }
   return Corpus(std::move(segments));
 }
 

@@ -54,7 +54,7 @@ class StoredTrials : public TrialRunner {
         holds_out_(holds_out),
         context_(context.silent()) {
     for (const Part& part : change.state().parts) {
-      if (part.kind == "trial") keys_.push_back(parse_json<ModelDescription>(part.description).key);
+      if (part.kind == "trial") keys_.push_back(part.pruned ? "" : parse_json<ModelDescription>(part.description).key);
     }
     stored_before_ = keys_.size();
   }

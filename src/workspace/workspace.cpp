@@ -40,7 +40,8 @@ WorkspaceInfo describe(const Snapshot& snapshot) {
 }
 
 VerifyReport verify(const std::filesystem::path& root, const Context& context) {
-  const Snapshot snapshot = Snapshot::read(root);
+  Snapshot snapshot = Snapshot::read(root);
+  std::erase_if(snapshot.parts, [](const Part& part) { return part.pruned; });
   std::uint64_t total = 0;
   for (const Part& part : snapshot.parts) {
     for (const StoredFile& file : part.files) total += file.bytes;
@@ -50,9 +51,11 @@ VerifyReport verify(const std::filesystem::path& root, const Context& context) {
     for (const StoredFile& file : part.files) {
       context.report("Verifying", ratio(report.bytes, total));
       try {
-        snapshot.check_file(part, file);
-        CheckedFile(part_folder(root, part) / file.name).verify(context);
-      } catch (const DamageError& error) {
+        snapshot.verify_file(part, file, context);
+      } catch (const Cancelled&) {
+        throw;
+      } catch (const Error& error) {  // one that cannot be read is a problem too, and no reason to skip the others
+        if (snapshot.is_pruned_by_now(part)) break;
         report.problems.emplace_back(error.what());
       }
       ++report.files;

@@ -46,7 +46,7 @@ std::size_t level_index(const Model& model, std::optional<int> level);
 /// From the catalogue alone, so it is quick and needs no model.
 WorkspaceInfo describe(const Snapshot& snapshot);
 
-/// Reads every stored byte, of earlier versions too.
+/// Reads every stored byte, of earlier versions too, unless they are pruned.
 VerifyReport verify(const std::filesystem::path& root, const Context& context = {});
 
 /// Up to `count` topics, largest first, without those that weigh under a hundredth of the total.

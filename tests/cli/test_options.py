@@ -14,6 +14,7 @@ COMMANDS = [
     "count",
     "tune",
     "compare",
+    "prune",
     "export",
     "info",
     "verify",

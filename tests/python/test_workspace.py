@@ -112,6 +112,8 @@ def test_editing_the_bank_and_another_process(workspace, cli):
     assert workspace.bank.score().attrs["recall"] > 0.5
     assert workspace.bank.use(keep=True)["model"]["version"] == 6
     assert workspace.compare(1).distance.max() < 0.2
+    assert workspace.prune(1, dry_run=True)["steps"] == workspace.prune(1)["steps"] != []
+    assert workspace.history().pruned.iloc[2]
 
 
 def test_scores_counts_tuning_and_assessment(workspace, tmp_path):

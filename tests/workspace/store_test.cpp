@@ -1,10 +1,14 @@
 #include <sqlite3.h>
 
+#include <cstring>
 #include <set>
 
 #include "support/corpora.h"
 #include "topicsmith/workspace/change.h"
 #include "topicsmith/workspace/infer.h"
+#include "topicsmith/workspace/json.h"
+#include "topicsmith/workspace/prune.h"
+#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/topics.h"
 
 namespace topicsmith::test {
@@ -137,6 +141,73 @@ TEST_F(StoreTest, AnAlteredOrNewerCatalogueIsRefused) {
   EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), HasSubstr("catalogue.sqlite is damaged"));
   run_sql("PRAGMA user_version = 99");
   EXPECT_THAT(message_of<Error>([&] { Workspace{root_}; }), HasSubstr("format version 99"));
+}
+
+TEST_F(StoreTest, ARenumberedOrLostRevisionIsDamage) {
+  build(root_, corpus_, training_);
+  train(root_, training_);
+  run_sql("UPDATE revisions SET id = 3 WHERE id = 1");
+  EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), HasSubstr("catalogue.sqlite is damaged"));
+  run_sql("DELETE FROM revisions WHERE id = 3");
+  EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), HasSubstr("catalogue.sqlite is damaged"));
+}
+
+TEST_F(StoreTest, AReaderThatAPruneOvertakesGoesOnOrIsToldSo) {
+  build(root_, corpus_, training_);
+  const Snapshot early = Snapshot::read(root_);
+  const Workspace open(early);
+  const std::string topics = display_json(list_topics(open));
+  build(root_, input("b.vw", planted_corpus(40, 2)), training_);
+  prune(root_, {.keep = 1});
+  EXPECT_EQ(display_json(list_topics(open)), topics);
+  EXPECT_EQ(message_of<Error>([&] { Workspace{early}; }),
+            "model 1 was pruned while this command ran. Run the command again");
+}
+
+TEST_F(StoreTest, VerifyPassesOverWhatIsPrunedMeanwhile) {
+  build(root_, corpus_, training_);
+  train(root_, training_);
+  PruneReport pruned;
+  const Context context{[&](const Progress&) {
+    if (pruned.versions.empty()) pruned = prune(root_, {.keep = 1});
+  }};
+  EXPECT_THAT(verify(root_, context).problems, testing::IsEmpty());
+  EXPECT_THAT(pruned.versions, testing::ElementsAre(1));
+}
+
+TEST_F(StoreTest, ALargeModelComesBackExactly) {
+  constexpr std::size_t kWords = 250'000;
+  constexpr std::size_t kTopics = 500;
+  // Each row is another window of these, which is quick even without optimisation.
+  std::vector<float> numbers(kWords + kTopics);
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = 1 / static_cast<float>(i + 1);
+  {
+    Vocabulary words;
+    const ModalityId text = words.add_modality("text");
+    Matrix<float> phi(kWords, kTopics);
+    for (std::size_t w = 0; w < kWords; ++w) {
+      words[words.add(text, std::to_string(w))].add_document(1);
+      std::memcpy(phi[w].data(), &numbers[w], kTopics * sizeof(float));
+    }
+    const Model model{
+        Dictionary(std::move(words), {.modalities = {1}}), 1, {{std::vector<Topic>(kTopics), share(std::move(phi))}}};
+    Change change(root_, true);
+    const Part part = change.begin_part("model");
+    save_model(model, change.folder(part), {});
+    change.finish_part(part, exact_json(ModelDescription{0, 1, model.dictionary.weighting(), model.levels}));
+    change.roles()["model"] = part.id;
+    change.commit("train", {});
+  }
+  const Model model = load_model(Snapshot::read(root_));
+  ASSERT_EQ(model.dictionary.size(), kWords);
+  ASSERT_EQ(model.levels.at(0).phi.columns, kTopics);
+  const auto bytes_of = [](const float* row) {
+    return std::string_view(reinterpret_cast<const char*>(row), kTopics * sizeof(float));
+  };
+  for (std::size_t w = 0; w < kWords; ++w) {
+    ASSERT_EQ(model.dictionary.find("text", std::to_string(w)), w);
+    ASSERT_TRUE(bytes_of(model.levels[0].phi[w].data()) == bytes_of(&numbers[w])) << w;
+  }
 }
 
 TEST_F(StoreTest, ACatalogueCutToNothingDoesNotCostTheFiles) {

@@ -147,6 +147,7 @@ export interface Step {
   parent: number | null;
   topics: number[];
   undone: boolean;
+  pruned: boolean;
   current: boolean;
 }
 export interface Trial {

@@ -55,7 +55,7 @@ export function History(): JSX.Element {
               </thead>
               <tbody>
                 {steps.map((step) => (
-                  <tr key={step.step} class={step.undone ? "faint" : ""}>
+                  <tr key={step.step} class={step.undone || step.pruned ? "faint" : ""}>
                     <td>{step.step}</td>
                     <td class="faint">
                       {new Date(step.time * 1000).toLocaleString(undefined, {
@@ -80,6 +80,8 @@ export function History(): JSX.Element {
                     <td class="number">
                       {step.current ? (
                         <span class="badge good">current</span>
+                      ) : step.pruned ? (
+                        <span class="badge">pruned</span>
                       ) : (
                         step.version && (
                           <ActionButton kind="quiet" action={() => change("undo", { to: step.step })}>
