@@ -5,7 +5,7 @@ FUZZ_TARGETS ?= tokens counts tables json bigartm prose
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install sanitize sanitize-build fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
+.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality clean
 .NOTPARALLEL:
 
@@ -47,6 +47,10 @@ test-python: wheel
 test-install: test-python
 	TOPICSMITH_FROM_GIT=1 build/python-tests/bin/pytest -q tests/python/test_installing.py
 
+faults: all
+	@scripts/install-packages test
+	TOPICSMITH_FAULTS=full PYTHONDONTWRITEBYTECODE=1 pytest-3 -q -rsP tests/cli/test_faults.py
+
 sanitize: sanitize-build
 	ctest --preset sanitize --exclude-regex package
 
@@ -54,6 +58,14 @@ sanitize-build: deps
 	@scripts/install-packages test
 	cmake --preset sanitize
 	cmake --build --preset sanitize --target topicsmith topicsmith_tests
+
+sanitize-threads: export TSAN_OPTIONS = halt_on_error=1
+sanitize-threads: deps
+	@scripts/install-packages test
+	cmake --preset threads
+	cmake --build --preset threads --target topicsmith topicsmith_tests
+	ctest --test-dir build/threads --output-on-failure --tests-regex library
+	TOPICSMITH_BUILD="$(CURDIR)/build/threads" PYTHONDONTWRITEBYTECODE=1 pytest-3 -q tests/cli/test_server.py
 
 fuzz: deps
 	@scripts/install-packages fuzz

@@ -63,12 +63,12 @@ def make_posts(count, length=25):
         yield {"id": f"{subject}{number}", "title": f"No. {number}", "text": " ".join(words), "label": subject}
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def build_folder():
     return BUILD
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def posts():
     return make_posts
 

@@ -101,7 +101,10 @@ void Catalogue::fail(int status) const {
                     "with the right to write there, or on a copy of the folder, to take that change back",
                     path_.native()));
   }
-  const int code = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(database_.get()) : 0;
+  int code = status == SQLITE_IOERR || status == SQLITE_CANTOPEN ? sqlite3_system_errno(database_.get()) : 0;
+  // A failed commit leaves its errno only with the file.
+  if (status == SQLITE_IOERR && code == 0)
+    sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &code);
   throw Error(
       fmt::format("cannot use {}: {}", path_.native(), code == 0 ? cause : std::generic_category().message(code)));
 }

@@ -1,10 +1,7 @@
 import os
 import pty
-import resource
 import signal
 import subprocess
-
-import pytest
 
 ENDLESS = ["--topics", 200, "--passes", 100_000]
 
@@ -40,26 +37,3 @@ def test_ctrl_c_ends_a_wait_for_input(cli):
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == -signal.SIGINT
     assert cli.json("import", "posts.jsonl", "-o", "ws")["documents"] == 90
-
-
-@pytest.mark.parametrize("workspace", ["news", "fresh"])
-def test_the_next_command_tidies_up_after_a_kill(news, workspace):
-    expected = news.exported("news")
-    process, terminal = start_on_terminal(news, "build", "posts.jsonl", "-o", workspace, "--force", *ENDLESS)
-    process.kill()
-    process.wait()
-    os.close(terminal)
-    assert news.exported("news") == expected
-    news("build", "posts.jsonl", "-o", workspace, "--force", "--topics", 3)
-    assert news.exported(workspace) == expected
-    assert news.json("verify", workspace)["files"] == len(files(news.folder / workspace / "parts"))
-
-
-def test_a_failed_write_changes_nothing(news):
-    before = files(news.folder / "news")
-
-    def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
-    assert "cannot write" in news("train", "news", status=1, preexec_fn=limit_file_size).stderr
-    assert files(news.folder / "news") == before
