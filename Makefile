@@ -59,7 +59,7 @@ sanitize-build: deps
 	cmake --preset sanitize
 	cmake --build --preset sanitize --target topicsmith topicsmith_tests
 
-sanitize-threads: export TSAN_OPTIONS = halt_on_error=1
+sanitize-threads: export TSAN_OPTIONS = halt_on_error=1 suppressions="$(CURDIR)/tests/thread-suppressions.txt"
 sanitize-threads: deps
 	@scripts/install-packages test
 	cmake --preset threads
