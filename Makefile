@@ -6,7 +6,8 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
-  bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality clean
+  bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
+  bench-many-topics bench-scale clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -88,8 +89,19 @@ format:
 bench: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements.txt
-	cmake --build --preset release --target topicsmith_pass_bench
+	cmake --build --preset release --target topicsmith_pass_bench topicsmith_fma_peak
 	build/peers/bin/python bench/speed.py --bin build/bin --corpus $(DATA)/20ng.jsonl.gz
+
+bench-many-topics: all
+	@scripts/python-environment build/peers bench/requirements.txt
+	cmake --build --preset release --target topicsmith_pass_bench
+	build/peers/bin/python bench/many_topics.py --bin build/bin $(DATA)/20ng.jsonl.gz $(DATA)/reuters21578.jsonl.gz \
+	  $(DATA)/ru_rt.jsonl.gz
+
+bench-scale: all
+	@scripts/install-packages bench
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/scale.py --binary $(TOPICSMITH) --work build/scale
 
 bench-import: all
 	@scripts/install-packages bench

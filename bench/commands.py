@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import statistics
 import subprocess
 import time
 from pathlib import Path
@@ -32,3 +33,8 @@ def run_json(*command: object) -> Any:
     """A Topicsmith command's result, without its notes."""
     done = subprocess.run([*map(str, command), "--json"], check=True, capture_output=True)
     return json.loads(done.stdout)
+
+
+def median_pass(bin_folder: Path, *arguments: object) -> float:
+    """Seconds. The arguments are those of pass_bench.cpp."""
+    return statistics.median(map(float, run(bin_folder / "topicsmith_pass_bench", *arguments).split()))

@@ -1,5 +1,6 @@
-"""A corpus with a planted tree of topics, whose words follow Zipf's law."""
+"""Corpora with a planted tree of topics, whose words follow Zipf's law."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -38,3 +39,41 @@ class Language:
             chosen = topical & (depth == level)
             tokens[chosen] = words[leaf[chosen] // (self.sizes[-1] // self.sizes[level]), ranks[chosen]]
         return tokens
+
+
+# The size of each modality's vocabulary, and its mean number of tokens in a document.
+MODALITIES = {"text": (200_000, 160), "phrases": (1_100_000, 35), "tags": (5_000, 3), "authors": (50_000, 2)}
+TREE = (20, 200, 1_000)
+
+
+def topical_tokens(generator: Any, size: int, leaves: Any) -> Any:
+    """A token for each leaf, by Zipf's law. Node n of a level with N nodes owns the ranks that are n modulo N."""
+    ranks = zipf_ranks(generator, size, len(leaves))
+    nodes = np.array(TREE)[generator.integers(0, len(TREE), len(leaves))]
+    topical = (generator.random(len(leaves)) > COMMON_SHARE) & (ranks >= nodes)
+    return np.where(topical, ranks - ranks % nodes + leaves % nodes, ranks)
+
+
+def write_multimodal(path: Path, documents: int, seed: int = 1) -> None:
+    """Vowpal Wabbit text. A document mixes three leaves of the tree, and its length is log-normal."""
+    generator, batch, width = np.random.default_rng(seed), 10_000, 9
+    spellings = {
+        name: np.array([f" {name[0]}{number:07}" for number in range(size)], dtype=f"S{width}")
+        for name, (size, _) in MODALITIES.items()
+    }
+    with path.open("wb") as out:
+        for first in range(0, documents, batch):
+            count = min(batch, documents - first)
+            leaves = generator.integers(0, TREE[-1], (count, 3))
+            shares = np.cumsum(generator.dirichlet([2, 0.7, 0.3], count), axis=1)
+            scales = generator.lognormal(-0.18, 0.6, count)  # with a mean of 1
+            lines = [b"d%d" % (first + number) for number in range(count)]
+            for name, (size, mean) in MODALITIES.items():
+                lengths = generator.poisson(mean * scales)
+                owners = np.repeat(np.arange(count), lengths)
+                choices = (generator.random(len(owners))[:, None] > shares[owners, :2]).sum(axis=1)
+                text = spellings[name][topical_tokens(generator, size, leaves[owners, choices])].tobytes()
+                ends = np.cumsum(lengths) * width
+                for number, (begin, end) in enumerate(zip(ends - lengths * width, ends, strict=True)):
+                    lines[number] += b" |" + name.encode() + text[begin:end]
+            out.write(b"\n".join(lines) + b"\n")

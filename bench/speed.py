@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from commands import measure, run
+from commands import measure, median_pass, run
 from peers.bigartm_plsa import new_model, read_batches
 from peers.task import THREADS
 from sklearn.feature_extraction.text import CountVectorizer
@@ -20,8 +20,8 @@ PASSES = 10
 BUILD_TOPICS = 50
 
 
-def count_words(corpus: Path, tokens: Path) -> float:
-    """Writes the counts that both tools train on, and returns the seconds that CountVectorizer took."""
+def count_words(corpus: Path, tokens: Path) -> tuple[int, float]:
+    """Writes the counts that both tools train on. Returns their number, and the seconds that CountVectorizer took."""
     with gzip.open(corpus, "rt", encoding="utf-8") as lines:
         texts = [f"{record.get('title') or ''} {record['text']}" for record in map(json.loads, lines)]
     vectorizer = CountVectorizer(stop_words="english", min_df=5, max_df=0.3, token_pattern=r"[^\W\d_]{3,}")
@@ -33,7 +33,7 @@ def count_words(corpus: Path, tokens: Path) -> float:
         for number, row in enumerate(counts):
             print(f"d{number}", *(f"{words[w]}:{n}" for w, n in zip(row.indices, row.data, strict=True)), "", file=out)
     print(f"{counts.shape[0]:,} documents, {counts.shape[1]:,} words, {counts.nnz:,} non-zero counts")
-    return seconds
+    return counts.nnz, seconds
 
 
 def time_bigartm(batches: Any, topics: int) -> list[float]:
@@ -44,6 +44,27 @@ def time_bigartm(batches: Any, topics: int) -> list[float]:
         model.fit_offline(batches, num_collection_passes=1)
         seconds.append(time.perf_counter() - start)
     return seconds
+
+
+def compare_passes(bin_folder: Path, workspace: Path, cells: int, bigartm: dict[int, list[float]]) -> None:
+    """With the best instructions of this processor, and with AVX2."""
+    for simd in ([], ["AVX2"]):
+        peak = float(run(bin_folder / "topicsmith_fma_peak", THREADS, *simd))
+        print(
+            f"\nMedian of {PASSES} PLSA passes with {' '.join(simd) or 'the best instructions'}: peak {peak:.0f} GFLOP/s"
+        )
+        print(
+            "| Topics | BigARTM | Topicsmith | Ratio | Share of the peak | Gain over one thread |\n" + "|---" * 6 + "|"
+        )
+        for topics, passes in bigartm.items():
+            theirs = statistics.median(passes)
+            ours, alone = (median_pass(bin_folder, workspace, "plsa", topics, PASSES, n, *simd) for n in (THREADS, 1))
+            gigaflops = 4 * topics * cells * 11 / ours / 1e9  # 10 document passes, and the counters
+            print(
+                f"| {topics} | {theirs:.3f} s | {ours:.4f} s | {theirs / ours:.1f}× | {gigaflops / peak:.0%} "
+                f"| {alone / ours:.2f}× |",
+                flush=True,
+            )
 
 
 def trained_phi(binary: Path, workspace: Path, topics: int, passes: int) -> Any:
@@ -70,7 +91,7 @@ def compare_models(binary: Path, workspace: Path, batches: Any, topics: int) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, required=True, help="folder with topicsmith and topicsmith_pass_bench")
+    parser.add_argument("--bin", type=Path, required=True, help="the folder of the built programs")
     parser.add_argument("--corpus", type=Path, required=True, help="gzip JSON Lines with a text field")
     args = parser.parse_args()
     binary = args.bin / "topicsmith"
@@ -79,17 +100,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         tokens, workspace = folder / "counts.vw", folder / "counts"
-        vectorizer_seconds = count_words(args.corpus, tokens)
+        cells, vectorizer_seconds = count_words(args.corpus, tokens)
         batches = read_batches(tokens, folder / "batches")
         run(binary, "import", tokens, "-o", workspace)
 
-        print(f"\nMedian of {PASSES} PLSA passes\n| Topics | BigARTM | Topicsmith | Ratio |\n|---|---|---|---|")
-        bigartm = {}
-        for topics in (20, BUILD_TOPICS, 200):
-            bigartm[topics] = time_bigartm(batches, topics)
-            ours = run(args.bin / "topicsmith_pass_bench", workspace, topics, PASSES, THREADS).split()
-            their_pass, our_pass = statistics.median(bigartm[topics]), statistics.median(map(float, ours))
-            print(f"| {topics} | {their_pass:.3f} s | {our_pass:.4f} s | {their_pass / our_pass:.1f}× |", flush=True)
+        bigartm = {topics: time_bigartm(batches, topics) for topics in (20, BUILD_TOPICS, 200)}
+        compare_passes(args.bin, workspace, cells, bigartm)
 
         print()
         compare_models(binary, workspace, batches, BUILD_TOPICS)

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "topicsmith/base/memory.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/catalogue.h"
 #include "topicsmith/workspace/config.h"
@@ -172,6 +173,10 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
   command.flag(
       "--online", [&] { settings.online = settings.online.value_or(OnlineSettings{}); },
       "Update the topics many times a pass; for large corpora");
+  command.flag("--dense", settings.dense, "Take no short cuts: every topic of every document, and all its passes");
+  command.option(
+      "--memory", "SIZE", [&](const std::string& text) { settings.memory = parse_size(text, "--memory"); },
+      "The most memory to train in, such as 8G (default: 80% of the machine's or the container's)");
   command.number("--background", settings.background, "Background topics, which take up common words");
   command.number("--passes", settings.passes, "Passes over the corpus (default: until the topics settle)");
   command.number("--doc-passes", settings.doc_passes, "Passes over each document (default: 10)");
@@ -206,6 +211,11 @@ void add_plot_options(Command& command, PageFile& file) {
         file.check();
       },
       "Also write the plots as one page, such as plots.html");
+}
+
+void add_checkpoint_option(Command& command, TrainSettings& settings) {
+  command.number("--checkpoint-every", settings.checkpoint_every,
+                 "Seconds between checkpoints, from which the same command goes on if it is stopped (default: 60)");
 }
 
 }  // namespace topicsmith::cli

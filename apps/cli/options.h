@@ -23,4 +23,6 @@ void add_yardstick_options(Command& command, Yardstick& yardstick, const std::fu
 /// --plot and --force. The path stays empty without them.
 void add_plot_options(Command& command, PageFile& file);
 
+void add_checkpoint_option(Command& command, TrainSettings& settings);
+
 }  // namespace topicsmith::cli

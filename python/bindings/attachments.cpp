@@ -77,7 +77,7 @@ TopicJudge judge_of(nb::handle function) {
   return [function](const Model& model, const Level& level) {
     const nb::gil_scoped_acquire acquire;
     return nb::cast<std::vector<TopicValue>>(
-        function(as_array<float>(level.phi), token_names(model.dictionary), topic_ids(level.topics)));
+        function(as_array<float>(level.phi.dense()), token_names(model.dictionary), topic_ids(level.topics)));
   };
 }
 

@@ -48,7 +48,7 @@ void bind_service(nb::module_& module) {
   nb::class_<Opened>(module, "Opened")
       .def("topics", [](const Opened& opened) { return topic_ids(opened.own().topics); })
       .def("tokens", [](const Opened& opened) { return token_names(opened.workspace->model().dictionary); })
-      .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi); })
+      .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi.dense()); })
       .def("thin", thin_clients)
       .def("theta", theta_of);
   nb::class_<Service>(module, "Service")

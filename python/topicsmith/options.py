@@ -108,6 +108,9 @@ class ModelOptions(Modalities, total=False):
     alpha: float
     beta: float
     alternate: bool
+    dense: bool
+    memory: str
+    """Such as `"8G"`."""
     seed_words: Mapping[str, Sequence[str]]
     """By the topic's name."""
     config: FilePath
@@ -115,6 +118,7 @@ class ModelOptions(Modalities, total=False):
 
 class TrainOptions(ModelOptions, total=False):
     topics: int | Sequence[int]
+    checkpoint_every: int
 
 
 class BuildOptions(_Import, TrainOptions, total=False):

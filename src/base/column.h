@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "topicsmith/base/checked_file.h"
+#include "topicsmith/base/memory.h"
 
 // Typed arrays in checked files. Element types must have no padding, or equal data would give unequal files.
 namespace topicsmith {
@@ -42,6 +43,8 @@ class Column {
     return {reinterpret_cast<const T*>(file_->read(first * sizeof(T), count * sizeof(T)).data()), count};
   }
   [[nodiscard]] const T& operator[](std::uint64_t index) const { return slice(index, 1).front(); }
+  /// Frees the memory of what has been read. Spans stay valid.
+  void release() const { release_mapped(slice(0, 0).data(), file_->size()); }
   [[nodiscard]] std::shared_ptr<const void> owner() const { return file_; }
 
  private:
@@ -82,6 +85,7 @@ class ListColumn {
     const std::uint64_t begin = row == 0 ? 0 : ends_[row - 1];
     return values_.slice(begin, ends_[row] - begin);
   }
+  void release() const { values_.release(); }
 
  private:
   Column<T> values_;

@@ -46,6 +46,10 @@ class Corpus {
   [[nodiscard]] Corpus subset(std::vector<std::size_t> documents) const;
   /// Whether sequences follow a text. In a bag of words, no document repeats a token.
   [[nodiscard]] bool has_repeated_tokens() const;
+  /// Frees the memory of the counts that have been read, for a sweep that should not hold them all.
+  void release_counts() const {
+    for (const Segment& segment : segments_) segment.release_counts();
+  }
 
  private:
   std::vector<Segment> segments_;

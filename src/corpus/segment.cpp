@@ -30,6 +30,12 @@ Segment::Segment(const std::filesystem::path& folder, bool with_phrases)
   if (std::filesystem::exists(folder / kDatesFile)) dates_.emplace(folder / kDatesFile);
 }
 
+void Segment::release_counts() const {
+  counts_.release();
+  members_.release();
+  if (phrases_) phrases_->release();
+}
+
 SegmentWriter::SegmentWriter(const std::filesystem::path& folder)
     : ids_(folder / "ids"),
       texts_(folder / "texts"),

@@ -70,6 +70,7 @@ class Segment {
   }
 
   [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
+  void release_counts() const;
 
  private:
   ListColumn<char> ids_;

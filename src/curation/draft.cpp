@@ -1,22 +1,34 @@
 #include "topicsmith/curation/draft.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "topicsmith/base/memory.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 
-Draft draft_of(const Level& level, std::size_t topic) {
-  Draft draft{level.topics[topic], std::vector<float>(level.phi.rows)};
-  for (std::size_t w = 0; w < level.phi.rows; ++w) draft.phi[w] = level.phi[w][topic];
-  return draft;
-}
+Draft draft_of(const Level& level, std::size_t topic) { return drafts_of(level, Range{topic, topic + 1}).front(); }
 
-Drafts drafts_of(const Level& level) {
-  const Matrix<float> columns = transposed(level.phi);
+Drafts drafts_of(const Level& level, std::optional<Range> topics) {
+  const Range chosen = topics.value_or(Range{0, level.topics.size()});
+  // An edit holds them as they were, as they become, and as a level.
+  require_memory(
+      4.0 * sizeof(float) * static_cast<double>(chosen.size() * level.phi.rows), {},
+      fmt::format("working on {} over {}", count_of(chosen.size(), "topic"), count_of(level.phi.rows, "term")),
+      "Choose a level with fewer topics");
   Drafts drafts;
-  for (std::size_t t = 0; t < level.topics.size(); ++t)
-    drafts.push_back({level.topics[t], {columns[t].begin(), columns[t].end()}});
+  for (std::size_t t = chosen.begin; t < chosen.end; ++t)
+    drafts.push_back({level.topics[t], std::vector<float>(level.phi.rows)});
+  parallel_for({}, {0, level.phi.rows}, 4096, [&](Range rows) {
+    PhiReader phi(level.phi);
+    for (std::size_t w = rows.begin; w < rows.end; ++w) {
+      const std::span<const float> row = phi[w].subspan(chosen.begin);
+      for (std::size_t i = 0; i < drafts.size(); ++i) drafts[i].phi[w] = row[i];
+    }
+  });
   return drafts;
 }
 

@@ -20,7 +20,8 @@ struct Draft : Topic {
 using Drafts = std::vector<Draft>;
 
 Draft draft_of(const Level& level, std::size_t topic);
-Drafts drafts_of(const Level& level);
+/// Of some topics, by default all. Throws if there is not the memory to work on them.
+Drafts drafts_of(const Level& level, std::optional<Range> topics = {});
 
 /// The first rows of their columns, side by side.
 SharedMatrix columns_of(std::span<const Draft> drafts, std::size_t rows);

@@ -53,13 +53,14 @@ TrainedLevel split_topic(const Studio& studio, const Level& level, const Vocabul
                          std::size_t topic, std::size_t parts) {
   const Matrix<float> starts = group_documents(studio, level, vocabulary, topic, parts);
   const Draft whole = topics[topic];
+  PhiReader phi(level.phi);
   for (Draft& other : topics) other.frozen = true;
   topics.erase(topics.begin() + static_cast<std::ptrdiff_t>(topic));
   for (std::size_t part = 0; part < parts; ++part) {
     Draft draft{{.banned = whole.banned}, std::vector<float>(whole.phi.size())};
     // Of each word, only the share that was the topic's.
     for (TokenId w = 0; w < studio.words(); ++w) {
-      if (starts[w][part] > 0) draft.phi[w] = starts[w][part] * topic_given_token(level, w)[topic];
+      if (starts[w][part] > 0) draft.phi[w] = starts[w][part] * topic_given_token(phi[w], level.topics)[topic];
     }
     topics.insert(topics.begin() + static_cast<std::ptrdiff_t>(topic + part), std::move(draft));
   }

@@ -60,6 +60,23 @@ void scale_rows(MatrixView<float> rows, const float* HWY_RESTRICT factors) {
   }
 }
 
+bool share_among(std::span<float> values, float added) {
+  Vector sum = hn::Zero(kFloats);
+  for (std::size_t t = 0; t < values.size(); t += kLanes) {
+    const Vector clipped = hn::Max(hn::Load(kFloats, &values[t]), hn::Zero(kFloats));
+    sum = hn::Add(sum, hn::IfThenElseZero(hn::FirstN(kFloats, values.size() - t), clipped));
+  }
+  const float kept = hn::GetLane(hn::SumOfLanes(kFloats, sum));
+  const bool enough = kept > 1e-20F * added;
+  const Vector factor = hn::Set(kFloats, enough ? 1 + added / kept : 1);
+  for (std::size_t t = 0; t < values.size(); t += kLanes) {
+    const Vector old = hn::Load(kFloats, &values[t]);
+    const Vector grown = hn::Mul(hn::Max(old, hn::Zero(kFloats)), factor);
+    hn::Store(hn::IfThenElse(hn::FirstN(kFloats, values.size() - t), grown, old), kFloats, &values[t]);
+  }
+  return enough;
+}
+
 }  // namespace topicsmith::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -69,12 +86,17 @@ namespace topicsmith::kernels {
 HWY_EXPORT(add_token_counters);
 HWY_EXPORT(clip_rows);
 HWY_EXPORT(scale_rows);
+HWY_EXPORT(share_among);
 
 void add_counters(const CounterJob& job, Range tokens) { HWY_DYNAMIC_DISPATCH(add_token_counters)(job, tokens); }
 
 void clip_counters(MatrixView<const double> n_wt, MatrixView<const float> r_wt, MatrixView<float> out,
                    std::span<double> sums) {
   HWY_DYNAMIC_DISPATCH(clip_rows)(n_wt, r_wt, out, sums.data());
+}
+
+bool add_in_proportion(std::span<float> values, float added) {
+  return HWY_DYNAMIC_DISPATCH(share_among)(values, added);
 }
 
 void scale_columns(MatrixView<float> rows, std::span<const float> factors) {

@@ -25,4 +25,7 @@ void clip_counters(MatrixView<const double> n_wt, MatrixView<const float> r_wt, 
 /// Multiplies each column by its factor, and sets results below kMinProbability to 0.
 void scale_columns(MatrixView<float> rows, std::span<const float> factors);
 
+/// Clips the start of a padded row at 0, and shares `added` among it in proportion. False if too little is left to.
+bool add_in_proportion(std::span<float> values, float added);
+
 }  // namespace topicsmith::kernels

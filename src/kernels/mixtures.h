@@ -5,6 +5,7 @@
 
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/base/sparse.h"
+#include "topicsmith/kernels/sparse_phi.h"
 
 namespace topicsmith::kernels {
 
@@ -19,7 +20,7 @@ struct InnerPass {
   std::span<const float> n_td;
 };
 
-/// Adds the regularisers' r_td to `sum`, which starts as n_td.
+/// Adds the regularisers' r_td to `sum`, a matrix's row that starts as n_td.
 using ThetaHook = std::function<void(const InnerPass&, std::span<float> sum)>;
 
 struct DocumentFit {
@@ -28,13 +29,19 @@ struct DocumentFit {
   bool has_impossible = false;  // whether there are others
 };
 
+struct InnerRules {
+  int passes;
+  const ThetaHook& hook;  // may be empty
+  float tolerance = 0;    // the passes stop once one moves θ by less, as Σ_t |Δθ_t|
+};
+
 struct MixtureJob {
   const SparseMatrix& counts;     // documents × tokens
   std::size_t first_document;     // the number of its first row
   MatrixView<const float> phi;    // tokens × topics
+  const SparsePhi* sparse_phi;    // in its place, unless null
   MatrixView<const float> start;  // θ before the first pass: one row for all, or one for each document
-  int passes;
-  const ThetaHook& hook;  // may be empty
+  InnerRules rules;
 
   MatrixView<float> theta;      // out: documents × topics
   std::span<float> ratios;      // out: n_dw / p(w|d) under the final θ, for each cell of the counts
@@ -44,5 +51,32 @@ struct MixtureJob {
 /// Repeats θ_t ← norm_t(θ_t Σ_w n_dw φ_wt / p(w|d) + r_td) for each of the documents.
 /// If regularisers clip every topic away, the one with the largest n_td takes all.
 void fit_mixtures(const MixtureJob& job, Range documents);
+
+inline constexpr std::size_t kFewestLiveTopics = 32;
+inline constexpr std::size_t kMostLiveTopics = 128;
+
+struct LiveJob {
+  const SparseMatrix& counts;
+  const SparsePhi& phi;
+  std::span<const float> inverse_sums;  // by token: 1 / Σ_t φ_wt
+  std::size_t subjects;                 // the later topics are background, and always live
+  InnerRules rules;                     // the hook sees the live subjects and then the background topics
+  float least_share;                    // of a topic in the result
+
+  std::span<float> ratios;
+  std::span<DocumentFit> fits;
+
+  /// A longer document has room for more: one for every four tokens. With the background topics they fill whole
+  /// vectors.
+  [[nodiscard]] std::size_t live_subjects(std::size_t tokens) const {
+    const std::size_t backgrounds = phi.topics() - subjects;
+    return padded(std::clamp(tokens / 4, kFewestLiveTopics, kMostLiveTopics) + backgrounds - 1) - backgrounds;
+  }
+  [[nodiscard]] std::size_t most_topics() const { return padded(kMostLiveTopics + phi.topics() - subjects); }
+};
+
+/// The same from equal shares, but after the first pass each document follows only its likeliest topics.
+/// Returns θ of these documents.
+SparseMatrix fit_live_mixtures(const LiveJob& job, Range documents);
 
 }  // namespace topicsmith::kernels

@@ -38,7 +38,7 @@ Bench::Bench(const Material& material, std::optional<Division> division, const T
       held_out_(division ? std::optional(division->held_out) : std::nullopt),
       set_(division ? division->kept : material.corpus, material.vocabulary,
            division ? material.dictionary.recounted(division->kept, material.vocabulary) : material.dictionary,
-           settings, context_),
+           block_limits(settings, division ? division->kept.size() : material.corpus.size()), context_),
       texts_(texts_of(set_.corpus, material)),
       trainer_(set_.collection, material.analyzer, material.cooccurrences, context_) {
   if (held_out_) held_out_texts_.emplace(texts_of(*held_out_, material));

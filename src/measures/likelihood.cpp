@@ -55,9 +55,10 @@ Fit fit_documents(const Collection& collection, const Model& model, const Level&
     const Mixtures mixtures = fit_theta(block, level.phi, rules, context);
     std::vector<std::array<double, 2>> sums(block.size());  // of n ln p, and of n
     parallel_for(context, {0, block.size()}, 64, [&](Range rows) {
+      PhiReader phi(level.phi);
       for (std::size_t row = rows.begin; row < rows.end; ++row) {
         for_each_word(block.counts, row, dictionary, [&](TokenId word, double count) {
-          const double p = dot(level.phi[word], mixtures.theta[row]);
+          const double p = dot(phi[word], mixtures.theta[row]);
           sums[row] = {sums[row][0] + count * std::log(p > 0 ? p : dictionary.frequency(word)), sums[row][1] + count};
         });
       }
@@ -88,12 +89,13 @@ TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Lev
       seen.end_document(cells, dictionary);
     }
     Mixtures mixtures = fit_theta({0, std::move(seen)}, level.phi, rules, context);
+    PhiReader phi(level.phi);
     for (std::size_t row = 0; row < scored.size(); ++row) {
       const auto length = static_cast<float>(mixtures.fits[row].explained / dictionary.weight(0));
       const std::span<float> theta = mixtures.theta[row];
       for (std::size_t t = 0; t < theta.size(); ++t) theta[t] = (length * theta[t] + rules.start[0][t]) / (length + 1);
       for (const auto [word, count] : scored[row]) {
-        sum[0] -= count * std::log((1 - kSmoothing) * dot(level.phi[word], theta) + kSmoothing / words);
+        sum[0] -= count * std::log((1 - kSmoothing) * dot(phi[word], theta) + kSmoothing / words);
         sum[1] += count;
       }
     }

@@ -128,7 +128,7 @@ void Scorer::score_runs(MeasureGroup group) {
   std::vector<double> priors;
   for (const Topic& topic : settings_.topic_priors ? evidence_.level.topics : std::vector<Topic>())
     priors.push_back(topic.mass);
-  if (!word_topics_) word_topics_.emplace(evidence_.level.phi, words_, true, priors);
+  if (!word_topics_) word_topics_.emplace(evidence_.level.phi.dense(words_), words_, true, priors);
   const Texts& texts = coherence_texts();
   const std::size_t width = settings_.window.value_or(10);
   const auto add = [&](const char* name, const std::vector<TopicValue>& values) {
@@ -149,7 +149,7 @@ void Scorer::score_runs(MeasureGroup group) {
 
 /// The model's value is the median, with 0 for a topic that never occurs, as in TopicNet.
 void Scorer::score_segments() {
-  const WordTopics words(evidence_.level.phi, words_, settings_.segments_by_topic);
+  const WordTopics words(evidence_.level.phi.dense(words_), words_, settings_.segments_by_topic);
   const SegmentScores found =
       segment_scores(coherence_texts(), words,
                      {settings_.segment_gap, settings_.window.value_or(10), settings_.specificity}, context_);
@@ -206,7 +206,7 @@ void Scorer::score_criteria(const Fit& fit) {
   set("perplexity", if_read(std::exp(-ratio(fit.log_likelihood, fit.tokens))));
   const auto documents = static_cast<double>(evidence_.collection.size());
   const auto topics = static_cast<double>(level.topics.size());
-  const auto entries = std::ranges::count_if(level.phi.slice(0, words_).cells(), [](float p) { return p > 1e-16F; });
+  const auto entries = std::ranges::count_if(level.phi.dense(words_).cells(), [](float p) { return p > 1e-16F; });
   for (const auto& [suffix, free] :
        {std::pair(std::string(), static_cast<double>(words_ - 1) * topics), {"_sparse", entries}}) {
     const double parameters = free + static_cast<double>(evidence_.regularizers);
@@ -226,8 +226,9 @@ void Scorer::score_criteria(const Fit& fit) {
 void Scorer::score_sparsity(const std::string& name, ModalityId modality) {
   const Range rows = evidence_.model.dictionary.rows(modality);
   std::vector<double> zeros(evidence_.level.topics.size());
+  PhiReader phi(evidence_.level.phi);
   for (std::size_t w = rows.begin; w < rows.end; ++w) {
-    for (std::size_t t = 0; t < zeros.size(); ++t) zeros[t] += evidence_.level.phi[w][t] == 0 ? 1 : 0;
+    for (std::size_t t = 0; t < zeros.size(); ++t) zeros[t] += phi[w][t] == 0 ? 1 : 0;
   }
   set_each(name, [&](std::size_t i) { return ratio(zeros[subjects_.numbers[i]], rows.size()); });
 }

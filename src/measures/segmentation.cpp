@@ -34,6 +34,7 @@ std::vector<Stretch> find_stretches(std::string_view text, const KnownTokens& to
   std::vector<bool> changed;  // steps × states
   std::vector<double> scores(states.size());
   std::size_t last_end = 0;
+  PhiReader phi(level.phi);
   for (std::size_t i = 0; i < tokens.sequence.size(); ++i) {
     const TokenId word = tokens.sequence[i];
     if (!dictionary.rows(0).contains(word)) continue;
@@ -47,7 +48,7 @@ std::vector<Stretch> find_stretches(std::string_view text, const KnownTokens& to
       changed.push_back(steps.empty() || by_change > scores[s]);
       // Half of any stretch is common words.
       scores[s] =
-          (changed.back() ? by_change : scores[s]) + std::log(level.phi[word][states[s]] + dictionary.frequency(word));
+          (changed.back() ? by_change : scores[s]) + std::log(phi[word][states[s]] + dictionary.frequency(word));
     }
     steps.push_back({steps.empty() ? 0 : last_end + (sentence_start > 0 ? sentence_start : gap.size()), best});
     last_end = tokens.spans[i].end();

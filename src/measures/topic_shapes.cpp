@@ -38,8 +38,9 @@ SubjectTopics::SubjectTopics(const Level& level, std::size_t words) {
     if (!level.topics[t].background && !level.topics[t].dead) numbers.push_back(t);
   }
   phi = Matrix<float>(numbers.size(), words);
+  PhiReader rows(level.phi);
   for (std::size_t w = 0; w < words; ++w) {
-    for (std::size_t i = 0; i < numbers.size(); ++i) phi[i][w] = level.phi[w][numbers[i]];
+    for (std::size_t i = 0; i < numbers.size(); ++i) phi[i][w] = rows[w][numbers[i]];
   }
 }
 
@@ -104,11 +105,12 @@ double spectral_divergence(MatrixView<const float> topics, std::vector<double> s
 
 std::vector<Kernel> kernels_of(const Level& level, std::size_t words, double threshold) {
   std::vector<Kernel> found(level.topics.size());
+  PhiReader phi(level.phi);
   for (TokenId w = 0; w < words; ++w) {
-    const std::vector<float> shares = topic_given_token(level, w);
+    const std::vector<float> shares = topic_given_token(phi[w], level.topics);
     for (std::size_t t = 0; t < shares.size(); ++t) {
       if (shares[t] >= threshold)
-        found[t] = {found[t].size + 1, found[t].purity + level.phi[w][t], found[t].contrast + shares[t]};
+        found[t] = {found[t].size + 1, found[t].purity + phi[w][t], found[t].contrast + shares[t]};
     }
   }
   for (Kernel& kernel : found) kernel.contrast = ratio(kernel.contrast, kernel.size);

@@ -3,7 +3,25 @@
 #include <numeric>
 #include <utility>
 
+#include "topicsmith/base/transfer.h"
+
 namespace topicsmith {
+
+namespace {
+
+void transfer_block(const Transfer& transfer, Block& block) {
+  transfer(block.first_document);
+  for (SparseMatrix* matrix : {&block.counts.tokens, &block.counts.transactions, &block.counts.members}) {
+    transfer(matrix->offsets);
+    transfer(matrix->columns);
+    transfer(matrix->values);
+  }
+  transfer(block.by_token.columns);
+  transfer(block.by_token.offsets);
+  transfer(block.by_token.entries);
+}
+
+}  // namespace
 
 Block::Block(std::size_t first, Counts weighted)
     : first_document(first), counts(std::move(weighted)), by_token(index_columns(counts.tokens)) {}
@@ -45,21 +63,36 @@ void Collection::cut_blocks(FunctionRef<std::size_t(std::size_t)> cells_of, cons
     while (block.end < size() && block.size() < limits.documents && cells < limits.cells)
       cells += cells_of(block.end++);
     blocks_.push_back(block);
-    if (bytes < limits.cached_bytes) cached_.push_back(read_block(block, context));
     bytes += cells * kBytesPerCell;
+    if (bytes <= limits.cached_bytes) {
+      cached_.push_back(read_block(block, context));
+    } else if (!limits.spill_folder.empty()) {
+      if (!spilled_) spilled_ = std::make_unique<Scratch>(limits.spill_folder);
+      spilled_at_.push_back(spilled_->size());
+      Block spilled = read_block(block, context);
+      const auto write = [&](std::span<char> piece) { spilled_->append({piece.data(), piece.size()}); };
+      transfer_block(Transfer(write), spilled);
+    }
   }
+}
+
+const Block& Collection::block_at(std::size_t index, Block& spare, const Context& context) const {
+  if (index < cached_.size()) return cached_[index];
+  if (!spilled_) return spare = read_block(blocks_[index], context);
+  std::uint64_t offset = spilled_at_[index - cached_.size()];
+  const auto read = [&](std::span<char> piece) { spilled_->read(std::exchange(offset, offset + piece.size()), piece); };
+  transfer_block(Transfer(read), spare);
+  return spare;
 }
 
 void Collection::for_each_block(const Context& context, FunctionRef<void(const Block&)> visit) const {
-  for (std::size_t index = 0; index < blocks_.size(); ++index) visit_block(index, context, visit);
+  Block spare;
+  for (std::size_t index = 0; index < blocks_.size(); ++index) visit(block_at(index, spare, context));
 }
 
 void Collection::visit_block(std::size_t index, const Context& context, FunctionRef<void(const Block&)> visit) const {
-  if (index < cached_.size()) {
-    visit(cached_[index]);
-  } else {
-    visit(read_block(blocks_[index], context));
-  }
+  Block spare;
+  visit(block_at(index, spare, context));
 }
 
 std::vector<double> Collection::masses(const Context& context) const {
@@ -93,6 +126,7 @@ Counts Collection::read(std::span<const std::size_t> documents, const Context& c
       append((*corpus_)[documents[i]], pieces[piece.begin / kPieceSize]);
     }
   });
+  if (documents.size() > kPieceSize) corpus_->release_counts();
   return stack_documents(std::move(pieces));
 }
 

@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "topicsmith/base/scratch.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/counts.h"
 #include "topicsmith/corpus/dictionary.h"
@@ -13,19 +15,25 @@ namespace topicsmith {
 
 /// Consecutive documents as EM reads them.
 struct Block {
+  Block() = default;
   Block(std::size_t first, Counts weighted);
 
   [[nodiscard]] std::size_t size() const { return counts.tokens.rows(); }
 
-  std::size_t first_document;
+  std::size_t first_document = 0;
   Counts counts;
   ColumnIndex by_token;  // of counts.tokens
 };
 
+/// Beyond this, the system caches a file of blocks as well as the process could hold them.
+inline constexpr std::size_t kMaxCachedBytes = std::size_t{1} << 30;
+
 struct BlockLimits {
   std::size_t documents = std::size_t{1} << 15;
   std::size_t cells = std::size_t{1} << 22;
-  std::size_t cached_bytes = std::size_t{2} << 30;  // blocks past this are rebuilt from the corpus at each pass
+  std::size_t cached_bytes = kMaxCachedBytes;
+  std::filesystem::path
+      spill_folder;  // for the blocks past that; with none, they are rebuilt from the corpus at each pass
 };
 
 struct Counters;
@@ -71,6 +79,8 @@ class Collection {
  private:
   void cut_blocks(FunctionRef<std::size_t(std::size_t document)> cells_of, const BlockLimits& limits,
                   const Context& context);
+  /// The block, which may be put in `spare`.
+  const Block& block_at(std::size_t index, Block& spare, const Context& context) const;
   [[nodiscard]] Block read_block(Range documents, const Context& context) const;
   void append(const Document& document, Counts& counts) const;
 
@@ -80,7 +90,9 @@ class Collection {
   std::vector<std::string> transaction_types_;
   std::vector<std::optional<TokenId>> rows_;  // by the corpus's token id
   std::vector<Range> blocks_;
-  std::vector<Block> cached_;  // the first blocks
+  std::vector<Block> cached_;         // the first blocks
+  std::unique_ptr<Scratch> spilled_;  // the others
+  std::vector<std::uint64_t> spilled_at_;
 };
 
 }  // namespace topicsmith

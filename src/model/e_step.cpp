@@ -8,14 +8,15 @@
 
 namespace topicsmith {
 
-Mixtures fit_theta(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, const Context& context) {
-  if (block.counts.members.rows() > 0) return Hypergraph(block, phi, context).fit_theta(rules, context);
+Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
+  if (block.counts.members.rows() > 0) return Hypergraph(block, phi.dense(), context).fit_theta(rules, context);
   const SparseMatrix& counts = block.counts.tokens;
   Mixtures mixtures{Matrix<float>(counts.rows(), phi.columns), std::vector<float>(counts.values.size()),
                     std::vector<kernels::DocumentFit>(counts.rows())};
-  const kernels::MixtureJob job{counts,         block.first_document, phi,
-                                rules.start,    rules.passes,         rules.regularize,
-                                mixtures.theta, mixtures.ratios,      mixtures.fits};
+  const kernels::MixtureJob job{
+      counts,         block.first_document, phi.sparse() == nullptr ? phi.dense() : SharedMatrix(),
+      phi.sparse(),   rules.start,          {rules.passes, rules.regularize, rules.tolerance},
+      mixtures.theta, mixtures.ratios,      mixtures.fits};
   for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) { kernels::fit_mixtures(job, documents); });
   return mixtures;
 }

@@ -5,6 +5,7 @@
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/kernels/mixtures.h"
 #include "topicsmith/model/collection.h"
+#include "topicsmith/model/phi.h"
 
 namespace topicsmith {
 
@@ -13,6 +14,7 @@ struct ThetaRules {
   Matrix<float> start;  // one row for all documents, or one for each
   int passes = 10;
   kernels::ThetaHook regularize;
+  float tolerance = 0;  // the passes stop once one moves θ by less, as Σ_t |Δθ_t|
 };
 
 struct Mixtures {
@@ -22,7 +24,7 @@ struct Mixtures {
 };
 
 /// A row of the result depends on that document alone.
-Mixtures fit_theta(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, const Context& context);
+Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context);
 
 /// What a set of documents contributes to the next Φ.
 struct Counters {

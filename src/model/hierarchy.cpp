@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/live/live_e_step.h"
 
 namespace topicsmith {
 namespace {
@@ -23,31 +24,42 @@ std::vector<const Topic*> live_subjects(const Level& level) {
 /// n_wa = φ_wa n_a, with n_a shared among the modalities as the corpus's mass is. Entries far below a uniform row's are
 /// left out: they are most of the cells and almost none of the mass.
 Counts parents_as_documents(const Level& level, std::span<const Topic* const> parents, const Dictionary& dictionary) {
-  SparseMatrix counts;
-  for (const Topic* parent : parents) {
-    const auto a = static_cast<std::size_t>(parent - level.topics.data());
-    for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
-      const Range rows = dictionary.rows(m);
-      const double mass = parent->mass * dictionary.mass(m) / dictionary.total_mass();
-      for (std::size_t w = rows.begin; w < rows.end; ++w) {
-        if (level.phi[w][a] > ratio(0.1, rows.size())) {
-          counts.add(static_cast<TokenId>(w), static_cast<float>(mass * level.phi[w][a]));
-        }
+  std::vector<SparseMatrix> documents(parents.size());
+  PhiReader phi(level.phi);
+  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
+    const Range rows = dictionary.rows(m);
+    const double share = dictionary.mass(m) / dictionary.total_mass();
+    const auto least = static_cast<float>(ratio(0.1, rows.size()));
+    for (std::size_t w = rows.begin; w < rows.end; ++w) {
+      const std::span<const float> row = phi[w];
+      for (std::size_t a = 0; a < parents.size(); ++a) {
+        const float weight = row[static_cast<std::size_t>(parents[a] - level.topics.data())];
+        if (weight > least)
+          documents[a].add(static_cast<TokenId>(w), static_cast<float>(parents[a]->mass * share * weight));
       }
     }
-    counts.end_row();
   }
-  return without_transactions(std::move(counts));
+  for (SparseMatrix& document : documents) document.end_row();
+  return without_transactions(stack_rows(documents));
 }
 
 }  // namespace
 
-ParentLink::ParentLink(const Level& parents, const Dictionary& dictionary)
-    : parents_(live_subjects(parents)), pseudo_documents_(0, parents_as_documents(parents, parents_, dictionary)) {}
+ParentLink::ParentLink(const Level& parents, std::size_t children, const Dictionary& dictionary)
+    : parents_(live_subjects(parents)),
+      pseudo_documents_(0, parents_as_documents(parents, parents_, dictionary)),
+      psi_(parents_.size(), children) {}
 
-void ParentLink::fit(MatrixView<const float> phi, std::span<const Topic> children, const PsiHook& sparsing,
-                     const Context& context) {
-  if (psi_.rows() == 0) psi_ = Matrix<float>(parents_.size(), children.size());
+Matrix<float> ParentLink::count_children(const Phi& phi, const Context& context) const {
+  if (phi.sparse() != nullptr) return count_all_topics(pseudo_documents_, *phi.sparse(), psi_, context).n_td;
+  Mixtures step = fit_theta(pseudo_documents_, phi, {Matrix<float>(psi_.view()), 1}, context);
+  for (std::size_t a = 0; a < psi_.rows(); ++a) {
+    for (float& value : step.theta[a]) value *= step.fits[a].explained;
+  }
+  return std::move(step.theta);
+}
+
+void ParentLink::fit(const Phi& phi, std::span<const Topic> children, const PsiHook& sparsing, const Context& context) {
   for (std::size_t a = 0; a < psi_.rows(); ++a) {
     for (std::size_t t = 0; t < children.size(); ++t) {
       psi_[a][t] =
@@ -57,20 +69,17 @@ void ParentLink::fit(MatrixView<const float> phi, std::span<const Topic> childre
   }
   // Sparsing couples the pseudo-documents, so they take each inner pass together.
   for (int pass = 0; pass < kInnerPasses; ++pass) {
-    const Mixtures step = fit_theta(pseudo_documents_, phi, {Matrix<float>(psi_.view()), 1}, context);
-    Matrix<float> n_ta(step.theta.view());
-    for (std::size_t a = 0; a < psi_.rows(); ++a) {
-      for (float& value : n_ta[a]) value *= step.fits[a].explained;
-    }
+    Matrix<float> plain = count_children(phi, context);
+    Matrix<float> n_ta(plain.view());
     if (sparsing) sparsing(psi_, n_ta);
     for (std::size_t a = 0; a < psi_.rows(); ++a) {
-      std::ranges::copy(normalize(n_ta[a]) > 0 ? std::as_const(n_ta)[a] : step.theta[a], psi_[a].begin());
+      if (normalize(n_ta[a]) > 0) {
+        std::ranges::copy(n_ta[a], psi_[a].begin());
+      } else if (normalize(plain[a]) > 0) {
+        std::ranges::copy(plain[a], psi_[a].begin());
+      }
     }
   }
-}
-
-void ParentLink::count(MatrixView<const float> phi, Counters& counters, const Context& context) const {
-  e_step(pseudo_documents_, phi, {Matrix<float>(psi_.view()), 0}, counters, context);
 }
 
 void ParentLink::assign_parents(std::span<Topic> children) const {
@@ -92,7 +101,7 @@ void ParentLink::assign_parents(std::span<Topic> children) const {
 }
 
 void link_levels(const Level& parents, Level& children, const Dictionary& dictionary, const Context& context) {
-  ParentLink link(parents, dictionary);
+  ParentLink link(parents, children.topics.size(), dictionary);
   for (int pass = 0; pass < 10; ++pass) link.fit(children.phi, children.topics, {}, context);
   link.assign_parents(children.topics);
 }

@@ -12,17 +12,18 @@ namespace topicsmith {
 class ParentLink {
  public:
   /// The level must outlive it.
-  ParentLink(const Level& parents, const Dictionary& dictionary);
+  ParentLink(const Level& parents, std::size_t children, const Dictionary& dictionary);
 
   /// Moves Ψ towards the best one for this Φ. `sparsing` may be empty.
-  void fit(MatrixView<const float> phi, std::span<const Topic> children, const PsiHook& sparsing,
-           const Context& context);
-  /// What the pseudo-documents add to n_wt under that Ψ.
-  void count(MatrixView<const float> phi, Counters& counters, const Context& context) const;
+  void fit(const Phi& phi, std::span<const Topic> children, const PsiHook& sparsing, const Context& context);
+  [[nodiscard]] const Block& pseudo_documents() const { return pseudo_documents_; }
+  [[nodiscard]] MatrixView<float> psi() { return psi_; }
   /// Gives each live subject topic its best parent, and any other with p(a|t) ≥ 0.1.
   void assign_parents(std::span<Topic> children) const;
 
  private:
+  [[nodiscard]] Matrix<float> count_children(const Phi& phi, const Context& context) const;
+
   std::vector<const Topic*> parents_;
   Block pseudo_documents_;
   Matrix<float> psi_;  // parents × children

@@ -32,11 +32,9 @@ Matrix<float> uniform_theta(std::span<const Topic> topics) {
   return theta;
 }
 
-std::vector<float> topic_given_token(const Level& level, TokenId row) {
-  std::vector<float> shares;
-  for (std::size_t t = 0; t < level.topics.size(); ++t) {
-    shares.push_back(static_cast<float>(level.phi[row][t] * level.topics[t].mass));
-  }
+std::vector<float> topic_given_token(std::span<const float> phi_w, std::span<const Topic> topics) {
+  std::vector<float> shares(topics.size());
+  for (std::size_t t = 0; t < topics.size(); ++t) shares[t] = static_cast<float>(phi_w[t] * topics[t].mass);
   normalize(shares);
   return shares;
 }
@@ -73,18 +71,20 @@ void count_masses(const Collection& collection, const Model& model, Level& level
   });
 }
 
-std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, Range rows, std::size_t count) {
+std::vector<std::vector<WeightedToken>> top_tokens(const Phi& phi, Range rows, std::size_t count) {
   std::vector<std::vector<WeightedToken>> tops(phi.columns);  // heaps with the weakest on top
   std::vector<float> floors(phi.columns);
+  PhiReader reader(phi);
   for (std::size_t row = rows.begin; row < rows.end && count > 0; ++row) {
+    const std::span<const float> weights = reader[row];
     for (std::size_t t = 0; t < phi.columns; ++t) {
-      if (phi[row][t] <= floors[t]) continue;
+      if (weights[t] <= floors[t]) continue;
       std::vector<WeightedToken>& top = tops[t];
       if (top.size() == count) {
         std::ranges::pop_heap(top, better);
         top.pop_back();
       }
-      top.push_back({static_cast<TokenId>(row), phi[row][t]});
+      top.push_back({static_cast<TokenId>(row), weights[t]});
       std::ranges::push_heap(top, better);
       if (top.size() == count) floors[t] = top.front().weight;
     }
@@ -93,11 +93,12 @@ std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, 
   return tops;
 }
 
-std::vector<WeightedToken> likeliest_tokens(MatrixView<const float> phi, std::span<const float> theta, Range rows,
+std::vector<WeightedToken> likeliest_tokens(const Phi& phi, std::span<const float> theta, Range rows,
                                             std::size_t count) {
   std::vector<WeightedToken> tokens;
+  PhiReader reader(phi);
   for (std::size_t row = rows.begin; row < rows.end; ++row) {
-    if (const auto p = static_cast<float>(dot(phi[row], theta)); p > 0) {
+    if (const auto p = static_cast<float>(dot(reader[row], theta)); p > 0) {
       tokens.push_back({static_cast<TokenId>(row), p});
     }
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "topicsmith/model/e_step.h"
+#include "topicsmith/model/phi.h"
 #include "topicsmith/model/regularizer_spec.h"
 
 namespace topicsmith {
@@ -11,7 +12,7 @@ namespace topicsmith {
 /// One flat set of topics.
 struct Level {
   std::vector<Topic> topics;
-  SharedMatrix phi;                                 // dictionary rows × topics
+  Phi phi;
   std::vector<RegularizerSpec> theta_regularizers;  // inference must repeat them
   int doc_passes = 10;
 };
@@ -47,7 +48,7 @@ ThetaRules inference_rules(const Model& model, const Level& level);
 void count_masses(const Collection& collection, const Model& model, Level& level, const Context& context);
 
 /// p(t|w) = norm_t(φ_wt n_t).
-std::vector<float> topic_given_token(const Level& level, TokenId row);
+std::vector<float> topic_given_token(std::span<const float> phi_w, std::span<const Topic> topics);
 
 struct WeightedToken {
   TokenId row;
@@ -55,10 +56,10 @@ struct WeightedToken {
 };
 
 /// For each topic, up to `count` of the rows with the largest φ_wt > 0, largest first.
-std::vector<std::vector<WeightedToken>> top_tokens(MatrixView<const float> phi, Range rows, std::size_t count);
+std::vector<std::vector<WeightedToken>> top_tokens(const Phi& phi, Range rows, std::size_t count);
 
 /// The `count` likeliest of some rows under p(w|d) = Σ_t φ_wt θ_td.
-std::vector<WeightedToken> likeliest_tokens(MatrixView<const float> phi, std::span<const float> theta, Range rows,
+std::vector<WeightedToken> likeliest_tokens(const Phi& phi, std::span<const float> theta, Range rows,
                                             std::size_t count);
 
 }  // namespace topicsmith

@@ -22,13 +22,14 @@ std::size_t characters(std::string_view text) {
 /// For each topic, terms by falling n_wt · √p(t|w).
 std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionary& dictionary) {
   std::vector<std::vector<std::pair<double, TokenId>>> scored(level.topics.size());
+  PhiReader phi(level.phi);
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
     if (m > 0 && dictionary.tokens().modalities()[m] != kPhraseModality) continue;
     const auto tops = top_tokens(level.phi, dictionary.rows(m), kCandidates);
     for (std::size_t t = 0; t < tops.size(); ++t) {
       for (const auto [row, weight] : tops[t]) {
         if (weight < dictionary.frequency(row) / 2) continue;  // it is there only by smoothing
-        const double own = topic_given_token(level, row)[t];
+        const double own = topic_given_token(phi[row], level.topics)[t];
         scored[t].emplace_back(weight * dictionary.total(m) * (m > 0 ? kPhraseBonus : 1) * std::sqrt(own), row);
       }
     }

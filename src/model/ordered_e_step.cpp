@@ -46,10 +46,12 @@ class OrderedDocument {
       for (std::size_t i = 0; i < tokens_.size(); ++i) {
         for (std::size_t t = 0; t < theta.size(); ++t) n_td[t] += weights_[i] * p_[i][t];
       }
-      std::vector<float> sum = n_td;
+      Matrix<float> row(1, n_td.size());
+      const std::span<float> sum = row[0];
+      std::ranges::copy(n_td, sum.begin());
       if (rules.regularize) rules.regularize({document, pass, length, theta, n_td}, sum);
       if (normalize(sum) == 0) sum[static_cast<std::size_t>(std::ranges::max_element(n_td) - n_td.begin())] = 1;
-      theta = sum;
+      std::ranges::copy(sum, theta.begin());
     }
   }
 

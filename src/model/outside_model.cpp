@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "topicsmith/base/memory.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/hierarchy.h"
@@ -130,7 +131,9 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
   const Collection collection(corpus, vocabulary, model.dictionary, context);
   std::set<std::string> ids;
   for (const OutsideLevel& level : outside.levels) {
-    check_memory(model.dictionary.size(), level.topics.size());
+    require_memory(static_cast<double>(sizeof(float) * model.dictionary.size() * padded(level.topics.size())), {},
+                   fmt::format("a model of {} topics over {} terms", level.topics.size(), model.dictionary.size()),
+                   "Load a smaller one");
     model.levels.push_back(
         adopt_level(level, model.dictionary, match_tokens(level.phi.tokens, vocabulary, analyzer), ids));
     model.levels.back().doc_passes = outside.doc_passes;
@@ -139,9 +142,10 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
 
   // A token's count is what the model expects of it.
   const Level& finest = model.levels.back();
+  PhiReader phi(finest.phi);
   for (std::size_t row = 0; row < tokens.size(); ++row) {
     double count = 0;
-    for (std::size_t t = 0; t < finest.topics.size(); ++t) count += finest.phi[row][t] * finest.topics[t].mass;
+    for (std::size_t t = 0; t < finest.topics.size(); ++t) count += phi[row][t] * finest.topics[t].mass;
     tokens[row].tf = tokens[row].damped_tf =
         std::max(count / static_cast<double>(weighting.modalities.size()), kUnseenCount);
   }
@@ -165,10 +169,11 @@ OutsideModel as_outside_model(const Model& model) {
   for (const Level& level : model.levels) {
     OutsideLevel& copy = outside.levels.emplace_back();
     copy.phi.tokens = dictionary.tokens();
-    for (std::uint32_t t = 0; t < level.topics.size(); ++t) {
-      copy.topics.push_back(level.topics[t].id);
-      for (TokenId row = 0; row < level.phi.rows; ++row) {
-        if (level.phi[row][t] > 0) copy.phi.cells.push_back({row, t, level.phi[row][t]});
+    for (const Topic& topic : level.topics) copy.topics.push_back(topic.id);
+    PhiReader phi(level.phi);
+    for (TokenId row = 0; row < level.phi.rows; ++row) {
+      for (std::uint32_t t = 0; t < level.topics.size(); ++t) {
+        if (phi[row][t] > 0) copy.phi.cells.push_back({row, t, phi[row][t]});
       }
     }
   }

@@ -8,11 +8,14 @@
 #include <functional>
 #include <utility>
 
+#include "topicsmith/base/memory.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {
 
+constexpr std::size_t kEarlyStopFrom = 64;  // subject topics
+constexpr float kDocumentTolerance = 0.02F;
 constexpr int kSparsityRamp = 8;  // passes over which a target is reached, so that topics form before they are cut
 
 RegularizerSpec absolute(RegularizerKind kind, double tau) {
@@ -116,6 +119,8 @@ LevelPlan bare_plan(const TrainSettings& settings, std::size_t level, std::size_
       .seed = settings.seed + (level << 56),
       .passes = settings.passes,
       .doc_passes = settings.model == ModelKind::kThetaless ? 1 : settings.doc_passes.value_or(10),
+
+      .memory = settings.memory,
       .thetaless = settings.model == ModelKind::kThetaless,
       .alternate = settings.alternate,
       .online = settings.online,
@@ -155,6 +160,14 @@ void add_user_regularizer(const RegularizerSpec& spec, std::vector<LevelPlan>& p
       is_link ? "acts on the levels below the first, and there is none such" : "names a level that is not there");
 }
 
+/// The default recipe, with many topics and enough documents to start each from.
+bool suits_live_engine(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
+                       std::uint64_t documents) {
+  return plan.subjects >= kLiveTopicsFrom && documents >= 2 * plan.subjects && settings.model == ModelKind::kAuto &&
+         !settings.dense && settings.regularizers.empty() && !settings.own_term && !settings.online &&
+         plan.start == StartKind::kSpectral && plan.seeded_topics.empty() && dictionary.weighting().masses.empty();
+}
+
 void add_seeded_topic(const SeededTopic& topic, std::vector<LevelPlan>& plans) {
   const int level = topic.level.value_or(static_cast<int>(plans.size()));
   if (level < 1 || std::cmp_greater(level, plans.size())) {
@@ -189,6 +202,7 @@ std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents) 
 
 BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents) {
   BlockLimits limits;
+  limits.cached_bytes = std::min<std::size_t>(limits.cached_bytes, settings.memory.value_or(machine_memory()) / 8);
   if (settings.online) {
     limits.documents = std::clamp<std::size_t>(online_batch(*settings.online, documents) / 8, 1, limits.documents);
   }
@@ -221,6 +235,12 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
     add_user_regularizer(completed(spec, settings.passes), plans);
   for (LevelPlan& plan : plans) add_model_regularizers(settings, dictionary, &plan != plans.data(), plan);
   for (const SeededTopic& topic : settings.seeded_topics) add_seeded_topic(topic, plans);
+  for (LevelPlan& plan : plans) {
+    plan.live = suits_live_engine(plan, settings, dictionary, documents);
+    // With fewer topics, or only the live ones, the inner passes are too small a part of the work to gain by it.
+    const bool may_stop_early = settings.model == ModelKind::kAuto && !settings.doc_passes && !settings.dense;
+    if (may_stop_early && !plan.live && plan.subjects >= kEarlyStopFrom) plan.doc_tolerance = kDocumentTolerance;
+  }
   return plans;
 }
 

@@ -10,6 +10,9 @@
 
 namespace topicsmith {
 
+/// From this many subject topics on, the default recipe uses the LiveEngine.
+inline constexpr std::size_t kLiveTopicsFrom = 150;
+
 /// What a level takes over from earlier work.
 struct Inheritance {
   SharedMatrix phi;                  // dictionary rows × topics; a column of zeros needs a start of its own
@@ -31,6 +34,9 @@ struct LevelPlan {
   std::uint64_t seed = 0;
   std::optional<int> passes;  // none means until the perplexity settles
   int doc_passes = 0;
+  float doc_tolerance = 0;  // as in ThetaRules
+  bool live = false;        // for the LiveEngine
+  std::optional<std::uint64_t> memory;
   bool thetaless = false;
   bool alternate = false;
   std::optional<OnlineSettings> online;

@@ -153,4 +153,19 @@ std::vector<ScaledPhiTerm> Regularization::phi_terms(const PhiState& state, cons
   return terms;
 }
 
+Matrix<float> Regularization::smoothing(std::size_t rows, std::size_t topics) const {
+  Matrix<float> priors(rows, topics);
+  const std::vector<ScaledPhiTerm> terms = phi_terms({}, {});
+  auto term = terms.begin();
+  for (const Active& active : active_) {
+    if (!active.spec->acts_on_phi()) continue;
+    for (std::size_t m = 0; m < term->factors.size(); ++m) {
+      const std::span<float> prior = priors[2 * m + (std::get<SmoothPhi>(active.spec->kind).by_frequency ? 1 : 0)];
+      std::ranges::transform(term->factors[m], prior, prior.begin(), std::plus());
+    }
+    ++term;
+  }
+  return priors;
+}
+
 }  // namespace topicsmith

@@ -20,6 +20,8 @@ class Regularization {
   [[nodiscard]] OrderHook order_hook() const;
   [[nodiscard]] PsiHook psi_hook() const;
   [[nodiscard]] std::vector<ScaledPhiTerm> phi_terms(const PhiState& state, const Context& context) const;
+  /// The same where each is a SmoothPhi with no power and no γ: r_wt = α_t + f_w β_t, as α and β for each modality.
+  [[nodiscard]] Matrix<float> smoothing(std::size_t rows, std::size_t topics) const;
 
  private:
   struct Active {

@@ -11,15 +11,14 @@ namespace {
 constexpr std::size_t kSampleDocuments = 40'000;
 constexpr double kSampleCells = 1 << 23;
 
-std::size_t sample_size(const Collection& collection) {
-  double cells = 0;
-  for (std::size_t row = 0; row < collection.dictionary().rows(0).end; ++row) {
-    cells += static_cast<double>(collection.dictionary().tokens()[row].df);
-  }
-  return std::min(kSampleDocuments, 1 + static_cast<std::size_t>(kSampleCells * ratio(collection.size(), cells)));
-}
-
 }  // namespace
+
+std::size_t sample_size(const Dictionary& dictionary, std::size_t documents) {
+  double cells = 0;
+  for (std::size_t row = 0; row < dictionary.rows(0).end; ++row)
+    cells += static_cast<double>(dictionary.tokens()[row].df);
+  return std::min(kSampleDocuments, 1 + static_cast<std::size_t>(kSampleCells * ratio(documents, cells)));
+}
 
 std::vector<std::size_t> spread_sample(std::size_t size, std::size_t count) {
   count = std::min(count, size);
@@ -43,7 +42,7 @@ std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed) 
 }
 
 Sample::Sample(const Collection& collection, const Context& context)
-    : documents(spread_sample(collection.size(), sample_size(collection))),
+    : documents(spread_sample(collection.size(), sample_size(collection.dictionary(), collection.size()))),
       words(collection.dictionary().rows(0).end),
       df(words) {
   const Dictionary& dictionary = collection.dictionary();

@@ -14,6 +14,9 @@ std::vector<std::size_t> spread_sample(std::size_t size, std::size_t count);
 /// The numbers below `size` in a random order.
 std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed);
 
+/// The most documents that a Sample takes.
+std::size_t sample_size(const Dictionary& dictionary, std::size_t documents);
+
 /// Some documents' counts of the main modality, damped and without λ, with transactions taken apart.
 /// Starts and co-occurrences are found from it, so their time and memory do not grow with the corpus.
 struct Sample {

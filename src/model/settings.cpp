@@ -58,6 +58,7 @@ void TrainSettings::validate() const {
   require_between("--background", background, 0, 100);
   require_between("--passes", passes, 0, 100'000);
   require_between("--doc-passes", doc_passes, 1, 1000);
+  require_between("--checkpoint-every", checkpoint_every, 0, 1e9);
   require_between("parent_weight", parent_weight, 0, 1000);
   require_between("alpha", alpha, -1e6, 1e6);
   require_between("beta", beta, -1e6, 1e6);

@@ -60,7 +60,13 @@ struct TrainSettings {
   std::optional<double> beta;           // lda: added to each n_wt
   bool alternate = false;               // tless: a plain EM step before each thetaless one, as TopicNet takes
 
+  bool dense = false;  // every topic of every document, and all of Φ, however many topics there are
+
   PhiTermMaker own_term;  // the caller's regulariser, which is not stored
+
+  // Nor are these, since the result does not depend on them.
+  std::optional<std::uint64_t> memory;  // bytes; by default most of the machine's
+  std::optional<int> checkpoint_every;  // seconds; by default 60
 
   [[nodiscard]] bool damps_counts() const { return damp_counts.value_or(model == ModelKind::kAuto); }
 

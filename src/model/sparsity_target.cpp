@@ -48,9 +48,12 @@ double theta_sparsity(const Mixtures& mixtures, FunctionRef<bool(std::size_t)> c
   return ratio(zeros, cells);
 }
 
-void fit_theta_sparsity(RegularizerSpec& spec, double share, FunctionRef<double()> measure) {
+void make_adjustable(RegularizerSpec& spec) {
   spec.absolute = true;
   std::get<SmoothTheta>(spec.kind).by_length = true;
+}
+
+void fit_theta_sparsity(RegularizerSpec& spec, double share, FunctionRef<double()> measure) {
   double weak = -20;  // log2 of the strength; at 0 a document keeps one topic
   double strong = 0;
   for (int step = 0; step < 10; ++step) {

@@ -17,4 +17,7 @@ double theta_sparsity(const Mixtures& mixtures, FunctionRef<bool(std::size_t top
 /// That strength is in proportion to a document's length, so it holds for new texts too.
 void fit_theta_sparsity(RegularizerSpec& spec, double share, FunctionRef<double()> measure);
 
+/// Gives a SparseTheta the form whose strength that function finds: absolute, and by the document's length.
+void make_adjustable(RegularizerSpec& spec);
+
 }  // namespace topicsmith

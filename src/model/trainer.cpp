@@ -1,33 +1,23 @@
 #include "topicsmith/model/trainer.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/model/dense_engine.h"
+#include "topicsmith/model/live/live_engine.h"
+#include "topicsmith/model/memory_need.h"
 #include "topicsmith/model/naming.h"
 
 namespace topicsmith {
 
-void check_memory(std::size_t terms, std::size_t topics) {
-  constexpr double kBytesPerCell = 16;  // the counters, and Φ twice
-  const double needed = kBytesPerCell * static_cast<double>(terms * padded(topics));
-  const double present = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  if (needed > present) {
-    throw Error(
-        fmt::format("{} topics over {} terms need {:.0f} GB, and this machine has {:.0f}. Use fewer topics, or import "
-                    "with --max-words",
-                    topics, terms, needed / 1e9, present / 1e9));
-  }
-}
-
 TrainingFacts Trainer::prepare(std::span<const LevelPlan> plans) {
   const Dictionary& dictionary = collection_.dictionary();
-  check_memory(dictionary.size(), plans.back().topics.size());
+  (void)spare_memory(plans, dictionary, collection_.size());
   if (!starter_ || starter_->max_topics() < plans.back().subjects)
-    starter_.emplace(collection_, plans.back().subjects, context_);
+    starter_.emplace(collection_, plans.back().subjects, plans.front().seed, context_);
   const auto needs_pairs = [](const LevelPlan& plan) {
     return std::ranges::any_of(plan.regularizers, &RegularizerSpec::needs_cooccurrences);
   };
@@ -43,13 +33,32 @@ TrainedLevel Trainer::train_level(const LevelPlan& plan, const Level* parents, s
   TrainingFacts facts = prepare({&plan, 1});
   if (plan.inherited) facts.documents += plan.inherited->absent_documents;
   const Seeds none({}, facts.dictionary, analyzer_, [&]() -> const Sample& { return starter_->sample(); });
-  return LevelTrainer(collection_, facts, plan, none, parents, context)
-      .train([&](MatrixView<double> n_wt) { starter_->start(plan, none, n_wt); }, stage);
+  DenseEngine engine(collection_, facts, plan, none, parents, context);
+  const auto start = [&] { engine.start([&](MatrixView<double> n_wt) { starter_->start(plan, none, n_wt); }); };
+  return run_passes(engine, plan, start, {stage}, context);
 }
 
-std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier) {
+TrainedLevel Trainer::train_live(const LevelPlan& plan, const TrainingFacts& facts, const Level* parents,
+                                 const LevelRun& run) {
+  LiveEngine engine(collection_, facts, plan, parents, context_);
+  const auto start = [&] {
+    const SparseMatrix shares = starter_->spectral().memberships(plan.subjects, context_);
+    engine.start({0, collection_.read(starter_->sample().documents, context_)}, shares);
+  };
+  return run_passes(engine, plan, start, run, context_);
+}
+
+std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier,
+                                         Checkpoints* checkpoints) {
+  if (settings.checkpoint_every && checkpoints == nullptr) {
+    throw UsageError("checkpoint_every is for train and build alone, with no regulariser of your own");
+  }
   const Dictionary& dictionary = collection_.dictionary();
-  const std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
+  std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
+  for (std::size_t level = 0; level < plans.size(); ++level) {
+    if (collection_.loose().count) plans[level].doc_tolerance = 0;  // the workers fit θ as inference does
+    if (level < earlier.size() || collection_.loose().count) plans[level].live = false;
+  }
   const TrainingFacts facts = prepare(plans);
   Starter& starter = *starter_;
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
@@ -63,16 +72,25 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
     const Seeds& own_seeds = seeds[levels.size()];
     const std::string stage =
         plans.size() == 1 ? "Training" : fmt::format("Training level {} of {}", levels.size() + 1, plans.size());
-    const auto start = [&](MatrixView<double> n_wt) {
-      if (levels.size() >= earlier.size()) starter.start(plan, own_seeds, n_wt);
-      for (std::size_t w = 0; w < n_wt.rows && levels.size() < earlier.size(); ++w)
-        std::ranges::copy(earlier[levels.size()].phi[w], n_wt[w].begin());
+    const auto fill = [&](MatrixView<double> n_wt) {
+      if (levels.size() >= earlier.size()) {
+        starter.start(plan, own_seeds, n_wt);
+        return;
+      }
+      PhiReader phi(earlier[levels.size()].phi);
+      for (std::size_t w = 0; w < n_wt.rows; ++w) std::ranges::copy(phi[w], n_wt[w].begin());
     };
-    TrainedLevel trained =
-        LevelTrainer(collection_, facts, plan, own_seeds, levels.empty() ? nullptr : &levels.back().level, context_)
-            .train(start, stage);
+    const Level* parents = levels.empty() ? nullptr : &levels.back().level;
+    const LevelRun run{stage, checkpoints, levels.size()};
+    TrainedLevel trained;
+    if (plan.live) {
+      trained = train_live(plan, facts, parents, run);
+    } else {
+      DenseEngine engine(collection_, facts, plan, own_seeds, parents, context_);
+      trained = run_passes(engine, plan, [&] { engine.start(fill); }, run, context_);
+    }
     if (!own_seeds.empty()) {
-      trained.seeds = own_seeds.support(trained.level.phi, trained.level.topics, starter.sample());
+      trained.seeds = own_seeds.support(trained.level.phi.dense(), trained.level.topics, starter.sample());
     }
     for (std::size_t t = 0; t < plan.seeded_topics.size(); ++t) {
       trained.level.topics[t].name = plan.seeded_topics[t].name;

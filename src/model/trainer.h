@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "topicsmith/model/level_trainer.h"
+#include "topicsmith/model/engine.h"
 #include "topicsmith/model/starts/starter.h"
 
 namespace topicsmith {
@@ -22,7 +22,8 @@ class Trainer {
 
   /// Trains every level, from the top, and names the topics. The first levels go on from the Φ of `earlier`, if it has
   /// any. Starts are shared while the finest level does not grow, so train the largest model first.
-  std::vector<TrainedLevel> train(const TrainSettings& settings, std::span<const Level> earlier = {});
+  std::vector<TrainedLevel> train(const TrainSettings& settings, std::span<const Level> earlier = {},
+                                  Checkpoints* checkpoints = nullptr);
 
   /// One level by a plan of the caller's own, with its progress under `stage`. Its topics are not named.
   TrainedLevel train_level(const LevelPlan& plan, const Level* parents, std::string_view stage, const Context& context);
@@ -30,6 +31,7 @@ class Trainer {
  private:
   /// Makes ready the starts and co-occurrences that the plans need.
   TrainingFacts prepare(std::span<const LevelPlan> plans);
+  TrainedLevel train_live(const LevelPlan& plan, const TrainingFacts& facts, const Level* parents, const LevelRun& run);
 
   const Collection& collection_;
   AnalyzerSettings analyzer_;
@@ -37,8 +39,5 @@ class Trainer {
   const Context& context_;
   std::optional<Starter> starter_;
 };
-
-/// Throws unless the machine has the memory for a model of this size.
-void check_memory(std::size_t terms, std::size_t topics);
 
 }  // namespace topicsmith

@@ -9,11 +9,11 @@
 namespace topicsmith {
 
 TrainingSet::TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens,
-                         const TrainSettings& settings, const Context& context)
+                         const BlockLimits& limits, const Context& context)
     : corpus(std::move(documents)),
       vocabulary(corpus_vocabulary),
       dictionary(std::move(tokens)),
-      collection(corpus, vocabulary, dictionary, context, block_limits(settings, corpus.size())) {
+      collection(corpus, vocabulary, dictionary, context, limits) {
   if (!vocabulary.transaction_types().empty()) dictionary.set_masses(collection.masses(context));
 }
 

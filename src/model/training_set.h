@@ -8,7 +8,7 @@ namespace topicsmith {
 
 /// Documents with a dictionary that is counted on them, ready for EM. It cannot move, as its parts refer to each other.
 struct TrainingSet {
-  TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens, const TrainSettings& settings,
+  TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, Dictionary tokens, const BlockLimits& limits,
               const Context& context);
   TrainingSet(const TrainingSet&) = delete;
   TrainingSet& operator=(const TrainingSet&) = delete;

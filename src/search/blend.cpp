@@ -78,7 +78,8 @@ class Blend {
   [[nodiscard]] float subject_share(TokenId token) const {
     const auto row = library_.model.dictionary.row_of(library_.vocabulary, token);
     if (!row) return 0.8F;
-    const std::vector<float> shares = topic_given_token(library_.model.levels.back(), *row);
+    const Level& finest = library_.model.levels.back();
+    const std::vector<float> shares = topic_given_token(PhiReader(finest.phi)[*row], finest.topics);
     return std::accumulate(shares.begin(),
                            shares.begin() + static_cast<std::ptrdiff_t>(library_.topics.back().subjects()), 0.0F);
   }

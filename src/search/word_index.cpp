@@ -7,6 +7,8 @@
 namespace topicsmith {
 namespace {
 
+constexpr std::size_t kReleaseEvery = 1 << 15;  // documents, or all their counts would stay in memory
+
 std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeights& weights, const Context& context) {
   std::vector<float> idf(weights.vocabulary().size());
   std::vector<bool> is_phrase(idf.size());
@@ -18,6 +20,7 @@ std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeig
   const std::vector<double> total =
       parallel_sum(context, {0, corpus.size()}, 256, 1, [&](Range piece, std::span<double> sum) {
         std::vector<TokenCount> cells;
+        if (piece.begin % kReleaseEvery == 0) corpus.release_counts();
         for (std::size_t d = piece.begin; d < piece.end; ++d) {
           corpus[d].all_counts(cells);
           double length = 0;
@@ -48,6 +51,7 @@ std::vector<Posting> invert(const Corpus& corpus, Range tokens, std::vector<std:
   std::vector<TokenCount> cells;
   for (std::uint32_t document = 0; document < corpus.size(); ++document) {
     context.check();
+    if (document % kReleaseEvery == 0) corpus.release_counts();
     corpus[document].all_counts(cells);
     for (const auto [token, count] : cells) {
       if (tokens.contains(token)) postings.at(next[token - tokens.begin]++) = {document, count};

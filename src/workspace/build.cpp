@@ -8,14 +8,18 @@
 namespace topicsmith {
 namespace {
 
+/// `resumed` is what train_step gave, if it ran.
 WorkspaceInfo commit(Change& change, const std::string& command, std::optional<Imported> imported,
-                     const Context& context) {
+                     std::optional<int> resumed, const Context& context) {
   WorkspaceInfo info = describe(change.state());
   if (imported) {
     info.imported = std::move(imported->report);
     info.notes = std::move(imported->notes);
   }
+  if (resumed > 0) info.notes.push_back("went on from a checkpoint, after pass " + std::to_string(*resumed));
   change.commit(command, context);
+  std::error_code ignored;  // the command has succeeded
+  if (resumed) std::filesystem::remove_all(checkpoint_folder(change.state().root), ignored);
   return info;
 }
 
@@ -24,14 +28,13 @@ WorkspaceInfo commit(Change& change, const std::string& command, std::optional<I
 WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
                                const Context& context) {
   Change change(root, !settings.append);
-  return commit(change, "import", import_step(change, settings, {}, context), context);
+  return commit(change, "import", import_step(change, settings, {}, context), std::nullopt, context);
 }
 
 WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context) {
   settings.validate();
   Change change(root, false);
-  train_step(change, settings, context);
-  return commit(change, "train", std::nullopt, context);
+  return commit(change, "train", std::nullopt, train_step(change, settings, context), context);
 }
 
 WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_settings, TrainSettings train_settings,
@@ -41,8 +44,8 @@ WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_set
   // The fields to train on must be imported. A weight that the import names wins.
   import_settings.modalities = merge_choices(std::exchange(train_settings.modalities, {}), import_settings.modalities);
   Imported imported = import_step(change, import_settings, train_settings, context);
-  if (!imported.has_model) train_step(change, train_settings, context);
-  return commit(change, "build", std::move(imported), context);
+  const auto resumed = imported.has_model ? std::nullopt : std::optional(train_step(change, train_settings, context));
+  return commit(change, "build", std::move(imported), resumed, context);
 }
 
 }  // namespace topicsmith

@@ -56,7 +56,9 @@ Change::~Change() {
     catalogue_.emplace(state_.root, false);
     state_ = Snapshot::read(state_.root, *catalogue_);
     remove_unlisted();
-    if (state_.revision.id > 0) return;
+    std::error_code not_empty;
+    fs::remove(checkpoint_folder(state_.root), not_empty);
+    if (state_.revision.id > 0 || not_empty) return;
     catalogue_.reset();
     fs::remove(state_.root / "parts");
     fs::remove(Catalogue::path_in(state_.root));

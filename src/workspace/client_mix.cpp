@@ -23,7 +23,7 @@ TokensByTopic top_shares(MatrixView<const float> values, Range rows, std::size_t
 TokensByTopic top_spending(const Workspace& workspace, const Level& level, std::size_t count) {
   const Dictionary& dictionary = workspace.model().dictionary;
   const auto& labels = workspace.corpus().description.profiling->labels;
-  Matrix<float> money(level.phi.slice(0, dictionary.rows(0).size()));
+  Matrix<float> money(level.phi.dense(dictionary.rows(0).size()));
   for (std::size_t w = 0; w < money.rows(); ++w) {
     const auto facts = labels.find(dictionary.tokens()[w].key);
     for (float& value : money[w]) value *= facts == labels.end() ? 1 : static_cast<float>(facts->second.money);

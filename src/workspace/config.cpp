@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "topicsmith/base/memory.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/workspace/settings_json.h"
 
@@ -97,6 +98,14 @@ Json to_json_tree(const toml::node& node) {
       fmt::format("line {}: dates, times, inf and nan must be in quotation marks", node.source().begin.line));
 }
 
+/// Takes the key out of the table.
+Json take(Json& table, const char* key, Json otherwise) {
+  if (!table.is_object()) throw UsageError(quote(table.dump()) + " is not a table");
+  if (table.contains(key)) otherwise = table[key];
+  table.erase(key);
+  return otherwise;
+}
+
 TrainSettings settings_from(Json config) {
   wrap_in_list(config, "topics");
   if (config.contains("online") && config["online"].is_boolean()) {
@@ -124,7 +133,13 @@ TrainSettings settings_from(Json config) {
       }
     }
   }
-  return read_strictly<TrainSettings>(config, "the settings");
+  const Json memory = take(config, "memory", nullptr);
+  const Json interval = take(config, "checkpoint_every", nullptr);
+  auto settings = read_strictly<TrainSettings>(config, "the settings, beside memory and checkpoint_every");
+  if (!memory.is_null())
+    settings.memory = parse_size(memory.is_string() ? memory.get<std::string>() : memory.dump(), "memory");
+  if (!interval.is_null()) settings.checkpoint_every = read_strictly<int>(interval, "checkpoint_every");
+  return settings;
 }
 
 template <class T>
@@ -150,14 +165,6 @@ struct WrittenStage : Stage {};
 TOPICSMITH_JSON(WrittenKnob, name, setting, values, start, step, factor, count, each_modality, schedule, tau, watch,
                 tolerance)
 TOPICSMITH_JSON(WrittenStage, name, passes, select, threshold, renormalize)
-
-/// Takes the key out of the table.
-Json take(Json& table, const char* key, Json otherwise) {
-  if (!table.is_object()) throw UsageError(quote(table.dump()) + " is not a table");
-  if (table.contains(key)) otherwise = table[key];
-  table.erase(key);
-  return otherwise;
-}
 
 Knob knob_from(Json table) {
   const Json regularizer = take(table, "regularizer", nullptr);

@@ -46,9 +46,10 @@ std::vector<std::string> with_topic_ids(std::vector<std::string> header, const L
 }
 
 Table phi_table(const Vocabulary& tokens, const Level& level) {
-  return {"phi.csv", with_topic_ids({"modality", "token"}, level), tokens.size(), [&](std::size_t row, CsvText& csv) {
-            csv.cell(tokens.modalities()[tokens[row].modality]).cell(tokens[row].form).numbers(level.phi[row]);
-          }};
+  return {
+      "phi.csv", with_topic_ids({"modality", "token"}, level), tokens.size(), [&](std::size_t row, CsvText& csv) {
+        csv.cell(tokens.modalities()[tokens[row].modality]).cell(tokens[row].form).numbers(PhiReader(level.phi)[row]);
+      }};
 }
 
 Table theta_table(const Corpus& corpus, const Level& level, const TopicIndex& index) {
@@ -91,7 +92,7 @@ std::vector<OutputFile> bigartm_files(const Vocabulary& tokens, const Corpus& co
                     [&](std::size_t row, CsvText& csv) {
                       csv.cell(escape_token(tokens[row].form))
                           .cell(escape_token(tokens.modalities()[tokens[row].modality]))
-                          .numbers(level.phi[row]);
+                          .numbers(PhiReader(level.phi)[row]);
                     }};
   const Table predictions{
       "predictions.csv", with_topic_ids({"id", "title"}, level), corpus.size(), [&](std::size_t row, CsvText& csv) {

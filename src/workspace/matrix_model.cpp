@@ -71,9 +71,10 @@ Model fit_matrix(const SparseMatrix& counts, std::size_t features, const TrainSe
     throw UsageError("the number of topics has changed since the last fit");
   Matrix<float> n_wt(model.dictionary.size(), before.topics.size());
   const auto rows = model.dictionary.rows_of(earlier->dictionary.tokens());
+  PhiReader phi(before.phi);
   for (std::size_t w = 0; w < rows.size(); ++w) {
     for (std::size_t t = 0; t < n_wt.columns(); ++t)
-      n_wt[rows[w].value()][t] = static_cast<float>(before.phi[w][t] * before.topics[t].mass);
+      n_wt[rows[w].value()][t] = static_cast<float>(phi[w][t] * before.topics[t].mass);
   }
   LevelPlan plan = replan_level(settings, model.dictionary, 0, before.topics);
   const SharedMatrix counters = share(std::move(n_wt));
@@ -92,9 +93,10 @@ Matrix<float> matrix_components(const Model& model, std::size_t features) {
   const Level& level = model.levels.at(0);
   Matrix<float> components(level.topics.size(), features);
   const auto rows = feature_rows(model.dictionary, features);
+  PhiReader phi(level.phi);
   for (std::size_t feature = 0; feature < features; ++feature) {
     for (std::size_t t = 0; t < level.topics.size() && rows[feature]; ++t)
-      components[t][feature] = level.phi[*rows[feature]][t];
+      components[t][feature] = phi[*rows[feature]][t];
   }
   return components;
 }

@@ -19,8 +19,8 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
     if (topic.dead) ++info.dead;
   }
   std::int64_t zeros = 0;
-  for (std::size_t row = 0; row < level.phi.rows; ++row)
-    zeros += std::ranges::count(level.phi[row].first(info.topics), 0.0F);
+  PhiReader phi(level.phi);
+  for (std::size_t row = 0; row < level.phi.rows; ++row) zeros += std::ranges::count(phi[row].first(info.topics), 0.0F);
   info.phi_sparsity = ratio(zeros, level.phi.rows * info.topics);
 }
 

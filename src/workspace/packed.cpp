@@ -40,7 +40,7 @@ SparseMatrix unpack_sparse_matrix(Unpacker& unpacker) {
 }
 
 void pack(Packer& packer, const Level& level) {
-  packer.add(exact_json(level)).add(std::uint64_t{level.phi.rows}).add(level.phi.cells());
+  packer.add(exact_json(level)).add(std::uint64_t{level.phi.rows}).add(level.phi.dense().cells());
 }
 
 Level unpack_level(Unpacker& unpacker) {

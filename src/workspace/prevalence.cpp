@@ -162,7 +162,7 @@ TopicWords count_topic_words(const Workspace& workspace, std::size_t level, std:
                              std::span<const std::size_t> documents, std::span<const std::optional<TokenId>> rows,
                              const Context& context) {
   const Dictionary& dictionary = workspace.model().dictionary;
-  const MatrixView<const float> phi = workspace.model().levels[level].phi;
+  PhiReader phi(workspace.model().levels[level].phi);
   TopicWords words{std::vector<float>(dictionary.rows(0).size()),
                    std::vector<std::uint32_t>(dictionary.rows(0).size())};
   std::vector<TokenCount> cells;

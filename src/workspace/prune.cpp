@@ -81,7 +81,7 @@ PruneReport prune(const std::filesystem::path& root, const PruneSettings& settin
   if (!settings.dry_run) change.emplace(root, false);
   const Timeline timeline(root);
   const std::set<PartId> needed = needed_parts(timeline, settings.keep);
-  const std::filesystem::path checkpoint = root / "checkpoint";
+  const std::filesystem::path checkpoint = checkpoint_folder(root);
 
   PruneReport report{.dry_run = settings.dry_run, .bytes = bytes_under(checkpoint)};
   std::vector<PartId> unneeded;

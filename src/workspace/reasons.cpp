@@ -50,10 +50,10 @@ class Reasons {
     const auto row = library_.model.dictionary.row_of(library_.vocabulary, token);
     const double own = terms_[token] > 0 ? 1 + 2 * ratio(terms_[token], largest_) : 0;
     if (!row || shares_.empty()) return own;
-    return own +
-           dot(shares_,
-               std::span<const float>(topic_given_token(library_.model.levels[level_], *row)).first(shares_.size())) /
-               4;
+    const Level& level = library_.model.levels[level_];
+    return own + dot(shares_, std::span<const float>(topic_given_token(PhiReader(level.phi)[*row], level.topics))
+                                  .first(shares_.size())) /
+                     4;
   }
 
   [[nodiscard]] std::vector<TopicShare> shared_topics(std::size_t document) const {

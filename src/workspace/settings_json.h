@@ -61,6 +61,7 @@ inline void from_json(const Json& json, StartKind& value) { value = parse_start_
 TOPICSMITH_JSON(SeededTopic, name, words, level)
 TOPICSMITH_JSON(OnlineSettings, batch, tau0, kappa)
 TOPICSMITH_JSON(TrainSettings, model, topics, background, passes, doc_passes, seed, start, online, modalities,
-                transaction_weights, damp_counts, regularizers, seeded_topics, parent_weight, alpha, beta, alternate)
+                transaction_weights, damp_counts, regularizers, seeded_topics, parent_weight, alpha, beta, alternate,
+                dense)
 
 }  // namespace topicsmith

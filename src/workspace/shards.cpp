@@ -134,7 +134,7 @@ std::vector<double> count_shard(const Shard& shard, const Model& blank, const Le
                                 const Context& context) {
   const Block block = block_of(shard, level);
   Counters counters(level.phi.rows, level.phi.columns);
-  (thetaless ? thetaless_e_step : e_step)(block, level.phi, inference_rules(blank, level), counters, context);
+  (thetaless ? thetaless_e_step : e_step)(block, level.phi.dense(), inference_rules(blank, level), counters, context);
   std::vector<double> values;
   values.reserve(flat_size(counters));
   for_each_piece(counters, [&](std::span<double> piece) { values.insert(values.end(), piece.begin(), piece.end()); });

@@ -33,7 +33,8 @@ AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose);
 /// Of the stop-word and lemma files; 0 if there are none.
 std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading);
 
-void train_step(Change& change, TrainSettings settings, const Context& context);
+/// Returns how many passes it took from a checkpoint.
+int train_step(Change& change, TrainSettings settings, const Context& context);
 
 /// Makes another tool's model current. `info` gives its source, and the settings that apply to it.
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context);

@@ -80,10 +80,14 @@ void carry_marks(Change& change, const Model& model) {
     mark.lookalikes.clear();
   }
   for (std::size_t level = 0; level < model.levels.size() && !marked.empty(); ++level) {
-    const Drafts topics = drafts_of(model.levels[level]);
-    const Matrix<double> distances = kernel_distances(marked, topics, model.dictionary.rows(0).size());
-    for (std::size_t i = marked.size(); i-- > 0;)  // a topic has one mark, the newest
-      recognize(ledger, ledger.marks[i], marked[i], topics, distances[i], current, model.levels.size() - 1 - level);
+    constexpr std::size_t kAtOnce = 32;  // a sparse level may not fit in memory in full
+    const std::size_t count = model.levels[level].topics.size();
+    for (std::size_t first = 0; first < count; first += kAtOnce) {
+      const Drafts topics = drafts_of(model.levels[level], Range{first, std::min(first + kAtOnce, count)});
+      const Matrix<double> distances = kernel_distances(marked, topics, model.dictionary.rows(0).size());
+      for (std::size_t i = marked.size(); i-- > 0;)  // a topic has one mark, the newest
+        recognize(ledger, ledger.marks[i], marked[i], topics, distances[i], current, model.levels.size() - 1 - level);
+    }
   }
   for (Mark& mark : ledger.marks) {
     if (mark.part != current && !mark.by_person && mark.verdict == Verdict::kGood) mark.verdict = Verdict::kNone;

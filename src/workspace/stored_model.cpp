@@ -9,24 +9,14 @@
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/stored_corpus.h"
 #include "topicsmith/workspace/stored_ledger.h"
+#include "topicsmith/workspace/stored_phi.h"
 
 namespace topicsmith {
-namespace {
-
-std::string phi_file(std::size_t level) { return fmt::format("phi-{}", level + 1); }
-
-}  // namespace
 
 void save_model(const Model& model, const std::filesystem::path& folder, const Context& context) {
   model.dictionary.tokens().save(folder);
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    const MatrixView<const float> phi = model.levels[level].phi;
-    ColumnWriter<float> file(folder / phi_file(level));
-    for (std::size_t row = 0; row < phi.rows; ++row) {
-      context.check();
-      file.append(phi.slice(row, 1).cells());  // with its padding, so that the kernels can read the mapped file
-    }
-    file.finish();
+    save_phi(model.levels[level].phi, folder, level, context);
   }
 }
 
@@ -62,10 +52,7 @@ Model load_model(const Snapshot& snapshot, const Part& part) {
   Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
               std::move(description.levels)};
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    const Column<float> file(folder / phi_file(level));
-    const std::size_t rows = model.dictionary.size();
-    const std::size_t topics = model.levels[level].topics.size();
-    model.levels[level].phi = {{file.slice(0, rows * padded(topics)).data(), rows, topics}, file.owner()};
+    model.levels[level].phi = load_phi(folder, level, model.dictionary, model.levels[level].topics.size());
   }
   return model;
 }

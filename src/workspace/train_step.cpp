@@ -1,12 +1,35 @@
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
+#include "topicsmith/base/hash.h"
+#include "topicsmith/model/memory_need.h"
+#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/steps.h"
 
 namespace topicsmith {
 
-void train_step(Change& change, TrainSettings settings, const Context& context) {
+namespace {
+
+/// Stands for all that the model depends on. It goes by the files' content, since a build that is run again imports
+/// again.
+std::uint64_t training_key(const Snapshot& snapshot, const StoredCorpus& corpus, const TrainSettings& settings) {
+  CorpusDescription about = corpus.description;
+  std::vector<PartId> parts = std::exchange(about.segments, {});
+  for (const char* role : {"corpus", "lexicon", "dictionary", "cooccurrences"}) {
+    if (const Part* part = snapshot.find(role)) parts.push_back(part->id);
+  }
+  std::uint64_t key = hash_bytes(exact_json(settings) + exact_json(about), kCheckpointLayout);
+  for (const PartId id : parts) {
+    for (const StoredFile& file : snapshot.part(id).files) key = hash_bytes(std::to_string(file.checksum), key);
+  }
+  return key;
+}
+
+}  // namespace
+
+int train_step(Change& change, TrainSettings settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   if (const auto& profiling = corpus.description.profiling; profiling && settings.topics.empty()) {
     const std::size_t most = std::min(corpus.documents.size() / 3, profiling->labels.size());
@@ -14,13 +37,24 @@ void train_step(Change& change, TrainSettings settings, const Context& context) 
   }
 
   StoredMaterial material(change.state(), corpus, settings);
-  const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(material.dictionary), settings, context);
+  const std::size_t documents = corpus.documents.size();
+  BlockLimits limits = block_limits(settings, documents);
+  limits.cached_bytes = std::min(kMaxCachedBytes, spare_memory(plan_levels(settings, material.dictionary, documents),
+                                                               material.dictionary, documents));
+  limits.spill_folder = change.state().root;
+  const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(material.dictionary), limits, context);
+  Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),
+                          std::chrono::seconds(settings.checkpoint_every.value_or(60)));
+  // No key can stand for the caller's own regulariser.
   const std::vector<TrainedLevel> trained =
-      Trainer(set.collection, corpus.description.analyzer, std::move(material.cooccurrences), context).train(settings);
+      Trainer(set.collection, corpus.description.analyzer, std::move(material.cooccurrences), context)
+          .train(settings, {}, settings.own_term ? nullptr : &checkpoints);
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
   model_step(change, corpus, model, set.collection, {.settings = settings, .levels = describe_training(trained)},
              context);
+  return std::transform_reduce(trained.begin(), trained.end(), 0, std::plus(),
+                               [](const TrainedLevel& level) { return level.resumed; });
 }
 
 }  // namespace topicsmith

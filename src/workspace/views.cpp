@@ -16,8 +16,7 @@
 namespace topicsmith {
 namespace {
 
-std::vector<RankedTerm> relevant_terms(MatrixView<const float> phi, std::size_t topic, const Dictionary& dictionary,
-                                       Range rows) {
+std::vector<RankedTerm> relevant_terms(PhiReader phi, std::size_t topic, const Dictionary& dictionary, Range rows) {
   constexpr std::ptrdiff_t kShown = 20;
   struct Candidate {
     std::size_t row;
@@ -80,8 +79,8 @@ TopicView view_topic(const Workspace& workspace, const std::string& id, std::siz
   TopicView view{.main_modality = dictionary.tokens().modalities().front(),
                  .documents = typical_documents(workspace, place.level, place.topic, documents)};
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
-    view.terms[dictionary.tokens().modalities()[m]] =
-        relevant_terms(workspace.model().levels[place.level].phi, place.topic, dictionary, dictionary.rows(m));
+    view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(
+        PhiReader(workspace.model().levels[place.level].phi), place.topic, dictionary, dictionary.rows(m));
   }
   return view;
 }
@@ -105,14 +104,15 @@ DocumentView view_document(const Workspace& workspace, const std::string& id, st
 
   const std::span<const float> theta = index.theta(*number);
   std::size_t position = document.title().size();
+  PhiReader phi(level.phi);
   for (std::size_t i = 0; i < document.spans().size(); ++i) {
     const Span span = document.spans()[i];
     if (span.end() > text.size()) break;
     const auto row = workspace.model().dictionary.row_of(corpus.vocabulary, document.sequence()[i]);
     if (!row || span.begin < position || span.length == 0) continue;
     const std::size_t t = std::ranges::max(std::views::iota(std::size_t{0}, theta.size()), {},
-                                           [&](std::size_t s) { return level.phi[*row][s] * theta[s]; });
-    const bool is_telling = theta[t] > 0 && level.phi[*row][t] > 2 * workspace.model().dictionary.frequency(*row);
+                                           [&](std::size_t s) { return phi[*row][s] * theta[s]; });
+    const bool is_telling = theta[t] > 0 && phi[*row][t] > 2 * workspace.model().dictionary.frequency(*row);
     if (level.topics[t].background || !is_telling) continue;
     view.pieces.push_back({std::string(text.substr(position, span.begin - position))});
     view.pieces.push_back({std::string(text.substr(span.begin, span.length)), level.topics[t].id});

@@ -27,6 +27,8 @@ WRITERS = {
     "import": "import ../posts.jsonl -o ws --force",
     "append": "import ../late.jsonl -o ws --append",
     "train": "train ws --topics 5",
+    "train with checkpoints": "train ws --topics 2,5 --checkpoint-every 0",
+    "first build with checkpoints": "build ../posts.jsonl -o ws --topics 2,5 --checkpoint-every 0",
     "mark": "mark ws t2 bad",
     "improve": "improve ws",
     "merge": "merge ws t1 t2",

@@ -77,7 +77,8 @@ def check_recovery(sample, copy, writer):
         assert found.revisions == outcome.new.revisions
     else:
         assert found == outcome.new
-    assert copy.names() == outcome.names
+    # A kill just after the commit leaves the checkpoint to the next training or prune.
+    assert {name for name in copy.names() if verdict != "new" or "checkpoint" not in name} == outcome.names
     return verdict
 
 

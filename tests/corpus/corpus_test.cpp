@@ -108,12 +108,14 @@ TEST_F(CorpusTest, BlocksReadFromDiskEqualTheCachedOnes) {
     std::vector<SparseMatrix> blocks;
     Collection(corpus.documents, corpus.vocabulary, dictionary, {}, limits).for_each_block({}, [&](const Block& block) {
       blocks.push_back(block.counts.tokens);
+      EXPECT_EQ(block.by_token.offsets, index_columns(block.counts.tokens).offsets);
     });
     EXPECT_EQ(blocks.size(), expected_blocks);
     const SparseMatrix whole = stack_rows(blocks);
     return std::tuple(whole.offsets, whole.columns, whole.values);
   };
   EXPECT_EQ(stacked({.documents = 8, .cached_bytes = 1}, 7), stacked({}, 1));
+  EXPECT_EQ(stacked({.documents = 8, .cached_bytes = 6000, .spill_folder = root_}, 7), stacked({}, 1));
 }
 
 }  // namespace

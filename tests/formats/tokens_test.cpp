@@ -202,7 +202,7 @@ RC_GTEST_PROP(BigArtmModel, ReadsBack, ()) {
   const OutsideLevel read = read_model_file(memory_source("", bytes), reading);
   RC_ASSERT(read.phi.cells.size() == rows);
   for (const TokenTable::Cell& cell : read.phi.cells) {
-    RC_ASSERT(level.phi[cell.row][cell.column] == cell.value &&
+    RC_ASSERT(level.phi.dense()[cell.row][cell.column] == cell.value &&
               read.phi.tokens[cell.row].key == table.tokens[cell.row].key);
   }
   RC_ASSERT_THROWS_AS(read_model_file(memory_source("", bytes.substr(0, bytes.size() - 1)), reading), InputError);

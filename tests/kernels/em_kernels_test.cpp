@@ -1,19 +1,10 @@
 #include "support/em_steps.h"
+#include "support/every_target.h"
 #include "support/reference_em.h"
-#include "topicsmith/kernels/simd.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith::test {
 namespace {
-
-class EveryTarget : public testing::TestWithParam<std::string> {
- protected:
-  void SetUp() override {
-    kernels::use_simd_target(GetParam());
-    ASSERT_EQ(kernels::current_simd_target(), GetParam());
-  }
-  void TearDown() override { kernels::use_simd_target(kernels::simd_targets().front()); }
-};
 
 INSTANTIATE_TEST_SUITE_P(Simd, EveryTarget, testing::ValuesIn(kernels::simd_targets()),
                          [](const auto& target) { return target.param; });
@@ -50,6 +41,26 @@ TEST_P(EveryTarget, MatchesTheReferenceOnLongRowsAndColumns) {
     const Table phi = random_phi(words, 11, random);
     const Step step = em_step(counts, phi, 3, {parse_regularizer("0.5 SmoothTheta absolute")});
     EXPECT_TRUE(close(step.n_wt, reference_e_step(counts, phi, 3, 0.5).n_wt, 2e-5));
+  }
+}
+
+TEST_P(EveryTarget, ADocumentStopsAtThePassThatHardlyMovesIt) {
+  Random random(5);
+  const Table counts = random_counts(12, 70, random);
+  const Table phi = random_phi(70, 9, random);
+  const ThetaRules rules{uniform_theta(subject_topics(9)), 40, {}, 0.03F};
+  const Table found = to_table(fit_theta({0, to_counts(counts)}, to_matrix<float>(phi), rules, {}).theta.view());
+  for (std::size_t d = 0; d < counts.size(); ++d) {
+    const auto after = [&](int passes) { return reference_e_step({counts[d]}, phi, passes).theta[0]; };
+    const auto moved = [&](int pass) {
+      const std::vector<double> now = after(pass);
+      return std::transform_reduce(now.begin(), now.end(), after(pass - 1).begin(), 0.0, std::plus(),
+                                   [](double a, double b) { return std::abs(a - b); });
+    };
+    int last = 2;
+    while (moved(last) >= 0.03) ++last;
+    ASSERT_LT(last, 40);
+    EXPECT_TRUE(close({found[d]}, {after(last)}, 2e-5)) << d;
   }
 }
 

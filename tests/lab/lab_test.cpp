@@ -70,7 +70,7 @@ class ScorerTest : public WorkspaceTest {
 
 TEST_F(ScorerTest, NoMeasureDependsOnTheOrderOfTopics) {
   const Level& level = model_.levels[0];
-  Matrix<float> phi(level.phi);
+  Matrix<float> phi(level.phi.dense());
   for (std::size_t w = 0; w < phi.rows(); ++w) std::ranges::reverse(phi[w]);
   const Level reversed{{level.topics.rbegin(), level.topics.rend()}, share(std::move(phi))};
   const std::vector<TopWordLists> runs{

@@ -135,14 +135,15 @@ TEST_F(RegularizerTest, BackgroundShare) {
   topics_[2].background = true;
   const Matrix<float> theta = to_matrix<float>(theta_);
   const std::vector<float> n_td{5, 3, 2};
-  std::vector<float> sum = n_td;
+  Matrix<float> row = to_matrix<float>({{5, 3, 2}});
+  const std::span<float> sum = row[0];
   bind(parse_regularizer("0.5 BackgroundShare share=0.4")).theta_hook()({0, 0, 10, theta[0], n_td}, sum);
   EXPECT_TRUE(is_gradient({{sum[0] - 5, sum[1] - 3, sum[2] - 2}}, theta_, [](const Table& x, int, int t) {
     return t > 0 ? 0 : 0.5 * 10 * (0.4 * std::log(x[0][2]) + 0.6 * std::log(x[0][0] + x[0][1]));
   }));
-  sum = {-1, -2, 2};
+  std::ranges::copy(std::array{-1.0F, -2.0F, 2.0F}, sum.begin());
   bind(parse_regularizer("0.5 BackgroundShare share=0.4")).theta_hook()({0, 0, 10, theta[0], n_td}, sum);
-  EXPECT_THAT(sum, testing::ElementsAre(3, 0, 4));
+  EXPECT_THAT(std::vector(sum.begin(), sum.end()), testing::ElementsAre(3, 0, 4));
 }
 
 TEST_F(RegularizerTest, NetPlsa) {

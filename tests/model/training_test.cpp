@@ -57,10 +57,10 @@ TEST_F(TrainingTest, PlsaIsTheTextbookAlgorithmForExactlyThePassesAsked) {
   for (std::size_t d = 0; d < 20; ++d) {
     for (const TokenCount& cell : start.corpus().documents[d].counts()) counts[d][*rows[cell.token]] = cell.count;
   }
-  Table phi = to_table(start.model().levels[0].phi);
+  Table phi = to_table(start.model().levels[0].phi.dense());
   for (int pass = 0; pass < 5; ++pass) phi = norm_columns(reference_e_step(counts, phi, 10).n_wt);
   const Workspace end = built(corpus_, {.topics = {3}, .model = ModelKind::kPlsa, .passes = 5});
-  EXPECT_TRUE(close(to_table(end.model().levels[0].phi), phi, 1e-3, 1e-7));
+  EXPECT_TRUE(close(to_table(end.model().levels[0].phi.dense()), phi, 1e-3, 1e-7));
 }
 
 TEST_F(TrainingTest, OnlineEmGetsFurtherInOnePassEvenOnASortedCorpus) {
@@ -203,7 +203,7 @@ TEST_F(TrainingTest, TheBackgroundDoesNotTakeOverASubject) {
 
 TEST_F(TrainingTest, ARegulariserOfOneLevelLeavesTheOthersAlone) {
   const auto top = [&](const std::vector<RegularizerSpec>& specs) {
-    return to_table(built(corpus_, {.topics = {2, 5}, .regularizers = specs}).model().levels[0].phi);
+    return to_table(built(corpus_, {.topics = {2, 5}, .regularizers = specs}).model().levels[0].phi.dense());
   };
   EXPECT_EQ(top({parse_regularizer("0.1 SparsePhi level=2"), parse_regularizer("0.1 SmoothTheta #background level=2")}),
             top({}));

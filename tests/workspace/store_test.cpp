@@ -206,7 +206,7 @@ TEST_F(StoreTest, ALargeModelComesBackExactly) {
   };
   for (std::size_t w = 0; w < kWords; ++w) {
     ASSERT_EQ(model.dictionary.find("text", std::to_string(w)), w);
-    ASSERT_TRUE(bytes_of(model.levels[0].phi[w].data()) == bytes_of(&numbers[w])) << w;
+    ASSERT_TRUE(bytes_of(model.levels[0].phi.dense()[w].data()) == bytes_of(&numbers[w])) << w;
   }
 }
 

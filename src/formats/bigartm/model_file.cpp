@@ -126,10 +126,11 @@ std::string model_file_message(const Vocabulary& tokens, const Level& level, Ran
   message.add_string(field::kName, "pwt");
   message.add_int32(field::kTopicCount, static_cast<std::int32_t>(level.topics.size()));
   for (const Topic& topic : level.topics) message.add_string(field::kTopic, topic.id);
+  PhiReader phi(level.phi);
   for (std::size_t row = rows.begin; row < rows.end; ++row) {
     message.add_string(field::kToken, escape_token(tokens[row].form));
     message.add_string(field::kModality, escape_token(tokens.modalities()[tokens[row].modality]));
-    protozero::pbf_writer(message, field::kWeights).add_packed_float(1, level.phi[row].begin(), level.phi[row].end());
+    protozero::pbf_writer(message, field::kWeights).add_packed_float(1, phi[row].begin(), phi[row].end());
   }
   return std::to_string(bytes.size()) + bytes;
 }

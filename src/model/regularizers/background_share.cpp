@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "topicsmith/kernels/counters.h"
 #include "topicsmith/model/model.h"
 
 namespace topicsmith {
@@ -15,17 +16,18 @@ kernels::ThetaHook BackgroundShare::theta_term(Strength strength, const Scope& s
       "needs a share between 0 and 1 and a τ from 0 to 1000, and takes no topics");
   const double tau = strength.factor * strength.tau;
   const auto live = std::ranges::count(topics.subspan(subjects), false, &Topic::dead);
-  return [topics, subjects, each_background = static_cast<float>(ratio(tau * share, live)),
-          all_subjects = static_cast<float>(tau * (1 - share))](const kernels::InnerPass& pass, std::span<float> sum) {
-    float kept = 0;
-    for (float& value : sum.first(subjects)) kept += value = std::max(value, 0.0F);
-    const float added = all_subjects * pass.length;
-    if (kept > 1e-20F * added) {
-      for (float& value : sum.first(subjects)) value *= 1 + added / kept;
-    } else if (const std::size_t t = largest_subject(pass.n_td, topics); pass.n_td[t] > 0) {
-      sum[t] += added;
+  std::vector<float> backgrounds;
+  for (const Topic& topic : topics.subspan(subjects))
+    backgrounds.push_back(topic.dead ? 0 : static_cast<float>(ratio(tau * share, live)));
+  // It counts from the end, so it also serves a document's live topics.
+  return [backgrounds, all_subjects = static_cast<float>(tau * (1 - share))](const kernels::InnerPass& pass,
+                                                                             std::span<float> sum) {
+    const std::span<float> own = sum.first(sum.size() - backgrounds.size());
+    if (!kernels::add_in_proportion(own, all_subjects * pass.length)) {
+      const auto largest = std::ranges::max_element(pass.n_td.first(own.size()));
+      if (*largest > 0) own[static_cast<std::size_t>(largest - pass.n_td.begin())] += all_subjects * pass.length;
     }
-    for (std::size_t t = subjects; t < sum.size(); ++t) sum[t] += topics[t].dead ? 0 : each_background * pass.length;
+    for (std::size_t i = 0; i < backgrounds.size(); ++i) sum[own.size() + i] += backgrounds[i] * pass.length;
   };
 }
 

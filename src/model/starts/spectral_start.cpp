@@ -6,6 +6,7 @@
 
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/eigensystem.h"
+#include "topicsmith/model/live/live_e_step.h"
 
 namespace topicsmith {
 namespace {
@@ -174,10 +175,34 @@ std::vector<std::size_t> SpectralStart::clusters(std::size_t count, std::uint64_
   return cluster(directions(count), count, seed, context);
 }
 
+bool SpectralStart::has_axes_for(std::size_t topics) const {
+  return topics <= std::min(kMaxRank, embedding_.columns());
+}
+
+SparseMatrix SpectralStart::memberships(std::size_t topics, const Context& context) const {
+  if (has_axes_for(topics)) return large_shares(tail_memberships(varimax(directions(topics), context)), 0.01F);
+  std::vector<std::size_t> nearest = clusters(topics, seed_, context);
+  // An empty cluster takes a document from one that has several, or all such would stay alike.
+  std::vector<std::size_t> sizes(topics);
+  for (const std::size_t cluster : nearest) ++sizes[cluster];
+  auto empty = sizes.begin();
+  for (const std::size_t document : shuffled_numbers(nearest.size(), seed_)) {
+    if (empty = std::find(empty, sizes.end(), 0); empty == sizes.end()) break;
+    if (sizes[nearest[document]] == 1 || sample_.counts.cells(document).size() == 0) continue;
+    --sizes[std::exchange(nearest[document], static_cast<std::size_t>(empty - sizes.begin()))];
+    ++*empty;
+  }
+  SparseMatrix shares;
+  for (const std::size_t cluster : nearest) {
+    shares.add(static_cast<std::uint32_t>(cluster), 1);
+    shares.end_row();
+  }
+  return shares;
+}
+
 Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& context) const {
   if (embedding_.columns() == 0) return {sample_.words, topics};
-  if (topics > std::min(kMaxRank, embedding_.columns()))
-    return cluster_counts(sample_, clusters(topics, seed_, context), topics);
+  if (!has_axes_for(topics)) return cluster_counts(sample_, clusters(topics, seed_, context), topics);
   const Matrix<float> memberships = tail_memberships(varimax(directions(topics), context));
   return transposed_times(sample_.by_word, sample_.counts.values, sample_.words, memberships, context);
 }

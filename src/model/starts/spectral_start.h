@@ -16,10 +16,13 @@ class SpectralStart {
   /// words × topics, not normalised. Where the corpus has too few different documents, some columns are zeros.
   [[nodiscard]] Matrix<float> word_counts(std::size_t topics, const Context& context) const;
 
+  /// The sample's documents × topics: the weights with which their counts make those.
+  [[nodiscard]] SparseMatrix memberships(std::size_t topics, const Context& context) const;
   /// The cluster of each of the sample's documents, by k-means from random ones. So another seed gives others.
   [[nodiscard]] std::vector<std::size_t> clusters(std::size_t count, std::uint64_t seed, const Context& context) const;
 
  private:
+  [[nodiscard]] bool has_axes_for(std::size_t topics) const;
   /// The documents on the first axes, at unit length.
   [[nodiscard]] Matrix<float> directions(std::size_t axes) const;
 

@@ -26,16 +26,12 @@ void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double
   }
 }
 
-const SpectralStart& Starter::spectral(const LevelPlan& plan) {
-  return spectral_ ? *spectral_ : spectral_.emplace(sample(), max_topics_, plan.seed, context_);
-}
-
 Matrix<float> Starter::inherited_counts(const LevelPlan& plan) {
   Matrix<float> words(collection_.dictionary().rows(0).size(), plan.subjects);
   for (std::size_t w = 0; w < words.rows(); ++w)
     std::ranges::copy(plan.inherited->phi[w].first(plan.subjects), words[w].begin());
   if (plan.start != StartKind::kRandom && !empty_columns(words).empty()) {
-    fill_with_novel_topics(words, plan, sample(), spectral(plan), collection_.dictionary(), context_);
+    fill_with_novel_topics(words, plan, sample(), spectral(), collection_.dictionary(), context_);
   }
   return words;
 }
@@ -43,7 +39,7 @@ Matrix<float> Starter::inherited_counts(const LevelPlan& plan) {
 Matrix<float> Starter::word_counts(const LevelPlan& plan) {
   switch (plan.start) {
     case StartKind::kSpectral:
-      return spectral(plan).word_counts(plan.subjects, context_);
+      return spectral().word_counts(plan.subjects, context_);
     case StartKind::kAnchor:
       return anchor_word_counts(sample(), plan.subjects, plan.seed, context_);
     case StartKind::kContext:

@@ -12,24 +12,28 @@ namespace topicsmith {
 class Starter {
  public:
   /// The collection and the context must outlive it.
-  Starter(const Collection& collection, std::size_t max_topics, const Context& context)
-      : collection_(collection), max_topics_(max_topics), context_(context) {}
+  Starter(const Collection& collection, std::size_t max_topics, std::uint64_t seed, const Context& context)
+      : collection_(collection), max_topics_(max_topics), seed_(seed), context_(context) {}
 
   [[nodiscard]] std::size_t max_topics() const { return max_topics_; }
   const Sample& sample() { return sample_ ? *sample_ : sample_.emplace(collection_, context_); }
+  const SpectralStart& spectral() {
+    return spectral_ ? *spectral_ : spectral_.emplace(sample(), max_topics_, seed_, context_);
+  }
 
   void start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt);
 
  private:
   Matrix<float> word_counts(const LevelPlan& plan);
   Matrix<float> inherited_counts(const LevelPlan& plan);
-  const SpectralStart& spectral(const LevelPlan& plan);
+
   Matrix<float> counts_beside(const LevelPlan& plan, MatrixView<const double> n_wt);
   void mix_in(MatrixView<const float> counts, std::size_t modality, const LevelPlan& plan,
               MatrixView<double> n_wt) const;
 
   const Collection& collection_;
   std::size_t max_topics_;
+  std::uint64_t seed_;
   const Context& context_;
   std::optional<Sample> sample_;
   std::optional<SpectralStart> spectral_;

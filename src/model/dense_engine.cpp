@@ -1,4 +1,4 @@
-#include "topicsmith/model/level_trainer.h"
+#include "topicsmith/model/dense_engine.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,9 +12,6 @@
 namespace topicsmith {
 namespace {
 
-constexpr double kTolerance = 1e-3;  // training stops when a pass changes the perplexity by a smaller share
-constexpr int kMaxPasses = 200;
-
 /// target = kept · target + added · source
 void blend(MatrixView<double> target, double kept, MatrixView<const double> source, double added,
            const Context& context) {
@@ -25,17 +22,10 @@ void blend(MatrixView<double> target, double kept, MatrixView<const double> sour
   });
 }
 
-/// A random start lingers on a plateau, and a schedule must run its course.
-int least_passes(const LevelPlan& plan) {
-  int least = plan.start == StartKind::kRandom && !plan.online ? 15 : 3;
-  for (const RegularizerSpec& spec : plan.regularizers) least = std::max(least, spec.settled() + 2);
-  return least;
-}
-
 }  // namespace
 
-LevelTrainer::LevelTrainer(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Seeds& seeds,
-                           const Level* parents, const Context& context)
+DenseEngine::DenseEngine(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Seeds& seeds,
+                         const Level* parents, const Context& context)
     : collection_(collection),
       dictionary_(facts.dictionary),
       facts_(facts),
@@ -44,55 +34,50 @@ LevelTrainer::LevelTrainer(const Collection& collection, const TrainingFacts& fa
       context_(context),
       counters_(dictionary_.size(), plan_.topics.size()),
       phi_(dictionary_.size(), plan_.topics.size()),
-      next_phi_(dictionary_.size(), plan_.topics.size()) {
+      next_phi_(dictionary_.size(), plan_.topics.size()),
+      running_(plan_.online ? phi_.rows() : 0, phi_.columns()) {
+  for (RegularizerSpec& spec : plan_.regularizers) {
+    if (spec.sparsity && spec.acts_on_theta()) make_adjustable(spec);
+  }
   for (Topic& topic : plan_.topics) topic.mass = ratio(dictionary_.total_mass(), plan_.topics.size());
   if (parents == nullptr) return;
-  link_.emplace(*parents, dictionary_);
+  link_.emplace(*parents, plan_.topics.size(), dictionary_);
   parent_counters_.emplace(phi_.rows(), phi_.columns());
 }
 
-TrainedLevel LevelTrainer::train(FunctionRef<void(MatrixView<double>)> start, std::string_view stage) {
-  start(counters_.n_wt);
+void DenseEngine::start(FunctionRef<void(MatrixView<double>)> fill) {
+  fill(counters_.n_wt);
   m_step(counters_.n_wt, dictionary_, {}, phi_, context_);
   restore_frozen();
-
-  TrainedLevel trained;
-  const int least = least_passes(plan_);
-  const int most = plan_.passes.value_or(least + kMaxPasses);
-  double expected = plan_.passes.value_or(std::max(least, 25));
-  int pass = 0;
-  while (pass < most && !trained.converged) {
-    run_pass(pass + 1, [&](double done) { context_.report(stage, (pass + done) / expected); });
-    ++pass;
-    const double before = trained.perplexities.empty() ? 0 : trained.perplexities.back();
-    const double change =
-        std::abs(before / trained.perplexities.emplace_back(counters_.perplexity(dictionary_)) - 1) / step_;
-    if (plan_.passes || pass < least) continue;
-    trained.converged = change < kTolerance;
-    // The change falls about as the square of the pass's number.
-    expected = std::clamp<double>(pass * std::sqrt(change / kTolerance), pass + 1, most + 1);
-  }
-  trained.unexplained = ratio(counters_.unexplained, counters_.explained + counters_.unexplained);
-  trained.level = finish(std::max(pass, 1));
-  return trained;
 }
 
-ThetaRules LevelTrainer::rules_of(const Regularization& regularization) const {
-  return {uniform_theta(plan_.topics), plan_.doc_passes, regularization.theta_hook()};
+void DenseEngine::transfer_state(const Transfer& transfer) {
+  transfer_topics(transfer, plan_.topics);
+  transfer(phi_.view().cells());
+  transfer(running_.view().cells());
+  transfer(updates_);
+  if (link_) transfer(link_->psi().cells());
+  for (RegularizerSpec& spec : plan_.regularizers) transfer(spec.tau);  // a target of sparsity moves it
 }
 
-void LevelTrainer::run_pass(int pass, FunctionRef<void(double)> report) {
+ThetaRules DenseEngine::rules_of(const Regularization& regularization) const {
+  return {uniform_theta(plan_.topics), plan_.doc_passes, regularization.theta_hook(), plan_.doc_tolerance};
+}
+
+PassOutcome DenseEngine::run_pass(int pass, FunctionRef<void(double)> report) {
   aim_at_theta_sparsity(pass);
   const Regularization regularization(plan_.regularizers, facts_, plan_.topics, pass);
   if (plan_.online) {
     online_pass(regularization, pass, report);
-    return;
+  } else {
+    if (plan_.alternate) offline_pass(regularization, pass, false, [&](double /*done*/) { report(0); });
+    offline_pass(regularization, pass, plan_.thetaless, report);
   }
-  if (plan_.alternate) offline_pass(regularization, pass, false, [&](double /*done*/) { report(0); });
-  offline_pass(regularization, pass, plan_.thetaless, report);
+  return {counters_.perplexity(dictionary_), ratio(counters_.unexplained, counters_.explained + counters_.unexplained),
+          step_};
 }
 
-void LevelTrainer::count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless) {
+void DenseEngine::count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless) {
   if (thetaless) {
     thetaless_e_step(block, phi_, rules, counters_, context_);
   } else if (rewrite) {
@@ -104,16 +89,15 @@ void LevelTrainer::count(const Block& block, const ThetaRules& rules, const Orde
   }
 }
 
-void LevelTrainer::offline_pass(const Regularization& regularization, int pass, bool thetaless,
-                                FunctionRef<void(double)> report) {
+void DenseEngine::offline_pass(const Regularization& regularization, int pass, bool thetaless,
+                               FunctionRef<void(double)> report) {
   const ThetaRules rules = rules_of(regularization);
   const OrderHook rewrite = regularization.order_hook();
   counters_.clear(context_);
   if (const auto& count_elsewhere = collection_.loose().count) {
     if (rewrite) (void)collection_.corpus();
     report(0);
-    count_elsewhere({plan_.topics, {std::as_const(phi_).view(), nullptr}, theta_regularizers(pass), plan_.doc_passes},
-                    thetaless, counters_);
+    count_elsewhere({plan_.topics, phi_, theta_regularizers(plan_, pass), plan_.doc_passes}, thetaless, counters_);
   }
   collection_.for_each_block(context_, [&](const Block& block) {
     report(ratio(block.first_document, collection_.size()));
@@ -124,9 +108,9 @@ void LevelTrainer::offline_pass(const Regularization& regularization, int pass, 
 }
 
 // A batch is several small blocks from all over the corpus, since files are often sorted by subject or date.
-void LevelTrainer::online_pass(const Regularization& regularization, int pass, FunctionRef<void(double)> report) {
-  if (running_.rows() == 0) {  // as Φ, so that a word missing from the first batch survives
-    running_ = Matrix<double>(phi_.rows(), phi_.columns());
+void DenseEngine::online_pass(const Regularization& regularization, int pass, FunctionRef<void(double)> report) {
+  if (updates_ == 0) {  // as Φ, so that a word missing from the first batch survives
+
     for (std::size_t w = 0; w < phi_.rows(); ++w) {
       const double mass = ratio(dictionary_.mass(dictionary_.tokens()[w].modality), phi_.columns());
       std::ranges::transform(phi_[w], running_[w].begin(), [&](float value) { return mass * value; });
@@ -161,14 +145,14 @@ void LevelTrainer::online_pass(const Regularization& regularization, int pass, F
   }
 }
 
-void LevelTrainer::link_to_parents(const Regularization& regularization) {
+void DenseEngine::link_to_parents(const Regularization& regularization) {
   if (!link_) return;
   link_->fit(phi_, plan_.topics, regularization.psi_hook(), context_);
   parent_counters_->clear(context_);
-  link_->count(phi_, *parent_counters_, context_);
+  e_step(link_->pseudo_documents(), phi_, {Matrix<float>(link_->psi()), 0}, *parent_counters_, context_);
 }
 
-void LevelTrainer::update_phi(const Regularization& regularization) {
+void DenseEngine::update_phi(const Regularization& regularization) {
   if (plan_.inherited && plan_.inherited->n_wt.rows > 0) {
     const std::span<double> cells = counters_.n_wt.view().cells();
     std::ranges::transform(cells, plan_.inherited->n_wt.cells(), cells.begin(), std::plus());
@@ -194,7 +178,7 @@ void LevelTrainer::update_phi(const Regularization& regularization) {
   }
 }
 
-void LevelTrainer::restore_frozen() {
+void DenseEngine::restore_frozen() {
   if (!plan_.inherited) return;
   parallel_for(context_, {0, phi_.rows()}, 1024, [&](Range rows) {
     for (std::size_t w = rows.begin; w < rows.end; ++w) {
@@ -207,7 +191,7 @@ void LevelTrainer::restore_frozen() {
 
 // A topic dies when no document uses it, since smoothing would fill it with words that mean nothing, or when
 // regularisers clip all its words. Any other empty column gets its largest counter, or else the corpus's frequencies.
-void LevelTrainer::settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals) {
+void DenseEngine::settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals) {
   Topic& topic = plan_.topics[t];
   topic.dead = topic.dead || topic.mass <= least_mass;
   for (std::size_t m = 0; m < totals.size() && !topic.dead; ++m) {
@@ -229,7 +213,7 @@ void LevelTrainer::settle_topic(std::size_t t, double least_mass, std::span<cons
   for (std::size_t w = 0; w < phi_.rows(); ++w) phi_[w][t] = 0;
 }
 
-void LevelTrainer::aim_at_theta_sparsity(int pass) {
+void DenseEngine::aim_at_theta_sparsity(int pass) {
   for (RegularizerSpec& spec : plan_.regularizers) {
     if (!spec.sparsity || !spec.acts_on_theta() || spec.factor(pass) == 0) continue;
     if (!probe_) probe_.emplace(0, collection_.read(spread_sample(collection_.size(), 1000), context_));
@@ -241,22 +225,14 @@ void LevelTrainer::aim_at_theta_sparsity(int pass) {
   }
 }
 
-Level LevelTrainer::finish(int last_pass) {
+Level DenseEngine::finish(int last_pass) {
   aim_at_theta_sparsity(last_pass);
   if (link_) {
     link_->fit(phi_, plan_.topics, Regularization(plan_.regularizers, facts_, plan_.topics, last_pass).psi_hook(),
                context_);
     link_->assign_parents(plan_.topics);
   }
-  return {std::move(plan_.topics), share(std::move(phi_)), theta_regularizers(last_pass), plan_.doc_passes};
-}
-
-std::vector<RegularizerSpec> LevelTrainer::theta_regularizers(int pass) const {
-  std::vector<RegularizerSpec> specs;
-  for (const RegularizerSpec& spec : std::span(plan_.regularizers).subspan(plan_.training_regularizers)) {
-    if (spec.acts_on_theta()) static_cast<Schedule&>(specs.emplace_back(spec)) = {.factors = {spec.factor(pass)}};
-  }
-  return specs;
+  return {plan_.topics, share(std::move(phi_)), theta_regularizers(plan_, last_pass), plan_.doc_passes};
 }
 
 }  // namespace topicsmith

@@ -3,33 +3,26 @@
 #include <optional>
 #include <vector>
 
+#include "topicsmith/model/engine.h"
 #include "topicsmith/model/hierarchy.h"
-#include "topicsmith/model/recipe.h"
 #include "topicsmith/model/regularization.h"
-#include "topicsmith/model/seeds.h"
 
 namespace topicsmith {
 
-struct TrainedLevel {
-  Level level;
-  std::vector<double> perplexities;  // of the training documents, during each pass
-  bool converged = false;
-  double unexplained = 0;  // the share of the tokens that had p(w|d) = 0 in the last pass
-  std::vector<SeedSupport> seeds;
-};
-
-/// Runs EM for one level: offline or online, plain or thetaless, alone or tied to a parent level.
+/// EM over every topic of every document: offline or online, plain or thetaless, alone or tied to a parent level.
 /// All that it is given must outlive it.
-class LevelTrainer {
+class DenseEngine : public Engine {
  public:
-  LevelTrainer(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Seeds& seeds,
-               const Level* parents, const Context& context);
+  DenseEngine(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Seeds& seeds,
+              const Level* parents, const Context& context);
 
   /// The start is given as counters: rows × topics, at any scale.
-  TrainedLevel train(FunctionRef<void(MatrixView<double>)> start, std::string_view stage);
+  void start(FunctionRef<void(MatrixView<double>)> fill);
+  PassOutcome run_pass(int pass, FunctionRef<void(double)> report) override;
+  Level finish(int last_pass) override;
+  void transfer_state(const Transfer& transfer) override;
 
  private:
-  void run_pass(int pass, FunctionRef<void(double)> report);
   void offline_pass(const Regularization& regularization, int pass, bool thetaless, FunctionRef<void(double)> report);
   void online_pass(const Regularization& regularization, int pass, FunctionRef<void(double)> report);
   void count(const Block& block, const ThetaRules& rules, const OrderHook& rewrite, bool thetaless);
@@ -41,9 +34,6 @@ class LevelTrainer {
   void settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals);
   void aim_at_theta_sparsity(int pass);
   [[nodiscard]] ThetaRules rules_of(const Regularization& regularization) const;
-  /// As inference must repeat them after this pass.
-  [[nodiscard]] std::vector<RegularizerSpec> theta_regularizers(int pass) const;
-  [[nodiscard]] Level finish(int last_pass);
 
   const Collection& collection_;
   const Dictionary& dictionary_;

@@ -1,0 +1,152 @@
+// Chooses a document's live topics and packs their columns of Φ. Highway includes this file once per instruction set.
+#if defined(TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H
+#undef TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H
+#else
+#define TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H
+#endif
+
+#include <bit>
+
+#include "topicsmith/kernels/inner_passes-inl.h"
+#include "topicsmith/kernels/sparse_rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace topicsmith::kernels::HWY_NAMESPACE {
+
+class LiveTopics {
+ public:
+  explicit LiveTopics(const LiveJob& job)
+      : job_(job),
+        phi_(job.phi),
+        sum_(job.phi),
+        scores_(1, phi_.topics()),
+        floors_(2, job.most_topics()),
+        slots_(phi_.floors.stride()) {}
+
+  /// Subjects first.
+  [[nodiscard]] std::span<const std::uint16_t> topics() const { return topics_; }
+
+  void pack(Range cells, PackedDocument& document) {
+    score_topics(cells);
+    choose(job_.live_subjects(cells.size()));
+    document.topics = topics_.size();
+    gather_excess(cells, document);
+    add_floors(cells, document);
+    document.take_counts(std::span(job_.counts.values).subspan(cells.begin, cells.size()));
+    for (float* values : {document.theta, document.n_td}) fill_zeros(values, vectors_for(document.topics));
+    for (std::size_t k = 0; k < topics_.size(); ++k) document.n_td[k] = scores_[0][topics_[k]];
+    document.counted = true;
+  }
+
+ private:
+  /// The first inner pass, from equal shares, is over all topics: n_td = Σ_w n_dw φ_wt / Σ_s φ_ws.
+  void score_topics(Range cells) {
+    sum_.begin(scores_[0].data());
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+      prefetch_rows(phi_, job_.counts.columns, cell);
+      __builtin_prefetch(&job_.inverse_sums[job_.counts.columns[std::min(cell + 16, job_.counts.columns.size() - 1)]]);
+      const std::uint32_t token = job_.counts.columns[cell];
+      sum_.add(token, job_.counts.values[cell] * job_.inverse_sums[token]);
+    }
+    sum_.end();
+  }
+
+  [[nodiscard]] std::size_t count_above(std::uint32_t bits) const {
+    const Vector least = hn::Set(kFloats, std::bit_cast<float>(bits));
+    std::size_t count = 0;
+    for (std::size_t t = 0; t < job_.subjects; t += kLanes) {
+      count += hn::CountTrue(kFloats, hn::Gt(hn::Load(kFloats, scores_[0].data() + t), least));
+    }
+    return count;
+  }
+
+  /// Nearly `count` subjects with the highest scores. Positive floats are ordered as their bits, so a bisection of
+  /// those finds the cut with no sorting.
+  void choose(std::size_t count) {
+    constexpr std::size_t kSlack = 2;
+    const std::span<float> scores = scores_[0];
+    backgrounds_.assign(scores.begin() + static_cast<std::ptrdiff_t>(job_.subjects), scores.end());
+    std::ranges::fill(scores.subspan(job_.subjects), 0.0F);
+    std::uint32_t cut = 0;
+    for (auto high = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max()); high - cut > 1;) {
+      const std::uint32_t middle = cut + (high - cut) / 2;
+      const std::size_t above = count_above(middle);
+      (above + kSlack < count ? high : cut) = middle;
+      if (above <= count && above + kSlack >= count) break;
+    }
+    topics_.resize(job_.subjects + 1);
+    std::size_t size = 0;
+    for (std::size_t t = 0; t < job_.subjects; ++t) {
+      topics_[size] = static_cast<std::uint16_t>(t);
+      size += scores[t] > std::bit_cast<float>(cut) ? 1 : 0;
+    }
+    topics_.resize(size);
+    if (size > count) {  // many are tied at the cut
+      std::ranges::stable_sort(topics_, std::greater(), [&](std::uint16_t t) { return scores[t]; });
+      topics_.resize(count);
+    }
+    if (topics_.empty()) topics_.push_back(0);  // an empty document
+    std::ranges::copy(backgrounds_, scores.subspan(job_.subjects).begin());
+    for (std::size_t t = job_.subjects; t < scores.size(); ++t) topics_.push_back(static_cast<std::uint16_t>(t));
+  }
+
+  /// The other topics' entries go to the start of the next row, which is cleared later, so the loop needs no branch.
+  void gather_excess(Range cells, const PackedDocument& document) {
+    const std::size_t stride = document.stride();
+    std::ranges::fill(slots_, static_cast<std::uint16_t>(stride));
+    for (std::size_t k = 0; k < topics_.size(); ++k) slots_[topics_[k]] = static_cast<std::uint16_t>(k);
+    const std::uint16_t* HWY_RESTRICT slots = slots_.data();
+    const std::uint16_t* HWY_RESTRICT topics = topics_.data();
+    float* HWY_RESTRICT row = document.rows;
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell, row += stride) {
+      const Range entries = phi_.entries(job_.counts.columns[cell]);
+      const float* HWY_RESTRICT excess = phi_.excess.data() + entries.begin;
+      const std::uint16_t* HWY_RESTRICT columns = phi_.columns.data() + entries.begin;
+      fill_zeros(row, stride / kLanes);
+      if (phi_.is_full(entries)) {
+#pragma GCC unroll 4
+        for (std::size_t k = 0; k < document.topics; ++k) row[k] = excess[topics[k]];
+      } else {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < entries.size(); ++i) row[slots[columns[i]]] = excess[i];
+      }
+    }
+  }
+
+  void add_floors(Range cells, const PackedDocument& document) {
+    const std::size_t stride = document.stride();
+    float* HWY_RESTRICT a = floors_[0].data();
+    float* HWY_RESTRICT b = floors_[1].data();
+    std::size_t gathered = phi_.modality_ends.size();
+    float* HWY_RESTRICT row = document.rows;
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell, row += stride) {
+      const std::uint32_t token = job_.counts.columns[cell];
+      if (const std::size_t modality = phi_.modality(token); std::exchange(gathered, modality) != modality) {
+        for (std::size_t k = 0; k < stride; ++k) {
+          a[k] = k < topics_.size() ? phi_.floors[2 * modality][topics_[k]] : 0;
+          b[k] = k < topics_.size() ? phi_.floors[2 * modality + 1][topics_[k]] : 0;
+        }
+      }
+      const Vector frequency = hn::Set(kFloats, phi_.frequencies[token]);
+      for (std::size_t k = 0; k < stride; k += kLanes) {
+        const Vector floor = hn::MulAdd(frequency, hn::Load(kFloats, b + k), hn::Load(kFloats, a + k));
+        hn::Store(hn::Add(floor, hn::Load(kFloats, row + k)), kFloats, row + k);
+      }
+    }
+  }
+
+  const LiveJob& job_;
+  const SparsePhi& phi_;
+  RowSum sum_;
+  Matrix<float> scores_;
+  Matrix<float> floors_;              // a and b of the live topics
+  std::vector<std::uint16_t> slots_;  // by topic: its place among the live ones
+  std::vector<std::uint16_t> topics_;
+  std::vector<float> backgrounds_;  // their scores
+};
+
+}  // namespace topicsmith::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,54 @@
+#include "topicsmith/model/checkpoints.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "topicsmith/base/checked_file.h"
+
+namespace topicsmith {
+
+std::filesystem::path Checkpoints::file_of(std::size_t level) const {
+  return folder_ / fmt::format("{:016x}-level-{}", key_, level + 1);
+}
+
+bool Checkpoints::restore(std::size_t level, State state, const Context& context) {
+  if (!std::filesystem::exists(file_of(level))) return false;
+  std::optional<CheckedFile> file;
+  try {
+    file.emplace(file_of(level)).verify(context);
+  } catch (const DamageError&) {
+    return false;  // training from the start gives the same model
+  }
+  std::uint64_t offset = 0;
+  const auto read = [&](std::span<char> bytes) {
+    file->read(std::exchange(offset, offset + bytes.size()), bytes.size()).copy(bytes.data(), bytes.size());
+  };
+  state(Transfer(read));
+  in_use_ = true;
+  return true;
+}
+
+void Checkpoints::offer(std::size_t level, bool is_last_pass, State state, const Context& context) {
+  if (std::chrono::steady_clock::now() - last_ < interval_ && !(is_last_pass && in_use_)) return;
+  if (!std::exchange(in_use_, true)) std::filesystem::remove_all(folder_);  // of another run
+  std::filesystem::create_directories(folder_);
+  const std::filesystem::path unfinished = folder_ / "unfinished";
+  std::filesystem::remove(unfinished);
+  try {
+    CheckedWriter file(unfinished);
+    const auto write = [&](std::span<char> bytes) {
+      context.check();
+      file.write({bytes.data(), bytes.size()});
+    };
+    state(Transfer(write));
+    file.finish();
+  } catch (...) {
+    std::filesystem::remove(unfinished);  // it may be what has filled the disk
+    throw;
+  }
+  std::filesystem::rename(unfinished, file_of(level));
+  last_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,61 @@
+#include "topicsmith/model/live/live_e_step.h"
+
+#include <numeric>
+
+namespace topicsmith {
+
+LiveFitter::LiveFitter(const kernels::SparsePhi& phi, std::size_t subjects, const kernels::InnerRules& rules,
+                       const Context& context)
+    : phi_(phi), subjects_(subjects), rules_(rules), inverse_sums_(phi.tokens()) {
+  std::vector<double> floors;
+  for (std::size_t i = 0; i < phi.floors.rows; ++i)
+    floors.push_back(std::accumulate(phi.floors[i].begin(), phi.floors[i].end(), 0.0));
+  for_rows_by_cells(context, phi.offsets, 1 << 16, [&](Range tokens) {
+    for (std::size_t w = tokens.begin; w < tokens.end; ++w) {
+      const auto excess = phi.excess.subspan(phi.offsets[w], phi.entries(w).size());
+      const std::size_t floor = 2 * phi.modality(w);
+      const double sum =
+          std::reduce(excess.begin(), excess.end()) + floors[floor] + phi.frequencies[w] * floors[floor + 1];
+      inverse_sums_[w] = sum < kernels::kMinProbability ? 0 : static_cast<float>(1 / sum);
+    }
+  });
+}
+
+LiveMixtures LiveFitter::fit(const Block& block, const Context& context) const {
+  constexpr std::size_t kPieceDocuments = 32;
+  constexpr float kLeastShare = 1e-3F;
+  const SparseMatrix& counts = block.counts.tokens;
+  LiveMixtures mixtures{{}, std::vector<float>(counts.values.size()), std::vector<kernels::DocumentFit>(counts.rows())};
+  const kernels::LiveJob job{counts, phi_,        inverse_sums_,   subjects_,
+                             rules_, kLeastShare, mixtures.ratios, mixtures.fits};
+  std::vector<SparseMatrix> pieces((counts.rows() + kPieceDocuments - 1) / kPieceDocuments);
+  parallel_for(context, {0, counts.rows()}, kPieceDocuments, [&](Range documents) {
+    pieces[documents.begin / kPieceDocuments] = kernels::fit_live_mixtures(job, documents);
+  });
+  mixtures.theta = stack_rows(pieces);
+  return mixtures;
+}
+
+TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,
+                             const Context& context) {
+  const SparseMatrix& counts = block.counts.tokens;
+  TopicCounts counted{Matrix<float>(counts.rows(), phi.topics()), std::vector<float>(counts.values.size())};
+  for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) {
+    kernels::count_topics(counts, phi, theta, documents, counted.ratios, counted.n_td);
+  });
+  return counted;
+}
+
+SparseMatrix large_shares(MatrixView<const float> shares, float least) {
+  SparseMatrix large;
+  for (std::size_t row = 0; row < shares.rows; ++row) {
+    const float cut = least * std::reduce(shares[row].begin(), shares[row].end());
+    for (std::uint32_t t = 0; t < shares.columns; ++t) {
+      if (shares[row][t] > cut) large.add(t, shares[row][t]);
+    }
+    large.end_row();
+  }
+  return large;
+}
+
+}  // namespace topicsmith
