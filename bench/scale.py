@@ -41,10 +41,8 @@ def train_in_least_memory(binary: Path, workspace: Path) -> None:
         [binary, "train", workspace, *TRAINING, "--memory", "1M"], capture_output=True, text=True, check=False
     )
     budget = float(re.findall(r"needs about ([\d.]+) GB", refusal.stderr)[0]) + 0.1
-    seconds, megabytes = measure(binary, "train", workspace, *TRAINING, "--memory", f"{budget:.1f}G")
-    print(
-        f"train of {workspace.name} with --memory {budget:.1f}G, the least it takes: {seconds:.0f} s, {megabytes / 1e3:.2f} GB"
-    )
+    _, megabytes = measure(binary, "train", workspace, *TRAINING, "--passes", 3, "--memory", f"{budget:.1f}G")
+    print(f"train of {workspace.name} with --memory {budget:.1f}G, the least it takes: {megabytes / 1e3:.2f} GB")
 
 
 def main() -> None:

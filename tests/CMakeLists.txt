@@ -12,7 +12,9 @@ add_test(NAME library COMMAND topicsmith_tests --gtest_brief=1)
 set_tests_properties(library PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 set(TOPICSMITH_PYTEST pytest-3 CACHE STRING "The pytest command; this is its name in Debian")
-foreach(suite IN ITEMS cli package)
+# A test for each file, so that ctest can share them among the cores.
+file(GLOB suites RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS cli/test_*.py)
+foreach(suite IN ITEMS package ${suites})
   add_test(NAME ${suite} COMMAND ${TOPICSMITH_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   set_tests_properties(${suite} PROPERTIES ENVIRONMENT "TOPICSMITH_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
 endforeach()

@@ -1,11 +1,7 @@
 #include "topicsmith/curation/draft.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "topicsmith/base/memory.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
@@ -14,11 +10,7 @@ Draft draft_of(const Level& level, std::size_t topic) { return drafts_of(level, 
 
 Drafts drafts_of(const Level& level, std::optional<Range> topics) {
   const Range chosen = topics.value_or(Range{0, level.topics.size()});
-  // An edit holds them as they were, as they become, and as a level.
-  require_memory(
-      4.0 * sizeof(float) * static_cast<double>(chosen.size() * level.phi.rows), {},
-      fmt::format("working on {} over {}", count_of(chosen.size(), "topic"), count_of(level.phi.rows, "term")),
-      "Choose a level with fewer topics");
+  require_room_in_full(chosen.size(), level.phi.rows);
   Drafts drafts;
   for (std::size_t t = chosen.begin; t < chosen.end; ++t)
     drafts.push_back({level.topics[t], std::vector<float>(level.phi.rows)});

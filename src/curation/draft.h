@@ -13,8 +13,6 @@ struct Draft : Topic {
   bool by_person = false;
   bool frozen = false;  // training leaves it exactly as it is
   TopicValue score;
-
-  [[nodiscard]] bool is_live_subject() const { return !background && !dead; }
 };
 
 using Drafts = std::vector<Draft>;

@@ -70,6 +70,15 @@ namespace topicsmith::kernels {
 HWY_EXPORT(expand_one_row);
 HWY_EXPORT(count_document_topics);
 
+float SparsePhi::at(std::size_t token, std::size_t topic) const {
+  const Range own = entries(token);
+  const auto listed = columns.subspan(own.begin, own.size());
+  const auto place = is_full(own) ? topic : static_cast<std::size_t>(std::ranges::find(listed, topic) - listed.begin());
+  const std::size_t floor = 2 * modality(token);
+  return floors[floor][topic] + frequencies[token] * floors[floor + 1][topic] +
+         (place < own.size() ? excess[own.begin + place] : 0);
+}
+
 void expand_row(const SparsePhi& phi, std::size_t token, std::span<float> row) {
   HWY_DYNAMIC_DISPATCH(expand_one_row)(phi, token, row.data());
 }

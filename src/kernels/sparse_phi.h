@@ -27,6 +27,7 @@ struct SparsePhi {
   [[nodiscard]] std::size_t modality(std::size_t token) const {
     return static_cast<std::size_t>(std::ranges::upper_bound(modality_ends, token) - modality_ends.begin());
   }
+  [[nodiscard]] float at(std::size_t token, std::size_t topic) const;
 };
 
 /// Writes a token's φ_wt to a padded row.

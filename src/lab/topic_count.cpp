@@ -50,6 +50,7 @@ class Counter {
   void for_each_model(Bench& bench, std::uint64_t seed, FunctionRef<void(std::size_t, const Model&)> visit) {
     TrainSettings settings = settings_.model;
     settings.seed = seed;
+    settings.dense = true;  // a change of algorithm within the grid would bend the curves
     for (std::size_t i = grid_.size(); i-- > 0;) {
       context_.report("Training models", done_ / work_);
       settings.topics = {grid_[i]};
@@ -69,10 +70,10 @@ class Counter {
       Scorer scorer(evidence, {.top_words = 10, .kernel_threshold = 0.3, .completion = settings_.completion}, quiet_);
       for (auto& [name, curves] : curves_) curves.back()[i] = scorer[name].value;
       if (!settings_.renormalize || i + 1 < grid_.size()) return;
-      const SubjectTopics subjects(level, model.dictionary.rows(0).size());
+      const Matrix<float> subjects = subjects_by_words(level, model.dictionary.rows(0).size());
       std::vector<double> masses;
-      for (const std::size_t t : subjects.numbers) masses.push_back(level.topics[t].mass);
-      merged_.emplace_back(renormalize(subjects.phi, masses, *settings_.renormalize, seed, quiet_))
+      for (const std::size_t t : live_subject_places(level)) masses.push_back(level.topics[t].mass);
+      merged_.emplace_back(renormalize(subjects, masses, *settings_.renormalize, seed, quiet_))
           .resize(grid_.back() - 1);
     });
   }

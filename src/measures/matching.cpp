@@ -102,7 +102,7 @@ TopWordLists subject_words(const Level& level, Range rows, std::size_t count) {
   TopWordLists all = top_tokens(level.phi, rows, count);
   TopWordLists lists;
   for (std::size_t t = 0; t < all.size(); ++t) {
-    if (!level.topics[t].background && !level.topics[t].dead) lists.push_back(std::move(all[t]));
+    if (level.topics[t].is_live_subject()) lists.push_back(std::move(all[t]));
   }
   return lists;
 }

@@ -37,7 +37,7 @@ Scorer::Scorer(Evidence evidence, const MeasureSettings& settings, const Context
       settings_(settings),
       context_(context),
       words_(evidence_.model.dictionary.rows(0).size()),
-      subjects_(evidence_.level, words_),
+      subjects_(live_subject_places(evidence_.level)),
       top_(subject_words(evidence_.level, {0, words_}, settings.top_words)) {}
 
 const Score& Scorer::operator[](std::string_view name) {
@@ -64,7 +64,7 @@ void Scorer::compute(MeasureGroup group) {
   if (group == kSegments) score_segments();
   if ((group == kFit || group == kClusters || group == kLabels || group == kSpectrum) && sizes_.empty())
     score_documents();
-  if (group == kSpectrum) set("d_spectral", spectral_divergence(subjects_.phi, sizes_, context_));
+  if (group == kSpectrum) set("d_spectral", spectral_divergence(subject_phi(), sizes_, context_));
   if (group == kShapes) score_shapes();
   if (group >= kL2 && group <= kJensenShannon) score_distances(group);
   if (group == kStability) score_stability();
@@ -86,8 +86,8 @@ void Scorer::set(const std::string& name, TopicValue value, std::string_view why
 void Scorer::set_each(const std::string& name, FunctionRef<TopicValue(std::size_t)> value_of, std::string_view why) {
   std::vector<TopicValue> by_topic(evidence_.level.topics.size());
   std::vector<double> values;
-  for (std::size_t i = 0; i < subjects_.numbers.size(); ++i) {
-    const TopicValue value = by_topic[subjects_.numbers[i]] = value_of(i);
+  for (std::size_t i = 0; i < subjects_.size(); ++i) {
+    const TopicValue value = by_topic[subjects_[i]] = value_of(i);
     if (value) values.push_back(*value);
   }
   set(name, values.empty() ? std::nullopt : TopicValue(mean_of(values)), why);
@@ -132,7 +132,7 @@ void Scorer::score_runs(MeasureGroup group) {
   const Texts& texts = coherence_texts();
   const std::size_t width = settings_.window.value_or(10);
   const auto add = [&](const char* name, const std::vector<TopicValue>& values) {
-    set_each(name, [&](std::size_t i) { return values[subjects_.numbers[i]]; });
+    set_each(name, [&](std::size_t i) { return values[subjects_[i]]; });
   };
   if (group == MeasureGroup::kTopLen && evidence_.level.topics.size() < 2) {
     set("toplen", std::nullopt, kOneTopic);
@@ -157,8 +157,8 @@ void Scorer::score_segments() {
                             {"segment_weight", &found.weight},
                             {"segment_window", &found.window}}) {
     std::vector<double> values;
-    for (const std::size_t t : subjects_.numbers) values.push_back((*entry.second)[t].value_or(0));
-    set_each(entry.first, [&](std::size_t i) { return (*entry.second)[subjects_.numbers[i]]; });
+    for (const std::size_t t : subjects_) values.push_back((*entry.second)[t].value_or(0));
+    set_each(entry.first, [&](std::size_t i) { return (*entry.second)[subjects_[i]]; });
     if (Score& score = scores_[entry.first]; score.value) score.value = quantile(values, 0.5);
   }
 }
@@ -166,14 +166,14 @@ void Scorer::score_segments() {
 void Scorer::score_documents() {
   constexpr std::size_t kSilhouetteDocuments = 2000;
   const std::vector<std::size_t> sampled = spread_sample(evidence_.collection.size(), kSilhouetteDocuments);
-  const std::size_t topics = subjects_.numbers.size();
+  const std::size_t topics = subjects_.size();
   ClusterSpread spread(topics, topics);
   LabelTable table(topics);
   double zeros = 0;
   double cells = 0;
   std::vector<float> shares(topics);
   const auto visit = [&](std::size_t document, std::span<const float> theta) {
-    for (std::size_t i = 0; i < topics; ++i) shares[i] = theta[subjects_.numbers[i]];
+    for (std::size_t i = 0; i < topics; ++i) shares[i] = theta[subjects_[i]];
     zeros += static_cast<double>(std::ranges::count(shares, 0.0F));
     cells += static_cast<double>(topics);
     if (normalize(shares) == 0) return;
@@ -193,7 +193,7 @@ void Scorer::score_documents() {
       [&](std::size_t i) -> TopicValue {
         const auto best = table.commonest(i);
         if (!best) return std::nullopt;
-        labels_[subjects_.numbers[i]] = best->first;
+        labels_[subjects_[i]] = best->first;
         return best->second;
       },
       kNoLabels);
@@ -206,7 +206,9 @@ void Scorer::score_criteria(const Fit& fit) {
   set("perplexity", if_read(std::exp(-ratio(fit.log_likelihood, fit.tokens))));
   const auto documents = static_cast<double>(evidence_.collection.size());
   const auto topics = static_cast<double>(level.topics.size());
-  const auto entries = std::ranges::count_if(level.phi.dense(words_).cells(), [](float p) { return p > 1e-16F; });
+  std::ptrdiff_t entries = 0;
+  PhiReader phi(level.phi);
+  for (std::size_t w = 0; w < words_; ++w) entries += std::ranges::count_if(phi[w], [](float p) { return p > 1e-16F; });
   for (const auto& [suffix, free] :
        {std::pair(std::string(), static_cast<double>(words_ - 1) * topics), {"_sparse", entries}}) {
     const double parameters = free + static_cast<double>(evidence_.regularizers);
@@ -214,7 +216,7 @@ void Scorer::score_criteria(const Fit& fit) {
     set("bic" + suffix, if_read(parameters * std::log(documents) - 2 * fit.log_likelihood));
     set("mdl" + suffix, if_read(parameters * std::log(topics * documents) / 2 - fit.log_likelihood));
   }
-  for (const std::size_t t : subjects_.numbers) sizes_.push_back(fit.sizes[t]);
+  for (const std::size_t t : subjects_) sizes_.push_back(fit.sizes[t]);
   const double total = std::accumulate(sizes_.begin(), sizes_.end(), 0.0);
   const auto subjects = subject_count(level.topics);
   double divergence = 0;
@@ -230,7 +232,12 @@ void Scorer::score_sparsity(const std::string& name, ModalityId modality) {
   for (std::size_t w = rows.begin; w < rows.end; ++w) {
     for (std::size_t t = 0; t < zeros.size(); ++t) zeros[t] += phi[w][t] == 0 ? 1 : 0;
   }
-  set_each(name, [&](std::size_t i) { return ratio(zeros[subjects_.numbers[i]], rows.size()); });
+  set_each(name, [&](std::size_t i) { return ratio(zeros[subjects_[i]], rows.size()); });
+}
+
+const Matrix<float>& Scorer::subject_phi() {
+  if (!subject_phi_) subject_phi_ = subjects_by_words(evidence_.level, words_);
+  return *subject_phi_;
 }
 
 void Scorer::score_shapes() {
@@ -249,22 +256,22 @@ void Scorer::score_shapes() {
     for (const auto [word, weight] : thirty[i]) sum += std::log(weight / evidence_.model.dictionary.frequency(word));
     return ratio(sum, thirty[i].size());
   });
-  const std::vector<double> telling = blei_lafferty(subjects_.phi);
+  const std::vector<double> telling = blei_lafferty(subject_phi());
   set_each("blei_lafferty", [&](std::size_t i) { return telling[i]; });
   const std::vector<Kernel> kernels = kernels_of(evidence_.level, words_, settings_.kernel_threshold);
-  set_each("kernel_size", [&](std::size_t i) { return kernels[subjects_.numbers[i]].size; });
-  set_each("kernel_purity", [&](std::size_t i) { return kernels[subjects_.numbers[i]].purity; });
-  set_each("kernel_contrast", [&](std::size_t i) { return kernels[subjects_.numbers[i]].contrast; });
+  set_each("kernel_size", [&](std::size_t i) { return kernels[subjects_[i]].size; });
+  set_each("kernel_purity", [&](std::size_t i) { return kernels[subjects_[i]].purity; });
+  set_each("kernel_contrast", [&](std::size_t i) { return kernels[subjects_[i]].contrast; });
   for (const auto& [name, factor] : {std::pair("renyi_0.5", 0.5), {"renyi_1", 1}, {"renyi_2", 2}})
-    set(name, entropies(subjects_.phi, factor).renyi, kOneTopic);
-  set("shannon", entropies(subjects_.phi, 1).shannon);
+    set(name, entropies(subject_phi(), factor).renyi, kOneTopic);
+  set("shannon", entropies(subject_phi(), 1).shannon);
 }
 
 void Scorer::score_distances(MeasureGroup group) {
   constexpr std::array kSuffixes{"l2", "cos", "h", "js"};  // in the order of both enums
   const std::size_t kind = static_cast<std::size_t>(group) - static_cast<std::size_t>(MeasureGroup::kL2);
   const Matrix<double> distances =
-      topic_distances(subjects_.phi, subjects_.phi, static_cast<TopicDistance>(kind), context_);
+      topic_distances(subject_phi(), subject_phi(), static_cast<TopicDistance>(kind), context_);
   const auto add = [&](const std::string& prefix, double (*summary)(std::span<const double>)) {
     set_each(
         prefix + kSuffixes.at(kind),

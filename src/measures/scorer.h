@@ -76,6 +76,7 @@ class Scorer {
   void set(const std::string& name, TopicValue value, std::string_view why = "");
   /// `value_of` gets a topic's place among the live subject topics. The model's value is the mean.
   void set_each(const std::string& name, FunctionRef<TopicValue(std::size_t)> value_of, std::string_view why = "");
+  const Matrix<float>& subject_phi();
   [[nodiscard]] const Texts& coherence_texts() const {
     return evidence_.reference != nullptr ? *evidence_.reference : evidence_.texts;
   }
@@ -84,7 +85,8 @@ class Scorer {
   MeasureSettings settings_;
   const Context& context_;
   std::size_t words_;
-  SubjectTopics subjects_;
+  std::vector<std::size_t> subjects_;  // their places in the level
+  std::optional<Matrix<float>> subject_phi_;
   TopWordLists top_;
   std::optional<WordTopics> word_topics_;
   std::vector<double> sizes_;               // of the live subject topics

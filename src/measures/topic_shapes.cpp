@@ -33,15 +33,23 @@ double jensen_shannon(std::span<const float> p, std::span<const float> p_log, st
 
 }  // namespace
 
-SubjectTopics::SubjectTopics(const Level& level, std::size_t words) {
+std::vector<std::size_t> live_subject_places(const Level& level) {
+  std::vector<std::size_t> places;
   for (std::size_t t = 0; t < level.topics.size(); ++t) {
-    if (!level.topics[t].background && !level.topics[t].dead) numbers.push_back(t);
+    if (level.topics[t].is_live_subject()) places.push_back(t);
   }
-  phi = Matrix<float>(numbers.size(), words);
+  return places;
+}
+
+Matrix<float> subjects_by_words(const Level& level, std::size_t words) {
+  const std::vector<std::size_t> places = live_subject_places(level);
+  require_room_in_full(places.size(), words);
+  Matrix<float> phi(places.size(), words);
   PhiReader rows(level.phi);
   for (std::size_t w = 0; w < words; ++w) {
-    for (std::size_t i = 0; i < numbers.size(); ++i) phi[i][w] = rows[w][numbers[i]];
+    for (std::size_t i = 0; i < places.size(); ++i) phi[i][w] = rows[w][places[i]];
   }
+  return phi;
 }
 
 Matrix<double> topic_distances(MatrixView<const float> a, MatrixView<const float> b, TopicDistance distance,

@@ -9,13 +9,11 @@
 
 namespace topicsmith {
 
-/// The live subject topics of a level over the main modality, which is what their shapes are judged by.
-struct SubjectTopics {
-  SubjectTopics(const Level& level, std::size_t words);
+/// The places of a level's live subject topics, which are those that are judged.
+std::vector<std::size_t> live_subject_places(const Level& level);
 
-  std::vector<std::size_t> numbers;  // in the level
-  Matrix<float> phi;                 // topics × words
-};
+/// Those topics × the words of the main modality. Throws if there is not the memory to compare them.
+Matrix<float> subjects_by_words(const Level& level, std::size_t words);
 
 enum class TopicDistance : std::uint8_t { kL2, kCosine, kHellinger, kJensenShannon };
 

@@ -93,4 +93,16 @@ Matrix<float> random_matrix(std::size_t rows, std::size_t columns, std::uint64_t
   return matrix;
 }
 
+SparseMatrix large_shares(MatrixView<const float> shares, float least) {
+  SparseMatrix large;
+  for (std::size_t row = 0; row < shares.rows; ++row) {
+    const float cut = least * std::reduce(shares[row].begin(), shares[row].end());
+    for (std::uint32_t t = 0; t < shares.columns; ++t) {
+      if (shares[row][t] > cut) large.add(t, shares[row][t]);
+    }
+    large.end_row();
+  }
+  return large;
+}
+
 }  // namespace topicsmith

@@ -33,4 +33,7 @@ double normalize(std::span<float> values);
 /// Entries uniform in (−1, 1).
 Matrix<float> random_matrix(std::size_t rows, std::size_t columns, std::uint64_t seed);
 
+/// The entries that are above `least` of their row's sum.
+SparseMatrix large_shares(MatrixView<const float> shares, float least);
+
 }  // namespace topicsmith

@@ -31,10 +31,13 @@ bool Checkpoints::restore(std::size_t level, State state, const Context& context
 
 void Checkpoints::offer(std::size_t level, bool is_last_pass, State state, const Context& context) {
   if (std::chrono::steady_clock::now() - last_ < interval_ && !(is_last_pass && in_use_)) return;
-  if (!std::exchange(in_use_, true)) std::filesystem::remove_all(folder_);  // of another run
+  in_use_ = true;
   std::filesystem::create_directories(folder_);
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder_)) {
+    if (!entry.path().filename().native().starts_with(fmt::format("{:016x}", key_)))
+      std::filesystem::remove_all(entry.path());  // of another run
+  }
   const std::filesystem::path unfinished = folder_ / "unfinished";
-  std::filesystem::remove(unfinished);
   try {
     CheckedWriter file(unfinished);
     const auto write = [&](std::span<char> bytes) {

@@ -21,6 +21,16 @@ Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, 
   return mixtures;
 }
 
+TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,
+                             const Context& context) {
+  const SparseMatrix& counts = block.counts.tokens;
+  TopicCounts counted{Matrix<float>(counts.rows(), phi.topics()), std::vector<float>(counts.values.size())};
+  for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) {
+    kernels::count_topics(counts, phi, theta, documents, counted.ratios, counted.n_td);
+  });
+  return counted;
+}
+
 void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, Counters& counters,
             const Context& context) {
   if (block.counts.members.rows() > 0) {

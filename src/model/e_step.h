@@ -26,6 +26,15 @@ struct Mixtures {
 /// A row of the result depends on that document alone.
 Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context);
 
+struct TopicCounts {
+  Matrix<float> n_td;
+  std::vector<float> ratios;
+};
+
+/// One inner pass from θ, over all topics.
+TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,
+                             const Context& context);
+
 /// What a set of documents contributes to the next Φ.
 struct Counters {
   Counters(std::size_t tokens, std::size_t topics) : n_wt(tokens, topics), impossible(tokens) {}

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "topicsmith/model/algebra.h"
-#include "topicsmith/model/live/live_e_step.h"
 
 namespace topicsmith {
 namespace {
@@ -16,7 +15,7 @@ constexpr float kRevival = 0.01F;  // of the uniform Ψ, mixed in at each pass s
 std::vector<const Topic*> live_subjects(const Level& level) {
   std::vector<const Topic*> topics;
   for (const Topic& topic : level.topics) {
-    if (!topic.background && !topic.dead) topics.push_back(&topic);
+    if (topic.is_live_subject()) topics.push_back(&topic);
   }
   return topics;
 }

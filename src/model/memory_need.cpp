@@ -20,7 +20,9 @@ LevelBytes dense_bytes(const LevelPlan& plan, const Dictionary& dictionary, bool
   const auto cells = static_cast<double>(dictionary.size() * padded(plan.topics.size()));
   // The counters and Φ twice; more counters for parents and online; and two matrices for a start or a thetaless step.
   const bool has_extra = plan.start != StartKind::kRandom || plan.thetaless;
-  return {cells * (16 + (has_parents ? 8 : 0) + (plan.online ? 8 : 0) + (has_extra ? 8 : 0)), cells * 4};
+  // Each thread packs the rows of a parent's pseudo-document, which holds some of the tokens.
+  const double packed = has_parents ? static_cast<double>(std::min<std::size_t>(thread_count(), 8)) : 0;
+  return {cells * (16 + (has_parents ? 8 : 0) + (plan.online ? 8 : 0) + (has_extra ? 8 : 0) + packed), cells * 4};
 }
 
 /// As if every token filled its room.

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "topicsmith/base/matrix.h"
 #include "topicsmith/kernels/sparse_phi.h"
@@ -26,6 +27,9 @@ class Phi {
   /// The first rows, by default all. For a sparse Φ that is a copy, and it throws if the memory is lacking.
   [[nodiscard]] SharedMatrix dense(std::optional<std::size_t> first_rows = {}) const;
 
+  /// One topic's values in the first rows.
+  [[nodiscard]] std::vector<float> column(std::size_t topic, std::size_t first_rows) const;
+
   std::size_t rows = 0;
   std::size_t columns = 0;
 
@@ -34,6 +38,9 @@ class Phi {
   SharedMatrix dense_;  // its owner also keeps a sparse Φ
   std::optional<kernels::SparsePhi> sparse_;
 };
+
+/// Throws unless the machine can hold so much of a Φ in full, with the copies that work on it makes.
+void require_room_in_full(std::size_t topics, std::size_t tokens);
 
 /// Reads a Φ by rows, for one thread. A row is valid until another is read.
 class PhiReader {

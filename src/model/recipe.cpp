@@ -10,6 +10,7 @@
 
 #include "topicsmith/base/memory.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/model/sample.h"
 
 namespace topicsmith {
 namespace {
@@ -160,11 +161,14 @@ void add_user_regularizer(const RegularizerSpec& spec, std::vector<LevelPlan>& p
       is_link ? "acts on the levels below the first, and there is none such" : "names a level that is not there");
 }
 
-/// The default recipe, with many topics and enough documents to start each from.
+/// The default recipe, with many topics and enough documents to start each from. Several background topics would
+/// start alike, and stay so.
 bool suits_live_engine(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
                        std::uint64_t documents) {
-  return plan.subjects >= kLiveTopicsFrom && documents >= 2 * plan.subjects && settings.model == ModelKind::kAuto &&
-         !settings.dense && settings.regularizers.empty() && !settings.own_term && !settings.online &&
+  return plan.subjects >= kLiveTopicsFrom &&
+         std::min<std::uint64_t>(documents, sample_size(dictionary, documents)) >= 2 * plan.subjects &&
+         plan.topics.size() <= plan.subjects + 1 && settings.model == ModelKind::kAuto && !settings.dense &&
+         settings.regularizers.empty() && !settings.own_term && !settings.online &&
          plan.start == StartKind::kSpectral && plan.seeded_topics.empty() && dictionary.weighting().masses.empty();
 }
 

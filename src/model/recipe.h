@@ -57,7 +57,7 @@ std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents);
 /// Online EM needs small blocks to make its batches of.
 BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents);
 
-/// Turns the kind of model into settings of the one engine.
+/// Turns the kind of model into plans for the engines.
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
                                    std::uint64_t documents);
 

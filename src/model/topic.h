@@ -20,6 +20,8 @@ struct Topic {
   double mass = 0;                  // n_t: the weighted tokens that it explains
   std::vector<Parent> parents;      // in the level above, strongest first
   std::vector<std::string> banned;  // keys of the words that the user took out of it
+
+  [[nodiscard]] bool is_live_subject() const { return !background && !dead; }
 };
 
 inline std::size_t subject_count(std::span<const Topic> topics) {

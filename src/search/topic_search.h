@@ -20,7 +20,7 @@ double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::
                    std::vector<float>& scratch);
 
 /// The best `count` documents, by reading every vector. Those that are empty at a level are left out, and so are those
-/// with a cosine under 0.001.
+/// with a cosine under 0.001. It is the reference that the index is tested against.
 std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
                                         const DocumentSet& open, const Context& context);
 

@@ -15,21 +15,22 @@ namespace {
 /// One model's topics. Words are matched by key or else by form, as prose has stems where ready-made tokens do not.
 struct Side {
   Side(const Model& model, std::optional<int> level_number, Vocabulary& words)
-      : subjects(model.levels[level_index(model, level_number)], model.dictionary.rows(0).size()) {
+      : subjects(subjects_by_words(model.levels[level_index(model, level_number)], model.dictionary.rows(0).size())) {
     const Level& level = model.levels[level_index(model, level_number)];
     const Vocabulary& tokens = model.dictionary.tokens();
     const ModalityId all = words.add_modality("");
     const bool is_first = words.size() == 0;
     StringTable forms;
     for (TokenId id = 0; id < words.size(); ++id) forms.add(words[id].form, id);
-    for (std::size_t row = 0; row < subjects.phi.columns(); ++row) {
+    for (std::size_t row = 0; row < subjects.columns(); ++row) {
       const auto known = is_first || words.find(all, tokens[row].key) ? std::nullopt : forms.find(tokens[row].form);
       places.push_back(known ? *known : words.add(all, tokens[row].key));
       if (words[places.back()].form.empty()) words[places.back()].form = tokens[row].form;
     }
+    const std::vector<std::size_t> numbers = live_subject_places(level);
     const TopWordLists top = subject_words(level, model.dictionary.rows(0), 10);
     for (std::size_t i = 0; i < top.size(); ++i) {
-      topics.push_back({level.topics[subjects.numbers[i]].id, level.topics[subjects.numbers[i]].name});
+      topics.push_back({level.topics[numbers[i]].id, level.topics[numbers[i]].name});
       for (const WeightedToken& word : top[i]) topics.back().own_words.push_back(words[places[word.row]].form);
     }
   }
@@ -37,12 +38,12 @@ struct Side {
   [[nodiscard]] Matrix<float> over(std::size_t words) const {
     Matrix<float> phi(topics.size(), words);
     for (std::size_t t = 0; t < topics.size(); ++t) {
-      for (std::size_t row = 0; row < places.size(); ++row) phi[t][places[row]] += subjects.phi[t][row];
+      for (std::size_t row = 0; row < places.size(); ++row) phi[t][places[row]] += subjects[t][row];
     }
     return phi;
   }
 
-  SubjectTopics subjects;
+  Matrix<float> subjects;
   std::vector<TokenId> places;  // of its words among both models'
   std::vector<ComparedTopic> topics;
 };

@@ -67,7 +67,7 @@ void model_step(Change& change, const StoredCorpus& corpus, const Model& model, 
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   const TrainSettings& settings = info.settings;
-  if (settings.own_term ||
+  if (settings.own_term || settings.memory || settings.checkpoint_every ||
       exact_json(settings) !=
           exact_json(TrainSettings{.doc_passes = settings.doc_passes, .regularizers = settings.regularizers}) ||
       !std::ranges::all_of(settings.regularizers, &RegularizerSpec::acts_on_theta)) {

@@ -94,7 +94,10 @@ Query QueryReader::read_topic(const std::string& id, const Context& context) con
   const Topic& topic = library_.model.levels[level].topics[t];
   if (topic.background || topic.dead)
     throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
-  const std::vector<WeightedToken> top = top_tokens(library_.model.levels[level].phi, dictionary.rows(0), kWords)[t];
+  const std::vector<float> weights = library_.model.levels[level].phi.column(t, dictionary.rows(0).end);
+  Matrix<float> column(weights.size(), 1);
+  for (std::size_t w = 0; w < weights.size(); ++w) column[w][0] = weights[w];
+  const std::vector<WeightedToken> top = top_tokens(column, dictionary.rows(0), kWords).front();
   const auto modality = library_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
   Query query;
   std::vector<TokenCount> cells;

@@ -16,7 +16,7 @@
 namespace topicsmith {
 namespace {
 
-std::vector<RankedTerm> relevant_terms(PhiReader phi, std::size_t topic, const Dictionary& dictionary, Range rows) {
+std::vector<RankedTerm> relevant_terms(std::span<const float> phi, const Dictionary& dictionary, Range rows) {
   constexpr std::ptrdiff_t kShown = 20;
   struct Candidate {
     std::size_t row;
@@ -25,8 +25,8 @@ std::vector<RankedTerm> relevant_terms(PhiReader phi, std::size_t topic, const D
   };
   std::vector<Candidate> candidates;
   for (std::size_t w = rows.begin; w < rows.end; ++w) {
-    if (phi[w][topic] > dictionary.frequency(w) / 4)
-      candidates.push_back({w, std::log(phi[w][topic]), std::log(dictionary.frequency(w))});
+    if (phi[w] > dictionary.frequency(w) / 4)
+      candidates.push_back({w, std::log(phi[w]), std::log(dictionary.frequency(w))});
   }
   std::set<std::size_t> chosen;
   const auto end = candidates.begin() + std::min(kShown, std::ssize(candidates));
@@ -37,8 +37,7 @@ std::vector<RankedTerm> relevant_terms(PhiReader phi, std::size_t topic, const D
     for (const Candidate& candidate : std::span(candidates.begin(), end)) chosen.insert(candidate.row);
   }
   std::vector<RankedTerm> terms;
-  for (const std::size_t w : chosen)
-    terms.push_back({dictionary.tokens()[w].form, phi[w][topic], dictionary.frequency(w)});
+  for (const std::size_t w : chosen) terms.push_back({dictionary.tokens()[w].form, phi[w], dictionary.frequency(w)});
   return terms;
 }
 
@@ -78,9 +77,9 @@ TopicView view_topic(const Workspace& workspace, const std::string& id, std::siz
   const Dictionary& dictionary = workspace.model().dictionary;
   TopicView view{.main_modality = dictionary.tokens().modalities().front(),
                  .documents = typical_documents(workspace, place.level, place.topic, documents)};
+  const std::vector<float> phi = workspace.model().levels[place.level].phi.column(place.topic, dictionary.size());
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
-    view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(
-        PhiReader(workspace.model().levels[place.level].phi), place.topic, dictionary, dictionary.rows(m));
+    view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(phi, dictionary, dictionary.rows(m));
   }
   return view;
 }
@@ -147,7 +146,7 @@ Spectrum topic_spectrum(const Workspace& workspace, std::optional<int> level_num
   const Level& level = workspace.model().levels[workspace.level_index(level_number)];
   std::vector<std::string> ids;
   for (const Topic& topic : level.topics) {
-    if (!topic.background && !topic.dead) ids.push_back(topic.id);
+    if (topic.is_live_subject()) ids.push_back(topic.id);
   }
   const TopWordLists words = subject_words(level, workspace.model().dictionary.rows(0), 200);
   const Matrix<double> distances = jaccard_distances(words, words);

@@ -1,6 +1,7 @@
 #include "support/em_steps.h"
 #include "support/every_target.h"
 #include "support/reference_em.h"
+#include "topicsmith/model/algebra.h"
 #include "topicsmith/model/live/live_e_step.h"
 #include "topicsmith/model/live/sparse_m_step.h"
 
@@ -64,6 +65,8 @@ TEST_P(EveryTarget, ASparsePhiGivesWhatItsFullFormDoes) {
   for (const std::size_t topics : {3, 16, 33, 201}) {
     const SparseCase given(topics, random);
     EXPECT_TRUE(close(to_table(given.phi().dense()), given.table, 1e-6)) << topics;
+    const std::vector<float> last = given.phi().column(topics - 1, 70);
+    EXPECT_TRUE(close({{last.begin(), last.end()}}, {column(given.table, topics - 1)}, 1e-6)) << topics;
     const Matrix<float> uniform = uniform_theta(subject_topics(topics));
     const Mixtures mixtures = fit_theta(given.block, given.phi(), {Matrix<float>(uniform.view()), 4}, {});
     EXPECT_TRUE(close(to_table(mixtures.theta.view()), reference_e_step(given.counts, given.table, 4).theta, 2e-5))
@@ -120,7 +123,7 @@ TEST_P(EveryTarget, SparseCountersKeepEachTokensLargest) {
       for (double& count : expected[w]) count = count < least ? 0 : count;
     }
     SparseCounters counters(given.dictionary, topics);
-    const Matrix<float> nothing(4, topics);
+    const Matrix<float> nothing(2, topics);
     for (int pass = 0; pass < 2; ++pass) {
       counters.clear({});
       counters.add({given.block, mixtures.ratios, large_shares(mixtures.theta, 0), given.arrays.view(), nothing}, {});
@@ -138,7 +141,8 @@ TEST(SparseMStep, MatchesAWorkedExample) {
   const Matrix<float> negligible = to_matrix<float>({{0.6, 0.6}, {0, 0}});
   SparseCounters counters(dictionary, 2);
   for (int twice = 0; twice < 2; ++twice) {
-    counters.add({block, block.counts.tokens.values, to_sparse({{0.45, 0.05}, {0, 0.5}}), phi.view(), negligible}, {});
+    counters.add(
+        {block, block.counts.tokens.values, to_sparse({{0.45, 0.05}, {0, 0.5}}), phi.view(), Matrix<float>(1, 2)}, {});
   }
   ASSERT_TRUE(close(counters_of(counters, 3, 2), {{2.7, 0.3}, {0.9, 1.1}, {0, 5}}, 1e-6));
 

@@ -3,6 +3,7 @@
 #include "support/corpora.h"
 #include "support/reference_em.h"
 #include "topicsmith/workspace/change.h"
+#include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/topics.h"
 
 namespace topicsmith::test {
@@ -53,9 +54,24 @@ TEST_F(ScaleTest, ManyTopicsAreStoredSparseAndAreTheSameWithAnyThreads) {
   EXPECT_EQ(found.size(), 40);
 }
 
+TEST_F(ScaleTest, ManyTopicsHardlyDependOnHowTheCorpusIsCutIntoBlocks) {
+  const StoredCorpus corpus = imported(corpus_);
+  const TrainSettings settings{.topics = {150}, .passes = 3};
+  const Dictionary dictionary = choose_dictionary(corpus, settings);
+  const auto background_mass = [&](std::size_t documents) {
+    const Context context;
+    const Collection collection(corpus.documents, corpus.vocabulary, dictionary, context, {.documents = documents});
+    return Trainer(collection, {}, {}, context).train(settings).back().level.topics.back().mass;
+  };
+  EXPECT_NEAR(background_mass(4) / background_mass(320), 1, 0.01);
+}
+
 TEST_F(ScaleTest, AnythingButTheDefaultRecipeKeepsPhiInFull) {
-  for (TrainSettings settings : std::vector<TrainSettings>{
-           {.dense = true}, {.model = ModelKind::kPlsa}, {.regularizers = {parse_regularizer("0.01 Decorrelation")}}}) {
+  for (TrainSettings settings :
+       std::vector<TrainSettings>{{.dense = true},
+                                  {.background = 2},
+                                  {.model = ModelKind::kPlsa},
+                                  {.regularizers = {parse_regularizer("0.01 Decorrelation")}}}) {
     settings.topics = {150};
     settings.passes = 1;
     EXPECT_EQ(built(corpus_, settings).model().levels[0].phi.sparse(), nullptr);
@@ -77,6 +93,14 @@ TEST_F(ScaleTest, AStoppedRunGoesOnToTheSameBytes) {
     EXPECT_EQ(checksums(), undisturbed);
     EXPECT_FALSE(std::filesystem::exists(checkpoint_folder(root_)));
   }
+}
+
+TEST_F(ScaleTest, TrainingAnEarlierLevelAgainKeepsTheLaterOnesCheckpoint) {
+  const TrainSettings settings{.topics = {3, 6}, .passes = 4, .checkpoint_every = 0};
+  build_until_half_of("Training level 2 of 2", settings);
+  const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(checkpoint_folder(root_)), {});
+  std::filesystem::remove(*files.begin());
+  EXPECT_THAT(build(root_, corpus_, settings).notes, testing::Contains("went on from a checkpoint, after pass 2"));
 }
 
 TEST_F(ScaleTest, ACheckpointThatIsDamagedOrOfOtherWorkIsNotUsed) {

@@ -36,26 +36,4 @@ LiveMixtures LiveFitter::fit(const Block& block, const Context& context) const {
   return mixtures;
 }
 
-TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,
-                             const Context& context) {
-  const SparseMatrix& counts = block.counts.tokens;
-  TopicCounts counted{Matrix<float>(counts.rows(), phi.topics()), std::vector<float>(counts.values.size())};
-  for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) {
-    kernels::count_topics(counts, phi, theta, documents, counted.ratios, counted.n_td);
-  });
-  return counted;
-}
-
-SparseMatrix large_shares(MatrixView<const float> shares, float least) {
-  SparseMatrix large;
-  for (std::size_t row = 0; row < shares.rows; ++row) {
-    const float cut = least * std::reduce(shares[row].begin(), shares[row].end());
-    for (std::uint32_t t = 0; t < shares.columns; ++t) {
-      if (shares[row][t] > cut) large.add(t, shares[row][t]);
-    }
-    large.end_row();
-  }
-  return large;
-}
-
 }  // namespace topicsmith

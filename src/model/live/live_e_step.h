@@ -26,16 +26,4 @@ class LiveFitter {
   std::vector<float> inverse_sums_;
 };
 
-struct TopicCounts {
-  Matrix<float> n_td;
-  std::vector<float> ratios;
-};
-
-/// One inner pass from θ, over all topics.
-TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,
-                             const Context& context);
-
-/// The entries that are at least `least` of their row's sum.
-SparseMatrix large_shares(MatrixView<const float> shares, float least);
-
 }  // namespace topicsmith

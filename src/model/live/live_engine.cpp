@@ -3,9 +3,24 @@
 #include <cmath>
 #include <numeric>
 
+#include "topicsmith/model/algebra.h"
 #include "topicsmith/model/live/live_e_step.h"
 
 namespace topicsmith {
+
+namespace {
+
+/// By modality and topic, the counts that vanish beside the even smoothing α, in a block with this share of the corpus.
+Matrix<float> negligible_in(MatrixView<const float> priors, double share) {
+  Matrix<float> counts(priors.rows / 2, priors.columns);
+  for (std::size_t m = 0; m < counts.rows(); ++m) {
+    std::ranges::transform(priors[2 * m], counts[m].begin(),
+                           [=](float alpha) { return static_cast<float>(share * alpha); });
+  }
+  return counts;
+}
+
+}  // namespace
 
 LiveEngine::LiveEngine(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Level* parents,
                        const Context& context)
@@ -14,8 +29,7 @@ LiveEngine::LiveEngine(const Collection& collection, const TrainingFacts& facts,
       plan_(std::move(plan)),
       context_(context),
       counters_(facts.dictionary, plan_.topics.size()),
-      phi_(facts.dictionary, plan_.topics.size()),
-      negligible_(phi_.floors.rows(), phi_.floors.columns()) {
+      phi_(facts.dictionary, plan_.topics.size()) {
   for (Topic& topic : plan_.topics) topic.mass = ratio(facts.dictionary.total_mass(), plan_.topics.size());
   if (parents != nullptr) link_.emplace(*parents, plan_.topics.size(), facts.dictionary);
 }
@@ -24,19 +38,20 @@ LiveEngine::LiveEngine(const Collection& collection, const TrainingFacts& facts,
 void LiveEngine::start(const Block& documents, const SparseMatrix& shares) {
   const Dictionary& dictionary = facts_.dictionary;
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) std::ranges::fill(phi_.floors[2 * m], 1.0F);
-  counters_.add({documents, documents.counts.tokens.values, shares, phi_.view(), negligible_}, context_);
-  Matrix<float> priors(negligible_.rows(), negligible_.columns());
+  const Matrix<float> zeros(phi_.floors.rows(), phi_.floors.columns());
+  counters_.add({documents, documents.counts.tokens.values, shares, phi_.view(), zeros}, context_);
+  Matrix<float> priors(zeros.view());
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
     std::ranges::transform(counters_.sums(dictionary.rows(m), context_), priors[2 * m + 1].begin(),
                            [](double sum) { return sum > 1e-20 ? static_cast<float>(sum / 9) : 1; });
   }
-  sparse_m_step(counters_, negligible_, priors, plan_.topics, phi_, context_);
+  sparse_m_step(counters_, zeros, priors, plan_.topics, phi_, context_);
 }
 
 PassOutcome LiveEngine::run_pass(int pass, FunctionRef<void(double)> report) {
   const Regularization regularization(plan_.regularizers, facts_, plan_.topics, pass);
-  Matrix<float> priors = regularization.smoothing(negligible_.rows(), negligible_.columns());
-  negligible_ = Matrix<float>(priors.view());
+  Matrix<float> priors = regularization.smoothing(phi_.floors.rows(), phi_.floors.columns());
+
   const kernels::ThetaHook hook = regularization.theta_hook();
   const LiveFitter fitter(phi_.view(), plan_.subjects, {plan_.doc_passes, hook}, context_);
   double log_likelihood = 0;
@@ -45,15 +60,17 @@ PassOutcome LiveEngine::run_pass(int pass, FunctionRef<void(double)> report) {
   collection_.for_each_block(context_, [&](const Block& block) {
     report(ratio(block.first_document, collection_.size()));
     const LiveMixtures mixtures = fitter.fit(block, context_);
-    counters_.add({block, mixtures.ratios, mixtures.theta, phi_.view(), negligible_}, context_);
+    counters_.add({block, mixtures.ratios, mixtures.theta, phi_.view(),
+                   negligible_in(priors, ratio(block.size(), collection_.size()))},
+                  context_);
     for (const kernels::DocumentFit& fit : mixtures.fits) {
       log_likelihood += fit.log_likelihood;
       explained += fit.explained;
     }
   });
   weigh_topics();
-  if (link_) count_parents(regularization);
-  sparse_m_step(counters_, negligible_, priors, plan_.topics, phi_, context_);
+  if (link_) count_parents(regularization, negligible_in(priors, 1));
+  sparse_m_step(counters_, Matrix<float>(priors.view()), priors, plan_.topics, phi_, context_);
   return {std::exp(-ratio(log_likelihood, explained))};
 }
 
@@ -68,12 +85,12 @@ void LiveEngine::weigh_topics() {
   }
 }
 
-void LiveEngine::count_parents(const Regularization& regularization) {
+void LiveEngine::count_parents(const Regularization& regularization, MatrixView<const float> negligible) {
   constexpr float kLeastChild = 1e-3F;
   link_->fit({phi_.view(), nullptr}, plan_.topics, regularization.psi_hook(), context_);
   std::vector<float> ratios = count_all_topics(link_->pseudo_documents(), phi_.view(), link_->psi(), context_).ratios;
   for (float& value : ratios) value *= static_cast<float>(plan_.parent_weight);
-  counters_.add({link_->pseudo_documents(), ratios, large_shares(link_->psi(), kLeastChild), phi_.view(), negligible_},
+  counters_.add({link_->pseudo_documents(), ratios, large_shares(link_->psi(), kLeastChild), phi_.view(), negligible},
                 context_);
 }
 

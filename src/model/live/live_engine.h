@@ -25,7 +25,7 @@ class LiveEngine : public Engine {
 
  private:
   void weigh_topics();
-  void count_parents(const Regularization& regularization);
+  void count_parents(const Regularization& regularization, MatrixView<const float> negligible);
 
   const Collection& collection_;
   TrainingFacts facts_;
@@ -33,7 +33,6 @@ class LiveEngine : public Engine {
   const Context& context_;
   SparseCounters counters_;
   PhiArrays phi_;
-  Matrix<float> negligible_;  // laid out as Φ's floors: a count up to this hardly lifts φ_wt above its floor
   std::optional<ParentLink> link_;
 };
 

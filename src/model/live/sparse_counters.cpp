@@ -68,15 +68,14 @@ class SparseCounters::Adder {
     const std::size_t floor = 2 * phi.modality(token);
     const float* __restrict a = phi.floors[floor].data();
     const float* __restrict b = phi.floors[floor + 1].data();
-    const float* __restrict least_a = addition_.negligible[floor].data();
-    const float* __restrict least_b = addition_.negligible[floor + 1].data();
+    const float* __restrict least = addition_.negligible[floor / 2].data();
     const float frequency = phi.frequencies[token];
 
     std::size_t size = 0;
     const auto settle = [&](std::size_t t) {
       const float count = std::exchange(sums[t], 0.0F) * (excess[t] + a[t] + frequency * b[t]);
       fresh_[size] = {static_cast<std::uint16_t>(t), count};
-      size += count > least_a[t] + frequency * least_b[t] ? 1 : 0;
+      size += count > least[t] ? 1 : 0;
     };
     if (entries.size() * 16 > counters_.topics_) {
       for (std::size_t t = 0; t < counters_.topics_; ++t) settle(t);

@@ -21,7 +21,7 @@ class SparseCounters {
     std::span<const float> ratios;  // n_dw / p(w|d) by cell
     const SparseMatrix& theta;
     const kernels::SparsePhi& phi;
-    MatrixView<const float> negligible;  // laid out as Φ's floors: a smaller count takes no room
+    MatrixView<const float> negligible;  // modalities × topics: a smaller count takes no room in a short row
   };
 
   /// n_wt += φ_wt Σ_d ratio_dw θ_td, in parallel over tokens and in document order.

@@ -6,7 +6,6 @@
 
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/eigensystem.h"
-#include "topicsmith/model/live/live_e_step.h"
 
 namespace topicsmith {
 namespace {
