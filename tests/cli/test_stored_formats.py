@@ -25,5 +25,16 @@ def test_a_stored_workspace_opens_whole(cli, stored):
     assert cli.json("train", "ws", "--topics", 3)["model"]["parent"] == 1
 
 
+@pytest.mark.parametrize("stored", STORED, ids=lambda folder: folder.name)
+def test_a_stored_sparse_model_still_gives_its_stored_vectors(cli, stored):
+    shutil.copytree(stored / "sparse" / "workspace", cli.folder / "ws")
+    assert cli.json("verify", "ws")["ok"]
+    assert any((cli.folder / "ws").rglob("phi-1.excess"))
+    rows = list(csv.reader(cli.exported("ws")["theta.csv"].decode().splitlines()))[1:4]
+    inferred = cli.json("infer", "ws", stored / "sparse" / "documents.vw")["documents"]
+    for row, document in zip(rows, inferred, strict=True):
+        assert document["theta"] == pytest.approx(list(map(float, row[1:])), abs=1e-4)
+
+
 def test_the_current_format_is_among_them(news):
     assert f"format-{news.json('info', 'news')['format_version']}" in [folder.name for folder in STORED]
