@@ -29,8 +29,8 @@ def build(binary: Path, work: Path, documents: int) -> float:
     start = time.perf_counter()
     run_json(binary, "search", workspace, "--doc", "d0")
     print(
-        f"| {documents:,} | {info['tokens'] / 1e6:.0f} M | {terms} | {passes} | {seconds:.0f} s | {megabytes / 1e3:.2f} GB "
-        f"| {disk / 1e9:.1f} GB | {time.perf_counter() - start:.1f} s |",
+        f"| {documents:,} | {info['tokens'] / 1e6:.0f} M | {terms} | {passes} | {seconds:.0f} s "
+        f"| {megabytes / 1e3:.2f} GB | {disk / 1e9:.1f} GB | {time.perf_counter() - start:.1f} s |",
         flush=True,
     )
     return seconds

@@ -50,9 +50,7 @@ def compare_passes(bin_folder: Path, workspace: Path, cells: int, bigartm: dict[
     """With the best instructions of this processor, and with AVX2."""
     for simd in ([], ["AVX2"]):
         peak = float(run(bin_folder / "topicsmith_fma_peak", THREADS, *simd))
-        print(
-            f"\nMedian of {PASSES} PLSA passes with {' '.join(simd) or 'the best instructions'}: peak {peak:.0f} GFLOP/s"
-        )
+        print(f"\nMedian of {PASSES} PLSA passes, {' '.join(simd) or 'the best instructions'}: peak {peak:.0f} GFLOP/s")
         print(
             "| Topics | BigARTM | Topicsmith | Ratio | Share of the peak | Gain over one thread |\n" + "|---" * 6 + "|"
         )

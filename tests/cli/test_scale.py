@@ -8,7 +8,7 @@ import pytest
 @pytest.fixture
 def many(cli):
     chance = random.Random(1)
-    words = [[f"{subject}{letter}ix" for letter in "bcdfghjk"] for subject in "ba be bi bo bu da de di do du".split()]
+    words = [[f"{first}{vowel}{letter}ix" for letter in "bcdfghjk"] for first in "bd" for vowel in "aeiou"]
     records = [{"id": f"d{n}", "text": " ".join(chance.choices(words[n % 10], k=9))} for n in range(320)]
     cli("build", cli.write("many.jsonl", records), "-o", "ws", "--topics", "4,150", "--passes", 2, "--language", "none")
     assert any((cli.folder / "ws").rglob("phi-2.excess"))
