@@ -54,11 +54,13 @@ std::set<PartId> needed_parts(const Timeline& timeline, std::size_t keep) {
   return needed;
 }
 
+/// A dry run takes no lock, so files may go while it counts them.
 std::uint64_t bytes_under(const std::filesystem::path& folder) {
   std::uint64_t bytes = 0;
-  if (!std::filesystem::is_directory(folder)) return bytes;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-    if (entry.is_regular_file()) bytes += entry.file_size();
+  std::error_code gone;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, gone)) {
+    const std::uint64_t size = entry.file_size(gone);
+    if (!gone) bytes += size;
   }
   return bytes;
 }

@@ -34,8 +34,7 @@ void make_current(Change& change, const StoredCorpus& corpus, const Part& part, 
 int usual_topics(const Snapshot& snapshot) {
   std::set<std::int64_t> tuned;
   for (const Part& part : snapshot.parts | std::views::reverse) {
-    if (part.kind == "experiment")
-      tuned.insert(static_cast<std::int64_t>(parse_json<ExperimentReport>(part.description).version));
+    if (part.kind == "experiment") tuned.insert(parse_json<ExperimentReport>(part.description).version);
     if (part.kind != "model") continue;
     const auto description = parse_json<ModelDescription>(part.description);
     if (tuned.contains(static_cast<std::int64_t>(description.info.version))) continue;

@@ -21,11 +21,11 @@ struct SparseCase {
     }
     for (std::size_t w = 0; w < 70; ++w) {
       const std::size_t floor = w < 50 ? 0 : 2;
-      for (std::uint16_t t = 0; t < (w % 5 == 0 ? padded(topics) : topics); ++t) {
+      for (std::size_t t = 0; t < (w % 5 == 0 ? padded(topics) : topics); ++t) {
         const bool is_listed = w % 5 == 0 || random.below(10) == 0;
         const float excess = is_listed && t < topics ? static_cast<float>(random.uniform() / 10) : 0;
         if (is_listed) {
-          arrays.columns.push_back(t);
+          arrays.columns.push_back(static_cast<std::uint16_t>(t));
           arrays.excess.push_back(excess);
         }
         if (t < topics)
