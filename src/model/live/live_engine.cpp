@@ -20,6 +20,19 @@ Matrix<float> negligible_in(MatrixView<const float> priors, double share) {
   return counts;
 }
 
+/// Laid out as Φ's floors: the smoothing, and in a subject topic a share of f_w n_t, which is the count that chance
+/// alone would give. Without that, every row of a large corpus fills up with small counts.
+Matrix<float> too_small_to_keep(const SparseCounters& counters, MatrixView<const float> priors,
+                                const Dictionary& dictionary, std::size_t subjects, const Context& context) {
+  constexpr double kLeastLift = 0.3;
+  Matrix<float> counts(priors);
+  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
+    const std::vector<double> n_t = counters.sums(dictionary.rows(m), context);
+    for (std::size_t t = 0; t < subjects; ++t) counts[2 * m + 1][t] += static_cast<float>(kLeastLift * n_t[t]);
+  }
+  return counts;
+}
+
 }  // namespace
 
 LiveEngine::LiveEngine(const Collection& collection, const TrainingFacts& facts, LevelPlan plan, const Level* parents,
@@ -70,7 +83,8 @@ PassOutcome LiveEngine::run_pass(int pass, FunctionRef<void(double)> report) {
   });
   weigh_topics();
   if (link_) count_parents(regularization, negligible_in(priors, 1));
-  sparse_m_step(counters_, Matrix<float>(priors.view()), priors, plan_.topics, phi_, context_);
+  sparse_m_step(counters_, too_small_to_keep(counters_, priors, facts_.dictionary, plan_.subjects, context_), priors,
+                plan_.topics, phi_, context_);
   return {std::exp(-ratio(log_likelihood, explained))};
 }
 
