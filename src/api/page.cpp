@@ -77,8 +77,7 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
   for (int level = 1; std::cmp_less_equal(level, workspace.model().levels.size()) && about.info.documents > 0;
        ++level) {
     add(fmt::format("score {}", level),
-        score(workspace.snapshot().root, {.level = level, .measures = {about.ordered ? "npmi" : "document_npmi"}},
-              context));
+        score(workspace.snapshot(), {.level = level, .measures = {about.ordered ? "npmi" : "document_npmi"}}, context));
     if (about.dated) add(fmt::format("shares {} ", level), topic_shares(workspace, {.level = level}, context));
     for (const std::string& field : settings.fields)
       add(fmt::format("shares {} {}", level, field),

@@ -235,7 +235,11 @@ class ReportCard {
 }  // namespace
 
 ScoreReport score(const std::filesystem::path& root, const ScoreSettings& settings, const Context& context) {
-  return ReportCard(Snapshot::read(root), settings, context).fill();
+  return score(Snapshot::read(root), settings, context);
+}
+
+ScoreReport score(const Snapshot& snapshot, const ScoreSettings& settings, const Context& context) {
+  return ReportCard(snapshot, settings, context).fill();
 }
 
 CountReport count(const std::filesystem::path& root, const CountSettings& settings, const Context& context) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "topicsmith/lab/topic_count.h"
+#include "topicsmith/workspace/snapshot.h"
 
 namespace topicsmith {
 
@@ -50,6 +51,7 @@ struct ScoreReport {
 
 /// A measure that is asked for by name and needs an order of words that the documents lack is an error.
 ScoreReport score(const std::filesystem::path& root, const ScoreSettings& settings = {}, const Context& context = {});
+ScoreReport score(const Snapshot& snapshot, const ScoreSettings& settings, const Context& context);
 
 /// Needs no model, and stores nothing.
 CountReport count(const std::filesystem::path& root, const CountSettings& settings, const Context& context = {});
