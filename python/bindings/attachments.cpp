@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "bindings.h"
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/formats/tokens/token_text.h"
@@ -93,7 +95,8 @@ SparseMatrix sparse_matrix(const Csr& csr) {
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     if (columns(cell) < 0 || std::cmp_greater_equal(columns(cell), width))
       throw UsageError("the sparse matrix is malformed");
-    if (!(values(cell) >= 0 && values(cell) <= kMaxTokenWeight)) throw UsageError("counts must be from 0 to 1e12");
+    if (std::isnan(values(cell)) || values(cell) < 0 || values(cell) > kMaxTokenWeight)
+      throw UsageError("counts must be from 0 to 1e12");
     matrix.add(static_cast<std::uint32_t>(columns(cell)), values(cell));
   }
   return matrix;

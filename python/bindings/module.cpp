@@ -4,7 +4,7 @@
 namespace topicsmith::python {
 namespace {
 
-void raise_as(const char* kind, std::string_view message) {
+void raise_as(const char* kind, const std::string& message) {
   const nb::object text = nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
   PyErr_SetObject(nb::module_::import_("topicsmith.errors").attr(kind).ptr(), text.ptr());
 }
