@@ -84,12 +84,8 @@ void define_topics(Command command) {
     if (arguments->documents > 20) throw UsageError("--documents must be from 0 to 20");
     const Workspace workspace(arguments->workspace);
     const int documents = arguments->documents.value_or(console.json ? 3 : static_cast<int>(arguments->words != 0));
-    TopicList list = list_topics(
-        workspace, {static_cast<std::size_t>(arguments->words.value_or(10)), static_cast<std::size_t>(documents)});
-    if (arguments->level) {
-      (void)workspace.level_index(arguments->level);
-      std::erase_if(list.topics, [&](const TopicSummary& topic) { return topic.level != arguments->level; });
-    }
+    const TopicList list = list_topics(workspace, {static_cast<std::size_t>(arguments->words.value_or(10)),
+                                                   static_cast<std::size_t>(documents), arguments->level});
     print_report(console, list, [](Console& out, const TopicList& shown) { TreePrinter(out, shown).print(); });
   });
 }

@@ -29,13 +29,9 @@ std::string run_train(Call& call) {
 }
 
 std::string run_topics(Call& call) {
-  const TopicDetail detail{call.arguments.count("words", 10), call.arguments.count("documents", 3, 0, 20)};
-  const std::optional<int> level = call.arguments.integer("level");
-  const auto workspace = call.workspace();
-  (void)workspace->level_index(level);
-  TopicList list = list_topics(*workspace, detail);
-  std::erase_if(list.topics, [&](const TopicSummary& topic) { return topic.level != level.value_or(topic.level); });
-  return display_json(list);
+  const TopicDetail detail{call.arguments.count("words", 10), call.arguments.count("documents", 3, 0, 20),
+                           call.arguments.integer("level")};
+  return display_json(list_topics(*call.workspace(), detail));
 }
 
 Breakdown breakdown_of(Arguments& given) {

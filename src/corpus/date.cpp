@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 
@@ -13,7 +14,7 @@ namespace topicsmith {
 
 namespace {
 
-constexpr std::array<std::string_view, 5> kPeriodNames{"day", "week", "month", "quarter", "year"};
+constexpr Choices<Period> kPeriods{"period", "day week month quarter year"};
 
 }  // namespace
 
@@ -23,14 +24,9 @@ std::string iso_date(Date date) {
   return text;
 }
 
-Period parse_period(std::string_view name) {
-  const auto* found = std::ranges::find(kPeriodNames, ascii_lower(name));
-  if (found == kPeriodNames.end())
-    throw UsageError("unknown period " + quote(name) + "; choose day, week, month, quarter or year");
-  return static_cast<Period>(found - kPeriodNames.begin());
-}
+Period parse_period(std::string_view name) { return kPeriods.parse(name); }
 
-std::string_view name_of(Period period) { return kPeriodNames.at(static_cast<std::size_t>(period)); }
+std::string_view name_of(Period period) { return kPeriods.name_of(period); }
 
 Date period_of(Date date, Period period) {
   const int month = date / 100 % 100;

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 
-ItarKind parse_itar_kind(std::string_view name) {
-  const std::vector<std::string_view> names = split("itar2 itar fix");  // in the order of ItarKind
-  const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end()) throw UsageError("unknown method " + quote(name) + "; choose itar2, itar or fix");
-  return static_cast<ItarKind>(found - names.begin());
-}
+ItarKind parse_itar_kind(std::string_view name) { return Choices<ItarKind>{"method", "itar2 itar fix"}.parse(name); }
 
 ScaledPhiTerm Repulsion::operator()(const PhiState& state, std::span<const Topic> topics,
                                     const Dictionary& dictionary) const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
@@ -45,10 +46,7 @@ InputFormat parse_input_format(std::string_view name) {
   throw UsageError("unknown format " + quote(name) + "; choose one of " + join(choices));
 }
 
-DateOrder parse_date_order(std::string_view name) {
-  if (!is_one_of(name, "dmy mdy")) throw UsageError("--date-order takes dmy or mdy");
-  return name == "dmy" ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-}
+DateOrder parse_date_order(std::string_view name) { return Choices<DateOrder>{"date order", "dmy mdy"}.parse(name); }
 
 char parse_delimiter(std::string_view text) {
   if (text == "tab" || text == "\\t") return '\t';

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 
@@ -96,10 +97,7 @@ class Merger {
 }  // namespace
 
 MergeRule parse_merge_rule(std::string_view name) {
-  const std::vector<std::string_view> names = split("entropy kl random");  // in the enum's order
-  const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end()) throw UsageError("unknown rule " + quote(name) + "; choose entropy, kl or random");
-  return static_cast<MergeRule>(found - names.begin());
+  return Choices<MergeRule>{"rule", "entropy kl random"}.parse(name);
 }
 
 Curve renormalize(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule, std::uint64_t seed,

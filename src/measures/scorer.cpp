@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/clusters.h"
@@ -22,14 +23,10 @@ constexpr std::string_view kNoLabels = "it needs documents with one label each, 
 
 }  // namespace
 
-Counting parse_counting(std::string_view name) {
-  if (!is_one_of(name, "exact gensim")) throw UsageError("--counting takes exact or gensim");
-  return name == "exact" ? Counting::kExact : Counting::kGensim;
-}
+Counting parse_counting(std::string_view name) { return Choices<Counting>{"counting", "exact gensim"}.parse(name); }
 
 Specificity parse_specificity(std::string_view name) {
-  if (!is_one_of(name, "maximum average")) throw UsageError("--segment-specificity takes maximum or average");
-  return name == "maximum" ? Specificity::kMaximum : Specificity::kAverage;
+  return Choices<Specificity>{"segment specificity", "none maximum average"}.parse(name);
 }
 
 Scorer::Scorer(Evidence evidence, const MeasureSettings& settings, const Context& context)

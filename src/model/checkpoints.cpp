@@ -8,8 +8,11 @@
 
 namespace topicsmith {
 
+Checkpoints::Checkpoints(std::filesystem::path folder, std::uint64_t key, std::chrono::duration<double> interval)
+    : folder_(std::move(folder)), key_(fmt::format("{:016x}", key)), interval_(interval) {}
+
 std::filesystem::path Checkpoints::file_of(std::size_t level) const {
-  return folder_ / fmt::format("{:016x}-level-{}", key_, level + 1);
+  return folder_ / fmt::format("{}-level-{}", key_, level + 1);
 }
 
 bool Checkpoints::restore(std::size_t level, State state, const Context& context) {
@@ -34,7 +37,7 @@ void Checkpoints::offer(std::size_t level, bool is_last_pass, State state, const
   in_use_ = true;
   std::filesystem::create_directories(folder_);
   for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder_)) {
-    if (!entry.path().filename().native().starts_with(fmt::format("{:016x}", key_)))
+    if (!entry.path().filename().native().starts_with(key_))
       std::filesystem::remove_all(entry.path());  // of another run
   }
   const std::filesystem::path unfinished = folder_ / "unfinished";

@@ -17,8 +17,7 @@ class Checkpoints {
   using State = FunctionRef<void(const Transfer&)>;
 
   /// `key` stands for all that the result depends on. A checkpoint of another key, or a damaged one, is not used.
-  Checkpoints(std::filesystem::path folder, std::uint64_t key, std::chrono::duration<double> interval)
-      : folder_(std::move(folder)), key_(key), interval_(interval) {}
+  Checkpoints(std::filesystem::path folder, std::uint64_t key, std::chrono::duration<double> interval);
 
   /// False, with nothing read, if the level has no checkpoint.
   bool restore(std::size_t level, State state, const Context& context);
@@ -29,7 +28,7 @@ class Checkpoints {
   [[nodiscard]] std::filesystem::path file_of(std::size_t level) const;
 
   std::filesystem::path folder_;
-  std::uint64_t key_;
+  std::string key_;
   std::chrono::duration<double> interval_;
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
   bool in_use_ = false;

@@ -25,13 +25,10 @@ struct Block {
   ColumnIndex by_token;  // of counts.tokens
 };
 
-/// Beyond this, the system caches a file of blocks as well as the process could hold them.
-inline constexpr std::size_t kMaxCachedBytes = std::size_t{1} << 30;
-
 struct BlockLimits {
   std::size_t documents = std::size_t{1} << 15;
   std::size_t cells = std::size_t{1} << 22;
-  std::size_t cached_bytes = kMaxCachedBytes;
+  std::size_t cached_bytes = std::size_t{1} << 30;  // beyond this, the system caches a file of blocks as well
   std::filesystem::path
       spill_folder;  // for the blocks past that; with none, they are rebuilt from the corpus at each pass
 };
@@ -67,6 +64,7 @@ class Collection {
   /// Throws a UsageError for loose documents.
   [[nodiscard]] const Corpus& corpus() const;
   [[nodiscard]] bool has_corpus() const { return corpus_ != nullptr; }
+  [[nodiscard]] bool has_transactions() const { return !transaction_types_.empty(); }
   [[nodiscard]] const LooseDocuments& loose() const { return loose_; }
   [[nodiscard]] const Dictionary& dictionary() const { return dictionary_; }
   /// The sum of each modality's weighted counts, in transactions too.

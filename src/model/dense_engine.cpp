@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "topicsmith/base/hash.h"
@@ -39,7 +38,7 @@ DenseEngine::DenseEngine(const Collection& collection, const TrainingFacts& fact
   for (RegularizerSpec& spec : plan_.regularizers) {
     if (spec.sparsity && spec.acts_on_theta()) make_adjustable(spec);
   }
-  for (Topic& topic : plan_.topics) topic.mass = ratio(dictionary_.total_mass(), plan_.topics.size());
+  share_mass_evenly(plan_.topics, dictionary_);
   if (parents == nullptr) return;
   link_.emplace(*parents, plan_.topics.size(), dictionary_);
   parent_counters_.emplace(phi_.rows(), phi_.columns());
@@ -168,7 +167,7 @@ void DenseEngine::update_phi(const Regularization& regularization) {
   const auto totals = m_step(counters_.n_wt, dictionary_, terms, next_phi_, context_);
   std::swap(phi_, next_phi_);
 
-  const double least_mass = 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0);
+  const double least_mass = least_live_mass(n_t);
   for (std::size_t t = 0; t < n_t.size(); ++t) {
     if (!is_frozen(t)) settle_topic(t, least_mass, totals);
   }
@@ -189,8 +188,8 @@ void DenseEngine::restore_frozen() {
   });
 }
 
-// A topic dies when no document uses it, since smoothing would fill it with words that mean nothing, or when
-// regularisers clip all its words. Any other empty column gets its largest counter, or else the corpus's frequencies.
+// A topic also dies when regularisers clip all its words. Any other empty column gets its largest counter, or else the
+// corpus's frequencies.
 void DenseEngine::settle_topic(std::size_t t, double least_mass, std::span<const std::vector<double>> totals) {
   Topic& topic = plan_.topics[t];
   topic.dead = topic.dead || topic.mass <= least_mass;

@@ -57,16 +57,6 @@ void add_counters(const Block& block, MatrixView<const float> phi, const Mixture
   for_rows_by_cells(context, block.by_token.offsets, 8192, [&](Range tokens) { kernels::add_counters(job, tokens); });
 }
 
-Counters& Counters::operator+=(const Counters& other) {
-  const std::span<double> cells = n_wt.view().cells();
-  std::ranges::transform(cells, other.n_wt.view().cells(), cells.begin(), std::plus());
-  log_likelihood += other.log_likelihood;
-  explained += other.explained;
-  unexplained += other.unexplained;
-  std::ranges::transform(impossible, other.impossible, impossible.begin(), std::plus());
-  return *this;
-}
-
 void Counters::clear_n_wt(const Context& context) {
   parallel_for(context, {0, n_wt.rows()}, 1024,
                [&](Range rows) { std::ranges::fill(n_wt.view().slice(rows.begin, rows.size()).cells(), 0.0); });

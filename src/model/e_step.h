@@ -45,8 +45,6 @@ struct Counters {
   double unexplained = 0;          // and over the others
   std::vector<double> impossible;  // the same by token
 
-  Counters& operator+=(const Counters& other);
-
   void clear(const Context& context);
   void clear_n_wt(const Context& context);
   /// A token with p(w|d) = 0 is scored by its frequency in the corpus, or over-sparsing would look best.

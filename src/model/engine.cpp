@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace topicsmith {
 namespace {
@@ -52,6 +53,12 @@ TrainedLevel run_passes(Engine& engine, const LevelPlan& plan, FunctionRef<void(
   trained.level = engine.finish(std::max(pass, 1));
   return trained;
 }
+
+void share_mass_evenly(std::span<Topic> topics, const Dictionary& dictionary) {
+  for (Topic& topic : topics) topic.mass = ratio(dictionary.total_mass(), topics.size());
+}
+
+double least_live_mass(std::span<const double> n_t) { return 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0); }
 
 void transfer_topics(const Transfer& transfer, std::span<Topic> topics) {
   for (Topic& topic : topics) {

@@ -49,6 +49,12 @@ struct LevelRun {
 TrainedLevel run_passes(Engine& engine, const LevelPlan& plan, FunctionRef<void()> start, const LevelRun& run,
                         const Context& context);
 
+/// Before the first pass, the topics share the corpus evenly.
+void share_mass_evenly(std::span<Topic> topics, const Dictionary& dictionary);
+
+/// A topic dies at this n_t, when no document uses it, since smoothing would fill it with words that mean nothing.
+double least_live_mass(std::span<const double> n_t);
+
 /// Their masses, and whether they are dead.
 void transfer_topics(const Transfer& transfer, std::span<Topic> topics);
 

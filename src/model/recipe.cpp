@@ -120,7 +120,6 @@ LevelPlan bare_plan(const TrainSettings& settings, std::size_t level, std::size_
       .seed = settings.seed + (level << 56),
       .passes = settings.passes,
       .doc_passes = settings.model == ModelKind::kThetaless ? 1 : settings.doc_passes.value_or(10),
-
       .memory = settings.memory,
       .thetaless = settings.model == ModelKind::kThetaless,
       .alternate = settings.alternate,
@@ -164,12 +163,12 @@ void add_user_regularizer(const RegularizerSpec& spec, std::vector<LevelPlan>& p
 /// The default recipe, with many topics and enough documents to start each from. Several background topics would
 /// start alike, and stay so.
 bool suits_live_engine(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
-                       std::uint64_t documents) {
+                       const Circumstances& given) {
   return plan.subjects >= kLiveTopicsFrom &&
-         std::min<std::uint64_t>(documents, sample_size(dictionary, documents)) >= 2 * plan.subjects &&
+         std::min<std::uint64_t>(given.documents, sample_size(dictionary, given.documents)) >= 2 * plan.subjects &&
          plan.topics.size() <= plan.subjects + 1 && settings.model == ModelKind::kAuto && !settings.dense &&
          settings.regularizers.empty() && !settings.own_term && !settings.online &&
-         plan.start == StartKind::kSpectral && plan.seeded_topics.empty() && dictionary.weighting().masses.empty();
+         plan.start == StartKind::kSpectral && plan.seeded_topics.empty() && !given.has_transactions;
 }
 
 void add_seeded_topic(const SeededTopic& topic, std::vector<LevelPlan>& plans) {
@@ -204,9 +203,10 @@ std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents) 
   return online.batch ? static_cast<std::size_t>(*online.batch) : std::max<std::size_t>(1000, documents / 64);
 }
 
-BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents) {
+BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents, std::optional<std::size_t> spare) {
   BlockLimits limits;
-  limits.cached_bytes = std::min<std::size_t>(limits.cached_bytes, settings.memory.value_or(machine_memory()) / 8);
+  limits.cached_bytes =
+      std::min<std::size_t>(limits.cached_bytes, spare.value_or(settings.memory.value_or(machine_memory()) / 8));
   if (settings.online) {
     limits.documents = std::clamp<std::size_t>(online_batch(*settings.online, documents) / 8, 1, limits.documents);
   }
@@ -214,9 +214,9 @@ BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents)
 }
 
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
-                                   std::uint64_t documents) {
+                                   const Circumstances& given) {
   const bool automatic = settings.model == ModelKind::kAuto;
-  std::vector<int> levels = settings.topics.empty() ? default_levels(documents) : settings.topics;
+  std::vector<int> levels = settings.topics.empty() ? default_levels(given.documents) : settings.topics;
   if (settings.topics.empty() && !automatic) levels = {levels.back()};
   if (settings.parent_weight && levels.size() == 1) {
     throw UsageError("parent_weight needs several levels, such as --topics 10,50");
@@ -239,8 +239,9 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
     add_user_regularizer(completed(spec, settings.passes), plans);
   for (LevelPlan& plan : plans) add_model_regularizers(settings, dictionary, &plan != plans.data(), plan);
   for (const SeededTopic& topic : settings.seeded_topics) add_seeded_topic(topic, plans);
-  for (LevelPlan& plan : plans) {
-    plan.live = suits_live_engine(plan, settings, dictionary, documents);
+  for (std::size_t level = 0; level < plans.size() && !given.on_cluster; ++level) {
+    LevelPlan& plan = plans[level];
+    plan.live = level >= given.continued_levels && suits_live_engine(plan, settings, dictionary, given);
     // With fewer topics, or only the live ones, the inner passes are too small a part of the work to gain by it.
     const bool may_stop_early = settings.model == ModelKind::kAuto && !settings.doc_passes && !settings.dense;
     if (may_stop_early && !plan.live && plan.subjects >= kEarlyStopFrom) plan.doc_tolerance = kDocumentTolerance;

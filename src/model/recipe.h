@@ -54,12 +54,21 @@ Amount default_modality_weight(ModelKind model, std::string_view modality);
 
 std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents);
 
-/// Online EM needs small blocks to make its batches of.
-BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents);
+/// Online EM needs small blocks to make its batches of. `spare` is what the memory budget leaves for blocks; where that
+/// is not known, they get an eighth of it.
+BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents, std::optional<std::size_t> spare = {});
 
-/// Turns the kind of model into plans for the engines.
+/// What decides a plan, beside the settings and the dictionary.
+struct Circumstances {
+  std::uint64_t documents = 0;
+  bool has_transactions = false;
+  bool on_cluster = false;           // whose workers fit θ as inference does
+  std::size_t continued_levels = 0;  // that go on from an earlier Φ
+};
+
+/// Turns the kind of model into plans, and chooses each level's engine.
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
-                                   std::uint64_t documents);
+                                   const Circumstances& given);
 
 /// The plan of one of those levels, from 0, once its topics have been edited. The user's regularisers that were tied to
 /// a topic which is gone are left out, and so are the seed words.

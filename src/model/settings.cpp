@@ -5,22 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {
 
-constexpr std::array<std::string_view, 5> kModelNames{"auto", "plsa", "lda", "artm", "tless"};
-constexpr std::array<std::string_view, 4> kStartNames{"spectral", "random", "anchor", "cdc"};
-
-template <class Kind>
-Kind parse_kind(std::string_view name, std::span<const std::string_view> names, std::string_view what) {
-  const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end()) {
-    throw UsageError(fmt::format("unknown {} {}; choose from {}", what, quote(name), fmt::join(names, ", ")));
-  }
-  return static_cast<Kind>(found - names.begin());
-}
+constexpr Choices<ModelKind> kModelKinds{"model", "auto plsa lda artm tless"};
+constexpr Choices<StartKind> kStartKinds{"start", "spectral random anchor cdc"};
 
 void require_between(std::string_view name, std::optional<double> value, double least, double most) {
   if (value && (*value < least || *value > most)) {
@@ -34,10 +26,10 @@ void require_setting(bool condition, const char* rule) {
 
 }  // namespace
 
-ModelKind parse_model_kind(std::string_view name) { return parse_kind<ModelKind>(name, kModelNames, "model"); }
-StartKind parse_start_kind(std::string_view name) { return parse_kind<StartKind>(name, kStartNames, "start"); }
-std::string_view name_of(ModelKind kind) { return kModelNames.at(static_cast<std::size_t>(kind)); }
-std::string_view name_of(StartKind kind) { return kStartNames.at(static_cast<std::size_t>(kind)); }
+ModelKind parse_model_kind(std::string_view name) { return kModelKinds.parse(name); }
+StartKind parse_start_kind(std::string_view name) { return kStartKinds.parse(name); }
+std::string_view name_of(ModelKind kind) { return kModelKinds.name_of(kind); }
+std::string_view name_of(StartKind kind) { return kStartKinds.name_of(kind); }
 
 SeededTopic SeededTopic::parse(std::string_view text) {
   SeededTopic topic;

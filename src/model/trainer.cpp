@@ -54,11 +54,9 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
     throw UsageError("checkpoint_every is for train and build alone, with no regulariser of your own");
   }
   const Dictionary& dictionary = collection_.dictionary();
-  std::vector<LevelPlan> plans = plan_levels(settings, dictionary, collection_.size());
-  for (std::size_t level = 0; level < plans.size(); ++level) {
-    if (collection_.loose().count) plans[level].doc_tolerance = 0;  // the workers fit θ as inference does
-    if (level < earlier.size() || collection_.loose().count) plans[level].live = false;
-  }
+  const std::vector<LevelPlan> plans = plan_levels(
+      settings, dictionary,
+      {collection_.size(), collection_.has_transactions(), collection_.loose().count != nullptr, earlier.size()});
   const TrainingFacts facts = prepare(plans);
   Starter& starter = *starter_;
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work

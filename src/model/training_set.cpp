@@ -14,7 +14,7 @@ TrainingSet::TrainingSet(Corpus documents, const Vocabulary& corpus_vocabulary, 
       vocabulary(corpus_vocabulary),
       dictionary(std::move(tokens)),
       collection(corpus, vocabulary, dictionary, context, limits) {
-  if (!vocabulary.transaction_types().empty()) dictionary.set_masses(collection.masses(context));
+  if (collection.has_transactions()) dictionary.set_masses(collection.masses(context));
 }
 
 Division Division::of(const Corpus& corpus, double held_share, std::uint64_t seed, std::size_t draw) {

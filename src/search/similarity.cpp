@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
@@ -17,12 +18,7 @@ double x_log_ratio(double x, double y) { return x > 0 ? x * std::log(x / y) : 0;
 }  // namespace
 
 Similarity parse_similarity(std::string_view name) {
-  const std::vector<std::string_view> names =
-      split("cosine euclidean manhattan hellinger kl js");  // in the enum's order
-  const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end())
-    throw UsageError("unknown measure " + quote(name) + "; choose cosine, euclidean, manhattan, hellinger, kl or js");
-  return static_cast<Similarity>(found - names.begin());
+  return Choices<Similarity>{"measure", "cosine euclidean manhattan hellinger kl js"}.parse(name);
 }
 
 double similarity(Similarity measure, std::span<const float> query, std::span<const float> document) {

@@ -69,6 +69,16 @@ class LevelBounds {
   std::vector<float> sums_;
 };
 
+double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document,
+                   std::vector<float>& scratch) {
+  double sum = 0;
+  for (const LevelQuery& level : levels) {
+    level.index->subject_shares(document, scratch);
+    sum += similarity(measure, level.shares, scratch);
+  }
+  return ratio(sum, levels.size());
+}
+
 std::vector<ScoredDocument> rescore(std::vector<ScoredDocument> found, std::span<const LevelQuery> levels,
                                     Similarity measure, std::size_t count, const Context& context) {
   constexpr double kNoise = 1e-3;  // EM leaves traces of every topic
@@ -84,26 +94,6 @@ std::vector<ScoredDocument> rescore(std::vector<ScoredDocument> found, std::span
 }
 
 }  // namespace
-
-double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document,
-                   std::vector<float>& scratch) {
-  double sum = 0;
-  for (const LevelQuery& level : levels) {
-    level.index->subject_shares(document, scratch);
-    sum += similarity(measure, level.shares, scratch);
-  }
-  return ratio(sum, levels.size());
-}
-
-std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
-                                        const DocumentSet& open, const Context& context) {
-  std::vector<ScoredDocument> all;
-  open.for_each({0, open.size()}, [&](std::size_t document) {
-    if (std::ranges::all_of(levels, [&](const LevelQuery& level) { return level.index->norms()[document] > 0; }))
-      all.push_back({document, 0});
-  });
-  return rescore(std::move(all), levels, measure, count, context);
-}
 
 std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
                                           const DocumentSet& open, const Context& context) {

@@ -15,17 +15,10 @@ struct LevelQuery {
   std::span<const float> shares;  // of the subject topics
 };
 
-/// A document's score is the mean of its similarities at the levels.
-double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document,
-                   std::vector<float>& scratch);
-
-/// The best `count` documents, by reading every vector. Those that are empty at a level are left out, and so are those
-/// with a cosine under 0.001. It is the reference that the index is tested against.
-std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
-                                        const DocumentSet& open, const Context& context);
-
-/// The same result from the inverted indexes. What they leave out can add only so much to a score, so just the
-/// documents that come that near the best are scored from their vectors. Several levels go only with the cosine.
+/// Exactly the best `count` documents, by the mean of their similarities at the levels. Those that are empty at a level
+/// are left out, and so are those with a cosine under 0.001. Several levels go only with the cosine. What the inverted
+/// indexes leave out can add only so much to a score, so just the documents that come that near the best are scored
+/// from their vectors.
 std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
                                           const DocumentSet& open, const Context& context);
 

@@ -63,7 +63,7 @@ struct BankRoom {
         studio(bench, settings, 0, nullptr, context) {}
 
   [[nodiscard]] LevelPlan plan() const {
-    return plan_levels(settings, bench.dictionary(), corpus.documents.size()).front();
+    return plan_levels(settings, bench.dictionary(), {corpus.documents.size()}).front();
   }
 
   /// The documents or the measure may have changed since the topics came in.

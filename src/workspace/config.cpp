@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/memory.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/workspace/settings_json.h"
@@ -98,6 +99,9 @@ Json to_json_tree(const toml::node& node) {
       fmt::format("line {}: dates, times, inf and nan must be in quotation marks", node.source().begin.line));
 }
 
+/// A number or the like stands for its text.
+std::string as_written(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }
+
 /// Takes the key out of the table.
 Json take(Json& table, const char* key, Json otherwise) {
   if (!table.is_object()) throw UsageError(quote(table.dump()) + " is not a table");
@@ -116,9 +120,7 @@ TrainSettings settings_from(Json config) {
     std::vector<ModalityChoice> choices;
     for (const auto& [name, weight] : config["modalities"].items()) {
       choices.push_back({name});
-      if (!weight.is_null())
-        choices.back().weight = Amount::parse(weight.is_string() ? weight.get<std::string>() : weight.dump(),
-                                              "the weight of " + quote(name));
+      if (!weight.is_null()) choices.back().weight = Amount::parse(as_written(weight), "the weight of " + quote(name));
     }
     config["modalities"] = choices;
   }
@@ -136,8 +138,7 @@ TrainSettings settings_from(Json config) {
   const Json memory = take(config, "memory", nullptr);
   const Json interval = take(config, "checkpoint_every", nullptr);
   auto settings = read_strictly<TrainSettings>(config, "the settings, beside memory and checkpoint_every");
-  if (!memory.is_null())
-    settings.memory = parse_size(memory.is_string() ? memory.get<std::string>() : memory.dump(), "memory");
+  if (!memory.is_null()) settings.memory = parse_size(as_written(memory), "memory");
   if (!interval.is_null()) settings.checkpoint_every = read_strictly<int>(interval, "checkpoint_every");
   return settings;
 }
@@ -172,7 +173,7 @@ Knob knob_from(Json table) {
   auto written = read_strictly<WrittenKnob>(table, "vary, beside regularizer");
   Knob knob = static_cast<const Knob&>(written);
   if (!regularizer.is_null()) {
-    const std::string text = regularizer.is_string() ? regularizer.get<std::string>() : regularizer.dump();
+    const std::string text = as_written(regularizer);
     knob.regularizer = parse_regularizer("1 " + text);
     if (knob.name.empty()) knob.name = ascii_lower(split(text).at(0));
   }
@@ -195,15 +196,11 @@ Recipe recipe_from(Json file) {
   Recipe recipe{settings_from(take(file, "model", Json::object()))};
   wrap_in_list(file, "stages");
   for (Json table : take(file, "stages", Json::array())) {
-    const std::vector<std::string_view> strategies = split("grid pair greedy perplexity");  // in the enum's order
-    const Json strategy = take(table, "strategy", "grid");
-    const auto found = std::ranges::find_if(strategies, [&](std::string_view name) { return strategy == name; });
-    if (found == strategies.end())
-      throw UsageError("the strategies are grid, pair, greedy and perplexity, not " + quote(strategy.dump()));
+    const std::string strategy = as_written(take(table, "strategy", "grid"));
     wrap_in_list(table, "vary");
     const Json knobs = take(table, "vary", Json::array());
     Stage& stage = recipe.stages.emplace_back(read_strictly<WrittenStage>(table, "a stage, beside strategy and vary"));
-    stage.strategy = static_cast<Strategy>(found - strategies.begin());
+    stage.strategy = Choices<Strategy>{"strategy", "grid pair greedy perplexity"}.parse(strategy);
     for (const Json& knob : knobs) stage.knobs.push_back(knob_from(knob));
     if (stage.name.empty()) stage.name = fmt::format("stage {}", recipe.stages.size());
     if (!stage.passes) stage.passes = recipe.model.passes;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/tables/csv_writer.h"
@@ -152,10 +153,7 @@ ExportReport export_corpus(const StoredCorpus& stored, const ExportSettings& set
 }  // namespace
 
 ExportFormat parse_export_format(std::string_view name) {
-  const std::vector<std::string_view> names = split("csv bigartm vw uci");  // in the order of ExportFormat
-  const auto found = std::ranges::find(names, ascii_lower(name));
-  if (found == names.end()) throw UsageError("unknown format " + quote(name) + "; choose csv, bigartm, vw or uci");
-  return static_cast<ExportFormat>(found - names.begin());
+  return Choices<ExportFormat>{"format", "csv bigartm vw uci"}.parse(name);
 }
 
 ExportReport export_files(const std::filesystem::path& root, const ExportSettings& settings, const Context& context) {

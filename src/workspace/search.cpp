@@ -7,6 +7,7 @@
 #include <chrono>
 #include <utility>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/input.h"
 #include "topicsmith/search/blend.h"
@@ -19,8 +20,7 @@ namespace {
 
 using enum SearchMethod;
 
-constexpr std::array<std::string_view, 5> kMethodNames{"auto", "topics", "cascade", "bm25",
-                                                       "tfidf"};  // in the enum's order
+constexpr Choices<SearchMethod> kSearchMethods{"method", "auto topics cascade bm25 tfidf"};
 
 /// Searches with one set of settings, from any number of threads.
 class Searcher {
@@ -108,14 +108,9 @@ class Searcher {
 
 }  // namespace
 
-SearchMethod parse_search_method(std::string_view name) {
-  const auto* found = std::ranges::find(kMethodNames, ascii_lower(name));
-  if (found == kMethodNames.end())
-    throw UsageError("unknown method " + quote(name) + "; choose auto, topics, cascade, bm25 or tfidf");
-  return static_cast<SearchMethod>(found - kMethodNames.begin());
-}
+SearchMethod parse_search_method(std::string_view name) { return kSearchMethods.parse(name); }
 
-std::string_view name_of(SearchMethod method) { return kMethodNames.at(static_cast<std::size_t>(method)); }
+std::string_view name_of(SearchMethod method) { return kSearchMethods.name_of(method); }
 
 Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens) {
   Record record{.text = std::move(text)};

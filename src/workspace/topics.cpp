@@ -54,6 +54,7 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
 TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
   TopicList list;
   for (std::size_t level = 0; level < workspace.model().levels.size(); ++level) {
+    if (detail.level && level != workspace.level_index(detail.level)) continue;
     std::ranges::move(summarize_level(workspace, level, detail), std::back_inserter(list.topics));
   }
   Ledger ledger = load_ledger(workspace.snapshot());

@@ -7,9 +7,10 @@ namespace topicsmith {
 struct TopicDetail {
   std::size_t words = 10;  // of each modality
   std::size_t documents = 3;
+  std::optional<int> level;  // by default all
 };
 
-/// Every topic of every level, in the model's order.
+/// The topics, in the model's order.
 TopicList list_topics(const Workspace& workspace, const TopicDetail& detail = {});
 
 /// Without those that repeat a title, as reposts and replies do.

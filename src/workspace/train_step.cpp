@@ -38,10 +38,10 @@ int train_step(Change& change, TrainSettings settings, const Context& context) {
 
   StoredMaterial material(change.state(), corpus, settings);
   const std::size_t documents = corpus.documents.size();
-  BlockLimits limits = block_limits(settings, documents);
-  std::vector<LevelPlan> plans = plan_levels(settings, material.dictionary, documents);
-  for (LevelPlan& plan : plans) plan.live = plan.live && corpus.vocabulary.transaction_types().empty();
-  limits.cached_bytes = std::min(kMaxCachedBytes, spare_memory(plans, material.dictionary, documents));
+  // Before any block is read, so that a refusal comes at once.
+  const std::vector<LevelPlan> plans =
+      plan_levels(settings, material.dictionary, {documents, !corpus.vocabulary.transaction_types().empty()});
+  BlockLimits limits = block_limits(settings, documents, spare_memory(plans, material.dictionary, documents));
   limits.spill_folder = change.state().root;
   const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(material.dictionary), limits, context);
   Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),

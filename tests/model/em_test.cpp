@@ -23,7 +23,7 @@ TEST(Em, CountersOfPartsAddUpToThoseOfTheWhole) {
     return counters;
   };
   Counters sum = counters_of({counts.begin(), counts.begin() + 8});
-  sum += counters_of({counts.begin() + 8, counts.end()});
+  e_step(Block(0, to_counts({counts.begin() + 8, counts.end()})), phi, rules, sum, {});
   const Counters whole = counters_of(counts);
   EXPECT_TRUE(close(to_table(sum.n_wt.view()), to_table(whole.n_wt.view()), 1e-6));
   EXPECT_NEAR(sum.perplexity(dictionary_of(counts)), whole.perplexity(dictionary_of(counts)), 1e-9);

@@ -123,6 +123,25 @@ TEST(Similarity, MatchesWorkedValues) {
   }
 }
 
+/// By the definition, from every document's vector.
+std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Similarity measure, std::size_t count,
+                                        const DocumentSet& open) {
+  std::vector<ScoredDocument> all;
+  std::vector<float> shares;
+  open.for_each({0, open.size()}, [&](std::size_t document) {
+    double sum = 0;
+    for (const LevelQuery& level : levels) {
+      if (level.index->norms()[document] == 0) return;
+      level.index->subject_shares(document, shares);
+      sum += similarity(measure, level.shares, shares);
+    }
+    const double mean = ratio(sum, levels.size());
+    if (measure != Similarity::kCosine || mean >= 1e-3) all.push_back({document, mean});
+  });
+  keep_best(all, count);
+  return all;
+}
+
 TEST_F(SearchTest, TheTopicIndexAndAnOpenCascadeEqualAScan) {
   const Workspace workspace =
       built(input("a.vw", planted_corpus(17000, 6, 5) + "empty\n"), {.topics = {3, 12}, .passes = 2});
@@ -133,11 +152,11 @@ TEST_F(SearchTest, TheTopicIndexAndAnOpenCascadeEqualAScan) {
     const auto finest = library.at_levels(query, {1, 2});
     for (const std::string_view name : split("cosine euclidean manhattan hellinger kl js")) {
       const Similarity measure = parse_similarity(name);
-      expect_same(search_topics(finest, measure, count, open, {}), scan_topics(finest, measure, count, open, {}));
+      expect_same(search_topics(finest, measure, count, open, {}), scan_topics(finest, measure, count, open));
     }
     std::vector<CascadeStep> steps;
     expect_same(cascade(library, query, {.threshold = 0}, count, open, steps, {}),
-                scan_topics(library.at_levels(query, {0, 2}), Similarity::kCosine, count, open, {}));
+                scan_topics(library.at_levels(query, {0, 2}), Similarity::kCosine, count, open));
   }
 }
 

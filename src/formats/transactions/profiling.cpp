@@ -1,14 +1,13 @@
 #include "topicsmith/formats/transactions/profiling.h"
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 
 PurchaseWeight parse_purchase_weight(std::string_view name) {
-  if (!is_one_of(name, "log amount count")) throw UsageError("--weight takes log, amount or count");
-  if (name == "log") return PurchaseWeight::kLog;
-  return name == "amount" ? PurchaseWeight::kAmount : PurchaseWeight::kCount;
+  return Choices<PurchaseWeight>{"weight", "log amount count"}.parse(name);
 }
 
 char parse_decimal_mark(std::string_view name) {

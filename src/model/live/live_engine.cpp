@@ -1,7 +1,6 @@
 #include "topicsmith/model/live/live_engine.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/live/live_e_step.h"
@@ -43,7 +42,7 @@ LiveEngine::LiveEngine(const Collection& collection, const TrainingFacts& facts,
       context_(context),
       counters_(facts.dictionary, plan_.topics.size()),
       phi_(facts.dictionary, plan_.topics.size()) {
-  for (Topic& topic : plan_.topics) topic.mass = ratio(facts.dictionary.total_mass(), plan_.topics.size());
+  share_mass_evenly(plan_.topics, facts.dictionary);
   if (parents != nullptr) link_.emplace(*parents, plan_.topics.size(), facts.dictionary);
 }
 
@@ -88,10 +87,9 @@ PassOutcome LiveEngine::run_pass(int pass, FunctionRef<void(double)> report) {
   return {std::exp(-ratio(log_likelihood, explained))};
 }
 
-// A topic dies when no document uses it, since smoothing would fill it with words that mean nothing.
 void LiveEngine::weigh_topics() {
   const std::vector<double> n_t = counters_.sums({0, facts_.dictionary.size()}, context_);
-  const double least_mass = 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0);
+  const double least_mass = least_live_mass(n_t);
   for (std::size_t t = 0; t < n_t.size(); ++t) {
     Topic& topic = plan_.topics[t];
     topic.dead = topic.dead || n_t[t] <= least_mass;

@@ -1,0 +1,23 @@
+#include "topicsmith/base/choices.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "topicsmith/base/error.h"
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+
+std::size_t choice_number(std::string_view name, std::string_view names, std::string_view what) {
+  const std::vector<std::string_view> known = split(names);
+  const auto found = std::ranges::find(known, ascii_lower(name));
+  if (found == known.end()) {
+    throw UsageError(fmt::format("unknown {} {}; choose from {}", what, quote(name), fmt::join(known, ", ")));
+  }
+  return static_cast<std::size_t>(found - known.begin());
+}
+
+std::string_view choice_name(std::size_t number, std::string_view names) { return split(names).at(number); }
+
+}  // namespace topicsmith
