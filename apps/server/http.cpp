@@ -9,6 +9,7 @@
 #include <array>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
+#include <chrono>
 #include <list>
 #include <thread>
 
@@ -21,11 +22,16 @@ namespace {
 namespace http = boost::beast::http;
 using Clock = std::chrono::steady_clock;
 
+constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20;
+constexpr std::chrono::seconds kTransferTime{10};  // to receive a request, and again to send its answer
+constexpr std::chrono::seconds kWorkTime{120};     // after which a request's context is cancelled
+constexpr std::size_t kMaxConnections = 128;
+
 /// One client. Its thread ends with it.
 class Connection {
  public:
-  Connection(int socket, const Limits& limits, const HttpServer::Gate& gate, const HttpServer::Handler& handler)
-      : socket_(socket), limits_(limits), thread_([this, &gate, &handler] {
+  Connection(int socket, const HttpServer::Gate& gate, const HttpServer::Handler& handler)
+      : socket_(socket), thread_([this, &gate, &handler] {
           serve(gate, handler);
           done_ = true;
         }) {}
@@ -40,7 +46,7 @@ class Connection {
 
   /// Cancels the work once it is overdue. Returns whether the connection has ended.
   bool watch() {
-    if (Clock::now() > start_ + limits_.work) cancelled_ = true;
+    if (Clock::now() > start_ + kWorkTime) cancelled_ = true;
     return done_;
   }
 
@@ -59,7 +65,7 @@ class Connection {
   }
 
   void send_all(std::string_view bytes) const {
-    for (const Clock::time_point deadline = Clock::now() + limits_.transfer;
+    for (const Clock::time_point deadline = Clock::now() + kTransferTime;
          !bytes.empty() && wait_for(POLLOUT, deadline);) {
       const ssize_t size = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
       if (size < 0 && errno != EAGAIN) return;
@@ -75,19 +81,19 @@ class Connection {
       if (error == http::error::body_limit) return too_large();
       if (error && error != http::error::need_more)
         return Response::error(400, "that is not an HTTP request: " + error.message());
-      if (error && !receive(unparsed_, start_ + limits_.transfer))
+      if (error && !receive(unparsed_, start_ + kTransferTime))
         return Response::error(408, "the request did not arrive in time");
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] Response too_large() const {
-    return Response::error(413, fmt::format("a request may have up to {} MB", limits_.body_bytes >> 20));
+  static Response too_large() {
+    return Response::error(413, fmt::format("a request may have up to {} MB", kMaxBodyBytes >> 20));
   }
 
   Response answer(const HttpServer::Gate& gate, const HttpServer::Handler& handler) {
     parser_.header_limit(16 << 10);
-    parser_.body_limit(limits_.body_bytes);
+    parser_.body_limit(kMaxBodyBytes);
     if (auto refusal = read_until([&] { return parser_.is_header_done(); })) return *refusal;
     Request request{std::string(parser_.get().method_string()), std::string(parser_.get().target())};
     for (const auto& field : parser_.get()) {
@@ -95,7 +101,7 @@ class Connection {
       value += (value.empty() ? "" : ", ") + std::string(field.value());
     }
     if (auto refusal = gate(request)) return *refusal;
-    if (parser_.content_length().value_or(0) > limits_.body_bytes) return too_large();
+    if (parser_.content_length().value_or(0) > kMaxBodyBytes) return too_large();
     if (ascii_lower(request.header("expect")) == "100-continue") send_all("HTTP/1.1 100 Continue\r\n\r\n");
     if (auto refusal = read_until([&] { return parser_.is_done(); })) return *refusal;
     request.body = std::move(parser_.get().body());
@@ -117,12 +123,12 @@ class Connection {
                     response.type, response.body.size(), response.policy, response.body));
     // Closing with unread bytes would reset the connection, and the client would lose the answer.
     shutdown(socket_, SHUT_WR);
-    for (const Clock::time_point deadline = Clock::now() + limits_.transfer / 5; receive(unparsed_, deadline);)
+    for (const Clock::time_point deadline = Clock::now() + kTransferTime / 5; receive(unparsed_, deadline);)
       unparsed_.clear();
   }
 
   int socket_;
-  const Limits& limits_;
+
   Clock::time_point start_ = Clock::now();
   http::request_parser<http::string_body> parser_;
   std::string unparsed_;
@@ -137,8 +143,7 @@ Response Response::error(int status, const std::string& message) {
   return {status, R"({"error":)" + display_json(message) + "}"};
 }
 
-HttpServer::HttpServer(int port, const Limits& limits)
-    : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)), limits_(limits) {
+HttpServer::HttpServer(int port) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
   sockaddr_in address{
       .sin_family = AF_INET, .sin_port = htons(static_cast<std::uint16_t>(port)), .sin_addr = {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
@@ -160,11 +165,11 @@ void HttpServer::run(const Gate& gate, const Handler& handler, const std::atomic
   std::list<Connection> connections;
   while (!stop) {
     connections.remove_if([](Connection& connection) { return connection.watch(); });
-    const bool has_room = connections.size() < limits_.connections;  // others wait in the system's queue
+    const bool has_room = connections.size() < kMaxConnections;  // others wait in the system's queue
     pollfd arrival{socket_, POLLIN, 0};
     if (poll(&arrival, has_room ? 1 : 0, has_room ? 100 : 5) <= 0) continue;
     const int client = accept4(socket_, nullptr, nullptr, SOCK_CLOEXEC);
-    if (client >= 0) connections.emplace_back(client, limits_, gate, handler);
+    if (client >= 0) connections.emplace_back(client, gate, handler);
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <functional>
 #include <map>
 #include <string>
@@ -30,13 +29,6 @@ struct Response {
   static Response error(int status, const std::string& message);
 };
 
-struct Limits {
-  std::size_t body_bytes = std::size_t{16} << 20;
-  std::chrono::milliseconds transfer{10'000};  // to receive a request, and again to send its answer
-  std::chrono::milliseconds work{120'000};     // after which a request's context is cancelled
-  std::size_t connections = 128;
-};
-
 /// HTTP/1.1 on the loopback address, with a thread and one request for each connection.
 class HttpServer {
  public:
@@ -45,7 +37,7 @@ class HttpServer {
   using Handler = std::function<Response(const Request&, const Context&)>;
 
   /// Port 0 takes any that is free.
-  explicit HttpServer(int port, const Limits& limits = {});
+  explicit HttpServer(int port);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer();
@@ -58,7 +50,6 @@ class HttpServer {
  private:
   int socket_;
   int port_ = 0;
-  Limits limits_;
 };
 
 }  // namespace topicsmith::server

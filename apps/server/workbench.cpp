@@ -37,8 +37,8 @@ std::string given_token(const Request& request) {
 
 }  // namespace
 
-Workbench::Workbench(const std::filesystem::path& root, int port, const Limits& limits)
-    : service_(root, false), token_(random_secret()), http_(port, limits) {
+Workbench::Workbench(const std::filesystem::path& root, int port)
+    : service_(root, false), token_(random_secret()), http_(port) {
   (void)service_.current();
 }
 

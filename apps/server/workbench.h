@@ -11,7 +11,7 @@ namespace topicsmith::server {
 class Workbench {
  public:
   /// Throws unless the workspace has a model.
-  Workbench(const std::filesystem::path& root, int port, const Limits& limits = {});
+  Workbench(const std::filesystem::path& root, int port);
 
   /// With the token, without which nothing is answered.
   [[nodiscard]] std::string address() const;

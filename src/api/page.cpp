@@ -6,6 +6,7 @@
 
 #include "topicsmith/api/page_assets.h"
 #include "topicsmith/base/hash.h"
+#include "topicsmith/base/parallel.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/output_files.h"
@@ -65,12 +66,18 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
   };
   add("overview", about);
   add("topics", topics);
+  std::vector<TopicView> views(topics.topics.size());
+  for (Range batch; batch.end < views.size(); batch.begin = batch.end) {
+    context.report("Writing", ratio(batch.begin, views.size()));
+    batch.end = std::min(batch.begin + 4 * thread_count(), views.size());
+    parallel_for(context, batch, 1, [&](Range t) {
+      views[t.begin] = view_topic(workspace, topics.topics[t.begin].id, settings.documents);
+    });
+  }
   std::set<std::string> shown;
-  for (const TopicSummary& topic : topics.topics) {
-    context.report("Writing", ratio(&topic - topics.topics.data(), topics.topics.size()));
-    const TopicView view = view_topic(workspace, topic.id, settings.documents);
-    add("topic " + topic.id, view);
-    for (const TypicalDocument& document : view.documents) {
+  for (std::size_t t = 0; t < views.size(); ++t) {
+    add("topic " + topics.topics[t].id, views[t]);
+    for (const TypicalDocument& document : views[t].documents) {
       if (shown.insert(document.id).second) add("document " + document.id, view_document(workspace, document.id, {}));
     }
   }

@@ -87,6 +87,13 @@ def test_oversized_and_malformed_requests_are_refused(client):
     assert client.json("/api/search", query="soup " * 100_000)["hits"]
 
 
+def test_a_stalled_request_times_out_and_holds_up_no_other(client):
+    with socket.create_connection((client.address.hostname, client.address.port), timeout=60) as stalled:
+        stalled.sendall(b"POST /api/info HTTP/1.1\r\n")
+        assert client.json("/api/info")["documents"] > 0
+        assert stalled.recv(12) == b"HTTP/1.1 408"
+
+
 def test_another_processs_changes_appear(client, news):
     stamp = client.json("/status")["stamp"]
     news("train", "news", "--topics", 2)

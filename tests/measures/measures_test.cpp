@@ -80,6 +80,18 @@ RC_GTEST_PROP(WordPairs, EqualAWalkOverEveryWindow, (bool as_gensim)) {
   RC_ASSERT(pairs_of({text}, asked, as_gensim ? Counting::kGensim : Counting::kExact).cells == expected);
 }
 
+RC_GTEST_PROP(WordPairs, AreTheSameWhateverOtherTopicsShareThem, ()) {
+  const auto words = rc::gen::unique<std::vector<TokenId>>(3, rc::gen::resize(100, rc::gen::inRange<TokenId>(0, 5)));
+  const auto topics = *rc::gen::container<std::vector<std::vector<TokenId>>>(4, words);
+  const Texts texts = texts_of({"abcdeabx", "eexdca", "", "bxxxd"});
+  const std::array<std::size_t, 2> widths{3, kWholeDocuments};
+  const auto together = count_word_pairs(texts, topics, widths, Counting::kExact, {});
+  for (std::size_t t = 0; t < topics.size(); ++t) {
+    const auto alone = count_word_pairs(texts, {&topics[t], 1}, widths, Counting::kExact, {});
+    for (std::size_t i = 0; i < widths.size(); ++i) RC_ASSERT(together[i][t].cells == alone[i][0].cells);
+  }
+}
+
 TEST(Intratext, MatchesTheWorkedExample) {
   const WordTopics words(matrix_of({{0.8, 0.1, 0.1}, {0.5, 0.4, 0.1}, {0.1, 0.7, 0.2}, {0, 0, 0}, {0.1, 0.1, 0.8}}), 5,
                          true);
