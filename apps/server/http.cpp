@@ -128,7 +128,6 @@ class Connection {
   }
 
   int socket_;
-
   Clock::time_point start_ = Clock::now();
   http::request_parser<http::string_body> parser_;
   std::string unparsed_;

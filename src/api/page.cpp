@@ -66,21 +66,25 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
   };
   add("overview", about);
   add("topics", topics);
-  std::vector<TopicView> views(topics.topics.size());
-  for (Range batch; batch.end < views.size(); batch.begin = batch.end) {
-    context.report("Writing", ratio(batch.begin, views.size()));
-    batch.end = std::min(batch.begin + 4 * thread_count(), views.size());
-    parallel_for(context, batch, 1, [&](Range t) {
-      views[t.begin] = view_topic(workspace, topics.topics[t.begin].id, settings.documents);
-    });
-  }
+  std::vector<std::pair<std::string, TopicView>> slots(2 * thread_count());  // a topic's id, and its view
+  std::size_t next = 0;
   std::set<std::string> shown;
-  for (std::size_t t = 0; t < views.size(); ++t) {
-    add("topic " + topics.topics[t].id, views[t]);
-    for (const TypicalDocument& document : views[t].documents) {
-      if (shown.insert(document.id).second) add("document " + document.id, view_document(workspace, document.id, {}));
-    }
-  }
+  ordered_pipeline(
+      slots.size(),
+      [&](std::size_t slot) {
+        context.report("Writing", ratio(next, topics.topics.size()));
+        if (next == topics.topics.size()) return false;
+        slots[slot].first = topics.topics[next++].id;
+        return true;
+      },
+      [&](std::size_t slot) { slots[slot].second = view_topic(workspace, slots[slot].first, settings.documents); },
+      [&](std::size_t slot) {
+        add("topic " + slots[slot].first, slots[slot].second);
+        for (const TypicalDocument& document : slots[slot].second.documents) {
+          if (shown.insert(document.id).second)
+            add("document " + document.id, view_document(workspace, document.id, {}));
+        }
+      });
   for (int level = 1; std::cmp_less_equal(level, workspace.model().levels.size()) && about.info.documents > 0;
        ++level) {
     add(fmt::format("score {}", level),

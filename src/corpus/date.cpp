@@ -2,13 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <chrono>
 
 #include "topicsmith/base/choices.h"
-#include "topicsmith/base/error.h"
-#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 

@@ -1,11 +1,6 @@
 #include "topicsmith/curation/marks.h"
 
-#include <algorithm>
-#include <array>
-
 #include "topicsmith/base/choices.h"
-#include "topicsmith/base/error.h"
-#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {

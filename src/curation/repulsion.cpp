@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "topicsmith/base/choices.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {

@@ -6,7 +6,6 @@
 
 #include "topicsmith/base/choices.h"
 #include "topicsmith/base/hash.h"
-#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {

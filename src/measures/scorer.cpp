@@ -8,7 +8,6 @@
 
 #include "topicsmith/base/choices.h"
 #include "topicsmith/base/statistics.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/measures/clusters.h"
 #include "topicsmith/measures/intratext.h"
 #include "topicsmith/model/algebra.h"

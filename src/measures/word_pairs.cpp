@@ -115,8 +115,7 @@ class DocumentWords {
 
   const TopPairs& top_;
   std::size_t length_ = 0;
-  std::vector<std::uint32_t> words_;  // that the document has
-
+  std::vector<std::uint32_t> words_;                 // that the document has
   std::vector<std::vector<std::size_t>> positions_;  // by word
   std::vector<std::vector<Range>> windows_;
 };

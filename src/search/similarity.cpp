@@ -5,7 +5,6 @@
 
 #include "topicsmith/base/choices.h"
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {

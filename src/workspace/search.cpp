@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <utility>
 
 #include "topicsmith/base/choices.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/formats/input.h"
 #include "topicsmith/search/blend.h"
 #include "topicsmith/search/cascade.h"
