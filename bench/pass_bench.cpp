@@ -7,7 +7,7 @@
 
 #include "topicsmith/kernels/simd.h"
 #include "topicsmith/model/trainer.h"
-#include "topicsmith/workspace/material.h"
+#include "topicsmith/store/training_corpus.h"
 
 namespace topicsmith {
 namespace {

@@ -9,8 +9,8 @@ topicsmith_layer(search USES model)
 topicsmith_layer(measures USES model)
 topicsmith_layer(lab USES measures)
 topicsmith_layer(curation USES lab)
-topicsmith_layer(workspace USES formats curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3
-                 tomlplusplus::tomlplusplus)
+topicsmith_layer(store USES formats curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
+topicsmith_layer(workspace USES store PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 topicsmith_layer(api USES workspace PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(topicsmith_api PRIVATE -O1)  # no time is spent here
@@ -26,7 +26,7 @@ target_compile_definitions(topicsmith_kernels PRIVATE
 target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
 
 # These include large headers and take little of the running time.
-set_source_files_properties(workspace/json.cpp workspace/config.cpp 
+set_source_files_properties(store/json.cpp workspace/json.cpp workspace/config.cpp
                             PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,9 +2,9 @@
 #include "options.h"
 #include "printing.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/banking.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -52,7 +52,7 @@ void run_bank(BankArguments& arguments, Console& console) {
       std::array{arguments.list, arguments.score, arguments.start, arguments.source.has_value()}, true));
   if (jobs > 1) throw UsageError("give only one of --list, --score, --use and --from");
   const bool has_rules = arguments.has_rules || arguments.models || settings.fresh || settings.bank.per_model ||
-                         settings.bank.yardstick.measure != Yardstick().measure;
+                         settings.bank.judged_by.measure != TopicMeasure().measure;
   if (jobs > 0 && has_rules)
     throw UsageError("--models, --measure, --good, --per-model and --fresh are for growing the bank");
   if (jobs > 0 && !arguments.start && exact_json(settings.model) != exact_json(TrainSettings()))
@@ -83,7 +83,7 @@ void define_bank(Command command) {
   command.number("--models", arguments->models,
                  "Train exactly this many (default: until the bank stops growing, at most 50)");
   add_yardstick_options(
-      command, settings.bank.yardstick,
+      command, settings.bank.judged_by,
       [arguments](Cut cut) {
         arguments->settings.bank.good = cut;
         arguments->has_rules = true;

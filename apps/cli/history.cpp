@@ -6,8 +6,8 @@
 #include "command.h"
 #include "printing.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/csv_writer.h"
 #include "topicsmith/formats/trec.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {

@@ -20,7 +20,7 @@ void define_improve(Command command) {
   command.number("--add", arguments->added, "More topics to look for, as after import --append");
   command.number("--level", settings.level, "The level, from 1 (default: the finest)");
   command.flag("--auto", settings.automatic, "Let a score mark the topics that you have not");
-  add_yardstick_options(command, settings.itar.yardstick, [&](Cut cut) { settings.good = cut; }, "80%");
+  add_yardstick_options(command, settings.itar.judged_by, [&](Cut cut) { settings.good = cut; }, "80%");
   command.option(
       "--bad", "X|P%", [&](const std::string& text) { settings.bad = Cut::parse(text, "--bad"); },
       "and bad up to this one (default: 20%)");

@@ -5,8 +5,8 @@
 #include "options.h"
 #include "printing.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 namespace {

@@ -192,10 +192,10 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
       "The random seed (default: 1)");
 }
 
-void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good,
+void add_yardstick_options(Command& command, TopicMeasure& judged_by, const std::function<void(Cut)>& set_good,
                            const std::string& usual) {
   command.option(
-      "--measure", "NAME", [&](const std::string& text) { yardstick.measure = find_measure(text).name; },
+      "--measure", "NAME", [&](const std::string& text) { judged_by.measure = find_measure(text).name; },
       "What topics are scored by: ppmi (default), npmi, c_v, toplen, segment_weight and the like");
   command.option(
       "--good", "X|P%", [set_good](const std::string& text) { set_good(Cut::parse(text, "--good")); },

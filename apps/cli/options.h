@@ -2,7 +2,7 @@
 
 #include "command.h"
 #include "topicsmith/api/page.h"
-#include "topicsmith/curation/studio.h"
+#include "topicsmith/curation/level_trainer.h"
 #include "topicsmith/workspace/build.h"
 
 // Options that several commands share.
@@ -17,7 +17,7 @@ void add_train_options(Command& command, TrainSettings& settings, const std::fun
 void add_topics_option(Command& command, std::vector<int>& topics, const std::string& help);
 
 /// --measure and --good.
-void add_yardstick_options(Command& command, Yardstick& yardstick, const std::function<void(Cut)>& set_good,
+void add_yardstick_options(Command& command, TopicMeasure& judged_by, const std::function<void(Cut)>& set_good,
                            const std::string& usual);
 
 /// --plot and --force. The path stays empty without them.

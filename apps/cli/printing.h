@@ -5,7 +5,7 @@
 #include <string>
 
 #include "console.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/workspace/reports.h"
 
 // Output that several commands share.

@@ -5,7 +5,7 @@
 #include "command.h"
 #include "printing.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith::cli {
 namespace {

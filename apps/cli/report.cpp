@@ -1,7 +1,7 @@
 #include "command.h"
 #include "topicsmith/api/page.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith::cli {
 

@@ -1,6 +1,6 @@
 #include "command.h"
 #include "server/workbench.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith::cli {
 

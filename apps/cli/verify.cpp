@@ -2,7 +2,7 @@
 
 #include "command.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith::cli {

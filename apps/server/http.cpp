@@ -14,7 +14,7 @@
 #include <thread>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith::server {
 namespace {

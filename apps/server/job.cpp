@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith::server {
 

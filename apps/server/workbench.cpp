@@ -7,7 +7,7 @@
 
 #include "topicsmith/api/page.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith::server {
 namespace {

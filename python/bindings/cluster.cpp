@@ -1,6 +1,6 @@
 #include "bindings.h"
 #include "topicsmith/api/operation.h"
-#include "topicsmith/workspace/packed.h"
+#include "topicsmith/store/packed.h"
 #include "topicsmith/workspace/shards.h"
 
 namespace topicsmith::python {

@@ -1,7 +1,7 @@
 #include "bindings.h"
+#include "topicsmith/store/packed.h"
 #include "topicsmith/workspace/config.h"
 #include "topicsmith/workspace/matrix_model.h"
-#include "topicsmith/workspace/packed.h"
 
 namespace topicsmith::python {
 namespace {

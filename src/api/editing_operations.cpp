@@ -11,10 +11,10 @@
 namespace topicsmith {
 namespace {
 
-Yardstick yardstick_of(Call& call) {
-  Yardstick yardstick{.own = call.attachments.judge};
-  call.arguments.parse("measure", yardstick.measure, [](const std::string& name) { return find_measure(name).name; });
-  return yardstick;
+TopicMeasure yardstick_of(Call& call) {
+  TopicMeasure judged_by{.own = call.attachments.judge};
+  call.arguments.parse("measure", judged_by.measure, [](const std::string& name) { return find_measure(name).name; });
+  return judged_by;
 }
 
 std::optional<Cut> cut_of(Arguments& given, const std::string& key) {
@@ -41,7 +41,7 @@ std::string run_improve(Call& call) {
                    .strength = given.number("strength").value_or(1),
                    .restart = given.number("restart"),
                    .random_start = given.flag("random_start"),
-                   .yardstick = yardstick_of(call),
+                   .judged_by = yardstick_of(call),
                    .guarded = given.flag("guarded", true)};
   given.parse("method", settings.itar.kind, parse_itar_kind);
   settings.good = cut_of(given, "good");
@@ -80,7 +80,7 @@ std::string run_prune(Call& call) {
 std::string run_bank_growth(Call& call) {
   Arguments& given = call.arguments;
   GrowBankSettings settings{training_of(given, call.attachments),
-                            {.per_model = given.flag("per_model"), .yardstick = yardstick_of(call)},
+                            {.per_model = given.flag("per_model"), .judged_by = yardstick_of(call)},
                             given.flag("fresh")};
   settings.bank.train_exactly(given.integer("models"));
   settings.bank.good = cut_of(given, "good").value_or(settings.bank.good);

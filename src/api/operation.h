@@ -3,8 +3,8 @@
 #include "topicsmith/api/arguments.h"
 #include "topicsmith/api/page.h"
 #include "topicsmith/api/service.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/workspace/conditions.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith {
 

@@ -8,7 +8,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/workspace/output_files.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/topics.h"

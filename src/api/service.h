@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "topicsmith/curation/studio.h"
+#include "topicsmith/curation/level_trainer.h"
 #include "topicsmith/workspace/build.h"
 #include "topicsmith/workspace/workspace.h"
 

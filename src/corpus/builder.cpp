@@ -37,7 +37,7 @@ class DocumentWriter {
     for (std::size_t i = 0; i < slot.records.size(); ++i) write(slot.records[i], slot.occurrences[i], slot);
   }
 
-  SegmentSummary finish() {
+  CorpusSegmentSummary finish() {
     segment_.finish();
     return summary_;
   }
@@ -94,8 +94,8 @@ class DocumentWriter {
   }
 
   Vocabulary& vocabulary_;
-  SegmentWriter segment_;
-  SegmentSummary summary_;
+  CorpusSegmentWriter segment_;
+  CorpusSegmentSummary summary_;
   std::vector<double> totals_;            // by token, for the current document
   std::vector<std::uint64_t> last_seen_;  // by token: the last document that held it, from 1
   std::vector<TokenId> sequence_;
@@ -134,8 +134,8 @@ void choose_forms(std::span<const Slot> slots, Vocabulary& vocabulary) {
 
 }  // namespace
 
-SegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
-                             const std::filesystem::path& folder, const Context& context) {
+CorpusSegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
+                                   const std::filesystem::path& folder, const Context& context) {
   if (settings.prose) vocabulary.add_modality(kTextModality);
   std::vector<Slot> slots;
   while (slots.size() < std::min(2 * thread_count() - 1, kMaxSlots)) slots.push_back({Analyzer(settings)});

@@ -9,14 +9,14 @@
 
 namespace topicsmith {
 
-struct SegmentSummary {
+struct CorpusSegmentSummary {
   std::uint64_t documents = 0;
   std::uint64_t empty = 0;  // with no token at all
 };
 
 /// Streams the records into a new segment in `folder`, and adds their tokens to the vocabulary. No token is left
 /// out for being rare or common: a Dictionary makes that choice. The result is the same with any number of threads.
-SegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
-                             const std::filesystem::path& folder, const Context& context);
+CorpusSegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
+                                   const std::filesystem::path& folder, const Context& context);
 
 }  // namespace topicsmith

@@ -21,8 +21,8 @@ void Document::all_counts(std::vector<TokenCount>& cells) const {
   merge_counts(cells);
 }
 
-Corpus::Corpus(std::vector<Segment> segments) : segments_(std::move(segments)) {
-  for (const Segment& segment : segments_) starts_.push_back(starts_.back() + segment.size());
+Corpus::Corpus(std::vector<CorpusSegment> segments) : segments_(std::move(segments)) {
+  for (const CorpusSegment& segment : segments_) starts_.push_back(starts_.back() + segment.size());
 }
 
 Document Corpus::operator[](std::size_t document) const {

@@ -11,7 +11,7 @@ namespace topicsmith {
 /// One document of a corpus, which must outlive it.
 class Document {
  public:
-  Document(const Segment& segment, std::size_t row) : segment_(&segment), row_(row) {}
+  Document(const CorpusSegment& segment, std::size_t row) : segment_(&segment), row_(row) {}
 
   [[nodiscard]] std::string_view id() const { return segment_->id(row_); }
   [[nodiscard]] std::string_view text() const { return segment_->text(row_); }
@@ -29,14 +29,14 @@ class Document {
   void all_counts(std::vector<TokenCount>& cells) const;
 
  private:
-  const Segment* segment_;
+  const CorpusSegment* segment_;
   std::size_t row_;
 };
 
 /// The documents of all segments, numbered in input order.
 class Corpus {
  public:
-  explicit Corpus(std::vector<Segment> segments);
+  explicit Corpus(std::vector<CorpusSegment> segments);
 
   [[nodiscard]] std::size_t size() const { return chosen_ ? chosen_->size() : starts_.back(); }
   [[nodiscard]] Document operator[](std::size_t document) const;
@@ -48,11 +48,11 @@ class Corpus {
   [[nodiscard]] bool has_repeated_tokens() const;
   /// Frees the memory of the counts that have been read, for a sweep that should not hold them all.
   void release_counts() const {
-    for (const Segment& segment : segments_) segment.release_counts();
+    for (const CorpusSegment& segment : segments_) segment.release_counts();
   }
 
  private:
-  std::vector<Segment> segments_;
+  std::vector<CorpusSegment> segments_;
   std::vector<std::size_t> starts_{0};  // of each segment, and the end
   std::optional<std::vector<std::size_t>> chosen_;
 };

@@ -30,7 +30,7 @@ class PhraseFinder {
  public:
   PhraseFinder(const std::filesystem::path& folder, Vocabulary& vocabulary, const Context& context)
       : folder_(folder),
-        documents_(Segment(folder).size()),
+        documents_(CorpusSegment(folder).size()),
         vocabulary_(vocabulary),
         context_(context),
         min_df_(documents_ < 5000 ? 3 : 5) {}
@@ -121,7 +121,7 @@ class PhraseFinder {
 
   void write_counts() {
     ListColumnWriter<TokenCount> file(folder_ / kPhrasesFile);
-    for_each_chunk(2, [&](const Segment& segment, Range rows) {
+    for_each_chunk(2, [&](const CorpusSegment& segment, Range rows) {
       std::vector<std::vector<Match>> matches(rows.size());
       parallel_for(context_, rows, kPieceDocuments, [&](Range piece) {
         for (std::size_t row = piece.begin; row < piece.end; ++row)
@@ -146,7 +146,7 @@ class PhraseFinder {
   };
 
   struct Words {
-    Words(const Segment& segment, std::size_t row)
+    Words(const CorpusSegment& segment, std::size_t row)
         : text(segment.text(row)),
           title_bytes(segment.title(row).size()),
           tokens(segment.sequence(row)),
@@ -161,10 +161,10 @@ class PhraseFinder {
   };
 
   /// The segment is mapped anew for each chunk, so that what has been read leaves memory.
-  void for_each_chunk(int pass, FunctionRef<void(const Segment&, Range)> visit) const {
+  void for_each_chunk(int pass, FunctionRef<void(const CorpusSegment&, Range)> visit) const {
     for (Range rows; rows.end < documents_; rows.begin = rows.end) {
       context_.report("Finding phrases", (pass + ratio(rows.end, documents_)) / 3);
-      const Segment segment(folder_, /*with_phrases=*/false);
+      const CorpusSegment segment(folder_, /*with_phrases=*/false);
       for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;)
         bytes += 100 + segment.text_bytes(rows.end++);
       visit(segment, rows);
@@ -174,7 +174,7 @@ class PhraseFinder {
   /// Those that are in enough documents, of the pairs that `find(words, add)` gives.
   [[nodiscard]] std::vector<std::pair<Pair, PairTally>> count_pairs(int pass, const auto& find) const {
     PairCounter counter;
-    for_each_chunk(pass, [&](const Segment& segment, Range rows) {
+    for_each_chunk(pass, [&](const CorpusSegment& segment, Range rows) {
       const std::size_t grain = 1 + rows.size() / 16;
       std::vector<PairCounter::Batch> batches(16);
       parallel_for(context_, rows, grain, [&](Range piece) {

@@ -17,7 +17,7 @@ void merge_counts(std::vector<TokenCount>& cells) {
   cells.resize(size);
 }
 
-Segment::Segment(const std::filesystem::path& folder, bool with_phrases)
+CorpusSegment::CorpusSegment(const std::filesystem::path& folder, bool with_phrases)
     : ids_(folder / "ids"),
       texts_(folder / "texts"),
       title_bytes_(folder / "title-bytes"),
@@ -30,13 +30,13 @@ Segment::Segment(const std::filesystem::path& folder, bool with_phrases)
   if (std::filesystem::exists(folder / kDatesFile)) dates_.emplace(folder / kDatesFile);
 }
 
-void Segment::release_counts() const {
+void CorpusSegment::release_counts() const {
   counts_.release();
   members_.release();
   if (phrases_) phrases_->release();
 }
 
-SegmentWriter::SegmentWriter(const std::filesystem::path& folder)
+CorpusSegmentWriter::CorpusSegmentWriter(const std::filesystem::path& folder)
     : ids_(folder / "ids"),
       texts_(folder / "texts"),
       title_bytes_(folder / "title-bytes"),
@@ -46,7 +46,7 @@ SegmentWriter::SegmentWriter(const std::filesystem::path& folder)
       counts_(folder / "counts"),
       members_(folder / "members") {}
 
-void SegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
+void CorpusSegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
   ids_.add(record.id);
   texts_.add(record.text);
   title_bytes_.add(record.title_bytes);
@@ -57,7 +57,7 @@ void SegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
   members_.add(tokens.members);
 }
 
-void SegmentWriter::finish() {
+void CorpusSegmentWriter::finish() {
   ids_.finish();
   texts_.finish();
   title_bytes_.finish();

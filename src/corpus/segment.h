@@ -49,9 +49,9 @@ inline constexpr std::string_view kPhrasesFile = "phrases";
 inline constexpr std::string_view kDatesFile = "dates";
 
 /// The documents of one import. Adding documents to a corpus adds a segment.
-class Segment {
+class CorpusSegment {
  public:
-  explicit Segment(const std::filesystem::path& folder, bool with_phrases = true);
+  explicit CorpusSegment(const std::filesystem::path& folder, bool with_phrases = true);
 
   [[nodiscard]] std::size_t size() const { return ids_.size(); }
   [[nodiscard]] std::string_view id(std::size_t row) const { return as_text(ids_[row]); }
@@ -85,9 +85,9 @@ class Segment {
   std::optional<Column<Date>> dates_;
 };
 
-class SegmentWriter {
+class CorpusSegmentWriter {
  public:
-  explicit SegmentWriter(const std::filesystem::path& folder);
+  explicit CorpusSegmentWriter(const std::filesystem::path& folder);
 
   void add(const Record& record, const DocumentTokens& tokens);
   void finish();

@@ -106,19 +106,20 @@ bool deposit(Bank& bank, std::span<const Draft> model, double threshold, std::si
   return !admitted.empty();
 }
 
-BankGrowth grow_bank(Bank& bank, const Studio& studio, const BankSettings& settings) {
-  const Context quiet = studio.context().silent();
+BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSettings& settings) {
+  const Context quiet = level_trainer.context().silent();
   std::deque<Drafts> waiting;
   std::vector<TopWordLists> kernels;  // of every model of this run
   const auto train = [&] {
     Drafts& topics = waiting.emplace_back();
     const std::string stage = fmt::format("Model {}; the bank has {}", kernels.size() + 1, bank.topics.size());
-    studio.score(studio
-                     .train(studio.base_plan(settings.subjects, settings.backgrounds, kFirstAttempt + bank.models++),
-                            topics, stage)
-                     .level,
-                 settings.yardstick, topics);
-    kernels.push_back(kernels_of(topics, studio.words()));
+    level_trainer.score(
+        level_trainer
+            .train(level_trainer.base_plan(settings.subjects, settings.backgrounds, kFirstAttempt + bank.models++),
+                   topics, stage)
+            .level,
+        settings.judged_by, topics);
+    kernels.push_back(kernels_of(topics, level_trainer.words()));
   };
   BankGrowth growth;
   if (!settings.per_model) {
@@ -129,13 +130,14 @@ BankGrowth grow_bank(Bank& bank, const Studio& studio, const BankSettings& setti
     }
     growth.threshold = settings.good.of(pool);
   }
-  BankStep last{bank.topics.size(), bank_perplexity(bank, studio, false)};
+  BankStep last{bank.topics.size(), bank_perplexity(bank, level_trainer, false)};
   for (int idle = 0; std::ssize(growth.steps) < settings.most_models && !growth.settled;) {
     if (waiting.empty()) train();
     const Drafts& model = waiting.front();
     BankStep step = last;
-    if (deposit(bank, model, growth.threshold.value_or(settings.good.of(scores_of(model))), studio.words(), quiet)) {
-      step = {bank.topics.size(), bank_perplexity(bank, studio, false)};
+    if (deposit(bank, model, growth.threshold.value_or(settings.good.of(scores_of(model))), level_trainer.words(),
+                quiet)) {
+      step = {bank.topics.size(), bank_perplexity(bank, level_trainer, false)};
     }
     waiting.pop_front();
     idle =
@@ -143,20 +145,20 @@ BankGrowth grow_bank(Bank& bank, const Studio& studio, const BankSettings& setti
     growth.settled = settings.stops_early && idle == kPatience;
     growth.steps.push_back(last = step);
   }
-  count_recurrences(bank, kernels, studio.words());
+  count_recurrences(bank, kernels, level_trainer.words());
   return growth;
 }
 
-std::optional<double> bank_perplexity(const Bank& bank, const Studio& studio, bool with_background) {
+std::optional<double> bank_perplexity(const Bank& bank, const LevelTrainer& level_trainer, bool with_background) {
   if (bank.topics.empty()) return std::nullopt;
-  const Bench& bench = studio.bench();
+  const ScoringTrainer& scoring_trainer = level_trainer.scoring_trainer();
   Drafts topics = bank.drafts();
-  Level level = level_of(topics, studio.dictionary().size());
+  Level level = level_of(topics, level_trainer.dictionary().size());
   if (with_background) {
     for (Draft& topic : topics) topic.frozen = true;
     topics.push_back({{.id = "bg1", .background = true}});
-    const LevelPlan usual = studio.plan(topics, 0);
-    level = studio
+    const LevelPlan usual = level_trainer.plan(topics, 0);
+    level = level_trainer
                 .train({.topics = usual.topics,
                         .subjects = usual.subjects,
                         .passes = 10,
@@ -166,8 +168,8 @@ std::optional<double> bank_perplexity(const Bank& bank, const Studio& studio, bo
                 .level;
   }
   const Fit fit = fit_documents(
-      bench.collection(), bench.blank_model(), level, [](std::size_t, std::span<const float>) {},
-      studio.context().silent());
+      scoring_trainer.collection(), scoring_trainer.blank_model(), level, [](std::size_t, std::span<const float>) {},
+      level_trainer.context().silent());
   return std::exp(-ratio(fit.log_likelihood, fit.tokens));
 }
 

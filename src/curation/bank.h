@@ -1,7 +1,7 @@
 #pragma once
 
+#include "topicsmith/curation/level_trainer.h"
 #include "topicsmith/curation/likeness.h"
-#include "topicsmith/curation/studio.h"
 
 namespace topicsmith {
 
@@ -35,7 +35,7 @@ struct BankSettings {
   bool stops_early = true;
   Cut good{0.5, true};     // a percentile is of the first few models' topics
   bool per_model = false;  // or else of each model's own
-  Yardstick yardstick;
+  TopicMeasure judged_by;
 
   void train_exactly(std::optional<int> models) {
     most_models = models.value_or(most_models);
@@ -55,10 +55,10 @@ struct BankGrowth {
 };
 
 /// Trains base models until five in a row add no topic and improve the bank's perplexity by under 1%.
-BankGrowth grow_bank(Bank& bank, const Studio& studio, const BankSettings& settings);
+BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSettings& settings);
 
 /// Of the documents, with Φ frozen to the bank's topics and perhaps one free background topic.
-std::optional<double> bank_perplexity(const Bank& bank, const Studio& studio, bool with_background);
+std::optional<double> bank_perplexity(const Bank& bank, const LevelTrainer& level_trainer, bool with_background);
 
 /// Means over the thresholds h = 0.10, 0.15, …, 0.80, weighted by 1/h².
 struct BankScores {

@@ -50,7 +50,7 @@ void add_subject(Drafts& drafts, Draft draft) {
   drafts.insert(std::ranges::find(drafts, true, &Topic::background), std::move(draft));
 }
 
-Restater::Restater(const Dictionary& from, const Dictionary& to) : to_(to) {
+TopicTranslator::TopicTranslator(const Dictionary& from, const Dictionary& to) : to_(to) {
   StringTable forms;
   for (TokenId row = 0; row < to.rows(0).end; ++row) {
     if (!forms.find(to.tokens()[row].form)) forms.add(to.tokens()[row].form, row);
@@ -67,7 +67,7 @@ Restater::Restater(const Dictionary& from, const Dictionary& to) : to_(to) {
   }
 }
 
-std::optional<Draft> Restater::operator()(Draft draft) const {
+std::optional<Draft> TopicTranslator::operator()(Draft draft) const {
   std::vector<float> phi(to_.size());
   std::vector<double> totals(to_.modality_count());
   for (std::size_t row = 0; row < rows_.size(); ++row) {

@@ -35,9 +35,9 @@ void add_subject(Drafts& drafts, Draft draft);
 
 /// Moves topics from one dictionary to another, which must both outlive it. The main modalities stand for each other,
 /// and the rest go by name. Tokens go by key, or else by form, as prose has stems where ready-made tokens do not.
-class Restater {
+class TopicTranslator {
  public:
-  Restater(const Dictionary& from, const Dictionary& to);
+  TopicTranslator(const Dictionary& from, const Dictionary& to);
 
   /// A modality that loses no token keeps its values exactly, and one that the topic lacks gets the corpus's
   /// frequencies. Nothing if most of the topic's weight is on words that are not there.

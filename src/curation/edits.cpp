@@ -15,13 +15,13 @@ namespace {
 constexpr int kSplitPasses = 8;  // with more, the parts drift to subjects that the topic never held
 
 /// words × parts: the counts of groups of the documents whose largest topic this is.
-Matrix<float> group_documents(const Studio& studio, const Level& level, const Vocabulary& vocabulary, std::size_t topic,
-                              std::size_t parts) {
-  const Bench& bench = studio.bench();
-  const Context quiet = studio.context().silent();
+Matrix<float> group_documents(const LevelTrainer& level_trainer, const Level& level, const Vocabulary& vocabulary,
+                              std::size_t topic, std::size_t parts) {
+  const ScoringTrainer& scoring_trainer = level_trainer.scoring_trainer();
+  const Context quiet = level_trainer.context().silent();
   std::vector<std::size_t> own;
   fit_documents(
-      bench.collection(), bench.blank_model(), level,
+      scoring_trainer.collection(), scoring_trainer.blank_model(), level,
       [&](std::size_t document, std::span<const float> theta) {
         if (largest_subject(theta, level.topics) == topic) own.push_back(document);
       },
@@ -30,8 +30,8 @@ Matrix<float> group_documents(const Studio& studio, const Level& level, const Vo
     throw UsageError(fmt::format("{} is the largest topic of {}, too few to split into {}", level.topics[topic].id,
                                  count_of(own.size(), "document"), parts));
   }
-  const Corpus documents = bench.collection().corpus().subset(std::move(own));
-  const Sample sample(Collection(documents, vocabulary, studio.dictionary(), quiet), quiet);
+  const Corpus documents = scoring_trainer.collection().corpus().subset(std::move(own));
+  const Sample sample(Collection(documents, vocabulary, level_trainer.dictionary(), quiet), quiet);
   return SpectralStart(sample, parts, 1, quiet).word_counts(parts, quiet);
 }
 
@@ -49,9 +49,9 @@ Draft merged(std::span<const Draft> topics) {
   return sum;
 }
 
-TrainedLevel split_topic(const Studio& studio, const Level& level, const Vocabulary& vocabulary, Drafts& topics,
-                         std::size_t topic, std::size_t parts) {
-  const Matrix<float> starts = group_documents(studio, level, vocabulary, topic, parts);
+TrainedLevel split_topic(const LevelTrainer& level_trainer, const Level& level, const Vocabulary& vocabulary,
+                         Drafts& topics, std::size_t topic, std::size_t parts) {
+  const Matrix<float> starts = group_documents(level_trainer, level, vocabulary, topic, parts);
   const Draft whole = topics[topic];
   PhiReader phi(level.phi);
   for (Draft& other : topics) other.frozen = true;
@@ -59,15 +59,15 @@ TrainedLevel split_topic(const Studio& studio, const Level& level, const Vocabul
   for (std::size_t part = 0; part < parts; ++part) {
     Draft draft{{.banned = whole.banned}, std::vector<float>(whole.phi.size())};
     // Of each word, only the share that was the topic's.
-    for (TokenId w = 0; w < studio.words(); ++w) {
+    for (TokenId w = 0; w < level_trainer.words(); ++w) {
       if (starts[w][part] > 0) draft.phi[w] = starts[w][part] * topic_given_token(phi[w], level.topics)[topic];
     }
     topics.insert(topics.begin() + static_cast<std::ptrdiff_t>(topic + part), std::move(draft));
   }
-  LevelPlan plan = studio.plan(topics, 0);
+  LevelPlan plan = level_trainer.plan(topics, 0);
   for (std::size_t t = 0; t < topics.size(); ++t) plan.topics[t].dead = topics[t].dead;
   plan.passes = kSplitPasses;
-  return studio.train(plan, topics, "Splitting");
+  return level_trainer.train(plan, topics, "Splitting");
 }
 
 void apply_bans(Draft& topic, const Dictionary& dictionary) {

@@ -39,7 +39,8 @@ void sparsify_open_topics(const Drafts& topics, LevelPlan& plan) {
 /// Measures that the marking did not select on, which a model must beat to take another's place.
 class Guard {
  public:
-  Guard(const Studio& studio, const Level& level) : studio_(studio), floors_(measure(level)) {}
+  Guard(const LevelTrainer& level_trainer, const Level& level)
+      : level_trainer_(level_trainer), floors_(measure(level)) {}
 
   /// The first that it fails. The margins keep out gains so small that they do not hold on other documents.
   [[nodiscard]] std::optional<std::string> objection(const Level& level) const {
@@ -53,29 +54,29 @@ class Guard {
 
  private:
   [[nodiscard]] std::map<std::string, double> measure(const Level& level) const {
-    const Bench& bench = studio_.bench();
-    const Context quiet = studio_.context().silent();
-    Scorer scorer(bench.evidence(bench.blank_model(), level), {}, quiet);
+    const ScoringTrainer& scoring_trainer = level_trainer_.scoring_trainer();
+    const Context quiet = level_trainer_.context().silent();
+    Scorer scorer(scoring_trainer.evidence(scoring_trainer.blank_model(), level), {}, quiet);
     std::map<std::string, double> values;
-    for (const char* name : {bench.has_word_order() ? "npmi" : "document_npmi", "toplen"}) {
+    for (const char* name : {scoring_trainer.has_word_order() ? "npmi" : "document_npmi", "toplen"}) {
       if (const TopicValue value = scorer[name].value) values[name] = *value;
     }
     return values;
   }
 
-  const Studio& studio_;
+  const LevelTrainer& level_trainer_;
   std::map<std::string, double> floors_;
 };
 
 class Chain {
  public:
-  Chain(const Studio& studio, const Drafts& known_bad, const ItarSettings& settings)
-      : studio_(studio), known_bad_(known_bad), settings_(settings) {}
+  Chain(const LevelTrainer& level_trainer, const Drafts& known_bad, const ItarSettings& settings)
+      : level_trainer_(level_trainer), known_bad_(known_bad), settings_(settings) {}
 
   ItarResult run(const Level& level, Drafts topics) {
     judge(level, topics);
     result_.topics = std::move(topics);
-    if (settings_.thresholds && settings_.guarded) guard_.emplace(studio_, level);
+    if (settings_.thresholds && settings_.guarded) guard_.emplace(level_trainer_, level);
     for (std::size_t t = 0; t < settings_.added; ++t) add_subject(result_.topics, {});
     while (std::ssize(result_.rounds) < settings_.rounds && std::ranges::any_of(result_.topics, is_open)) {
       Round round = attempt(0);
@@ -90,7 +91,7 @@ class Chain {
   [[nodiscard]] bool is_eager() const { return settings_.thresholds && !settings_.guarded; }
 
   void judge(const Level& level, Drafts& topics) const {
-    studio_.score(level, settings_.yardstick, topics);
+    level_trainer_.score(level, settings_.judged_by, topics);
     for (Draft& topic : topics) {
       if (!settings_.thresholds || topic.by_person || topic.verdict == Verdict::kGood || !topic.score) continue;
       topic.verdict = *topic.score <= settings_.thresholds->bad ? Verdict::kBad : Verdict::kNone;
@@ -105,7 +106,7 @@ class Chain {
     // What a person asked for is done whatever the measures say.
     const bool is_owed = !result_.trained && (settings_.added > 0 || std::ranges::any_of(topics, must_go));
     Drafts rejected = choose_restarts(topics, caution, number);
-    TrainedLevel trained = studio_.train(
+    TrainedLevel trained = level_trainer_.train(
         plan(topics, rejected, caution, number), topics,
         settings_.rounds == 1 ? "Training"
                               : fmt::format("Round {} of {}", result_.rounds.size() + 1, settings_.rounds));
@@ -129,7 +130,7 @@ class Chain {
   }
 
   [[nodiscard]] bool has_bad_topic_back(const Drafts& topics) const {
-    const Matrix<double> distances = kernel_distances(known_bad_, topics, studio_.words());
+    const Matrix<double> distances = kernel_distances(known_bad_, topics, level_trainer_.words());
     for (std::size_t s = 0; s < known_bad_.size() && settings_.kind != ItarKind::kFixOnly; ++s) {
       for (std::size_t t = 0; t < topics.size(); ++t) {
         if (known_bad_[s].by_person && !topics[t].frozen && distances[s][t] < kSameTopic) return true;
@@ -165,19 +166,19 @@ class Chain {
   }
 
   [[nodiscard]] LevelPlan plan(const Drafts& topics, Drafts stored, int caution, std::uint64_t number) const {
-    LevelPlan next = studio_.plan(topics, number);
+    LevelPlan next = level_trainer_.plan(topics, number);
     next.start = settings_.random_start ? StartKind::kRandom : StartKind::kSpectral;
     next.inherited->known_documents = settings_.known_documents;
     if (is_eager() && !next.thetaless) sparsify_open_topics(topics, next);
     if (settings_.kind == ItarKind::kFixOnly) return next;
     for (const Drafts* bad : {&known_bad_, &result_.rejected}) stored.insert(stored.end(), bad->begin(), bad->end());
-    next.inherited->avoided = columns_of(stored, studio_.words());
+    next.inherited->avoided = columns_of(stored, level_trainer_.words());
     // ITAR pushes every topic away from every stored one, so each push must be weaker.
     const double strength = settings_.strength * urgency_ * (settings_.kind == ItarKind::kItar ? 0.1 : 1);
     const auto push_from = [&](const Drafts& others, double factor, bool is_lasting) {
       if (others.empty()) return;
-      next.extra_terms.emplace_back(Repulsion{settings_.kind, strength * factor, columns_of(others, studio_.words()),
-                                              studio_.context(),
+      next.extra_terms.emplace_back(Repulsion{settings_.kind, strength * factor,
+                                              columns_of(others, level_trainer_.words()), level_trainer_.context(),
                                               is_lasting ? std::make_shared<Matrix<float>>() : nullptr});
     };
     Drafts condemned;
@@ -197,7 +198,7 @@ class Chain {
             trained.perplexities.empty() ? 0 : trained.perplexities.back()};
   }
 
-  const Studio& studio_;
+  const LevelTrainer& level_trainer_;
   const Drafts& known_bad_;
   const ItarSettings& settings_;
   std::optional<Guard> guard_;
@@ -208,20 +209,21 @@ class Chain {
 
 }  // namespace
 
-ItarResult run_itar(const Studio& studio, const Level& level, Drafts topics, const Drafts& known_bad,
+ItarResult run_itar(const LevelTrainer& level_trainer, const Level& level, Drafts topics, const Drafts& known_bad,
                     const ItarSettings& settings) {
-  return Chain(studio, known_bad, settings).run(level, std::move(topics));
+  return Chain(level_trainer, known_bad, settings).run(level, std::move(topics));
 }
 
-std::vector<double> pool_scores(const Studio& studio, const Level& level, const Yardstick& yardstick) {
+std::vector<double> pool_scores(const LevelTrainer& level_trainer, const Level& level, const TopicMeasure& judged_by) {
   const std::size_t subjects = subject_count(level.topics);
   const std::size_t models = std::clamp<std::size_t>(150 / subjects, 2, 8);
   std::vector<double> scores;
   for (std::size_t model = 0; model < models; ++model) {
     Drafts topics;
-    const TrainedLevel trained = studio.train(studio.base_plan(subjects, level.topics.size() - subjects, model), topics,
-                                              fmt::format("Base model {} of {}", model + 1, models));
-    studio.score(trained.level, yardstick, topics);
+    const TrainedLevel trained =
+        level_trainer.train(level_trainer.base_plan(subjects, level.topics.size() - subjects, model), topics,
+                            fmt::format("Base model {} of {}", model + 1, models));
+    level_trainer.score(trained.level, judged_by, topics);
     std::ranges::copy(scores_of(topics), std::back_inserter(scores));
   }
   return scores;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "topicsmith/curation/level_trainer.h"
 #include "topicsmith/curation/repulsion.h"
-#include "topicsmith/curation/studio.h"
 
 namespace topicsmith {
 
@@ -12,7 +12,7 @@ struct ItarSettings {
   double strength = 1;            // a multiple of the kind's usual repulsion
   std::optional<double> restart;  // the share of the unmarked topics that a round starts anew
   bool random_start = false;      // otherwise from documents that the other topics miss
-  Yardstick yardstick;
+  TopicMeasure judged_by;
   std::optional<Thresholds> thresholds;  // with them, scores mark what no person has
   bool guarded = true;                   // and a round counts only if it raises the model's NPMI and TopLen
   std::uint64_t rounds_before = 0;
@@ -36,10 +36,10 @@ struct ItarResult {
 
 /// ITAR (Gorbulev, Alekseev and Vorontsov, 2024). Each round freezes the good topics and trains the others, pushed away
 /// from the good ones, the bad ones and those of `known_bad`. `level` is what `topics` make now.
-ItarResult run_itar(const Studio& studio, const Level& level, Drafts topics, const Drafts& known_bad,
+ItarResult run_itar(const LevelTrainer& level_trainer, const Level& level, Drafts topics, const Drafts& known_bad,
                     const ItarSettings& settings);
 
 /// The scores of the topics of some base models, which are of the level's size.
-std::vector<double> pool_scores(const Studio& studio, const Level& level, const Yardstick& yardstick);
+std::vector<double> pool_scores(const LevelTrainer& level_trainer, const Level& level, const TopicMeasure& judged_by);
 
 }  // namespace topicsmith

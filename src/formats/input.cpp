@@ -51,7 +51,8 @@ std::unique_ptr<Stream<Record>> open_part(InputPart& part, Reading& reading) {
 }  // namespace
 
 Input::Input(InputOptions options, const Context& context) : reading_{std::move(options), context.silent()} {
-  for (InputPart& part : survey(reading_)) (holds_documents(part.format) ? parts_ : others_).push_back(std::move(part));
+  for (InputPart& part : find_input_parts(reading_))
+    (holds_documents(part.format) ? parts_ : others_).push_back(std::move(part));
   if (parts_.empty() && others_.empty()) throw InputError({join(reading_.options.paths)}, "there are no documents");
   for (const InputPart& part : parts_) {
     if (holds_prose(part.format) != holds_prose(parts_[0].format)) {

@@ -8,7 +8,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/formats/document_ids.h"
-#include "topicsmith/formats/survey.h"
+#include "topicsmith/formats/input_parts.h"
 #include "topicsmith/formats/tables/date_column.h"
 #include "topicsmith/text/word_splitter.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "topicsmith/formats/survey.h"
+#include "topicsmith/formats/input_parts.h"
 #include "topicsmith/model/outside_model.h"
 
 namespace topicsmith {

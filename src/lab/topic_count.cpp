@@ -20,8 +20,8 @@ constexpr std::string_view kCriteria =
 
 class Counter {
  public:
-  Counter(const Material& material, const CountSettings& settings, const Context& context)
-      : material_(material),
+  Counter(const TrainingCorpus& training_corpus, const CountSettings& settings, const Context& context)
+      : training_corpus_(training_corpus),
         settings_(settings),
         grid_(settings.grid),
         context_(context),
@@ -30,7 +30,7 @@ class Counter {
 
   CountReport run() {
     for (int restart = 0; restart < settings_.restarts; ++restart) run_restart(restart);
-    CountReport report{grid_, material_.dictionary.rows(0).size()};
+    CountReport report{grid_, training_corpus_.dictionary.rows(0).size()};
     for (const std::string_view name : split(kCriteria)) {
       report.criteria.push_back(judge_criterion(std::string(name), find_measure(name).direction, grid_, curves_[name]));
     }
@@ -47,25 +47,28 @@ class Counter {
 
  private:
   /// From the largest, whose start serves the others.
-  void for_each_model(Bench& bench, std::uint64_t seed, FunctionRef<void(std::size_t, const Model&)> visit) {
+  void for_each_model(ScoringTrainer& scoring_trainer, std::uint64_t seed,
+                      FunctionRef<void(std::size_t, const Model&)> visit) {
     TrainSettings settings = settings_.model;
     settings.seed = seed;
     settings.dense = true;  // a change of algorithm within the grid would bend the curves
     for (std::size_t i = grid_.size(); i-- > 0;) {
       context_.report("Training models", done_ / work_);
       settings.topics = {grid_[i]};
-      visit(i, bench.train(settings));
+      visit(i, scoring_trainer.train(settings));
       done_ += grid_[i];
     }
   }
 
   void run_restart(int restart) {
     const std::uint64_t seed = settings_.model.seed + static_cast<std::uint64_t>(restart);
-    Bench bench(material_, Division::of(material_.corpus, 0.2, settings_.model.seed, restart), settings_.model, quiet_);
+    ScoringTrainer scoring_trainer(training_corpus_,
+                                   Division::of(training_corpus_.corpus, 0.2, settings_.model.seed, restart),
+                                   settings_.model, quiet_);
     for (const std::string_view name : split(kCriteria)) curves_[name].emplace_back(grid_.size());
-    for_each_model(bench, seed, [&](std::size_t i, const Model& model) {
+    for_each_model(scoring_trainer, seed, [&](std::size_t i, const Model& model) {
       const Level& level = model.levels[0];
-      Evidence evidence = bench.evidence(model, level);
+      Evidence evidence = scoring_trainer.evidence(model, level);
       evidence.regularizers = settings_.model.regularizers.size();
       Scorer scorer(evidence, {.top_words = 10, .kernel_threshold = 0.3, .completion = settings_.completion}, quiet_);
       for (auto& [name, curves] : curves_) curves.back()[i] = scorer[name].value;
@@ -95,9 +98,10 @@ class Counter {
     std::vector<std::vector<TopWordLists>> earlier(grid_.size());
     std::vector<std::vector<double>> distances(grid_.size());
     for (int draw = 0; draw < settings_.subsamples; ++draw) {
-      Bench bench(material_, Division::of(material_.corpus, 0.5, settings_.model.seed + 1000 + draw), settings_.model,
-                  quiet_);
-      for_each_model(bench, settings_.model.seed, [&](std::size_t i, const Model& model) {
+      ScoringTrainer scoring_trainer(training_corpus_,
+                                     Division::of(training_corpus_.corpus, 0.5, settings_.model.seed + 1000 + draw),
+                                     settings_.model, quiet_);
+      for_each_model(scoring_trainer, settings_.model.seed, [&](std::size_t i, const Model& model) {
         TopWordLists words = subject_words(model.levels[0], model.dictionary.rows(0), 1000);
         for (const TopWordLists& other : earlier[i]) {
           const Matrix<double> costs = jaccard_distances(words, other);
@@ -113,7 +117,7 @@ class Counter {
     return curve;
   }
 
-  const Material& material_;
+  const TrainingCorpus& training_corpus_;
   const CountSettings& settings_;
   const std::vector<int>& grid_;
   const Context& context_;
@@ -146,10 +150,10 @@ std::vector<int> parse_grid(std::string_view text) {
   return grid;
 }
 
-CountReport count_topics(const Material& material, const CountSettings& settings, const Context& context) {
+CountReport count_topics(const TrainingCorpus& training_corpus, const CountSettings& settings, const Context& context) {
   if (settings.restarts < 1) throw UsageError("--restarts must be at least 1");
   if (settings.subsamples == 1) throw UsageError("--stability needs 2 subsamples or more");
-  return Counter(material, settings, context).run();
+  return Counter(training_corpus, settings, context).run();
 }
 
 }  // namespace topicsmith

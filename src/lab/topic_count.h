@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "topicsmith/lab/bench.h"
 #include "topicsmith/lab/recommendation.h"
 #include "topicsmith/lab/renormalization.h"
+#include "topicsmith/lab/scoring_trainer.h"
 
 namespace topicsmith {
 
@@ -31,6 +31,6 @@ struct CountReport {
 };
 
 /// Each restart has its own seed and holds out another fifth of the documents. All criteria come from the same models.
-CountReport count_topics(const Material& material, const CountSettings& settings, const Context& context);
+CountReport count_topics(const TrainingCorpus& training_corpus, const CountSettings& settings, const Context& context);
 
 }  // namespace topicsmith

@@ -146,7 +146,7 @@ void Scorer::score_runs(MeasureGroup group) {
 /// The model's value is the median, with 0 for a topic that never occurs, as in TopicNet.
 void Scorer::score_segments() {
   const WordTopics words(evidence_.level.phi.dense(words_), words_, settings_.segments_by_topic);
-  const SegmentScores found =
+  const TextSegmentScores found =
       segment_scores(coherence_texts(), words,
                      {settings_.segment_gap, settings_.window.value_or(10), settings_.specificity}, context_);
   for (const auto& entry : {std::pair("segment_length", &found.length),

@@ -10,7 +10,7 @@
 #include "topicsmith/measures/catalogue.h"
 #include "topicsmith/measures/likelihood.h"
 #include "topicsmith/measures/matching.h"
-#include "topicsmith/measures/segment_scores.h"
+#include "topicsmith/measures/text_segment_scores.h"
 #include "topicsmith/measures/topic_shapes.h"
 
 namespace topicsmith {

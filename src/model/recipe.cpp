@@ -163,7 +163,7 @@ void add_user_regularizer(const RegularizerSpec& spec, std::vector<LevelPlan>& p
 /// The default recipe, with many topics and enough documents to start each from. Several background topics would
 /// start alike, and stay so.
 bool suits_live_engine(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
-                       const Circumstances& given) {
+                       const PlanInputs& given) {
   return plan.subjects >= kLiveTopicsFrom &&
          std::min<std::uint64_t>(given.documents, sample_size(dictionary, given.documents)) >= 2 * plan.subjects &&
          plan.topics.size() <= plan.subjects + 1 && settings.model == ModelKind::kAuto && !settings.dense &&
@@ -214,7 +214,7 @@ BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents,
 }
 
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
-                                   const Circumstances& given) {
+                                   const PlanInputs& given) {
   const bool automatic = settings.model == ModelKind::kAuto;
   std::vector<int> levels = settings.topics.empty() ? default_levels(given.documents) : settings.topics;
   if (settings.topics.empty() && !automatic) levels = {levels.back()};

@@ -59,7 +59,7 @@ std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents);
 BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents, std::optional<std::size_t> spare = {});
 
 /// What decides a plan, beside the settings and the dictionary.
-struct Circumstances {
+struct PlanInputs {
   std::uint64_t documents = 0;
   bool has_transactions = false;
   bool on_cluster = false;           // whose workers fit θ as inference does
@@ -68,7 +68,7 @@ struct Circumstances {
 
 /// Turns the kind of model into plans, and chooses each level's engine.
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
-                                   const Circumstances& given);
+                                   const PlanInputs& given);
 
 /// The plan of one of those levels, from 0, once its topics have been edited. The user's regularisers that were tied to
 /// a topic which is gone are left out, and so are the seed words.

@@ -36,8 +36,8 @@ void topic_direction(std::span<const float> shares, std::span<float> direction) 
 
 class Blend {
  public:
-  Blend(const Library& library, const Query& query, const BlendSettings& settings, const Context& context)
-      : library_(library),
+  Blend(const IndexedCorpus& indexed, const Query& query, const BlendSettings& settings, const Context& context)
+      : indexed_(indexed),
         query_(query),
         settings_(settings),
         context_(context),
@@ -48,8 +48,8 @@ class Blend {
     std::vector<TokenCount> counts = query_.counts;
     for (const TokenId token : query_.title) counts.push_back({token, 1});
     merge_counts(counts);
-    std::vector<TokenCount> bm25 = library_.words.weights().weigh_query(WordModel::kBm25, counts);
-    const std::vector<TokenCount> tfidf = library_.words.weights().weigh_query(WordModel::kTfIdf, query_.counts);
+    std::vector<TokenCount> bm25 = indexed_.words.weights().weigh_query(WordModel::kBm25, counts);
+    const std::vector<TokenCount> tfidf = indexed_.words.weights().weigh_query(WordModel::kTfIdf, query_.counts);
     if (settings_.use_topics) {
       for (auto& [token, weight] : bm25) weight *= (1 + subject_share(token)) / 2;
     }
@@ -63,7 +63,7 @@ class Blend {
 
     if (settings_.use_topics && !query_.topics.empty())
       add(kTopics * (1 - longness_ / 2), score_topics(direction_of(query_.topics)));
-    if (library_.has_word_order) {
+    if (indexed_.has_word_order) {
       constexpr double kChance = 0.005;  // a cosine of triples that unrelated texts can reach
       add(kPairs, scaled(shared_runs(query_.sequence, 2, sequences_, context_)));
       add(kTriplesPerToken * length_, scaled(shared_runs(query_.sequence, 3, sequences_, context_), kChance));
@@ -76,20 +76,20 @@ class Blend {
  private:
   /// The share of a word that the subject topics explain. Words that the model lacks are mostly rare ones.
   [[nodiscard]] float subject_share(TokenId token) const {
-    const auto row = library_.model.dictionary.row_of(library_.vocabulary, token);
+    const auto row = indexed_.model.dictionary.row_of(indexed_.vocabulary, token);
     if (!row) return 0.8F;
-    const Level& finest = library_.model.levels.back();
+    const Level& finest = indexed_.model.levels.back();
     const std::vector<float> shares = topic_given_token(PhiReader(finest.phi)[*row], finest.topics);
     return std::accumulate(shares.begin(),
-                           shares.begin() + static_cast<std::ptrdiff_t>(library_.topics.back().subjects()), 0.0F);
+                           shares.begin() + static_cast<std::ptrdiff_t>(indexed_.topics.back().subjects()), 0.0F);
   }
 
   void find_candidates(WordModel model, std::span<const TokenCount> weights, std::size_t count, DocumentSet open) {
-    const std::uint64_t budget = std::max<std::uint64_t>(library_.corpus.size() / 2, 500'000);
-    hits_ = library_.words.likely_best(model, weights, count, budget, open, context_);
+    const std::uint64_t budget = std::max<std::uint64_t>(indexed_.corpus.size() / 2, 500'000);
+    hits_ = indexed_.words.likely_best(model, weights, count, budget, open, context_);
     if (hits_.size() < count && settings_.use_topics && !query_.topics.empty()) {
       for (const ScoredDocument& hit : hits_) open.remove(hit.document);
-      const auto levels = library_.at_levels(query_, {0, library_.topics.size()});
+      const auto levels = indexed_.at_levels(query_, {0, indexed_.topics.size()});
       std::ranges::copy(search_topics(levels, Similarity::kCosine, kTopicCandidates, open, context_),
                         std::back_inserter(hits_));
     }
@@ -103,7 +103,7 @@ class Blend {
     for (std::size_t i = 0; i < hits_.size(); ++i) {
       context_.check();
       if (i + kAhead < hits_.size()) prefetch(hits_[i + kAhead].document);
-      const Document document = library_.corpus[hits_[i].document];
+      const Document document = indexed_.corpus[hits_[i].document];
       document.all_counts(counts_.emplace_back());
       sequences_.push_back(document.sequence());
       titles_.push_back(sequences_.back().first(std::min<std::size_t>(document.title_tokens(), 64)));
@@ -115,9 +115,9 @@ class Blend {
     const auto fetch = [](std::span<const std::byte> bytes) {
       for (std::size_t at = 0; at < std::min<std::size_t>(bytes.size(), 1024); at += 64) __builtin_prefetch(&bytes[at]);
     };
-    fetch(std::as_bytes(library_.corpus[document].counts()));
-    fetch(std::as_bytes(library_.corpus[document].sequence()));
-    for (const TopicIndex& index : library_.topics) fetch(std::as_bytes(index.theta(document)));
+    fetch(std::as_bytes(indexed_.corpus[document].counts()));
+    fetch(std::as_bytes(indexed_.corpus[document].sequence()));
+    for (const TopicIndex& index : indexed_.topics) fetch(std::as_bytes(index.theta(document)));
   }
 
   /// With BM25, a word in the title counts twice.
@@ -133,7 +133,7 @@ class Blend {
           if (terms[token] != 0) ++std::ranges::find(cells, token, &TokenCount::token)->count;
         }
       }
-      scores.push_back(terms.score(model, counts, library_.words.document(hits_[i].document)));
+      scores.push_back(terms.score(model, counts, indexed_.words.document(hits_[i].document)));
     }
     return scores;
   }
@@ -148,9 +148,9 @@ class Blend {
   }
 
   [[nodiscard]] std::vector<float> direction_of(std::size_t document) {
-    shares_.resize(library_.topics.size());
+    shares_.resize(indexed_.topics.size());
     for (std::size_t level = 0; level < shares_.size(); ++level) {
-      const TopicIndex& index = library_.topics[level];
+      const TopicIndex& index = indexed_.topics[level];
       const std::span<const float> theta = index.theta(document).first(index.subjects());  // its scale does not matter
       shares_[level].assign(theta.begin(), theta.end());
       if (index.is_empty(document)) std::ranges::fill(shares_[level], 0.0F);
@@ -161,7 +161,7 @@ class Blend {
   [[nodiscard]] std::vector<double> score_topics(std::span<const float> direction) const {
     std::vector<double> scores;
     for (const std::vector<float>& own : directions_)
-      scores.push_back(ratio(dot(direction, own), library_.topics.size()));
+      scores.push_back(ratio(dot(direction, own), indexed_.topics.size()));
     return scores;
   }
 
@@ -183,15 +183,15 @@ class Blend {
   /// The query's side of a cosine with a document's most telling words.
   [[nodiscard]] std::vector<TokenCount> telling_words(std::size_t document) const {
     std::vector<TokenCount> cells;
-    library_.corpus[document].all_counts(cells);
-    std::erase_if(cells, [&](const TokenCount& cell) { return library_.vocabulary[cell.token].df < 2; });
+    indexed_.corpus[document].all_counts(cells);
+    std::erase_if(cells, [&](const TokenCount& cell) { return indexed_.vocabulary[cell.token].df < 2; });
     std::vector<ScoredDocument> ranked;  // of cells
     for (const auto [token, count] : cells)
-      ranked.push_back({ranked.size(), damp(count) * library_.words.weights().idf(WordModel::kTfIdf, token)});
+      ranked.push_back({ranked.size(), damp(count) * indexed_.words.weights().idf(WordModel::kTfIdf, token)});
     keep_best(ranked, kFeedbackTerms);
     std::vector<TokenCount> kept;
     for (const ScoredDocument& cell : ranked) kept.push_back(cells[cell.document]);
-    return library_.words.weights().weigh_query(WordModel::kTfIdf, kept);
+    return indexed_.words.weights().weigh_query(WordModel::kTfIdf, kept);
   }
 
   /// A long query says enough itself, but a person's marks always count.
@@ -226,7 +226,7 @@ class Blend {
     for (std::size_t i = 0; i < hits_.size(); ++i) hits_[i].score += weight * scores[i];
   }
 
-  const Library& library_;
+  const IndexedCorpus& indexed_;
   const Query& query_;
   const BlendSettings& settings_;
   const Context& context_;
@@ -242,9 +242,9 @@ class Blend {
 
 }  // namespace
 
-std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings,
+std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& query, const BlendSettings& settings,
                                   std::size_t count, DocumentSet open, const Context& context) {
-  return Blend(library, query, settings, context).rank(count, std::move(open));
+  return Blend(indexed, query, settings, context).rank(count, std::move(open));
 }
 
 }  // namespace topicsmith

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "topicsmith/search/library.h"
+#include "topicsmith/search/indexed_corpus.h"
 
 namespace topicsmith {
 
@@ -15,7 +15,7 @@ struct BlendSettings {
 
 /// The default ranking. The word index gives a thousand candidates, which are then scored from their own tokens by
 /// words, topics, shared wording, and likeness to the first hits. See docs/search.md.
-std::vector<ScoredDocument> blend(const Library& library, const Query& query, const BlendSettings& settings,
+std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& query, const BlendSettings& settings,
                                   std::size_t count, DocumentSet open, const Context& context);
 
 }  // namespace topicsmith

@@ -38,14 +38,14 @@ DocumentSet strong_documents(const TopicIndex& index, std::span<const std::size_
 
 }  // namespace
 
-std::vector<ScoredDocument> cascade(const Library& library, const Query& query, const CascadeSettings& settings,
+std::vector<ScoredDocument> cascade(const IndexedCorpus& indexed, const Query& query, const CascadeSettings& settings,
                                     std::size_t count, DocumentSet open, std::vector<CascadeStep>& steps,
                                     const Context& context) {
-  const std::size_t last = settings.level.value_or(library.topics.size() - 1);
+  const std::size_t last = settings.level.value_or(indexed.topics.size() - 1);
 
   for (std::size_t level = 0; level <= last; ++level) {
-    const TopicIndex& index = library.topics[level];
-    const std::vector<Topic>& topics = library.model.levels[level].topics;
+    const TopicIndex& index = indexed.topics[level];
+    const std::vector<Topic>& topics = indexed.model.levels[level].topics;
     const auto least = static_cast<float>(ratio(settings.threshold, index.subjects()));
     const std::vector<std::size_t> active =
         active_topics(topics, query.topics[level], level == 0 ? nullptr : &steps.back(), least);
@@ -56,7 +56,7 @@ std::vector<ScoredDocument> cascade(const Library& library, const Query& query, 
     step.candidates = kept.count();
     if (step.candidates < settings.least_candidates) {
       open.keep(kept, false);
-      const auto closest = search_topics(library.at_levels(query, {level, level + 1}), Similarity::kCosine,
+      const auto closest = search_topics(indexed.at_levels(query, {level, level + 1}), Similarity::kCosine,
                                          settings.least_candidates - step.candidates, open, context);
       for (const ScoredDocument& hit : closest) kept.add(hit.document);
       step.refilled = closest.size();
@@ -65,7 +65,7 @@ std::vector<ScoredDocument> cascade(const Library& library, const Query& query, 
     open = std::move(kept);
     steps.push_back(std::move(step));
   }
-  return search_topics(library.at_levels(query, {settings.level.value_or(0), last + 1}), Similarity::kCosine, count,
+  return search_topics(indexed.at_levels(query, {settings.level.value_or(0), last + 1}), Similarity::kCosine, count,
                        open, context);
 }
 

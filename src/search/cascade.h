@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "topicsmith/search/library.h"
+#include "topicsmith/search/indexed_corpus.h"
 
 namespace topicsmith {
 
@@ -24,7 +24,7 @@ struct CascadeSettings {
 /// Descends the hierarchy (Ianina and Vorontsov). At each level the active topics are the query's strong ones among the
 /// children of the last level's, and only documents that are strong in an active topic stay. If fewer than the least
 /// would, the closest of the others stay too.
-std::vector<ScoredDocument> cascade(const Library& library, const Query& query, const CascadeSettings& settings,
+std::vector<ScoredDocument> cascade(const IndexedCorpus& indexed, const Query& query, const CascadeSettings& settings,
                                     std::size_t count, DocumentSet open, std::vector<CascadeStep>& steps,
                                     const Context& context);
 

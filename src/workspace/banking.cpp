@@ -7,11 +7,11 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/model/naming.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/material.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/steps.h"
-#include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -31,9 +31,9 @@ Bank load_bank(const Snapshot& snapshot, const Dictionary& dictionary, std::vect
   Bank bank{.last_id = stored.last_id, .models = stored.models};
   if (stored.topics.empty()) return bank;
   const Model model = load_model(snapshot, snapshot.part(stored.part));
-  const Restater restate(model.dictionary, dictionary);
+  const TopicTranslator translate(model.dictionary, dictionary);
   for (std::size_t t = 0; t < stored.topics.size(); ++t) {
-    if (auto topic = restate(draft_of(model.levels.front(), t))) {
+    if (auto topic = translate(draft_of(model.levels.front(), t))) {
       bank.topics.push_back({std::move(*topic), stored.topics[t].recurred, stored.topics[t].models});
     } else {
       notes.push_back(fmt::format("{} ({}) is left out, since these documents lack most of its words",
@@ -53,27 +53,27 @@ TrainSettings checked_for_bank(TrainSettings settings) {
 }
 
 /// What a command that trains for the bank works with.
-struct BankRoom {
-  BankRoom(const std::filesystem::path& root, TrainSettings model, const Context& context)
+struct BankChange {
+  BankChange(const std::filesystem::path& root, TrainSettings model, const Context& context)
       : settings(std::move(model)),
         change(root, false),
         corpus(StoredCorpus::load(change.state())),
-        bench(StoredMaterial(change.state(), corpus, checked_for_bank(settings)).material(), std::nullopt, settings,
-              context),
-        studio(bench, settings, 0, nullptr, context) {}
+        scoring_trainer(StoredTrainingCorpus(change.state(), corpus, checked_for_bank(settings)).training_corpus(),
+                        std::nullopt, settings, context),
+        level_trainer(scoring_trainer, settings, 0, nullptr, context) {}
 
   [[nodiscard]] LevelPlan plan() const {
-    return plan_levels(settings, bench.dictionary(), {corpus.documents.size()}).front();
+    return plan_levels(settings, scoring_trainer.dictionary(), {corpus.documents.size()}).front();
   }
 
   /// The documents or the measure may have changed since the topics came in.
-  void score(Bank& bank, const Yardstick& yardstick) const {
+  void score(Bank& bank, const TopicMeasure& judged_by) const {
     if (bank.topics.empty()) return;
     Drafts topics = bank.drafts();
     topics.push_back({{.id = "bg1", .background = true}});
-    for (std::size_t w = 0; w < bench.dictionary().size(); ++w)
-      topics.back().phi.push_back(static_cast<float>(bench.dictionary().frequency(w)));
-    studio.score(level_of(topics, bench.dictionary().size()), yardstick, topics);
+    for (std::size_t w = 0; w < scoring_trainer.dictionary().size(); ++w)
+      topics.back().phi.push_back(static_cast<float>(scoring_trainer.dictionary().frequency(w)));
+    level_trainer.score(level_of(topics, scoring_trainer.dictionary().size()), judged_by, topics);
     for (std::size_t t = 0; t < bank.topics.size(); ++t) bank.topics[t].score = topics[t].score;
   }
 
@@ -81,25 +81,25 @@ struct BankRoom {
     std::ranges::stable_sort(bank.topics, std::greater(), [](const Deposit& topic) {
       return std::pair(ratio(topic.recurred, topic.models), topic.score);
     });
-    report.perplexity = bank_perplexity(bank, studio, false);
-    report.perplexity_with_background = bank_perplexity(bank, studio, true);
+    report.perplexity = bank_perplexity(bank, level_trainer, false);
+    report.perplexity_with_background = bank_perplexity(bank, level_trainer, true);
     report.models = bank.models;
     report.last_id = bank.last_id;
     if (!bank.topics.empty()) {
-      Level level = level_of(bank.drafts(), bench.dictionary().size());
-      TopicNamer namer(bench.dictionary());
+      Level level = level_of(bank.drafts(), scoring_trainer.dictionary().size());
+      TopicNamer namer(scoring_trainer.dictionary());
       for (const Topic& topic : level.topics) namer.reserve(topic.name);
       namer.name_topics(level);
       for (std::size_t t = 0; t < bank.topics.size(); ++t) {
         const Deposit& topic = bank.topics[t];
         report.topics.push_back({topic.id, level.topics[t].name, topic.score, topic.recurred, topic.models,
-                                 top_words(topic, bench.dictionary())});
+                                 top_words(topic, scoring_trainer.dictionary())});
       }
-      report.part = store_topics(change, bench.blank_model(), drafts_of(level));
+      report.part = store_topics(change, scoring_trainer.blank_model(), drafts_of(level));
     }
     const std::vector<std::string> notes = std::exchange(report.notes, {});
     change.roles()["bank"] = change.add_text_part("bank", exact_json(report));
-    change.commit("bank", studio.context(), count_of(report.topics.size(), "topic"));
+    change.commit("bank", level_trainer.context(), count_of(report.topics.size(), "topic"));
     report.notes = notes;
     return report;
   }
@@ -107,8 +107,8 @@ struct BankRoom {
   TrainSettings settings;
   Change change;
   StoredCorpus corpus;
-  Bench bench;
-  Studio studio;
+  ScoringTrainer scoring_trainer;
+  LevelTrainer level_trainer;
 };
 
 }  // namespace
@@ -118,7 +118,7 @@ BankReport grow_bank(const std::filesystem::path& root, GrowBankSettings setting
   if (rules.most_models < 1 || rules.most_models > 10'000) throw UsageError("--models must be from 1 to 10000");
   if (rules.per_model && !rules.good.is_percentile)
     throw UsageError("--per-model goes with a percentile, such as --good 90%");
-  BankRoom room(root, std::move(settings.model), context);
+  BankChange room(root, std::move(settings.model), context);
   if (room.settings.topics.empty()) {
     const std::optional<ModelInfo> current = describe(room.change.state()).model;
     room.settings.topics = {current ? current->levels.back().topics : 20};
@@ -126,10 +126,10 @@ BankReport grow_bank(const std::filesystem::path& root, GrowBankSettings setting
   const LevelPlan plan = room.plan();
   rules.subjects = plan.subjects;
   rules.backgrounds = plan.topics.size() - plan.subjects;
-  BankReport report{.measure = rules.yardstick.own ? "own" : rules.yardstick.measure};
-  Bank bank = settings.fresh ? Bank() : load_bank(room.change.state(), room.bench.dictionary(), report.notes);
-  room.score(bank, rules.yardstick);
-  report.growth = grow_bank(bank, room.studio, rules);
+  BankReport report{.measure = rules.judged_by.own ? "own" : rules.judged_by.measure};
+  Bank bank = settings.fresh ? Bank() : load_bank(room.change.state(), room.scoring_trainer.dictionary(), report.notes);
+  room.score(bank, rules.judged_by);
+  report.growth = grow_bank(bank, room.level_trainer, rules);
   return room.commit(std::move(bank), std::move(report));
 }
 
@@ -138,12 +138,12 @@ BankReport describe_bank(const std::filesystem::path& root) { return stored_bank
 BankReport take_bank(const std::filesystem::path& root, const std::filesystem::path& other, const Context& context) {
   const Snapshot source = Snapshot::read(other);
   (void)stored_bank(source);
-  BankRoom room(root, {}, context);
-  BankReport report{.measure = Yardstick().measure};
-  Bank bank = load_bank(room.change.state(), room.bench.dictionary(), report.notes);
-  const Bank offered = load_bank(source, room.bench.dictionary(), report.notes);
+  BankChange room(root, {}, context);
+  BankReport report{.measure = TopicMeasure().measure};
+  Bank bank = load_bank(room.change.state(), room.scoring_trainer.dictionary(), report.notes);
+  const Bank offered = load_bank(source, room.scoring_trainer.dictionary(), report.notes);
   if (offered.topics.empty()) throw Error("these documents lack the words of every topic of that bank");
-  const Matrix<double> distances = kernel_distances(offered.drafts(), bank.drafts(), room.studio.words());
+  const Matrix<double> distances = kernel_distances(offered.drafts(), bank.drafts(), room.level_trainer.words());
   for (std::size_t t = 0; t < offered.topics.size(); ++t) {
     if (std::ranges::any_of(distances[t], [](double distance) { return distance < kSameTopic; })) continue;
     bank.topics.emplace_back(offered.topics[t]).id = fmt::format("b{}", ++bank.last_id);
@@ -159,10 +159,10 @@ BankComparison score_at_bank(const std::filesystem::path& root, const std::optio
   if (stored.topics.empty()) throw Error("the bank is empty");
   const Model banked = load_model(snapshot, snapshot.part(stored.part));
   const Model scored = model ? load_named_model(snapshot, *model) : load_model(snapshot);
-  const Restater restate(scored.dictionary, banked.dictionary);
+  const TopicTranslator translate(scored.dictionary, banked.dictionary);
   Drafts topics;
   for (const Draft& topic : drafts_of(scored.levels[level_index(scored, level)])) {
-    if (!topic.background) topics.push_back(restate(topic).value_or(Draft{static_cast<const Topic&>(topic)}));
+    if (!topic.background) topics.push_back(translate(topic).value_or(Draft{static_cast<const Topic&>(topic)}));
   }
   const Matrix<double> distances =
       kernel_distances(topics, drafts_of(banked.levels.front()), banked.dictionary.rows(0).size());
@@ -178,10 +178,10 @@ BankComparison score_at_bank(const std::filesystem::path& root, const std::optio
 
 WorkspaceInfo train_from_bank(const std::filesystem::path& root, TrainSettings settings, bool keep,
                               const Context& context) {
-  BankRoom room(root, std::move(settings), context);
+  BankChange room(root, std::move(settings), context);
   (void)stored_bank(room.change.state());
   std::vector<std::string> notes;
-  const Bank bank = load_bank(room.change.state(), room.bench.dictionary(), notes);
+  const Bank bank = load_bank(room.change.state(), room.scoring_trainer.dictionary(), notes);
   if (bank.topics.empty()) throw Error("the bank has no topic to start from");
   if (room.settings.topics.empty()) room.settings.topics = {static_cast<int>(bank.topics.size())};
   const LevelPlan usual = room.plan();
@@ -191,10 +191,10 @@ WorkspaceInfo train_from_bank(const std::filesystem::path& root, TrainSettings s
     topics[t].phi = bank.topics[t].phi;
     topics[t].frozen = keep;
   }
-  const TrainedLevel trained = room.studio.train(room.studio.plan(topics, 0), topics, "Training");
-  Model model = room.bench.blank_model();
+  const TrainedLevel trained = room.level_trainer.train(room.level_trainer.plan(topics, 0), topics, "Training");
+  Model model = room.scoring_trainer.blank_model();
   TopicNamer(model.dictionary).name_topics(model.levels.emplace_back(trained.level));
-  model_step(room.change, room.corpus, model, room.bench.collection(),
+  model_step(room.change, room.corpus, model, room.scoring_trainer.collection(),
              {.settings = room.settings, .levels = describe_training({&trained, 1}), .edited = true}, context);
   WorkspaceInfo info = describe(room.change.state());
   info.notes = std::move(notes);

@@ -5,8 +5,8 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/measures/topic_shapes.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {

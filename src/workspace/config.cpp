@@ -9,7 +9,7 @@
 #include "topicsmith/base/choices.h"
 #include "topicsmith/base/memory.h"
 #include "topicsmith/formats/streams/line_reader.h"
-#include "topicsmith/workspace/settings_json.h"
+#include "topicsmith/store/settings_json.h"
 
 namespace topicsmith {
 namespace {

@@ -8,9 +8,9 @@
 #include "topicsmith/corpus/phrases.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/word_files.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/language_guess.h"
-#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
 
 namespace topicsmith {
@@ -87,7 +87,8 @@ void check_first_import(const Input& input, const ImportSettings& settings, cons
   }
 }
 
-std::vector<std::string> languages_of(const Segment& segment, const AnalyzerSettings& analyzer, Reading& reading) {
+std::vector<std::string> languages_of(const CorpusSegment& segment, const AnalyzerSettings& analyzer,
+                                      Reading& reading) {
   constexpr std::size_t kDocuments = 64;
   std::string sample;
   for (std::size_t row = 0; row < segment.size(); row += 1 + segment.size() / kDocuments) {
@@ -143,7 +144,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
 
   const Part segment = change.begin_part("segment");
   const std::filesystem::path folder = change.folder(segment);
-  const SegmentSummary summary = build_segment(input, about.analyzer, corpus.vocabulary, folder, context);
+  const CorpusSegmentSummary summary = build_segment(input, about.analyzer, corpus.vocabulary, folder, context);
   if (const DateColumn* dates = input.dates()) {
     ColumnWriter<Date> file(folder / kDatesFile);
     dates->for_each([&](Date date) { file.add(date); });
@@ -170,7 +171,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
                       .added = summary.documents,
                       .empty = summary.empty,
                       .duplicates = input.duplicates()};
-  if (input.is_prose()) report.languages = languages_of(Segment(folder), about.analyzer, input.reading());
+  if (input.is_prose()) report.languages = languages_of(CorpusSegment(folder), about.analyzer, input.reading());
   return report;
 }
 

@@ -74,8 +74,8 @@ EditReport split_apart(const std::filesystem::path& root, const std::string& top
   Editor editor(root, false, context);
   const std::size_t t = editor.open_topic(topic);
   retire(editor, topic);
-  return editor.finish(
-      "split", split_topic(editor.studio(), editor.level(), editor.corpus().vocabulary, editor.topics, t, parts));
+  return editor.finish("split", split_topic(editor.level_trainer(), editor.level(), editor.corpus().vocabulary,
+                                            editor.topics, t, parts));
 }
 
 EditReport ban(const std::filesystem::path& root, const std::string& topic, const std::vector<std::string>& words,

@@ -9,7 +9,7 @@
 #include "topicsmith/curation/likeness.h"
 #include "topicsmith/model/hierarchy.h"
 #include "topicsmith/model/naming.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -28,10 +28,10 @@ Editor::Editor(const std::filesystem::path& root, bool grow, const Context& cont
   if (has_grown_) {
     known_documents_ = std::exchange(model_.documents, corpus_.documents.size());
     Dictionary grown = model_.dictionary.grown(corpus_.documents, corpus_.vocabulary, corpus_.usable_tokens());
-    const Restater restate(model_.dictionary, grown);
+    const TopicTranslator translate(model_.dictionary, grown);
     for (Level& level : model_.levels) {
       Drafts drafts = drafts_of(level);
-      for (Draft& draft : drafts) draft = restate(draft).value();
+      for (Draft& draft : drafts) draft = translate(draft).value();
       level = level_of(drafts, grown.size(), level);
     }
     report.notes.push_back(fmt::format("{} appended since the model was trained brought {}",
@@ -40,13 +40,13 @@ Editor::Editor(const std::filesystem::path& root, bool grow, const Context& cont
     model_.dictionary = std::move(grown);
   }
   const SparseMatrix pairs = given_cooccurrences(snapshot(), corpus_, model_.dictionary);
-  bench_.emplace(
-      Material{corpus_.documents, corpus_.vocabulary, corpus_.description.analyzer, model_.dictionary, pairs},
+  scoring_trainer_.emplace(
+      TrainingCorpus{corpus_.documents, corpus_.vocabulary, corpus_.description.analyzer, model_.dictionary, pairs},
       std::nullopt, info.settings, context);
 }
 
-Studio Editor::studio_of(std::size_t level) {
-  return {*bench_, info.settings, level, level == 0 ? nullptr : &model_.levels[level - 1], context_};
+LevelTrainer Editor::level_trainer_of(std::size_t level) {
+  return {*scoring_trainer_, info.settings, level, level == 0 ? nullptr : &model_.levels[level - 1], context_};
 }
 
 Drafts Editor::marked_drafts(std::size_t level) {
@@ -84,10 +84,10 @@ std::size_t Editor::open_topic(const std::string& id) {
 void Editor::take_in_new_words(std::size_t level) {
   Drafts drafts = marked_drafts(level);
   for (Draft& draft : drafts) draft.frozen = draft.verdict == Verdict::kGood;
-  const Studio studio = studio_of(level);
-  LevelPlan plan = studio.plan(drafts, 0);
+  const LevelTrainer level_trainer = level_trainer_of(level);
+  LevelPlan plan = level_trainer.plan(drafts, 0);
   plan.passes = 10;
-  const TrainedLevel trained = studio.train(plan, drafts, fmt::format("Updating level {}", level + 1));
+  const TrainedLevel trained = level_trainer.train(plan, drafts, fmt::format("Updating level {}", level + 1));
   for (Draft& draft : drafts) {
     apply_bans(draft, dictionary());
     if (Mark* mark = mark_on(ledger, snapshot(), draft.id)) mark->part = 0;
@@ -141,7 +141,7 @@ void Editor::store_rejected() {
   for (std::size_t i = 0; i < rejected.size(); ++i) rejected[i].id = fmt::format("r{}", i + 1);
   Level named = level_of(rejected, dictionary().size());
   TopicNamer(dictionary()).name_topics(named);
-  const PartId part = store_topics(change_, bench_->blank_model(), drafts_of(named));
+  const PartId part = store_topics(change_, scoring_trainer_->blank_model(), drafts_of(named));
   for (const Draft& draft : rejected)
     ledger.add({.verdict = Verdict::kBad, .by_person = false, .part = part, .topic = draft.id, .height = height()});
 }
@@ -157,7 +157,7 @@ EditReport Editor::finish(const std::string& command, std::optional<TrainedLevel
     info.levels[level_] = describe_training({&*trained, 1}).front();
     info.levels[level_].seeds = seeds;
   } else {
-    count_masses(bench_->collection(), model_, level, context_);
+    count_masses(scoring_trainer_->collection(), model_, level, context_);
     info.levels[level_].perplexities.clear();
   }
   if (!trained && level_ > 0) link_levels(model_.levels[level_ - 1], level, dictionary(), context_);
@@ -178,7 +178,7 @@ EditReport Editor::finish(const std::string& command, std::optional<TrainedLevel
   update_marks(0);
   store_ledger(change_, ledger);
   info.edited = true;
-  model_step(change_, corpus_, model_, bench_->collection(), info, context_);
+  model_step(change_, corpus_, model_, scoring_trainer_->collection(), info, context_);
   return commit(command);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/editing.h"
-#include "topicsmith/workspace/material.h"
-#include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/workspace/stored_model.h"
 
 namespace topicsmith {
 
@@ -20,11 +20,11 @@ class Editor {
 
   [[nodiscard]] const Snapshot& snapshot() const { return change_.state(); }
   [[nodiscard]] const StoredCorpus& corpus() const { return corpus_; }
-  [[nodiscard]] const Dictionary& dictionary() const { return bench_->dictionary(); }
+  [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_->dictionary(); }
   [[nodiscard]] const Level& level() const { return model_.levels[level_]; }
   [[nodiscard]] std::size_t height() const { return model_.levels.size() - 1 - level_; }
   [[nodiscard]] std::size_t known_documents() const { return known_documents_; }
-  [[nodiscard]] Studio studio() { return studio_of(level_); }
+  [[nodiscard]] LevelTrainer level_trainer() { return level_trainer_of(level_); }
 
   /// Makes the level of `topics`, as `trained` left it if they were trained, and commits. A topic with no id is new,
   /// and one with no name gets one. Marks follow the topics' verdicts.
@@ -41,7 +41,7 @@ class Editor {
   EditReport report;
 
  private:
-  Studio studio_of(std::size_t level);
+  LevelTrainer level_trainer_of(std::size_t level);
   Drafts marked_drafts(std::size_t level);
   void take_in_new_words(std::size_t level);
   void give_ids();
@@ -55,7 +55,7 @@ class Editor {
   Model model_;
   std::size_t known_documents_ = 0;
   bool has_grown_ = false;
-  std::optional<Bench> bench_;
+  std::optional<ScoringTrainer> scoring_trainer_;
   std::size_t level_ = 0;
 };
 

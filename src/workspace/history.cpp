@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "topicsmith/workspace/change.h"
+#include "topicsmith/store/change.h"
 #include "topicsmith/workspace/timeline.h"
 
 namespace topicsmith {

@@ -10,11 +10,11 @@
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/outside_files.h"
 #include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/workspace/assess.h"
-#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/steps.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {

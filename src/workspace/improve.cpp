@@ -5,8 +5,8 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/curation/likeness.h"
+#include "topicsmith/store/json.h"
 #include "topicsmith/workspace/editor.h"
-#include "topicsmith/workspace/json.h"
 
 namespace topicsmith {
 namespace {
@@ -67,16 +67,16 @@ Drafts recall_marks(Editor& editor) {
 Thresholds choose_thresholds(Editor& editor, const ImproveSettings& settings) {
   const Cut good = settings.good.value_or(Cut{0.8, true});
   const Cut bad = settings.bad.value_or(Cut{0.2, true});
-  const Yardstick& yardstick = settings.itar.yardstick;
+  const TopicMeasure& judged_by = settings.itar.judged_by;
   std::vector<double> scores;
   if (good.is_percentile || bad.is_percentile) {
     const std::string key = fmt::format(
         "{:016x}", hash_bytes(fmt::format("{} {} {} {}", editor.snapshot().require("corpus").id, editor.height(),
-                                          yardstick.measure, exact_json(editor.info.settings))));
+                                          judged_by.measure, exact_json(editor.info.settings))));
     std::vector<ScorePool>& pools = editor.ledger.pools;
-    const auto known = yardstick.own ? pools.end() : std::ranges::find(pools, key, &ScorePool::key);
-    scores = known == pools.end() ? pool_scores(editor.studio(), editor.level(), yardstick) : known->scores;
-    if (known == pools.end() && !yardstick.own) pools.push_back({key, scores});
+    const auto known = judged_by.own ? pools.end() : std::ranges::find(pools, key, &ScorePool::key);
+    scores = known == pools.end() ? pool_scores(editor.level_trainer(), editor.level(), judged_by) : known->scores;
+    if (known == pools.end() && !judged_by.own) pools.push_back({key, scores});
   }
   const Thresholds thresholds{good.of(scores), bad.of(scores)};
   if (settings.good && settings.bad && thresholds.good < thresholds.bad)
@@ -135,9 +135,9 @@ EditReport improve(const std::filesystem::path& root, const ImproveSettings& set
   const Level start = level_of(editor.topics, editor.dictionary().size(), editor.level());
   if (settings.automatic) itar.thresholds = choose_thresholds(editor, settings);
   editor.report.thresholds = itar.thresholds;
-  editor.report.measure = itar.yardstick.own ? "own" : itar.yardstick.measure;
+  editor.report.measure = itar.judged_by.own ? "own" : itar.judged_by.measure;
 
-  ItarResult result = run_itar(editor.studio(), start, editor.topics, known_bad, itar);
+  ItarResult result = run_itar(editor.level_trainer(), start, editor.topics, known_bad, itar);
   editor.ledger.rounds += result.rounds.size();
   editor.report.rounds = result.rounds;
   editor.rejected = std::move(result.rejected);

@@ -1,10 +1,13 @@
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/stored_json.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/assess.h"
 #include "topicsmith/workspace/banking.h"
@@ -15,42 +18,18 @@
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"
 #include "topicsmith/workspace/score.h"
-#include "topicsmith/workspace/settings_json.h"
-#include "topicsmith/workspace/stored_corpus.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/tune.h"
 #include "topicsmith/workspace/views.h"
 
 namespace topicsmith {
 
-// Import settings
-TOPICSMITH_JSON(FieldRoles, text, id, date, modalities)
-TOPICSMITH_JSON(AnalyzerSettings, language, prose, stop_words)
-TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
-
-TOPICSMITH_JSON(TransactionColumns, client, code, amount, quantity, date)
-TOPICSMITH_JSON(ProfileRules, weight, bands, linked, per, min_purchases, excluded)
-TOPICSMITH_JSON(LabelFacts, cuts, money)
-TOPICSMITH_JSON(Profiling, columns, rules, decimal, negative, day_first, median, groups, labels)
-
 // Reports
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
-TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
-TOPICSMITH_JSON(TableInfo, terms, pairs, documents)
-TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                cooccurrences, profiles, own_tokenizer)
 TOPICSMITH_TO_JSON(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
-TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
-TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
-TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
-                phi_sparsity, theta_sparsity, seeds)
-TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source, edited)
 TOPICSMITH_TO_JSON(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
                    cooccurrences, profiles, own_tokenizer, model, format_version, imported, notes)
 TOPICSMITH_TO_JSON(WeightedWord, word, weight)
 TOPICSMITH_TO_JSON(TypicalDocument, id, title, weight)
-inline void to_json(Json& json, Verdict value) { json = name_of(value); }
-inline void from_json(const Json& json, Verdict& value) { value = parse_verdict(json.get<std::string>()); }
 TOPICSMITH_TO_JSON(MarkSummary, id, verdict, by_person, name, note)
 TOPICSMITH_TO_JSON(TopicSummary, id, level, name, background, dead, share, parents, parent_weights, words, modalities,
                    spending, documents, seeds, mark, seen)
@@ -124,26 +103,6 @@ TOPICSMITH_TO_JSON(Spectrum, topics, gaps)
 TOPICSMITH_TO_JSON(ExportReport, files, empty_documents)
 TOPICSMITH_TO_JSON(VerifyReport, ok, files, bytes, problems)
 
-// The catalogue's rows
-TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
-TOPICSMITH_JSON(Part, id, kind, description, files)
-TOPICSMITH_JSON(Revision, id, command, time, parts, summary, pruned)
-TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
-                awaits_documents)
-TOPICSMITH_JSON(RankedId, document, score)
-TOPICSMITH_JSON(AssessedQuery, id, text, title_bytes, is_prose, tokens)
-TOPICSMITH_JSON(Answer, source, by_assessor, query, documents, seconds)
-TOPICSMITH_JSON(Judgement, assessor, query, document, grade)
-TOPICSMITH_JSON(Assessment, queries, answers, judgements)
-TOPICSMITH_JSON(Mark, id, verdict, by_person, name, note, part, topic, height, lookalikes)
-TOPICSMITH_JSON(ScorePool, key, scores)
-TOPICSMITH_JSON(Ledger, marks, last_mark, last_topic, rounds, pools)
-TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
-TOPICSMITH_JSON(Parent, id, weight)
-TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents, banned)
-TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
-TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info, key)
-
 namespace {
 
 void round_numbers(Json& json) {
@@ -162,8 +121,6 @@ void round_numbers(Json& json) {
   }
 }
 
-std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 /// JSON allows C1 controls and direction overrides as they are, but a terminal would act on them.
 std::string escape_controls(std::string_view json) {
   std::string escaped;
@@ -176,36 +133,13 @@ std::string escape_controls(std::string_view json) {
 }  // namespace
 
 template <class T>
-std::string exact_json(const T& value) {
-  return dump(value);
-}
-
-template <class T>
 std::string display_json(const T& value) {
   Json json = value;
   round_numbers(json);
   return escape_controls(dump(json));
 }
 
-template <class T>
-T parse_json(std::string_view text) {
-  return Json::parse(text).get<T>();
-}
-
-#define TOPICSMITH_STORED(Type)                 \
-  template std::string exact_json(const Type&); \
-  template Type parse_json(std::string_view);
-
-TOPICSMITH_STORED(Part)
-TOPICSMITH_STORED(Revision)
-TOPICSMITH_STORED(CorpusDescription)
-TOPICSMITH_STORED(ModelDescription)
-TOPICSMITH_STORED(TrainSettings)
-TOPICSMITH_STORED(Assessment)
 TOPICSMITH_STORED(ExperimentReport)
-TOPICSMITH_STORED(Ledger)
-TOPICSMITH_STORED(Profiling)
-TOPICSMITH_STORED(Level)
 TOPICSMITH_STORED(BankReport)
 
 template std::string display_json(const std::vector<std::string>&);

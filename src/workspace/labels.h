@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/store/stored_corpus.h"
 
 namespace topicsmith {
 

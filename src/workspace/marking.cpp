@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/workspace/stored_model.h"
 
 namespace topicsmith {
 namespace {

@@ -2,10 +2,10 @@
 #include <utility>
 
 #include "topicsmith/search/word_index.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/workspace/steps.h"
-#include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/workspace/stored_model.h"
 
 namespace topicsmith {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "topicsmith/measures/texts.h"
-#include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/store/stored_corpus.h"
 
 namespace topicsmith {
 

@@ -6,12 +6,12 @@
 #include <set>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/change.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/workspace/banking.h"
-#include "topicsmith/workspace/change.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_corpus.h"
-#include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/timeline.h"
 
 namespace topicsmith {

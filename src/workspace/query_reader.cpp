@@ -10,16 +10,16 @@
 namespace topicsmith {
 
 QueryReader::QueryReader(const Workspace& workspace)
-    : library_(workspace.library()),
+    : indexed_(workspace.indexed()),
       profiling_(workspace.corpus().description.profiling.get()),
-      words_(library_.vocabulary, workspace.corpus().description.analyzer),
-      encoder_(library_.model.dictionary, workspace.corpus().description.analyzer) {
-  for (const Level& level : library_.model.levels) rules_.push_back(inference_rules(library_.model, level));
+      words_(indexed_.vocabulary, workspace.corpus().description.analyzer),
+      encoder_(indexed_.model.dictionary, workspace.corpus().description.analyzer) {
+  for (const Level& level : indexed_.model.levels) rules_.push_back(inference_rules(indexed_.model, level));
 }
 
 // Names of codes hold spaces, so a typed query lists them between commas, each whole or in part.
 Record QueryReader::as_purchases(Record record) const {
-  const Dictionary& dictionary = library_.model.dictionary;
+  const Dictionary& dictionary = indexed_.model.dictionary;
   const std::string typed = std::exchange(record.text, {});
   for (const std::string_view piece : split(typed, ",;\n")) {
     const std::string wanted = fold_case(trim(piece));
@@ -42,12 +42,12 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   const auto read_documents = [&](std::span<const std::string> ids, std::vector<std::size_t>* numbers) {
     std::vector<Query> queries;
     for (const std::string& id : ids) {
-      const auto document = library_.corpus.find(id);
+      const auto document = indexed_.corpus.find(id);
       if (!document)
-        throw Error("no document has the id " + quote(id) + "; ids look like " + quote(library_.corpus[0].id()));
+        throw Error("no document has the id " + quote(id) + "; ids look like " + quote(indexed_.corpus[0].id()));
       read.named.push_back(*document);
       if (numbers != nullptr) numbers->push_back(*document);
-      queries.push_back(library_.query_of(*document));
+      queries.push_back(indexed_.query_of(*document));
     }
     return queries;
   };
@@ -89,21 +89,21 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
 /// Its top words stand for it in the word index and at the other levels.
 Query QueryReader::read_topic(const std::string& id, const Context& context) const {
   constexpr std::size_t kWords = 30;
-  const Dictionary& dictionary = library_.model.dictionary;
-  const auto [level, t] = find_topic(library_.model, id);
-  const Topic& topic = library_.model.levels[level].topics[t];
+  const Dictionary& dictionary = indexed_.model.dictionary;
+  const auto [level, t] = find_topic(indexed_.model, id);
+  const Topic& topic = indexed_.model.levels[level].topics[t];
   if (topic.background || topic.dead)
     throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
-  const std::vector<float> weights = library_.model.levels[level].phi.column(t, dictionary.rows(0).end);
+  const std::vector<float> weights = indexed_.model.levels[level].phi.column(t, dictionary.rows(0).end);
   Matrix<float> column(weights.size(), 1);
   for (std::size_t w = 0; w < weights.size(); ++w) column[w][0] = weights[w];
   const std::vector<WeightedToken> top = top_tokens(column, dictionary.rows(0), kWords).front();
-  const auto modality = library_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
+  const auto modality = indexed_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
   Query query;
   std::vector<TokenCount> cells;
   for (const auto [row, weight] : top) {
     cells.push_back({row, 3 * weight / top.front().weight});
-    const auto token = modality ? library_.vocabulary.find(*modality, dictionary.tokens()[row].key) : std::nullopt;
+    const auto token = modality ? indexed_.vocabulary.find(*modality, dictionary.tokens()[row].key) : std::nullopt;
     if (token) query.counts.push_back({*token, cells.back().count});
   }
   Counts counts;
@@ -119,8 +119,8 @@ std::vector<std::vector<float>> QueryReader::infer_topics(Counts counts, const C
   const Block block(0, std::move(counts));
   std::vector<std::vector<float>> topics;
   for (std::size_t level = 0; level < rules_.size(); ++level) {
-    const Mixtures mixtures = fit_theta(block, library_.model.levels[level].phi, rules_[level], context);
-    subject_shares(mixtures.theta[0], library_.topics[level].subjects(), topics.emplace_back());
+    const Mixtures mixtures = fit_theta(block, indexed_.model.levels[level].phi, rules_[level], context);
+    subject_shares(mixtures.theta[0], indexed_.topics[level].subjects(), topics.emplace_back());
     if (mixtures.fits[0].explained == 0 || std::ranges::max(topics.back()) == 0) return {};
   }
   return topics;

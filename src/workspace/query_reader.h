@@ -30,7 +30,7 @@ class QueryReader {
 
   [[nodiscard]] Record as_purchases(Record record) const;
 
-  const Library& library_;
+  const IndexedCorpus& indexed_;
   const Profiling* profiling_;
   TokenReader words_;
   Encoder encoder_;

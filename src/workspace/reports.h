@@ -10,37 +10,10 @@
 #include "topicsmith/model/seeds.h"
 #include "topicsmith/model/settings.h"
 #include "topicsmith/search/cascade.h"
+#include "topicsmith/store/descriptions.h"
 
 // What the operations return. json.h turns each into the JSON that the fronts show.
 namespace topicsmith {
-
-struct ModalityInfo {
-  std::string name;
-  double tokens = 0;             // total weight of those that pass the frequency filter
-  std::uint64_t vocabulary = 0;  // different tokens that pass it
-  std::uint64_t dropped = 0;     // and that do not
-};
-
-/// Another tool's dictionary or co-occurrences.
-struct TableInfo {
-  std::uint64_t terms = 0;
-  std::uint64_t pairs = 0;
-  std::uint64_t documents = 0;  // that a dictionary was gathered on
-};
-
-struct CorpusInfo {
-  std::uint64_t documents = 0;
-  std::uint64_t empty = 0;       // with no token at all
-  std::uint64_t duplicates = 0;  // with the text of an earlier one
-  double tokens = 0;
-  std::uint64_t vocabulary = 0;
-  std::optional<std::string> language;  // none for given tokens
-  std::vector<ModalityInfo> modalities;
-  std::optional<TableInfo> dictionary;
-  std::optional<TableInfo> cooccurrences;
-  bool profiles = false;       // the documents are clients
-  bool own_tokenizer = false;  // a function of the user's made the tokens, so queries need it too
-};
 
 /// What one import did.
 struct ImportReport {
@@ -52,29 +25,6 @@ struct ImportReport {
   std::uint64_t skipped = 0;  // files
   std::map<std::string, std::uint64_t> skipped_kinds;
   std::vector<std::string> languages;  // that the prose seems to be in
-};
-
-struct LevelInfo {
-  int topics = 0;
-  int background = 0;
-  int dead = 0;
-  std::uint64_t empty_documents = 0;  // with no token that the level explains
-  std::vector<double> perplexities;   // of the training documents, at each pass
-  bool converged = false;
-  double unexplained = 0;   // the share of the training tokens with p(w|d) = 0
-  double phi_sparsity = 0;  // the share of zeros among the subject topics
-  double theta_sparsity = 0;
-  std::vector<SeedSupport> seeds;
-};
-
-struct ModelInfo {
-  std::int64_t version = 0;
-  std::optional<std::int64_t> parent;
-  TrainSettings settings;
-  std::vector<LevelInfo> levels;
-  std::uint64_t terms = 0;
-  bool edited = false;                // since it was trained with these settings
-  std::optional<std::string> source;  // the name of the file, if another tool trained it
 };
 
 struct WorkspaceInfo : CorpusInfo {

@@ -8,11 +8,11 @@
 
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/labels.h"
-#include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/outside_texts.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -182,15 +182,16 @@ class ReportCard {
     const SparseMatrix pairs = given_cooccurrences(snapshot_, corpus_, model_.dictionary);
     for (int run = 0; run < runs; ++run) {
       context_.report("Training again", ratio(run, runs));
-      Bench bench({corpus_.documents, corpus_.vocabulary, corpus_.description.analyzer, model_.dictionary, pairs},
-                  Division::of(corpus_.documents, 0.2, info_.settings.seed, run), recipe, quiet_);
+      ScoringTrainer scoring_trainer(
+          {corpus_.documents, corpus_.vocabulary, corpus_.description.analyzer, model_.dictionary, pairs},
+          Division::of(corpus_.documents, 0.2, info_.settings.seed, run), recipe, quiet_);
       ++recipe.seed;
-      const Model model = bench.train(recipe);
+      const Model model = scoring_trainer.train(recipe);
       runs_.push_back(subject_words(model.levels[level_], model.dictionary.rows(0), settings_.details.top_words));
       if (!wants_perplexity) continue;
-      if (const auto value =
-              Scorer(bench.evidence(model, model.levels[level_]), settings_.details, quiet_)["holdout_perplexity"]
-                  .value)
+      if (const auto value = Scorer(scoring_trainer.evidence(model, model.levels[level_]), settings_.details,
+                                    quiet_)["holdout_perplexity"]
+                                 .value)
         perplexities_.push_back(*value);
     }
     std::string subject = wants_perplexity ? "held-out perplexity comes" : "stability comes";
@@ -246,7 +247,7 @@ CountReport count(const std::filesystem::path& root, const CountSettings& settin
   settings.model.validate();
   const Snapshot snapshot = Snapshot::read(root);
   const StoredCorpus corpus = StoredCorpus::load(snapshot);
-  return count_topics(StoredMaterial(snapshot, corpus, settings.model).material(), settings, context);
+  return count_topics(StoredTrainingCorpus(snapshot, corpus, settings.model).training_corpus(), settings, context);
 }
 
 }  // namespace topicsmith

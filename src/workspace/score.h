@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "topicsmith/lab/topic_count.h"
-#include "topicsmith/workspace/snapshot.h"
+#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 

@@ -24,7 +24,7 @@ constexpr Choices<SearchMethod> kSearchMethods{"method", "auto topics cascade bm
 class Searcher {
  public:
   Searcher(const Workspace& workspace, const SearchSettings& settings, const Context& context)
-      : library_(workspace.library()),
+      : indexed_(workspace.indexed()),
         settings_(settings),
         level_(workspace.level_index(settings.level)),
         open_(apply_conditions(workspace, settings.conditions, context)) {
@@ -32,7 +32,7 @@ class Searcher {
     if ((settings.threshold || settings.candidates) && settings.method != kCascade)
       throw UsageError("each of --threshold and --candidates goes with --method cascade");
     if (!settings.use_topics && settings.method != kAuto) throw UsageError("--no-topics goes with --method auto");
-    if (library_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
+    if (indexed_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
   }
 
   SearchResult search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
@@ -42,10 +42,10 @@ class Searcher {
     const std::vector<ScoredDocument> ranking = rank(read, result, context);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (settings_.explain) {
-      explain(library_, read.query, ranking, level_, settings_.hits, settings_.count_duplicates, result, context);
+      explain(indexed_, read.query, ranking, level_, settings_.hits, settings_.count_duplicates, result, context);
     } else {
       for (const auto [document, score] : ranking)
-        result.hits.push_back({std::string(library_.corpus[document].id()), score});
+        result.hits.push_back({std::string(indexed_.corpus[document].id()), score});
     }
     if (result.hits.empty()) {
       result.message = why_no_hits(read);
@@ -67,21 +67,21 @@ class Searcher {
     DocumentSet open = open_;
     for (const std::size_t document : read.named) open.remove(document);
     if (settings_.method == kAuto) {
-      return blend(library_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(open),
+      return blend(indexed_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(open),
                    context);
     }
     if (settings_.method == kTopics) {
-      return search_topics(library_.at_levels(query, {level_, level_ + 1}),
+      return search_topics(indexed_.at_levels(query, {level_, level_ + 1}),
                            settings_.measure.value_or(Similarity::kCosine), count, open, context);
     }
     if (settings_.method == kCascade) {
       const CascadeSettings steps{settings_.threshold.value_or(1),
                                   settings_.level ? std::optional(level_) : std::nullopt,
                                   settings_.candidates.value_or(10 * settings_.hits)};
-      return cascade(library_, query, steps, count, std::move(open), result.cascade, context);
+      return cascade(indexed_, query, steps, count, std::move(open), result.cascade, context);
     }
     const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
-    return library_.words.best(model, library_.words.weights().weigh_query(model, query.counts), count, open, context);
+    return indexed_.words.best(model, indexed_.words.weights().weigh_query(model, query.counts), count, open, context);
   }
 
   [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const {
@@ -98,7 +98,7 @@ class Searcher {
                        needs_topics() ? "subject topic" : "word");
   }
 
-  const Library& library_;
+  const IndexedCorpus& indexed_;
   const SearchSettings& settings_;
   std::size_t level_;
   DocumentSet open_;

@@ -8,9 +8,9 @@
 #include "topicsmith/formats/input.h"
 #include "topicsmith/model/thetaless.h"
 #include "topicsmith/model/trainer.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/material.h"
-#include "topicsmith/workspace/packed.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/packed.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -107,7 +107,7 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
       build_segment(input, analyzer_of(settings, input.is_prose()), census.vocabulary, scratch, context).documents;
   if (!census.vocabulary.transaction_types().empty())
     throw UsageError("tokens that are tied in transactions cannot be trained on a cluster");
-  const Segment segment(scratch);
+  const CorpusSegment segment(scratch);
   Shard shard;
   for (std::size_t row = 0; row < segment.size(); ++row) {
     shard.ids.emplace_back(segment.id(row));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "topicsmith/model/model.h"
+#include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/workspace/build.h"
-#include "topicsmith/workspace/stored_corpus.h"
 
 namespace topicsmith {
 

@@ -6,9 +6,9 @@
 
 #include "topicsmith/model/outside_model.h"
 #include "topicsmith/search/topic_index.h"
+#include "topicsmith/store/change.h"
+#include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/workspace/build.h"
-#include "topicsmith/workspace/change.h"
-#include "topicsmith/workspace/stored_corpus.h"
 
 // The steps that the writing operations are made of. Each adds parts to a Change.
 namespace topicsmith {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/change.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/change.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith {
 namespace {

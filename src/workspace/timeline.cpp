@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_corpus.h"
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/stored_model.h"
 
 namespace topicsmith {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "topicsmith/store/snapshot.h"
 #include "topicsmith/workspace/history.h"
-#include "topicsmith/workspace/snapshot.h"
 
 namespace topicsmith {
 

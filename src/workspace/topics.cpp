@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/stored_ledger.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/client_mix.h"
-#include "topicsmith/workspace/stored_ledger.h"
 
 namespace topicsmith {
 namespace {

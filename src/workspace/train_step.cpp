@@ -4,8 +4,8 @@
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/model/memory_need.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/material.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/steps.h"
 
 namespace topicsmith {
@@ -36,19 +36,19 @@ int train_step(Change& change, TrainSettings settings, const Context& context) {
     settings.topics = {static_cast<int>(std::clamp<std::size_t>(most, 1, 30))};
   }
 
-  StoredMaterial material(change.state(), corpus, settings);
+  StoredTrainingCorpus training_corpus(change.state(), corpus, settings);
   const std::size_t documents = corpus.documents.size();
   // Before any block is read, so that a refusal comes at once.
   const std::vector<LevelPlan> plans =
-      plan_levels(settings, material.dictionary, {documents, !corpus.vocabulary.transaction_types().empty()});
-  BlockLimits limits = block_limits(settings, documents, spare_memory(plans, material.dictionary, documents));
+      plan_levels(settings, training_corpus.dictionary, {documents, !corpus.vocabulary.transaction_types().empty()});
+  BlockLimits limits = block_limits(settings, documents, spare_memory(plans, training_corpus.dictionary, documents));
   limits.spill_folder = change.state().root;
-  const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(material.dictionary), limits, context);
+  const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(training_corpus.dictionary), limits, context);
   Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),
                           std::chrono::seconds(settings.checkpoint_every.value_or(60)));
   // No key can stand for the caller's own regulariser.
   const std::vector<TrainedLevel> trained =
-      Trainer(set.collection, corpus.description.analyzer, std::move(material.cooccurrences), context)
+      Trainer(set.collection, corpus.description.analyzer, std::move(training_corpus.cooccurrences), context)
           .train(settings, {}, settings.own_term ? nullptr : &checkpoints);
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);

@@ -7,11 +7,11 @@
 #include <set>
 #include <utility>
 
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/labels.h"
-#include "topicsmith/workspace/material.h"
 #include "topicsmith/workspace/steps.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -75,7 +75,7 @@ class StoredTrials : public TrialRunner {
       total.passes = before && settings.passes ? std::optional(*before + *settings.passes) : std::nullopt;
     }
     std::vector<TrainedLevel> trained;
-    Model model = bench_for(settings).train(settings, earlier, &trained);
+    Model model = scoring_trainer_for(settings).train(settings, earlier, &trained);
     if (model.dictionary.tokens().modalities().front() != main_modality_) {
       throw UsageError("models are compared on " + quote(main_modality_) + ", which this one lacks");
     }
@@ -100,7 +100,7 @@ class StoredTrials : public TrialRunner {
   std::optional<double> score(std::int64_t trial, std::string_view measure) override {
     const Loaded& own = loaded(trial);
     if (!scorer_) {
-      Evidence evidence = bench_for(own.settings).evidence(own.model, own.model.levels.back());
+      Evidence evidence = scoring_trainer_for(own.settings).evidence(own.model, own.model.levels.back());
       evidence.label_of = label_reader(corpus_, evidence.collection.corpus(), "label");
       evidence.regularizers = own.settings.regularizers.size();
       has_order_ = evidence.texts.has_order();
@@ -132,20 +132,20 @@ class StoredTrials : public TrialRunner {
     return last_.emplace(id, description.key, description.info.settings, load_model(change_.state(), part));
   }
 
-  /// A bench shares its starts, so it is kept only while nothing that they depend on changes. Otherwise a model would
+  /// A trainer shares its starts, so it is kept only while nothing that they depend on changes. Otherwise a model would
   /// depend on the trials before it, and a resumed experiment would differ.
-  Bench& bench_for(const TrainSettings& settings) {
+  ScoringTrainer& scoring_trainer_for(const TrainSettings& settings) {
     TrainSettings ground = settings;
     ground.passes.reset();
     std::erase_if(ground.regularizers, [](const RegularizerSpec& spec) { return !spec.needs_cooccurrences(); });
     for (RegularizerSpec& spec : ground.regularizers) spec.tau = 1;
-    if (bench_ && exact_json(ground) == bench_key_) return *bench_;
+    if (scoring_trainer_ && exact_json(ground) == scoring_trainer_key_) return *scoring_trainer_;
     scorer_.reset();
-    bench_key_ = exact_json(ground);
-    bench_.reset();
-    return bench_.emplace(StoredMaterial(change_.state(), corpus_, settings).material(),
-                          holds_out_ ? std::optional(Division::of(corpus_.documents, 0.2, 1)) : std::nullopt, settings,
-                          context_);
+    scoring_trainer_key_ = exact_json(ground);
+    scoring_trainer_.reset();
+    return scoring_trainer_.emplace(StoredTrainingCorpus(change_.state(), corpus_, settings).training_corpus(),
+                                    holds_out_ ? std::optional(Division::of(corpus_.documents, 0.2, 1)) : std::nullopt,
+                                    settings, context_);
   }
 
   Change& change_;
@@ -156,8 +156,8 @@ class StoredTrials : public TrialRunner {
   std::vector<std::string> keys_;  // by trial
   std::size_t stored_before_ = 0;
   std::uint64_t reused_ = 0;
-  std::string bench_key_;
-  std::optional<Bench> bench_;
+  std::string scoring_trainer_key_;
+  std::optional<ScoringTrainer> scoring_trainer_;
   std::optional<Loaded> last_;
   std::optional<Scorer> scorer_;  // of that model
   bool has_order_ = false;

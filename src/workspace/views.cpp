@@ -51,7 +51,7 @@ Overview overview(const Workspace& workspace) {
                              .filename()
                              .native()),
                  describe(workspace.snapshot())};
-  found.ordered = workspace.library().has_word_order && !corpus.description.profiling;
+  found.ordered = workspace.indexed().has_word_order && !corpus.description.profiling;
   found.has_bank = workspace.snapshot().find("bank") != nullptr;
   found.dated = std::ranges::any_of(sample, [&](std::size_t d) { return corpus.documents[d].date() != 0; });
   std::multimap<std::size_t, std::string, std::greater<>>

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
 
 namespace topicsmith {
 
@@ -18,8 +18,8 @@ Workspace::Workspace(const Snapshot& snapshot)
       words_(snapshot.checked_folder(snapshot.require("words")), corpus_.documents, corpus_.vocabulary) {
   const std::filesystem::path folder = snapshot.checked_folder(snapshot.require("index"));
   for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);
-  library_.emplace(Library{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_,
-                           corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens()});
+  indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_,
+                                 corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens()});
 }
 
 std::size_t Workspace::level_index(std::optional<int> level) const { return topicsmith::level_index(model_, level); }

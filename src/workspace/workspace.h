@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "topicsmith/model/model.h"
-#include "topicsmith/search/library.h"
+#include "topicsmith/search/indexed_corpus.h"
+#include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/workspace/reports.h"
-#include "topicsmith/workspace/stored_corpus.h"
 
 namespace topicsmith {
 
@@ -24,7 +24,7 @@ class Workspace {
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const ModelInfo& model_info() const { return model_info_; }
   [[nodiscard]] const TopicIndex& index(std::size_t level) const { return indexes_[level]; }
-  [[nodiscard]] const Library& library() const { return *library_; }
+  [[nodiscard]] const IndexedCorpus& indexed() const { return *indexed_; }
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
@@ -37,7 +37,7 @@ class Workspace {
   StoredCorpus corpus_;
   WordIndex words_;
   std::vector<TopicIndex> indexes_;
-  std::optional<Library> library_;
+  std::optional<IndexedCorpus> indexed_;
 };
 
 /// Users count levels from 1, and by default mean the finest.

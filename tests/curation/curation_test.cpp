@@ -66,13 +66,14 @@ TEST(Repulsion, FollowsItsFormulas) {
   EXPECT_EQ(by_likeness[2][0], 0);
 }
 
-TEST(Restater, KeepsValuesExactlyUnlessWordsAreLost) {
+TEST(TopicTranslator, KeepsValuesExactlyUnlessWordsAreLost) {
   const Dictionary from = dictionary_with("a b c");
   const Draft topic = topic_of("t", {0.6F, 0.3F, 0.1F});
-  EXPECT_THAT(Restater(from, dictionary_with("c new a b"))(topic)->phi, testing::ElementsAre(0.1F, 0, 0.6F, 0.3F));
-  EXPECT_THAT(Restater(from, dictionary_with("a b"))(topic)->phi,
+  EXPECT_THAT(TopicTranslator(from, dictionary_with("c new a b"))(topic)->phi,
+              testing::ElementsAre(0.1F, 0, 0.6F, 0.3F));
+  EXPECT_THAT(TopicTranslator(from, dictionary_with("a b"))(topic)->phi,
               testing::Pointwise(testing::FloatEq(), {2.0F / 3, 1.0F / 3}));
-  EXPECT_FALSE(Restater(from, dictionary_with("b c"))(topic));
+  EXPECT_FALSE(TopicTranslator(from, dictionary_with("b c"))(topic));
 }
 
 TEST(Edits, AMergeIsWeightedByMass) {

@@ -7,7 +7,7 @@
 #include "topicsmith/lab/selection.h"
 #include "topicsmith/lab/topic_count.h"
 #include "topicsmith/model/algebra.h"
-#include "topicsmith/workspace/material.h"
+#include "topicsmith/store/training_corpus.h"
 
 namespace topicsmith::test {
 namespace {
@@ -62,9 +62,9 @@ TEST(Renormalization, MergesByItsRule) {
 class ScorerTest : public WorkspaceTest {
  protected:
   StoredCorpus corpus_ = imported(input("a.vw", planted_corpus(150, 4)));
-  StoredMaterial material_{Snapshot::read(root_), corpus_, {.model = ModelKind::kPlsa}};
-  Bench bench_{material_.material(), Division::of(corpus_.documents, 0.2, 1), {}, {}};
-  Model model_ = bench_.train({.topics = {5}, .model = ModelKind::kPlsa, .passes = 3});
+  StoredTrainingCorpus training_corpus_{Snapshot::read(root_), corpus_, {.model = ModelKind::kPlsa}};
+  ScoringTrainer scoring_trainer_{training_corpus_.training_corpus(), Division::of(corpus_.documents, 0.2, 1), {}, {}};
+  Model model_ = scoring_trainer_.train({.topics = {5}, .model = ModelKind::kPlsa, .passes = 3});
   Context context_;
 };
 
@@ -74,9 +74,9 @@ TEST_F(ScorerTest, NoMeasureDependsOnTheOrderOfTopics) {
   for (std::size_t w = 0; w < phi.rows(); ++w) std::ranges::reverse(phi[w]);
   const Level reversed{{level.topics.rbegin(), level.topics.rend()}, share(std::move(phi))};
   const std::vector<TopWordLists> runs{
-      subject_words(bench_.train({.topics = {4}}).levels[0], model_.dictionary.rows(0), 20)};
+      subject_words(scoring_trainer_.train({.topics = {4}}).levels[0], model_.dictionary.rows(0), 20)};
   const auto scorer_of = [&](const Level& own) {
-    Evidence evidence = bench_.evidence(model_, own);
+    Evidence evidence = scoring_trainer_.evidence(model_, own);
     evidence.label_of = [](std::size_t document) { return std::to_string(document % 3); };
     evidence.other_runs = runs;
     return Scorer(evidence, {}, context_);
@@ -93,7 +93,7 @@ TEST_F(ScorerTest, AUniformModelHasTheVocabularysPerplexityAndTheWorkedCriteria)
   Matrix<float> phi(80, 2);
   for (std::size_t w = 0; w < 80; ++w) std::ranges::fill(phi[w], 1 / 80.F);
   const Level uniform{{{.mass = 1}, {.mass = 1}}, share(std::move(phi))};
-  Scorer scorer(bench_.evidence(model_, uniform), {}, context_);
+  Scorer scorer(scoring_trainer_.evidence(model_, uniform), {}, context_);
   EXPECT_NEAR(scorer["perplexity"].value.value(), 80, 1e-4);
   EXPECT_NEAR(scorer["holdout_perplexity"].value.value(), 80, 1e-4);
   const double surprise = 120 * 30 * std::log(80);

@@ -102,7 +102,7 @@ TEST(Intratext, MatchesTheWorkedExample) {
   EXPECT_THAT(semantic_pairs(texts, words, 3, {}), testing::FieldsAre(near(-0.701575), near(0.516442)));
   EXPECT_THAT(toplen(texts_of({"aa"}), words, {}), ElementsAre(2, std::nullopt, std::nullopt));
 
-  const SegmentScores segments = segment_scores(texts_of({"abcaeebc"}), words, {.gap = 2, .window = 2}, {});
+  const TextSegmentScores segments = segment_scores(texts_of({"abcaeebc"}), words, {.gap = 2, .window = 2}, {});
   EXPECT_THAT((std::array{segments.length[0], segments.weight[0], segments.window[0]}),
               ElementsAre(2, near(1.3), near((1.3 + 1.0 + 0.7) / 3)));
   EXPECT_THAT(segment_scores(texts_of({"a"}), words, {.specificity = Specificity::kMaximum}, {}).weight[0], near(0.7));

@@ -145,18 +145,18 @@ std::vector<ScoredDocument> scan_topics(std::span<const LevelQuery> levels, Simi
 TEST_F(SearchTest, TheTopicIndexAndAnOpenCascadeEqualAScan) {
   const Workspace workspace =
       built(input("a.vw", planted_corpus(17000, 6, 5) + "empty\n"), {.topics = {3, 12}, .passes = 2});
-  const Library& library = workspace.library();
+  const IndexedCorpus& indexed = workspace.indexed();
   const DocumentSet open = every_third_barred(17001);
   for (const std::size_t count : {1, 300}) {
-    const Query query = library.query_of(count % 7);
-    const auto finest = library.at_levels(query, {1, 2});
+    const Query query = indexed.query_of(count % 7);
+    const auto finest = indexed.at_levels(query, {1, 2});
     for (const std::string_view name : split("cosine euclidean manhattan hellinger kl js")) {
       const Similarity measure = parse_similarity(name);
       expect_same(search_topics(finest, measure, count, open, {}), scan_topics(finest, measure, count, open));
     }
     std::vector<CascadeStep> steps;
-    expect_same(cascade(library, query, {.threshold = 0}, count, open, steps, {}),
-                scan_topics(library.at_levels(query, {0, 2}), Similarity::kCosine, count, open));
+    expect_same(cascade(indexed, query, {.threshold = 0}, count, open, steps, {}),
+                scan_topics(indexed.at_levels(query, {0, 2}), Similarity::kCosine, count, open));
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include "support/corpora.h"
 #include "support/reference_em.h"
-#include "topicsmith/workspace/change.h"
-#include "topicsmith/workspace/material.h"
+#include "topicsmith/store/change.h"
+#include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/topics.h"
 
 namespace topicsmith::test {

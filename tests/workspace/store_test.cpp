@@ -4,11 +4,11 @@
 #include <set>
 
 #include "support/corpora.h"
-#include "topicsmith/workspace/change.h"
+#include "topicsmith/store/change.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
 #include "topicsmith/workspace/infer.h"
-#include "topicsmith/workspace/json.h"
 #include "topicsmith/workspace/prune.h"
-#include "topicsmith/workspace/stored_model.h"
 #include "topicsmith/workspace/topics.h"
 
 namespace topicsmith::test {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "topicsmith/model/settings.h"
-#include "topicsmith/workspace/json_struct.h"
+#include "topicsmith/store/json_struct.h"
 
 namespace topicsmith {
 

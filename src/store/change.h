@@ -6,8 +6,8 @@
 
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/file.h"
-#include "topicsmith/workspace/catalogue.h"
-#include "topicsmith/workspace/snapshot.h"
+#include "topicsmith/store/catalogue.h"
+#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 

@@ -1,4 +1,4 @@
-#include "topicsmith/workspace/stored_phi.h"
+#include "topicsmith/store/stored_phi.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "topicsmith/workspace/material.h"
+#include "topicsmith/store/training_corpus.h"
 
 #include <algorithm>
 
@@ -76,7 +76,8 @@ SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& c
   return cooccurrence_table(*pairs, find_tokens(matched, dictionary.tokens()), dictionary.rows(0).size());
 }
 
-StoredMaterial::StoredMaterial(const Snapshot& snapshot, const StoredCorpus& stored, const TrainSettings& settings)
+StoredTrainingCorpus::StoredTrainingCorpus(const Snapshot& snapshot, const StoredCorpus& stored,
+                                           const TrainSettings& settings)
     : corpus(stored), dictionary(choose_dictionary(stored, settings)) {
   if (std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences))
     cooccurrences = given_cooccurrences(snapshot, stored, dictionary);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "topicsmith/curation/draft.h"
-#include "topicsmith/workspace/change.h"
+#include "topicsmith/store/change.h"
 
 namespace topicsmith {
 

@@ -1,9 +1,9 @@
-#include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/store/stored_corpus.h"
 
 #include <utility>
 
 #include "topicsmith/corpus/token_match.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith {
 
@@ -50,7 +50,7 @@ std::optional<TokenTable> load_table(const Snapshot& snapshot, const std::string
 }
 
 Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids) {
-  std::vector<Segment> segments;
+  std::vector<CorpusSegment> segments;
   for (const PartId id : ids) {
     segments.emplace_back(snapshot.checked_folder(snapshot.part(id)));
     snapshot.check_presence(snapshot.part(id));  // or an optional file that was pruned just now would pass for absent

@@ -1,4 +1,4 @@
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/store/stored_model.h"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_corpus.h"
-#include "topicsmith/workspace/stored_ledger.h"
-#include "topicsmith/workspace/stored_phi.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_phi.h"
 
 namespace topicsmith {
 

@@ -1,4 +1,4 @@
-#include "topicsmith/workspace/change.h"
+#include "topicsmith/store/change.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "topicsmith/lab/bench.h"
+#include "topicsmith/lab/scoring_trainer.h"
 
 #include <set>
 #include <utility>
@@ -6,9 +6,9 @@
 namespace topicsmith {
 namespace {
 
-Texts texts_of(const Corpus& corpus, const Material& material) {
-  return {corpus, material.vocabulary, material.dictionary.rows_of(material.vocabulary),
-          material.dictionary.rows(0).size(), material.analyzer.prose};
+Texts texts_of(const Corpus& corpus, const TrainingCorpus& training_corpus) {
+  return {corpus, training_corpus.vocabulary, training_corpus.dictionary.rows_of(training_corpus.vocabulary),
+          training_corpus.dictionary.rows(0).size(), training_corpus.analyzer.prose};
 }
 
 /// Regularisers that name documents let go of those that are held out.
@@ -32,19 +32,21 @@ TrainSettings without_documents(TrainSettings settings, const Corpus& held_out) 
 
 }  // namespace
 
-Bench::Bench(const Material& material, std::optional<Division> division, const TrainSettings& settings,
-             const Context& context)
+ScoringTrainer::ScoringTrainer(const TrainingCorpus& training_corpus, std::optional<Division> division,
+                               const TrainSettings& settings, const Context& context)
     : context_(context.silent()),
       held_out_(division ? std::optional(division->held_out) : std::nullopt),
-      set_(division ? division->kept : material.corpus, material.vocabulary,
-           division ? material.dictionary.recounted(division->kept, material.vocabulary) : material.dictionary,
-           block_limits(settings, division ? division->kept.size() : material.corpus.size()), context_),
-      texts_(texts_of(set_.corpus, material)),
-      trainer_(set_.collection, material.analyzer, material.cooccurrences, context_) {
-  if (held_out_) held_out_texts_.emplace(texts_of(*held_out_, material));
+      set_(division ? division->kept : training_corpus.corpus, training_corpus.vocabulary,
+           division ? training_corpus.dictionary.recounted(division->kept, training_corpus.vocabulary)
+                    : training_corpus.dictionary,
+           block_limits(settings, division ? division->kept.size() : training_corpus.corpus.size()), context_),
+      texts_(texts_of(set_.corpus, training_corpus)),
+      trainer_(set_.collection, training_corpus.analyzer, training_corpus.cooccurrences, context_) {
+  if (held_out_) held_out_texts_.emplace(texts_of(*held_out_, training_corpus));
 }
 
-Model Bench::train(const TrainSettings& settings, std::span<const Level> earlier, std::vector<TrainedLevel>* trained) {
+Model ScoringTrainer::train(const TrainSettings& settings, std::span<const Level> earlier,
+                            std::vector<TrainedLevel>* trained) {
   settings.validate();
   Model model = blank_;
   std::vector<TrainedLevel> levels =
@@ -54,7 +56,7 @@ Model Bench::train(const TrainSettings& settings, std::span<const Level> earlier
   return model;
 }
 
-Evidence Bench::evidence(const Model& model, const Level& level) const {
+Evidence ScoringTrainer::evidence(const Model& model, const Level& level) const {
   return {.model = model,
           .level = level,
           .collection = set_.collection,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/workspace/catalogue.h"
+#include "topicsmith/store/catalogue.h"
 
 namespace topicsmith {
 

@@ -5,8 +5,8 @@
 
 #include "topicsmith/model/model.h"
 #include "topicsmith/model/settings.h"
-#include "topicsmith/workspace/reports.h"
-#include "topicsmith/workspace/snapshot.h"
+#include "topicsmith/store/descriptions.h"
+#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "topicsmith/lab/bench.h"
-#include "topicsmith/workspace/stored_corpus.h"
+#include "topicsmith/lab/scoring_trainer.h"
+#include "topicsmith/store/stored_corpus.h"
 
 namespace topicsmith {
 
@@ -14,11 +14,11 @@ Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& v
 SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary);
 
 /// What a workspace gives to train on. The corpus must outlive it.
-struct StoredMaterial {
+struct StoredTrainingCorpus {
   /// Throws if there are no documents.
-  StoredMaterial(const Snapshot& snapshot, const StoredCorpus& stored, const TrainSettings& settings);
+  StoredTrainingCorpus(const Snapshot& snapshot, const StoredCorpus& stored, const TrainSettings& settings);
 
-  [[nodiscard]] Material material() const {
+  [[nodiscard]] TrainingCorpus training_corpus() const {
     return {corpus.documents, corpus.vocabulary, corpus.description.analyzer, dictionary, cooccurrences};
   }
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "topicsmith/curation/draft.h"
-#include "topicsmith/lab/bench.h"
+#include "topicsmith/lab/scoring_trainer.h"
 #include "topicsmith/model/recipe.h"
 #include "topicsmith/model/trainer.h"
 
@@ -13,7 +13,7 @@ namespace topicsmith {
 using TopicJudge = std::function<std::vector<TopicValue>(const Model&, const Level&)>;
 
 /// What topics are scored by.
-struct Yardstick {
+struct TopicMeasure {
   std::string measure = "ppmi";  // any that has a value for each topic, of which more is better
   TopicJudge own;                // in its place
 };
@@ -29,14 +29,15 @@ struct Cut {
 };
 
 /// Trains and scores one level of a model, again and again. All that it is given must outlive it.
-class Studio {
+class LevelTrainer {
  public:
   /// `level` counts from 0. `parents` is the level above, if there is one.
-  Studio(Bench& bench, const TrainSettings& settings, std::size_t level, const Level* parents, const Context& context)
-      : bench_(bench), settings_(settings), level_(level), parents_(parents), context_(context) {}
+  LevelTrainer(ScoringTrainer& scoring_trainer, const TrainSettings& settings, std::size_t level, const Level* parents,
+               const Context& context)
+      : scoring_trainer_(scoring_trainer), settings_(settings), level_(level), parents_(parents), context_(context) {}
 
-  [[nodiscard]] Bench& bench() const { return bench_; }
-  [[nodiscard]] const Dictionary& dictionary() const { return bench_.dictionary(); }
+  [[nodiscard]] ScoringTrainer& scoring_trainer() const { return scoring_trainer_; }
+  [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_.dictionary(); }
   [[nodiscard]] std::size_t words() const { return dictionary().rows(0).size(); }
   [[nodiscard]] const Context& context() const { return context_; }
 
@@ -48,10 +49,10 @@ class Studio {
   TrainedLevel train(const LevelPlan& plan, Drafts& topics, std::string_view stage) const;
 
   /// Gives each live subject topic its score. One with very few words gets none.
-  void score(const Level& level, const Yardstick& yardstick, Drafts& topics) const;
+  void score(const Level& level, const TopicMeasure& judged_by, Drafts& topics) const;
 
  private:
-  Bench& bench_;
+  ScoringTrainer& scoring_trainer_;
   const TrainSettings& settings_;
   std::size_t level_;
   const Level* parents_;

@@ -1,9 +1,9 @@
-#include "topicsmith/workspace/packed.h"
+#include "topicsmith/store/packed.h"
 
 #include <fmt/core.h>
 
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
 
 namespace topicsmith {
 

@@ -9,7 +9,7 @@
 namespace topicsmith {
 
 /// A corpus with the tokens that its models are to have. It only refers to its parts.
-struct Material {
+struct TrainingCorpus {
   const Corpus& corpus;
   const Vocabulary& vocabulary;
   const AnalyzerSettings& analyzer;
@@ -18,10 +18,10 @@ struct Material {
 };
 
 /// Where models are trained and scored: on all the documents, or on some with the others held out.
-class Bench {
+class ScoringTrainer {
  public:
-  Bench(const Material& material, std::optional<Division> division, const TrainSettings& settings,
-        const Context& context);
+  ScoringTrainer(const TrainingCorpus& training_corpus, std::optional<Division> division, const TrainSettings& settings,
+                 const Context& context);
 
   /// See Trainer::train. `trained` gets what each level's training reports.
   Model train(const TrainSettings& settings, std::span<const Level> earlier = {},

@@ -1,10 +1,10 @@
-#include "topicsmith/workspace/stored_ledger.h"
+#include "topicsmith/store/stored_ledger.h"
 
 #include <algorithm>
 
 #include "topicsmith/curation/likeness.h"
-#include "topicsmith/workspace/json.h"
-#include "topicsmith/workspace/stored_model.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/stored_model.h"
 
 namespace topicsmith {
 namespace {
@@ -53,7 +53,7 @@ std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const 
   std::vector<std::optional<Draft>> topics(ledger.marks.size());
   for (const auto& [part, numbers] : by_part) {
     const Model model = load_model(snapshot, snapshot.part(part));
-    const Restater restate(model.dictionary, dictionary);
+    const TopicTranslator translate(model.dictionary, dictionary);
     for (const std::size_t i : numbers) {
       const Mark& mark = ledger.marks[i];
       const TopicPlace place = find_topic(model, mark.topic);
@@ -62,7 +62,7 @@ std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const 
       draft.by_person = mark.by_person;
       if (!mark.name.empty()) draft.name.clear();  // the mark keeps it
 
-      topics[i] = restate(std::move(draft));
+      topics[i] = translate(std::move(draft));
     }
   }
   return topics;

@@ -9,7 +9,7 @@
 namespace topicsmith {
 
 /// All that is searched. It only refers to its parts.
-struct Library {
+struct IndexedCorpus {
   const Corpus& corpus;
   const Vocabulary& vocabulary;
   const Model& model;

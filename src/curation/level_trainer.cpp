@@ -1,4 +1,4 @@
-#include "topicsmith/curation/studio.h"
+#include "topicsmith/curation/level_trainer.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +23,7 @@ Cut Cut::parse(std::string_view text, std::string_view what) {
 
 double Cut::of(const std::vector<double>& scores) const { return is_percentile ? quantile(scores, value) : value; }
 
-LevelPlan Studio::plan(std::span<const Draft> topics, std::uint64_t attempt) const {
+LevelPlan LevelTrainer::plan(std::span<const Draft> topics, std::uint64_t attempt) const {
   LevelPlan plan = replan_level(settings_, dictionary(), level_, {topics.begin(), topics.end()});
   plan.seed = Random(plan.seed).next() + Random(~attempt).next();
   plan.inherited = {columns_of(topics, dictionary().size())};
@@ -32,7 +32,7 @@ LevelPlan Studio::plan(std::span<const Draft> topics, std::uint64_t attempt) con
   return plan;
 }
 
-LevelPlan Studio::base_plan(std::size_t subjects, std::size_t backgrounds, std::uint64_t attempt) const {
+LevelPlan LevelTrainer::base_plan(std::size_t subjects, std::size_t backgrounds, std::uint64_t attempt) const {
   Drafts topics;
   for (std::size_t t = 1; t <= subjects; ++t) topics.push_back({{.id = fmt::format("t{}", t)}});
   for (std::size_t t = 1; t <= backgrounds; ++t) topics.push_back({{.id = fmt::format("bg{}", t), .background = true}});
@@ -41,8 +41,8 @@ LevelPlan Studio::base_plan(std::size_t subjects, std::size_t backgrounds, std::
   return base;
 }
 
-TrainedLevel Studio::train(const LevelPlan& plan, Drafts& topics, std::string_view stage) const {
-  TrainedLevel trained = bench_.trainer().train_level(plan, parents_, stage, context_);
+TrainedLevel LevelTrainer::train(const LevelPlan& plan, Drafts& topics, std::string_view stage) const {
+  TrainedLevel trained = scoring_trainer_.trainer().train_level(plan, parents_, stage, context_);
   Drafts found = drafts_of(trained.level);
   topics.resize(found.size());
   for (std::size_t t = 0; t < found.size(); ++t) {
@@ -52,19 +52,20 @@ TrainedLevel Studio::train(const LevelPlan& plan, Drafts& topics, std::string_vi
   return trained;
 }
 
-void Studio::score(const Level& level, const Yardstick& yardstick, Drafts& topics) const {
+void LevelTrainer::score(const Level& level, const TopicMeasure& judged_by, Drafts& topics) const {
   std::vector<TopicValue> values;
-  if (yardstick.own) {
-    values = yardstick.own(bench_.blank_model(), level);
+  if (judged_by.own) {
+    values = judged_by.own(scoring_trainer_.blank_model(), level);
   } else {
-    const Measure& measure = find_measure(yardstick.measure);
-    if (needs_word_order(measure) && !bench_.has_word_order()) {
+    const Measure& measure = find_measure(judged_by.measure);
+    if (needs_word_order(measure) && !scoring_trainer_.has_word_order()) {
       throw UsageError(
           fmt::format("{} needs the words in their order, and these documents are bags of words; ppmi needs no order",
                       measure.name));
     }
     const Context quiet = context_.silent();
-    values = Scorer(bench_.evidence(bench_.blank_model(), level), {}, quiet)[yardstick.measure].by_topic;
+    values =
+        Scorer(scoring_trainer_.evidence(scoring_trainer_.blank_model(), level), {}, quiet)[judged_by.measure].by_topic;
     if (values.empty() || measure.direction != Direction::kHigher) {
       throw UsageError(
           fmt::format("{} cannot tell good topics from bad; choose such as ppmi, npmi, c_v or toplen", measure.name));

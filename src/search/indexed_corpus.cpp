@@ -1,10 +1,10 @@
-#include "topicsmith/search/library.h"
+#include "topicsmith/search/indexed_corpus.h"
 
 #include <algorithm>
 
 namespace topicsmith {
 
-Query Library::query_of(std::size_t document) const {
+Query IndexedCorpus::query_of(std::size_t document) const {
   const std::span<const TokenId> sequence = corpus[document].sequence();
   const std::span<const TokenId> title = sequence.first(corpus[document].title_tokens());
   Query query{.title = {title.begin(), title.end()}, .sequence = {sequence.begin(), sequence.end()}};
@@ -14,7 +14,7 @@ Query Library::query_of(std::size_t document) const {
   return query;
 }
 
-std::vector<LevelQuery> Library::at_levels(const Query& query, Range levels) const {
+std::vector<LevelQuery> IndexedCorpus::at_levels(const Query& query, Range levels) const {
   std::vector<LevelQuery> queries;
   for (std::size_t level = levels.begin; level < levels.end; ++level)
     queries.push_back({&topics[level], query.topics[level]});

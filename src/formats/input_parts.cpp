@@ -1,4 +1,4 @@
-#include "topicsmith/formats/survey.h"
+#include "topicsmith/formats/input_parts.h"
 
 #include <fmt/core.h>
 
@@ -24,9 +24,9 @@ bool is_vocabulary(const Source& file) { return file.file_name().starts_with("vo
 bool is_count_format(InputFormat format) { return format == kUci || format == kMatrixMarket || format == kLdaC; }
 bool is_text_file(const Source& file) { return is_one_of(file.extension(), kTextExtensions); }
 
-class Surveyor {
+class PartFinder {
  public:
-  explicit Surveyor(Reading& reading) : reading_(reading), options_(reading.options) {}
+  explicit PartFinder(Reading& reading) : reading_(reading), options_(reading.options) {}
 
   std::vector<InputPart> run() {
     if (options_.token_lists) return {{kTokenLists, {memory_source("the documents", "")}}};
@@ -240,13 +240,13 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
 
 }  // namespace
 
-std::vector<InputPart> survey(Reading& reading) {
+std::vector<InputPart> find_input_parts(Reading& reading) {
   if (reading.options.paths.empty() && !reading.options.in_memory && !reading.options.token_lists)
     throw UsageError("no input file is named");
   const TransactionOptions& transactions = reading.options.transactions;
   if (!reading.options.format && (transactions.columns.client || transactions.saved))
     reading.options.format = kTransactions;
-  std::vector<InputPart> parts = Surveyor(reading).run();
+  std::vector<InputPart> parts = PartFinder(reading).run();
   check_options(parts, reading.options);
   reading.bytes = 0;
   return parts;

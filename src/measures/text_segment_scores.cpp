@@ -1,4 +1,4 @@
-#include "topicsmith/measures/segment_scores.h"
+#include "topicsmith/measures/text_segment_scores.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,7 +6,7 @@
 namespace topicsmith {
 namespace {
 
-struct SegmentTally {
+struct TextSegmentTally {
   double words = 0;
   double segments = 0;
   double weight = 0;
@@ -16,14 +16,14 @@ struct SegmentTally {
   std::size_t window_end = 0;
 };
 
-std::vector<SegmentTally> tally_segments(std::span<const TokenId> text, const WordTopics& words,
-                                         const SegmentSettings& settings, const auto& related) {
-  std::vector<SegmentTally> tallies(words.vectors.columns());
+std::vector<TextSegmentTally> tally_segments(std::span<const TokenId> text, const WordTopics& words,
+                                             const TextSegmentSettings& settings, const auto& related) {
+  std::vector<TextSegmentTally> tallies(words.vectors.columns());
   const std::size_t half = settings.window / 2;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (!words.knows(text[i])) continue;
     const std::size_t t = words.labels[text[i]];
-    SegmentTally& tally = tallies[t];
+    TextSegmentTally& tally = tallies[t];
     if (tally.words++ == 0 || i - tally.last_word > settings.gap) ++tally.segments;
     tally.last_word = i;
     tally.weight += related(text[i], t);
@@ -38,8 +38,8 @@ std::vector<SegmentTally> tally_segments(std::span<const TokenId> text, const Wo
 
 }  // namespace
 
-SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const SegmentSettings& settings,
-                             const Context& context) {
+TextSegmentScores segment_scores(const Texts& texts, const WordTopics& words, const TextSegmentSettings& settings,
+                                 const Context& context) {
   const std::size_t topics = words.vectors.columns();
   std::vector<double> means(words.labels.size());
   for (std::size_t w = 0; w < means.size() && settings.specificity == Specificity::kAverage; ++w) {
@@ -54,7 +54,7 @@ SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const 
         std::vector<TokenId> text;
         for (std::size_t d = piece.begin; d < piece.end; ++d) {
           texts.sequence(d, text);
-          const std::vector<SegmentTally> tallies = tally_segments(text, words, settings, related);
+          const std::vector<TextSegmentTally> tallies = tally_segments(text, words, settings, related);
           for (std::size_t t = 0; t < topics; ++t) {
             sum[4 * t] += ratio(tallies[t].words, tallies[t].segments);
             sum[4 * t + 1] += ratio(tallies[t].weight, tallies[t].segments);
@@ -63,7 +63,7 @@ SegmentScores segment_scores(const Texts& texts, const WordTopics& words, const 
           }
         }
       });
-  SegmentScores scores;
+  TextSegmentScores scores;
   for (std::size_t t = 0; t < topics; ++t) {
     const auto mean = [&](std::size_t i) {
       return sums[4 * t + 3] > 0 ? TopicValue(sums[4 * t + i] / sums[4 * t + 3]) : std::nullopt;

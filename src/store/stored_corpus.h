@@ -8,8 +8,8 @@
 #include "topicsmith/corpus/filter.h"
 #include "topicsmith/corpus/token_table.h"
 #include "topicsmith/formats/options.h"
-#include "topicsmith/workspace/reports.h"
-#include "topicsmith/workspace/snapshot.h"
+#include "topicsmith/store/descriptions.h"
+#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 

@@ -15,6 +15,6 @@ struct InputPart {
 };
 
 /// Finds out what the options' paths hold, looking into folders and archives. Throws for an option that suits none.
-std::vector<InputPart> survey(Reading& reading);
+std::vector<InputPart> find_input_parts(Reading& reading);
 
 }  // namespace topicsmith

@@ -1,4 +1,4 @@
-#include "topicsmith/workspace/catalogue.h"
+#include "topicsmith/store/catalogue.h"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -10,7 +10,7 @@
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/workspace/json.h"
+#include "topicsmith/store/json.h"
 
 namespace topicsmith {
 namespace {

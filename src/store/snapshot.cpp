@@ -1,4 +1,4 @@
-#include "topicsmith/workspace/snapshot.h"
+#include "topicsmith/store/snapshot.h"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,15 @@
+#include "topicsmith/store/stored_json.h"
+
+namespace topicsmith {
+
+TOPICSMITH_STORED(Part)
+TOPICSMITH_STORED(Revision)
+TOPICSMITH_STORED(CorpusDescription)
+TOPICSMITH_STORED(ModelDescription)
+TOPICSMITH_STORED(TrainSettings)
+TOPICSMITH_STORED(Assessment)
+TOPICSMITH_STORED(Ledger)
+TOPICSMITH_STORED(Profiling)
+TOPICSMITH_STORED(Level)
+
+}  // namespace topicsmith
