@@ -1,7 +1,15 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+option(TOPICSMITH_PLAIN_THREADS "For ThreadSanitizer: run the library's loops on plain threads in place of oneTBB" OFF)
+if(TOPICSMITH_PLAIN_THREADS)
+  get_target_property(base_sources topicsmith_base SOURCES)
+  list(FILTER base_sources EXCLUDE REGEX /tbb_scheduler.cpp$)
+  set_property(TARGET topicsmith_base PROPERTY SOURCES ${base_sources} ${CMAKE_CURRENT_SOURCE_DIR}/threads/plain_scheduler.cpp)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /plain_scheduler.cpp$)
 add_executable(topicsmith_tests ${sources})
 target_include_directories(topicsmith_tests PRIVATE . ..)
 target_link_libraries(topicsmith_tests PRIVATE topicsmith::topicsmith GTest::gmock_main rapidcheck fmt::fmt

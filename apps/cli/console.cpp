@@ -1,11 +1,10 @@
 #include "console.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 
+#include "topicsmith/base/system/process.h"
 #include "topicsmith/text/printable.h"
 
 namespace topicsmith::cli {
@@ -22,7 +21,7 @@ std::string duration_text(double seconds) {
 }  // namespace
 
 Console::Console(const std::atomic<bool>& cancelled) : context_{.cancelled = &cancelled} {
-  if (isatty(STDERR_FILENO) != 0) context_.on_progress = [this](const Progress& progress) { show(progress); };
+  if (standard_error_is_terminal()) context_.on_progress = [this](const Progress& progress) { show(progress); };
 }
 
 void Console::write(std::string_view text) {

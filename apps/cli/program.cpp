@@ -1,48 +1,15 @@
 #include "program.h"
 
-#include <sys/time.h>
-#include <unistd.h>
-
-#include <atomic>
-#include <csignal>
 #include <filesystem>
 #include <new>
 
-#include "bus_error.h"
 #include "command.h"
-
-namespace {
-
-std::atomic<bool> cancelled;
-std::atomic<int> received_signal;
-
-/// Dying by the signal, and not with an exit code, is what stops a shell's loop too.
-void die_by_signal(int /*signal*/ = 0) {
-  (void)std::signal(received_signal, SIG_DFL);
-  (void)std::raise(received_signal);
-}
-
-void cancel(int signal) {
-  received_signal = signal;
-  if (cancelled.exchange(true)) return;
-  // A thread that waits on a pipe or a disk never sees the flag. Workspaces are safe against a kill.
-  const itimerval deadline{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 800'000}};
-  setitimer(ITIMER_REAL, &deadline, nullptr);
-}
-
-void handle(int signal, void (*handler)(int)) {
-  struct sigaction action = {};
-  action.sa_handler = handler;
-  sigaction(signal, &action, nullptr);
-}
-
-}  // namespace
+#include "topicsmith/base/system/bus_error.h"
+#include "topicsmith/base/system/signals.h"
 
 int topicsmith::cli::run_program(int argc, char** argv) {
-  handle(SIGINT, cancel);
-  handle(SIGTERM, cancel);
-  handle(SIGALRM, die_by_signal);
-  handle(SIGXFSZ, SIG_IGN);  // the write then fails with a message
+  const std::atomic<bool>& cancelled = cancel_on_signals();
+  ignore_file_size_signal();
   report_bus_errors();
 
   topicsmith::cli::Console console(cancelled);

@@ -1,22 +1,16 @@
 #include "workbench.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <array>
 
 #include "topicsmith/api/page.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/process.h"
 #include "topicsmith/store/json.h"
 
 namespace topicsmith::server {
 namespace {
 
-std::string random_secret() {
-  std::array<std::uint64_t, 2> bits{};
-  if (getentropy(bits.data(), sizeof bits) != 0) throw_system_error("make", "a random token");
-  return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
-}
+std::string random_secret() { return fmt::format("{:016x}{:016x}", secret_bits(), secret_bits()); }
 
 /// Its time tells nothing of where they differ.
 bool is_same_secret(std::string_view given, std::string_view secret) {

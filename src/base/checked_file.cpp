@@ -1,7 +1,5 @@
 #include "topicsmith/base/checked_file.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -43,7 +41,7 @@ MappedFile map_file(const std::filesystem::path& path) {
 
 }  // namespace
 
-CheckedWriter::CheckedWriter(const std::filesystem::path& path) : file_(path, O_WRONLY | O_CREAT | O_EXCL) {}
+CheckedWriter::CheckedWriter(const std::filesystem::path& path) : file_(path, File::Mode::kCreate) {}
 
 void CheckedWriter::write(std::string_view bytes) {
   while (!bytes.empty()) {

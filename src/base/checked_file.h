@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/file.h"
+#include "topicsmith/base/system/file.h"
 
 namespace topicsmith {
 

@@ -1,9 +1,9 @@
 #include "topicsmith/base/matrix.h"
 
-#include <sys/mman.h>
-
 #include <cstring>
 #include <new>
+
+#include "topicsmith/base/system/memory.h"
 
 namespace topicsmith {
 
@@ -14,7 +14,7 @@ std::unique_ptr<void, FreeMemory> allocate_zeros(std::size_t bytes) {
   const std::size_t rounded = (bytes / alignment + 1) * alignment;
   std::unique_ptr<void, FreeMemory> memory(std::aligned_alloc(alignment, rounded));
   if (!memory) throw std::bad_alloc();
-  if (alignment == kHugePage) madvise(memory.get(), rounded, MADV_HUGEPAGE);
+  if (alignment == kHugePage) prefer_huge_pages(memory.get(), rounded);
   std::memset(memory.get(), 0, rounded);
   return memory;
 }

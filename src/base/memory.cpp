@@ -1,41 +1,14 @@
 #include "topicsmith/base/memory.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
-
-std::uint64_t control_group_limit(const std::filesystem::path& membership, const std::filesystem::path& mount) {
-  std::uint64_t lowest = 0;
-  std::ifstream groups(membership);
-  // Each line is NUMBER:CONTROLLERS:PATH, with no controllers in version 2.
-  for (std::string number, controllers, group;
-       std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group);) {
-    if (!controllers.empty() && controllers != "memory") continue;
-    for (auto path = std::filesystem::path(group).relative_path();; path = path.parent_path()) {
-      std::uint64_t limit = 0;  // "max" is no number
-      std::ifstream(mount / controllers / path / (controllers.empty() ? "memory.max" : "memory.limit_in_bytes")) >>
-          limit;
-      if (limit > 0 && (lowest == 0 || limit < lowest)) lowest = limit;
-      if (path.empty()) break;
-    }
-  }
-  return lowest;
-}
-
-std::uint64_t machine_memory() {
-  const auto physical = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  const std::uint64_t limit = control_group_limit("/proc/self/cgroup", "/sys/fs/cgroup");
-  return limit > 0 ? std::min(physical, limit) : physical;
-}
 
 std::uint64_t parse_size(std::string_view text, std::string_view name) {
   const std::string lower = ascii_lower(trim(text));
@@ -60,10 +33,6 @@ double require_memory(double needed, std::optional<std::uint64_t> budget, std::s
   if (needed <= allowed) return allowed - needed;
   throw Error(fmt::format("{} needs about {}, and {} is {}. {}", what, format_size(needed),
                           budget ? "--memory" : "80% of this machine's memory", format_size(allowed), advice));
-}
-
-void release_mapped(const void* mapping, std::size_t bytes) {
-  madvise(const_cast<void*>(mapping), bytes, MADV_DONTNEED);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
 }  // namespace topicsmith

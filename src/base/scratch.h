@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include "topicsmith/base/system/file.h"
 
 namespace topicsmith {
 
@@ -15,9 +18,6 @@ class Scratch {
  public:
   /// With no folder, all of it stays in memory.
   explicit Scratch(std::filesystem::path folder) : folder_(std::move(folder)) {}
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   void append(std::string_view bytes) { write(size_, bytes); }
@@ -35,11 +35,9 @@ class Scratch {
   }
 
  private:
-  void move_to_file();
-
   std::filesystem::path folder_;
   std::string memory_;
-  int descriptor_ = -1;
+  std::optional<UnnamedFile> file_;
   std::uint64_t size_ = 0;
 };
 

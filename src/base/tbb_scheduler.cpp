@@ -1,5 +1,3 @@
-#ifndef __SANITIZE_THREAD__
-
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
@@ -45,5 +43,3 @@ void ordered_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> read, Fu
 }
 
 }  // namespace topicsmith
-
-#endif

@@ -1,12 +1,8 @@
 #include "topicsmith/store/change.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <ctime>
 #include <set>
 #include <utility>
@@ -30,18 +26,14 @@ Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   }
   fs::create_directories(folder);
 
-  lock_.emplace(folder, O_RDONLY | O_DIRECTORY);
-  if (flock(lock_->descriptor(), LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK) throw_system_error("lock", folder.native());
+  lock_.emplace(folder, File::Mode::kFolder);
+  if (!lock_->try_lock()) {
     throw Error(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
   }
   // Under the lock, since another writer may have been making the catalogue.
   if (!fs::exists(Catalogue::path_in(folder)) && !fs::is_empty(folder) && part_folders(folder).empty()) refuse_folder();
   // Now, and not after hours of training.
-  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) {
-    if (faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT)
-      throw_system_error("write", path.native());
-  }
+  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) require_writable(path);
   catalogue_.emplace(folder, true);
   state_ = Snapshot::read(folder, *catalogue_);
   state_.revision.pruned.clear();
@@ -105,7 +97,7 @@ PartId Change::add_text_part(const std::string& kind, std::string_view text, std
 
 void Change::commit(const std::string& command, const Context& context, std::string summary) {
   for (const Part& part : std::span(state_.parts).subspan(committed_parts_)) {
-    for (const StoredFile& file : part.files) File(folder(part) / file.name, O_RDONLY).sync();
+    for (const StoredFile& file : part.files) File(folder(part) / file.name, File::Mode::kRead).sync();
     sync_folder(folder(part));
   }
   sync_folder(state_.root / "parts");

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/file.h"
+#include "topicsmith/base/system/file.h"
 #include "topicsmith/store/catalogue.h"
 #include "topicsmith/store/snapshot.h"
 

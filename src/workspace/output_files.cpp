@@ -1,22 +1,19 @@
 #include "topicsmith/workspace/output_files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 
-#include "topicsmith/base/file.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/process.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::string_view kDraftEnding = ".partial";
 
-std::string draft_path(const std::string& path) { return fmt::format("{}.{}{}", path, getpid(), kDraftEnding); }
+std::string draft_path(const std::string& path) { return fmt::format("{}.{}{}", path, process_id(), kDraftEnding); }
 
 /// Those of killed commands. One may bear this process's own id, since in a container every run gets the same.
 void remove_abandoned_drafts(std::span<const OutputFile> files, const std::filesystem::path& folder) {
@@ -26,13 +23,12 @@ void remove_abandoned_drafts(std::span<const OutputFile> files, const std::files
     const std::filesystem::path name = entry.path().stem();  // phi.csv.1234
     const auto number = parse_count(trim(name.extension().native(), "."));
     if (!number || std::ranges::count(files, name.stem().native(), &OutputFile::name) == 0) continue;
-    const auto writer = static_cast<pid_t>(*number);
-    if (writer == getpid() || (kill(writer, 0) != 0 && errno == ESRCH)) std::filesystem::remove(entry.path(), ignored);
+    if (*number == process_id() || !process_exists(*number)) std::filesystem::remove(entry.path(), ignored);
   }
 }
 
 void write_file(const OutputFile& output, const std::filesystem::path& path, const Context& context) {
-  const File file(path, O_WRONLY | O_CREAT | O_EXCL);
+  const File file(path, File::Mode::kCreate);
   file.write(output.header);
   std::vector<std::pair<Range, std::string>> slots(2 * thread_count());
   std::size_t next = 0;

@@ -1,49 +1,38 @@
 #include "topicsmith/formats/streams/source.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <deque>
 #include <system_error>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/file.h"
 
 namespace topicsmith {
 namespace {
 
 class FileBytes : public ByteStream {
  public:
-  FileBytes(const std::string& path, std::string file_name, Context context)
-      : name(std::move(file_name)),
-        context_(std::move(context)),
-        descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ < 0) throw InputError({name}, std::generic_category().message(errno));
-  }
-  FileBytes(const FileBytes&) = delete;
-  FileBytes& operator=(const FileBytes&) = delete;
-  ~FileBytes() override { close(descriptor_); }
+  FileBytes(const std::string& path, std::string name, Context context)
+      : file_(path, std::move(name)), context_(std::move(context)) {}
+
+  [[nodiscard]] const std::string& name() const { return file_.name(); }
 
   std::optional<std::string_view> next() override {
     std::size_t size = 0;
     while (size < kPieceBytes && !ended_) {
       context_.check();
-      const ssize_t count = read(descriptor_, &buffer_[size], kPieceBytes - size);
-      if (count < 0 && errno != EINTR) throw InputError({name}, std::generic_category().message(errno));
-      if (count > 0) size += static_cast<std::size_t>(count);
-      ended_ = count == 0;
+      const std::optional<std::size_t> count = file_.read_some({&buffer_[size], kPieceBytes - size});
+      size += count.value_or(0);
+      ended_ = count == 0U;
     }
     if (size == 0) return std::nullopt;
     return std::string_view(buffer_.get(), size);
   }
 
-  std::string name;
-
  private:
+  InputFile file_;
   Context context_;
-  int descriptor_;
   std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(kPieceBytes);  // most files are far smaller
   bool ended_ = false;
 };
@@ -64,7 +53,7 @@ class PipeBytes : public ByteStream {
     constexpr std::size_t kKeptPieces = 32;
     if (position_ < pipe_->start.size()) return pipe_->start[position_++];
     if (position_ < pipe_->pieces_read)
-      throw InputError({pipe_->name}, "this must be read twice, so save it as a file");
+      throw InputError({pipe_->name()}, "this must be read twice, so save it as a file");
     const auto piece = pipe_->next();
     if (!piece) return piece;
     if (position_ < kKeptPieces) pipe_->start.emplace_back(*piece);

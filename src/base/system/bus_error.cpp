@@ -1,4 +1,4 @@
-#include "bus_error.h"
+#include "topicsmith/base/system/bus_error.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -12,7 +12,7 @@
 #include <string_view>
 
 // All of this runs in a signal handler, so it neither allocates nor locks.
-namespace topicsmith::cli {
+namespace topicsmith {
 namespace {
 
 /// The file that is mapped at an address, as a view of `buffer`; empty if there is none.
@@ -61,4 +61,4 @@ void report_bus_errors() {
   sigaction(SIGBUS, &action, nullptr);
 }
 
-}  // namespace topicsmith::cli
+}  // namespace topicsmith

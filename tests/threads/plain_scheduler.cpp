@@ -1,6 +1,5 @@
 // ThreadSanitizer cannot see how an uninstrumented oneTBB orders its tasks, so its builds use plain threads. They
 // synchronise no more than parallel.h promises, since any other lock would hide races.
-#ifdef __SANITIZE_THREAD__
 
 #include <algorithm>
 #include <condition_variable>
@@ -112,5 +111,3 @@ void ordered_pipeline(std::size_t slots, FunctionRef<bool(std::size_t)> read, Fu
 }
 
 }  // namespace topicsmith
-
-#endif
