@@ -4,22 +4,18 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <array>
 #include <system_error>
 
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/store/json.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x54505348;  // "TPSH"
-
-constexpr auto kPartKinds =
-    std::to_array<std::string_view>({"segment", "corpus", "lexicon", "table", "model", "index", "words", "assessment",
-                                     "trial", "experiment", "ledger", "topics", "bank", "profiling"});
 
 std::int64_t checksum_of(std::string_view body) { return static_cast<std::int64_t>(hash_bytes(body)); }
 
@@ -192,8 +188,8 @@ std::vector<std::filesystem::path> part_folders(const std::filesystem::path& roo
   if (!std::filesystem::is_directory(root / "parts")) return folders;
   for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root / "parts")) {
     const std::string name = entry.path().filename();
-    const bool is_ours = std::ranges::any_of(kPartKinds, [&](std::string_view kind) {
-      return name.find_first_not_of("0123456789") >= 6 && trim(name, "0123456789") == "-" + std::string(kind);
+    const bool is_ours = std::ranges::any_of(kPartKinds, [&](const PartKind* kind) {
+      return name.find_first_not_of("0123456789") >= 6 && trim(name, "0123456789") == "-" + std::string(kind->name);
     });
     if (is_ours) folders.push_back(entry.path());
   }

@@ -25,7 +25,7 @@ struct StoredFile {
   std::uint64_t checksum = 0;
 };
 
-/// A folder of files that never changes: a segment, a corpus, a model or an index.
+/// A folder of files that never changes. parts.h has the kinds.
 struct Part {
   PartId id = 0;
   std::string kind;
@@ -39,7 +39,7 @@ struct Revision {
   std::int64_t id = 0;
   std::string command;
   std::int64_t time = 0;                // seconds since 1970
-  std::map<std::string, PartId> parts;  // by role: corpus, model, index
+  std::map<std::string, PartId> parts;  // by role
   std::string summary;                  // what the command did, for people
   std::vector<PartId> pruned;  // the parts whose files it gave up. Their rows stay, so that no number is used again
 };

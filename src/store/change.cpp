@@ -5,14 +5,26 @@
 #include <algorithm>
 #include <ctime>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "topicsmith/base/checked_file.h"
 #include "topicsmith/base/column.h"
+#include "topicsmith/base/strings.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+bool declares_file(const PartKind& kind, std::string_view file) {
+  const std::string_view name = trim(file.substr(0, file.find('.')), "-0123456789");
+  return std::ranges::any_of(kind.files, [&](std::string_view list) { return is_one_of(name, list); });
+}
+
+}  // namespace
 
 Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   const fs::path& folder = state_.root;
@@ -69,30 +81,33 @@ void Change::remove_unlisted() const {
   }
 }
 
-Part Change::begin_part(const std::string& kind) {
+PartId Change::add_part(const PartKind& kind, FileWriter write, std::string description) {
   catalogue_.value().create_tables();
-  Part part{++last_part_, kind};
+  Part part{++last_part_, std::string(kind.name), std::move(description)};
   fs::create_directories(folder(part));
-  return part;
-}
-
-void Change::finish_part(Part part, std::string description) {
-  part.description = std::move(description);
+  write(folder(part));
   for (const fs::directory_entry& entry : fs::directory_iterator(folder(part))) {
+    const std::string name = entry.path().filename();
+    if (!declares_file(kind, name))
+      throw std::logic_error(fmt::format("a {} part declares no file {}", kind.name, name));
     const CheckedFile file(entry.path());
-    part.files.push_back({entry.path().filename(), file.size(), file.checksum()});
+    part.files.push_back({name, file.size(), file.checksum()});
   }
   std::ranges::sort(part.files, {}, &StoredFile::name);
-  state_.parts.push_back(std::move(part));
+  if (!kind.role.empty()) make_current(kind, part.id);
+  return state_.parts.emplace_back(std::move(part)).id;
 }
 
-PartId Change::add_text_part(const std::string& kind, std::string_view text, std::string description) {
-  const Part part = begin_part(kind);
-  ColumnWriter<char> file(folder(part) / kTextFile);
+void Change::write_records(const fs::path& folder, std::string_view text) {
+  ColumnWriter<char> file(folder / kRecordsFile);
   file.append(text);
   file.finish();
-  finish_part(part, std::move(description));
-  return part.id;
+}
+
+void Change::set_aside_documents() {
+  for (const PartKind* kind : kPartKinds) {
+    if (!kind->outlasts_documents) set_aside(*kind);
+  }
 }
 
 void Change::commit(const std::string& command, const Context& context, std::string summary) {
@@ -110,6 +125,7 @@ void Change::commit(const std::string& command, const Context& context, std::str
   state_.revision.time = std::time(nullptr);
   catalogue_.value().commit(std::span(state_.parts).subspan(committed_parts_), state_.revision);
   committed_parts_ = state_.parts.size();
+  state_.revisions.push_back(state_.revision);
 }
 
 void Change::commit_pruning(std::vector<PartId> ids, const Context& context) {

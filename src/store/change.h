@@ -27,21 +27,36 @@ class Change {
   /// The workspace with this change's finished parts in it.
   [[nodiscard]] const Snapshot& state() const { return state_; }
 
-  /// Makes an empty folder for a new part.
-  Part begin_part(const std::string& kind);
-  [[nodiscard]] std::filesystem::path folder(const Part& part) const { return part_folder(state_.root, part); }
-  /// Once all its files are finished.
-  void finish_part(Part part, std::string description);
-  /// The parts that the new revision will hold, by role.
-  std::map<std::string, PartId>& roles() { return state_.revision.parts; }
+  using FileWriter = FunctionRef<void(const std::filesystem::path& folder)>;
+
+  /// Adds a part, and makes it current if its kind has a role. `write` must finish its files in the folder given.
+  template <class Description>
+  PartId add(const TypedPartKind<Description>& kind, FileWriter write, const Description& description = {}) {
+    return add_part(kind, write, exact_json(description));
+  }
+  template <class Description, class Records>
+  PartId add_records(const TypedPartKind<Description, Records>& kind, const Records& records,
+                     const std::type_identity_t<Description>& description = {}) {
+    return add_part(
+        kind, [&](const std::filesystem::path& folder) { write_records(folder, exact_json(records)); },
+        exact_json(description));
+  }
+
+  // Which parts the new revision will hold.
+  void make_current(const PartKind& kind, PartId part) { state_.revision.parts[std::string(kind.role)] = part; }
+  void set_aside(const PartKind& kind) { state_.revision.parts.erase(std::string(kind.role)); }
+  /// And all that was made of them.
+  void set_aside_documents();
+  void return_to(const Revision& revision) { state_.revision.parts = revision.parts; }
 
   void commit(const std::string& command, const Context& context, std::string summary = "");
   /// Commits that these parts, in ascending order, are given up, and only then deletes their files.
   void commit_pruning(std::vector<PartId> ids, const Context& context);
-  /// A finished part whose one file holds this text.
-  PartId add_text_part(const std::string& kind, std::string_view text, std::string description = "{}");
 
  private:
+  static void write_records(const std::filesystem::path& folder, std::string_view text);
+  PartId add_part(const PartKind& kind, FileWriter write, std::string description);
+  [[nodiscard]] std::filesystem::path folder(const Part& part) const { return part_folder(state_.root, part); }
   void remove_unlisted() const;
 
   Snapshot state_;

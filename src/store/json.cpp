@@ -11,5 +11,9 @@ TOPICSMITH_STORED(Assessment)
 TOPICSMITH_STORED(Ledger)
 TOPICSMITH_STORED(Profiling)
 TOPICSMITH_STORED(Level)
+TOPICSMITH_STORED(ExperimentReport)
+TOPICSMITH_STORED(BankReport)
+TOPICSMITH_STORED(std::optional<PartId>)
+template std::string exact_json(const NoDescription&);
 
 }  // namespace topicsmith

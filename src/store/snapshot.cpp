@@ -7,16 +7,17 @@
 
 #include "topicsmith/base/checked_file.h"
 #include "topicsmith/base/column.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
 
 [[noreturn]] void throw_pruned(const Snapshot& snapshot, const Part& part) {
-  const auto number = std::ranges::count_if(
-      snapshot.parts, [&](const Part& other) { return other.kind == part.kind && other.id <= part.id; });
-  std::string name = part_folder(snapshot.root, part);
-  if (part.kind == "model") name = fmt::format("model {}", number);
-  if (part.kind == "trial") name = fmt::format("trial-{}", number);
+  const PartKind& kind = snapshot.kind_of(part);
+  const auto number =
+      std::ranges::count_if(snapshot.all(kind), [&](const Part* other) { return other->id <= part.id; });
+  const std::string name =
+      kind.label.empty() ? part_folder(snapshot.root, part).native() : fmt::format("{}{}", kind.label, number);
   throw Error(name + (part.pruned ? " was pruned. `history` shows the steps that are left"
                                   : " was pruned while this command ran. Run the command again"));
 }
@@ -47,11 +48,12 @@ Snapshot Snapshot::read(const std::filesystem::path& root) {
 
 Snapshot Snapshot::read(const std::filesystem::path& root, const Catalogue& catalogue) {
   // Revisions first: a writer may commit in between, and then the parts are only more than needed.
-  const std::vector<Revision> revisions = catalogue.revisions();
+  std::vector<Revision> revisions = catalogue.revisions();
   Snapshot snapshot{root, catalogue.parts(), revisions.empty() ? Revision{} : revisions.back()};
   std::set<PartId> pruned;
   for (const Revision& revision : revisions) pruned.insert(revision.pruned.begin(), revision.pruned.end());
   for (Part& part : snapshot.parts) part.pruned = pruned.contains(part.id);
+  snapshot.revisions = std::move(revisions);
   return snapshot;
 }
 
@@ -61,14 +63,28 @@ const Part& Snapshot::part(PartId id) const {
   return *found;
 }
 
-const Part* Snapshot::find(const std::string& role) const {
-  const auto found = revision.parts.find(role);
-  return found == revision.parts.end() ? nullptr : &part(found->second);
+const PartKind& Snapshot::kind_of(const Part& part) const {
+  const auto* const found = std::ranges::find(kPartKinds, part.kind, &PartKind::name);
+  if (found == kPartKinds.end()) throw DamageError(Catalogue::path_in(root).native(), "a part is of no known kind");
+  return **found;
 }
 
-const Part& Snapshot::require(const std::string& role) const {
-  if (const Part* found = find(role)) return *found;
-  throw Error(fmt::format("{0} lacks its {1} part. Run: topicsmith train {0}", root.native(), role));
+std::vector<const Part*> Snapshot::all(const PartKind& kind) const {
+  std::vector<const Part*> found;
+  for (const Part& part : parts) {
+    if (kind.is(part)) found.push_back(&part);
+  }
+  return found;
+}
+
+const Part* Snapshot::find(const PartKind& kind, const Revision& at) const {
+  const auto found = at.parts.find(std::string(kind.role));
+  return found == at.parts.end() ? nullptr : &part(found->second);
+}
+
+const Part& Snapshot::require(const PartKind& kind) const {
+  if (const Part* found = find(kind)) return *found;
+  throw Error(fmt::format("{0} lacks its {1} part. Run: topicsmith train {0}", root.native(), kind.role));
 }
 
 std::filesystem::path Snapshot::checked_folder(const Part& part) const {
@@ -96,8 +112,8 @@ bool Snapshot::is_pruned_by_now(const Part& part) const {
          });
 }
 
-std::string Snapshot::text_of(const Part& part) const {
-  const Column<char> file(checked_folder(part) / kTextFile);
+std::string Snapshot::records_text(const Part& part) const {
+  const Column<char> file(checked_folder(part) / kRecordsFile);
   return std::string(as_text(file.slice(0, file.size())));
 }
 

@@ -3,22 +3,25 @@
 #include <utility>
 
 #include "topicsmith/corpus/token_match.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 
 StoredCorpus StoredCorpus::load(const Snapshot& snapshot) {
-  const Part& part = *snapshot.find("corpus");
-  auto description = parse_json<CorpusDescription>(part.description);
-  if (const Part* lexicon = snapshot.find("lexicon")) {
+  CorpusDescription description = snapshot.description(kCorpusPart);
+  if (const Part* lexicon = snapshot.find(kLexiconPart)) {
     description.analyzer.lexicon = std::make_shared<const Lexicon>(snapshot.checked_folder(*lexicon));
   }
-  if (const Part* profiling = snapshot.find("profiling"))
-    description.profiling = std::make_shared<const Profiling>(parse_json<Profiling>(snapshot.text_of(*profiling)));
-  StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(part)),
+  if (auto profiling = snapshot.records(kProfilingPart))
+    description.profiling = std::make_shared<const Profiling>(std::move(*profiling));
+  StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(kCorpusPart)),
                       load_segments(snapshot, description.segments)};
-  if (auto table = load_table(snapshot, "dictionary")) corpus.dictionary = std::move(table->tokens);
+  if (auto table = load_table(snapshot, kDictionaryPart)) corpus.dictionary = std::move(table->tokens);
   return corpus;
+}
+
+void StoredCorpus::store(Change& change) const {
+  change.add(kCorpusPart, [&](const std::filesystem::path& folder) { vocabulary.save(folder); }, description);
 }
 
 std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens() const {
@@ -43,8 +46,8 @@ std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens() const {
   return filter_tokens(vocabulary, documents.size(), analyzer.prose, filter, barred);
 }
 
-std::optional<TokenTable> load_table(const Snapshot& snapshot, const std::string& role) {
-  const Part* part = snapshot.find(role);
+std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind) {
+  const Part* part = snapshot.find(kind);
   if (part == nullptr) return std::nullopt;
   return TokenTable::load(snapshot.checked_folder(*part));
 }

@@ -8,8 +8,8 @@
 #include "topicsmith/corpus/filter.h"
 #include "topicsmith/corpus/token_table.h"
 #include "topicsmith/formats/options.h"
+#include "topicsmith/store/change.h"
 #include "topicsmith/store/descriptions.h"
-#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 
@@ -35,6 +35,8 @@ struct StoredCorpus {
   std::optional<Vocabulary> dictionary;  // another tool's, which limits the tokens to train on
 
   static StoredCorpus load(const Snapshot& snapshot);
+  /// As the current corpus. Its segments must be stored already.
+  void store(Change& change) const;
 
   /// The tokens that pass the stop words, the dictionary and the frequency filter, by modality and commonest first.
   [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens() const;
@@ -46,8 +48,8 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
 /// Lets new documents be read with the corpus's fields, and with those among `modalities`.
 InputOptions with_usual_fields(InputOptions options, const CorpusDescription& corpus, const Vocabulary& modalities);
 
-/// The table in the role "dictionary" or "cooccurrences", if there is one.
-std::optional<TokenTable> load_table(const Snapshot& snapshot, const std::string& role);
+/// The current dictionary or co-occurrences, if there are any.
+std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind);
 
 Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids);
 

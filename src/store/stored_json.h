@@ -1,11 +1,8 @@
 #pragma once
 
-#include "topicsmith/curation/marks.h"
-#include "topicsmith/search/assessment.h"
 #include "topicsmith/store/json.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/store/settings_json.h"
-#include "topicsmith/store/stored_corpus.h"
-#include "topicsmith/store/stored_model.h"
 
 // The JSON of all that is stored.
 namespace topicsmith {
@@ -46,6 +43,14 @@ TOPICSMITH_JSON(Parent, id, weight)
 TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents, banned)
 TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
 TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info, key)
+TOPICSMITH_JSON(Trial, id, parent, stage, values, scores, selected, failure)
+TOPICSMITH_JSON(ExperimentReport, recipe, trials, best, version, reused)
+TOPICSMITH_JSON(BankStep, topics, perplexity)
+TOPICSMITH_JSON(BankGrowth, steps, threshold, settled)
+TOPICSMITH_JSON(BankedTopic, id, name, score, recurred, models, words)
+TOPICSMITH_JSON(BankReport, topics, measure, perplexity, perplexity_with_background, models, growth, notes, last_id,
+                part)
+inline void to_json(Json& json, NoDescription /*value*/) { json = Json::object(); }
 
 inline std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 

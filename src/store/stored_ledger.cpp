@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/curation/likeness.h"
-#include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
@@ -26,22 +25,13 @@ void recognize(const Ledger& ledger, Mark& mark, const Draft& marked, std::span<
 
 }  // namespace
 
-Ledger load_ledger(const Snapshot& snapshot) {
-  const Part* part = snapshot.find("ledger");
-  return part == nullptr ? Ledger() : parse_json<Ledger>(snapshot.text_of(*part));
-}
+Ledger load_ledger(const Snapshot& snapshot) { return snapshot.records(kLedgerPart).value_or(Ledger()); }
 
-void store_ledger(Change& change, const Ledger& ledger) {
-  change.roles()["ledger"] = change.add_text_part("ledger", exact_json(ledger));
-}
+void store_ledger(Change& change, const Ledger& ledger) { change.add_records(kLedgerPart, ledger); }
 
 PartId store_topics(Change& change, const Model& blank, std::span<const Draft> topics) {
   const Model model{blank.dictionary, blank.documents, {level_of(topics, blank.dictionary.size())}};
-  const Part part = change.begin_part("topics");
-  save_model(model, change.folder(part), {});
-  change.finish_part(part, exact_json(ModelDescription{change.roles().at("corpus"), model.documents,
-                                                       model.dictionary.weighting(), model.levels}));
-  return part.id;
+  return store_model(change, kTopicsPart, model, {}, "", {});
 }
 
 std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const Ledger& ledger,
@@ -52,7 +42,7 @@ std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const 
   }
   std::vector<std::optional<Draft>> topics(ledger.marks.size());
   for (const auto& [part, numbers] : by_part) {
-    const Model model = load_model(snapshot, snapshot.part(part));
+    const Model model = load_model_as_stored(snapshot, snapshot.part(part));
     const TopicTranslator translate(model.dictionary, dictionary);
     for (const std::size_t i : numbers) {
       const Mark& mark = ledger.marks[i];
@@ -69,9 +59,9 @@ std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const 
 }
 
 void carry_marks(Change& change, const Model& model) {
-  if (change.state().find("ledger") == nullptr) return;
+  if (change.state().find(kLedgerPart) == nullptr) return;
   Ledger ledger = load_ledger(change.state());
-  const PartId current = change.roles().at("model");
+  const PartId current = change.state().require(kModelPart).id;
   Drafts marked;
   for (std::optional<Draft>& topic : marked_topics(change.state(), ledger, model.dictionary))
     marked.push_back(std::move(topic).value_or(Draft()));
@@ -97,7 +87,7 @@ void carry_marks(Change& change, const Model& model) {
 }
 
 Mark* mark_on(Ledger& ledger, const Snapshot& snapshot, std::string_view topic) {
-  const PartId current = snapshot.require("model").id;
+  const PartId current = snapshot.require(kModelPart).id;
   const auto found =
       std::ranges::find_if(ledger.marks, [&](const Mark& mark) { return mark.part == current && mark.topic == topic; });
   return found == ledger.marks.end() ? nullptr : &*found;

@@ -2,53 +2,85 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <ranges>
 #include <utility>
 
-#include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_corpus.h"
-#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_phi.h"
 
 namespace topicsmith {
+namespace {
 
-void save_model(const Model& model, const std::filesystem::path& folder, const Context& context) {
-  model.dictionary.tokens().save(folder);
-  for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    save_phi(model.levels[level].phi, folder, level, context);
+/// A mark moves on to later versions, so an earlier one takes its names from the ledger that it was last current with.
+const Part* last_ledger_of(const Snapshot& snapshot, const Part& model) {
+  if (snapshot.find(kModelPart) == &model) return nullptr;
+  for (const Revision& revision : snapshot.revisions | std::views::reverse) {
+    if (snapshot.find(kModelPart, revision) == &model) return snapshot.find(kLedgerPart, revision);
   }
+  return nullptr;
+}
+
+/// By topic.
+std::map<std::string, std::string> given_names(const Snapshot& snapshot, const Part& model) {
+  std::map<std::string, std::string> names;
+  for (const Part* ledger : {last_ledger_of(snapshot, model), snapshot.find(kLedgerPart)}) {
+    if (ledger == nullptr || ledger->pruned) continue;
+    for (const Mark& mark : snapshot.records(kLedgerPart, *ledger).marks) {
+      if (mark.part == model.id) names[mark.topic] = mark.name;
+    }
+  }
+  std::erase_if(names, [](const auto& entry) { return entry.second.empty(); });
+  return names;
+}
+
+}  // namespace
+
+PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, const Model& model, ModelInfo info,
+                   std::string key, const Context& context) {
+  const auto write = [&](const std::filesystem::path& folder) {
+    model.dictionary.tokens().save(folder);
+    for (std::size_t level = 0; level < model.levels.size(); ++level)
+      save_phi(model.levels[level].phi, folder, level, context);
+  };
+  return change.add(kind, write,
+                    {change.state().require(kCorpusPart).id, model.documents, model.dictionary.weighting(),
+                     model.levels, std::move(info), std::move(key)});
 }
 
 const Part& find_model(const Snapshot& snapshot, const std::optional<std::string>& name) {
-  if (!name && snapshot.find("model") == nullptr) {
+  if (!name && snapshot.find(kModelPart) == nullptr) {
     throw Error(fmt::format("{0} has no model yet. Run: topicsmith train {0}", snapshot.root.native()));
   }
-  if (!name) return snapshot.require("model");
+  if (!name) return snapshot.require(kModelPart);
   std::size_t models = 0;
   std::size_t trials = 0;
   for (const Part& part : snapshot.parts) {
-    if (part.kind == "model" && *name == std::to_string(++models)) return part;
-    if (part.kind == "trial" && *name == fmt::format("trial-{}", ++trials)) return part;
+    if (kModelPart.is(part) && *name == std::to_string(++models)) return part;
+    if (kTrialPart.is(part) && *name == trial_name(static_cast<std::int64_t>(++trials))) return part;
   }
   throw UsageError(fmt::format("there is no model {}. The workspace has {}, named 1, 2, …, and {}, named trial-1, …",
                                quote(*name), count_of(models, "version"), count_of(trials, "trial")));
 }
 
-Model load_model(const Snapshot& snapshot) {
-  const Part& part = find_model(snapshot);
-  Model model = load_model(snapshot, part);
-  for (const Mark& mark : load_ledger(snapshot).marks) {
-    if (mark.part != part.id || mark.name.empty()) continue;
-    const TopicPlace place = find_topic(model, mark.topic);
-    model.levels[place.level].topics[place.topic].name = mark.name;
+ModelInfo model_info(const Snapshot& snapshot, const std::optional<std::string>& name) {
+  return kModelPart.description(find_model(snapshot, name)).info;
+}
+
+Model load_model(const Snapshot& snapshot, const std::optional<std::string>& name) {
+  const Part& part = find_model(snapshot, name);
+  Model model = load_model_as_stored(snapshot, part);
+  for (const auto& [topic, given] : given_names(snapshot, part)) {
+    const TopicPlace place = find_topic(model, topic);
+    model.levels[place.level].topics[place.topic].name = given;
   }
   return model;
 }
 
-Model load_model(const Snapshot& snapshot, const Part& part) {
+Model load_model_as_stored(const Snapshot& snapshot, const Part& part) {
   const std::filesystem::path folder = snapshot.checked_folder(part);
-  auto description = parse_json<ModelDescription>(part.description);
+  ModelDescription description = kModelPart.description(part);
   Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
               std::move(description.levels)};
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
@@ -57,20 +89,19 @@ Model load_model(const Snapshot& snapshot, const Part& part) {
   return model;
 }
 
-Model load_named_model(const Snapshot& snapshot, const std::string& name) {
-  if (!parse_count(name) && !name.starts_with("trial-") && std::filesystem::exists(Catalogue::path_in(name)))
+Model load_model_or_workspace(const Snapshot& snapshot, const std::string& name) {
+  if (!parse_count(name) && !name.starts_with(kTrialPart.label) && std::filesystem::exists(Catalogue::path_in(name)))
     return load_model(Snapshot::read(name));
-  const Part& part = find_model(snapshot, name);
-  return &part == snapshot.find("model") ? load_model(snapshot) : load_model(snapshot, part);
+  return load_model(snapshot, name);
 }
 
 bool is_for_current_documents(const Snapshot& snapshot, const Part& model) {
   const auto first_segment = [](const Part& corpus) {
-    const std::vector<PartId> segments = parse_json<CorpusDescription>(corpus.description).segments;
+    const std::vector<PartId> segments = kCorpusPart.description(corpus).segments;
     return segments.empty() ? 0 : segments.front();
   };
-  return first_segment(snapshot.part(parse_json<ModelDescription>(model.description).corpus)) ==
-         first_segment(snapshot.require("corpus"));
+  return first_segment(snapshot.part(kModelPart.description(model).corpus)) ==
+         first_segment(snapshot.require(kCorpusPart));
 }
 
 }  // namespace topicsmith

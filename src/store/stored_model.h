@@ -5,8 +5,8 @@
 
 #include "topicsmith/model/model.h"
 #include "topicsmith/model/settings.h"
+#include "topicsmith/store/change.h"
 #include "topicsmith/store/descriptions.h"
-#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 
@@ -20,18 +20,25 @@ struct ModelDescription {
   std::string key;  // of a trial: it stands for all that the model was trained from
 };
 
-/// Writes the files of a model part.
-void save_model(const Model& model, const std::filesystem::path& folder, const Context& context);
-
-/// The current model, with the names that the user gave. Throws if there is none.
-Model load_model(const Snapshot& snapshot);
-Model load_model(const Snapshot& snapshot, const Part& part);
+/// Adds a version, a trial or topics, made for the current corpus.
+PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, const Model& model, ModelInfo info,
+                   std::string key, const Context& context);
 
 /// A model by its version, such as "3", or a trial of an experiment, such as "trial-12"; by default the current one.
 const Part& find_model(const Snapshot& snapshot, const std::optional<std::string>& name = {});
 
-/// A model as find_model names it, or the current one of another workspace.
-Model load_named_model(const Snapshot& snapshot, const std::string& name);
+/// Of a model as find_model names it. It reads no file.
+ModelInfo model_info(const Snapshot& snapshot, const std::optional<std::string>& name = {});
+
+/// A model as find_model names it, with the names that the user gave its topics. Whatever shows a topic's name gets the
+/// model from here.
+Model load_model(const Snapshot& snapshot, const std::optional<std::string>& name = {});
+
+/// The same, or the current model of the workspace at that path.
+Model load_model_or_workspace(const Snapshot& snapshot, const std::string& name);
+
+/// With the machine's names alone, as it must be to be stored again: a person's name is kept only in its mark.
+Model load_model_as_stored(const Snapshot& snapshot, const Part& part);
 
 /// False once the documents that the model was made for have been replaced. Appending keeps them.
 bool is_for_current_documents(const Snapshot& snapshot, const Part& model);

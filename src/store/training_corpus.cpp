@@ -4,6 +4,7 @@
 
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
@@ -70,7 +71,7 @@ Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& v
 }
 
 SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary) {
-  const std::optional<TokenTable> pairs = load_table(snapshot, "cooccurrences");
+  const std::optional<TokenTable> pairs = load_table(snapshot, kCooccurrencesPart);
   if (!pairs) return {};
   const auto matched = match_tokens(pairs->tokens, corpus.vocabulary, corpus.description.analyzer);
   return cooccurrence_table(*pairs, find_tokens(matched, dictionary.tokens()), dictionary.rows(0).size());

@@ -35,6 +35,18 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
 
 }  // namespace
 
+AssessmentCounts record_assessment(const std::filesystem::path& root,
+                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
+                                   const Context& context) {
+  Change change(root, false);
+  const Workspace workspace(change.state());
+  Assessment earlier = load_assessment(change.state());
+  const Assessment added = make(workspace, earlier);
+  const AssessmentCounts totals = store_assessment(change, std::move(earlier), added, workspace.corpus().documents);
+  change.commit("assess", context);
+  return totals;
+}
+
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records) {
   std::vector<AssessedQuery> queries;
   for (const Record& record : records) {

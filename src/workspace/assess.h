@@ -4,11 +4,17 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/store/stored_assessment.h"
 #include "topicsmith/workspace/assessment_files.h"
 #include "topicsmith/workspace/search.h"
-#include "topicsmith/workspace/stored_assessment.h"
 
 namespace topicsmith {
+
+/// Adds what `make` returns, as one revision, and gives the new totals. `make` sees the records so far. Every query and
+/// document that is named must exist.
+AssessmentCounts record_assessment(const std::filesystem::path& root,
+                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
+                                   const Context& context = {});
 
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records);
 

@@ -7,41 +7,13 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/model/naming.h"
-#include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_ledger.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/store/training_corpus.h"
-#include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
 namespace {
-
-BankReport stored_bank(const Snapshot& snapshot) {
-  const Part* part = snapshot.find("bank");
-  if (part == nullptr)
-    throw Error(fmt::format("{0} has no bank yet. Run: topicsmith bank {0}", snapshot.root.native()));
-  return parse_json<BankReport>(snapshot.text_of(*part));
-}
-
-/// In a dictionary's terms; empty if there is none.
-Bank load_bank(const Snapshot& snapshot, const Dictionary& dictionary, std::vector<std::string>& notes) {
-  if (snapshot.find("bank") == nullptr) return {};
-  const BankReport stored = stored_bank(snapshot);
-  Bank bank{.last_id = stored.last_id, .models = stored.models};
-  if (stored.topics.empty()) return bank;
-  const Model model = load_model(snapshot, snapshot.part(stored.part));
-  const TopicTranslator translate(model.dictionary, dictionary);
-  for (std::size_t t = 0; t < stored.topics.size(); ++t) {
-    if (auto topic = translate(draft_of(model.levels.front(), t))) {
-      bank.topics.push_back({std::move(*topic), stored.topics[t].recurred, stored.topics[t].models});
-    } else {
-      notes.push_back(fmt::format("{} ({}) is left out, since these documents lack most of its words",
-                                  stored.topics[t].id, stored.topics[t].name));
-    }
-  }
-  return bank;
-}
 
 TrainSettings checked_for_bank(TrainSettings settings) {
   settings.validate();
@@ -98,7 +70,7 @@ struct BankChange {
       report.part = store_topics(change, scoring_trainer.blank_model(), drafts_of(level));
     }
     const std::vector<std::string> notes = std::exchange(report.notes, {});
-    change.roles()["bank"] = change.add_text_part("bank", exact_json(report));
+    change.add_records(kBankPart, report);
     change.commit("bank", level_trainer.context(), count_of(report.topics.size(), "topic"));
     report.notes = notes;
     return report;
@@ -157,8 +129,8 @@ BankComparison score_at_bank(const std::filesystem::path& root, const std::optio
   const Snapshot snapshot = Snapshot::read(root);
   const BankReport stored = stored_bank(snapshot);
   if (stored.topics.empty()) throw Error("the bank is empty");
-  const Model banked = load_model(snapshot, snapshot.part(stored.part));
-  const Model scored = model ? load_named_model(snapshot, *model) : load_model(snapshot);
+  const Model banked = load_model_as_stored(snapshot, snapshot.part(stored.part));
+  const Model scored = model ? load_model_or_workspace(snapshot, *model) : load_model(snapshot);
   const TopicTranslator translate(scored.dictionary, banked.dictionary);
   Drafts topics;
   for (const Draft& topic : drafts_of(scored.levels[level_index(scored, level)])) {

@@ -2,32 +2,10 @@
 
 #include <filesystem>
 
-#include "topicsmith/curation/bank.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/store/stored_bank.h"
+#include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
-
-struct BankedTopic {
-  std::string id;  // b1, b2, …
-  std::string name;
-  std::optional<double> score;
-  std::size_t recurred = 0;
-  std::size_t models = 0;
-  std::vector<std::string> words;
-};
-
-/// What the catalogue's bank part holds; the topics themselves are in the part `part`.
-struct BankReport {
-  std::vector<BankedTopic> topics;  // those that recurred most come first
-  std::string measure;
-  std::optional<double> perplexity;
-  std::optional<double> perplexity_with_background;
-  std::uint64_t models = 0;
-  BankGrowth growth;  // of the last command
-  std::vector<std::string> notes;
-  std::uint64_t last_id = 0;
-  std::int64_t part = 0;
-};
 
 struct GrowBankSettings {
   TrainSettings model;  // one level; by default as many topics as the current model's finest, or 20

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/import_step.h"
+#include "topicsmith/workspace/train_step.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {

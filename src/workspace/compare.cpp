@@ -5,7 +5,6 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/measures/topic_shapes.h"
-#include "topicsmith/store/json.h"
 #include "topicsmith/store/stored_model.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -54,15 +53,15 @@ Comparison compare(const std::filesystem::path& root, std::optional<std::string>
                    std::optional<std::string> second, std::optional<int> level, const Context& context) {
   const Snapshot snapshot = Snapshot::read(root);
   if (!first || !second) {
-    const ModelInfo current = parse_json<ModelDescription>(find_model(snapshot).description).info;
+    const ModelInfo current = model_info(snapshot);
     if (!first && !current.parent)
       throw UsageError("the workspace has one model. Name another workspace to compare it with");
     if (!first) first = std::to_string(*current.parent);
     if (!second) second = std::to_string(current.version);
   }
   Vocabulary words;
-  const Side a(load_named_model(snapshot, *first), level, words);
-  const Side b(load_named_model(snapshot, *second), level, words);
+  const Side a(load_model_or_workspace(snapshot, *first), level, words);
+  const Side b(load_model_or_workspace(snapshot, *second), level, words);
   const Matrix<double> distances =
       topic_distances(a.over(words.size()), b.over(words.size()), TopicDistance::kHellinger, context);
   const auto matched = best_matching(distances);

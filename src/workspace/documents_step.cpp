@@ -8,10 +8,10 @@
 #include "topicsmith/corpus/phrases.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/word_files.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/language_guess.h"
-#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/import_step.h"
 
 namespace topicsmith {
 namespace {
@@ -56,11 +56,8 @@ std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSetting
   } else {
     for (std::string& token : stop_words) entries.push_back({Lexicon::Kind::kStop, std::move(token)});
   }
-  const Part part = change.begin_part("lexicon");
-  Lexicon::write(change.folder(part), std::move(entries));
-  change.finish_part(part, "{}");
-  change.roles()["lexicon"] = part.id;
-  return std::make_shared<const Lexicon>(change.folder(part));
+  change.add(kLexiconPart, [&](const std::filesystem::path& folder) { Lexicon::write(folder, std::move(entries)); });
+  return std::make_shared<const Lexicon>(change.state().checked_folder(kLexiconPart));
 }
 
 AnalyzerSettings choose_analyzer(Change& change, const ImportSettings& settings, Input& input) {
@@ -142,27 +139,27 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   }
   input.continue_after(corpus.documents);
 
-  const Part segment = change.begin_part("segment");
-  const std::filesystem::path folder = change.folder(segment);
-  const CorpusSegmentSummary summary = build_segment(input, about.analyzer, corpus.vocabulary, folder, context);
-  if (const DateColumn* dates = input.dates()) {
-    ColumnWriter<Date> file(folder / kDatesFile);
-    dates->for_each([&](Date date) { file.add(date); });
-    file.finish();
-  }
+  CorpusSegmentSummary summary;
+  const PartId segment = change.add(kSegmentPart, [&](const std::filesystem::path& folder) {
+    summary = build_segment(input, about.analyzer, corpus.vocabulary, folder, context);
+    if (const DateColumn* dates = input.dates()) {
+      ColumnWriter<Date> file(folder / kDatesFile);
+      dates->for_each([&](Date date) { file.add(date); });
+      file.finish();
+    }
+    if (is_first) check_first_import(input, settings, corpus.vocabulary);
+    if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, corpus.vocabulary, context);
+    if (!is_first && input.is_prose()) count_known_phrases(folder, corpus.vocabulary, context);
+  });
   if (is_first && input.reading().profiling) {
     about.profiling = input.reading().profiling;
     about.info.profiles = true;
-    change.roles()["profiling"] = change.add_text_part("profiling", exact_json(*about.profiling));
+    change.add_records(kProfilingPart, *about.profiling);
   }
-  if (is_first) check_first_import(input, settings, corpus.vocabulary);
-  if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, corpus.vocabulary, context);
-  if (!is_first && input.is_prose()) count_known_phrases(folder, corpus.vocabulary, context);
-  change.finish_part(segment, "{}");
 
   if (about.fields.text.empty()) about.fields.text = input.reading().found_fields.text;
-  about.segments.push_back(segment.id);
-  change.roles().erase("words");
+  about.segments.push_back(segment);
+  change.set_aside(kWordIndexPart);
   about.info.empty += summary.empty;
   about.info.duplicates += input.duplicates();
   corpus.documents = load_segments(change.state(), about.segments);
@@ -171,7 +168,10 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
                       .added = summary.documents,
                       .empty = summary.empty,
                       .duplicates = input.duplicates()};
-  if (input.is_prose()) report.languages = languages_of(CorpusSegment(folder), about.analyzer, input.reading());
+  if (input.is_prose()) {
+    const CorpusSegment added(change.state().checked_folder(change.state().part(segment)));
+    report.languages = languages_of(added, about.analyzer, input.reading());
+  }
   return report;
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "topicsmith/curation/itar.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/workspace/marking.h"
 
 namespace topicsmith {
 

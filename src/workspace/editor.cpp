@@ -9,8 +9,8 @@
 #include "topicsmith/curation/likeness.h"
 #include "topicsmith/model/hierarchy.h"
 #include "topicsmith/model/naming.h"
-#include "topicsmith/store/json.h"
-#include "topicsmith/workspace/steps.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -22,7 +22,7 @@ Editor::Editor(const std::filesystem::path& root, bool grow, const Context& cont
       model_(load_model(change_.state())) {
   if (corpus_.documents.size() == 0) throw Error("there are no documents to fit the topics to. Import some");
   context.report("Reading", std::nullopt);
-  info = parse_json<ModelDescription>(find_model(snapshot()).description).info;
+  info = model_info(snapshot());
   ledger = load_ledger(snapshot());
   has_grown_ = grow && model_.documents < corpus_.documents.size();
   if (has_grown_) {
@@ -132,7 +132,7 @@ void Editor::store_rejected() {
     if (same == before.end()) return false;
     Mark* mark = mark_on(ledger, snapshot(), same->id);
     if (mark == nullptr)
-      mark = &ledger.add({.part = snapshot().require("model").id, .topic = same->id, .height = height()});
+      mark = &ledger.add({.part = snapshot().require(kModelPart).id, .topic = same->id, .height = height()});
     if (mark->verdict != Verdict::kBad) mark->by_person = false;
     mark->verdict = Verdict::kBad;
     return true;
@@ -184,7 +184,7 @@ EditReport Editor::finish(const std::string& command, std::optional<TrainedLevel
 
 EditReport Editor::finish_unchanged(const std::string& command) {
   store_rejected();
-  update_marks(snapshot().require("model").id);
+  update_marks(snapshot().require(kModelPart).id);
   store_ledger(change_, ledger);
   return commit(command);
 }
@@ -213,7 +213,7 @@ EditReport Editor::commit(const std::string& command) {
   for (const Draft& old : before) {
     if (std::ranges::count(topics, old.id, &Topic::id) == 0) report.lost.push_back(describe_topic(old));
   }
-  report.version = parse_json<ModelDescription>(find_model(snapshot()).description).info.version;
+  report.version = model_info(snapshot()).version;
   change_.commit(command, context_,
                  fmt::format("{} kept, {} changed, {} found, {} lost", report.kept.size(), report.changed.size(),
                              report.found.size(), report.lost.size()));

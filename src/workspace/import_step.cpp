@@ -1,3 +1,5 @@
+#include "topicsmith/workspace/import_step.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,11 +12,9 @@
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/outside_files.h"
 #include "topicsmith/formats/streams/file_tree.h"
-#include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/text/language.h"
-#include "topicsmith/workspace/assess.h"
-#include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -39,8 +39,8 @@ void check_settings(const Change& change, const ImportSettings& settings, Input&
     throw Error(fmt::format("{} already holds documents. Add --append to keep them, or --force to replace them", root));
   }
   if (input.has_documents() && !had_documents) return;
-  const Part* part = change.state().find("corpus");
-  const auto stored = part == nullptr ? CorpusDescription() : parse_json<CorpusDescription>(part->description);
+  const Part* part = change.state().find(kCorpusPart);
+  const auto stored = part == nullptr ? CorpusDescription() : kCorpusPart.description(*part);
   const auto check = [&](bool differs, std::string_view option) {
     if (!differs) return;
     throw UsageError(
@@ -116,17 +116,15 @@ void store_table(Change& change, const InputPart& input, StoredCorpus& corpus, R
     if (unknown > 0)
       reading.note(fmt::format("{}: the documents lack {} of it", file.name, count_of(unknown, "token")));
   }
-  const Part part = change.begin_part("table");
-  table.save(change.folder(part));
-  change.finish_part(part, "{}");
+  const PartId part = change.add(is_dictionary ? kDictionaryPart : kCooccurrencesPart,
+                                 [&saved = table](const std::filesystem::path& folder) { saved.save(folder); });
   const TableInfo info{table.tokens.size(), table.cells.size(), documents};
   if (is_dictionary) {
-    change.roles()["dictionary"] = part.id;
     corpus.description.info.dictionary = info;
     corpus.dictionary = table.tokens;
   }
   if (!table.cells.empty()) {
-    change.roles()["cooccurrences"] = part.id;
+    change.make_current(kCooccurrencesPart, part);
     corpus.description.info.cooccurrences = info;
   }
 }
@@ -148,10 +146,10 @@ void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
 
 /// People's judgements outlast a new import of the same documents.
 void carry_assessment(const Snapshot& before, Change& change, const Corpus& documents, Reading& reading) {
-  const Part* part = before.find("assessment");
+  const Part* part = before.find(kAssessmentPart);
   if (part == nullptr) return;
   if (has_same_documents(load_assessment(before), StoredCorpus::load(before).documents, documents)) {
-    change.roles()["assessment"] = part->id;
+    change.make_current(kAssessmentPart, part->id);
   } else {
     reading.note("the assessment of search is set aside, since it names documents that are gone or have changed");
   }
@@ -166,7 +164,7 @@ void index_with_current_model(Change& change, const StoredCorpus& corpus, bool h
     return;
   }
   // It came first and alone, so it is not yet in these documents' terms.
-  const ModelInfo info = parse_json<ModelDescription>(change.state().find("model")->description).info;
+  const ModelInfo info = model_info(change.state());
   adopt_step(change, as_outside_model(model), {.settings = info.settings, .source = info.source}, context);
 }
 
@@ -176,10 +174,8 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
                      const Context& context) {
   if (settings.replace && settings.append) throw UsageError("give --append or --force, not both");
   const Snapshot before = change.state();
-  // Marked and banked topics are only words, so they hold for any documents.
-  if (settings.replace)
-    std::erase_if(change.roles(), [](const auto& role) { return !is_one_of(role.first, "ledger bank"); });
-  StoredCorpus corpus = change.state().find("corpus") != nullptr
+  if (settings.replace) change.set_aside_documents();
+  StoredCorpus corpus = change.state().find(kCorpusPart) != nullptr
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
   const bool had_documents = corpus.documents.size() > 0 || corpus.description.awaits_documents;
@@ -206,16 +202,13 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
     count_all_tokens(outside ? outside->first.levels.back().phi.tokens : *corpus.dictionary, corpus.description);
   }
   corpus.description.info.documents = corpus.documents.size();
-  const Part part = change.begin_part("corpus");
-  corpus.vocabulary.save(change.folder(part));
-  change.finish_part(part, exact_json(corpus.description));
-  change.roles()["corpus"] = part.id;
+  corpus.store(change);
 
   if (settings.replace) carry_assessment(before, change, corpus.documents, reading);
   imported.has_model = outside.has_value();
   if (outside) {
     adopt_step(change, std::move(outside->first), std::move(outside->second), context);
-  } else if (input.has_documents() && change.state().find("model") != nullptr) {
+  } else if (input.has_documents() && change.state().find(kModelPart) != nullptr) {
     index_with_current_model(change, corpus, had_documents, context);
   }
   imported.report.formats = input.formats();

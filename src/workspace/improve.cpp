@@ -6,6 +6,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/curation/likeness.h"
 #include "topicsmith/store/json.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/editor.h"
 
 namespace topicsmith {
@@ -49,7 +50,7 @@ void restore(Editor& editor, Mark& mark, Draft topic) {
 
 /// Applies what is known of the level from earlier models, and gives every bad topic so far.
 Drafts recall_marks(Editor& editor) {
-  const PartId current = editor.snapshot().require("model").id;
+  const PartId current = editor.snapshot().require(kModelPart).id;
   std::vector<std::optional<Draft>> marked = marked_topics(editor.snapshot(), editor.ledger, editor.dictionary());
   Drafts bad;
   for (std::size_t i = 0; i < marked.size(); ++i) {
@@ -71,7 +72,7 @@ Thresholds choose_thresholds(Editor& editor, const ImproveSettings& settings) {
   std::vector<double> scores;
   if (good.is_percentile || bad.is_percentile) {
     const std::string key = fmt::format(
-        "{:016x}", hash_bytes(fmt::format("{} {} {} {}", editor.snapshot().require("corpus").id, editor.height(),
+        "{:016x}", hash_bytes(fmt::format("{} {} {} {}", editor.snapshot().require(kCorpusPart).id, editor.height(),
                                           judged_by.measure, exact_json(editor.info.settings))));
     std::vector<ScorePool>& pools = editor.ledger.pools;
     const auto known = judged_by.own ? pools.end() : std::ranges::find(pools, key, &ScorePool::key);

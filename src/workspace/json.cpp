@@ -53,8 +53,6 @@ inline void to_json(Json& json, const CountReport& value) {
 TOPICSMITH_TO_JSON(ComparedTopic, id, name, own_words)
 TOPICSMITH_TO_JSON(TopicPair, first, second, distance, shared_words)
 TOPICSMITH_TO_JSON(Comparison, first, second, pairs)
-TOPICSMITH_JSON(Trial, id, parent, stage, values, scores, selected, failure)
-TOPICSMITH_JSON(ExperimentReport, recipe, trials, best, version, reused)
 TOPICSMITH_TO_JSON(ExperimentList, experiments)
 TOPICSMITH_TO_JSON(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches)
 TOPICSMITH_TO_JSON(HitGroup, topic, name, hits)
@@ -79,11 +77,6 @@ TOPICSMITH_TO_JSON(Thresholds, good, bad)
 TOPICSMITH_TO_JSON(Round, good, bad, score, perplexity, refused)
 TOPICSMITH_TO_JSON(EditedTopic, id, name, words, score, distance, mark, seen)
 TOPICSMITH_TO_JSON(EditReport, version, level, kept, changed, found, lost, measure, thresholds, rounds, notes)
-TOPICSMITH_JSON(BankStep, topics, perplexity)
-TOPICSMITH_JSON(BankGrowth, steps, threshold, settled)
-TOPICSMITH_JSON(BankedTopic, id, name, score, recurred, models, words)
-TOPICSMITH_JSON(BankReport, topics, measure, perplexity, perplexity_with_background, models, growth, notes, last_id,
-                part)
 TOPICSMITH_TO_JSON(BankMatch, topic, name, nearest, nearest_name, distance)
 TOPICSMITH_TO_JSON(BankComparison, precision, recall, coherence, matches)
 TOPICSMITH_TO_JSON(ShareRow, topic, name, group, documents, share, low, high, overall, p, differs)
@@ -138,9 +131,6 @@ std::string display_json(const T& value) {
   round_numbers(json);
   return escape_controls(dump(json));
 }
-
-TOPICSMITH_STORED(ExperimentReport)
-TOPICSMITH_STORED(BankReport)
 
 template std::string display_json(const std::vector<std::string>&);
 template std::string display_json(const WorkspaceInfo&);

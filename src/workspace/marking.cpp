@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/store/stored_ledger.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/text/printable.h"
 
 namespace topicsmith {
@@ -33,7 +32,7 @@ Mark& mark_for(Ledger& ledger, const Snapshot& snapshot, const Model& model, con
     older.verdict = Verdict::kNone;
   }
   Mark& mark = own != nullptr ? *own : ledger.add({.height = height});
-  mark.part = snapshot.require("model").id;
+  mark.part = snapshot.require(kModelPart).id;
   mark.topic = id;
   mark.lookalikes.clear();
   return mark;
@@ -43,11 +42,12 @@ MarkList describe_marks(const Snapshot& snapshot, const Ledger& ledger) {
   std::map<PartId, Model> models;
   MarkList list;
   for (const Mark& mark : ledger.marks) {
-    if (!models.contains(mark.part)) models.emplace(mark.part, load_model(snapshot, snapshot.part(mark.part)));
+    if (!models.contains(mark.part))
+      models.emplace(mark.part, load_model_as_stored(snapshot, snapshot.part(mark.part)));
     const Model& model = models.at(mark.part);
     const TopicPlace place = find_topic(model, mark.topic);
     const Draft topic = draft_of(model.levels[place.level], place.topic);
-    const Part* current = snapshot.find("model");
+    const Part* current = snapshot.find(kModelPart);
     list.marks.push_back({MarkSummary::of(mark),
                           current != nullptr && current->id == mark.part ? std::optional(mark.topic) : std::nullopt,
                           mark.name.empty() ? topic.name : mark.name, top_words(topic, model.dictionary),

@@ -1,10 +1,24 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/base/context.h"
+#include "topicsmith/curation/marks.h"
 
 namespace topicsmith {
+
+struct MarkSummary {
+  std::string id;
+  Verdict verdict = Verdict::kNone;
+  bool by_person = true;
+  std::string name;  // that the user gave
+  std::string note;
+
+  static MarkSummary of(const Mark& mark) { return {mark.id, mark.verdict, mark.by_person, mark.name, mark.note}; }
+};
 
 struct MarkRequest {
   std::vector<std::string> topics;  // ids of the current model's topics, or of marks

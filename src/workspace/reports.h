@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "topicsmith/curation/marks.h"
 #include "topicsmith/model/seeds.h"
 #include "topicsmith/model/settings.h"
 #include "topicsmith/search/cascade.h"
 #include "topicsmith/store/descriptions.h"
+#include "topicsmith/workspace/marking.h"
 
 // What the operations return. json.h turns each into the JSON that the fronts show.
 namespace topicsmith {
@@ -43,16 +43,6 @@ struct TypicalDocument {
   std::string id;
   std::string title;  // or the start of its text
   double weight = 0;  // θ_td
-};
-
-struct MarkSummary {
-  std::string id;
-  Verdict verdict = Verdict::kNone;
-  bool by_person = true;
-  std::string name;  // that the user gave
-  std::string note;
-
-  static MarkSummary of(const Mark& mark) { return {mark.id, mark.verdict, mark.by_person, mark.name, mark.note}; }
 };
 
 struct TopicSummary {
@@ -149,13 +139,6 @@ struct SearchResult {
 struct ExportReport {
   std::vector<std::string> files;
   std::uint64_t empty_documents = 0;
-};
-
-struct VerifyReport {
-  bool ok = true;
-  std::uint64_t files = 0;
-  std::uint64_t bytes = 0;
-  std::vector<std::string> problems;
 };
 
 }  // namespace topicsmith

@@ -8,7 +8,6 @@
 
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/store/json.h"
 #include "topicsmith/store/stored_model.h"
 #include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/labels.h"
@@ -26,8 +25,8 @@ class ReportCard {
         context_(context),
         quiet_(context.silent()),
         part_(find_model(snapshot_, settings.version)),
-        info_(parse_json<ModelDescription>(part_.description).info),
-        model_(load_model(snapshot_, part_)),
+        info_(model_info(snapshot_, settings.version)),
+        model_(load_model(snapshot_, settings.version)),
         level_(level_index(model_, settings.level)),
         corpus_(StoredCorpus::load(snapshot_)),
         texts_(corpus_.documents, corpus_.vocabulary, model_.dictionary.rows_of(corpus_.vocabulary),

@@ -8,10 +8,10 @@
 #include "topicsmith/formats/input.h"
 #include "topicsmith/model/thetaless.h"
 #include "topicsmith/model/trainer.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/store/model_step.h"
 #include "topicsmith/store/packed.h"
 #include "topicsmith/store/training_corpus.h"
-#include "topicsmith/workspace/steps.h"
+#include "topicsmith/workspace/import_step.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -157,7 +157,7 @@ WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& 
   Change change(root, true);
   if (change.state().revision.id > 0 && !import_settings.replace)
     throw Error(root.native() + " already holds a workspace. Add --force to replace it");
-  change.roles().clear();
+  change.return_to(Revision());
   Model model = blank_model(whole, import_settings, settings);
   const auto count = [&](const Level& level, bool thetaless, Counters& counters) {
     std::vector<double> sum(flat_size(counters));
@@ -177,10 +177,7 @@ WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& 
       Trainer(collection, corpus.description.analyzer, {}, context).train(settings);
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
 
-  const Part part = change.begin_part("corpus");
-  corpus.vocabulary.save(change.folder(part));
-  change.finish_part(part, exact_json(corpus.description));
-  change.roles()["corpus"] = part.id;
+  corpus.store(change);
   model_step(change, corpus, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context),
              {.settings = settings, .levels = describe_training(trained)}, context);
   WorkspaceInfo info = describe(change.state());

@@ -1,3 +1,5 @@
+#include "topicsmith/workspace/train_step.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -5,8 +7,9 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/model/memory_need.h"
 #include "topicsmith/store/json.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/store/training_corpus.h"
-#include "topicsmith/workspace/steps.h"
 
 namespace topicsmith {
 
@@ -17,8 +20,9 @@ namespace {
 std::uint64_t training_key(const Snapshot& snapshot, const StoredCorpus& corpus, const TrainSettings& settings) {
   CorpusDescription about = corpus.description;
   std::vector<PartId> parts = std::exchange(about.segments, {});
-  for (const char* role : {"corpus", "lexicon", "dictionary", "cooccurrences"}) {
-    if (const Part* part = snapshot.find(role)) parts.push_back(part->id);
+  for (const PartKind* kind :
+       std::to_array<const PartKind*>({&kCorpusPart, &kLexiconPart, &kDictionaryPart, &kCooccurrencesPart})) {
+    if (const Part* part = snapshot.find(*kind)) parts.push_back(part->id);
   }
   std::uint64_t key = hash_bytes(exact_json(settings) + exact_json(about), kCheckpointLayout);
   for (const PartId id : parts) {

@@ -8,20 +8,18 @@
 #include <utility>
 
 #include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/labels.h"
-#include "topicsmith/workspace/steps.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
 namespace {
 
-std::string trial_name(std::int64_t id) { return fmt::format("trial-{}", id); }
-
 void make_current(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context) {
-  const Model model = load_model(change.state(), part);
-  const auto description = parse_json<ModelDescription>(part.description);
+  const Model model = load_model_as_stored(change.state(), part);
+  const auto description = kModelPart.description(part);
   if (!is_for_current_documents(change.state(), part)) {
     throw Error("that model was made for documents that have since been replaced");
   }
@@ -34,9 +32,9 @@ void make_current(Change& change, const StoredCorpus& corpus, const Part& part, 
 int usual_topics(const Snapshot& snapshot) {
   std::set<std::int64_t> tuned;
   for (const Part& part : snapshot.parts | std::views::reverse) {
-    if (part.kind == "experiment") tuned.insert(parse_json<ExperimentReport>(part.description).version);
-    if (part.kind != "model") continue;
-    const auto description = parse_json<ModelDescription>(part.description);
+    if (kExperimentPart.is(part)) tuned.insert(kExperimentPart.description(part).version);
+    if (!kModelPart.is(part)) continue;
+    const auto description = kModelPart.description(part);
     if (tuned.contains(static_cast<std::int64_t>(description.info.version))) continue;
     return static_cast<int>(subject_count(description.levels.back().topics));
   }
@@ -53,14 +51,14 @@ class StoredTrials : public TrialRunner {
         holds_out_(holds_out),
         context_(context.silent()) {
     for (const Part& part : change.state().parts) {
-      if (part.kind == "trial") keys_.push_back(part.pruned ? "" : parse_json<ModelDescription>(part.description).key);
+      if (kTrialPart.is(part)) keys_.push_back(part.pruned ? "" : kModelPart.description(part).key);
     }
     stored_before_ = keys_.size();
   }
 
   std::int64_t train(const TrainSettings& settings, std::optional<std::int64_t> from, bool keep) override {
     const std::string origin =
-        from ? loaded(*from).key : fmt::format("{} {}", change_.roles().at("corpus"), holds_out_);
+        from ? loaded(*from).key : fmt::format("{} {}", change_.state().require(kCorpusPart).id, holds_out_);
     const std::string key = fmt::format("{:016x}", hash_bytes(origin + exact_json(settings)));
     if (const auto known = static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
         known < keys_.size()) {
@@ -81,14 +79,7 @@ class StoredTrials : public TrialRunner {
     }
     const std::int64_t id = keep ? std::ssize(keys_) + 1 : kPassing;
     if (keep) {
-      const Part part = change_.begin_part("trial");
-      save_model(model, change_.folder(part), context_);
-      change_.finish_part(part, exact_json(ModelDescription{change_.roles().at("corpus"),
-                                                            model.documents,
-                                                            model.dictionary.weighting(),
-                                                            model.levels,
-                                                            {.settings = total, .levels = describe_training(trained)},
-                                                            key}));
+      store_model(change_, kTrialPart, model, {.settings = total, .levels = describe_training(trained)}, key, context_);
       change_.commit("trial", context_);
       keys_.push_back(key);
     }
@@ -127,9 +118,9 @@ class StoredTrials : public TrialRunner {
   const Loaded& loaded(std::int64_t id) {
     if (last_ && last_->id == id) return *last_;
     const Part& part = find_model(change_.state(), trial_name(id));
-    const auto description = parse_json<ModelDescription>(part.description);
+    const auto description = kModelPart.description(part);
     scorer_.reset();
-    return last_.emplace(id, description.key, description.info.settings, load_model(change_.state(), part));
+    return last_.emplace(id, description.key, description.info.settings, load_model_as_stored(change_.state(), part));
   }
 
   /// A trainer shares its starts, so it is kept only while nothing that they depend on changes. Otherwise a model would
@@ -180,19 +171,13 @@ ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const st
   ExperimentReport report{name, std::move(all), best};
   make_current(change, corpus, find_model(change.state(), trial_name(best)), context);
   report.version = describe(change.state()).model->version;
-  change.finish_part(change.begin_part("experiment"), exact_json(report));
+  change.add(kExperimentPart, [](const std::filesystem::path& /*no files*/) {}, report);
   change.commit("tune", context);
   report.reused = trials.reused();
   return report;
 }
 
-ExperimentList list_experiments(const std::filesystem::path& root) {
-  ExperimentList list;
-  for (const Part& part : Snapshot::read(root).parts) {
-    if (part.kind == "experiment") list.experiments.push_back(parse_json<ExperimentReport>(part.description));
-  }
-  return list;
-}
+ExperimentList list_experiments(const std::filesystem::path& root) { return {load_experiments(Snapshot::read(root))}; }
 
 WorkspaceInfo use_model(const std::filesystem::path& root, const std::string& name, const Context& context) {
   Change change(root, false);

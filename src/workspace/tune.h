@@ -5,18 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "topicsmith/lab/experiment.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/store/stored_experiments.h"
+#include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
-
-struct ExperimentReport {
-  std::string recipe;
-  std::vector<Trial> trials;
-  std::int64_t best = 0;
-  std::int64_t version = 0;  // that the best trial became
-  std::uint64_t reused = 0;  // trials that an earlier run had finished
-};
 
 struct ExperimentList {
   std::vector<ExperimentReport> experiments;

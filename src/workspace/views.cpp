@@ -10,6 +10,7 @@
 #include "topicsmith/measures/layout.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/model/sample.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/labels.h"
 #include "topicsmith/workspace/topics.h"
 
@@ -52,7 +53,7 @@ Overview overview(const Workspace& workspace) {
                              .native()),
                  describe(workspace.snapshot())};
   found.ordered = workspace.indexed().has_word_order && !corpus.description.profiling;
-  found.has_bank = workspace.snapshot().find("bank") != nullptr;
+  found.has_bank = workspace.snapshot().find(kBankPart) != nullptr;
   found.dated = std::ranges::any_of(sample, [&](std::size_t d) { return corpus.documents[d].date() != 0; });
   std::multimap<std::size_t, std::string, std::greater<>>
       ranked;  // those that many documents have, in several values, first

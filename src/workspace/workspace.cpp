@@ -5,18 +5,17 @@
 #include <algorithm>
 #include <numeric>
 
-#include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 
 Workspace::Workspace(const Snapshot& snapshot)
     : snapshot_(snapshot),
       model_(load_model(snapshot)),
-      model_info_(*describe(snapshot).model),
+      model_info_(topicsmith::model_info(snapshot)),
       corpus_(StoredCorpus::load(snapshot)),
-      words_(snapshot.checked_folder(snapshot.require("words")), corpus_.documents, corpus_.vocabulary) {
-  const std::filesystem::path folder = snapshot.checked_folder(snapshot.require("index"));
+      words_(snapshot.checked_folder(kWordIndexPart), corpus_.documents, corpus_.vocabulary) {
+  const std::filesystem::path folder = snapshot.checked_folder(kTopicIndexPart);
   for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens()});
@@ -30,40 +29,6 @@ std::size_t level_index(const Model& model, std::optional<int> level) {
     throw UsageError(fmt::format("there is no level {}: the levels are 1 to {}", *level, levels));
   }
   return static_cast<std::size_t>(level.value_or(levels) - 1);
-}
-
-WorkspaceInfo describe(const Snapshot& snapshot) {
-  WorkspaceInfo info{parse_json<CorpusDescription>(snapshot.find("corpus")->description).info};
-  if (const Part* model = snapshot.find("model")) info.model = parse_json<ModelDescription>(model->description).info;
-  info.format_version = kFormatVersion;
-  return info;
-}
-
-VerifyReport verify(const std::filesystem::path& root, const Context& context) {
-  Snapshot snapshot = Snapshot::read(root);
-  std::erase_if(snapshot.parts, [](const Part& part) { return part.pruned; });
-  std::uint64_t total = 0;
-  for (const Part& part : snapshot.parts) {
-    for (const StoredFile& file : part.files) total += file.bytes;
-  }
-  VerifyReport report;
-  for (const Part& part : snapshot.parts) {
-    for (const StoredFile& file : part.files) {
-      context.report("Verifying", ratio(report.bytes, total));
-      try {
-        snapshot.verify_file(part, file, context);
-      } catch (const Cancelled&) {
-        throw;
-      } catch (const Error& error) {  // one that cannot be read is a problem too, and no reason to skip the others
-        if (snapshot.is_pruned_by_now(part)) break;
-        report.problems.emplace_back(error.what());
-      }
-      ++report.files;
-      report.bytes += file.bytes;
-    }
-  }
-  report.ok = report.problems.empty();
-  return report;
 }
 
 std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,

@@ -7,6 +7,7 @@
 #include "topicsmith/model/model.h"
 #include "topicsmith/search/indexed_corpus.h"
 #include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/verification.h"
 #include "topicsmith/workspace/reports.h"
 
 namespace topicsmith {

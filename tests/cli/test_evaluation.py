@@ -175,3 +175,36 @@ def test_compare_matches_topics_and_shows_the_rest(news):
     assert [pair["first"] is None for pair in pairs] == [False, False, False, True]
     assert all(len(pair["shared_words"]) >= 6 for pair in pairs[:3])
     assert "(none) →" in news("compare", "news", 1, "news").stdout
+
+
+def test_every_view_shows_the_name_that_a_mark_gave(news):
+    news("bank", "news", "--models", 2, "--good", "0%")
+    news("mark", "news", "t3", "--name", "Zebra")
+    views = [
+        ("topics", "news"),
+        ("score", "news", "--measure", "npmi"),
+        ("score", "news", "--measure", "npmi", "--of", 1),
+        ("compare", "news", 1, "news"),
+        ("bank", "news", "--score"),
+        ("infer", "news", "posts.jsonl"),
+        ("shares", "news", "--by", "label"),
+        ("search", "news", "--topic", "t3"),
+    ]
+    assert [view for view in views if "Zebra" not in news(*view, "--json").stdout] == []
+    assert b"Zebra" in news.exported("news")["topics.csv"]
+    news("report", "news", "-o", "report.html")
+    assert "Zebra" in (news.folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_an_earlier_version_keeps_the_names_that_it_had(news):
+    def names(version):
+        return [topic["name"] for topic in news.json("score", "news", "--measure", "npmi", "--of", version)["topics"]]
+
+    news("mark", "news", "t3", "--name", "Zebra")
+    news("merge", "news", "t1", "t2")
+    assert (names(1)[2], names(2)[1]) == ("Zebra", "Zebra")
+    closest = news.json("compare", "news")["pairs"][0]
+    assert closest["first"]["name"] == closest["second"]["name"] == "Zebra"
+    news("undo", "news")
+    news("undo", "news")
+    assert "Zebra" not in names(1)

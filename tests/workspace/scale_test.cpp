@@ -3,6 +3,7 @@
 #include "support/corpora.h"
 #include "support/reference_em.h"
 #include "topicsmith/store/change.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/topics.h"
 
@@ -15,8 +16,8 @@ class ScaleTest : public WorkspaceTest {
   [[nodiscard]] std::vector<std::uint64_t> checksums() const {
     const Snapshot snapshot = Snapshot::read(root_);
     std::vector<std::uint64_t> sums;
-    for (const char* role : {"model", "index"}) {
-      for (const StoredFile& file : snapshot.require(role).files) sums.push_back(file.checksum);
+    for (const Part* part : {snapshot.find(kModelPart), snapshot.find(kTopicIndexPart)}) {
+      for (const StoredFile& file : part->files) sums.push_back(file.checksum);
     }
     return sums;
   }

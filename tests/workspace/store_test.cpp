@@ -6,7 +6,7 @@
 #include "support/corpora.h"
 #include "topicsmith/store/change.h"
 #include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/infer.h"
 #include "topicsmith/workspace/prune.h"
 #include "topicsmith/workspace/topics.h"
@@ -192,10 +192,8 @@ TEST_F(StoreTest, ALargeModelComesBackExactly) {
     const Model model{
         Dictionary(std::move(words), {.modalities = {1}}), 1, {{std::vector<Topic>(kTopics), share(std::move(phi))}}};
     Change change(root_, true);
-    const Part part = change.begin_part("model");
-    save_model(model, change.folder(part), {});
-    change.finish_part(part, exact_json(ModelDescription{0, 1, model.dictionary.weighting(), model.levels}));
-    change.roles()["model"] = part.id;
+    StoredCorpus{{}, {}, Corpus({})}.store(change);
+    store_model(change, kModelPart, model, {}, "", {});
     change.commit("train", {});
   }
   const Model model = load_model(Snapshot::read(root_));

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <filesystem>
-
 #include "topicsmith/base/string_map.h"
+#include "topicsmith/corpus/corpus.h"
 #include "topicsmith/search/assessment.h"
-#include "topicsmith/workspace/workspace.h"
+#include "topicsmith/store/change.h"
 
 namespace topicsmith {
 
@@ -20,11 +19,8 @@ struct AssessmentCounts {
   std::size_t judgements = 0;
 };
 
-/// Adds what `make` returns, as one revision, and gives the new totals. `make` sees the records so far. Every query and
-/// document that is named must exist.
-AssessmentCounts record_assessment(const std::filesystem::path& root,
-                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
-                                   const Context& context = {});
+/// Adds to the `earlier` records, and gives the new totals. Every query and document that is named must exist.
+AssessmentCounts store_assessment(Change& change, Assessment earlier, const Assessment& added, const Corpus& documents);
 
 /// Each document's number by its id.
 StringMap<std::size_t> numbers_by_id(const Corpus& corpus);

@@ -1,11 +1,11 @@
+#include "topicsmith/store/model_step.h"
+
 #include <algorithm>
 #include <utility>
 
 #include "topicsmith/search/word_index.h"
 #include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_ledger.h"
-#include "topicsmith/store/stored_model.h"
-#include "topicsmith/workspace/steps.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
@@ -28,39 +28,29 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
 
 std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model,
                                      const Collection& collection, const Context& context) {
-  if (change.state().find("words") == nullptr) {
-    const Part words = change.begin_part("words");
-    WordIndex::write(change.folder(words), corpus.documents, corpus.vocabulary, context);
-    change.finish_part(words, "{}");
-    change.roles()["words"] = words.id;
+  if (change.state().find(kWordIndexPart) == nullptr) {
+    change.add(kWordIndexPart, [&](const std::filesystem::path& folder) {
+      WordIndex::write(folder, corpus.documents, corpus.vocabulary, context);
+    });
   }
-  const Part part = change.begin_part("index");
   std::vector<IndexSummary> summaries;
-  for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    summaries.push_back(TopicIndex::write(change.folder(part), model, level, collection, context));
-  }
-  change.finish_part(part, "{}");
-  change.roles()["index"] = part.id;
+  change.add(kTopicIndexPart, [&](const std::filesystem::path& folder) {
+    for (std::size_t level = 0; level < model.levels.size(); ++level)
+      summaries.push_back(TopicIndex::write(folder, model, level, collection, context));
+  });
   return summaries;
 }
 
 void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
                 ModelInfo info, const Context& context) {
-  info.version = std::ranges::count(change.state().parts, "model", &Part::kind) + 1;
-  if (const Part* parent = change.state().find("model")) {
-    info.parent = parse_json<ModelDescription>(parent->description).info.version;
-  }
+  info.version = std::ssize(change.state().all(kModelPart)) + 1;
+  if (change.state().find(kModelPart) != nullptr) info.parent = model_info(change.state()).version;
   info.terms = model.dictionary.size();
   info.levels.resize(model.levels.size());
   const std::vector<IndexSummary> indexes = index_step(change, corpus, model, collection, context);
   for (std::size_t level = 0; level < model.levels.size(); ++level)
     summarize(model.levels[level], indexes[level], info.levels[level]);
-
-  const Part part = change.begin_part("model");
-  save_model(model, change.folder(part), context);
-  change.finish_part(part, exact_json(ModelDescription{change.roles().at("corpus"), model.documents,
-                                                       model.dictionary.weighting(), model.levels, info}));
-  change.roles()["model"] = part.id;
+  store_model(change, kModelPart, model, std::move(info), "", context);
   carry_marks(change, model);
 }
 

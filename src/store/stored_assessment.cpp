@@ -1,11 +1,10 @@
-#include "topicsmith/workspace/stored_assessment.h"
+#include "topicsmith/store/stored_assessment.h"
 
 #include <algorithm>
 #include <set>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/store/change.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
@@ -50,17 +49,16 @@ StringMap<std::size_t> numbers_by_id(const Corpus& corpus) {
 }
 
 Assessment load_assessment(const Snapshot& snapshot) {
-  // Each part holds one command's records, and its description is the id of the part before.
   std::vector<const Part*> parts;
-  for (const Part* part = snapshot.find("assessment"); part != nullptr;) {
+  for (const Part* part = snapshot.find(kAssessmentPart); part != nullptr;) {
     parts.push_back(part);
-    const auto previous = parse_count(part->description);
-    part = previous ? &snapshot.part(static_cast<PartId>(*previous)) : nullptr;
+    const std::optional<PartId> previous = kAssessmentPart.description(*part);
+    part = previous ? &snapshot.part(*previous) : nullptr;
   }
   Assessment all;
   std::ranges::reverse(parts);
   for (const Part* part : parts) {
-    auto [queries, answers, judgements] = parse_json<Assessment>(snapshot.text_of(*part));
+    auto [queries, answers, judgements] = snapshot.records(kAssessmentPart, *part);
     std::ranges::move(queries, std::back_inserter(all.queries));
     std::ranges::move(answers, std::back_inserter(all.answers));
     std::ranges::move(judgements, std::back_inserter(all.judgements));
@@ -70,21 +68,14 @@ Assessment load_assessment(const Snapshot& snapshot) {
   return latest;
 }
 
-AssessmentCounts record_assessment(const std::filesystem::path& root,
-                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
-                                   const Context& context) {
-  Change change(root, false);
-  const Workspace workspace(change.state());
-  Assessment all = load_assessment(change.state());
-  const Assessment added = make(workspace, all);
-  check_queries(added, all);
+AssessmentCounts store_assessment(Change& change, Assessment earlier, const Assessment& added,
+                                  const Corpus& documents) {
+  check_queries(added, earlier);
+  Assessment all = std::move(earlier);
   all.merge(added);
-  check_names(added, all, workspace.corpus().documents);
-
-  const Part* previous = change.state().find("assessment");
-  const std::string description = previous == nullptr ? "null" : std::to_string(previous->id);
-  change.roles()["assessment"] = change.add_text_part("assessment", exact_json(added), description);
-  change.commit("assess", context);
+  check_names(added, all, documents);
+  const Part* previous = change.state().find(kAssessmentPart);
+  change.add_records(kAssessmentPart, added, previous == nullptr ? std::nullopt : std::optional(previous->id));
   return {all.queries.size(), all.answers.size(), all.judgements.size()};
 }
 

@@ -1,11 +1,9 @@
-#include "topicsmith/workspace/timeline.h"
+#include "topicsmith/store/timeline.h"
 
 #include <algorithm>
 #include <ranges>
 
-#include "topicsmith/store/json.h"
-#include "topicsmith/store/stored_corpus.h"
-#include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
@@ -14,9 +12,10 @@ HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapsho
   HistoryStep step{number, revision.command, revision.summary, revision.time};
   step.pruned =
       std::ranges::any_of(revision.parts, [&](const auto& role) { return snapshot.part(role.second).pruned; });
-  step.documents = parse_json<CorpusDescription>(snapshot.part(revision.parts.at("corpus")).description).info.documents;
-  if (!revision.parts.contains("model")) return step;
-  const ModelInfo model = parse_json<ModelDescription>(snapshot.part(revision.parts.at("model")).description).info;
+  step.documents = kCorpusPart.description(*snapshot.find(kCorpusPart, revision)).info.documents;
+  const Part* part = snapshot.find(kModelPart, revision);
+  if (part == nullptr) return step;
+  const ModelInfo model = kModelPart.description(*part).info;
   step.version = model.version;
   step.parent = model.parent;
   for (const LevelInfo& level : model.levels) step.topics.push_back(level.topics);
@@ -25,17 +24,16 @@ HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapsho
 
 }  // namespace
 
-Timeline::Timeline(const std::filesystem::path& root) : snapshot(Snapshot::read(root)) {
-  for (const Revision& revision : Catalogue(root, false).revisions()) {
-    if (revision.id > snapshot.revision.id) break;  // a writer has committed since
+Timeline::Timeline(const Snapshot& snapshot) {
+  for (const Revision& revision : snapshot.revisions) {
     if (revision.command == "trial" || revision.command == "prune") continue;
     if (revision.command == "undo") {
       history.steps[standing.back()].undone = true;
       standing.pop_back();
     } else {
-      standing.push_back(roles.size());
-      roles.push_back(revision.parts);
-      history.steps.push_back(step_of(revision, std::ssize(roles), snapshot));
+      standing.push_back(revisions.size());
+      revisions.push_back(revision);
+      history.steps.push_back(step_of(revision, std::ssize(revisions), snapshot));
     }
     visits.push_back(standing.back());
   }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "topicsmith/model/outside_model.h"
+#include "topicsmith/search/topic_index.h"
+#include "topicsmith/store/stored_corpus.h"
+
+// The steps that every operation which makes a model ends with. Each adds parts to a Change.
+namespace topicsmith {
+
+/// Makes another tool's model current. `info` gives its source, and the settings that apply to it.
+void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context);
+
+/// Stores a model as the next version, and indexes the documents with it. `info` has what only the caller knows.
+void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
+                ModelInfo info, const Context& context);
+
+/// Indexes the documents by the model, which is the current one, and by their words unless that is done.
+std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model,
+                                     const Collection& collection, const Context& context);
+
+}  // namespace topicsmith

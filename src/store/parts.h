@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "topicsmith/store/snapshot.h"
+#include "topicsmith/store/stored_assessment.h"
+#include "topicsmith/store/stored_bank.h"
+#include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/stored_experiments.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/store/stored_model.h"
+
+// The kinds of part that a workspace holds; see docs/workspace-format.md.
+namespace topicsmith {
+
+inline constexpr std::string_view kVocabularyFiles = "modalities transaction-types token-strings token-stats";
+
+/// The documents of one import.
+inline constexpr TypedPartKind<> kSegmentPart{
+    {.name = "segment", .files = {"ids texts title-bytes fields sequences spans counts phrases members dates"}}};
+
+inline constexpr TypedPartKind<CorpusDescription> kCorpusPart{
+    {.name = "corpus",
+     .role = "corpus",
+     .files = {kVocabularyFiles},
+     .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
+       return parse_json<CorpusDescription>(part.description).segments;
+     }}};
+
+/// The user's stop words and lemmas.
+inline constexpr TypedPartKind<> kLexiconPart{{.name = "lexicon", .role = "lexicon", .files = {"entries"}}};
+
+/// How transactions become documents.
+inline constexpr TypedPartKind<NoDescription, Profiling> kProfilingPart{
+    {.name = "profiling", .role = "profiling", .files = {kRecordsFile}}};
+
+/// Another tool's tables. A dictionary with pairs is one part in both roles.
+inline constexpr TypedPartKind<> kDictionaryPart{
+    {.name = "table", .role = "dictionary", .files = {kVocabularyFiles, "cells"}}};
+inline constexpr TypedPartKind<> kCooccurrencesPart{
+    {.name = "table", .role = "cooccurrences", .files = kDictionaryPart.files}};
+
+inline constexpr TypedPartKind<> kWordIndexPart{
+    {.name = "words", .role = "words", .files = {"postings documents bounds"}}};
+
+inline constexpr TypedPartKind<> kTopicIndexPart{
+    {.name = "index", .role = "index", .files = {"theta lengths typical norms postings"}}};
+
+/// One version. Of its corpus it needs only the row, and rows stay.
+inline constexpr TypedPartKind<ModelDescription> kModelPart{
+    {.name = "model", .role = "model", .files = {kVocabularyFiles, "phi"}, .label = "model "}};
+
+/// Marked or banked topics that are in no version, as a model of one level.
+inline constexpr TypedPartKind<ModelDescription> kTopicsPart{{.name = "topics", .files = kModelPart.files}};
+
+/// A model of an experiment.
+inline constexpr TypedPartKind<ModelDescription> kTrialPart{
+    {.name = "trial", .files = kModelPart.files, .lifetime = Lifetime::kWhileRecent, .label = "trial-"}};
+
+inline constexpr TypedPartKind<ExperimentReport> kExperimentPart{
+    {.name = "experiment", .lifetime = Lifetime::kForever}};
+
+/// One command's records. Its description is the part of the command before.
+inline constexpr TypedPartKind<std::optional<PartId>, Assessment> kAssessmentPart{
+    {.name = "assessment",
+     .role = "assessment",
+     .files = {kRecordsFile},
+     .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
+       return std::vector{parse_json<std::optional<PartId>>(part.description).value_or(0)};
+     }}};
+
+// Marked and banked topics are only words, so they hold for any documents.
+
+inline constexpr TypedPartKind<NoDescription, Ledger> kLedgerPart{
+    {.name = "ledger",
+     .role = "ledger",
+     .files = {kRecordsFile},
+     .refers_to =
+         [](const Snapshot& snapshot, const Part& part) {
+           std::vector<PartId> ids;
+           for (const Mark& mark : parse_json<Ledger>(snapshot.records_text(part)).marks) ids.push_back(mark.part);
+           return ids;
+         },
+     .outlasts_documents = true}};
+
+inline constexpr TypedPartKind<NoDescription, BankReport> kBankPart{
+    {.name = "bank",
+     .role = "bank",
+     .files = {kRecordsFile},
+     .refers_to =
+         [](const Snapshot& snapshot, const Part& part) {
+           return std::vector{parse_json<BankReport>(snapshot.records_text(part)).part};
+         },
+     .outlasts_documents = true}};
+
+inline constexpr auto kPartKinds =
+    std::to_array<const PartKind*>({&kSegmentPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart,
+                                    &kCooccurrencesPart, &kWordIndexPart, &kTopicIndexPart, &kModelPart, &kTopicsPart,
+                                    &kTrialPart, &kExperimentPart, &kAssessmentPart, &kLedgerPart, &kBankPart});
+
+}  // namespace topicsmith

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "topicsmith/store/snapshot.h"
+
+namespace topicsmith {
+
+struct VerifyReport {
+  bool ok = true;
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;
+  std::vector<std::string> problems;
+};
+
+/// Reads every byte of the parts that are not pruned, and goes on after a problem.
+VerifyReport verify_files(Snapshot snapshot, const Context& context);
+
+}  // namespace topicsmith

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/workspace/build.h"
+
+namespace topicsmith {
+
+struct Imported {
+  ImportReport report;
+  std::vector<std::string> notes;
+  bool has_model = false;  // the input had one
+};
+
+/// `for_model` goes to a model that the input holds.
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
+                     const Context& context);
+
+/// Reads the input into a new segment of `corpus`, which may have none yet. The corpus is not stored.
+ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
+                            const Context& context);
+
+/// Without a lexicon.
+AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose);
+
+/// Of the stop-word and lemma files; 0 if there are none.
+std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading);
+
+}  // namespace topicsmith
