@@ -5,12 +5,13 @@ topicsmith_layer(corpus USES text)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
                  topicsmith_external::csv topicsmith_external::md4c-html)
-topicsmith_layer(search USES model)
+topicsmith_layer(search USES formats)
 topicsmith_layer(measures USES model)
+topicsmith_layer(analysis USES search measures)
 topicsmith_layer(lab USES measures)
 topicsmith_layer(curation USES lab)
 topicsmith_layer(store USES formats curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
-topicsmith_layer(workspace USES store PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+topicsmith_layer(workspace USES store analysis PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 topicsmith_layer(api USES workspace PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(topicsmith_api PRIVATE -O1)  # no time is spent here

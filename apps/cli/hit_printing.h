@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "console.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/search/results.h"
 
 namespace topicsmith::cli {
 

@@ -5,8 +5,11 @@
 #include <string>
 
 #include "console.h"
+#include "topicsmith/formats/output_files.h"
+#include "topicsmith/search/results.h"
 #include "topicsmith/store/json.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/workspace/topics.h"
+#include "topicsmith/workspace/workspace.h"
 
 // Output that several commands share.
 namespace topicsmith::cli {

@@ -3,8 +3,8 @@
 #include "topicsmith/api/arguments.h"
 #include "topicsmith/api/page.h"
 #include "topicsmith/api/service.h"
+#include "topicsmith/search/conditions.h"
 #include "topicsmith/store/json.h"
-#include "topicsmith/workspace/conditions.h"
 
 namespace topicsmith {
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "topicsmith/formats/output_files.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/workspace.h"
 

@@ -17,6 +17,10 @@ class Texts {
   Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows,
         std::size_t words, bool prose);
 
+  /// For the corpus that the dictionary was chosen from.
+  Texts(const Corpus& corpus, const Vocabulary& vocabulary, const Dictionary& dictionary, bool prose)
+      : Texts(corpus, vocabulary, dictionary.rows_of(vocabulary), dictionary.rows(0).size(), prose) {}
+
   /// A document that no corpus holds.
   struct Loose {
     std::vector<TokenId> sequence;

@@ -1,5 +1,7 @@
 #include "topicsmith/search/indexed_corpus.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace topicsmith {
@@ -19,6 +21,14 @@ std::vector<LevelQuery> IndexedCorpus::at_levels(const Query& query, Range level
   for (std::size_t level = levels.begin; level < levels.end; ++level)
     queries.push_back({&topics[level], query.topics[level]});
   return queries;
+}
+
+std::size_t level_index(const Model& model, std::optional<int> level) {
+  const auto levels = static_cast<int>(model.levels.size());
+  if (level && (*level < 1 || *level > levels)) {
+    throw UsageError(fmt::format("there is no level {}: the levels are 1 to {}", *level, levels));
+  }
+  return static_cast<std::size_t>(level.value_or(levels) - 1);
 }
 
 }  // namespace topicsmith

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "topicsmith/corpus/analyzer.h"
+#include "topicsmith/search/document_fields.h"
 #include "topicsmith/search/query.h"
 #include "topicsmith/search/topic_search.h"
 #include "topicsmith/search/word_index.h"
@@ -16,11 +18,16 @@ struct IndexedCorpus {
   const WordIndex& words;
   std::span<const TopicIndex> topics;  // by level
   bool has_word_order;
+  const AnalyzerSettings& analyzer;
+  DocumentFields fields;
 
   /// A stored document as a query.
   [[nodiscard]] Query query_of(std::size_t document) const;
   /// The query, which has topics and must outlive the result, at some levels.
   [[nodiscard]] std::vector<LevelQuery> at_levels(const Query& query, Range levels) const;
 };
+
+/// Users count levels from 1, and by default mean the finest.
+std::size_t level_index(const Model& model, std::optional<int> level);
 
 }  // namespace topicsmith

@@ -26,7 +26,7 @@ void keep_best(std::vector<ScoredDocument>& scored, std::size_t count) {
   std::ranges::sort(scored, is_better);
 }
 
-void Leaders::offer(std::size_t document, float score) {
+void TopDocuments::offer(std::size_t document, float score) {
   best_.push_back({document, score});
   if (best_.size() < 2 * count_ + 64) return;
   std::ranges::nth_element(best_, best_.begin() + static_cast<std::ptrdiff_t>(count_), is_better);
@@ -34,7 +34,7 @@ void Leaders::offer(std::size_t document, float score) {
   best_.resize(count_);
 }
 
-std::vector<ScoredDocument> Leaders::take() {
+std::vector<ScoredDocument> TopDocuments::take() {
   keep_best(best_, count_);
   return std::move(best_);
 }

@@ -19,9 +19,9 @@ void for_each_tile(std::size_t documents, const Context& context, FunctionRef<vo
 void keep_best(std::vector<ScoredDocument>& scored, std::size_t count);
 
 /// Gathers the best `count` of the documents that it is offered, in input order.
-class Leaders {
+class TopDocuments {
  public:
-  Leaders(std::size_t count, float floor) : count_(count), floor_(floor) {}
+  TopDocuments(std::size_t count, float floor) : count_(count), floor_(floor) {}
 
   /// What is offered must score above it. It rises, but never above the last of the best.
   [[nodiscard]] float floor() const { return floor_; }

@@ -100,8 +100,8 @@ std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Si
   constexpr float kRounding = 1e-4F;
   std::vector<LevelBounds> bounds;
   for (const LevelQuery& level : levels) bounds.emplace_back(level, measure);
-  Leaders leaders(count, std::numeric_limits<float>::lowest());  // by their lower bounds
-  std::vector<ScoredDocument> within_reach;                      // with their upper ones
+  TopDocuments top(count, std::numeric_limits<float>::lowest());  // by their lower bounds
+  std::vector<ScoredDocument> within_reach;                       // with their upper ones
   for_each_tile(open.size(), context, [&](Range tile) {
     for (LevelBounds& level : bounds) level.read(tile);
     open.for_each(tile, [&](std::size_t document) {
@@ -110,12 +110,12 @@ std::vector<ScoredDocument> search_topics(std::span<const LevelQuery> levels, Si
       for (const LevelBounds& level : bounds) {
         if (!level.add(document, low, high)) return;
       }
-      if (high >= leaders.floor()) within_reach.push_back({document, high});
-      if (low > leaders.floor()) leaders.offer(document, low);
+      if (high >= top.floor()) within_reach.push_back({document, high});
+      if (low > top.floor()) top.offer(document, low);
     });
   });
-  const std::vector<ScoredDocument> top = leaders.take();
-  std::erase_if(within_reach, [&](const ScoredDocument& hit) { return hit.score < top.back().score; });
+  const std::vector<ScoredDocument> surest = top.take();
+  std::erase_if(within_reach, [&](const ScoredDocument& hit) { return hit.score < surest.back().score; });
   return rescore(std::move(within_reach), levels, measure, count, context);
 }
 

@@ -40,9 +40,9 @@ std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeig
   return documents;
 }
 
-void offer_all(std::span<const float> scores, std::size_t first, const DocumentSet& open, Leaders& leaders) {
+void offer_all(std::span<const float> scores, std::size_t first, const DocumentSet& open, TopDocuments& top) {
   for (std::size_t i = 0; i < scores.size(); ++i) {
-    if (scores[i] > leaders.floor() && open.contains(first + i)) leaders.offer(first + i, scores[i]);
+    if (scores[i] > top.floor() && open.contains(first + i)) top.offer(first + i, scores[i]);
   }
 }
 
@@ -190,13 +190,13 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
       bound_left = postings_left == 0 ? 0 : bound_left - bound(*term);
     }
     Accumulator accumulator(*this, model, {first, term});
-    Leaders leaders(count, 0);
+    TopDocuments top(count, 0);
     for_each_tile(scores.size(), context, [&](Range tile) {
       accumulator.add(tile, std::span(scores).subspan(tile.begin, tile.size()));
-      offer_all(std::span(scores).subspan(tile.begin, tile.size()), tile.begin, open, leaders);
+      offer_all(std::span(scores).subspan(tile.begin, tile.size()), tile.begin, open, top);
     });
-    const std::vector<ScoredDocument> top = leaders.take();
-    const double least = top.size() < count ? 0 : top.back().score * (1 - kRounding) - bound_left;
+    const std::vector<ScoredDocument> so_far = top.take();
+    const double least = so_far.size() < count ? 0 : so_far.back().score * (1 - kRounding) - bound_left;
     if (least <= 0 && postings_left > 0) continue;
     found.emplace();
     for (std::size_t d = 0; d < scores.size(); ++d) {
@@ -223,14 +223,14 @@ std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<co
   std::size_t taken = 0;
   for (std::uint64_t spent = 0; taken < terms.size() && spent < budget; ++taken) spent += df(terms[taken].token);
   Accumulator accumulator(*this, model, std::span(terms).first(taken));
-  Leaders leaders(count, 0);
+  TopDocuments top(count, 0);
   std::vector<float> scores;
   for_each_tile(open.size(), context, [&](Range tile) {
     scores.assign(tile.size(), 0);
     accumulator.add(tile, scores);
-    offer_all(scores, tile.begin, open, leaders);
+    offer_all(scores, tile.begin, open, top);
   });
-  return leaders.take();
+  return top.take();
 }
 
 }  // namespace topicsmith

@@ -54,6 +54,16 @@ void model_step(Change& change, const StoredCorpus& corpus, const Model& model, 
   carry_marks(change, model);
 }
 
+void use_step(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context) {
+  const Model model = load_model_as_stored(change.state(), part);
+  if (!is_for_current_documents(change.state(), part)) {
+    throw Error("that model was made for documents that have since been replaced");
+  }
+  model_step(change, corpus, model,
+             Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+             kModelPart.description(part).info, context);
+}
+
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   const TrainSettings& settings = info.settings;

@@ -12,6 +12,9 @@ namespace topicsmith {
 /// Makes another tool's model current. `info` gives its source, and the settings that apply to it.
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context);
 
+/// Makes a trial or an earlier version the next version.
+void use_step(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context);
+
 /// Stores a model as the next version, and indexes the documents with it. `info` has what only the caller knows.
 void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
                 ModelInfo info, const Context& context);

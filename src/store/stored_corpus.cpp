@@ -80,13 +80,16 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
   }
 }
 
-InputOptions with_usual_fields(InputOptions options, const CorpusDescription& corpus, const Vocabulary& modalities) {
-  options.usual_fields = corpus.fields;
-  options.transactions.saved = corpus.profiling;
+std::unique_ptr<Input> StoredCorpus::open_alike(InputOptions options, const Vocabulary& modalities,
+                                                const Context& context) const {
+  options.usual_fields = description.fields;
+  options.transactions.saved = description.profiling;
   for (const std::string& name : modalities.modalities()) {
     if (!comes_from_prose(name)) options.fields.modalities.push_back(name);
   }
-  return options;
+  auto input = std::make_unique<Input>(std::move(options), context);
+  input->require_only_documents();
+  return input;
 }
 
 }  // namespace topicsmith

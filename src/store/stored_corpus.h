@@ -7,7 +7,8 @@
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/filter.h"
 #include "topicsmith/corpus/token_table.h"
-#include "topicsmith/formats/options.h"
+#include "topicsmith/formats/input.h"
+#include "topicsmith/search/document_fields.h"
 #include "topicsmith/store/change.h"
 #include "topicsmith/store/descriptions.h"
 
@@ -38,15 +39,19 @@ struct StoredCorpus {
   /// As the current corpus. Its segments must be stored already.
   void store(Change& change) const;
 
+  [[nodiscard]] DocumentFields fields() const {
+    return {documents, vocabulary, description.analyzer.prose, description.fields.date};
+  }
+  /// Opens other documents to be read as these were, with their fields and those among `modalities`.
+  [[nodiscard]] std::unique_ptr<Input> open_alike(InputOptions options, const Vocabulary& modalities,
+                                                  const Context& context) const;
+
   /// The tokens that pass the stop words, the dictionary and the frequency filter, by modality and commonest first.
   [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens() const;
 };
 
 /// Fills in the description's counts of tokens, of which `kept` passed the filters.
 void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<TokenId>> kept, CorpusDescription& about);
-
-/// Lets new documents be read with the corpus's fields, and with those among `modalities`.
-InputOptions with_usual_fields(InputOptions options, const CorpusDescription& corpus, const Vocabulary& modalities);
 
 /// The current dictionary or co-occurrences, if there are any.
 std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/search/assessment_files.h"
 #include "topicsmith/store/stored_assessment.h"
-#include "topicsmith/workspace/assessment_files.h"
 #include "topicsmith/workspace/search.h"
 
 namespace topicsmith {

@@ -4,7 +4,7 @@
 
 #include "topicsmith/corpus/filter.h"
 #include "topicsmith/formats/input.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/workspace/info.h"
 
 // The operations that write a workspace. Each makes one revision, or leaves the workspace as it was.
 namespace topicsmith {

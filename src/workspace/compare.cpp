@@ -1,53 +1,8 @@
 #include "topicsmith/workspace/compare.h"
 
-#include <algorithm>
-
-#include "topicsmith/base/strings.h"
-#include "topicsmith/measures/matching.h"
-#include "topicsmith/measures/topic_shapes.h"
 #include "topicsmith/store/stored_model.h"
-#include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
-namespace {
-
-/// One model's topics. Words are matched by key or else by form, as prose has stems where ready-made tokens do not.
-struct Side {
-  Side(const Model& model, std::optional<int> level_number, Vocabulary& words)
-      : subjects(subjects_by_words(model.levels[level_index(model, level_number)], model.dictionary.rows(0).size())) {
-    const Level& level = model.levels[level_index(model, level_number)];
-    const Vocabulary& tokens = model.dictionary.tokens();
-    const ModalityId all = words.add_modality("");
-    const bool is_first = words.size() == 0;
-    StringTable forms;
-    for (TokenId id = 0; id < words.size(); ++id) forms.add(words[id].form, id);
-    for (std::size_t row = 0; row < subjects.columns(); ++row) {
-      const auto known = is_first || words.find(all, tokens[row].key) ? std::nullopt : forms.find(tokens[row].form);
-      places.push_back(known ? *known : words.add(all, tokens[row].key));
-      if (words[places.back()].form.empty()) words[places.back()].form = tokens[row].form;
-    }
-    const std::vector<std::size_t> numbers = live_subject_places(level);
-    const TopWordLists top = subject_words(level, model.dictionary.rows(0), 10);
-    for (std::size_t i = 0; i < top.size(); ++i) {
-      topics.push_back({level.topics[numbers[i]].id, level.topics[numbers[i]].name});
-      for (const WeightedToken& word : top[i]) topics.back().own_words.push_back(words[places[word.row]].form);
-    }
-  }
-
-  [[nodiscard]] Matrix<float> over(std::size_t words) const {
-    Matrix<float> phi(topics.size(), words);
-    for (std::size_t t = 0; t < topics.size(); ++t) {
-      for (std::size_t row = 0; row < places.size(); ++row) phi[t][places[row]] += subjects[t][row];
-    }
-    return phi;
-  }
-
-  Matrix<float> subjects;
-  std::vector<TokenId> places;  // of its words among both models'
-  std::vector<ComparedTopic> topics;
-};
-
-}  // namespace
 
 Comparison compare(const std::filesystem::path& root, std::optional<std::string> first,
                    std::optional<std::string> second, std::optional<int> level, const Context& context) {
@@ -59,30 +14,9 @@ Comparison compare(const std::filesystem::path& root, std::optional<std::string>
     if (!first) first = std::to_string(*current.parent);
     if (!second) second = std::to_string(current.version);
   }
-  Vocabulary words;
-  const Side a(load_model_or_workspace(snapshot, *first), level, words);
-  const Side b(load_model_or_workspace(snapshot, *second), level, words);
-  const Matrix<double> distances =
-      topic_distances(a.over(words.size()), b.over(words.size()), TopicDistance::kHellinger, context);
-  const auto matched = best_matching(distances);
-
-  Comparison comparison{*first, *second};
-  for (std::size_t i = 0; i < matched.size(); ++i) {
-    TopicPair& pair = comparison.pairs.emplace_back(a.topics[i]);
-    if (!matched[i]) continue;
-    pair.second = b.topics[*matched[i]];
-    pair.distance = distances[i][*matched[i]];
-    std::erase_if(pair.first->own_words, [&](const std::string& word) {
-      if (std::erase(pair.second->own_words, word) == 0) return false;
-      pair.shared_words.push_back(word);
-      return true;
-    });
-  }
-  for (std::size_t j = 0; j < b.topics.size(); ++j) {
-    if (std::ranges::count(matched, std::optional(j)) == 0) comparison.pairs.push_back({std::nullopt, b.topics[j]});
-  }
-  std::ranges::stable_sort(comparison.pairs, {}, [](const TopicPair& pair) { return pair.distance.value_or(2); });
-  return comparison;
+  const Model first_model = load_model_or_workspace(snapshot, *first);
+  const Model second_model = load_model_or_workspace(snapshot, *second);
+  return {*first, *second, match_topics(first_model, second_model, level, context)};
 }
 
 }  // namespace topicsmith

@@ -5,22 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "topicsmith/base/context.h"
+#include "topicsmith/analysis/comparison.h"
 
 namespace topicsmith {
-
-struct ComparedTopic {
-  std::string id;
-  std::string name;
-  std::vector<std::string> own_words;  // of its top ten, those that its match lacks
-};
-
-struct TopicPair {
-  std::optional<ComparedTopic> first;
-  std::optional<ComparedTopic> second;
-  std::optional<double> distance;  // Hellinger's, from 0 to 1
-  std::vector<std::string> shared_words;
-};
 
 struct Comparison {
   std::string first;

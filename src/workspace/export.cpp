@@ -10,7 +10,6 @@
 #include "topicsmith/formats/tables/csv_writer.h"
 #include "topicsmith/formats/tokens/corpus_writer.h"
 #include "topicsmith/formats/tokens/token_text.h"
-#include "topicsmith/workspace/output_files.h"
 #include "topicsmith/workspace/topics.h"
 
 namespace topicsmith {

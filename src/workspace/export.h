@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "topicsmith/formats/output_files.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {

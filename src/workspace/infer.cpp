@@ -31,14 +31,13 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
   const Level& level = model.levels[workspace.level_index(settings.level)];
   std::optional<ModalityId> hidden;
   if (settings.predict) hidden = model.dictionary.tokens().require_modality(*settings.predict);
-  Input input(with_usual_fields(settings.input, workspace.corpus().description, model.dictionary.tokens()), context);
-  input.require_only_documents();
+  const auto input = workspace.corpus().open_alike(settings.input, model.dictionary.tokens(), context);
   Encoder encoder(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);
   TokenReader reader(model.dictionary.tokens(), workspace.corpus().description.analyzer);
 
-  for (std::vector<Record> records; !(records = read_batch(input)).empty();) {
-    context.report("Inferring", input.fraction_read());
+  for (std::vector<Record> records; !(records = read_batch(*input)).empty();) {
+    context.report("Inferring", input->fraction_read());
     Counts counts;
     std::vector<Coverage> coverages;
     for (const Record& record : records) coverages.push_back(encoder.encode(record, counts, context));
@@ -60,7 +59,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
       on_document(document);
     }
   }
-  return input.reading().notes;
+  return input->reading().notes;
 }
 
 }  // namespace topicsmith

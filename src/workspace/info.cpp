@@ -1,5 +1,6 @@
+#include "topicsmith/workspace/info.h"
+
 #include "topicsmith/store/parts.h"
-#include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
 

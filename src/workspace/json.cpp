@@ -14,6 +14,7 @@
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/history.h"
+#include "topicsmith/workspace/infer.h"
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "topicsmith/base/context.h"
 #include "topicsmith/curation/marks.h"
+#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 
@@ -44,6 +44,9 @@ MarkList mark(const std::filesystem::path& root, const MarkRequest& request, con
 
 /// Every mark, on topics of earlier models too.
 MarkList list_marks(const std::filesystem::path& root);
+
+/// Those of one ledger.
+MarkList describe_marks(const Snapshot& snapshot, const Ledger& ledger);
 
 /// A name is one line, and a note is at most a page. Throws a UsageError otherwise.
 std::string checked_name(std::string_view name);

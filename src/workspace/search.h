@@ -1,46 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "topicsmith/formats/options.h"
-#include "topicsmith/workspace/conditions.h"
+#include "topicsmith/search/searcher.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
-
-enum class SearchMethod : std::uint8_t { kAuto, kTopics, kCascade, kBm25, kTfIdf };
-
-SearchMethod parse_search_method(std::string_view name);
-std::string_view name_of(SearchMethod method);
-
-struct SearchSettings {
-  std::size_t hits = 10;
-  SearchMethod method = SearchMethod::kAuto;
-  std::optional<int> level;               // that topics and cascade rank by, and that reasons name
-  std::optional<Similarity> measure;      // topics
-  std::optional<double> threshold;        // cascade
-  std::optional<std::size_t> candidates;  // cascade: the fewest to keep; by default ten for each hit
-  bool use_topics = true;                 // auto
-  std::vector<Condition> conditions;
-  bool explain = true;           // otherwise a hit is only an id and a score
-  bool count_duplicates = true;  // otherwise near-duplicates come on top of `hits`
-};
-
-/// Its parts are combined. The documents that it names are never hits.
-struct SearchRequest {
-  std::optional<Record> text;
-  std::vector<std::string> documents;
-  std::vector<std::string> topics;
-  std::vector<std::string> relevant;  // documents that a person has marked
-  std::vector<std::string> irrelevant;
-};
-
-/// A query of prose, with tokens such as {"tags", "space"}.
-Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens = {});
 
 SearchResult search(const Workspace& workspace, const SearchRequest& request, const SearchSettings& settings = {},
                     const Context& context = {});

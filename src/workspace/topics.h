@@ -1,8 +1,38 @@
 #pragma once
 
+#include "topicsmith/analysis/topic_words.h"
+#include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
+
+struct TypicalDocument {
+  std::string id;
+  std::string title;  // or the start of its text
+  double weight = 0;  // θ_td
+};
+
+struct TopicSummary {
+  std::string id;
+  int level = 1;
+  std::string name;
+  bool background = false;
+  bool dead = false;
+  double share = 0;                                             // of the corpus's tokens; a level's shares sum to 1
+  std::vector<std::string> parents;                             // strongest first
+  std::vector<double> parent_weights;                           // p(a|t)
+  std::vector<WeightedWord> words;                              // of the main modality
+  std::map<std::string, std::vector<WeightedWord>> modalities;  // the others
+  std::vector<WeightedWord> spending;                           // of clients: shares of the money
+  std::vector<TypicalDocument> documents;
+  std::optional<SeedSupport> seeds;
+  std::optional<MarkSummary> mark;
+  std::optional<MarkSummary> seen;  // that of an earlier topic which it looks like
+};
+
+struct TopicList {
+  std::vector<TopicSummary> topics;
+};
 
 struct TopicDetail {
   std::size_t words = 10;  // of each modality

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "topicsmith/workspace/workspace.h"
+#include "topicsmith/search/results.h"
+#include "topicsmith/workspace/topics.h"
 
 namespace topicsmith {
 
@@ -17,15 +18,8 @@ struct Overview {
 
 Overview overview(const Workspace& workspace);
 
-struct RankedTerm {
-  std::string word;
-  double weight = 0;     // p(w|t)
-  double frequency = 0;  // p(w)
-};
-
 struct TopicView {
-  /// By modality: those that lead by λ ln p(w|t) + (1 − λ) ln(p(w|t) / p(w)) for some λ (Sievert and Shirley, 2014).
-  std::map<std::string, std::vector<RankedTerm>> terms;
+  std::map<std::string, std::vector<RankedTerm>> terms;  // by modality; see relevant_terms
   std::string main_modality;
   std::vector<TypicalDocument> documents;
 };

@@ -1,11 +1,10 @@
 #include "topicsmith/workspace/workspace.h"
 
-#include <fmt/core.h>
+#include <utility>
 
-#include <algorithm>
-#include <numeric>
-
+#include "topicsmith/base/strings.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
 
@@ -18,35 +17,40 @@ Workspace::Workspace(const Snapshot& snapshot)
   const std::filesystem::path folder = snapshot.checked_folder(kTopicIndexPart);
   for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_,
-                                 corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens()});
+                                 corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
+                                 corpus_.description.analyzer, corpus_.fields()});
 }
 
 std::size_t Workspace::level_index(std::optional<int> level) const { return topicsmith::level_index(model_, level); }
 
-std::size_t level_index(const Model& model, std::optional<int> level) {
-  const auto levels = static_cast<int>(model.levels.size());
-  if (level && (*level < 1 || *level > levels)) {
-    throw UsageError(fmt::format("there is no level {}: the levels are 1 to {}", *level, levels));
+// Names of codes hold spaces, so a typed query lists them between commas, each whole or in part.
+Record Workspace::as_query(Record record) const {
+  const Profiling* profiling = corpus_.description.profiling.get();
+  if (profiling == nullptr || !record.is_prose) return record;
+  const Dictionary& dictionary = model_.dictionary;
+  const std::string typed = std::exchange(record.text, {});
+  for (const std::string_view piece : split(typed, ",;\n")) {
+    const std::string wanted = fold_case(trim(piece));
+    std::vector<std::string> found;
+    for (std::size_t row = 0; row < dictionary.rows(0).end && !wanted.empty(); ++row) {
+      const std::string name = fold_case(dictionary.tokens()[row].key);
+      if (name == wanted) found.clear();
+      if (name.find(wanted) != std::string::npos) found.push_back(dictionary.tokens()[row].key);
+      if (name == wanted) break;
+    }
+    for (std::string& name : found)
+      record.tokens.push_back({std::move(name), record.modality_index(profiling->main_modality())});
+    if (found.empty()) record.text.append(piece).append(" ");
   }
-  return static_cast<std::size_t>(level.value_or(levels) - 1);
+  return record;
 }
 
-std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,
-                                       std::size_t count) {
-  const double floor = std::accumulate(weights.begin(), weights.end(), 0.0) / 100;
-  std::vector<TopicShare> shares;
-  for (std::size_t t = 0; t < topics.size(); ++t) {
-    if (weights[t] > floor) shares.push_back({topics[t].id, topics[t].name, weights[t]});
-  }
-  std::ranges::stable_sort(shares, std::greater(), &TopicShare::weight);
-  shares.resize(std::min(count, shares.size()));
-  return shares;
-}
-
-std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const Dictionary& dictionary) {
-  std::vector<WeightedWord> words;
-  for (const WeightedToken& token : tokens) words.push_back({dictionary.tokens()[token.row].form, token.weight});
-  return words;
+Population Workspace::population(const Breakdown& breakdown, const Context& context) const {
+  Dating dating;
+  if (const auto& profiling = corpus_.description.profiling)
+    dating = {profiling->rules.per.value_or(Period::kDay),
+              "a profile has no one date. Import with --date and --per month"};
+  return {*indexed_, breakdown, dating, context};
 }
 
 }  // namespace topicsmith

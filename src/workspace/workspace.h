@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "topicsmith/model/model.h"
+#include "topicsmith/analysis/population.h"
 #include "topicsmith/search/indexed_corpus.h"
 #include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/store/verification.h"
-#include "topicsmith/workspace/reports.h"
+#include "topicsmith/workspace/info.h"
 
 namespace topicsmith {
 
@@ -29,10 +29,13 @@ class Workspace {
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
+  /// What a person typed, as the documents would have it.
+  [[nodiscard]] Record as_query(Record record) const;
+  /// The breakdown must outlive the result.
+  [[nodiscard]] Population population(const Breakdown& breakdown, const Context& context) const;
 
  private:
   Snapshot snapshot_;
-
   Model model_;
   ModelInfo model_info_;
   StoredCorpus corpus_;
@@ -41,19 +44,7 @@ class Workspace {
   std::optional<IndexedCorpus> indexed_;
 };
 
-/// Users count levels from 1, and by default mean the finest.
-std::size_t level_index(const Model& model, std::optional<int> level);
-
-/// From the catalogue alone, so it is quick and needs no model.
-WorkspaceInfo describe(const Snapshot& snapshot);
-
 /// Reads every stored byte, of earlier versions too, unless they are pruned.
 VerifyReport verify(const std::filesystem::path& root, const Context& context = {});
-
-/// Up to `count` topics, largest first, without those that weigh under a hundredth of the total.
-std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,
-                                       std::size_t count);
-
-std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const Dictionary& dictionary);
 
 }  // namespace topicsmith

@@ -50,14 +50,14 @@ RC_GTEST_PROP(Postings, ReadBack, ()) {
 RC_GTEST_PROP(Ranking, TakesTheBestWithTiesInOrder, (const std::vector<std::uint8_t>& values)) {
   std::vector<float> scores;
   std::vector<std::size_t> expected;
-  Leaders leaders(5, 0);
+  TopDocuments top(5, 0);
   for (std::size_t d = 0; d < 9 * values.size(); ++d) {
     if (scores.emplace_back(values[d % values.size()] % 20) > 0) expected.push_back(d);
-    if (scores[d] > leaders.floor()) leaders.offer(d, scores[d]);
+    if (scores[d] > top.floor()) top.offer(d, scores[d]);
   }
   std::ranges::stable_sort(expected, std::greater(), [&](std::size_t d) { return scores[d]; });
   expected.resize(std::min<std::size_t>(5, expected.size()));
-  RC_ASSERT(std::ranges::equal(leaders.take(), expected, {}, &ScoredDocument::document));
+  RC_ASSERT(std::ranges::equal(top.take(), expected, {}, &ScoredDocument::document));
 }
 
 TEST_F(SearchTest, WordScoresMatchWorkedValues) {

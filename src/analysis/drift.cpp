@@ -1,0 +1,72 @@
+#include "topicsmith/analysis/drift.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "topicsmith/analysis/grouping.h"
+#include "topicsmith/model/algebra.h"
+
+namespace topicsmith {
+namespace {
+
+struct TopicWords {
+  std::vector<float> shares;
+  std::vector<std::uint32_t> documents;
+};
+
+/// Σ_d n_dw p(t|d,w), normalised. Documents with a trace of the topic add nothing.
+TopicWords count_topic_words(const IndexedCorpus& indexed, std::size_t level, std::size_t t,
+                             std::span<const std::size_t> documents, std::span<const std::optional<TokenId>> rows,
+                             const Context& context) {
+  const Dictionary& dictionary = indexed.model.dictionary;
+  PhiReader phi(indexed.model.levels[level].phi);
+  TopicWords words{std::vector<float>(dictionary.rows(0).size()),
+                   std::vector<std::uint32_t>(dictionary.rows(0).size())};
+  std::vector<TokenCount> cells;
+  for (const std::size_t document : documents) {
+    const std::span<const float> theta = indexed.topics[level].theta(document);
+    if (theta[t] < 0.01) continue;
+    context.check();
+    indexed.corpus[document].all_counts(cells);
+    for (const auto [token, count] : cells) {
+      const std::optional<TokenId> w = rows[token];
+      if (!w || *w >= words.shares.size()) continue;
+      const double own = ratio(phi[*w][t] * theta[t], dot(phi[*w], theta));
+      words.shares[*w] += static_cast<float>(own * (dictionary.weighting().damped ? damp(count) : count));
+      words.documents[*w] += own >= 0.1 ? 1 : 0;
+    }
+  }
+  normalize(words.shares);
+  return words;
+}
+
+}  // namespace
+
+WordTable drift_table(const Population& population, std::size_t words, const Context& context) {
+  constexpr std::size_t kLeastDocuments = 2;
+  const IndexedCorpus& indexed = population.indexed;
+  const Grouping grouping = group_documents(population, context);
+  const Dictionary& dictionary = indexed.model.dictionary;
+  const auto rows = dictionary.rows_of(indexed.vocabulary);
+  WordTable table{grouping.by, {}, grouping.notes};
+  for (const std::size_t t : population.topics) {
+    const TopicWords all = count_topic_words(indexed, population.level, t, grouping.all, rows, context);
+    for (const auto& [label, documents] : grouping.groups) {
+      const TopicWords own = count_topic_words(indexed, population.level, t, documents, rows, context);
+      std::vector<WordRow> found;
+      for (std::size_t w = 0; w < own.shares.size(); ++w) {
+        if (own.documents[w] < kLeastDocuments || own.shares[w] <= all.shares[w]) continue;
+        found.push_back({indexed.model.levels[population.level].topics[t].id, label, dictionary.tokens()[w].form,
+                         own.shares[w], all.shares[w]});
+      }
+      // Its term of the divergence between the group's words and all.
+      std::ranges::stable_sort(found, std::greater(),
+                               [](const WordRow& row) { return row.weight * std::log(row.weight / row.overall); });
+      found.resize(std::min(words, found.size()));
+      std::ranges::move(found, std::back_inserter(table.rows));
+    }
+  }
+  return table;
+}
+
+}  // namespace topicsmith

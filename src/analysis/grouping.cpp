@@ -1,0 +1,88 @@
+#include "topicsmith/analysis/grouping.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/normalizer.h"
+
+namespace topicsmith {
+namespace {
+
+Grouping by_period(const Population& population) {
+  constexpr std::size_t kMostPeriods = 5000;
+  Grouping grouping;
+  std::map<Date, std::vector<std::size_t>> by_date;
+  const std::vector<std::size_t> with_dates = population.dated(grouping.notes);
+  for (const std::size_t document : with_dates) by_date[population.date(document)].push_back(document);
+  Period period = population.breakdown.period.value_or(population.dating.finest);
+  std::map<Date, std::vector<std::size_t>> periods;
+  // Period 0 holds the dates that are too vague for it. By default they may be a tenth, beside 40 periods.
+  for (;; period = static_cast<Period>(static_cast<int>(period) + 1)) {
+    periods.clear();
+    for (const auto& [day, own] : by_date) std::ranges::copy(own, std::back_inserter(periods[period_of(day, period)]));
+    if (population.breakdown.period || period == Period::kYear ||
+        (10 * periods[0].size() <= with_dates.size() && periods.size() <= 41))
+      break;
+  }
+  if (!periods[0].empty())
+    grouping.notes.push_back(
+        fmt::format("left out {} whose dates name no {}", count_of(periods[0].size(), "document"), name_of(period)));
+  periods.erase(0);
+  if (periods.empty() || periods.size() > kMostPeriods)
+    throw UsageError(fmt::format("the dates are too vague for that, or give over {} periods. Choose a longer --period",
+                                 kMostPeriods));
+  grouping.by = name_of(period);
+  for (auto& [start, own] : periods) {
+    std::ranges::copy(own, std::back_inserter(grouping.all));
+    grouping.groups.emplace_back(period_name(start, period), std::move(own));
+  }
+  return grouping;
+}
+
+Grouping by_field(const Population& population, const std::string& field, const Context& context) {
+  const DocumentFields& fields = population.indexed.fields;
+  const std::vector<std::size_t>& documents = population.documents;
+  std::vector<std::vector<std::string>> values(documents.size());
+  parallel_for(context, {0, documents.size()}, 1024, [&](Range piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i) values[i] = fields.values(fields.corpus[documents[i]], field);
+  });
+  Grouping grouping{field};
+  std::map<std::string, std::size_t> spellings;  // as filters do, it takes no notice of letter case
+  std::map<std::string, std::size_t> numbers;
+  for (std::size_t i = 0; i < documents.size(); ++i) {
+    for (const std::string& value : values[i]) {
+      if (trim(value).empty()) continue;
+      if (!spellings.contains(value))
+        spellings[value] = numbers.emplace(fold_case(trim(value)), numbers.size()).first->second;
+      if (grouping.groups.size() < numbers.size())
+        grouping.groups.emplace_back(trim(value), std::vector<std::size_t>());
+      for (std::vector<std::size_t>* list : {&grouping.groups[spellings[value]].second, &grouping.all}) {
+        if (list->empty() || list->back() != documents[i]) list->push_back(documents[i]);
+      }
+    }
+  }
+  if (grouping.all.empty()) fields.refuse(field);
+  if (grouping.all.size() < documents.size())
+    grouping.notes.push_back(fmt::format("left out {} without {}",
+                                         count_of(documents.size() - grouping.all.size(), "document"), quote(field)));
+  std::ranges::stable_sort(grouping.groups, std::greater(), [](const auto& group) { return group.second.size(); });
+  if (const std::size_t most = population.breakdown.most_groups.value_or(30); grouping.groups.size() > most) {
+    grouping.notes.push_back(
+        fmt::format("these are the {} commonest of {} values; --top shows more", most, grouping.groups.size()));
+    grouping.groups.resize(most);
+  }
+  std::ranges::sort(grouping.groups, naturally_less, [](const auto& group) -> std::string_view { return group.first; });
+  return grouping;
+}
+
+}  // namespace
+
+Grouping group_documents(const Population& population, const Context& context) {
+  const std::optional<std::string>& field = population.breakdown.field;
+  return field ? by_field(population, *field, context) : by_period(population);
+}
+
+}  // namespace topicsmith

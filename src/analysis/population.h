@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "topicsmith/search/conditions.h"
+#include "topicsmith/search/indexed_corpus.h"
+
+namespace topicsmith {
+
+struct Breakdown {
+  std::optional<std::string> field;  // otherwise by date
+  std::optional<Period> period;      // by default the finest that gives at most 40
+  std::optional<int> level;
+  std::vector<std::string> topics;  // by default all of the level
+  std::vector<Condition> conditions;
+  std::optional<std::size_t> most_groups;  // of a field: the largest are shown; by default 30
+};
+
+/// What is known of a corpus's dates beforehand.
+struct Dating {
+  Period finest = Period::kDay;  // that they can tell apart
+  std::string_view if_absent =
+      "the documents have no dates. Import them with --date FIELD, or group them with --by FIELD";
+};
+
+/// The documents and the topics that a breakdown is about. Empty documents take no part.
+struct Population {
+  /// The first two arguments must outlive it.
+  Population(const IndexedCorpus& source, const Breakdown& asked, Dating dates, const Context& context);
+
+  [[nodiscard]] const Topic& topic(std::size_t i) const { return indexed.model.levels[level].topics[topics[i]]; }
+  [[nodiscard]] Date date(std::size_t document) const { return indexed.corpus[document].date(); }
+  /// Those of the documents that have a date. It notes how many have none, and throws if all.
+  std::vector<std::size_t> dated(std::vector<std::string>& notes) const;
+
+  /// Writes a document's share of each of the topics: its θ, renormalised over all the subject topics.
+  void operator()(std::size_t document, std::span<float> shares) const;
+
+  const IndexedCorpus& indexed;
+  const Breakdown& breakdown;
+  Dating dating;
+  std::size_t level;
+  std::vector<std::size_t> topics;  // their places in the level
+  std::vector<std::size_t> documents;
+};
+
+}  // namespace topicsmith

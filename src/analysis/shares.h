@@ -1,0 +1,29 @@
+#pragma once
+
+#include "topicsmith/analysis/population.h"
+
+namespace topicsmith {
+
+struct ShareRow {
+  std::string topic;
+  std::string name;
+  std::string group;
+  std::uint64_t documents = 0;
+  double share = 0;
+  double low = 0;  // of the 95% interval
+  double high = 0;
+  double overall = 0;
+  double p = 1;
+  bool differs = false;  // from the overall share, beyond chance in a table of this size
+};
+
+struct ShareTable {
+  std::string by;  // the field or the period
+  std::vector<ShareRow> rows;
+  std::vector<std::string> notes;
+};
+
+/// A row for each topic and group. A share is the mean over the group's documents.
+ShareTable share_table(const Population& population, const Context& context);
+
+}  // namespace topicsmith

@@ -1,0 +1,74 @@
+#include "topicsmith/formats/output_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/process.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::string_view kDraftEnding = ".partial";
+
+std::string draft_path(const std::string& path) { return fmt::format("{}.{}{}", path, process_id(), kDraftEnding); }
+
+/// Those of killed commands. One may bear this process's own id, since in a container every run gets the same.
+void remove_abandoned_drafts(std::span<const OutputFile> files, const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() != kDraftEnding) continue;
+    const std::filesystem::path name = entry.path().stem();  // phi.csv.1234
+    const auto number = parse_count(trim(name.extension().native(), "."));
+    if (!number || std::ranges::count(files, name.stem().native(), &OutputFile::name) == 0) continue;
+    if (*number == process_id() || !process_exists(*number)) std::filesystem::remove(entry.path(), ignored);
+  }
+}
+
+void write_file(const OutputFile& output, const std::filesystem::path& path, const Context& context) {
+  const File file(path, File::Mode::kCreate);
+  file.write(output.header);
+  std::vector<std::pair<Range, std::string>> slots(2 * thread_count());
+  std::size_t next = 0;
+  ordered_pipeline(
+      slots.size(),
+      [&](std::size_t slot) {
+        context.report("Writing " + output.name, ratio(next, output.rows));
+        slots[slot].first = {next, std::min(next + output.grain, output.rows)};
+        next = slots[slot].first.end;
+        return slots[slot].first.size() > 0;
+      },
+      [&](std::size_t slot) { slots[slot].second = output.text_of(slots[slot].first); },
+      [&](std::size_t slot) { file.write(slots[slot].second); });
+  file.sync();
+}
+
+}  // namespace
+
+std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder,
+                                     bool replace, const Context& context) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> paths;
+  for (const OutputFile& file : files) {
+    paths.push_back(folder / file.name);
+    if (fs::exists(paths.back()) && !replace)
+      throw Error(paths.back() + " exists. Name another folder, or add --force to replace it");
+  }
+  fs::create_directories(folder);
+  remove_abandoned_drafts(files, folder);
+  try {
+    for (std::size_t i = 0; i < files.size(); ++i) write_file(files[i], draft_path(paths[i]), context);
+    // A kill between the renames must not leave one model's Φ beside another's Θ. The first is replaced in one step.
+    for (std::size_t i = 1; i < paths.size(); ++i) fs::remove(paths[i]);
+    for (const std::string& path : paths) fs::rename(draft_path(path), path);
+  } catch (...) {
+    std::error_code ignored;
+    for (const std::string& path : paths) fs::remove(draft_path(path), ignored);
+    throw;
+  }
+  return paths;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,48 @@
+#include "topicsmith/search/document_fields.h"
+
+#include <set>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/formats/tables/json_rows.h"
+
+namespace topicsmith {
+
+std::vector<std::string> DocumentFields::values(const Document& document, const std::string& field) const {
+  const auto modality = modality_of(field);
+  if (!modality) {
+    const Row fields = parse_json_object(document.fields());
+    const Cell* cell = fields.find(field);
+    return cell == nullptr ? std::vector<std::string>() : cell->values;
+  }
+  std::vector<TokenCount> cells;
+  document.all_counts(cells);
+  std::vector<std::string> forms;
+  for (const TokenCount& cell : cells) {
+    if (vocabulary[cell.token].modality == modality) forms.push_back(vocabulary[cell.token].form);
+  }
+  return forms;
+}
+
+std::function<std::optional<std::string>(std::size_t)> DocumentFields::label_reader(const Corpus& documents,
+                                                                                    std::string field) const {
+  return [fields = *this, &documents, field = std::move(field)](std::size_t document) {
+    const std::vector<std::string> values = fields.values(documents[document], field);
+    return values.size() == 1 && !trim(values[0]).empty() ? std::optional(std::string(trim(values[0]))) : std::nullopt;
+  };
+}
+
+std::vector<std::string> DocumentFields::names() const {
+  std::set<std::string> found{"id"};
+  if (!prose) found.insert(vocabulary.modalities().begin(), vocabulary.modalities().end());
+  for (std::size_t d = 0; d < corpus.size() && found.size() < 50; d += 1 + corpus.size() / 1000) {
+    for (const Cell& cell : parse_json_object(corpus[d].fields()).cells) found.insert(cell.name);
+  }
+  return {found.begin(), found.end()};
+}
+
+void DocumentFields::refuse(const std::string& field) const {
+  throw UsageError("no document has a value of " + quote(field) + ". The fields are " + join(names()));
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,110 @@
+#include "topicsmith/search/query_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
+
+namespace topicsmith {
+
+Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens) {
+  Record record{.text = std::move(text)};
+  for (const auto& [modality, value] : tokens) record.tokens.push_back({value, record.modality_index(modality)});
+  return record;
+}
+
+QueryReader::QueryReader(const IndexedCorpus& indexed)
+    : indexed_(indexed),
+      words_(indexed_.vocabulary, indexed.analyzer),
+      encoder_(indexed_.model.dictionary, indexed.analyzer) {
+  for (const Level& level : indexed_.model.levels) rules_.push_back(inference_rules(indexed_.model, level));
+}
+
+ReadQuery QueryReader::read(const SearchRequest& request, const Context& context) {
+  ReadQuery read;
+  const auto read_documents = [&](std::span<const std::string> ids, std::vector<std::size_t>* numbers) {
+    std::vector<Query> queries;
+    for (const std::string& id : ids) {
+      const auto document = indexed_.corpus.find(id);
+      if (!document)
+        throw Error("no document has the id " + quote(id) + "; ids look like " + quote(indexed_.corpus[0].id()));
+      read.named.push_back(*document);
+      if (numbers != nullptr) numbers->push_back(*document);
+      queries.push_back(indexed_.query_of(*document));
+    }
+    return queries;
+  };
+  std::vector<Query> parts = read_documents(request.documents, nullptr);
+  if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
+  for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
+  const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
+  const std::vector<Query> irrelevant = read_documents(request.irrelevant, &read.irrelevant);
+  if (std::ranges::find_first_of(read.relevant, read.irrelevant) != read.relevant.end()) {
+    throw UsageError("a document is marked both relevant and not relevant");
+  }
+  if (parts.empty() && relevant.empty())
+    throw UsageError("give a query: a text in quotes, --file, --doc, --topic or --queries");
+  std::erase_if(parts, [](const Query& part) { return part.counts.empty() && part.topics.empty(); });
+  read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
+  return read;
+}
+
+Query QueryReader::read_text(const Record& record, Coverage& coverage, const Context& context) {
+  if (!is_valid_utf8(record.text)) throw UsageError("the query is not UTF-8 text; put it in a file and use --encoding");
+  KnownTokens tokens = words_.read(record, context);
+  coverage = std::move(tokens.coverage);
+  Query query{.counts = std::move(tokens.counts), .sequence = std::move(tokens.sequence)};
+  std::ranges::remove_copy(std::span(query.sequence).first(tokens.title_tokens), std::back_inserter(query.title),
+                           kUnknownToken);
+  for (const KnownTokens::Group& transaction : tokens.transactions) {
+    for (const TokenId member : transaction.members) query.counts.push_back({member, transaction.count});
+  }
+  merge_counts(query.counts);
+  Counts counts;
+  encoder_.encode(record, counts, context);
+  query.topics = infer_topics(std::move(counts), context);
+  return query;
+}
+
+/// Its top words stand for it in the word index and at the other levels.
+Query QueryReader::read_topic(const std::string& id, const Context& context) const {
+  constexpr std::size_t kWords = 30;
+  const Dictionary& dictionary = indexed_.model.dictionary;
+  const auto [level, t] = find_topic(indexed_.model, id);
+  const Topic& topic = indexed_.model.levels[level].topics[t];
+  if (topic.background || topic.dead)
+    throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
+  const std::vector<float> weights = indexed_.model.levels[level].phi.column(t, dictionary.rows(0).end);
+  Matrix<float> column(weights.size(), 1);
+  for (std::size_t w = 0; w < weights.size(); ++w) column[w][0] = weights[w];
+  const std::vector<WeightedToken> top = top_tokens(column, dictionary.rows(0), kWords).front();
+  const auto modality = indexed_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
+  Query query;
+  std::vector<TokenCount> cells;
+  for (const auto [row, weight] : top) {
+    cells.push_back({row, 3 * weight / top.front().weight});
+    const auto token = modality ? indexed_.vocabulary.find(*modality, dictionary.tokens()[row].key) : std::nullopt;
+    if (token) query.counts.push_back({*token, cells.back().count});
+  }
+  Counts counts;
+  counts.end_document(cells, dictionary);
+  query.topics = infer_topics(std::move(counts), context);
+  if (query.topics.empty()) return query;
+  std::ranges::fill(query.topics[level], 0.0F);
+  query.topics[level][t] = 1;
+  return query;
+}
+
+std::vector<std::vector<float>> QueryReader::infer_topics(Counts counts, const Context& context) const {
+  const Block block(0, std::move(counts));
+  std::vector<std::vector<float>> topics;
+  for (std::size_t level = 0; level < rules_.size(); ++level) {
+    const Mixtures mixtures = fit_theta(block, indexed_.model.levels[level].phi, rules_[level], context);
+    subject_shares(mixtures.theta[0], indexed_.topics[level].subjects(), topics.emplace_back());
+    if (mixtures.fits[0].explained == 0 || std::ranges::max(topics.back()) == 0) return {};
+  }
+  return topics;
+}
+
+}  // namespace topicsmith

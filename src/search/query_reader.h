@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/search/indexed_corpus.h"
+
+namespace topicsmith {
+
+/// Its parts are combined. The documents that it names are never hits.
+struct SearchRequest {
+  std::optional<Record> text;
+  std::vector<std::string> documents;
+  std::vector<std::string> topics;
+  std::vector<std::string> relevant;  // documents that a person has marked
+  std::vector<std::string> irrelevant;
+};
+
+/// A query of prose, with tokens such as {"tags", "space"}.
+Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens = {});
+
+/// A request in the corpus's terms.
+struct ReadQuery {
+  Query query;
+  Coverage coverage;               // of its text, by the corpus
+  std::vector<std::size_t> named;  // all the documents that it names
+  std::vector<std::size_t> relevant;
+  std::vector<std::size_t> irrelevant;
+};
+
+/// One object serves one thread. What is searched must outlive it.
+class QueryReader {
+ public:
+  explicit QueryReader(const IndexedCorpus& indexed);
+
+  ReadQuery read(const SearchRequest& request, const Context& context);
+
+ private:
+  Query read_text(const Record& record, Coverage& coverage, const Context& context);
+  [[nodiscard]] Query read_topic(const std::string& id, const Context& context) const;
+  [[nodiscard]] std::vector<std::vector<float>> infer_topics(Counts counts, const Context& context) const;
+
+  const IndexedCorpus& indexed_;
+  TokenReader words_;
+  Encoder encoder_;
+  std::vector<ThetaRules> rules_;  // by level
+};
+
+}  // namespace topicsmith

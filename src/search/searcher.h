@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "topicsmith/search/conditions.h"
+#include "topicsmith/search/query_reader.h"
+#include "topicsmith/search/results.h"
+
+namespace topicsmith {
+
+enum class SearchMethod : std::uint8_t { kAuto, kTopics, kCascade, kBm25, kTfIdf };
+
+SearchMethod parse_search_method(std::string_view name);
+std::string_view name_of(SearchMethod method);
+
+struct SearchSettings {
+  std::size_t hits = 10;
+  SearchMethod method = SearchMethod::kAuto;
+  std::optional<int> level;               // that topics and cascade rank by, and that reasons name
+  std::optional<Similarity> measure;      // topics
+  std::optional<double> threshold;        // cascade
+  std::optional<std::size_t> candidates;  // cascade: the fewest to keep; by default ten for each hit
+  bool use_topics = true;                 // auto
+  std::vector<Condition> conditions;
+  bool explain = true;           // otherwise a hit is only an id and a score
+  bool count_duplicates = true;  // otherwise near-duplicates come on top of `hits`
+};
+
+/// Searches with one set of settings, from any number of threads. Its arguments must outlive it.
+class Searcher {
+ public:
+  /// Checks the settings, and applies their conditions once for all queries.
+  Searcher(const IndexedCorpus& indexed, const SearchSettings& settings, const Context& context);
+
+  SearchResult search(QueryReader& reader, const SearchRequest& request, const Context& context) const;
+
+ private:
+  [[nodiscard]] bool needs_topics() const;
+  std::vector<ScoredDocument> rank(const ReadQuery& read, SearchResult& result, const Context& context) const;
+  [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const;
+
+  const IndexedCorpus& indexed_;
+  const SearchSettings& settings_;
+  std::size_t level_;
+  DocumentSet open_;
+};
+
+}  // namespace topicsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "topicsmith/store/descriptions.h"
+#include "topicsmith/store/snapshot.h"
+
+namespace topicsmith {
+
+/// What one import did.
+struct ImportReport {
+  std::vector<std::string> formats;
+  std::uint64_t read = 0;   // documents of the input
+  std::uint64_t added = 0;  // to the workspace; more if they were split
+  std::uint64_t empty = 0;
+  std::uint64_t duplicates = 0;
+  std::uint64_t skipped = 0;  // files
+  std::map<std::string, std::uint64_t> skipped_kinds;
+  std::vector<std::string> languages;  // that the prose seems to be in
+};
+
+struct WorkspaceInfo : CorpusInfo {
+  std::optional<ModelInfo> model;
+  int format_version = 0;
+  std::optional<ImportReport> imported;  // this and the notes are from the command that has just run
+  std::vector<std::string> notes;
+};
+
+/// From the catalogue alone, so it is quick and needs no model.
+WorkspaceInfo describe(const Snapshot& snapshot);
+
+}  // namespace topicsmith

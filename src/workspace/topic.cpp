@@ -1,0 +1,17 @@
+#include "topicsmith/workspace/views.h"
+
+namespace topicsmith {
+
+TopicView view_topic(const Workspace& workspace, const std::string& id, std::size_t documents) {
+  const TopicPlace place = find_topic(workspace.model(), id);
+  const Dictionary& dictionary = workspace.model().dictionary;
+  TopicView view{.main_modality = dictionary.tokens().modalities().front(),
+                 .documents = typical_documents(workspace, place.level, place.topic, documents)};
+  const std::vector<float> phi = workspace.model().levels[place.level].phi.column(place.topic, dictionary.size());
+  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
+    view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(phi, dictionary, dictionary.rows(m));
+  }
+  return view;
+}
+
+}  // namespace topicsmith
