@@ -88,8 +88,7 @@ PartId Change::add_part(const PartKind& kind, FileWriter write, std::string desc
   write(folder(part));
   for (const fs::directory_entry& entry : fs::directory_iterator(folder(part))) {
     const std::string name = entry.path().filename();
-    if (!declares_file(kind, name))
-      throw std::logic_error(fmt::format("a {} part declares no file {}", kind.name, name));
+    if (!declares_file(kind, name)) throw std::logic_error(fmt::format("{} parts declare no file {}", kind.name, name));
     const CheckedFile file(entry.path());
     part.files.push_back({name, file.size(), file.checksum()});
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "support/corpora.h"
+#include "topicsmith/base/column.h"
 #include "topicsmith/store/change.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
@@ -118,6 +119,19 @@ TEST_F(StoreTest, OneWriterAtATimeWhileReadersGoOn) {
   const Change writer(root_, false);
   EXPECT_THAT(message_of<Error>([&] { train(root_, training_); }), HasSubstr("another command"));
   EXPECT_FALSE(list_topics(Workspace(root_)).topics.empty());
+}
+
+TEST_F(StoreTest, APartHoldsOnlyTheFilesThatItsKindDeclares) {
+  build(root_, corpus_, training_);
+  const auto before = contents();
+  const auto add_index_with = [&](const char* file) {
+    Change(root_, false).add(kTopicIndexPart, [&](const fs::path& folder) {
+      ColumnWriter<float>(folder / file).finish();
+    });
+  };
+  EXPECT_NO_THROW(add_index_with("typical-12.ends"));
+  EXPECT_EQ(message_of<std::logic_error>([&] { add_index_with("phi-1"); }), "index parts declare no file phi-1");
+  EXPECT_EQ(contents(), before);
 }
 
 TEST_F(StoreTest, VerifyNamesEachDamagedFile) {
