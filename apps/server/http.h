@@ -3,6 +3,8 @@
 #include <atomic>
 #include <functional>
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
 
 #include "topicsmith/base/context.h"
@@ -29,7 +31,7 @@ struct Response {
   static Response error(int status, const std::string& message);
 };
 
-/// HTTP/1.1 on the loopback address, with a thread and one request for each connection.
+/// HTTP/1.1 on the loopback address, with one request for each connection. Each call of the handler has its own thread.
 class HttpServer {
  public:
   /// Sees a request before its body is read, and may refuse it.
@@ -44,11 +46,13 @@ class HttpServer {
 
   [[nodiscard]] int port() const { return port_; }
 
-  /// Until the flag is set.
-  void run(const Gate& gate, const Handler& handler, const std::atomic<bool>& stop) const;
+  /// Until the flag is set; it then cancels the requests under way and waits for them. A server runs only once.
+  void run(const Gate& gate, const Handler& handler, const std::atomic<bool>& stop);
 
  private:
-  int socket_;
+  struct Listener;  // keeps Asio out of this header
+
+  std::unique_ptr<Listener> listener_;
   int port_ = 0;
 };
 

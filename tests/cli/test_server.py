@@ -94,6 +94,19 @@ def test_a_stalled_request_times_out_and_holds_up_no_other(client):
         assert stalled.recv(12) == b"HTTP/1.1 408"
 
 
+def test_a_client_that_waits_to_send_its_body_is_told_to_continue(client):
+    head = f"POST /api/info?token={client.token} HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+    with socket.create_connection((client.address.hostname, client.address.port), timeout=60) as raw:
+        raw.sendall(f"{head}Content-Length: 2\r\n\r\n".encode())
+        assert raw.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        raw.sendall(b"{}")
+        assert raw.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_port_in_use_is_an_error(client, news):
+    assert "Address already in use" in news("serve", "news", "--port", client.address.port, status=1).stderr
+
+
 def test_another_processs_changes_appear(client, news):
     stamp = client.json("/status")["stamp"]
     news("train", "news", "--topics", 2)

@@ -1,5 +1,6 @@
 #include "topicsmith/base/system/process.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,6 +13,8 @@ namespace topicsmith {
 std::uint64_t process_id() { return static_cast<std::uint64_t>(getpid()); }
 
 bool process_exists(std::uint64_t id) { return kill(static_cast<pid_t>(id), 0) == 0 || errno != ESRCH; }
+
+void close_on_exec(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
 
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
