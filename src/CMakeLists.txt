@@ -4,7 +4,7 @@ topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::s
 topicsmith_layer(corpus USES text)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
-                 topicsmith_external::csv topicsmith_external::md4c-html)
+                 topicsmith_external::md4c-html)
 topicsmith_layer(search USES formats)
 topicsmith_layer(measures USES model)
 topicsmith_layer(analysis USES search measures)

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
 
-#include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/transactions/money.h"
 
 namespace topicsmith::test {
@@ -33,26 +31,6 @@ TEST(Money, IsReadAsBanksWriteIt) {
   }
   for (const char* text : {"", "-", "n/a", "1,2,3", "1.234.5", "12 34", "2024-03-01", "--5", "5%", "1.5k", "$5 each"})
     EXPECT_FALSE(parse_money(text)) << text;
-}
-
-RC_GTEST_PROP(CsvReader, TheQuickWayGivesTheSameRows, ()) {
-  const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("aaab ,,\n\"\t")));
-  const auto read = [&](bool quickly) {
-    std::vector<std::pair<std::uint64_t, std::vector<std::string>>> rows;
-    Reading reading;
-    CsvReader reader(memory_source("", text), reading, {});
-    try {
-      if (quickly)
-        reader.for_each(
-            [&](auto cells, const SourceLine& place) { rows.push_back({place.line, {cells.begin(), cells.end()}}); });
-      while (const auto row = reader.next()) rows.emplace_back(row->place.line, row->cells);
-    } catch (const InputError&) {
-      rows.push_back({0, {"fault"}});
-    }
-    std::erase_if(rows, [](const auto& row) { return row.second == std::vector<std::string>{""}; });
-    return rows;
-  };
-  RC_ASSERT(read(true) == read(false));
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ def test_the_wheel_needs_no_system_package(cli, build_folder):
     outside = set(re.findall(r"(\S+)\.so\S* => (?!\S*topicsmith\.libs)", run("ldd", module)))
     assert outside <= {"libc", "libm", "libgcc_s", "libstdc++", "libz"}  # every manylinux system has these
     names = {Path(name).name for name in zipfile.ZipFile(wheel).namelist()}
-    assert names >= {"py.typed", "_core.pyi", "libcsv3.txt", "stop-words.txt", "NOTICE.md"}
+    assert names >= {"py.typed", "_core.pyi", "libtbb12.txt", "stop-words.txt", "NOTICE.md"}
 
 
 @pytest.mark.skipif("TOPICSMITH_FROM_GIT" not in os.environ, reason="it builds everything again; see make test-install")

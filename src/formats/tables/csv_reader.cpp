@@ -1,7 +1,5 @@
 #include "topicsmith/formats/tables/csv_reader.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -20,6 +18,12 @@ std::optional<char> declared_delimiter(std::string_view text) {
   text = trim(text.substr(0, 16), "\"\r\n");
   if (text.size() < 5 || ascii_lower(text.substr(0, 4)) != "sep=") return std::nullopt;
   return text[4];
+}
+
+/// Nearly all cells start and end with a visible ASCII character, and need no search for the many kinds of space.
+std::string_view trim_cell(std::string_view cell) {
+  const auto is_visible = [](char c) { return c > ' ' && c < 127; };
+  return cell.empty() || (is_visible(cell.front()) && is_visible(cell.back())) ? cell : trim_spaces(cell);
 }
 
 /// About the number of rows that have the commonest width, with a bonus if a cell is a field's known name.
@@ -46,110 +50,104 @@ double regularity(std::span<const CsvLine> rows, const InputOptions& options) {
 
 std::size_t CsvLine::filled() const { return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, "")); }
 
-CsvReader::CsvReader(const Source& source, Reading& reading) : lines_(source, reading) {
-  use(guess_dialect(lines_.head_lines(), reading.options));
-}
-
-CsvReader::CsvReader(const Source& source, Reading& reading, CsvDialect dialect) : lines_(source, reading) {
-  use(dialect);
-}
-
-void CsvReader::use(CsvDialect dialect) {
-  dialect_ = dialect;
+CsvReader::CsvReader(const Source& source, Reading& reading, std::optional<CsvDialect> dialect)
+    : lines_(source, reading),
+      dialect_(dialect ? *dialect : guess_dialect(lines_.head_lines(), reading.options)),
+      place_{source.name} {
   if (declared_delimiter(lines_.head())) lines_.next_filled();
-  parser_ = std::make_unique<csv_parser>();
-  csv_init(parser_.get(), CSV_STRICT);
-  csv_set_delim(parser_.get(), static_cast<unsigned char>(dialect.delimiter));
-  csv_set_quote(parser_.get(), dialect.quotes ? '"' : 0xFF);  // UTF-8 never has that byte
-  csv_set_blk_size(parser_.get(), std::size_t{1} << 16);
-  csv_set_term_func(parser_.get(), [](unsigned char c) { return static_cast<int>(c == '\n'); });
 }
-
-CsvReader::~CsvReader() { csv_free(parser_.get()); }
 
 std::optional<CsvLine> CsvReader::next() {
-  while (finished_.empty()) {
-    const auto line = lines_.next();
-    if (!line && open_bytes_ == 0) return std::nullopt;
-    if (!line) throw InputError(open_.place, "a quotation mark opens a cell that never closes. " + kQuoteAdvice);
-    feed_line(*line);
-  }
-  CsvLine line = std::move(finished_.front());
-  finished_.pop_front();
-  return line;
+  if (!split_row()) return std::nullopt;
+  return CsvLine{place_, {cells_.begin(), cells_.end()}};
 }
 
-void CsvReader::feed_line(std::string_view line) {
-  if (open_bytes_ == 0) open_.place = lines_.place();
-  open_bytes_ += line.size() + 1;
-  if (open_bytes_ > kMaxItemBytes)
-    throw InputError(open_.place, "the row is over the limit of 256 MB. A quotation mark may be left open");
-  feed(line);
-  feed("\n");
-  if (parser_->quoted == 0) open_bytes_ = 0;
-}
-
-// False for a line with quotation marks other than a pair around a whole cell.
-bool CsvReader::split_simply(std::string_view line, std::vector<std::string_view>& cells) const {
-  const auto is_visible = [](char c) { return c > ' ' && c < 127; };
-  cells.clear();
-  for (const char* begin = line.begin(); cells.size() < kMaxColumns;) {
-    const bool is_quoted = dialect_.quotes && begin != line.end() && *begin == '"';
-    const char* end = is_quoted ? std::find(++begin, line.end(), '"') : std::find_if(begin, line.end(), [&](char c) {
-      return c == dialect_.delimiter || (c == '"' && dialect_.quotes);
-    });
-    const std::string_view cell(begin, end);
-    cells.push_back(cell.empty() || (is_visible(cell.front()) && is_visible(cell.back())) ? cell : trim_spaces(cell));
-    if (is_quoted && end++ == line.end()) return false;
-    if (end == line.end()) return true;
-    if (*end != dialect_.delimiter) return false;
-    begin = end + 1;
-  }
-  return false;
+std::optional<CsvLine> CsvReader::next_filled() {
+  auto row = next();
+  while (row && row->filled() == 0) row = next();
+  return row;
 }
 
 void CsvReader::for_each(FunctionRef<void(std::span<const std::string_view>, const SourceLine&)> visit) {
-  std::vector<std::string_view> cells;
+  while (split_row()) visit(cells_, place_);
+}
+
+bool CsvReader::split_row() {
+  cells_.clear();
+  copies_.clear();
+  do {
+    const auto line = lines_.next();
+    if (!line) return false;
+    rest_ = *line;
+    row_bytes_ = line->size() + 1;
+    skip_padding();
+  } while (rest_.empty());
+  place_.line = lines_.place().line;
+  while (cells_.size() < kMaxColumns) {
+    const std::string_view cell = dialect_.quotes && rest_.starts_with('"') ? take_quoted() : take_plain();
+    cells_.push_back(trim_cell(cell));
+    if (rest_.empty()) return true;
+    rest_.remove_prefix(1);  // the delimiter
+    skip_padding();
+  }
+  throw InputError(place_, "the row has over 1,000,000 cells");
+}
+
+void CsvReader::skip_padding() {
+  while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\t') && rest_[0] != dialect_.delimiter)
+    rest_.remove_prefix(1);
+}
+
+// A quotation mark within a plain cell, as in 5" disk, can only be text.
+std::string_view CsvReader::take_plain() {
+  const std::string_view cell(rest_.begin(), std::ranges::find(rest_, dialect_.delimiter));
+  rest_.remove_prefix(cell.size());
+  return cell;
+}
+
+std::string_view CsvReader::take_quoted() {
+  rest_.remove_prefix(1);
+  const std::size_t mark = rest_.find('"');
+  std::string_view cell = rest_.substr(0, mark);
+  if (mark == std::string_view::npos || rest_.substr(mark + 1).starts_with('"')) {
+    cell = copy_quoted();
+  } else {
+    rest_.remove_prefix(mark + 1);
+  }
+  skip_padding();
+  if (!rest_.empty() && rest_[0] != dialect_.delimiter)
+    throw InputError(place_, "text follows the quotation mark that closes a cell. " + kQuoteAdvice);
+  return cell;
+}
+
+// For a cell with doubled marks or line breaks, which does not stand in one line as it is.
+std::string_view CsvReader::copy_quoted() {
+  // The next line takes the place of this one, so the earlier cells need copies too.
+  for (std::string_view& cell : std::span(cells_).subspan(copies_.size())) cell = copies_.emplace_back(cell);
+  std::string& text = copies_.emplace_back();
   while (true) {
-    if (!finished_.empty() || open_bytes_ > 0) {
-      const std::optional<CsvLine> row = next();
-      if (!row) return;
-      cells.assign(row->cells.begin(), row->cells.end());
-      visit(cells, row->place);
+    const std::size_t mark = rest_.find('"');
+    text += rest_.substr(0, mark);
+    if (mark == std::string_view::npos) {
+      continue_on_next_line();
+      if (row_bytes_ > kMaxItemBytes / 8) text.reserve(kMaxItemBytes);  // doubling would overshoot
+      text += '\n';
       continue;
     }
-    const auto line = lines_.next();
-    if (!line) return;
-    if (!split_simply(*line, cells)) {
-      feed_line(*line);
-    } else if (cells.size() > 1 || !cells[0].empty()) {
-      visit(cells, lines_.place());
-    }
+    rest_.remove_prefix(mark + 1);
+    if (!rest_.starts_with('"')) return text;
+    rest_.remove_prefix(1);
+    text += '"';
   }
 }
 
-void CsvReader::feed(std::string_view text) {
-  const auto on_cell = [](void* bytes, std::size_t size, void* self) {
-    std::vector<std::string>& cells = static_cast<CsvReader*>(self)->open_.cells;
-    if (cells.size() <= kMaxColumns) cells.emplace_back(trim_spaces({static_cast<const char*>(bytes), size}));
-  };
-  const auto on_row = [](int /*end*/, void* data) {
-    auto& self = *static_cast<CsvReader*>(data);
-    self.finished_.push_back({self.open_.place, std::exchange(self.open_.cells, {})});
-  };
-  while (true) {
-    text.remove_prefix(csv_parse(parser_.get(), text.data(), text.size(), on_cell, on_row, this));
-    if (open_.cells.size() > kMaxColumns) throw InputError(open_.place, "the row has over 1,000,000 cells");
-    if (text.empty()) return;
-    if (csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
-    if (parser_->quoted != 0) {
-      throw InputError(open_.place, "text follows the quotation mark that closes a cell. " + kQuoteAdvice);
-    }
-    // Strict mode also stops at a mark within a plain cell, as in 5" disk, where it can only be text.
-    csv_set_opts(parser_.get(), 0);
-    text.remove_prefix(csv_parse(parser_.get(), text.data(), 1, on_cell, on_row, this));
-    csv_set_opts(parser_.get(), CSV_STRICT);
-  }
+void CsvReader::continue_on_next_line() {
+  const auto line = lines_.next();
+  if (!line) throw InputError(place_, "a quotation mark opens a cell that never closes. " + kQuoteAdvice);
+  rest_ = *line;
+  row_bytes_ += line->size() + 1;
+  if (row_bytes_ > kMaxItemBytes)
+    throw InputError(place_, "the row is over the limit of 256 MB. A quotation mark may be left open");
 }
 
 std::vector<CsvLine> sample_rows(std::string_view text, CsvDialect dialect) {
@@ -159,9 +157,9 @@ std::vector<CsvLine> sample_rows(std::string_view text, CsvDialect dialect) {
   std::vector<CsvLine> rows;
   try {
     while (rows.size() < kRows) {
-      auto row = reader.next();
+      auto row = reader.next_filled();
       if (!row) break;
-      if (row->filled() > 0) rows.push_back(std::move(*row));
+      rows.push_back(std::move(*row));
     }
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a wrong dialect, or the end of the sample
   }

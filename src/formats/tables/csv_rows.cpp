@@ -88,9 +88,7 @@ class CsvRows : public Stream<Row> {
  private:
   /// In a table of one column, "" is how an empty document is written.
   std::optional<CsvLine> next_filled() {
-    auto line = reader_.next();
-    while (line && line->filled() == 0 && reader_.dialect().delimiter != 0) line = reader_.next();
-    return line;
+    return reader_.dialect().delimiter == 0 ? reader_.next() : reader_.next_filled();
   }
 
   void use_header(const CsvLine& header, std::span<const CsvLine> rows, bool has_rows_above) {

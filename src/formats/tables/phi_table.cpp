@@ -41,8 +41,7 @@ class PhiRows {
   }
 
   std::optional<CsvLine> read() {
-    auto line = reader_.next();
-    while (line && line->filled() == 0) line = reader_.next();
+    auto line = reader_.next_filled();
     if (line && width_ == 0) width_ = line->cells.size();
     if (line && line->cells.size() != width_) {
       throw InputError(line->place,

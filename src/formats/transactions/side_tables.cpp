@@ -46,9 +46,7 @@ Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading&
   Reading own{{.encoding = reading.options.encoding, .fields = {.text = {key_column}}}, reading.context};
   CsvReader reader(file, own);
   Keyed keyed;
-  while (auto line = reader.next()) {
-    if (line->filled() > 0) keyed.rows.push_back(std::move(*line));
-  }
+  while (auto line = reader.next_filled()) keyed.rows.push_back(std::move(*line));
   const std::size_t header =
       find_header(std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options);
   if (header + 1 >= keyed.rows.size()) throw InputError({file.name}, "it must have a header and some rows");
