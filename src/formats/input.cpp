@@ -6,46 +6,20 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/bigartm/batches.h"
+#include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/prose/passages.h"
-#include "topicsmith/formats/prose/text_rows.h"
-#include "topicsmith/formats/tables/csv_rows.h"
-#include "topicsmith/formats/tables/json_rows.h"
-#include "topicsmith/formats/tables/table_reader.h"
-#include "topicsmith/formats/tokens/count_files.h"
+#include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/tokens/token_lists.h"
-#include "topicsmith/formats/tokens/vowpal_wabbit.h"
-#include "topicsmith/formats/transactions/profiles.h"
 
 namespace topicsmith {
 namespace {
 
-std::unique_ptr<Stream<Record>> open_part(InputPart& part, Reading& reading) {
-  const Source& file = part.files.front();
-  switch (part.format) {
-    case InputFormat::kJson:
-      return read_table(read_json_rows(file, reading), reading);
-    case InputFormat::kCsv:
-      return read_table(read_csv_rows(file, reading), reading);
-    case InputFormat::kLines:
-      return read_table(read_text_lines(file, reading), reading);
-    case InputFormat::kText:
-      return read_table(read_text_files(std::move(part.files), reading), reading);
-    case InputFormat::kMallet:
-      return read_table(read_mallet_lines(file, reading), reading);
-    case InputFormat::kVowpalWabbit:
-      return read_vowpal_wabbit(file, reading);
-    case InputFormat::kTopicNet:
-      return read_topicnet(read_csv_rows(file, reading));
-    case InputFormat::kTokenLists:
-      return read_token_lists(reading.options.token_lists.value());
-    case InputFormat::kTransactions:
-      return read_profiles(part.files, reading);
-    case InputFormat::kBatches:
-      return read_batches(std::move(part.files), reading);
-    default:
-      return read_count_file(file, part.vocabulary, part.format, reading);
-  }
+bool holds_documents(InputFormat format) { return format_of(format).content != Format::Content::kNoDocuments; }
+bool holds_prose(InputFormat format) { return format_of(format).content == Format::Content::kProse; }
+
+/// Whether a document that comes without an id is worth a note.
+bool expects_ids(const Format& format, const InputOptions& options) {
+  return (format.takes(Format::kFieldRoles) && !options.in_memory) || (format.takes(Format::kLineIds) && options.ids);
 }
 
 }  // namespace
@@ -72,6 +46,10 @@ void Input::continue_after(const Corpus& stored) {
     ids_.add_stored(stored[document].id());
     texts_.add(stored[document].text());
   }
+}
+
+bool Input::is_prose() const {
+  return has_documents() && holds_prose(parts_.front().format) && !reading_.options.tokenizer;
 }
 
 std::vector<std::string> Input::formats() const {
@@ -102,11 +80,10 @@ std::optional<Record> Input::next() {
 
 std::optional<Record> Input::next_whole() {
   for (; part_ < parts_.size(); ++part_) {
-    if (!records_) records_ = open_part(parts_[part_], reading_);
+    const Format& format = format_of(parts_[part_].format);
+    if (!records_) records_ = format.open(parts_[part_], reading_);
     if (std::optional<Record> record = records_->next()) {
-      const InputFormat format = parts_[part_].format;
-      ids_.assign(*record, (format <= InputFormat::kCsv && !reading_.options.in_memory) ||
-                               (format == InputFormat::kVowpalWabbit && reading_.options.ids));
+      ids_.assign(*record, expects_ids(format, reading_.options));
       ++read_;
       return record;
     }

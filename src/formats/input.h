@@ -30,9 +30,7 @@ class Input : public RecordSource {
     return reading_.options.paths.empty() ? "the documents" : join(reading_.options.paths);
   }
   [[nodiscard]] bool has_documents() const { return !parts_.empty(); }
-  [[nodiscard]] bool is_prose() const {
-    return has_documents() && holds_prose(parts_.front().format) && !reading_.options.tokenizer;
-  }
+  [[nodiscard]] bool is_prose() const;
   [[nodiscard]] std::vector<std::string> formats() const;
   /// The dictionaries, co-occurrences and models among the files.
   [[nodiscard]] std::span<const InputPart> others() const { return others_; }

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/bigartm/model_file.h"
+#include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/prose/text_rows.h"
 #include "topicsmith/formats/recognition.h"
 #include "topicsmith/formats/streams/byte_reader.h"
@@ -18,13 +20,21 @@ namespace topicsmith {
 namespace {
 
 namespace fs = std::filesystem;
-using enum InputFormat;
 
 bool is_vocabulary(const Source& file) { return file.file_name().starts_with("vocab") || file.extension() == "vocab"; }
-bool is_count_format(InputFormat format) { return format == kUci || format == kMatrixMarket || format == kLdaC; }
-bool is_text_file(const Source& file) { return is_one_of(file.extension(), kTextExtensions); }
+bool needs_vocabulary(InputFormat format) { return format_of(format).takes(Format::kVocabulary); }
+bool is_text_file(const Source& file) { return find_document_format(file) != nullptr; }
+
+/// Throws for a kind of file that is never read.
+bool holds_archive(const Source& file, Reading& reading) {
+  ByteReader bytes(file, reading);
+  if (const auto kind = foreign_kind(file, bytes.peek())) refuse_foreign(file, *kind);
+  return is_archive(bytes.peek());
+}
 
 class PartFinder {
+  using enum InputFormat;
+
  public:
   explicit PartFinder(Reading& reading) : reading_(reading), options_(reading.options) {}
 
@@ -36,7 +46,7 @@ class PartFinder {
       if (path == "-" || !fs::is_directory(path)) files.push_back(file_source(path, reading_.context));
     }
     // A shell's pattern gives several text files, or a count file with its vocabulary.
-    const auto has_counts = [](const Source& file) { return is_count_format(format_by_name(file).value_or(kText)); };
+    const auto has_counts = [](const Source& file) { return needs_vocabulary(format_by_name(file).value_or(kText)); };
     const bool with_counts = std::ranges::any_of(files, has_counts);
     if (with_counts) std::ranges::copy_if(files, std::back_inserter(vocabularies_), is_vocabulary);
     several_texts_ = std::ranges::count_if(
@@ -54,23 +64,16 @@ class PartFinder {
 
  private:
   void add_named(const Source& file) {
-    if (!holds_archive(file)) {
+    if (!holds_archive(file, reading_)) {
       add_file(file, {});
       return;
     }
     std::vector<Source> files = list_archive(file, reading_);
-    if (files.size() == 1 && !holds_archive(files[0])) {
+    if (files.size() == 1 && !holds_archive(files[0], reading_)) {
       add_file(files[0], files);
     } else {
       add_tree(file.name, std::move(files));
     }
-  }
-
-  /// Throws for a kind of file that is never read.
-  bool holds_archive(const Source& file) {
-    ByteReader bytes(file, reading_);
-    if (const auto kind = foreign_kind(file, bytes.peek())) refuse_foreign(file, *kind);
-    return is_archive(bytes.peek());
   }
 
   void add_file(Source file, std::span<const Source> tree) {
@@ -80,20 +83,20 @@ class PartFinder {
     if (format && !options_.format && !format_by_name(file)) note_guess(file, *format);
     if (!format) {
       reading_.note(file.name + " is empty");
-    } else if (format == kText || format == kBatches || format == kTransactions) {
+    } else if (format_of(*format).joins_files) {
       if (format == kText && file.on_disk) file.path = as_utf8(fs::path(file.name).lexically_normal().native());
       add_to_group(*format, std::move(file));
     } else {
-      parts_.push_back({*format, {file}, is_count_format(*format) ? vocabulary_of(file, tree) : std::nullopt});
+      parts_.push_back({*format, {file}, needs_vocabulary(*format) ? vocabulary_of(file, tree) : std::nullopt});
     }
   }
 
   void note_guess(const Source& file, InputFormat format) {
-    if (format == kText && is_one_of(file.extension(), "txt text")) {
+    if (format == kText && is_one_of(file.extension(), kPlainExtensions)) {
       reading_.note("each file is one document. If each line is, add --format lines");
     } else if (format == kLines) {
       reading_.note("each line is one document. If the file is one, add --format text");
-    } else if (format == kMallet || format == kCsv || format == kVowpalWabbit) {
+    } else if (format_of(format).notes_guess) {
       reading_.note(fmt::format("{} is read as {}; --format names another format", file.name, describe(format)));
     }
   }
@@ -160,11 +163,10 @@ class PartFinder {
   /// A folder holds batches, or files of many documents each, or else text files; and perhaps a model.
   void add_tree(const std::string& name, std::vector<Source> files) {
     bool has_any = add_saved_model(files);
-    const auto is_batch = [](const Source& file) { return file.extension() == "batch"; };
     const auto is_named_so = [&](const Source& file) {
       return options_.format ? format_by_name(file) == options_.format : format_by_name(file).has_value();
     };
-    const bool of_batches = std::ranges::any_of(files, is_batch);
+    const bool of_batches = std::ranges::any_of(files, is_named_batch);
     const bool of_corpora = !of_batches && (has_any || holds_corpora(files));
     const bool of_texts = !of_batches && !of_corpora;
     const bool by_name = !options_.format || std::ranges::any_of(files, is_named_so);
@@ -173,7 +175,7 @@ class PartFinder {
         options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
     for (const Source& file : files) {
       if (of_corpora && is_vocabulary(file)) continue;
-      if (is_batch(file)) {
+      if (is_named_batch(file)) {
         add_to_group(kBatches, file);
       } else if (of_corpora && (by_name ? is_named_so(file) : !foreign_kind(file, ""))) {
         add_file(file, files);
@@ -216,26 +218,26 @@ class PartFinder {
 };
 
 void check_options(std::span<const InputPart> parts, const InputOptions& options) {
-  const auto check = [&](bool given, std::string_view option, std::initializer_list<InputFormat> formats) {
-    if (!given || parts.empty() || std::ranges::find_first_of(parts, formats, {}, &InputPart::format) != parts.end())
-      return;
+  const auto check = [&](bool given, std::string_view option, Format::Options group) {
+    const auto takes_it = [&](const InputPart& part) { return format_of(part.format).takes(group); };
+    if (!given || parts.empty() || std::ranges::any_of(parts, takes_it)) return;
     throw UsageError(fmt::format("{} does not apply to {}, which is {}. If it is not, add --format", option,
                                  parts[0].files[0].name, describe(parts[0].format)));
   };
-  check(!options.fields.text.empty(), "--text", {kJson, kCsv});
-  check(options.fields.id.has_value(), "--id", {kJson, kCsv});
-  check(options.fields.date.has_value(), "--date", {kJson, kCsv, kText, kMallet, kTransactions});
-  check(options.date_order.has_value(), "--date-order", {kJson, kCsv, kText, kMallet, kTransactions});
-  check(options.list_separator.has_value(), "--list-separator", {kJson, kCsv, kText, kMallet});
-  check(options.split.has_value(), "--split", {kJson, kCsv, kLines, kText, kMallet});
-  check(options.delimiter.has_value(), "--delimiter", {kCsv, kTransactions, kTopicNet, kModel});
-  check(!options.quotes, "--no-quotes", {kCsv, kTransactions, kTopicNet, kModel});
-  check(options.transactions.is_given(), "an option of transactions", {kTransactions});
-  check(!options.header, "--no-header", {kCsv});
-  check(!options.ids, "--no-ids", {kVowpalWabbit});
-  check(options.vocabulary.has_value(), "--vocab", {kUci, kMatrixMarket, kLdaC});
-  check(options.zero_based, "--zero-based", {kUci, kMatrixMarket});
-  check(options.transpose, "--transpose", {kUci, kMatrixMarket});
+  check(!options.fields.text.empty(), "--text", Format::kFieldRoles);
+  check(options.fields.id.has_value(), "--id", Format::kFieldRoles);
+  check(options.fields.date.has_value(), "--date", Format::kDates);
+  check(options.date_order.has_value(), "--date-order", Format::kDates);
+  check(options.list_separator.has_value(), "--list-separator", Format::kLists);
+  check(options.split.has_value(), "--split", Format::kPassages);
+  check(options.delimiter.has_value(), "--delimiter", Format::kDialect);
+  check(!options.quotes, "--no-quotes", Format::kDialect);
+  check(options.transactions.is_given(), "an option of transactions", Format::kPurchases);
+  check(!options.header, "--no-header", Format::kHeader);
+  check(!options.ids, "--no-ids", Format::kLineIds);
+  check(options.vocabulary.has_value(), "--vocab", Format::kVocabulary);
+  check(options.zero_based, "--zero-based", Format::kMatrixLayout);
+  check(options.transpose, "--transpose", Format::kMatrixLayout);
 }
 
 }  // namespace
@@ -245,11 +247,26 @@ std::vector<InputPart> find_input_parts(Reading& reading) {
     throw UsageError("no input file is named");
   const TransactionOptions& transactions = reading.options.transactions;
   if (!reading.options.format && (transactions.columns.client || transactions.saved))
-    reading.options.format = kTransactions;
+    reading.options.format = InputFormat::kTransactions;
   std::vector<InputPart> parts = PartFinder(reading).run();
   check_options(parts, reading.options);
   reading.bytes = 0;
   return parts;
+}
+
+InputPart named_part(const std::string& path, InputFormat format, Reading& reading) {
+  std::vector<Source> files;
+  if (fs::is_directory(path)) {
+    files = list_folder(path, reading);
+  } else {
+    const Source file = file_source(path, reading.context);
+    if (!holds_archive(file, reading)) return {format, {file}};
+    files = list_archive(file, reading);
+  }
+  if (format == InputFormat::kModel && std::ranges::any_of(files, is_saved_phi)) return {format, files};
+  if (files.size() > 1) std::erase_if(files, [](const Source& file) { return file.file_name() != "phi.csv"; });
+  if (files.size() != 1) throw InputError({path}, "it is not plain which of its files is meant. Name the file");
+  return {format, files};
 }
 
 }  // namespace topicsmith

@@ -17,4 +17,7 @@ struct InputPart {
 /// Finds out what the options' paths hold, looking into folders and archives. Throws for an option that suits none.
 std::vector<InputPart> find_input_parts(Reading& reading);
 
+/// A file, folder or archive that the user named as a dictionary, co-occurrences or a model.
+InputPart named_part(const std::string& path, InputFormat format, Reading& reading);
+
 }  // namespace topicsmith

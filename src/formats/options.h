@@ -12,10 +12,11 @@
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/stream.h"
 #include "topicsmith/corpus/record.h"
-#include "topicsmith/formats/transactions/profiling.h"
+#include "topicsmith/formats/transaction_options.h"
 
 namespace topicsmith {
 
+/// Each has a row in format_table.cpp. Their names are listed in this order.
 enum class InputFormat : std::uint8_t {
   kJson,  // JSON Lines or an array
   kCsv,
@@ -30,15 +31,15 @@ enum class InputFormat : std::uint8_t {
   kBatches,
   kTransactions,
   kTokenLists,  // in memory
-  kDictionary,  // this and the next two hold no documents
+  kDictionary,
   kCooccurrences,
   kModel,
 };
 
+/// The names that --format takes, between spaces.
+std::string input_format_names();
 InputFormat parse_input_format(std::string_view name);
 std::string_view describe(InputFormat format);
-inline bool holds_prose(InputFormat format) { return format <= InputFormat::kMallet; }
-inline bool holds_documents(InputFormat format) { return format < InputFormat::kDictionary; }
 
 /// Which fields of a table mean what. Letter case and padding do not matter in their names.
 struct FieldRoles {

@@ -8,7 +8,4 @@ namespace topicsmith {
 /// Reads a model in any form: BigARTM's file, a saved folder, or Φ as a table.
 OutsideModel read_outside_model(const InputPart& part, Reading& reading);
 
-/// A file, folder or archive that the user named as a dictionary, co-occurrences or a model.
-InputPart named_part(const std::string& path, InputFormat format, Reading& reading);
-
 }  // namespace topicsmith

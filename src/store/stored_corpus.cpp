@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "topicsmith/corpus/token_match.h"
+#include "topicsmith/profiles/profile_reader.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -83,7 +84,7 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
 std::unique_ptr<Input> StoredCorpus::open_alike(InputOptions options, const Vocabulary& modalities,
                                                 const Context& context) const {
   options.usual_fields = description.fields;
-  options.transactions.saved = description.profiling;
+  accept_transactions(options, description.profiling);
   for (const std::string& name : modalities.modalities()) {
     if (!comes_from_prose(name)) options.fields.modalities.push_back(name);
   }

@@ -8,6 +8,7 @@
 #include "topicsmith/corpus/filter.h"
 #include "topicsmith/corpus/token_table.h"
 #include "topicsmith/formats/input.h"
+#include "topicsmith/profiles/profiling.h"
 #include "topicsmith/search/document_fields.h"
 #include "topicsmith/store/change.h"
 #include "topicsmith/store/descriptions.h"

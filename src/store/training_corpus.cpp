@@ -4,6 +4,7 @@
 
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/profiles/training_defaults.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -27,14 +28,13 @@ std::vector<ModalityChoice> prose_modalities(const CorpusDescription& corpus, co
   return choices;
 }
 
-/// Clients have all that their purchases gave, and their attributes at a small weight.
 std::vector<ModalityChoice> client_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
-  std::vector<ModalityChoice> choices{{std::string(corpus.profiling->main_modality()), Amount{1}}};
+  std::vector<std::string> present;
   for (const ModalityInfo& modality : corpus.info.modalities) {
-    if (modality.vocabulary == 0 || modality.name == choices[0].name) continue;
-    choices.push_back({modality.name, Amount{comes_from_purchases(modality.name) ? 0.5 : 0.05, true}});
+    if (modality.vocabulary > 0) present.push_back(modality.name);
   }
-  return merge_choices(choices, merge_choices(corpus.modalities, settings.modalities));
+  return merge_choices(default_client_modalities(*corpus.profiling, present),
+                       merge_choices(corpus.modalities, settings.modalities));
 }
 
 /// Given tokens have the modalities named, or else all, the largest first.

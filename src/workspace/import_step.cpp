@@ -12,6 +12,7 @@
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/outside_files.h"
 #include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/profiles/profile_reader.h"
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/text/language.h"
@@ -24,7 +25,7 @@ InputOptions input_options(const Change& change, const ImportSettings& settings,
   InputOptions options = settings.input;
   options.scratch_folder = change.state().root;
   options.usual_fields = stored.fields;
-  options.transactions.saved = stored.profiling;
+  accept_transactions(options, stored.profiling);
   if (!options.split) options.split = stored.split;
   for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
     if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/profiles/client_mix.h"
 #include "topicsmith/store/stored_ledger.h"
 #include "topicsmith/text/printable.h"
-#include "topicsmith/workspace/client_mix.h"
 
 namespace topicsmith {
 namespace {
@@ -39,10 +39,12 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
           as_words(tops[t], dictionary);
     }
   }
-  if (!workspace.corpus().description.profiling) return summaries;
-  const TokensByTopic spending = top_spending(workspace, level, detail.words);
+  const StoredCorpus& corpus = workspace.corpus();
+  if (!corpus.description.profiling) return summaries;
+  const TokensByTopic spending = top_spending(*corpus.description.profiling, dictionary, level, detail.words);
   for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].spending = as_words(spending[t], dictionary);
-  for (const auto& [modality, mixes] : attribute_mixes(workspace, level, detail.words)) {
+  for (const auto& [modality, mixes] :
+       attribute_mixes(corpus.documents, corpus.vocabulary, workspace.model(), level, detail.words)) {
     for (std::size_t t = 0; t < summaries.size(); ++t)
       summaries[t].modalities[dictionary.tokens().modalities()[modality]] = as_words(mixes[t], dictionary);
   }

@@ -6,6 +6,7 @@
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/model/memory_need.h"
+#include "topicsmith/profiles/training_defaults.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
@@ -36,8 +37,7 @@ std::uint64_t training_key(const Snapshot& snapshot, const StoredCorpus& corpus,
 int train_step(Change& change, TrainSettings settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   if (const auto& profiling = corpus.description.profiling; profiling && settings.topics.empty()) {
-    const std::size_t most = std::min(corpus.documents.size() / 3, profiling->labels.size());
-    settings.topics = {static_cast<int>(std::clamp<std::size_t>(most, 1, 30))};
+    settings.topics = {default_client_topics(*profiling, corpus.documents.size())};
   }
 
   StoredTrainingCorpus training_corpus(change.state(), corpus, settings);

@@ -7,6 +7,7 @@
 #include "topicsmith/formats/bigartm/framing.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tokens/token_text.h"
+#include "topicsmith/formats/tokens/vowpal_wabbit.h"
 
 namespace topicsmith {
 namespace {
@@ -121,6 +122,23 @@ TokenTable read_cooccurrences(const Source& source, Reading& reading) {
   while (const auto line = lines.next_filled()) add_pairs(*line, lines.place(), table);
   if (table.cells.empty()) throw InputError({source.name}, "there are no pairs of tokens");
   return table;
+}
+
+bool is_binary_dictionary(const FileStart& start) { return framing_of(start.bytes) == Framing::kDictionary; }
+
+bool is_text_dictionary(const FileStart& start) {
+  return start.trimmed.starts_with("name: ") && start.trimmed.find(" num_items: ") < start.trimmed.find('\n');
+}
+
+bool is_cooccurrences(const FileStart& start) {
+  const auto is_pairs = [](const FileStart::Words& line) {
+    return line.size() > 2 && line[0].starts_with('|') && !has_weight(line[1]) &&
+           std::all_of(line.begin() + 2, line.end(), has_weight);
+  };
+  const std::string name = start.file.file_name();
+  const bool is_named_so = name.starts_with("cooc") || name.starts_with("ppmi");
+  return (is_named_so && std::ranges::any_of(start.lines, has_vowpal_wabbit_signs)) ||
+         (!start.lines.empty() && std::ranges::all_of(start.lines, is_pairs));
 }
 
 }  // namespace topicsmith

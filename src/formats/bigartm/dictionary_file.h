@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "topicsmith/corpus/token_table.h"
-#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/file_start.h"
 
 namespace topicsmith {
 
@@ -17,5 +17,9 @@ OutsideDictionary read_dictionary(const Source& source, Reading& reading);
 
 /// Reads lines of `[|modality] first second:value second:value …`, as BigARTM writes co-occurrences and PPMI.
 TokenTable read_cooccurrences(const Source& source, Reading& reading);
+
+bool is_binary_dictionary(const FileStart& start);
+bool is_text_dictionary(const FileStart& start);
+bool is_cooccurrences(const FileStart& start);
 
 }  // namespace topicsmith

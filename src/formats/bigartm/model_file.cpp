@@ -87,6 +87,8 @@ OutsideLevel read_model_file(const Source& source, Reading& reading) {
   return level;
 }
 
+bool is_model_file(const FileStart& start) { return framing_of(start.bytes) == Framing::kModel; }
+
 bool is_saved_phi(const Source& file) { return is_one_of(file.file_name(), "p_wt.bin level0_pwt.model"); }
 
 OutsideModel read_model_folder(std::span<const Source> files, Reading& reading) {

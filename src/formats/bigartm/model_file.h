@@ -3,13 +3,15 @@
 #include <span>
 #include <string>
 
-#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/file_start.h"
 #include "topicsmith/model/outside_model.h"
 
 namespace topicsmith {
 
 /// Reads what `ARTM.save` writes: Φ, or n_wt in the same layout.
 OutsideLevel read_model_file(const Source& source, Reading& reading);
+
+bool is_model_file(const FileStart& start);
 
 /// Whether the file is one that makes its folder a saved model.
 bool is_saved_phi(const Source& file);

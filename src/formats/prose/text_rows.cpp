@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/prose/markup.h"
 #include "topicsmith/formats/streams/foreign.h"
 #include "topicsmith/formats/streams/line_reader.h"
@@ -11,12 +12,6 @@
 
 namespace topicsmith {
 namespace {
-
-Cell text_cell(std::string name, std::string text) {
-  Cell cell{std::move(name)};
-  if (!text.empty()) cell.values.push_back(std::move(text));
-  return cell;
-}
 
 class TextFiles : public Stream<Row> {
  public:
@@ -42,26 +37,14 @@ class TextFiles : public Stream<Row> {
   std::optional<Page> read_page(const Source& file) {
     Reading own{{.encoding = reading_.options.encoding}, reading_.context};
     reading_.bytes += file.size.value_or(0);
-    bool is_html = is_one_of(file.extension(), kHtmlExtensions);
-    {
-      ByteReader bytes(file, own);
-      const std::string_view start = bytes.peek();
-      const auto foreign = foreign_kind(file, start);
-      if (foreign || is_binary(start)) {
-        ++reading_.skipped[foreign ? std::string(foreign->name) : "binary"];
-        return std::nullopt;
-      }
-      is_html = is_html || looks_like_html(start);
-      // A saved page often keeps the declaration of an encoding that it no longer has.
-      if (is_html && !is_valid_utf8(utf8_prefix(start, kPieceBytes - 4)) && !declared_encoding(start).empty()) {
-        own.options.encoding = declared_encoding(start);
-      }
+    ByteReader bytes(file, own);
+    const std::string_view start = bytes.peek();
+    if (const auto foreign = foreign_kind(file, start); foreign || is_binary(start)) {
+      ++reading_.skipped[foreign ? std::string(foreign->name) : "binary"];
+      return std::nullopt;
     }
-    std::string text = read_text(file, own);
-    if (is_html) return read_html(text, {file.name});
-    if (is_one_of(file.extension(), kMarkdownExtensions)) return read_markdown(text, {file.name});
-    text.resize(text.find_last_not_of(kWhitespace) + 1);
-    return Page{"", std::move(text)};
+    const DocumentFormat* format = find_document_format(file, start);
+    return format == nullptr ? read_plain_file(file, start, own) : format->read(file, start, own);
   }
 
   /// UTF-16 has zero bytes too, but never four in a row.
@@ -93,30 +76,6 @@ class TextLines : public Stream<Row> {
   std::uint64_t number_ = 0;
 };
 
-class MalletLines : public Stream<Row> {
- public:
-  MalletLines(const Source& source, Reading& reading) : lines_(source, reading) {}
-
-  std::optional<Row> next() override {
-    auto line = lines_.next_filled();
-    if (!line) return std::nullopt;
-    // With two tabs, names and labels may hold spaces.
-    const std::string_view ends = std::ranges::count(*line, '\t') >= 2 ? "\t" : " \t";
-    Row row{lines_.place()};
-    for (const char* name : {"id", "label"}) {
-      *line = line->substr(std::min(line->find_first_not_of(' '), line->size()));
-      const std::size_t end = std::min(line->find_first_of(ends), line->size());
-      row.cells.push_back(text_cell(name, std::string(trim(line->substr(0, end), ", "))));
-      line->remove_prefix(std::min(end + 1, line->size()));
-    }
-    row.cells.push_back(text_cell("text", std::string(trim(*line))));
-    return row;
-  }
-
- private:
-  LineReader lines_;
-};
-
 }  // namespace
 
 std::unique_ptr<Stream<Row>> read_text_files(std::vector<Source> files, Reading& reading) {
@@ -127,10 +86,6 @@ std::unique_ptr<Stream<Row>> read_text_lines(const Source& source, Reading& read
   return std::make_unique<TextLines>(source, reading);
 }
 
-std::unique_ptr<Stream<Row>> read_mallet_lines(const Source& source, Reading& reading) {
-  return std::make_unique<MalletLines>(source, reading);
-}
-
 std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding,
                            const Context& context) {
   Reading reading{{.encoding = encoding}, context.silent()};
@@ -139,6 +94,33 @@ std::string read_text_file(const std::string& path, const std::optional<std::str
   const std::optional<Row> row = read_text_files({file}, reading)->next();
   if (!row) throw InputError({file.name}, "this is not text");
   return std::string(trim(row->value("title") + "\n\n" + row->value("text")));
+}
+
+Page read_plain_file(const Source& file, std::string_view /*start*/, Reading& reading) {
+  std::string text = read_text(file, reading);
+  text.resize(text.find_last_not_of(kWhitespace) + 1);
+  return {"", std::move(text)};
+}
+
+Page read_markdown_file(const Source& file, std::string_view /*start*/, Reading& reading) {
+  return read_markdown(read_text(file, reading), {file.name});
+}
+
+Page read_html_file(const Source& file, std::string_view start, Reading& reading) {
+  // A saved page often keeps the declaration of an encoding that it no longer has.
+  if (!is_valid_utf8(utf8_prefix(start, kPieceBytes - 4)) && !declared_encoding(start).empty())
+    reading.options.encoding = declared_encoding(start);
+  return read_html(read_text(file, reading), {file.name});
+}
+
+bool is_surely_one_document(const FileStart& start) {
+  if (start.options.format) return start.options.format == InputFormat::kText;
+  const DocumentFormat* format = find_document_format(start.file, start.trimmed);
+  return format != nullptr && format->sniff != nullptr;
+}
+
+bool is_named_as_document(const FileStart& start) {
+  return find_document_format(start.file) != nullptr && !is_one_of(start.file.extension(), kPlainExtensions);
 }
 
 bool looks_like_html(std::string_view start) {

@@ -36,6 +36,13 @@ bool names_numbers(const CsvLine& row, std::span<const CsvLine> below) {
   return false;
 }
 
+/// The share of the rows that are as wide as the header; 0 for a single row.
+double share_as_wide(const TableStart& table) {
+  const auto width = [](const CsvLine& row) { return row.cells.size(); };
+  return table.rows.size() < 2 ? 0
+                               : ratio(std::ranges::count(table.rows, width(table.header), width), table.rows.size());
+}
+
 class CsvRows : public Stream<Row> {
  public:
   CsvRows(const Source& source, Reading& reading) : reader_(source, reading), reading_(reading) {
@@ -210,6 +217,37 @@ bool looks_like_header(const CsvLine& row, bool is_doubtful) {
 
 std::unique_ptr<Stream<Row>> read_csv_rows(const Source& source, Reading& reading) {
   return std::make_unique<CsvRows>(source, reading);
+}
+
+TableStart::TableStart(const FileStart& start)
+    : dialect(guess_dialect(start.text, start.options)), rows(sample_rows(start.text, dialect)) {
+  if (!rows.empty()) header = rows[find_header(rows, start.options)];
+}
+
+bool TableStart::has_column(std::string_view name) const {
+  return std::ranges::count(header.cells, name, field_key) > 0;
+}
+
+bool is_named_as_table(const FileStart& start) { return is_one_of(start.file.extension(), kCsvExtensions); }
+
+bool has_known_columns(const FileStart& start) {
+  const InputOptions& options = start.options;
+  if (!options.fields.text.empty() || options.fields.id || options.delimiter || !options.header) return true;
+  const TableStart table(start);
+  if (table.dialect.delimiter == 0) return table.rows.size() > 1 && field_key(table.rows[0].cells[0]) == "text";
+  const auto is_known = [](const std::string& cell) { return is_one_of(field_key(cell), "id text vw_text token"); };
+  return share_as_wide(table) >= 0.5 && std::ranges::any_of(table.header.cells, is_known);
+}
+
+bool has_regular_rows(const FileStart& start) {
+  const TableStart table(start);
+  const auto is_name = [](const std::string& cell) { return split(cell).size() <= 3; };
+  const auto has_prose = [&](const CsvLine& row) { return !std::ranges::all_of(row.cells, is_name); };
+  const auto is_indented = [](const CsvLine& row) { return row.filled() == 1; };
+  if (std::ranges::all_of(table.rows, is_indented)) return false;  // so is a table of one column
+  if (table.dialect.delimiter == '\t') return share_as_wide(table) >= 0.5;
+  return share_as_wide(table) >= 0.9 && !has_prose(table.header) &&
+         2 * std::ranges::count_if(table.rows, has_prose) > std::ssize(table.rows);
 }
 
 }  // namespace topicsmith

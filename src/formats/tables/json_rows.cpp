@@ -169,4 +169,11 @@ Row parse_json_object(std::string_view json) {
   return row;
 }
 
+bool is_json(const FileStart& start) {
+  const std::string_view text = start.trimmed;
+  const std::size_t after_bracket = text.find_first_not_of(" \t\r\n", 1);
+  return text.find_first_of("{[") == 0 &&
+         (after_bracket == std::string_view::npos || text[after_bracket] == '{' || text[after_bracket] == '"');
+}
+
 }  // namespace topicsmith

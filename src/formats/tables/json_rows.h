@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/file_start.h"
 #include "topicsmith/formats/tables/row.h"
 
 namespace topicsmith {
@@ -13,5 +13,7 @@ std::unique_ptr<Stream<Row>> read_json_rows(const Source& source, Reading& readi
 
 /// A document's stored fields, which may be empty text.
 Row parse_json_object(std::string_view json);
+
+bool is_json(const FileStart& start);
 
 }  // namespace topicsmith

@@ -8,7 +8,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/cell_lists.h"
-#include "topicsmith/formats/tables/csv_reader.h"
+#include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/model/settings.h"
 
@@ -166,6 +166,13 @@ OutsideLevel read_phi_table(const Source& source, Reading& reading) {
   if (level.topics.size() > kMaxTopics) throw InputError({source.name}, "the model has over 10,000 topics");
   if (level.phi.cells.empty()) throw InputError({source.name}, "the model has no weights");
   return level;
+}
+
+bool is_phi_table(const FileStart& start, const TableStart& table) {
+  if (table.has_column("text") || table.has_column("vw_text") || table.has_column("df")) return false;
+  if (table.has_column("token") && (table.has_column("modality") || table.has_column("class_id"))) return true;
+  return std::ranges::count(split(start.file.file_name(), "._-"), "phi") > 0 &&
+         parse_number(table.rows.back().cells.back());
 }
 
 }  // namespace topicsmith

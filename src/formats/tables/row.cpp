@@ -27,4 +27,10 @@ std::string field_key(std::string_view name) {
 
 bool says_total(std::string_view cell) { return is_one_of(trim(field_key(cell), ":"), "total итого всего"); }
 
+Cell text_cell(std::string name, std::string text) {
+  Cell cell{std::move(name)};
+  if (!text.empty()) cell.values.push_back(std::move(text));
+  return cell;
+}
+
 }  // namespace topicsmith

@@ -23,6 +23,9 @@ struct Cell {
   std::string json;  // as the file had it; empty for what `values` gives in full
 };
 
+/// With no value if the text is empty.
+Cell text_cell(std::string name, std::string text);
+
 /// One document of any format that has named fields.
 struct Row {
   SourceLine place;

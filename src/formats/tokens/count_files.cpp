@@ -167,4 +167,30 @@ std::unique_ptr<Stream<Record>> read_count_file(const Source& source, const std:
   return std::make_unique<Triples>(source, std::move(words), format, reading);
 }
 
+bool is_named_docword(const Source& file) { return file.file_name().starts_with("docword."); }
+
+bool is_uci(const FileStart& start) {
+  std::size_t numbers = 0;
+  for (const FileStart::Words& line : start.lines) {
+    if (line[0].starts_with('%')) continue;
+    if (!std::ranges::all_of(line, [](std::string_view field) { return parse_number(field).has_value(); }) ||
+        (numbers >= 3 && line.size() != 3)) {
+      return false;
+    }
+    numbers += line.size();
+  }
+  return numbers > 3;
+}
+
+bool is_matrix_market(const FileStart& start) { return ascii_lower(start.trimmed.substr(0, 14)) == "%%matrixmarket"; }
+
+bool is_lda_c(const FileStart& start) {
+  const auto is_pair = [](std::string_view field) {
+    return has_weight(field) && parse_count(field.substr(0, field.find(':')));
+  };
+  return !start.lines.empty() && std::ranges::all_of(start.lines, [&](const FileStart::Words& line) {
+    return parse_count(line[0]) == line.size() - 1 && std::all_of(line.begin() + 1, line.end(), is_pair);
+  });
+}
+
 }  // namespace topicsmith

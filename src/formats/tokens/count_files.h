@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "topicsmith/corpus/record.h"
-#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/file_start.h"
 
 namespace topicsmith {
 
@@ -11,5 +11,10 @@ namespace topicsmith {
 /// has none is empty.
 std::unique_ptr<Stream<Record>> read_count_file(const Source& source, const std::optional<Source>& vocabulary,
                                                 InputFormat format, Reading& reading);
+
+bool is_named_docword(const Source& file);
+bool is_uci(const FileStart& start);
+bool is_matrix_market(const FileStart& start);
+bool is_lda_c(const FileStart& start);
 
 }  // namespace topicsmith

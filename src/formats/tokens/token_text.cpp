@@ -76,4 +76,9 @@ void add_shown_token(Record& record, std::string_view modality, std::string_view
   if (weight != 1) record.text += fmt::format(":{}", static_cast<float>(weight));
 }
 
+bool has_weight(std::string_view field) {
+  const std::size_t colon = field.find(':');
+  return colon != std::string_view::npos && parse_number(field.substr(colon + 1));
+}
+
 }  // namespace topicsmith

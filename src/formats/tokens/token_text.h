@@ -21,4 +21,7 @@ bool check_weight(double weight, std::string_view token, const SourceLine& place
 /// Adds a token to a record that has no text of its own, and shows it in the text.
 void add_shown_token(Record& record, std::string_view modality, std::string_view token, double weight);
 
+/// Whether a number follows its first colon, as in word:2.
+bool has_weight(std::string_view field);
+
 }  // namespace topicsmith

@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tokens/token_text.h"
 
 namespace topicsmith {
@@ -158,5 +159,28 @@ std::unique_ptr<Stream<Record>> read_vowpal_wabbit(const Source& source, Reading
 std::unique_ptr<Stream<Record>> read_topicnet(std::unique_ptr<Stream<Row>> rows) {
   return std::make_unique<TopicNetRows>(std::move(rows));
 }
+
+bool is_named_vw(const Source& file) { return ("." + file.file_name() + ".").find(".vw.") != std::string::npos; }
+
+bool has_vowpal_wabbit_signs(const FileStart::Words& line) {
+  const auto is_modality = [](std::string_view field) {
+    return field.size() > 1 && field.starts_with('|') && !field.ends_with('|');
+  };
+  const auto is_weighted = [](std::string_view field) {
+    return has_weight(field) && !parse_number(field.substr(0, field.find(':')));
+  };
+  return std::any_of(line.begin(), line.end() - 1, is_modality) ||
+         3 * std::ranges::count_if(line, is_weighted) >= std::ssize(line);
+}
+
+// Almost any text parses as Vowpal Wabbit, so most lines need a positive sign of it.
+bool is_vowpal_wabbit(const FileStart& start) {
+  const std::string name = start.file.file_name();
+  const bool is_named_so = std::ranges::count(split(name, "._-"), "vw") > 0 || name.find("vowpal") != std::string::npos;
+  const auto marked = std::ranges::count_if(start.lines, has_vowpal_wabbit_signs);
+  return marked > 0 && (is_named_so || 2 * marked >= std::ssize(start.lines));
+}
+
+bool is_topicnet(const FileStart& /*start*/, const TableStart& table) { return table.has_column("vw_text"); }
 
 }  // namespace topicsmith

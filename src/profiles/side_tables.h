@@ -1,6 +1,7 @@
 #pragma once
 
 #include "topicsmith/formats/options.h"
+#include "topicsmith/profiles/profiling.h"
 
 namespace topicsmith {
 

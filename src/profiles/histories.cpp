@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/histories.h"
+#include "topicsmith/profiles/histories.h"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "topicsmith/base/statistics.h"
-#include "topicsmith/formats/transactions/keys.h"
+#include "topicsmith/profiles/keys.h"
 
 namespace topicsmith {
 namespace {

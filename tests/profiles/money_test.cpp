@@ -1,6 +1,6 @@
-#include <gmock/gmock.h>
+#include "topicsmith/profiles/money.h"
 
-#include "topicsmith/formats/transactions/money.h"
+#include <gmock/gmock.h>
 
 namespace topicsmith::test {
 namespace {

@@ -6,6 +6,7 @@
 #include "topicsmith/base/string_table.h"
 #include "topicsmith/formats/options.h"
 #include "topicsmith/formats/streams/source.h"
+#include "topicsmith/profiles/profiling.h"
 
 namespace topicsmith {
 

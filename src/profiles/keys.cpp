@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/keys.h"
+#include "topicsmith/profiles/keys.h"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
-#include "topicsmith/workspace/client_mix.h"
+#include "topicsmith/profiles/client_mix.h"
 
 #include <utility>
 
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/e_step.h"
 #include "topicsmith/model/sample.h"
 
 namespace topicsmith {
@@ -20,9 +21,9 @@ TokensByTopic top_shares(MatrixView<const float> values, Range rows, std::size_t
 
 }  // namespace
 
-TokensByTopic top_spending(const Workspace& workspace, const Level& level, std::size_t count) {
-  const Dictionary& dictionary = workspace.model().dictionary;
-  const auto& labels = workspace.corpus().description.profiling->labels;
+TokensByTopic top_spending(const Profiling& profiling, const Dictionary& dictionary, const Level& level,
+                           std::size_t count) {
+  const auto& labels = profiling.labels;
   Matrix<float> money(level.phi.dense(dictionary.rows(0).size()));
   for (std::size_t w = 0; w < money.rows(); ++w) {
     const auto facts = labels.find(dictionary.tokens()[w].key);
@@ -31,18 +32,17 @@ TokensByTopic top_spending(const Workspace& workspace, const Level& level, std::
   return top_shares(money, dictionary.rows(0), count);
 }
 
-std::map<std::size_t, TokensByTopic> attribute_mixes(const Workspace& workspace, const Level& level,
-                                                     std::size_t count) {
-  const Dictionary& dictionary = workspace.model().dictionary;
+std::map<std::size_t, TokensByTopic> attribute_mixes(const Corpus& clients, const Vocabulary& vocabulary,
+                                                     const Model& model, const Level& level, std::size_t count) {
+  const Dictionary& dictionary = model.dictionary;
   std::map<std::size_t, TokensByTopic> mixes;
   for (std::size_t m = 1; m < dictionary.modality_count(); ++m) {
     if (!comes_from_purchases(dictionary.tokens().modalities()[m])) mixes[m];
   }
   if (mixes.empty() || count == 0) return {};
 
-  const StoredCorpus& corpus = workspace.corpus();
-  Counts purchases = Collection(corpus.documents, corpus.vocabulary, dictionary, {}, {.cached_bytes = 0})
-                         .read(spread_sample(corpus.documents.size(), 20'000), {});
+  Counts purchases = Collection(clients, vocabulary, dictionary, {}, {.cached_bytes = 0})
+                         .read(spread_sample(clients.size(), 20'000), {});
   const SparseMatrix all = std::exchange(purchases.tokens, {});
   SparseMatrix attributes;
   for (std::size_t row = 0; row < all.rows(); ++row) {
@@ -53,8 +53,7 @@ std::map<std::size_t, TokensByTopic> attribute_mixes(const Workspace& workspace,
     attributes.end_row();
     purchases.tokens.end_row();
   }
-  const Mixtures mixtures =
-      fit_theta({0, std::move(purchases)}, level.phi, inference_rules(workspace.model(), level), {});
+  const Mixtures mixtures = fit_theta({0, std::move(purchases)}, level.phi, inference_rules(model, level), {});
   const Matrix<float> holders =
       transposed_times(index_columns(attributes), attributes.values, dictionary.size(), mixtures.theta, {});
   for (auto& [modality, tops] : mixes) tops = top_shares(holders, dictionary.rows(modality), count);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "topicsmith/formats/transactions/purchases.h"
+#include "topicsmith/profiles/purchases.h"
 
 namespace topicsmith {
 

@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/client_attributes.h"
+#include "topicsmith/profiles/client_attributes.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "topicsmith/formats/transactions/histories.h"
+#include "topicsmith/profiles/histories.h"
 
 namespace topicsmith {
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "topicsmith/formats/transactions/keys.h"
-#include "topicsmith/formats/transactions/purchases.h"
-#include "topicsmith/formats/transactions/side_tables.h"
+#include "topicsmith/profiles/keys.h"
+#include "topicsmith/profiles/purchases.h"
+#include "topicsmith/profiles/side_tables.h"
 
 namespace topicsmith {
 

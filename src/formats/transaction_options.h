@@ -1,27 +1,24 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/stream.h"
 #include "topicsmith/corpus/date.h"
+#include "topicsmith/corpus/record.h"
 
+// What a user says about a table of purchases.
 namespace topicsmith {
 
-inline constexpr std::string_view kCodeModality = "code";
-inline constexpr std::string_view kGroupModality = "group";
-inline constexpr std::string_view kBandModality = "band";
-inline constexpr std::string_view kWeekdayModality = "weekday";
+struct InputPart;
+struct Profiling;
+struct Reading;
+struct Source;
 
-/// What a profile's weights add up to, so that neither big spenders nor the currency set the scale.
-inline constexpr double kProfileLength = 100;
-
-/// Any other modality is an attribute of the clients.
-inline bool comes_from_purchases(std::string_view name) {
-  return name == kCodeModality || name == kGroupModality || name == kBandModality || name == kWeekdayModality;
-}
+/// Starts to read a part's documents, and may take its files.
+using OpenPart = std::unique_ptr<Stream<Record>> (*)(InputPart& part, Reading& reading);
 
 /// What a purchase of the amount a adds: ln(1 + a / the median amount), a, or 1.
 enum class PurchaseWeight : std::uint8_t { kLog, kAmount, kCount };
@@ -55,28 +52,6 @@ struct ProfileRules {
   bool operator==(const ProfileRules&) const = default;
 };
 
-/// What the first import learned of a group, or of a code that is in none.
-struct LabelFacts {
-  std::vector<double> cuts;  // between its bands; none if it is too rare
-  double money = 0;          // its share of a client's money, for each unit of its share of their weight
-};
-
-/// The preprocessing of the first import, by which later clients are read too.
-struct Profiling {
-  TransactionColumns columns;
-  ProfileRules rules;
-  std::optional<char> decimal;
-  bool negative = false;  // spending is written so
-  std::optional<bool> day_first;
-  double median = 1;
-  std::map<std::string, std::string> groups;  // by code
-  std::map<std::string, LabelFacts> labels;
-
-  [[nodiscard]] std::string_view main_modality() const { return groups.empty() ? kCodeModality : kGroupModality; }
-};
-
-struct Source;
-
 /// A file, or CSV that a program holds.
 struct SideTable {
   std::optional<std::string> path;
@@ -92,14 +67,14 @@ struct TransactionOptions {
   std::optional<bool> negative;
   SideTable clients;
   SideTable groups;
+
+  // The layer above, profiles, does the reading. Its `accept_transactions` sets these.
+  OpenPart open = nullptr;
   std::shared_ptr<const Profiling> saved;
 
   [[nodiscard]] bool is_given() const {
     return columns != TransactionColumns() || rules != ProfileRules() || decimal || negative || clients || groups;
   }
 };
-
-/// Whether a profile's fields say that it has too few purchases to be trusted.
-inline bool is_thin(std::string_view fields) { return fields.starts_with(R"({"thin":true)"); }
 
 }  // namespace topicsmith

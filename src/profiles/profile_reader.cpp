@@ -1,10 +1,11 @@
-#include "topicsmith/formats/transactions/profiles.h"
+#include "topicsmith/profiles/profile_reader.h"
 
 #include <fmt/core.h>
 
+#include "topicsmith/formats/input_parts.h"
 #include "topicsmith/formats/tables/stored_fields.h"
-#include "topicsmith/formats/transactions/client_attributes.h"
-#include "topicsmith/formats/transactions/profile_writer.h"
+#include "topicsmith/profiles/client_attributes.h"
+#include "topicsmith/profiles/profile_writer.h"
 
 namespace topicsmith {
 namespace {
@@ -42,9 +43,9 @@ Profiling choose_profiling(Reading& reading) {
   return profiling;
 }
 
-class Profiles : public Stream<Record> {
+class ProfileReader : public Stream<Record> {
  public:
-  Profiles(std::span<const Source> files, Reading& reading)
+  ProfileReader(std::span<const Source> files, Reading& reading)
       : reading_(reading),
         file_(files.front().name),
         profiling_(choose_profiling(reading)),
@@ -105,8 +106,11 @@ class Profiles : public Stream<Record> {
 
 }  // namespace
 
-std::unique_ptr<Stream<Record>> read_profiles(std::span<const Source> files, Reading& reading) {
-  return std::make_unique<Profiles>(files, reading);
+void accept_transactions(InputOptions& options, std::shared_ptr<const Profiling> saved) {
+  options.transactions.saved = std::move(saved);
+  options.transactions.open = [](InputPart& part, Reading& reading) -> std::unique_ptr<Stream<Record>> {
+    return std::make_unique<ProfileReader>(part.files, reading);
+  };
 }
 
 }  // namespace topicsmith

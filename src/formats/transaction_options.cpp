@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/profiling.h"
+#include "topicsmith/formats/transaction_options.h"
 
 #include "topicsmith/base/choices.h"
 #include "topicsmith/base/error.h"

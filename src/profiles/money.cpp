@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/money.h"
+#include "topicsmith/profiles/money.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/purchases.h"
+#include "topicsmith/profiles/purchases.h"
 
 #include <fmt/core.h>
 
@@ -9,8 +9,8 @@
 #include "topicsmith/formats/tables/date_column.h"
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/tokens/token_text.h"
-#include "topicsmith/formats/transactions/keys.h"
-#include "topicsmith/formats/transactions/money.h"
+#include "topicsmith/profiles/keys.h"
+#include "topicsmith/profiles/money.h"
 
 namespace topicsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "topicsmith/formats/transactions/profile_writer.h"
+#include "topicsmith/profiles/profile_writer.h"
 
 #include <fmt/core.h>
 
