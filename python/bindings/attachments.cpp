@@ -68,8 +68,8 @@ PhiTermMaker regularizer_of(nb::handle function) {
       for (std::size_t w = 0; w < terms.rows(); ++w)
         std::copy_n(given.data() + w * terms.columns(), terms.columns(), terms[w].begin());
     }
-    return ScaledPhiTerm{[held = share(std::move(terms))](TokenId token, std::span<float> r_wt) {
-                           std::ranges::copy(held[token], r_wt.begin());
+    return ScaledPhiTerm{[held = share(std::move(terms))](const TokenRow& row, std::span<float> r_wt) {
+                           std::ranges::copy(held[row.token], r_wt.begin());
                          },
                          {dictionary.modality_count(), std::vector<float>(topics.size(), 1)}};
   };

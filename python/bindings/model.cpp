@@ -1,7 +1,7 @@
 #include "bindings.h"
+#include "topicsmith/model/matrix_model.h"
 #include "topicsmith/store/packed.h"
 #include "topicsmith/workspace/config.h"
-#include "topicsmith/workspace/matrix_model.h"
 
 namespace topicsmith::python {
 namespace {

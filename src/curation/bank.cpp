@@ -8,6 +8,7 @@
 #include <set>
 
 #include "topicsmith/measures/likelihood.h"
+#include "topicsmith/model/naming.h"
 
 namespace topicsmith {
 namespace {
@@ -48,8 +49,8 @@ std::vector<Candidate> candidates(std::span<const Draft> held, std::span<const D
   return found;
 }
 
-void count_recurrences(Bank& bank, std::span<const TopWordLists> models, std::size_t words) {
-  const TopWordLists own = kernels_of(bank.drafts(), words);
+void count_recurrences(Bank& bank, std::span<const TopWordLists> models, const Dictionary& dictionary) {
+  const TopWordLists own = kernels_of(bank.drafts(), dictionary);
   for (const TopWordLists& model : models) {
     const Matrix<double> distances = jaccard_distances(own, model);
     for (std::size_t a = 0; a < own.size(); ++a) {
@@ -61,28 +62,30 @@ void count_recurrences(Bank& bank, std::span<const TopWordLists> models, std::si
 
 }  // namespace
 
-Matrix<float> fold_in(std::span<const Draft> parents, std::span<const Draft> children, std::size_t words,
+Matrix<float> fold_in(std::span<const Draft> parents, std::span<const Draft> children, const Dictionary& dictionary,
                       const Context& context) {
   SparseMatrix documents;
   for (const Draft& parent : parents) {
-    for (TokenId w = 0; w < words; ++w) {
-      if (parent.phi[w] > 0) documents.add(w, parent.phi[w]);
+    for (const auto [row, weight] : parent.phi.excess()) {
+      if (dictionary.rows(0).contains(row)) documents.add(row, weight);
     }
     documents.end_row();
   }
   const std::vector<Topic> topics(children.begin(), children.end());
-  return fit_theta({0, without_transactions(std::move(documents))}, columns_of(children, words),
+  return fit_theta({0, without_transactions(std::move(documents))}, phi_of(columns_of(children), dictionary),
                    {uniform_theta(topics), 30}, context)
       .theta;
 }
 
-bool deposit(Bank& bank, std::span<const Draft> model, double threshold, std::size_t words, const Context& context) {
+bool deposit(Bank& bank, std::span<const Draft> model, double threshold, const Dictionary& dictionary,
+             const Context& context) {
   const Drafts held = bank.drafts();
-  const Matrix<double> distances = kernel_distances(model, held, words);
-  const Matrix<double> mutual = kernel_distances(model, model, words);
+  const Matrix<double> distances = kernel_distances(model, held, dictionary);
+  const Matrix<double> mutual = kernel_distances(model, model, dictionary);
   std::set<std::size_t> replaced;
   std::vector<std::size_t> admitted;
-  for (const auto& [t, parent] : candidates(held, model, distances, fold_in(held, model, words, context), threshold)) {
+  for (const auto& [t, parent] :
+       candidates(held, model, distances, fold_in(held, model, dictionary, context), threshold)) {
     bool is_distinct =
         std::ranges::none_of(admitted, [&, own = t](std::size_t other) { return mutual[own][other] < kSameTopic; });
     for (std::size_t a = 0; a < held.size(); ++a)
@@ -106,6 +109,15 @@ bool deposit(Bank& bank, std::span<const Draft> model, double threshold, std::si
   return !admitted.empty();
 }
 
+TrainSettings checked_for_bank(TrainSettings settings) {
+  settings.validate();
+  if (settings.topics.size() > 1 || !settings.seeded_topics.empty())
+    throw UsageError("a bank's models have one level and no seed words");
+  if (settings.start >= StartKind::kAnchor)
+    throw UsageError("a bank's models must start differently each time, so --start is spectral or random");
+  return settings;
+}
+
 BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSettings& settings) {
   const Context quiet = level_trainer.context().silent();
   std::deque<Drafts> waiting;
@@ -119,7 +131,7 @@ BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSe
                    topics, stage)
             .level,
         settings.judged_by, topics);
-    kernels.push_back(kernels_of(topics, level_trainer.words()));
+    kernels.push_back(kernels_of(topics, level_trainer.dictionary()));
   };
   BankGrowth growth;
   if (!settings.per_model) {
@@ -135,7 +147,7 @@ BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSe
     if (waiting.empty()) train();
     const Drafts& model = waiting.front();
     BankStep step = last;
-    if (deposit(bank, model, growth.threshold.value_or(settings.good.of(scores_of(model))), level_trainer.words(),
+    if (deposit(bank, model, growth.threshold.value_or(settings.good.of(scores_of(model))), level_trainer.dictionary(),
                 quiet)) {
       step = {bank.topics.size(), bank_perplexity(bank, level_trainer, false)};
     }
@@ -145,7 +157,7 @@ BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSe
     growth.settled = settings.stops_early && idle == kPatience;
     growth.steps.push_back(last = step);
   }
-  count_recurrences(bank, kernels, level_trainer.words());
+  count_recurrences(bank, kernels, level_trainer.dictionary());
   return growth;
 }
 
@@ -153,7 +165,7 @@ std::optional<double> bank_perplexity(const Bank& bank, const LevelTrainer& leve
   if (bank.topics.empty()) return std::nullopt;
   const ScoringTrainer& scoring_trainer = level_trainer.scoring_trainer();
   Drafts topics = bank.drafts();
-  Level level = level_of(topics, level_trainer.dictionary().size());
+  Level level = level_of(topics, level_trainer.dictionary());
   if (with_background) {
     for (Draft& topic : topics) topic.frozen = true;
     topics.push_back({{.id = "bg1", .background = true}});
@@ -163,6 +175,7 @@ std::optional<double> bank_perplexity(const Bank& bank, const LevelTrainer& leve
                         .subjects = usual.subjects,
                         .passes = 10,
                         .doc_passes = 10,
+                        .sparse = usual.sparse,
                         .inherited = usual.inherited},
                        topics, "Measuring")
                 .level;
@@ -173,24 +186,48 @@ std::optional<double> bank_perplexity(const Bank& bank, const LevelTrainer& leve
   return std::exp(-ratio(fit.log_likelihood, fit.tokens));
 }
 
-BankScores score_at_bank(MatrixView<const double> distances) {
-  const std::vector<std::optional<std::size_t>> matched = best_matching(distances);
-  std::vector<double> nearest(distances.columns, 1);
-  for (std::size_t t = 0; t < distances.rows; ++t) {
-    for (std::size_t a = 0; a < nearest.size(); ++a) nearest[a] = std::min(nearest[a], distances[t][a]);
+void score_bank(Bank& bank, const LevelTrainer& level_trainer, const TopicMeasure& judged_by) {
+  if (bank.topics.empty()) return;
+  const Dictionary& dictionary = level_trainer.dictionary();
+  std::vector<float> frequencies(dictionary.size());
+  for (std::size_t w = 0; w < frequencies.size(); ++w) frequencies[w] = static_cast<float>(dictionary.frequency(w));
+  Drafts topics = bank.drafts();
+  topics.push_back({{.id = "bg1", .background = true}, PhiColumn(frequencies)});
+  level_trainer.score(level_of(topics, dictionary), judged_by, topics);
+  for (std::size_t t = 0; t < bank.topics.size(); ++t) bank.topics[t].score = topics[t].score;
+}
+
+void take_new_topics(Bank& bank, const Bank& offered, const Dictionary& dictionary) {
+  const Matrix<double> distances = kernel_distances(offered.drafts(), bank.drafts(), dictionary);
+  for (std::size_t t = 0; t < offered.topics.size(); ++t) {
+    if (std::ranges::any_of(distances[t], [](double distance) { return distance < kSameTopic; })) continue;
+    bank.topics.emplace_back(offered.topics[t]).id = fmt::format("b{}", ++bank.last_id);
   }
-  double found = 0;
-  double good = 0;
-  double weights = 0;
-  for (int step = 2; step <= 16; ++step) {
-    const double h = step / 20.0;
-    weights += 1 / (h * h);
-    found += ratio(std::ranges::count_if(nearest, [&](double distance) { return distance < h; }), h * h);
-    for (std::size_t t = 0; t < distances.rows; ++t)
-      good += matched[t] && std::ranges::min(distances[t]) < h ? 1 / (h * h) : 0;
+}
+
+Level arrange_bank(Bank& bank, const Dictionary& dictionary) {
+  if (bank.topics.empty()) return {};
+  std::ranges::stable_sort(bank.topics, std::greater(), [](const Deposit& topic) {
+    return std::pair(ratio(topic.recurred, topic.models), topic.score);
+  });
+  Level level = level_of(bank.drafts(), dictionary);
+  TopicNamer namer(dictionary);
+  for (const Topic& topic : level.topics) namer.reserve(topic.name);
+  namer.name_topics(level);
+  for (std::size_t t = 0; t < bank.topics.size(); ++t) bank.topics[t].name = level.topics[t].name;
+  return level;
+}
+
+TrainedLevel train_from(const Bank& bank, const LevelTrainer& level_trainer, bool keep) {
+  Drafts topics;
+  for (const Topic& topic : level_trainer.usual_topics()) topics.push_back({topic});
+  for (std::size_t t = 0; t < std::min(topics.size(), bank.topics.size()) && !topics[t].background; ++t) {
+    topics[t].phi = bank.topics[t].phi;
+    topics[t].frozen = keep;
   }
-  return {ratio(found / weights, distances.rows), ratio(found / weights, distances.columns),
-          ratio(good / weights, distances.rows)};
+  TrainedLevel trained = level_trainer.train(level_trainer.plan(topics, 0), topics, "Training");
+  TopicNamer(level_trainer.dictionary()).name_topics(trained.level);
+  return trained;
 }
 
 }  // namespace topicsmith

@@ -21,12 +21,13 @@ struct Bank {
 };
 
 /// ψ_ta = p(t|a), as bank topics × the model's: each bank topic is read as a document, against the model's frozen Φ.
-Matrix<float> fold_in(std::span<const Draft> parents, std::span<const Draft> children, std::size_t words,
+Matrix<float> fold_in(std::span<const Draft> parents, std::span<const Draft> children, const Dictionary& dictionary,
                       const Context& context);
 
 /// Takes one model's topics by the parent–child rules, all at once. Those that scored `threshold` or more are good.
 /// Returns whether the bank changed.
-bool deposit(Bank& bank, std::span<const Draft> model, double threshold, std::size_t words, const Context& context);
+bool deposit(Bank& bank, std::span<const Draft> model, double threshold, const Dictionary& dictionary,
+             const Context& context);
 
 struct BankSettings {
   std::size_t subjects = 20;  // of each model
@@ -42,6 +43,9 @@ struct BankSettings {
     stops_early = !models;
   }
 };
+
+/// Throws a UsageError unless models with these settings can fill a bank.
+TrainSettings checked_for_bank(TrainSettings settings);
 
 struct BankStep {
   std::size_t topics = 0;
@@ -60,14 +64,16 @@ BankGrowth grow_bank(Bank& bank, const LevelTrainer& level_trainer, const BankSe
 /// Of the documents, with Φ frozen to the bank's topics and perhaps one free background topic.
 std::optional<double> bank_perplexity(const Bank& bank, const LevelTrainer& level_trainer, bool with_background);
 
-/// Means over the thresholds h = 0.10, 0.15, …, 0.80, weighted by 1/h².
-struct BankScores {
-  double precision = 0;  // bank topics found, over the model's topics
-  double recall = 0;     // and over the bank's
-  double coherence = 0;  // the share of the model's topics that are in the bank
-};
+/// The documents or the measure may have changed since the topics came in.
+void score_bank(Bank& bank, const LevelTrainer& level_trainer, const TopicMeasure& judged_by);
 
-/// From ρ, as the model's topics × the bank's. Only the pairs of the best one-to-one matching count for coherence.
-BankScores score_at_bank(MatrixView<const double> distances);
+/// Adds those of another bank's topics that it lacks.
+void take_new_topics(Bank& bank, const Bank& offered, const Dictionary& dictionary);
+
+/// Puts the topics that recurred most first, names the new ones, and gives them all as a level.
+Level arrange_bank(Bank& bank, const Dictionary& dictionary);
+
+/// Trains and names a level whose first topics start as the bank's, or with `keep` stay exactly the bank's.
+TrainedLevel train_from(const Bank& bank, const LevelTrainer& level_trainer, bool keep);
 
 }  // namespace topicsmith

@@ -1,48 +1,42 @@
 #include "topicsmith/curation/draft.h"
 
 #include <algorithm>
-
-#include "topicsmith/model/algebra.h"
+#include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace topicsmith {
 
 Draft draft_of(const Level& level, std::size_t topic) { return drafts_of(level, Range{topic, topic + 1}).front(); }
 
 Drafts drafts_of(const Level& level, std::optional<Range> topics) {
-  const Range chosen = topics.value_or(Range{0, level.topics.size()});
-  require_room_in_full(chosen.size(), level.phi.rows);
   Drafts drafts;
-  for (std::size_t t = chosen.begin; t < chosen.end; ++t)
-    drafts.push_back({level.topics[t], std::vector<float>(level.phi.rows)});
-  parallel_for({}, {0, level.phi.rows}, 4096, [&](Range rows) {
-    PhiReader phi(level.phi);
-    for (std::size_t w = rows.begin; w < rows.end; ++w) {
-      const std::span<const float> row = phi[w].subspan(chosen.begin);
-      for (std::size_t i = 0; i < drafts.size(); ++i) drafts[i].phi[w] = row[i];
-    }
-  });
+  std::size_t t = topics ? topics->begin : 0;
+  for (PhiColumn& column : columns_of(level.phi, topics)) drafts.push_back({level.topics[t++], std::move(column)});
   return drafts;
 }
 
-SharedMatrix columns_of(std::span<const Draft> drafts, std::size_t rows) {
-  Matrix<float> phi(rows, drafts.size());
-  for (std::size_t w = 0; w < rows; ++w) {
-    for (std::size_t t = 0; t < drafts.size(); ++t) phi[w][t] = drafts[t].phi.empty() ? 0 : drafts[t].phi[w];
-  }
-  return share(std::move(phi));
+PhiColumns columns_of(std::span<const Draft> drafts) {
+  PhiColumns columns;
+  for (const Draft& draft : drafts) columns.push_back(draft.phi);
+  return columns;
 }
 
-Level level_of(std::span<const Draft> drafts, std::size_t rows, const Level& like) {
-  Level level{{drafts.begin(), drafts.end()}, columns_of(drafts, rows), like.theta_regularizers, like.doc_passes};
+Level level_of(std::span<const Draft> drafts, const Dictionary& dictionary, const Level& like) {
+  Level level{
+      {drafts.begin(), drafts.end()}, phi_of(columns_of(drafts), dictionary), like.theta_regularizers, like.doc_passes};
   std::erase_if(level.theta_regularizers, [&](const RegularizerSpec& spec) { return !spec.suits(level.topics); });
   return level;
 }
 
 std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary) {
-  const Range rows = dictionary.rows(0);
-  const auto tops = top_tokens(columns_of({&topic, 1}, rows.size()), rows, 10);
+  const std::vector<float> phi = topic.phi.values(dictionary, dictionary.rows(0));
+  std::vector<TokenId> rows(phi.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  const auto end = rows.begin() + std::min<std::ptrdiff_t>(10, std::ssize(rows));
+  std::ranges::partial_sort(rows, end, {}, [&](TokenId row) { return std::pair(-phi[row], row); });
   std::vector<std::string> words;
-  for (const WeightedToken& token : tops.front()) words.push_back(dictionary.tokens()[token.row].form);
+  for (auto row = rows.begin(); row != end && phi[*row] > 0; ++row) words.push_back(dictionary.tokens()[*row].form);
   return words;
 }
 
@@ -50,7 +44,7 @@ void add_subject(Drafts& drafts, Draft draft) {
   drafts.insert(std::ranges::find(drafts, true, &Topic::background), std::move(draft));
 }
 
-TopicTranslator::TopicTranslator(const Dictionary& from, const Dictionary& to) : to_(to) {
+TopicTranslator::TopicTranslator(const Dictionary& from, const Dictionary& to) : from_(from), to_(to) {
   StringTable forms;
   for (TokenId row = 0; row < to.rows(0).end; ++row) {
     if (!forms.find(to.tokens()[row].form)) forms.add(to.tokens()[row].form, row);
@@ -67,22 +61,50 @@ TopicTranslator::TopicTranslator(const Dictionary& from, const Dictionary& to) :
   }
 }
 
+std::vector<float> TopicTranslator::translate_floors(const PhiColumn& column) const {
+  std::vector<float> floors(column.is_sparse() ? 2 * to_.modality_count() : 0);
+  const auto& names = from_.tokens().modalities();
+  for (std::size_t m = 0; 2 * m < floors.size(); ++m) {
+    const auto same = m == 0 ? names.begin() : std::find(names.begin() + 1, names.end(), to_.tokens().modalities()[m]);
+    if (same != names.end()) std::copy_n(column.floors().begin() + 2 * (same - names.begin()), 2, &floors[2 * m]);
+  }
+  return floors;
+}
+
 std::optional<Draft> TopicTranslator::operator()(Draft draft) const {
-  std::vector<float> phi(to_.size());
-  std::vector<double> totals(to_.modality_count());
-  for (std::size_t row = 0; row < rows_.size(); ++row) {
-    if (!rows_[row]) continue;
-    phi[*rows_[row]] += draft.phi[row];
-    totals[to_.tokens()[*rows_[row]].modality] += draft.phi[row];
+  if (draft.dead) {
+    draft.phi = {};
+    return draft;
   }
-  if (totals[0] < 0.5 && !draft.dead) return std::nullopt;
-  for (std::size_t m = 0; m < totals.size() && !draft.dead; ++m) {
-    const Range rows = to_.rows(m);
-    for (std::size_t w = rows.begin; w < rows.end && totals[m] == 0; ++w) phi[w] = static_cast<float>(to_.frequency(w));
-    if (totals[m] < 1 - 1e-5) normalize(std::span(phi).subspan(rows.begin, rows.size()));
+  const std::vector<float> words = draft.phi.values(from_, from_.rows(0));
+  double known = 0;
+  for (std::size_t w = 0; w < words.size(); ++w) known += rows_[w] ? words[w] : 0;
+  if (known < 0.5) return std::nullopt;
+
+  std::vector<float> excess(to_.size());
+  for (const auto [row, weight] : draft.phi.excess()) {
+    if (const auto target = rows_[row]) excess[*target] += weight;
   }
-  draft.phi = std::move(phi);
+  const std::vector<float> floors = translate_floors(draft.phi);
+  std::vector<double> factors = PhiColumn(excess, floors).totals(to_);
+  for (std::size_t m = 0; m < factors.size(); ++m) {
+    const double total = factors[m];
+    for (std::size_t w = to_.rows(m).begin; w < to_.rows(m).end && total == 0; ++w)
+      excess[w] = static_cast<float>(to_.frequency(w));
+    factors[m] = total == 0 || std::abs(total - 1) < 1e-5 ? 1 : 1 / total;
+  }
+  draft.phi = PhiColumn(excess, floors).scaled(to_, factors);
   return draft;
+}
+
+void widen_model(Model& model, Dictionary grown) {
+  const TopicTranslator translate(model.dictionary, grown);
+  for (Level& level : model.levels) {
+    Drafts drafts = drafts_of(level);
+    for (Draft& draft : drafts) draft = translate(draft).value();
+    level = level_of(drafts, grown, level);
+  }
+  model.dictionary = std::move(grown);
 }
 
 }  // namespace topicsmith

@@ -3,12 +3,13 @@
 #include "topicsmith/curation/marks.h"
 #include "topicsmith/measures/coherence.h"
 #include "topicsmith/model/model.h"
+#include "topicsmith/model/phi_column.h"
 
 namespace topicsmith {
 
 /// A topic that holds its own column of Φ, so that it can move between levels and models.
 struct Draft : Topic {
-  std::vector<float> phi;  // by dictionary row; empty for a topic that has yet to be started
+  PhiColumn phi;  // empty for a dead topic, and one that has yet to be started
   Verdict verdict = Verdict::kNone;
   bool by_person = false;
   bool frozen = false;  // training leaves it exactly as it is
@@ -21,11 +22,10 @@ Draft draft_of(const Level& level, std::size_t topic);
 /// Of some topics, by default all. Throws if there is not the memory to work on them.
 Drafts drafts_of(const Level& level, std::optional<Range> topics = {});
 
-/// The first rows of their columns, side by side.
-SharedMatrix columns_of(std::span<const Draft> drafts, std::size_t rows);
+PhiColumns columns_of(std::span<const Draft> drafts);
 
-/// A level with these topics, which finds θ as `like` does.
-Level level_of(std::span<const Draft> drafts, std::size_t rows, const Level& like = {});
+/// A level with these topics, which finds θ as `like` does. It is sparse if most of them are.
+Level level_of(std::span<const Draft> drafts, const Dictionary& dictionary, const Level& like = {});
 
 /// Its ten likeliest words, as they are shown.
 std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary);
@@ -44,8 +44,14 @@ class TopicTranslator {
   [[nodiscard]] std::optional<Draft> operator()(Draft draft) const;
 
  private:
+  [[nodiscard]] std::vector<float> translate_floors(const PhiColumn& column) const;
+
+  const Dictionary& from_;
   const Dictionary& to_;
   std::vector<std::optional<TokenId>> rows_;
 };
+
+/// Gives a model a dictionary that has all the tokens of its own, and more.
+void widen_model(Model& model, Dictionary grown);
 
 }  // namespace topicsmith

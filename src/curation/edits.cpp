@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/token_reader.h"
 #include "topicsmith/measures/likelihood.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/starts/spectral_start.h"
@@ -35,58 +37,111 @@ Matrix<float> group_documents(const LevelTrainer& level_trainer, const Level& le
   return SpectralStart(sample, parts, 1, quiet).word_counts(parts, quiet);
 }
 
+std::string key_of(const std::string& text, const Vocabulary& tokens, const AnalyzerSettings& analyzer,
+                   const Context& context) {
+  for (std::size_t row = 0; row < tokens.size(); ++row) {
+    if (tokens[row].form == trim(text)) return tokens[row].key;
+  }
+  const KnownTokens read = TokenReader(tokens, analyzer).read({.text = text}, context);
+  std::vector<std::string> keys;
+  for (const TokenId row : read.sequence) keys.push_back(row == kUnknownToken ? "" : tokens[row].key);
+  std::string key = join(keys, " ");
+  if (std::ranges::none_of(read.counts, [&](const TokenCount& cell) { return tokens[cell.token].key == key; })) {
+    throw UsageError("the model has no word, phrase or tag " + quote(text) +
+                     ". Give each word as an argument of its own");
+  }
+  return key;
+}
+
 }  // namespace
 
-Draft merged(std::span<const Draft> topics) {
-  Draft sum{.phi = std::vector<float>(topics.front().phi.size())};
+// φ is linear in the excess and the floors, so the mean of sparse topics is sparse.
+Draft merged(std::span<const Draft> topics, const Dictionary& dictionary) {
+  Draft sum;
   for (const Draft& topic : topics) sum.mass += topic.mass;
+  std::vector<float> excess(dictionary.size());
+  std::vector<float> floors;
   for (const Draft& topic : topics) {
     const auto share = static_cast<float>(ratio(topic.mass, sum.mass));
-    std::ranges::transform(sum.phi, topic.phi, sum.phi.begin(),
-                           [&](float total, float p) { return total + share * p; });
+    for (const auto [row, weight] : topic.phi.excess()) excess[row] += share * weight;
+    floors.resize(std::max(floors.size(), topic.phi.floors().size()));
+    for (std::size_t i = 0; i < topic.phi.floors().size(); ++i) floors[i] += share * topic.phi.floors()[i];
     std::ranges::copy(topic.banned, std::back_inserter(sum.banned));
   }
+  sum.phi = PhiColumn(excess, std::move(floors));
   return sum;
 }
 
-TrainedLevel split_topic(const LevelTrainer& level_trainer, const Level& level, const Vocabulary& vocabulary,
-                         Drafts& topics, std::size_t topic, std::size_t parts) {
-  const Matrix<float> starts = group_documents(level_trainer, level, vocabulary, topic, parts);
-  const Draft whole = topics[topic];
-  PhiReader phi(level.phi);
-  for (Draft& other : topics) other.frozen = true;
-  topics.erase(topics.begin() + static_cast<std::ptrdiff_t>(topic));
-  for (std::size_t part = 0; part < parts; ++part) {
-    Draft draft{{.banned = whole.banned}, std::vector<float>(whole.phi.size())};
-    // Of each word, only the share that was the topic's.
-    for (TokenId w = 0; w < level_trainer.words(); ++w) {
-      if (starts[w][part] > 0) draft.phi[w] = starts[w][part] * topic_given_token(phi[w], level.topics)[topic];
-    }
-    topics.insert(topics.begin() + static_cast<std::ptrdiff_t>(topic + part), std::move(draft));
+void merge_topics(Editor& editor, const std::vector<std::string>& ids, const std::string& name) {
+  Drafts parts;
+  for (const std::string& id : ids) {
+    const std::size_t t = editor.open_topic(id);
+    parts.push_back(editor.before[t]);
+    editor.retire(id);
   }
+  std::erase_if(editor.topics,
+                [&](const Draft& topic) { return topic.id != ids.front() && std::ranges::count(ids, topic.id) > 0; });
+  const auto whole = std::ranges::find(editor.topics, ids.front(), &Topic::id);
+  *whole = merged(parts, editor.dictionary());
+  whole->by_person = true;
+  if (std::ranges::count(parts, Verdict::kGood, &Draft::verdict) == std::ssize(parts)) whole->verdict = Verdict::kGood;
+  if (!name.empty())
+    editor.restored[editor.ledger.add({.name = name}).id] = static_cast<std::size_t>(whole - editor.topics.begin());
+}
+
+void split_topic(Editor& editor, const std::string& id, std::size_t parts, const Vocabulary& vocabulary) {
+  const std::size_t topic = editor.open_topic(id);
+  editor.retire(id);
+  const LevelTrainer level_trainer = editor.level_trainer();
+  const Level& level = editor.level();
+  Matrix<float> starts = transposed(group_documents(level_trainer, level, vocabulary, topic, parts));
+  PhiReader phi(level.phi);
+  for (std::size_t w = 0; w < starts.columns(); ++w) {
+    const float own = topic_given_token(phi[w], level.topics)[topic];  // of each word, only the share that was its
+    for (std::size_t part = 0; part < parts; ++part) starts[part][w] *= own;
+  }
+  Drafts& topics = editor.topics;
+  for (Draft& other : topics) other.frozen = true;
+  auto place = topics.erase(topics.begin() + static_cast<std::ptrdiff_t>(topic));
+  for (std::size_t part = 0; part < parts; ++part)
+    place = topics.insert(place, {{.banned = level.topics[topic].banned}, PhiColumn(starts[part])}) + 1;
+
   LevelPlan plan = level_trainer.plan(topics, 0);
   for (std::size_t t = 0; t < topics.size(); ++t) plan.topics[t].dead = topics[t].dead;
   plan.passes = kSplitPasses;
-  return level_trainer.train(plan, topics, "Splitting");
+  editor.trained = level_trainer.train(plan, topics, "Splitting");
 }
 
+void ban_words(Editor& editor, const std::string& id, std::span<const std::string> words,
+               const AnalyzerSettings& analyzer) {
+  const std::size_t t = editor.open_topic(id);
+  Draft& topic = editor.topics[t];
+  for (const std::string& word : words)
+    topic.banned.push_back(key_of(word, editor.dictionary().tokens(), analyzer, editor.level_trainer().context()));
+  topic.name.clear();
+}
+
+// A floor cannot leave a word out, so a sparse topic with a ban lists all its tokens. The others stay as they are.
 void apply_bans(Draft& topic, const Dictionary& dictionary) {
+  if (topic.banned.empty() || topic.dead) return;
   const auto is_banned = [&](std::string_view key) { return std::ranges::count(topic.banned, key) > 0; };
-  for (std::size_t m = 0; m < dictionary.modality_count() && !topic.banned.empty() && !topic.dead; ++m) {
+  std::vector<float> phi = topic.phi.values(dictionary);
+  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
     const Range rows = dictionary.rows(m);
     const bool has_phrases = dictionary.tokens().modalities()[m] == kPhraseModality;
     bool changed = false;
     for (std::size_t w = rows.begin; w < rows.end; ++w) {
       const std::string& key = dictionary.tokens()[w].key;
-      if (topic.phi[w] == 0 || !(is_banned(key) || (has_phrases && std::ranges::any_of(split(key), is_banned))))
-        continue;
-      topic.phi[w] = 0;
+      if (phi[w] == 0 || !(is_banned(key) || (has_phrases && std::ranges::any_of(split(key), is_banned)))) continue;
+      phi[w] = 0;
       changed = true;
     }
-    if (changed && normalize(std::span(topic.phi).subspan(rows.begin, rows.size())) == 0) {
+    if (!changed) continue;
+    if (normalize(std::span(phi).subspan(rows.begin, rows.size())) == 0) {
       throw UsageError(fmt::format("that would leave {} with no token of {}; mark it bad instead", topic.id,
                                    quote(dictionary.tokens().modalities()[m])));
     }
+    topic.phi = PhiColumn(phi, std::vector<float>(topic.phi.floors().size()));
   }
 }
 

@@ -68,9 +68,10 @@ class Guard {
   std::map<std::string, double> floors_;
 };
 
-class Chain {
+/// The rounds of one run, each going on from the last one that counted.
+class Rounds {
  public:
-  Chain(const LevelTrainer& level_trainer, const Drafts& known_bad, const ItarSettings& settings)
+  Rounds(const LevelTrainer& level_trainer, const Drafts& known_bad, const ItarSettings& settings)
       : level_trainer_(level_trainer), known_bad_(known_bad), settings_(settings) {}
 
   ItarResult run(const Level& level, Drafts topics) {
@@ -99,6 +100,8 @@ class Chain {
     }
   }
 
+  /// Trains and judges a round, and takes its topics unless it is refused. `caution` counts the refusals so far: each
+  /// makes fewer topics restart and the push from good ones weaker, so that the model moves less.
   Round attempt(int caution) {
     const std::uint64_t number =
         (settings_.rounds_before + result_.rounds.size()) * kTries + static_cast<std::uint64_t>(caution);
@@ -130,7 +133,7 @@ class Chain {
   }
 
   [[nodiscard]] bool has_bad_topic_back(const Drafts& topics) const {
-    const Matrix<double> distances = kernel_distances(known_bad_, topics, level_trainer_.words());
+    const Matrix<double> distances = kernel_distances(known_bad_, topics, level_trainer_.dictionary());
     for (std::size_t s = 0; s < known_bad_.size() && settings_.kind != ItarKind::kFixOnly; ++s) {
       for (std::size_t t = 0; t < topics.size(); ++t) {
         if (known_bad_[s].by_person && !topics[t].frozen && distances[s][t] < kSameTopic) return true;
@@ -145,10 +148,11 @@ class Chain {
     std::vector<std::size_t> others;
     for (std::size_t t = 0; t < topics.size(); ++t) {
       topics[t].frozen = topics[t].verdict == Verdict::kGood;
-      if (!is_open(topics[t]) || topics[t].phi.empty()) continue;
+      if (!is_open(topics[t]) || (topics[t].phi.empty() && !topics[t].dead)) continue;
       (must_go(topics[t]) || (topics[t].verdict == Verdict::kBad && caution == 0) ? chosen : others).push_back(t);
     }
     std::ranges::stable_sort(others, {}, [&](std::size_t t) { return topics[t].score; });
+    // The rank as a share, plus noise of the same size: a topic that scores well by luck can still be tried again.
     std::vector<std::pair<double, std::size_t>> draws;
     Random random(seed);
     for (const std::size_t t : others) draws.emplace_back(ratio(draws.size(), others.size()) + random.uniform(), t);
@@ -165,6 +169,7 @@ class Chain {
     return rejected;
   }
 
+  /// Two pushes: a lasting one from what a person called bad, and one from the good topics and those that scored badly.
   [[nodiscard]] LevelPlan plan(const Drafts& topics, Drafts stored, int caution, std::uint64_t number) const {
     LevelPlan next = level_trainer_.plan(topics, number);
     next.start = settings_.random_start ? StartKind::kRandom : StartKind::kSpectral;
@@ -172,14 +177,14 @@ class Chain {
     if (is_eager() && !next.thetaless) sparsify_open_topics(topics, next);
     if (settings_.kind == ItarKind::kFixOnly) return next;
     for (const Drafts* bad : {&known_bad_, &result_.rejected}) stored.insert(stored.end(), bad->begin(), bad->end());
-    next.inherited->avoided = columns_of(stored, level_trainer_.words());
+    next.inherited->avoided = columns_of(stored);
     // ITAR pushes every topic away from every stored one, so each push must be weaker.
     const double strength = settings_.strength * urgency_ * (settings_.kind == ItarKind::kItar ? 0.1 : 1);
     const auto push_from = [&](const Drafts& others, double factor, bool is_lasting) {
       if (others.empty()) return;
-      next.extra_terms.emplace_back(Repulsion{settings_.kind, strength * factor,
-                                              columns_of(others, level_trainer_.words()), level_trainer_.context(),
-                                              is_lasting ? std::make_shared<Matrix<float>>() : nullptr});
+      const Repulsion repulsion{settings_.kind, strength * factor, is_lasting};
+      next.extra_terms.push_back(repulsion.away_from(columns_of(others), level_trainer_.dictionary().rows(0).size(),
+                                                     level_trainer_.context()));
     };
     Drafts condemned;
     std::ranges::copy_if(stored, std::back_inserter(condemned), &Draft::by_person);
@@ -202,8 +207,8 @@ class Chain {
   const Drafts& known_bad_;
   const ItarSettings& settings_;
   std::optional<Guard> guard_;
-  double urgency_ = is_eager() ? 4 : 1;
-  double insistence_ = 1;  // against what a person called bad
+  double urgency_ = is_eager() ? 4 : 1;  // multiplies every push
+  double insistence_ = 1;                // and this the push from what a person called bad
   ItarResult result_;
 };
 
@@ -211,7 +216,7 @@ class Chain {
 
 ItarResult run_itar(const LevelTrainer& level_trainer, const Level& level, Drafts topics, const Drafts& known_bad,
                     const ItarSettings& settings) {
-  return Chain(level_trainer, known_bad, settings).run(level, std::move(topics));
+  return Rounds(level_trainer, known_bad, settings).run(level, std::move(topics));
 }
 
 std::vector<double> pool_scores(const LevelTrainer& level_trainer, const Level& level, const TopicMeasure& judged_by) {

@@ -36,6 +36,9 @@ struct ItarResult {
 
 /// ITAR (Gorbulev, Alekseev and Vorontsov, 2024). Each round freezes the good topics and trains the others, pushed away
 /// from the good ones, the bad ones and those of `known_bad`. `level` is what `topics` make now.
+/// A round maximises  L(Φ, Θ) + R_model − τ Σ_t Σ_s c_ts²  over the free topics t, with c_ts = Σ_w φ_wt φ̃_ws their
+/// overlap with a stored topic s; see Repulsion for the scaling. EM alone would return to the same local optimum, so
+/// some free topics also start anew.
 ItarResult run_itar(const LevelTrainer& level_trainer, const Level& level, Drafts topics, const Drafts& known_bad,
                     const ItarSettings& settings);
 

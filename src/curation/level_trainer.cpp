@@ -23,12 +23,18 @@ Cut Cut::parse(std::string_view text, std::string_view what) {
 
 double Cut::of(const std::vector<double>& scores) const { return is_percentile ? quantile(scores, value) : value; }
 
+std::vector<Topic> LevelTrainer::usual_topics() const {
+  return plan_levels(settings_, dictionary(), {scoring_trainer_.collection().size()}).front().topics;
+}
+
 LevelPlan LevelTrainer::plan(std::span<const Draft> topics, std::uint64_t attempt) const {
   LevelPlan plan = replan_level(settings_, dictionary(), level_, {topics.begin(), topics.end()});
   plan.seed = Random(plan.seed).next() + Random(~attempt).next();
-  plan.inherited = {columns_of(topics, dictionary().size())};
+  plan.inherited = {columns_of(topics)};
   for (const Draft& topic : topics) plan.inherited->frozen.push_back(topic.frozen);
   for (Topic& topic : plan.topics) topic.dead = false;
+  const Collection& collection = scoring_trainer_.collection();
+  plan.sparse = suits_sparse_rows(plan, settings_, dictionary(), {collection.size(), collection.has_transactions()});
   return plan;
 }
 
@@ -43,11 +49,11 @@ LevelPlan LevelTrainer::base_plan(std::size_t subjects, std::size_t backgrounds,
 
 TrainedLevel LevelTrainer::train(const LevelPlan& plan, Drafts& topics, std::string_view stage) const {
   TrainedLevel trained = scoring_trainer_.trainer().train_level(plan, parents_, stage, context_);
-  Drafts found = drafts_of(trained.level);
+  const PhiColumns found = columns_of(trained.level.phi);
   topics.resize(found.size());
   for (std::size_t t = 0; t < found.size(); ++t) {
     static_cast<Topic&>(topics[t]) = trained.level.topics[t];
-    topics[t].phi = std::move(found[t].phi);
+    if (!topics[t].frozen) topics[t].phi = found[t];
   }
   return trained;
 }
@@ -72,10 +78,11 @@ void LevelTrainer::score(const Level& level, const TopicMeasure& judged_by, Draf
     }
   }
   // A handful of words can score highly by chance.
-  const auto fewest = std::min<std::size_t>(20, words() / topics.size() / 2);
+  const Range words = dictionary().rows(0);
+  const auto fewest = std::min<std::size_t>(20, words.size() / topics.size() / 2);
   for (std::size_t t = 0; t < topics.size(); ++t) {
-    const auto zeros = static_cast<std::size_t>(std::ranges::count(std::span(topics[t].phi).first(words()), 0.0F));
-    topics[t].score = topics[t].is_live_subject() && words() - zeros >= fewest ? values.at(t) : std::nullopt;
+    const auto zeros = static_cast<std::size_t>(std::ranges::count(topics[t].phi.values(dictionary(), words), 0.0F));
+    topics[t].score = topics[t].is_live_subject() && words.size() - zeros >= fewest ? values.at(t) : std::nullopt;
   }
 }
 

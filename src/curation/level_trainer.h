@@ -16,6 +16,8 @@ using TopicJudge = std::function<std::vector<TopicValue>(const Model&, const Lev
 struct TopicMeasure {
   std::string measure = "ppmi";  // any that has a value for each topic, of which more is better
   TopicJudge own;                // in its place
+
+  [[nodiscard]] std::string name() const { return own ? "own" : measure; }
 };
 
 /// A threshold that is either a score, or a percentile of some scores.
@@ -38,12 +40,13 @@ class LevelTrainer {
 
   [[nodiscard]] ScoringTrainer& scoring_trainer() const { return scoring_trainer_; }
   [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_.dictionary(); }
-  [[nodiscard]] std::size_t words() const { return dictionary().rows(0).size(); }
   [[nodiscard]] const Context& context() const { return context_; }
 
+  /// Those of a model that the settings would train, which has one level.
+  [[nodiscard]] std::vector<Topic> usual_topics() const;
   /// The model's own recipe, going on from these topics. Each `attempt` starts the empty ones in another way.
   [[nodiscard]] LevelPlan plan(std::span<const Draft> topics, std::uint64_t attempt) const;
-  /// The same for a base model: these many topics, all from a random start.
+  /// The same for a base model: these many topics, all from a new start.
   [[nodiscard]] LevelPlan base_plan(std::size_t subjects, std::size_t backgrounds, std::uint64_t attempt) const;
   /// Gives `topics` their new columns and masses.
   TrainedLevel train(const LevelPlan& plan, Drafts& topics, std::string_view stage) const;

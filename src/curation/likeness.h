@@ -9,14 +9,20 @@ namespace topicsmith {
 inline constexpr double kSameTopic = 0.5;
 
 /// Each topic's kernel: its words with φ_wt > 1/W. A background or dead topic has none.
-TopWordLists kernels_of(std::span<const Draft> topics, std::size_t words);
+TopWordLists kernels_of(std::span<const Draft> topics, const Dictionary& dictionary);
 
 /// TopicBank's distance ρ: 1 − Σ min / Σ max over the kernels. It is 1 for a topic with no kernel.
-inline Matrix<double> kernel_distances(std::span<const Draft> rows, std::span<const Draft> columns, std::size_t words) {
-  return jaccard_distances(kernels_of(rows, words), kernels_of(columns, words));
+inline Matrix<double> kernel_distances(std::span<const Draft> rows, std::span<const Draft> columns,
+                                       const Dictionary& dictionary) {
+  return jaccard_distances(kernels_of(rows, dictionary), kernels_of(columns, dictionary));
 }
 
 /// The column of each row in the best one-to-one matching of the pairs that are nearer than `limit`.
 std::vector<std::optional<std::size_t>> match_within(MatrixView<const double> distances, double limit);
+
+/// Moves the marks to a model that has just been stored as `part`, where it has their very topics, and notes which of
+/// its other topics look like marked ones. What a score called good is forgotten once no model version has it.
+/// `marked` has the topic of each mark, in the model's terms.
+void follow_model(Ledger& ledger, std::span<const std::optional<Draft>> marked, const Model& model, std::int64_t part);
 
 }  // namespace topicsmith

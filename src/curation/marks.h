@@ -55,10 +55,16 @@ struct Ledger {
     });
   }
 
+  /// The mark on that very topic of a stored model; null if there is none.
+  Mark* on(std::int64_t part, std::string_view topic);
+
   Mark& add(Mark mark) {
     mark.id = "m" + std::to_string(++last_mark);
     return marks.emplace_back(std::move(mark));
   }
 };
+
+/// The mark on an earlier topic that this one looks like, a person's before a score's.
+Mark* mark_like(Ledger& ledger, std::string_view topic);
 
 }  // namespace topicsmith

@@ -42,9 +42,10 @@ struct PackedDocument {
 
   std::size_t number = 0;  // in the corpus
   std::size_t topics = 0;
-  std::size_t tokens = 0;  // rounded up to whole groups
-  bool counted = false;    // n_td holds the first pass's counts already
-  float* theta;            // in and out
+  std::span<const std::uint16_t> shortlist;  // which topics those are, unless they are all
+  std::size_t tokens = 0;                    // rounded up to whole groups
+  bool counted = false;                      // n_td holds the first pass's counts already
+  float* theta;                              // in and out
   float* n_td;
   float* regularized;
   float* counts;
@@ -120,7 +121,8 @@ class InnerPasses {
     }
     const std::span<float> theta(document_.theta, document_.topics);
     const std::span<const float> n_td(document_.n_td, document_.topics);
-    rules_.hook({document_.number, pass, length, theta, n_td}, {document_.regularized, theta.size()});
+    rules_.hook({document_.number, pass, length, theta, n_td, document_.shortlist},
+                {document_.regularized, theta.size()});
     if (normalize(document_.regularized)) return;
     std::ranges::fill(theta, 0.0F);
     theta[static_cast<std::size_t>(std::ranges::max_element(n_td) - n_td.begin())] = 1;

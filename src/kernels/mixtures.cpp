@@ -8,7 +8,7 @@
 // The rest must follow foreach_target.h.
 #include <hwy/highway.h>
 
-#include "topicsmith/kernels/live_topics-inl.h"
+#include "topicsmith/kernels/shortlist-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace topicsmith::kernels::HWY_NAMESPACE {
@@ -65,17 +65,18 @@ void fit_all_topics(const MixtureJob& job, Range documents) {
   }
 }
 
-SparseMatrix fit_live_topics(const LiveJob& job, Range documents) {
+SparseMatrix fit_listed_topics(const ShortlistJob& job, Range documents) {
   PackedDocument packed = scratch_document(job.counts, documents, job.most_topics());
-  LiveTopics live(job);
+  Shortlist shortlist(job);
   SparseMatrix theta;
   for (std::size_t document = documents.begin; document < documents.end; ++document) {
     const Range cells = job.counts.cells(document);
-    live.pack(cells, packed);
+    packed.number = job.first_document + document;
+    shortlist.pack(cells, packed);
     job.fits[document] = run_inner_passes(packed, job.rules);
     std::copy_n(packed.ratios, cells.size(), job.ratios.data() + cells.begin);
     for (std::size_t k = 0; k < packed.topics; ++k) {
-      if (packed.theta[k] >= job.least_share) theta.add(live.topics()[k], packed.theta[k]);
+      if (packed.theta[k] >= job.least_share) theta.add(packed.shortlist[k], packed.theta[k]);
     }
     theta.end_row();
   }
@@ -89,12 +90,12 @@ HWY_AFTER_NAMESPACE();
 namespace topicsmith::kernels {
 
 HWY_EXPORT(fit_all_topics);
-HWY_EXPORT(fit_live_topics);
+HWY_EXPORT(fit_listed_topics);
 
 void fit_mixtures(const MixtureJob& job, Range documents) { HWY_DYNAMIC_DISPATCH(fit_all_topics)(job, documents); }
 
-SparseMatrix fit_live_mixtures(const LiveJob& job, Range documents) {
-  return HWY_DYNAMIC_DISPATCH(fit_live_topics)(job, documents);
+SparseMatrix fit_shortlists(const ShortlistJob& job, Range documents) {
+  return HWY_DYNAMIC_DISPATCH(fit_listed_topics)(job, documents);
 }
 
 }  // namespace topicsmith::kernels

@@ -18,6 +18,16 @@ struct InnerPass {
   float length;                  // Σ_w n_dw
   std::span<const float> theta;  // before this pass
   std::span<const float> n_td;
+  std::span<const std::uint16_t> shortlist;  // the topics that those stand for; none means all, in order
+
+  /// Calls `visit(place, topic)` for each place in θ and n_td. Two loops, so that the first can be vectorised.
+  void for_each_topic(const auto& visit) const {
+    if (shortlist.empty()) {
+      for (std::size_t t = 0; t < theta.size(); ++t) visit(t, t);
+    } else {
+      for (std::size_t k = 0; k < shortlist.size(); ++k) visit(k, shortlist[k]);
+    }
+  }
 };
 
 /// Adds the regularisers' r_td to `sum`, a matrix's row that starts as n_td.
@@ -52,15 +62,16 @@ struct MixtureJob {
 /// If regularisers clip every topic away, the one with the largest n_td takes all.
 void fit_mixtures(const MixtureJob& job, Range documents);
 
-inline constexpr std::size_t kFewestLiveTopics = 32;
-inline constexpr std::size_t kMostLiveTopics = 128;
+inline constexpr std::size_t kShortestList = 32;
+inline constexpr std::size_t kLongestList = 128;
 
-struct LiveJob {
+struct ShortlistJob {
   const SparseMatrix& counts;
+  std::size_t first_document;
   const SparsePhi& phi;
   std::span<const float> inverse_sums;  // by token: 1 / Σ_t φ_wt
-  std::size_t subjects;                 // the later topics are background, and always live
-  InnerRules rules;                     // the hook sees the live subjects and then the background topics
+  std::size_t subjects;                 // the later topics are background, and on every shortlist
+  InnerRules rules;                     // the hook sees the listed subjects and then the background topics
   float least_share;                    // of a topic in the result
 
   std::span<float> ratios;
@@ -68,15 +79,15 @@ struct LiveJob {
 
   /// A longer document has room for more: one for every four tokens. With the background topics they fill whole
   /// vectors.
-  [[nodiscard]] std::size_t live_subjects(std::size_t tokens) const {
+  [[nodiscard]] std::size_t listed_subjects(std::size_t tokens) const {
     const std::size_t backgrounds = phi.topics() - subjects;
-    return padded(std::clamp(tokens / 4, kFewestLiveTopics, kMostLiveTopics) + backgrounds - 1) - backgrounds;
+    return padded(std::clamp(tokens / 4, kShortestList, kLongestList) + backgrounds - 1) - backgrounds;
   }
-  [[nodiscard]] std::size_t most_topics() const { return padded(kMostLiveTopics + phi.topics() - subjects); }
+  [[nodiscard]] std::size_t most_topics() const { return padded(kLongestList + phi.topics() - subjects); }
 };
 
-/// The same from equal shares, but after the first pass each document follows only its likeliest topics.
+/// The same from equal shares, but after the first pass each document follows only a shortlist of its likeliest topics.
 /// Returns θ of these documents.
-SparseMatrix fit_live_mixtures(const LiveJob& job, Range documents);
+SparseMatrix fit_shortlists(const ShortlistJob& job, Range documents);
 
 }  // namespace topicsmith::kernels

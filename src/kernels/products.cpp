@@ -34,13 +34,15 @@ struct ConsecutiveRows {
 
 }  // namespace
 
+void row_product(const SparseMatrix& a, const float* values, std::size_t row, MatrixView<const float> b, float* out) {
+  const Range cells = a.cells(row);
+  add_rows(ListedRows{a.columns.data() + cells.begin, values + cells.begin, b}, cells.size(), vectors_for(b.columns),
+           out);
+}
+
 void sparse_product(const SparseMatrix& a, const float* values, MatrixView<const float> b, MatrixView<float> out,
                     Range rows) {
-  for (std::size_t row = rows.begin; row < rows.end; ++row) {
-    const Range cells = a.cells(row);
-    add_rows(ListedRows{a.columns.data() + cells.begin, values + cells.begin, b}, cells.size(), vectors_for(b.columns),
-             out[row].data());
-  }
+  for (std::size_t row = rows.begin; row < rows.end; ++row) row_product(a, values, row, b, out[row].data());
 }
 
 void transposed_sparse_product(const ColumnIndex& a, std::span<const float> values, MatrixView<const float> b,
@@ -71,6 +73,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topicsmith::kernels {
 
+HWY_EXPORT(row_product);
 HWY_EXPORT(sparse_product);
 HWY_EXPORT(transposed_sparse_product);
 HWY_EXPORT(dense_product);
@@ -78,6 +81,10 @@ HWY_EXPORT(dense_product);
 void add_sparse_product(const SparseMatrix& a, std::span<const float> values, MatrixView<const float> b,
                         MatrixView<float> out, Range rows) {
   HWY_DYNAMIC_DISPATCH(sparse_product)(a, values.data(), b, out, rows);
+}
+
+void add_row_product(const SparseMatrix& a, std::size_t row, MatrixView<const float> b, std::span<float> out) {
+  HWY_DYNAMIC_DISPATCH(row_product)(a, a.values.data(), row, b, out.data());
 }
 
 void add_transposed_sparse_product(const ColumnIndex& a, std::span<const float> values, MatrixView<const float> b,

@@ -13,6 +13,9 @@ namespace topicsmith::kernels {
 void add_sparse_product(const SparseMatrix& a, std::span<const float> values, MatrixView<const float> b,
                         MatrixView<float> out, Range rows);
 
+/// out += one row of A, times b. `out` is a row of a matrix.
+void add_row_product(const SparseMatrix& a, std::size_t row, MatrixView<const float> b, std::span<float> out);
+
 /// out += Aᵀ b, for these entries of a.columns.
 void add_transposed_sparse_product(const ColumnIndex& a, std::span<const float> values, MatrixView<const float> b,
                                    MatrixView<float> out, Range columns);

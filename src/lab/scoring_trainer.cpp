@@ -6,11 +6,6 @@
 namespace topicsmith {
 namespace {
 
-Texts texts_of(const Corpus& corpus, const TrainingCorpus& training_corpus) {
-  return {corpus, training_corpus.vocabulary, training_corpus.dictionary.rows_of(training_corpus.vocabulary),
-          training_corpus.dictionary.rows(0).size(), training_corpus.analyzer.prose};
-}
-
 /// Regularisers that name documents let go of those that are held out.
 TrainSettings without_documents(TrainSettings settings, const Corpus& held_out) {
   std::erase_if(settings.regularizers, [&](RegularizerSpec& spec) {
@@ -40,9 +35,11 @@ ScoringTrainer::ScoringTrainer(const TrainingCorpus& training_corpus, std::optio
            division ? training_corpus.dictionary.recounted(division->kept, training_corpus.vocabulary)
                     : training_corpus.dictionary,
            block_limits(settings, division ? division->kept.size() : training_corpus.corpus.size()), context_),
-      texts_(texts_of(set_.corpus, training_corpus)),
+      texts_(set_.corpus, training_corpus.vocabulary, training_corpus.dictionary, training_corpus.analyzer.prose),
       trainer_(set_.collection, training_corpus.analyzer, training_corpus.cooccurrences, context_) {
-  if (held_out_) held_out_texts_.emplace(texts_of(*held_out_, training_corpus));
+  if (held_out_)
+    held_out_texts_.emplace(*held_out_, training_corpus.vocabulary, training_corpus.dictionary,
+                            training_corpus.analyzer.prose);
 }
 
 Model ScoringTrainer::train(const TrainSettings& settings, std::span<const Level> earlier,

@@ -61,6 +61,21 @@ Matrix<float> transposed(MatrixView<const float> a) {
   return out;
 }
 
+SparseMatrix transposed(const SparseMatrix& a, std::size_t columns) {
+  SparseMatrix out{std::vector<std::size_t>(columns + 1), a.columns, a.values};
+  for (const std::uint32_t column : a.columns) ++out.offsets[column + 1];
+  std::partial_sum(out.offsets.begin(), out.offsets.end(), out.offsets.begin());
+  std::vector<std::size_t> next = out.offsets;
+  for (std::uint32_t row = 0; row < a.rows(); ++row) {
+    for (std::size_t cell = a.offsets[row]; cell < a.offsets[row + 1]; ++cell) {
+      const std::size_t place = next[a.columns[cell]]++;
+      out.columns[place] = row;
+      out.values[place] = a.values[cell];
+    }
+  }
+  return out;
+}
+
 double dot(std::span<const float> a, std::span<const float> b) {
   return sum_in_lanes(a.size(), [&](std::size_t i) { return double{a[i]} * b[i]; });
 }

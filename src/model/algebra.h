@@ -20,6 +20,7 @@ Matrix<float> times(MatrixView<const float> a, MatrixView<const float> b, const 
 Matrix<float> transposed_times(MatrixView<const float> a, MatrixView<const float> b, const Context& context);
 
 Matrix<float> transposed(MatrixView<const float> a);
+SparseMatrix transposed(const SparseMatrix& a, std::size_t columns);
 
 double dot(std::span<const float> a, std::span<const float> b);
 double squared_distance(std::span<const float> a, std::span<const float> b);

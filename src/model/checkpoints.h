@@ -8,8 +8,8 @@
 
 namespace topicsmith {
 
-/// Part of every key. Raise it when what an engine transfers, or what it makes of that, changes.
-inline constexpr std::uint64_t kCheckpointLayout = 1;
+/// Part of every key. Raise it when what the engine transfers, or what it makes of that, changes.
+inline constexpr std::uint64_t kCheckpointLayout = 2;
 
 /// The state of each level of one training run, kept in a folder so that the same run can go on after it is stopped.
 class Checkpoints {

@@ -42,17 +42,7 @@ void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& r
 
 void add_counters(const Block& block, MatrixView<const float> phi, const Mixtures& mixtures, Counters& counters,
                   const Context& context) {
-  const SparseMatrix& counts = block.counts.tokens;
-  for (std::size_t row = 0; row < counts.rows(); ++row) {
-    counters.log_likelihood += mixtures.fits[row].log_likelihood;
-    counters.explained += mixtures.fits[row].explained;
-    if (!mixtures.fits[row].has_impossible) continue;
-    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
-      if (mixtures.ratios[cell] > 0) continue;
-      counters.unexplained += counts.values[cell];
-      counters.impossible[counts.columns[cell]] += counts.values[cell];
-    }
-  }
+  counters.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
   const kernels::CounterJob job{block.by_token, mixtures.ratios, mixtures.theta, phi, counters.n_wt};
   for_rows_by_cells(context, block.by_token.offsets, 8192, [&](Range tokens) { kernels::add_counters(job, tokens); });
 }
@@ -64,17 +54,36 @@ void Counters::clear_n_wt(const Context& context) {
 
 void Counters::clear(const Context& context) {
   clear_n_wt(context);
-  log_likelihood = explained = unexplained = 0;
-  std::ranges::fill(impossible, 0);
+  reset();
 }
 
-double Counters::perplexity(const Dictionary& dictionary) const {
-  double total = log_likelihood;
-  for (std::size_t w = 0; w < impossible.size(); ++w) {
-    if (impossible[w] > 0) total += impossible[w] * std::log(dictionary.frequency(w));
+void Likelihood::add(const SparseMatrix& counts, std::span<const float> ratios,
+                     std::span<const kernels::DocumentFit> fits) {
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    log_likelihood += fits[row].log_likelihood;
+    explained += fits[row].explained;
+    if (!fits[row].has_impossible) continue;
+    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
+      if (ratios[cell] > 0) continue;
+      unexplained += counts.values[cell];
+      impossible[counts.columns[cell]] += counts.values[cell];
+    }
   }
+}
+
+void Likelihood::reset() { *this = Likelihood(impossible.size()); }
+
+double Likelihood::total(const Dictionary& dictionary) const {
+  double sum = log_likelihood;
+  for (std::size_t w = 0; w < impossible.size(); ++w) {
+    if (impossible[w] > 0) sum += impossible[w] * std::log(dictionary.frequency(w));
+  }
+  return sum;
+}
+
+double Likelihood::perplexity(const Dictionary& dictionary) const {
   // A transaction of many tokens can be less likely than a double can say.
-  return std::exp(std::min(-ratio(total, explained + unexplained), 700.0));
+  return std::exp(std::min(-ratio(total(dictionary), explained + unexplained), 700.0));
 }
 
 }  // namespace topicsmith

@@ -35,20 +35,30 @@ struct TopicCounts {
 TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,
                              const Context& context);
 
-/// What a set of documents contributes to the next Φ.
-struct Counters {
-  Counters(std::size_t tokens, std::size_t topics) : n_wt(tokens, topics), impossible(tokens) {}
+/// How well Φ explains a set of documents.
+struct Likelihood {
+  explicit Likelihood(std::size_t tokens) : impossible(tokens) {}
 
-  Matrix<double> n_wt;
   double log_likelihood = 0;       // Σ n_dw ln p(w|d), over the tokens with p(w|d) > 0
   double explained = 0;            // Σ n_dw over those tokens
   double unexplained = 0;          // and over the others
   std::vector<double> impossible;  // the same by token
 
+  void add(const SparseMatrix& counts, std::span<const float> ratios, std::span<const kernels::DocumentFit> fits);
+  void reset();
+  /// Over all tokens. One with p(w|d) = 0 is scored by its frequency in the corpus, or over-sparsing would look best.
+  [[nodiscard]] double total(const Dictionary& dictionary) const;
+  [[nodiscard]] double perplexity(const Dictionary& dictionary) const;
+};
+
+/// What a set of documents contributes to the next Φ.
+struct Counters : Likelihood {
+  Counters(std::size_t tokens, std::size_t topics) : Likelihood(tokens), n_wt(tokens, topics) {}
+
+  Matrix<double> n_wt;
+
   void clear(const Context& context);
   void clear_n_wt(const Context& context);
-  /// A token with p(w|d) = 0 is scored by its frequency in the corpus, or over-sparsing would look best.
-  [[nodiscard]] double perplexity(const Dictionary& dictionary) const;
 };
 
 /// Adds the block's counters. θ is found in parallel over documents and the counters in parallel over tokens,

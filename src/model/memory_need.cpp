@@ -4,8 +4,8 @@
 
 #include "topicsmith/base/memory.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/model/live/phi_arrays.h"
-#include "topicsmith/model/live/sparse_counters.h"
+#include "topicsmith/model/rows/phi_arrays.h"
+#include "topicsmith/model/rows/sparse_counters.h"
 #include "topicsmith/model/sample.h"
 
 namespace topicsmith {
@@ -26,7 +26,7 @@ LevelBytes dense_bytes(const LevelPlan& plan, const Dictionary& dictionary, bool
 }
 
 /// As if every token filled its room.
-LevelBytes live_bytes(const LevelPlan& plan, const Dictionary& dictionary) {
+LevelBytes sparse_bytes(const LevelPlan& plan, const Dictionary& dictionary) {
   double counters = 0;
   double phi = 0;
   for (std::size_t w = 0; w < dictionary.size(); ++w) {
@@ -63,7 +63,7 @@ double memory_need(std::span<const LevelPlan> plans, const Dictionary& dictionar
   double peak = 0;
   for (const LevelPlan& plan : plans) {
     const LevelBytes level =
-        plan.live ? live_bytes(plan, dictionary) : dense_bytes(plan, dictionary, &plan != plans.data());
+        plan.sparse ? sparse_bytes(plan, dictionary) : dense_bytes(plan, dictionary, &plan != plans.data());
     peak = std::max(
         peak, finished + pseudo_documents + level.training + (plan.start == StartKind::kRandom ? 0 : sample + start));
     finished += level.phi;
@@ -79,7 +79,7 @@ double memory_need(std::span<const LevelPlan> plans, const Dictionary& dictionar
 
 std::size_t spare_memory(std::span<const LevelPlan> plans, const Dictionary& dictionary, std::uint64_t documents) {
   const LevelPlan& finest = plans.back();
-  const bool could_be_sparse = !finest.live && finest.subjects >= kLiveTopicsFrom;
+  const bool could_be_sparse = !finest.sparse && finest.subjects >= kSparseTopicsFrom;
   return static_cast<std::size_t>(require_memory(
       memory_need(plans, dictionary, documents), finest.memory,
       fmt::format("training {} over {}", count_of(finest.subjects, "topic"), count_of(dictionary.size(), "term")),

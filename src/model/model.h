@@ -50,11 +50,6 @@ void count_masses(const Collection& collection, const Model& model, Level& level
 /// p(t|w) = norm_t(φ_wt n_t).
 std::vector<float> topic_given_token(std::span<const float> phi_w, std::span<const Topic> topics);
 
-struct WeightedToken {
-  TokenId row;
-  float weight;
-};
-
 /// For each topic, up to `count` of the rows with the largest φ_wt > 0, largest first.
 std::vector<std::vector<WeightedToken>> top_tokens(const Phi& phi, Range rows, std::size_t count);
 

@@ -6,9 +6,17 @@
 #include <vector>
 
 #include "topicsmith/base/matrix.h"
+#include "topicsmith/corpus/vocabulary.h"
 #include "topicsmith/kernels/sparse_phi.h"
 
 namespace topicsmith {
+
+struct WeightedToken {
+  TokenId row;
+  float weight;
+
+  bool operator==(const WeightedToken&) const = default;
+};
 
 /// φ_wt = p(w|t), as dictionary rows × topics, held in full or sparse. It never changes, and copies share it.
 class Phi {

@@ -160,17 +160,6 @@ void add_user_regularizer(const RegularizerSpec& spec, std::vector<LevelPlan>& p
       is_link ? "acts on the levels below the first, and there is none such" : "names a level that is not there");
 }
 
-/// The default recipe, with many topics and enough documents to start each from. Several background topics would
-/// start alike, and stay so.
-bool suits_live_engine(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
-                       const PlanInputs& given) {
-  return plan.subjects >= kLiveTopicsFrom &&
-         std::min<std::uint64_t>(given.documents, sample_size(dictionary, given.documents)) >= 2 * plan.subjects &&
-         plan.topics.size() <= plan.subjects + 1 && settings.model == ModelKind::kAuto && !settings.dense &&
-         settings.regularizers.empty() && !settings.own_term && !settings.online &&
-         plan.start == StartKind::kSpectral && plan.seeded_topics.empty() && !given.has_transactions;
-}
-
 void add_seeded_topic(const SeededTopic& topic, std::vector<LevelPlan>& plans) {
   const int level = topic.level.value_or(static_cast<int>(plans.size()));
   if (level < 1 || std::cmp_greater(level, plans.size())) {
@@ -241,12 +230,34 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
   for (const SeededTopic& topic : settings.seeded_topics) add_seeded_topic(topic, plans);
   for (std::size_t level = 0; level < plans.size() && !given.on_cluster; ++level) {
     LevelPlan& plan = plans[level];
-    plan.live = level >= given.continued_levels && suits_live_engine(plan, settings, dictionary, given);
-    // With fewer topics, or only the live ones, the inner passes are too small a part of the work to gain by it.
+    if (level < given.earlier.size()) plan.continued = given.earlier[level].phi;
+    plan.sparse = !plan.continued && suits_sparse_rows(plan, settings, dictionary, given);
+    // With fewer topics, or only a shortlist of them, the inner passes are too small a part of the work to gain by it.
     const bool may_stop_early = settings.model == ModelKind::kAuto && !settings.doc_passes && !settings.dense;
-    if (may_stop_early && !plan.live && plan.subjects >= kEarlyStopFrom) plan.doc_tolerance = kDocumentTolerance;
+    if (may_stop_early && !plan.sparse && plan.subjects >= kEarlyStopFrom) plan.doc_tolerance = kDocumentTolerance;
   }
   return plans;
+}
+
+bool suits_sparse_rows(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
+                       const PlanInputs& given) {
+  // Several background topics would start alike, and stay so.
+  if (settings.model != ModelKind::kAuto || settings.dense || settings.own_term || settings.online ||
+      plan.start != StartKind::kSpectral || given.has_transactions || plan.topics.size() > plan.subjects + 1 ||
+      !std::ranges::all_of(plan.regularizers, &RegularizerSpec::works_on_sparse_rows)) {
+    return false;
+  }
+  if (plan.inherited) {
+    const PhiColumns& columns = plan.inherited->columns;
+    const auto in_full = [](const PhiColumn& column) { return !column.empty() && !column.is_sparse(); };
+    if (2 * std::ranges::count_if(columns, in_full) > std::ssize(columns)) return false;
+    // A few merges must not take a sparse level back below the limit.
+    if (2 * std::ranges::count_if(columns, &PhiColumn::is_sparse) > std::ssize(columns))
+      return 2 * plan.subjects >= kSparseTopicsFrom;
+  }
+  // Each topic starts from some documents of the sample.
+  return plan.subjects >= kSparseTopicsFrom &&
+         std::min<std::uint64_t>(given.documents, sample_size(dictionary, given.documents)) >= 2 * plan.subjects;
 }
 
 LevelPlan replan_level(const TrainSettings& settings, const Dictionary& dictionary, std::size_t level,

@@ -5,19 +5,20 @@
 
 #include "topicsmith/model/collection.h"
 #include "topicsmith/model/model.h"
+#include "topicsmith/model/phi_column.h"
 #include "topicsmith/model/regularizer.h"
 #include "topicsmith/model/settings.h"
 
 namespace topicsmith {
 
-/// From this many subject topics on, the default recipe uses the LiveEngine.
-inline constexpr std::size_t kLiveTopicsFrom = 150;
+/// From this many subject topics on, the default recipe trains on sparse rows.
+inline constexpr std::size_t kSparseTopicsFrom = 150;
 
 /// What a level takes over from earlier work.
 struct Inheritance {
-  SharedMatrix phi;                  // dictionary rows × topics; a column of zeros needs a start of its own
+  PhiColumns columns;                // by topic; an empty one needs a start of its own
   std::vector<bool> frozen;          // by topic: it stays exactly as it is
-  SharedMatrix avoided;              // words × other topics, which those starts should not resemble either
+  PhiColumns avoided;                // other topics, which those starts should not resemble either
   std::size_t known_documents = 0;   // the later ones were appended since, and those starts favour them
   SharedMatrix n_wt;                 // counters of documents that are no longer at hand, which each M-step adds
   std::size_t absent_documents = 0;  // how many those were
@@ -35,12 +36,13 @@ struct LevelPlan {
   std::optional<int> passes;  // none means until the perplexity settles
   int doc_passes = 0;
   float doc_tolerance = 0;  // as in ThetaRules
-  bool live = false;        // for the LiveEngine
+  bool sparse = false;      // which store of rows the engine uses
   std::optional<std::uint64_t> memory;
   bool thetaless = false;
   bool alternate = false;
   std::optional<OnlineSettings> online;
   double parent_weight = 0;
+  std::optional<Phi> continued;  // training goes on from it as it is, with no start
   std::optional<Inheritance> inherited;
   std::vector<PhiTermMaker> extra_terms;
 };
@@ -62,11 +64,11 @@ BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents,
 struct PlanInputs {
   std::uint64_t documents = 0;
   bool has_transactions = false;
-  bool on_cluster = false;           // whose workers fit θ as inference does
-  std::size_t continued_levels = 0;  // that go on from an earlier Φ
+  bool on_cluster = false;         // whose workers fit θ as inference does
+  std::span<const Level> earlier;  // the first levels go on from these
 };
 
-/// Turns the kind of model into plans, and chooses each level's engine.
+/// Turns the kind of model into plans, and chooses each level's store of rows.
 std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictionary& dictionary,
                                    const PlanInputs& given);
 
@@ -74,5 +76,9 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
 /// a topic which is gone are left out, and so are the seed words.
 LevelPlan replan_level(const TrainSettings& settings, const Dictionary& dictionary, std::size_t level,
                        std::vector<Topic> topics);
+
+/// Whether a level is trained on sparse rows. One that inherits its topics stays as most of them are.
+bool suits_sparse_rows(const LevelPlan& plan, const TrainSettings& settings, const Dictionary& dictionary,
+                       const PlanInputs& given);
 
 }  // namespace topicsmith

@@ -27,15 +27,19 @@ Scope resolve(const RegularizerSpec& spec, const TrainingFacts& facts, std::span
 /// γ n_t / r_t + (1 − γ) n / r by topic, where r_t = Σ_w |r_wt| over the modality, and n and r are sums over S.
 std::vector<double> mass_per_term(const PhiTerm& term, const PhiState& state, const Scope& scope, Range rows,
                                   double gamma, const Context& context) {
-  const std::vector<double> n_t = column_sums(state.n_wt, rows, context);
-  const std::vector<double> r_t =
-      parallel_sum(context, rows, 512, n_t.size(), [&](Range piece, std::span<double> sums) {
-        std::vector<float> r_wt(sums.size());
-        for (std::size_t row = piece.begin; row < piece.end; ++row) {
-          term(static_cast<TokenId>(row), r_wt);
-          for (std::size_t t = 0; t < sums.size(); ++t) sums[t] += std::abs(r_wt[t]);
-        }
+  const std::size_t topics = state.topics();
+  const std::vector<double> totals =
+      parallel_sum(context, rows, 512, 2 * topics, [&](Range piece, std::span<double> sums) {
+        Matrix<float> buffer(1, topics);
+        const std::span<float> r_wt = buffer[0];
+        state.for_each_row(piece, [&](const TokenRow& row) {
+          term(row, r_wt);
+          for (std::size_t t = 0; t < topics; ++t) sums[t] += row.n_wt[t];
+          for (std::size_t t = 0; t < topics; ++t) sums[topics + t] += std::abs(r_wt[t]);
+        });
       });
+  const std::span<const double> n_t = std::span(totals).first(topics);
+  const std::span<const double> r_t = std::span(totals).last(topics);
   const double overall = ratio(std::inner_product(n_t.begin(), n_t.end(), scope.chosen.begin(), 0.0),
                                std::inner_product(r_t.begin(), r_t.end(), scope.chosen.begin(), 0.0));
   std::vector<double> factors;
@@ -124,46 +128,49 @@ PsiHook Regularization::psi_hook() const {
   return in_turn(std::move(hooks));
 }
 
+template <PhiRegularizer T>
+ScaledPhiTerm Regularization::scaled_term(const T& regularizer, const Active& active, const PhiState& state,
+                                          const Context& context) {
+  const Scope& scope = active.scope;
+  ScaledPhiTerm scaled{regularizer.phi_term(state, scope, context),
+                       std::vector<std::vector<float>>(scope.modalities.size())};
+  for (std::size_t m = 0; m < scope.modalities.size(); ++m) {
+    if (!scope.modalities[m]) continue;
+    const std::vector<double> factors = conversion(regularizer, *active.spec, scaled.term, state, scope, m, context);
+    for (std::size_t t = 0; t < factors.size(); ++t) {
+      scaled.factors[m].push_back(
+          static_cast<float>(scope.chosen[t] * active.strength.factor * active.strength.tau * factors[t]));
+    }
+  }
+  return scaled;
+}
+
 std::vector<ScaledPhiTerm> Regularization::phi_terms(const PhiState& state, const Context& context) const {
   std::vector<ScaledPhiTerm> terms;
   for_each([&]<class T>(const T& regularizer, const Active& active) {
     if constexpr (PhiRegularizer<T>) {
-      if (active.spec->sparsity) return;
-      const Scope& scope = active.scope;
-      ScaledPhiTerm scaled{regularizer.phi_term(state, scope, context),
-                           std::vector<std::vector<float>>(scope.modalities.size())};
-      for (std::size_t m = 0; m < scope.modalities.size(); ++m) {
-        if (!scope.modalities[m]) continue;
-        const std::vector<double> factors =
-            conversion(regularizer, *active.spec, scaled.term, state, scope, m, context);
-        for (std::size_t t = 0; t < factors.size(); ++t) {
-          scaled.factors[m].push_back(
-              static_cast<float>(scope.chosen[t] * active.strength.factor * active.strength.tau * factors[t]));
-        }
-      }
-      terms.push_back(std::move(scaled));
+      if (active.spec->sparsity || (state.sparse_phi && active.spec->is_plain_smoothing())) return;
+      terms.push_back(scaled_term(regularizer, active, state, context));
     }
   });
   // A target must know all the other terms.
   for (const Active& active : active_) {
     if (!active.spec->sparsity || !active.spec->acts_on_phi()) continue;
-    terms.push_back(
-        phi_sparsity_term(*active.spec->sparsity * active.strength.factor, state.n_wt, terms, active.scope));
+    terms.push_back(phi_sparsity_term(*active.spec->sparsity * active.strength.factor, state, terms, active.scope));
   }
   return terms;
 }
 
 Matrix<float> Regularization::smoothing(std::size_t rows, std::size_t topics) const {
   Matrix<float> priors(rows, topics);
-  const std::vector<ScaledPhiTerm> terms = phi_terms({}, {});
-  auto term = terms.begin();
   for (const Active& active : active_) {
-    if (!active.spec->acts_on_phi()) continue;
-    for (std::size_t m = 0; m < term->factors.size(); ++m) {
-      const std::span<float> prior = priors[2 * m + (std::get<SmoothPhi>(active.spec->kind).by_frequency ? 1 : 0)];
-      std::ranges::transform(term->factors[m], prior, prior.begin(), std::plus());
+    if (!active.spec->is_plain_smoothing()) continue;
+    const auto& smooth = std::get<SmoothPhi>(active.spec->kind);
+    const ScaledPhiTerm term = scaled_term(smooth, active, {}, {});
+    for (std::size_t m = 0; m < term.factors.size(); ++m) {
+      const std::span<float> prior = priors[2 * m + (smooth.by_frequency ? 1 : 0)];
+      std::ranges::transform(term.factors[m], prior, prior.begin(), std::plus());
     }
-    ++term;
   }
   return priors;
 }

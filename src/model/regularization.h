@@ -19,8 +19,9 @@ class Regularization {
   [[nodiscard]] kernels::ThetaHook theta_hook() const;
   [[nodiscard]] OrderHook order_hook() const;
   [[nodiscard]] PsiHook psi_hook() const;
+  /// For a sparse state they leave out the plain smoothing, which it takes as a floor from `smoothing`.
   [[nodiscard]] std::vector<ScaledPhiTerm> phi_terms(const PhiState& state, const Context& context) const;
-  /// The same where each is a SmoothPhi with no power and no γ: r_wt = α_t + f_w β_t, as α and β for each modality.
+  /// r_wt = α_t + f_w β_t, as a row of α and then one of β for each modality.
   [[nodiscard]] Matrix<float> smoothing(std::size_t rows, std::size_t topics) const;
 
  private:
@@ -30,6 +31,9 @@ class Regularization {
     Scope scope;
   };
 
+  template <PhiRegularizer T>
+  static ScaledPhiTerm scaled_term(const T& regularizer, const Active& active, const PhiState& state,
+                                   const Context& context);
   /// Calls `visit(regulariser, active)` with each one's own type.
   void for_each(const auto& visit) const;
 

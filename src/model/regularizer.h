@@ -39,12 +39,6 @@ struct Scope {
   [[nodiscard]] ModalityId only_modality(std::string_view regularizer) const;
 };
 
-/// What an M-step starts from.
-struct PhiState {
-  MatrixView<const float> phi;    // old
-  MatrixView<const double> n_wt;  // new
-};
-
 /// A term of the M-step that no settings describe. The topics have their masses.
 using PhiTermMaker = std::function<ScaledPhiTerm(const PhiState&, std::span<const Topic>, const Dictionary&)>;
 
@@ -63,13 +57,15 @@ struct Strength {
 
 /// phi_term gives r_wt = φ_wt ∂R/∂φ_wt at τ = 1; values outside the scope are ignored. A relative τ is a share of the
 /// counters' mass, unless the regulariser converts it itself with `absolute_tau(double, const Scope&)`.
+/// A term that reads only the row it is given also works on a sparse level. One that reads the state's matrices must
+/// say so with `bool needs_full_phi() const`.
 template <class T>
 concept PhiRegularizer =
     requires(const T& regularizer, const PhiState& state, const Scope& scope, const Context& context) {
       { regularizer.phi_term(state, scope, context) } -> std::same_as<PhiTerm>;
     };
 
-/// theta_term adds r_td = τ θ_td ∂R/∂θ_td for the chosen topics.
+/// theta_term adds r_td = τ θ_td ∂R/∂θ_td for the chosen topics, of which a pass may show only a shortlist.
 template <class T>
 concept ThetaRegularizer = requires(const T& regularizer, Strength strength, const Scope& scope) {
   { regularizer.theta_term(strength, scope) } -> std::same_as<kernels::ThetaHook>;

@@ -43,6 +43,23 @@ bool RegularizerSpec::needs_cooccurrences() const {
   return std::visit([]<class T>(const T&) { return requires { T::kNeedsCooccurrences; }; }, kind);
 }
 
+bool RegularizerSpec::is_plain_smoothing() const {
+  const auto* smooth = std::get_if<SmoothPhi>(&kind);
+  return smooth != nullptr && tau >= 0 && !smooth->power && !gamma &&
+         std::ranges::all_of(factors, [](double factor) { return factor >= 0; });
+}
+
+bool RegularizerSpec::works_on_sparse_rows() const {
+  // Other smoothing fills every cell, and a share of zeros is counted over every cell.
+  if (std::holds_alternative<SmoothPhi>(kind)) return tau < 0 ? !sparsity : is_plain_smoothing();
+  return std::visit(
+      []<class T>(const T& regularizer) {
+        if constexpr (requires { regularizer.needs_full_phi(); }) return !regularizer.needs_full_phi();
+        return !OrderRegularizer<T>;
+      },
+      kind);
+}
+
 bool names_topic(std::string_view name, const Topic& topic) {
   return name == topic.id || name == "all" || name == (topic.background ? "background" : "subject");
 }

@@ -55,6 +55,9 @@ struct RegularizerSpec : Schedule {
   [[nodiscard]] bool acts_on_phi() const;
   [[nodiscard]] bool acts_on_theta() const;
   [[nodiscard]] bool needs_cooccurrences() const;
+  /// Whether it adds α_t + f_w β_t ≥ 0 to every counter, which a sparse Φ holds as its floor.
+  [[nodiscard]] bool is_plain_smoothing() const;
+  [[nodiscard]] bool works_on_sparse_rows() const;
   [[nodiscard]] bool covers(const Topic& topic) const;
   /// Whether it can act on a level with these topics, which an edit may have changed.
   [[nodiscard]] bool suits(std::span<const Topic> level_topics) const;

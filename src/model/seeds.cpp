@@ -88,24 +88,26 @@ std::vector<TokenId> Seeds::rows_of(std::size_t topic) const {
   return rows;
 }
 
-void Seeds::plant(Matrix<float>& word_counts) const {
-  Matrix<float> columns = transposed(word_counts);
-  for (std::size_t t = 0; t < columns.rows(); ++t) normalize(columns[t]);
-  for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
-    const std::vector<TokenId> seeds = rows_of(topic);
-    std::vector<double> likeness(columns.rows());
-    for (std::size_t t = topic; t < columns.rows(); ++t) {
-      for (const TokenId seed : seeds) likeness[t] += std::sqrt(columns[t][seed] / dictionary_.frequency(seed));
+void Seeds::plant(std::span<PhiColumn> columns) const {
+  std::vector<std::vector<double>> likeness(size(), std::vector<double>(columns.size()));  // Σ_seeds √(φ_wt / f_w)
+  for (std::size_t t = 0; t < columns.size() && !empty(); ++t) {
+    std::vector<float> phi = columns[t].values(dictionary_, dictionary_.rows(0));
+    normalize(phi);
+    for (std::size_t topic = 0; topic < size(); ++topic) {
+      for (const TokenId seed : rows_of(topic))
+        likeness[topic][t] += std::sqrt(phi[seed] / dictionary_.frequency(seed));
     }
-    const auto replaced =
-        std::max_element(likeness.begin() + static_cast<std::ptrdiff_t>(topic), likeness.end()) - likeness.begin();
-    if (std::cmp_not_equal(replaced, topic)) std::ranges::copy(columns[topic], columns[replaced].begin());
-    std::ranges::copy(companions_[topic], columns[topic].begin());
   }
-  word_counts = transposed(columns);
+  for (std::size_t topic = 0; topic < size(); ++topic) {
+    const std::span<const double> open = std::span(likeness[topic]).subspan(topic);
+    const std::size_t replaced = topic + static_cast<std::size_t>(std::ranges::max_element(open) - open.begin());
+    columns[replaced] = columns[topic];
+    for (std::vector<double>& row : likeness) row[replaced] = row[topic];
+    columns[topic] = PhiColumn(companions_[topic]);
+  }
 }
 
-ScaledPhiTerm Seeds::term(MatrixView<const double> n_wt, std::span<const Topic> topics) const {
+ScaledPhiTerm Seeds::term(std::span<const Topic> topics) const {
   std::map<TokenId, std::map<std::size_t, double>> boosts;  // by seed and its topics
   std::vector<double> masses;
   for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
@@ -116,30 +118,30 @@ ScaledPhiTerm Seeds::term(MatrixView<const double> n_wt, std::span<const Topic> 
   }
   ScaledPhiTerm scaled{.factors = std::vector<std::vector<float>>(dictionary_.modality_count())};
   scaled.factors[0].assign(topics.size(), 1);
-  scaled.term = [this, n_wt, masses, boosts = std::move(boosts)](TokenId token, std::span<float> r_wt) {
+  scaled.term = [this, masses, boosts = std::move(boosts)](const TokenRow& row, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);
-    const auto own = boosts.find(token);
+    const auto own = boosts.find(row.token);
     if (own == boosts.end()) {
       for (std::size_t t = 0; t < masses.size(); ++t) {
-        r_wt[t] = static_cast<float>(kCompanionShare * masses[t] * companions_[t][token]);
+        r_wt[t] = static_cast<float>(kCompanionShare * masses[t] * companions_[t][row.token]);
       }
       return;
     }
     double moved = 0;
     for (std::size_t t = 0; t < r_wt.size(); ++t) {
-      if (!own->second.contains(t)) moved -= r_wt[t] = static_cast<float>(-kMovedShare * n_wt[token][t]);
+      if (!own->second.contains(t)) moved -= r_wt[t] = static_cast<float>(-kMovedShare * row.n_wt[t]);
     }
     for (const auto& [t, boost] : own->second) r_wt[t] = static_cast<float>(boost + ratio(moved, own->second.size()));
   };
   return scaled;
 }
 
-std::vector<SeedSupport> Seeds::support(MatrixView<const float> phi, std::span<const Topic> topics,
-                                        const Sample& sample) const {
+std::vector<SeedSupport> Seeds::support(const Phi& phi, std::span<const Topic> topics, const Sample& sample) const {
   std::vector<SeedSupport> reports;
   for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
     const std::vector<TokenId> seeds = rows_of(topic);
-    std::vector<WeightedToken> others = top_tokens(phi, dictionary_.rows(0), 10 + seeds.size())[topic];
+    std::vector<WeightedToken> others = top_tokens(phi_of(columns_of(phi, Range{topic, topic + 1}), dictionary_),
+                                                   dictionary_.rows(0), 10 + seeds.size())[0];
     std::erase_if(others, [&](const WeightedToken& token) { return std::ranges::binary_search(seeds, token.row); });
     others.resize(std::min<std::size_t>(others.size(), 10));
 

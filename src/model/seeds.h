@@ -6,6 +6,7 @@
 
 #include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/model/m_step.h"
+#include "topicsmith/model/phi_column.h"
 #include "topicsmith/model/sample.h"
 #include "topicsmith/model/settings.h"
 
@@ -27,20 +28,23 @@ struct SeedSupport {
 /// The seeded topics of one level, which are its first topics.
 class Seeds {
  public:
+  /// None.
+  explicit Seeds(const Dictionary& dictionary) : dictionary_(dictionary) {}
   /// Words are read as a query's would be. Throws if the model knows none of a topic's.
   Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, const AnalyzerSettings& analyzer,
         FunctionRef<const Sample&()> sample);
 
   [[nodiscard]] bool empty() const { return topics_.empty(); }
+  [[nodiscard]] std::size_t size() const { return topics_.size(); }
 
-  /// In a start's words × topics, each seeded topic takes the place of the column most like it, and starts from the
+  /// Among a start's subject topics, each seeded topic takes the place of the column most like it, and starts from the
   /// words that stand beside its seeds.
-  void plant(Matrix<float>& word_counts) const;
+  void plant(std::span<PhiColumn> columns) const;
   /// The M-step's term: a seed word's counters in other topics move to its own, which also gains the seeds and the
   /// words beside them in proportion to its mass.
-  [[nodiscard]] ScaledPhiTerm term(MatrixView<const double> n_wt, std::span<const Topic> topics) const;
+  [[nodiscard]] ScaledPhiTerm term(std::span<const Topic> topics) const;
   /// Judged by co-occurrence in the documents, since Φ favours the seeds whatever the corpus says.
-  [[nodiscard]] std::vector<SeedSupport> support(MatrixView<const float> phi, std::span<const Topic> topics,
+  [[nodiscard]] std::vector<SeedSupport> support(const Phi& phi, std::span<const Topic> topics,
                                                  const Sample& sample) const;
 
  private:

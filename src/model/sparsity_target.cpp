@@ -7,10 +7,10 @@
 
 namespace topicsmith {
 
-ScaledPhiTerm phi_sparsity_term(double share, MatrixView<const double> n_wt, std::span<const ScaledPhiTerm> others,
+ScaledPhiTerm phi_sparsity_term(double share, const PhiState& state, std::span<const ScaledPhiTerm> others,
                                 const Scope& scope) {
   constexpr std::size_t kSampledCells = 200'000;
-  ScaledPhiTerm scaled{[](TokenId /*token*/, std::span<float> r_wt) { std::ranges::fill(r_wt, -1.0F); },
+  ScaledPhiTerm scaled{[](const TokenRow& /*row*/, std::span<float> r_wt) { std::ranges::fill(r_wt, -1.0F); },
                        std::vector<std::vector<float>>(scope.modalities.size())};
   for (std::size_t m = 0; m < scope.modalities.size(); ++m) {
     if (!scope.modalities[m]) continue;
@@ -18,9 +18,9 @@ ScaledPhiTerm phi_sparsity_term(double share, MatrixView<const double> n_wt, std
     std::vector<float> values;
     for (const std::size_t offset : spread_sample(rows.size(), 1000 + kSampledCells / scope.named.size())) {
       const std::size_t row = rows.begin + offset;
-      const Matrix<float> r_wt = sum_terms(others, m, {row, row + 1}, n_wt.columns);
+      const Matrix<float> r_wt = sum_terms(others, state, m, {row, row + 1});
       for (const std::size_t t : scope.named) {
-        values.push_back(static_cast<float>(n_wt[row][t]) + (r_wt.rows() > 0 ? r_wt[0][t] : 0));
+        values.push_back(static_cast<float>(state.n_wt[row][t]) + (r_wt.rows() > 0 ? r_wt[0][t] : 0));
       }
     }
     const auto zeros =
@@ -28,7 +28,7 @@ ScaledPhiTerm phi_sparsity_term(double share, MatrixView<const double> n_wt, std
     if (zeros <= 0) continue;
     std::ranges::nth_element(values, values.begin() + zeros - 1);
 
-    for (std::size_t t = 0; t < n_wt.columns; ++t) {
+    for (std::size_t t = 0; t < state.topics(); ++t) {
       scaled.factors[m].push_back(scope.chosen[t] * std::max(values[zeros - 1], 0.0F));
     }
   }

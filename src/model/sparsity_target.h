@@ -7,7 +7,7 @@
 namespace topicsmith {
 
 /// Subtracts from each chosen modality the constant that, after the other terms, leaves this share of zeros in Φ.
-ScaledPhiTerm phi_sparsity_term(double share, MatrixView<const double> n_wt, std::span<const ScaledPhiTerm> others,
+ScaledPhiTerm phi_sparsity_term(double share, const PhiState& state, std::span<const ScaledPhiTerm> others,
                                 const Scope& scope);
 
 /// The share of zeros among the columns that `counts` accepts, in the rows of documents that are not empty.

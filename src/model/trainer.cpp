@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "topicsmith/model/cooccurrence.h"
-#include "topicsmith/model/dense_engine.h"
-#include "topicsmith/model/live/live_engine.h"
 #include "topicsmith/model/memory_need.h"
 #include "topicsmith/model/naming.h"
 
@@ -32,20 +30,7 @@ TrainedLevel Trainer::train_level(const LevelPlan& plan, const Level* parents, s
                                   const Context& context) {
   TrainingFacts facts = prepare({&plan, 1});
   if (plan.inherited) facts.documents += plan.inherited->absent_documents;
-  const Seeds none({}, facts.dictionary, analyzer_, [&]() -> const Sample& { return starter_->sample(); });
-  DenseEngine engine(collection_, facts, plan, none, parents, context);
-  const auto start = [&] { engine.start([&](MatrixView<double> n_wt) { starter_->start(plan, none, n_wt); }); };
-  return run_passes(engine, plan, start, {stage}, context);
-}
-
-TrainedLevel Trainer::train_live(const LevelPlan& plan, const TrainingFacts& facts, const Level* parents,
-                                 const LevelRun& run) {
-  LiveEngine engine(collection_, facts, plan, parents, context_);
-  const auto start = [&] {
-    const SparseMatrix shares = starter_->spectral().memberships(plan.subjects, context_);
-    engine.start({0, collection_.read(starter_->sample().documents, context_)}, shares);
-  };
-  return run_passes(engine, plan, start, run, context_);
+  return run_em(plan, {collection_, facts, *starter_, Seeds(facts.dictionary), parents, stage}, context);
 }
 
 std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier,
@@ -54,9 +39,9 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
     throw UsageError("checkpoint_every is for train and build alone, with no regulariser of your own");
   }
   const Dictionary& dictionary = collection_.dictionary();
-  const std::vector<LevelPlan> plans = plan_levels(
-      settings, dictionary,
-      {collection_.size(), collection_.has_transactions(), collection_.loose().count != nullptr, earlier.size()});
+  const std::vector<LevelPlan> plans =
+      plan_levels(settings, dictionary,
+                  {collection_.size(), collection_.has_transactions(), collection_.loose().count != nullptr, earlier});
   const TrainingFacts facts = prepare(plans);
   Starter& starter = *starter_;
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work
@@ -70,26 +55,11 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
     const Seeds& own_seeds = seeds[levels.size()];
     const std::string stage =
         plans.size() == 1 ? "Training" : fmt::format("Training level {} of {}", levels.size() + 1, plans.size());
-    const auto fill = [&](MatrixView<double> n_wt) {
-      if (levels.size() >= earlier.size()) {
-        starter.start(plan, own_seeds, n_wt);
-        return;
-      }
-      PhiReader phi(earlier[levels.size()].phi);
-      for (std::size_t w = 0; w < n_wt.rows; ++w) std::ranges::copy(phi[w], n_wt[w].begin());
-    };
     const Level* parents = levels.empty() ? nullptr : &levels.back().level;
-    const LevelRun run{stage, checkpoints, levels.size()};
-    TrainedLevel trained;
-    if (plan.live) {
-      trained = train_live(plan, facts, parents, run);
-    } else {
-      DenseEngine engine(collection_, facts, plan, own_seeds, parents, context_);
-      trained = run_passes(engine, plan, [&] { engine.start(fill); }, run, context_);
-    }
-    if (!own_seeds.empty()) {
-      trained.seeds = own_seeds.support(trained.level.phi.dense(), trained.level.topics, starter.sample());
-    }
+    TrainedLevel trained =
+        run_em(plan, {collection_, facts, starter, own_seeds, parents, stage, checkpoints, levels.size()}, context_);
+    if (!own_seeds.empty())
+      trained.seeds = own_seeds.support(trained.level.phi, trained.level.topics, starter.sample());
     for (std::size_t t = 0; t < plan.seeded_topics.size(); ++t) {
       trained.level.topics[t].name = plan.seeded_topics[t].name;
     }

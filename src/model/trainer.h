@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "topicsmith/model/engine.h"
-#include "topicsmith/model/starts/starter.h"
 
 namespace topicsmith {
 
@@ -31,7 +30,6 @@ class Trainer {
  private:
   /// Makes ready the starts and co-occurrences that the plans need.
   TrainingFacts prepare(std::span<const LevelPlan> plans);
-  TrainedLevel train_live(const LevelPlan& plan, const TrainingFacts& facts, const Level* parents, const LevelRun& run);
 
   const Collection& collection_;
   AnalyzerSettings analyzer_;

@@ -20,8 +20,9 @@ Bank load_bank(const Snapshot& snapshot, const Dictionary& dictionary, std::vect
   if (stored.topics.empty()) return bank;
   const Model model = load_model_as_stored(snapshot, snapshot.part(stored.part));
   const TopicTranslator translate(model.dictionary, dictionary);
+  const Drafts topics = drafts_of(model.levels.front());
   for (std::size_t t = 0; t < stored.topics.size(); ++t) {
-    if (auto topic = translate(draft_of(model.levels.front(), t))) {
+    if (auto topic = translate(topics[t])) {
       bank.topics.push_back({std::move(*topic), stored.topics[t].recurred, stored.topics[t].models});
     } else {
       notes.push_back(fmt::format("{} ({}) is left out, since these documents lack most of its words",

@@ -10,20 +10,17 @@ Ledger load_ledger(const Snapshot& snapshot);
 void store_ledger(Change& change, const Ledger& ledger);
 
 /// Stores topics that belong to no model version, as a model of one level.
-PartId store_topics(Change& change, const Model& blank, std::span<const Draft> topics);
+PartId store_topics(Change& change, const Model& blank, const Level& topics);
 
 /// The topic of each mark in a dictionary's terms, with the mark's verdict. Nothing for one that is not stored
 /// yet, or whose words are not there.
 std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const Ledger& ledger,
                                                 const Dictionary& dictionary);
 
-/// Moves the marks to the model that has just been stored, where it has their very topics, and notes which of its other
-/// topics look like marked ones. What a score called good is forgotten once no model version has it.
+/// Has the marks follow the model that has just been stored.
 void carry_marks(Change& change, const Model& model);
 
 /// The mark on a topic of the current model itself; null if there is none.
 Mark* mark_on(Ledger& ledger, const Snapshot& snapshot, std::string_view topic);
-/// The mark on an earlier topic that this one looks like, a person's before a score's.
-Mark* mark_like(Ledger& ledger, std::string_view topic);
 
 }  // namespace topicsmith

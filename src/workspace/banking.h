@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "topicsmith/curation/bank_scores.h"
 #include "topicsmith/store/stored_bank.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -22,18 +23,6 @@ BankReport describe_bank(const std::filesystem::path& root);
 /// Adds the topics of another workspace's bank that this one lacks, as far as these documents have their words.
 BankReport take_bank(const std::filesystem::path& root, const std::filesystem::path& other,
                      const Context& context = {});
-
-struct BankMatch {
-  std::string topic;  // of the bank
-  std::string name;
-  std::string nearest;  // of the model
-  std::string nearest_name;
-  double distance = 1;
-};
-
-struct BankComparison : BankScores {
-  std::vector<BankMatch> matches;
-};
 
 /// Scores a model, named as for `compare`, against the bank.
 BankComparison score_at_bank(const std::filesystem::path& root, const std::optional<std::string>& model = {},

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "topicsmith/curation/itar.h"
+#include "topicsmith/curation/improvement.h"
 #include "topicsmith/workspace/marking.h"
 
 namespace topicsmith {
@@ -31,16 +31,6 @@ struct EditReport {
   std::optional<Thresholds> thresholds;
   std::vector<Round> rounds;
   std::vector<std::string> notes;
-};
-
-struct ImproveSettings {
-  ItarSettings itar;  // the thresholds and what follows them are set here
-  std::optional<int> level;
-  bool automatic = false;   // scores mark the topics that no person has
-  std::optional<Cut> good;  // by default the 80th percentile of a pool of base models
-  std::optional<Cut> bad;   // and the 20th
-  std::optional<std::uint64_t> seed;
-  PhiTermMaker own_term;
 };
 
 /// Keeps the good topics, brings back those that a person marked in earlier models, and retrains the rest. The

@@ -1,158 +1,31 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "topicsmith/base/hash.h"
-#include "topicsmith/base/strings.h"
-#include "topicsmith/curation/likeness.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
-#include "topicsmith/workspace/editor.h"
+#include "topicsmith/workspace/edit_change.h"
+#include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
-namespace {
-
-constexpr double kStillTheSame = 0.6;  // ρ; training moves a topic further than two runs lie apart
-
-void check_improvement(const ImproveSettings& settings) {
-  const ItarSettings& itar = settings.itar;
-  const auto is_within = [](double value, double most) { return value >= 0 && value <= most; };
-  if (itar.rounds < 1 || itar.rounds > 1000) throw UsageError("--rounds must be from 1 to 1000");
-  if (!is_within(itar.strength, 1000)) throw UsageError("--strength must be from 0 to 1000");
-  if (itar.restart && !is_within(*itar.restart, 1)) throw UsageError("--restart must be from 0% to 100%");
-  if (itar.kind == ItarKind::kFixOnly && itar.strength != 1)
-    throw UsageError("--method fix pushes nothing, so it has no --strength");
-  if (!settings.automatic && (settings.good || settings.bad || !itar.guarded))
-    throw UsageError("--good, --bad and --unguarded go with --auto");
-}
-
-/// Brings an earlier good topic back, in the place of its lookalike or else of the topic that can best be spared.
-void restore(Editor& editor, Mark& mark, Draft topic) {
-  Drafts& topics = editor.topics;
-  const auto is_newer_twin = [&](const Draft& other) {
-    return other.verdict == Verdict::kGood && other.by_person && mark.looks_like(other.id);
-  };
-  if (std::ranges::any_of(topics, is_newer_twin)) {  // as when the same seed words were given again
-    mark.verdict = Verdict::kNone;
-    return;
-  }
-  const auto cost = [&](const Draft& other) {
-    const bool is_needed = other.background || other.verdict == Verdict::kGood;
-    return std::tuple(is_needed, !mark.looks_like(other.id), other.verdict != Verdict::kBad, other.mass);
-  };
-  topic.id.clear();
-  topic.parents.clear();
-  auto place = std::ranges::min_element(topics, {}, cost);
-  if (std::get<0>(cost(*place))) place = topics.emplace(std::ranges::find(topics, true, &Topic::background));
-  *place = std::move(topic);
-  editor.restored[mark.id] = static_cast<std::size_t>(place - topics.begin());
-}
-
-/// Applies what is known of the level from earlier models, and gives every bad topic so far.
-Drafts recall_marks(Editor& editor) {
-  const PartId current = editor.snapshot().require(kModelPart).id;
-  std::vector<std::optional<Draft>> marked = marked_topics(editor.snapshot(), editor.ledger, editor.dictionary());
-  Drafts bad;
-  for (std::size_t i = 0; i < marked.size(); ++i) {
-    Mark& mark = editor.ledger.marks[i];
-    if (!marked[i] || mark.height != editor.height()) continue;
-    // What a score thinks of a topic that is still here is decided anew.
-    if (mark.verdict == Verdict::kBad && (mark.by_person || mark.part != current)) bad.push_back(*marked[i]);
-    if (mark.verdict == Verdict::kGood && mark.part != current) restore(editor, mark, *marked[i]);
-  }
-  if (!editor.restored.empty())
-    editor.report.notes.push_back(count_of(editor.restored.size(), "good topic") + " of earlier models came back");
-  return bad;
-}
-
-Thresholds choose_thresholds(Editor& editor, const ImproveSettings& settings) {
-  const Cut good = settings.good.value_or(Cut{0.8, true});
-  const Cut bad = settings.bad.value_or(Cut{0.2, true});
-  const TopicMeasure& judged_by = settings.itar.judged_by;
-  std::vector<double> scores;
-  if (good.is_percentile || bad.is_percentile) {
-    const std::string key = fmt::format(
-        "{:016x}", hash_bytes(fmt::format("{} {} {} {}", editor.snapshot().require(kCorpusPart).id, editor.height(),
-                                          judged_by.measure, exact_json(editor.info.settings))));
-    std::vector<ScorePool>& pools = editor.ledger.pools;
-    const auto known = judged_by.own ? pools.end() : std::ranges::find(pools, key, &ScorePool::key);
-    scores = known == pools.end() ? pool_scores(editor.level_trainer(), editor.level(), judged_by) : known->scores;
-    if (known == pools.end() && !judged_by.own) pools.push_back({key, scores});
-  }
-  const Thresholds thresholds{good.of(scores), bad.of(scores)};
-  if (settings.good && settings.bad && thresholds.good < thresholds.bad)
-    throw UsageError("--good must not be below --bad");
-  return thresholds;
-}
-
-/// A retrained topic that is still like an old one keeps its id, and with that its bans and what a person said of it.
-void recognize_topics(Editor& editor) {
-  Drafts& topics = editor.topics;
-  Drafts& before = editor.before;
-  std::vector<bool> settled;
-  for (const Draft& topic : topics) {
-    const auto old = std::ranges::find(before, topic.id, &Topic::id);
-    settled.push_back(topic.background || (old != before.end() && old->phi == topic.phi) ||
-                      (topic.by_person && topic.verdict == Verdict::kGood));
-  }
-  Matrix<double> distances = kernel_distances(topics, before, editor.dictionary().rows(0).size());
-  for (std::size_t old = 0; old < before.size(); ++old) {
-    const Verdict verdict = before[old].verdict;
-    const bool is_open = verdict != Verdict::kGood && verdict != Verdict::kBad &&
-                         std::ranges::count(editor.rejected, before[old].phi, &Draft::phi) == 0 &&
-                         std::ranges::count(topics, before[old].phi, &Draft::phi) == 0;
-    for (std::size_t t = 0; t < topics.size(); ++t) {
-      if (!is_open || settled[t]) distances[t][old] = 1;
-    }
-  }
-  const auto matched = match_within(distances, kStillTheSame);
-  for (std::size_t t = 0; t < topics.size(); ++t) {
-    Draft& topic = topics[t];
-    if (settled[t]) continue;
-    const Draft old = matched[t] ? before[*matched[t]] : Draft();
-
-    topic.id = old.id;
-    topic.banned = old.banned;
-    topic.name.clear();
-    if (old.by_person) topic.verdict = old.verdict;
-    if (topic.by_person && !old.by_person) topic.verdict = Verdict::kNone;
-    topic.by_person = old.by_person;
-  }
-}
-
-}  // namespace
 
 EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings, const Context& context) {
-  check_improvement(settings);
-  Editor editor(root, true, context);
-  editor.info.settings.own_term = settings.own_term;
-  editor.open_level(settings.level);
-  const Drafts known_bad = recall_marks(editor);
-  ItarSettings itar = settings.itar;
-  if (subject_count(editor.level().topics) + itar.added > kMaxTopics)
-    throw UsageError(fmt::format("a level may have up to {} topics", kMaxTopics));
-  itar.rounds_before = editor.ledger.rounds + (settings.seed ? Random(*settings.seed).next() : 0);
-  itar.known_documents = editor.known_documents();
-  const Level start = level_of(editor.topics, editor.dictionary().size(), editor.level());
-  if (settings.automatic) itar.thresholds = choose_thresholds(editor, settings);
-  editor.report.thresholds = itar.thresholds;
-  editor.report.measure = itar.judged_by.own ? "own" : itar.judged_by.measure;
+  settings.validate();
+  EditChange edit(root, true, context);
+  edit.info.settings.own_term = settings.own_term;
+  Editor& editor = edit.editor();
+  editor.open_level(level_index(editor.model(), settings.level));
 
-  ItarResult result = run_itar(editor.level_trainer(), start, editor.topics, known_bad, itar);
-  editor.ledger.rounds += result.rounds.size();
-  editor.report.rounds = result.rounds;
-  editor.rejected = std::move(result.rejected);
-  editor.topics = std::move(result.topics);
-  if (result.trained) {
-    recognize_topics(editor);
-    return editor.finish("improve", std::move(result.trained));
-  }
-  editor.report.notes.emplace_back(result.rounds.empty()
-                                       ? "every topic is good, so there was nothing to retrain. --add N looks for more"
-                                       : "no round raised both the model's NPMI and its TopLen, so it stays as it is. "
-                                         "Try more --rounds, mark some topics bad, or add --unguarded");
-  return editor.restored.empty() && editor.known_documents() == 0 ? editor.finish_unchanged("improve")
-                                                                  : editor.finish("improve", std::nullopt);
+  const Snapshot& snapshot = edit.change.state();
+  const TopicMeasure& judged_by = settings.itar.judged_by;
+  const std::uint64_t pool = hash_bytes(fmt::format("{} {} {} {}", snapshot.require(kCorpusPart).id, editor.height(),
+                                                    judged_by.measure, exact_json(edit.info.settings)));
+  const Improvement improvement = improve_level(
+      editor, settings, marked_topics(snapshot, editor.ledger, editor.dictionary()), fmt::format("{:016x}", pool));
+  edit.report.measure = judged_by.name();
+  edit.report.thresholds = improvement.thresholds;
+  edit.report.rounds = improvement.rounds;
+  edit.report.notes.insert(edit.report.notes.end(), improvement.notes.begin(), improvement.notes.end());
+  return edit.commit("improve");
 }
 
 }  // namespace topicsmith

@@ -6,7 +6,6 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/formats/input.h"
-#include "topicsmith/model/thetaless.h"
 #include "topicsmith/model/trainer.h"
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/packed.h"
@@ -46,15 +45,6 @@ Block block_of(const Shard& shard, const Level& level) {
   if (!fits(shard, level.phi.rows)) throw UsageError("the shard is not encoded for this model");
   return {0, without_transactions(shard.counts)};
 }
-
-/// All the numbers of the counters, without the rows' padding.
-void for_each_piece(Counters& counters, FunctionRef<void(std::span<double>)> visit) {
-  for (std::size_t w = 0; w < counters.n_wt.rows(); ++w) visit(counters.n_wt[w]);
-  visit(counters.impossible);
-  for (double* total : {&counters.log_likelihood, &counters.explained, &counters.unexplained}) visit({total, 1});
-}
-
-std::size_t flat_size(const Counters& counters) { return counters.n_wt.rows() * (counters.n_wt.columns() + 1) + 3; }
 
 }  // namespace
 
@@ -132,13 +122,7 @@ Shard encode_shard(const Shard& shard, const Census& own, const Model& blank) {
 
 std::vector<double> count_shard(const Shard& shard, const Model& blank, const Level& level, bool thetaless,
                                 const Context& context) {
-  const Block block = block_of(shard, level);
-  Counters counters(level.phi.rows, level.phi.columns);
-  (thetaless ? thetaless_e_step : e_step)(block, level.phi.dense(), inference_rules(blank, level), counters, context);
-  std::vector<double> values;
-  values.reserve(flat_size(counters));
-  for_each_piece(counters, [&](std::span<double> piece) { values.insert(values.end(), piece.begin(), piece.end()); });
-  return values;
+  return count_for_cluster(block_of(shard, level), blank, level, thetaless, context);
 }
 
 Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, const Context& context) {
@@ -148,30 +132,13 @@ Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, c
 WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& whole,
                                const ImportSettings& import_settings, const TrainSettings& settings,
                                const Cluster& cluster, const Context& context) {
-  settings.validate();
-  if (settings.online) throw UsageError("a cluster trains offline, since each update of Φ must reach every worker");
-  for (const RegularizerSpec& spec : settings.regularizers) {
-    const auto* theta = std::get_if<SmoothTheta>(&spec.kind);
-    require_parameter(theta == nullptr || theta->documents.empty(), spec.name(), "cannot list documents on a cluster");
-  }
+  check_for_cluster(settings);
   Change change(root, true);
   if (change.state().revision.id > 0 && !import_settings.replace)
     throw Error(root.native() + " already holds a workspace. Add --force to replace it");
   change.return_to(Revision());
   Model model = blank_model(whole, import_settings, settings);
-  const auto count = [&](const Level& level, bool thetaless, Counters& counters) {
-    std::vector<double> sum(flat_size(counters));
-    cluster.count(level, thetaless, sum);
-    const double* next = sum.data();
-    for_each_piece(counters, [&](std::span<double> piece) {
-      std::copy_n(std::exchange(next, next + piece.size()), piece.size(), piece.begin());
-    });
-  };
-  const Collection collection(
-      {.size = whole.documents,
-       .read = [&](std::span<const std::size_t> documents) { return without_transactions(cluster.read(documents)); },
-       .count = count},
-      model.dictionary, context);
+  const Collection collection(documents_on(cluster, whole.documents), model.dictionary, context);
   StoredCorpus corpus{describe_census(whole, import_settings).first, {}, Corpus({})};
   const std::vector<TrainedLevel> trained =
       Trainer(collection, corpus.description.analyzer, {}, context).train(settings);

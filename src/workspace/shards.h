@@ -1,6 +1,6 @@
 #pragma once
 
-#include "topicsmith/model/model.h"
+#include "topicsmith/model/cluster.h"
 #include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/workspace/build.h"
 
@@ -40,18 +40,11 @@ Model blank_model(const Census& whole, const ImportSettings& import_settings, co
 /// Weighted, and in the model's terms. `own` is the shard's census.
 Shard encode_shard(const Shard& shard, const Census& own, const Model& blank);
 
-/// One E-step over an encoded shard, as one array that can be added to others.
+/// count_for_cluster over an encoded shard.
 std::vector<double> count_shard(const Shard& shard, const Model& blank, const Level& level, bool thetaless,
                                 const Context& context = {});
 
 Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, const Context& context = {});
-
-struct Cluster {
-  /// The rows of the encoded shards, numbered through all of them.
-  std::function<SparseMatrix(std::span<const std::size_t> documents)> read;
-  /// The sum of count_shard over all of them.
-  std::function<void(const Level&, bool thetaless, std::span<double> sum)> count;
-};
 
 /// Trains as `build` would, and stores the model in a workspace that has no documents yet.
 WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& whole,

@@ -1,17 +1,19 @@
 #include <gmock/gmock.h>
 
 #include "support/corpora.h"
+#include "support/tables.h"
 #include "topicsmith/curation/bank.h"
+#include "topicsmith/curation/bank_scores.h"
 #include "topicsmith/curation/edits.h"
 #include "topicsmith/curation/repulsion.h"
-#include "topicsmith/model/algebra.h"
+#include "topicsmith/model/rows/sparse_m_step.h"
 #include "topicsmith/workspace/banking.h"
 
 namespace topicsmith::test {
 namespace {
 
-Draft topic_of(std::string id, std::vector<float> phi, double score = 1) {
-  return {{.id = std::move(id), .mass = 1}, std::move(phi), Verdict::kNone, false, false, score};
+Draft topic_of(std::string id, const std::vector<float>& phi, double score = 1) {
+  return {{.id = std::move(id), .mass = 1}, PhiColumn(phi), Verdict::kNone, false, false, score};
 }
 
 /// Even over the words [from, to) of twenty.
@@ -32,8 +34,10 @@ Dictionary dictionary_with(std::string_view words) {
   return {std::move(tokens), {.modalities = {1}}};
 }
 
+Dictionary twenty_words() { return dictionary_with("a b c d e f g h i j k l m n o p q r s t"); }
+
 std::vector<std::string> ids_after(Bank bank, const Drafts& model) {
-  deposit(bank, model, 1, 20, {});
+  deposit(bank, model, 1, twenty_words(), {});
   std::vector<std::string> ids;
   for (const Deposit& topic : bank.topics) ids.push_back(fmt::format("{}:{}", topic.id, *topic.score));
   return ids;
@@ -42,7 +46,7 @@ std::vector<std::string> ids_after(Bank bank, const Drafts& model) {
 TEST(Likeness, ComparesKernelsWithoutRenormalising) {
   // Above 1/4: {0.5, 0.3} and {0.4, –, 0.35}. Σ min = 0.4, Σ max = 0.5 + 0.3 + 0.35.
   const Drafts topics{topic_of("a", {0.5, 0.3, 0.1, 0.1}), topic_of("b", {0.4, 0.2, 0.35, 0.05})};
-  const Matrix<double> distances = kernel_distances(topics, topics, 4);
+  const Matrix<double> distances = kernel_distances(topics, topics, dictionary_with("a b c d"));
   EXPECT_NEAR(distances[0][1], 1 - 0.4 / 1.15, 1e-6);
   EXPECT_NEAR(distances[0][0], 0, 1e-9);
 }
@@ -51,12 +55,15 @@ TEST(Repulsion, FollowsItsFormulas) {
   const Dictionary dictionary = dictionary_with("a b c");
   const Drafts stored{topic_of("s", {0.8, 0.2, 0})};
   const Drafts free{topic_of("t", {0.5, 0.25, 0.25}), topic_of("copy", {0.8, 0.2, 0})};
-  const SharedMatrix phi = columns_of(free, 3);
+  const Phi phi = phi_of(columns_of(free), dictionary);
+  const Matrix<double> n_wt(3, 2);
+  PhiState state{phi.dense(), n_wt};
   const std::vector<Topic> topics{{.mass = 100}, {.mass = 50}};
   const Context context;
   const auto terms = [&](ItarKind kind) {
-    const ScaledPhiTerm term = Repulsion{kind, 0.5, columns_of(stored, 3), context}({phi}, topics, dictionary);
-    return sum_terms({&term, 1}, 0, {0, 3}, 2);
+    const ScaledPhiTerm term =
+        Repulsion{kind, 0.5}.away_from(columns_of(stored), 3, context)(state, topics, dictionary);
+    return sum_terms({&term, 1}, state, 0, {0, 3});
   };
   const Matrix<float> plain = terms(ItarKind::kItar);
   EXPECT_NEAR(plain[1][0], -0.5 * 100 * 0.25 * 0.2 / 0.8, 1e-4);
@@ -64,27 +71,41 @@ TEST(Repulsion, FollowsItsFormulas) {
   EXPECT_NEAR(by_likeness[1][0], -0.5 * 100 * 0.25 * 0.45 * 0.2 / (0.68 * 0.8), 1e-4);
   EXPECT_NEAR(by_likeness[0][1], -0.5 * 50 * 0.8, 1e-4);  // half of the copy's top word
   EXPECT_EQ(by_likeness[2][0], 0);
+
+  const PhiArrays arrays(dictionary, columns_of(free));
+  const SparseCounters counters(dictionary, 2);
+  state = {.sparse_phi = arrays.view(), .sparse_n_wt = &counters};
+  EXPECT_TRUE(close(to_table(terms(ItarKind::kItar2).view()), to_table(by_likeness.view()), 1e-6));
 }
 
 TEST(TopicTranslator, KeepsValuesExactlyUnlessWordsAreLost) {
   const Dictionary from = dictionary_with("a b c");
   const Draft topic = topic_of("t", {0.6F, 0.3F, 0.1F});
-  EXPECT_THAT(TopicTranslator(from, dictionary_with("c new a b"))(topic)->phi,
-              testing::ElementsAre(0.1F, 0, 0.6F, 0.3F));
-  EXPECT_THAT(TopicTranslator(from, dictionary_with("a b"))(topic)->phi,
-              testing::Pointwise(testing::FloatEq(), {2.0F / 3, 1.0F / 3}));
+  const auto translated = [&](const Draft& draft, std::string_view words) {
+    const Dictionary to = dictionary_with(words);
+    return TopicTranslator(from, to)(draft).value().phi.values(to);
+  };
+  EXPECT_THAT(translated(topic, "c new a b"), testing::ElementsAre(0.1F, 0, 0.6F, 0.3F));
+  EXPECT_THAT(translated(topic, "a b"), testing::Pointwise(testing::FloatEq(), {2.0F / 3, 1.0F / 3}));
   EXPECT_FALSE(TopicTranslator(from, dictionary_with("b c"))(topic));
+
+  // A new word gets the floor too: 0.1 + 0.3 f, with f = 1/4.
+  const Draft sparse{{}, PhiColumn(std::vector{0.4F, 0.0F, 0.0F}, {0.1F, 0.3F})};
+  EXPECT_EQ(TopicTranslator(from, from)(sparse).value().phi, sparse.phi);
+  EXPECT_THAT(translated(sparse, "new a b c"),
+              testing::Pointwise(testing::FloatNear(1e-6), {0.175 / 1.1, 0.575 / 1.1, 0.175 / 1.1, 0.175 / 1.1}));
 }
 
 TEST(Edits, AMergeIsWeightedByMass) {
   Drafts parts{topic_of("a", {1, 0}), topic_of("b", {0.2, 0.8})};
   parts[1].mass = 3;
-  EXPECT_THAT(merged(parts).phi, testing::Pointwise(testing::FloatEq(), {0.4F, 0.6F}));
+  const Dictionary dictionary = dictionary_with("a b");
+  EXPECT_THAT(merged(parts, dictionary).phi.values(dictionary), testing::Pointwise(testing::FloatEq(), {0.4F, 0.6F}));
 }
 
 TEST(Bank, FoldsAParentIntoItsParts) {
   const Drafts children{block("x", 0, 3, 1), block("y", 3, 4, 1), block("z", 4, 20, 1)};
-  const Matrix<float> psi = fold_in(Drafts{block("b1", 0, 4, 1)}, children, 20, {});
+  const Matrix<float> psi = fold_in(Drafts{block("b1", 0, 4, 1)}, children, twenty_words(), {});
   EXPECT_THAT(std::vector(psi[0].begin(), psi[0].end()),
               testing::Pointwise(testing::FloatNear(1e-5), {0.75F, 0.25F, 0.0F}));
 }

@@ -2,8 +2,8 @@
 #include "support/every_target.h"
 #include "support/reference_em.h"
 #include "topicsmith/model/algebra.h"
-#include "topicsmith/model/live/live_e_step.h"
-#include "topicsmith/model/live/sparse_m_step.h"
+#include "topicsmith/model/rows/shortlist_fitter.h"
+#include "topicsmith/model/rows/sparse_m_step.h"
 
 namespace topicsmith::test {
 namespace {
@@ -84,16 +84,16 @@ TEST_P(EveryTarget, ADocumentFollowsTheBestSubjectsOfItsFirstPassAndTheBackgroun
     const SparseCase given(topics, random);
     const kernels::ThetaHook none;
     const Table found =
-        spread_out(LiveFitter(given.arrays.view(), topics - 1, {6, none}, {}).fit(given.block, {}).theta, topics);
+        spread_out(ShortlistFitter(given.arrays.view(), topics - 1, {}).fit(given.block, {6, none}, {}).theta, topics);
     for (std::size_t d = 1; d < found.size(); ++d) {
       const std::vector<double> first = reference_e_step({given.counts[d]}, given.table, 1).theta[0];
       std::vector<std::size_t> ranked(topics - 1);
       std::iota(ranked.begin(), ranked.end(), 0);
       std::ranges::sort(ranked, std::greater(), [&](std::size_t t) { return first[t]; });
 
-      const auto following = [&](std::size_t live) {
+      const auto following = [&](std::size_t listed) {
         std::vector<double> theta = first;
-        for (const std::size_t t : std::span(ranked).subspan(std::min(live, ranked.size()))) theta[t] = 0;
+        for (const std::size_t t : std::span(ranked).subspan(std::min(listed, ranked.size()))) theta[t] = 0;
         for (int pass = 1; pass < 6; ++pass) {
           std::vector<double> n_td(topics);
           for (std::size_t w = 0; w < 70; ++w) {
@@ -130,6 +130,74 @@ TEST_P(EveryTarget, SparseCountersKeepEachTokensLargest) {
       EXPECT_TRUE(close(counters_of(counters, 70, topics), expected, 2e-5)) << topics;
     }
   }
+}
+
+TEST(SparseCounters, AssignedKeepTheLargestAboveZero) {
+  SparseCounters counters(dictionary_of({{1}}), 40);  // one token, with room for 17
+  std::vector<float> counts(40);
+  for (const float first : {-5.0F, -30.0F}) {
+    std::iota(counts.begin(), counts.end(), first);
+    counters.assign(0, counts);
+    std::vector<double> expected(40);
+    for (std::size_t t = 23; t < 40; ++t) expected[t] = std::max(counts[t], 0.0F);
+    EXPECT_EQ(counters_of(counters, 1, 40)[0], expected);
+  }
+}
+
+TEST(PhiColumns, MakeTheSamePhiAgain) {
+  Random random(4);
+  for (const std::size_t topics : {3, 33, 201}) {
+    const SparseCase given(topics, random);
+    for (const Phi& phi : {given.phi(), Phi(given.phi().dense())}) {
+      const PhiColumns columns = columns_of(phi);
+      const std::vector<float> last = columns.back().values(given.dictionary);
+      const std::vector<double> expected = column(given.table, topics - 1);
+      EXPECT_TRUE(close({{last.begin(), last.end()}}, {expected}, 1e-6));
+      EXPECT_NEAR(columns.back().totals(given.dictionary)[1], std::reduce(expected.begin() + 50, expected.end()), 1e-6);
+      const Phi again = phi_of(columns, given.dictionary);
+      EXPECT_EQ(again.sparse() == nullptr, phi.sparse() == nullptr);
+      EXPECT_EQ(to_table(again.dense()), to_table(phi.dense()));
+      EXPECT_EQ(columns_of(again), columns);
+    }
+  }
+}
+
+TEST(SparseRows, GiveARegulariserThatGoesRowByRowWhatFullOnesDo) {
+  Random random(5);
+  const SparseCase given(120, random);
+  const std::vector<Topic> topics = subject_topics(120);
+  const Mixtures mixtures = fit_theta(given.block, given.phi(), {uniform_theta(topics), 3}, {});
+  SparseCounters counters(given.dictionary, 120);
+  counters.add(
+      {given.block, mixtures.ratios, large_shares(mixtures.theta, 0), given.arrays.view(), Matrix<float>(2, 120)}, {});
+  const SharedMatrix phi = given.phi().dense();
+  const Matrix<double> n_wt = to_matrix<double>(counters_of(counters, 70, 120));
+  for (const char* text : {"0.1 Decorrelation gamma=0.5", "0.1 LabelRegularization", "0.1 SparsePhi power=2",
+                           "1 SpecifiedSparsity keep=2 per_token=true"}) {
+    const std::vector specs{parse_regularizer(text)};
+    ASSERT_TRUE(specs[0].works_on_sparse_rows());
+    const Regularization regularization(specs, {given.dictionary, 9}, topics);
+    const auto terms = [&](const PhiState& state) {
+      return to_table(sum_terms(regularization.phi_terms(state, {}), state, 1, {50, 70}).view());
+    };
+    EXPECT_TRUE(close(terms({.sparse_phi = given.arrays.view(), .sparse_n_wt = &counters}), terms({phi, n_wt}), 1e-6))
+        << text;
+  }
+}
+
+TEST(SparseRows, ARegulariserOfThetaFindsItsTopicOnTheShortlist) {
+  Random random(6);
+  const SparseCase given(150, random);
+  const ShortlistFitter fitter(given.arrays.view(), 149, {});
+  const auto theta = [&](const kernels::ThetaHook& hook) {
+    return spread_out(fitter.fit(given.block, {4, hook}, {}).theta, 150)[5];
+  };
+  std::vector<double> plain = theta({});
+  plain.pop_back();
+  const auto best = static_cast<std::size_t>(std::ranges::max_element(plain) - plain.begin());
+  const std::vector<Topic> topics = subject_topics(150);
+  const std::vector specs{parse_regularizer("1e6 SmoothTheta absolute #" + topics[best].id)};
+  EXPECT_GT(theta(Regularization(specs, {given.dictionary, 9}, topics).theta_hook())[best], 0.999);
 }
 
 TEST(SparseMStep, MatchesAWorkedExample) {

@@ -21,7 +21,7 @@ class RegularizerTest : public testing::Test {
     const Matrix<float> phi = to_matrix<float>(phi_);
     const Matrix<double> n_wt = to_matrix<double>(n_wt_);
     const Regularization regularization = bind(spec);
-    return to_table(sum_terms(regularization.phi_terms({phi, n_wt}, {}), 0, {0, 4}, 3).view());
+    return to_table(sum_terms(regularization.phi_terms({phi, n_wt}, {}), {phi, n_wt}, 0, {0, 4}).view());
   }
 
   Table theta_terms(const RegularizerSpec& spec) {

@@ -26,7 +26,8 @@ inline Step em_step(const Table& counts, const Table& start, int passes, const s
   Counters counters(phi.rows(), phi.columns());
   e_step(block, phi, rules, counters, {});
   Matrix<float> next(phi.rows(), phi.columns());
-  m_step(counters.n_wt, dictionary, regularization.phi_terms({phi, counters.n_wt}, {}), next, {});
+  const PhiState state{phi, counters.n_wt};
+  m_step(state, dictionary, regularization.phi_terms(state, {}), next, {});
   return {to_table(fit_theta(block, phi, rules, {}).theta.view()), to_table(counters.n_wt.view()),
           to_table(next.view()), counters.perplexity(dictionary)};
 }

@@ -67,16 +67,51 @@ TEST_F(ScaleTest, ManyTopicsHardlyDependOnHowTheCorpusIsCutIntoBlocks) {
   EXPECT_NEAR(background_mass(4) / background_mass(320), 1, 0.01);
 }
 
-TEST_F(ScaleTest, AnythingButTheDefaultRecipeKeepsPhiInFull) {
+TEST_F(ScaleTest, WhatNeedsAllOfPhiKeepsItInFull) {
   for (TrainSettings settings :
        std::vector<TrainSettings>{{.dense = true},
                                   {.background = 2},
                                   {.model = ModelKind::kPlsa},
-                                  {.regularizers = {parse_regularizer("0.01 Decorrelation")}}}) {
+                                  {.regularizers = {parse_regularizer("0.01 ImproveCoherence")}},
+                                  {.regularizers = {parse_regularizer("90% SparsePhi")}}}) {
     settings.topics = {150};
     settings.passes = 1;
     EXPECT_EQ(built(corpus_, settings).model().levels[0].phi.sparse(), nullptr);
   }
+}
+
+TEST_F(ScaleTest, RegularisersActOnASparseLevel) {
+  const auto trained = [&](const std::vector<RegularizerSpec>& specs) {
+    const Level level = built(corpus_, {.topics = {150}, .passes = 4, .regularizers = specs}).model().levels[0];
+    EXPECT_NE(level.phi.sparse(), nullptr);
+    Table phi = to_table(level.phi.dense());
+    EXPECT_TRUE(close(phi, norm_columns(phi), 1e-4));
+    for (std::vector<double>& row : phi) row.pop_back();  // the background
+    return std::pair(phi, std::ranges::count(level.topics, true, &Topic::dead));
+  };
+  const auto overlap = [](const Table& phi) {  // Σ_w Σ_{t≠s} φ_wt φ_ws
+    double sum = 0;
+    for (const auto& row : phi)
+      sum += std::pow(std::reduce(row.begin(), row.end()), 2) -
+             std::inner_product(row.begin(), row.end(), row.begin(), 0.0);
+    return sum;
+  };
+  const auto [plain, dead] = trained({});
+  EXPECT_LT(overlap(trained({parse_regularizer("0.3 Decorrelation")}).first), 0.9 * overlap(plain));
+  EXPECT_GT(trained({parse_regularizer("0.8 TopicSelection")}).second, dead + 10);
+  EXPECT_GT(std::ranges::count(column(trained({parse_regularizer("0.1 SparsePhi")}).first, 0), 0.0), plain.size() / 2);
+}
+
+TEST_F(ScaleTest, SeedWordsLeadTheirTopicOnASparseLevel) {
+  const Workspace workspace =
+      built(corpus_, {.topics = {150}, .passes = 4, .seeded_topics = {SeededTopic::parse("s7w1, s7w2")}});
+  const Model& model = workspace.model();
+  ASSERT_NE(model.levels[0].phi.sparse(), nullptr);
+  std::vector<std::string> words;
+  const auto tops = top_tokens(model.levels[0].phi, model.dictionary.rows(0), 5);
+  for (const WeightedToken& word : tops[0]) words.push_back(model.dictionary.tokens()[word.row].form);
+  EXPECT_THAT(words, testing::Each(testing::StartsWith("s7w")));
+  EXPECT_THAT(words, testing::IsSupersetOf({"s7w1", "s7w2"}));
 }
 
 TEST_F(ScaleTest, AStoppedRunGoesOnToTheSameBytes) {

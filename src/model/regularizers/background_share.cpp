@@ -19,7 +19,7 @@ kernels::ThetaHook BackgroundShare::theta_term(Strength strength, const Scope& s
   std::vector<float> backgrounds;
   for (const Topic& topic : topics.subspan(subjects))
     backgrounds.push_back(topic.dead ? 0 : static_cast<float>(ratio(tau * share, live)));
-  // It counts from the end, so it also serves a document's live topics.
+  // It counts from the end, so it also serves a document's shortlist.
   return [backgrounds, all_subjects = static_cast<float>(tau * (1 - share))](const kernels::InnerPass& pass,
                                                                              std::span<float> sum) {
     const std::span<float> own = sum.first(sum.size() - backgrounds.size());

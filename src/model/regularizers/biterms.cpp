@@ -13,13 +13,13 @@ PhiTerm Biterms::phi_term(const PhiState& state, const Scope& scope, const Conte
     p_t.push_back(scope.chosen[t] * static_cast<float>(scope.topics[t].mass));
   }
   normalize(p_t);
-  return [phi = state.phi, p_t, &table = *scope.facts.cooccurrences](TokenId token, std::span<float> r_wt) {
+  return [phi = state.phi, p_t, &table = *scope.facts.cooccurrences](const TokenRow& row, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);
-    if (token >= table.rows()) return;
+    if (row.token >= table.rows()) return;
     std::vector<float> own(p_t.size());
-    std::ranges::transform(p_t, phi[token], own.begin(), std::multiplies());
+    std::ranges::transform(p_t, row.phi, own.begin(), std::multiplies());
     normalize(own);
-    for (std::size_t cell = table.offsets[token]; cell < table.offsets[token + 1]; ++cell) {
+    for (std::size_t cell = table.offsets[row.token]; cell < table.offsets[row.token + 1]; ++cell) {
       const std::span<const float> other = phi[table.columns[cell]];
       const auto factor = static_cast<float>(ratio(table.values[cell], dot(own, other)));
       for (std::size_t t = 0; t < r_wt.size(); ++t) r_wt[t] += factor * own[t] * other[t];

@@ -13,6 +13,7 @@ struct Biterms {
   static constexpr bool kNeedsCooccurrences = true;
 
   [[nodiscard]] PhiTerm phi_term(const PhiState& state, const Scope& scope, const Context& context) const;
+  [[nodiscard]] static bool needs_full_phi() { return true; }
 };
 
 }  // namespace topicsmith

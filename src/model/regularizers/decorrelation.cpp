@@ -5,13 +5,13 @@
 
 namespace topicsmith {
 
-PhiTerm Decorrelation::phi_term(const PhiState& state, const Scope& scope, const Context& /*context*/) const {
+PhiTerm Decorrelation::phi_term(const PhiState& /*state*/, const Scope& scope, const Context& /*context*/) const {
   if (pairs.empty()) {
-    return [phi = state.phi, chosen = scope.chosen](TokenId token, std::span<float> r_wt) {
-      const std::span<const float> row = phi[token];
+    return [chosen = scope.chosen](const TokenRow& row, std::span<float> r_wt) {
+      const std::span<const float> phi = row.phi;
       double total = 0;  // in float, total − φ_wt would cancel to noise for a word that one topic owns
-      for (std::size_t t = 0; t < row.size(); ++t) total += chosen[t] * row[t];
-      for (std::size_t t = 0; t < row.size(); ++t) r_wt[t] = static_cast<float>(row[t] * (row[t] - total));
+      for (std::size_t t = 0; t < phi.size(); ++t) total += chosen[t] * phi[t];
+      for (std::size_t t = 0; t < phi.size(); ++t) r_wt[t] = static_cast<float>(phi[t] * (phi[t] - total));
     };
   }
   std::vector<std::tuple<std::size_t, std::size_t, float>> weights;
@@ -21,9 +21,9 @@ PhiTerm Decorrelation::phi_term(const PhiState& state, const Scope& scope, const
     require_parameter(std::ranges::count(scope.named, std::get<0>(weights.back())) > 0, kName,
                       "has a pair that starts outside its topics");
   }
-  return [phi = state.phi, weights](TokenId token, std::span<float> r_wt) {
+  return [weights](const TokenRow& row, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);
-    for (const auto& [t, s, weight] : weights) r_wt[t] -= weight * phi[token][t] * phi[token][s];
+    for (const auto& [t, s, weight] : weights) r_wt[t] -= weight * row.phi[t] * row.phi[s];
   };
 }
 

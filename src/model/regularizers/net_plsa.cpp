@@ -33,14 +33,15 @@ PhiTerm NetPlsa::phi_term(const PhiState& state, const Scope& scope, const Conte
     Vertex& target = graph[row_of(edge.to)];
     if (mirrored) target.neighbours.emplace_back(row_of(edge.from), edge.weight);
   }
-  return [phi = state.phi, topics = scope.topics, graph = std::move(graph)](TokenId u, std::span<float> r_wt) {
+  return [phi = state.phi, topics = scope.topics, graph = std::move(graph)](const TokenRow& row,
+                                                                            std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);
-    const auto vertex = graph.find(u);
+    const auto vertex = graph.find(row.token);
     if (vertex == graph.end()) return;
     for (const auto& [v, weight] : vertex->second.neighbours) {
       const double v_weight = graph.at(v).weight;
       for (std::size_t t = 0; t < r_wt.size(); ++t) {
-        const double own = phi[u][t] / vertex->second.weight;
+        const double own = row.phi[t] / vertex->second.weight;
         r_wt[t] += static_cast<float>(topics[t].mass * topics[t].mass * weight * own * (phi[v][t] / v_weight - own));
       }
     }

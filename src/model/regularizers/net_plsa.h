@@ -19,6 +19,7 @@ struct NetPlsa {
   std::map<std::string, double> vertex_weights;  // D; 1 if not listed
 
   [[nodiscard]] PhiTerm phi_term(const PhiState& state, const Scope& scope, const Context& context) const;
+  [[nodiscard]] static bool needs_full_phi() { return true; }
 };
 
 }  // namespace topicsmith

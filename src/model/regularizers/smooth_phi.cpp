@@ -5,12 +5,12 @@
 
 namespace topicsmith {
 
-PhiTerm SmoothPhi::phi_term(const PhiState& state, const Scope& scope, const Context& /*context*/) const {
+PhiTerm SmoothPhi::phi_term(const PhiState& /*state*/, const Scope& scope, const Context& /*context*/) const {
   require_parameter(power.value_or(1) > 0, kName, "needs a power above 0");
-  return [*this, phi = state.phi, &dictionary = scope.facts.dictionary](TokenId token, std::span<float> r_wt) {
-    const double c_w = by_frequency ? dictionary.frequency(token) : 1;
+  return [*this, &dictionary = scope.facts.dictionary](const TokenRow& row, std::span<float> r_wt) {
+    const double c_w = by_frequency ? dictionary.frequency(row.token) : 1;
     if (power) {
-      std::ranges::transform(phi[token], r_wt.begin(),
+      std::ranges::transform(row.phi, r_wt.begin(),
                              [&](double value) { return static_cast<float>(c_w * *power * std::pow(value, *power)); });
     } else {
       std::ranges::fill(r_wt, static_cast<float>(c_w));

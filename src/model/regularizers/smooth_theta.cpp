@@ -60,11 +60,11 @@ kernels::ThetaHook SmoothTheta::theta_term(Strength strength, const Scope& scope
     const float* u = listed.empty() ? common.data() : own->second.data();
     const auto tau = static_cast<float>(std::clamp(unit * std::clamp<double>(pass.length, least, most), -1e30, 1e30));
     if (p) {
-      for (std::size_t t = 0; t < sum.size(); ++t) {
-        sum[t] += tau * u[t] * static_cast<float>(*p * std::pow(pass.theta[t], *p));
-      }
+      pass.for_each_topic([&](std::size_t k, std::size_t t) {
+        sum[k] += tau * u[t] * static_cast<float>(*p * std::pow(pass.theta[k], *p));
+      });
     } else {
-      for (std::size_t t = 0; t < sum.size(); ++t) sum[t] += tau * u[t];
+      pass.for_each_topic([sum, tau, u](std::size_t k, std::size_t t) { sum[k] += tau * u[t]; });
     }
   };
 }

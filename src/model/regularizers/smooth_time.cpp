@@ -37,12 +37,12 @@ PhiTerm SmoothTime::phi_term(const PhiState& state, const Scope& scope, const Co
   const std::vector<std::size_t> order = in_time_order(scope.facts.dictionary.tokens(), rows);
   std::vector<std::size_t> places(order.size());
   for (std::size_t place = 0; place < order.size(); ++place) places[order[place] - rows.begin] = place;
-  return [phi = state.phi, rows, order, places](TokenId token, std::span<float> r_wt) {
+  return [phi = state.phi, rows, order, places](const TokenRow& row, std::span<float> r_wt) {
     std::ranges::fill(r_wt, 0.0F);
-    const std::size_t place = places[token - rows.begin];
+    const std::size_t place = places[row.token - rows.begin];
     if (place == 0 || place + 1 == order.size()) return;
     for (std::size_t t = 0; t < r_wt.size(); ++t) {
-      const float own = phi[token][t];
+      const float own = row.phi[t];
       r_wt[t] = own * (sign(phi[order[place - 1]][t] - own) + sign(phi[order[place + 1]][t] - own));
     }
   };

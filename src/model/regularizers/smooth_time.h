@@ -12,6 +12,7 @@ struct SmoothTime {
   static constexpr std::string_view kName = "SmoothTime";
 
   [[nodiscard]] PhiTerm phi_term(const PhiState& state, const Scope& scope, const Context& context) const;
+  [[nodiscard]] static bool needs_full_phi() { return true; }
 };
 
 }  // namespace topicsmith

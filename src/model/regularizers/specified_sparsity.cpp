@@ -31,17 +31,17 @@ Rank lowest_kept(std::vector<Rank> ranks, const SpecifiedSparsity& rule) {
 PhiTerm SpecifiedSparsity::phi_term(const PhiState& state, const Scope& scope, const Context& context) const {
   require_parameter(keep >= 1 && mass > 0 && mass <= 1, kName,
                     "needs keep of at least 1, and a mass above 0 and up to 1");
-  const MatrixView<const double> n_wt = state.n_wt;
   if (per_token) {
-    return [*this, n_wt, &scope](TokenId token, std::span<float> r_wt) {
+    return [*this, &scope](const TokenRow& row, std::span<float> r_wt) {
       std::vector<Rank> ranks;
-      for (const std::size_t t : scope.named) ranks.push_back(rank_of(n_wt[token][t], t));
+      for (const std::size_t t : scope.named) ranks.push_back(rank_of(row.n_wt[t], t));
       const Rank floor = lowest_kept(std::move(ranks), *this);
       for (std::size_t t = 0; t < r_wt.size(); ++t) {
-        r_wt[t] = rank_of(n_wt[token][t], t) < floor ? -static_cast<float>(n_wt[token][t]) : 0;
+        r_wt[t] = rank_of(row.n_wt[t], t) < floor ? -static_cast<float>(row.n_wt[t]) : 0;
       }
     };
   }
+  const MatrixView<const double> n_wt = state.n_wt;
   const Dictionary& dictionary = scope.facts.dictionary;
   std::vector<std::vector<Rank>> floors(dictionary.modality_count(), std::vector<Rank>(n_wt.columns));
   for (std::size_t m = 0; m < floors.size(); ++m) {
@@ -54,10 +54,10 @@ PhiTerm SpecifiedSparsity::phi_term(const PhiState& state, const Scope& scope, c
       floors[m][topic.begin] = lowest_kept(std::move(ranks), *this);
     });
   }
-  return [n_wt, floors, &dictionary](TokenId token, std::span<float> r_wt) {
-    const std::vector<Rank>& floor = floors[dictionary.tokens()[token].modality];
+  return [floors, &dictionary](const TokenRow& row, std::span<float> r_wt) {
+    const std::vector<Rank>& floor = floors[dictionary.tokens()[row.token].modality];
     for (std::size_t t = 0; t < r_wt.size(); ++t) {
-      r_wt[t] = rank_of(n_wt[token][t], token) < floor[t] ? -static_cast<float>(n_wt[token][t]) : 0;
+      r_wt[t] = rank_of(row.n_wt[t], row.token) < floor[t] ? -static_cast<float>(row.n_wt[t]) : 0;
     }
   };
 }

@@ -16,6 +16,7 @@ struct SpecifiedSparsity {
   bool per_token = false;  // keep each token's largest topics instead
 
   [[nodiscard]] PhiTerm phi_term(const PhiState& state, const Scope& scope, const Context& context) const;
+  [[nodiscard]] bool needs_full_phi() const { return !per_token; }
   [[nodiscard]] double absolute_tau(double tau, const Scope& /*scope*/) const { return tau; }
 };
 

@@ -14,7 +14,7 @@ kernels::ThetaHook TopicSelection::theta_term(Strength strength, const Scope& sc
     cuts.push_back(scope.chosen[t] * static_cast<float>(std::clamp(cut, -1e9, 1e9)));
   }
   return [cuts](const kernels::InnerPass& pass, std::span<float> sum) {
-    for (std::size_t t = 0; t < sum.size(); ++t) sum[t] -= cuts[t] * pass.n_td[t];
+    pass.for_each_topic([&](std::size_t k, std::size_t t) { sum[k] -= cuts[t] * pass.n_td[k]; });
   };
 }
 

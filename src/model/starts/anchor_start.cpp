@@ -40,7 +40,7 @@ ProjectedRows project_cooccurrences(const Sample& sample, std::size_t dimensions
 }
 
 /// Greedy Gram-Schmidt among the words in 5% of the documents, or as many more common ones as the topics need.
-/// Rare words' rows are too noisy to be anchors.
+/// Rare words' rows are too noisy to be anchors. Each step takes the row farthest from the span of those taken.
 Matrix<float> choose_anchors(const Sample& sample, const Matrix<float>& rows, std::size_t topics,
                              const Context& context) {
   const auto common = static_cast<std::size_t>(
@@ -66,7 +66,9 @@ Matrix<float> choose_anchors(const Sample& sample, const Matrix<float>& rows, st
   return anchors;
 }
 
-/// Minimises cᵀ G c − 2 bᵀ c over the simplex by Frank-Wolfe steps with an exact line search.
+/// A word's row is Σ_t p(t|w) · the row of anchor t. With G the anchors' Gram matrix and b their products with the
+/// word's row, least squares gives c = p(t|w). Each step moves towards one anchor, so c stays sparse and needs no
+/// projection. Minimises cᵀ G c − 2 bᵀ c over the simplex by Frank-Wolfe steps with an exact line search.
 void solve_on_simplex(const Matrix<float>& gram, std::span<const float> b, std::span<float> c) {
   std::vector<float> pull(b.size());  // G c
   for (int iteration = 0; iteration < 50; ++iteration) {

@@ -23,6 +23,7 @@ struct WordContext {
   std::vector<float> shares;
 };
 
+/// p(v|w) over the words v within the window of w, and its entropy H = −Σ_v p(v|w) ln p(v|w).
 WordContext summarize_context(std::vector<TokenId> neighbours, std::uint32_t df) {
   WordContext context{df};
   std::ranges::sort(neighbours);
@@ -84,7 +85,7 @@ std::vector<WordContext> narrowest(std::vector<WordContext> contexts) {
   return narrow;
 }
 
-/// In bits, so from 0 to 1. Only shared words lower it.
+/// √JS, with JS = 1 + ½ Σ_v [p log₂(p / (p + q)) + q log₂(q / (p + q))] over the shared words alone. It is from 0 to 1.
 float jensen_shannon_distance(const WordContext& a, const WordContext& b) {
   double divergence = 1;
   for (std::size_t i = 0, j = 0; i < a.words.size() && j < b.words.size();) {
@@ -101,6 +102,8 @@ float jensen_shannon_distance(const WordContext& a, const WordContext& b) {
 
 using Clusters = std::vector<std::vector<std::size_t>>;
 
+/// A point with kMinPoints within the radius is a core, and a cluster is all that cores reach. The rest is noise, which
+/// suits contexts: most belong to no subject.
 Clusters dbscan(const Matrix<float>& distances, float radius) {
   const auto is_core = [&](std::size_t point) {
     return std::cmp_greater_equal(

@@ -11,62 +11,85 @@
 namespace topicsmith {
 namespace {
 
-constexpr double kKnownDocumentWeight = 0.1;
+constexpr double kKnownDocumentWeight = 0.1;  // so that appended documents get the new topics
 
-/// Each column as max(0, √p_w − √frequency_w) at unit length, so that common words make no two alike.
-Matrix<float> distinctive_words(MatrixView<const float> counts, const Dictionary& dictionary) {
-  Matrix<float> columns = transposed(counts);
-  for (std::size_t t = 0; t < columns.rows(); ++t) {
-    normalize(columns[t]);
-    for (std::size_t w = 0; w < columns.columns(); ++w) {
-      const auto usual = static_cast<float>(dictionary.frequency(w));
-      columns[t][w] = columns[t][w] > usual ? std::sqrt(columns[t][w]) - std::sqrt(usual) : 0;
-    }
-    scale_to_unit_length(columns[t]);
+/// Adds a row of max(0, √p_w − √f_w) at unit length, so that common words make no two alike. That leaves few words.
+void add_distinctive_words(std::span<float> counts, const Dictionary& dictionary, SparseMatrix& rows) {
+  normalize(counts);
+  const std::size_t first = rows.values.size();
+  for (TokenId w = 0; w < counts.size(); ++w) {
+    if (counts[w] == 0) continue;
+    const auto usual = static_cast<float>(dictionary.frequency(w));
+    if (counts[w] > usual) rows.add(w, std::sqrt(counts[w]) - std::sqrt(usual));
   }
-  return transposed(columns);
+  scale_to_unit_length(std::span(rows.values).subspan(first));
+  rows.end_row();
+}
+
+/// Clusters × words.
+SparseMatrix cluster_words(const Sample& sample, std::span<const std::size_t> clusters, std::size_t count,
+                           const Dictionary& dictionary) {
+  std::vector<std::vector<std::size_t>> members(count);
+  for (std::size_t d = 0; d < clusters.size(); ++d) members[clusters[d]].push_back(d);
+  SparseMatrix rows;
+  for (const std::vector<std::size_t>& documents : members) {
+    std::vector<float> counts(sample.words);
+    for (const std::size_t d : documents) {
+      for (std::size_t cell = sample.counts.offsets[d]; cell < sample.counts.offsets[d + 1]; ++cell)
+        counts[sample.counts.columns[cell]] += sample.counts.values[cell];
+    }
+    add_distinctive_words(counts, dictionary, rows);
+  }
+  return rows;
 }
 
 }  // namespace
 
-std::vector<std::size_t> empty_columns(MatrixView<const float> matrix) {
-  std::vector<std::size_t> empty;
-  for (std::size_t column = 0; column < matrix.columns; ++column) {
-    std::size_t row = 0;
-    while (row < matrix.rows && matrix[row][column] == 0) ++row;
-    if (row == matrix.rows) empty.push_back(column);
-  }
-  return empty;
-}
-
-void fill_with_novel_topics(Matrix<float>& word_counts, const LevelPlan& plan, const Sample& sample,
-                            const SpectralStart& spectral, const Dictionary& dictionary, const Context& context) {
+SparseMatrix novel_memberships(const LevelPlan& plan, const Sample& sample, const SpectralStart& spectral,
+                               const Dictionary& dictionary, const Context& context) {
   const Inheritance& inherited = plan.inherited.value();
   const std::size_t count =
       std::min(sample.documents.size(), plan.subjects + 2 + Random(plan.seed).below(5 * plan.subjects));
-  const std::vector<std::size_t> clusters = spectral.clusters(count, plan.seed, context);
-  const Matrix<float> candidates = cluster_counts(sample, clusters, count);
+  std::vector<std::size_t> clusters = spectral.clusters(count, plan.seed, context);
   std::vector<double> sizes(count);
   for (std::size_t row = 0; row < clusters.size(); ++row) {
     sizes[clusters[row]] += sample.documents[row] < inherited.known_documents ? kKnownDocumentWeight : 1;
   }
 
-  const Matrix<float> own = distinctive_words(candidates, dictionary);
+  const SparseMatrix candidates = cluster_words(sample, clusters, count, dictionary);
+  const SparseMatrix by_word = transposed(candidates, sample.words);
   std::vector<double> likeness(count);
-  for (const MatrixView<const float> others :
-       {std::as_const(word_counts).view(), MatrixView<const float>(inherited.avoided)}) {
-    if (others.columns == 0) continue;
-    const Matrix<float> cosines = transposed_times(own, distinctive_words(others, dictionary), context);
-    for (std::size_t c = 0; c < count; ++c) likeness[c] = std::max<double>(likeness[c], std::ranges::max(cosines[c]));
+  const auto avoid = [&](const SparseMatrix& rows, std::size_t row) {
+    context.check();
+    std::vector<double> cosines(count);
+    for (std::size_t cell = rows.offsets[row]; cell < rows.offsets[row + 1]; ++cell) {
+      const Range holders = by_word.cells(rows.columns[cell]);
+      for (std::size_t i = holders.begin; i < holders.end; ++i)
+        cosines[by_word.columns[i]] += rows.values[cell] * by_word.values[i];
+    }
+    std::ranges::transform(likeness, cosines, likeness.begin(), std::ranges::max);
+  };
+  const auto subjects = std::span(inherited.columns).first(plan.subjects);
+  for (const std::span<const PhiColumn> columns : {subjects, std::span(inherited.avoided)}) {
+    for (const PhiColumn& column : columns) {
+      std::vector<float> phi = column.values(dictionary, dictionary.rows(0));
+      SparseMatrix words;
+      add_distinctive_words(phi, dictionary, words);
+      avoid(words, 0);
+    }
   }
-  const Matrix<float> mutual = transposed_times(own, own, context);
-  for (const std::size_t t : empty_columns(word_counts)) {
-    const auto worth = [&](std::size_t c) { return std::sqrt(sizes[c]) * std::pow(1.01 - likeness[c], 2); };
+
+  std::vector<std::size_t> topics(count, plan.subjects);  // by cluster; at first none
+  const auto worth = [&](std::size_t c) { return std::sqrt(sizes[c]) * std::pow(1.01 - likeness[c], 2); };
+  for (std::size_t t = 0; t < subjects.size(); ++t) {
+    if (!subjects[t].empty()) continue;
     const std::size_t best = std::ranges::max(std::views::iota(std::size_t{0}, count), {}, worth);
-    if (std::exchange(sizes[best], 0) == 0) return;
-    for (std::size_t w = 0; w < sample.words; ++w) word_counts[w][t] = candidates[w][best];
-    for (std::size_t c = 0; c < count; ++c) likeness[c] = std::max<double>(likeness[c], mutual[c][best]);
+    if (std::exchange(sizes[best], 0) == 0) break;
+    topics[best] = t;
+    avoid(candidates, best);
   }
+  for (std::size_t& cluster : clusters) cluster = topics[cluster];
+  return hard_memberships(clusters, plan.subjects);
 }
 
 }  // namespace topicsmith

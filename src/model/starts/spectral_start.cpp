@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMaxRank = 200;  // the rotation's cost grows with the square of it
 constexpr std::size_t kOversampling = 12;
 
+/// x_dw = n_dw (1 + ln((1 + D) / (1 + df_w))).
 /// Rows longer than 1.5 times the median are cut to that length. Unit rows would let many short, formulaic documents
 /// claim several topics; uncut rows would let a few long ones.
 std::vector<float> tf_idf(const Sample& sample) {
@@ -62,7 +63,8 @@ Matrix<float> orthonormal(const Matrix<float>& a, const Context& context) {
   return times(a, whitening(gram_eigensystem(a, context)), context);
 }
 
-/// Turns the axes until each document lies near one of them (Kaiser's varimax).
+/// Turns the axes until each document lies near one of them (Kaiser's varimax): it maximises Σ_t Var_d(u_dt²).
+/// Singular vectors each mix many subjects, and only the space that they span is meaningful.
 Matrix<float> varimax(Matrix<float> points, const Context& context) {
   const std::size_t axes = points.columns();
   Matrix<float> slopes(points.rows(), axes);
@@ -141,7 +143,9 @@ std::vector<std::size_t> cluster(const Matrix<float>& points, std::size_t count,
 
 }  // namespace
 
-// A randomised SVD (Halko, Martinsson and Tropp), so memory is linear in the vocabulary.
+// A randomised SVD (Halko, Martinsson and Tropp), so memory is linear in the vocabulary. A random basis B is
+// multiplied by X Xᵀ again and again, and kept orthonormal, until it spans the leading directions. The eigenvectors of
+// the small matrix Bᵀ X Xᵀ B then turn it into U.
 SpectralStart::SpectralStart(const Sample& sample, std::size_t max_topics, std::uint64_t seed, const Context& context)
     : sample_(sample), seed_(seed) {
   if (sample.counts.values.empty()) return;
@@ -191,27 +195,33 @@ SparseMatrix SpectralStart::memberships(std::size_t topics, const Context& conte
     --sizes[std::exchange(nearest[document], static_cast<std::size_t>(empty - sizes.begin()))];
     ++*empty;
   }
+  return hard_memberships(nearest, topics);
+}
+
+Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& context) const {
+  if (embedding_.columns() == 0) return {sample_.words, topics};
+  if (!has_axes_for(topics))
+    return member_counts(sample_, hard_memberships(clusters(topics, seed_, context), topics), topics);
+  const Matrix<float> memberships = tail_memberships(varimax(directions(topics), context));
+  return transposed_times(sample_.by_word, sample_.counts.values, sample_.words, memberships, context);
+}
+
+SparseMatrix hard_memberships(std::span<const std::size_t> chosen, std::size_t topics) {
   SparseMatrix shares;
-  for (const std::size_t cluster : nearest) {
-    shares.add(static_cast<std::uint32_t>(cluster), 1);
+  for (const std::size_t topic : chosen) {
+    if (topic < topics) shares.add(static_cast<std::uint32_t>(topic), 1);
     shares.end_row();
   }
   return shares;
 }
 
-Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& context) const {
-  if (embedding_.columns() == 0) return {sample_.words, topics};
-  if (!has_axes_for(topics)) return cluster_counts(sample_, clusters(topics, seed_, context), topics);
-  const Matrix<float> memberships = tail_memberships(varimax(directions(topics), context));
-  return transposed_times(sample_.by_word, sample_.counts.values, sample_.words, memberships, context);
-}
-
-Matrix<float> cluster_counts(const Sample& sample, std::span<const std::size_t> clusters, std::size_t count) {
+Matrix<float> member_counts(const Sample& sample, const SparseMatrix& shares, std::size_t topics) {
   const SparseMatrix& counts = sample.counts;
-  Matrix<float> totals(sample.words, count);
-  for (std::size_t row = 0; row < counts.rows(); ++row) {
-    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
-      totals[counts.columns[cell]][clusters[row]] += counts.values[cell];
+  Matrix<float> totals(sample.words, topics);
+  for (std::size_t d = 0; d < counts.rows(); ++d) {
+    for (std::size_t k = shares.offsets[d]; k < shares.offsets[d + 1]; ++k) {
+      for (std::size_t cell = counts.offsets[d]; cell < counts.offsets[d + 1]; ++cell)
+        totals[counts.columns[cell]][shares.columns[k]] += shares.values[k] * counts.values[cell];
     }
   }
   return totals;

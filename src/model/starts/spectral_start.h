@@ -7,7 +7,9 @@
 namespace topicsmith {
 
 /// Topics from the leading singular vectors of the TF-IDF matrix. These change little with the seed or with a part of
-/// the corpus, which is what makes the topics stable.
+/// the corpus, which is what makes the topics stable. With X ≈ U Σ Vᵀ, a document is its row of U at unit length.
+/// Varimax turns the first T axes so that each document lies near one, and its share of topic t is max(0, u_dt)³.
+/// With more topics than axes, k-means groups the documents instead. Either way, n_wt = Σ_d n_dw share_dt.
 class SpectralStart {
  public:
   /// Embeds the sample, which must outlive it, for up to `max_topics` topics.
@@ -31,7 +33,10 @@ class SpectralStart {
   Matrix<float> embedding_;  // documents × rank: the left singular vectors
 };
 
-/// words × clusters: the counts of the sample's documents in each.
-Matrix<float> cluster_counts(const Sample& sample, std::span<const std::size_t> clusters, std::size_t count);
+/// Documents × topics, with each document wholly in the topic given for it, or in none if that is not below `topics`.
+SparseMatrix hard_memberships(std::span<const std::size_t> chosen, std::size_t topics);
+
+/// words × topics: Σ_d n_dw share_dt over the sample's documents.
+Matrix<float> member_counts(const Sample& sample, const SparseMatrix& shares, std::size_t topics);
 
 }  // namespace topicsmith

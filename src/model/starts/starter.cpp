@@ -11,13 +11,23 @@
 
 namespace topicsmith {
 
-void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt) {
+// The main modality starts from the plan's method, and the others from the θ that it gives.
+void Starter::fill_counters(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt) {
   const Dictionary& dictionary = collection_.dictionary();
+  if (plan.continued) {
+    PhiReader phi(*plan.continued);
+    for (std::size_t w = 0; w < n_wt.rows; ++w) std::ranges::copy(phi[w], n_wt[w].begin());
+    return;
+  }
   random_start(dictionary, plan.seed, n_wt, context_);
   if (plan.start == StartKind::kRandom && seeds.empty() && !plan.inherited) return;
 
   Matrix<float> words = plan.inherited ? inherited_counts(plan) : word_counts(plan);
-  if (!seeds.empty()) seeds.plant(words);
+  if (!seeds.empty()) {
+    PhiColumns columns = columns_of(words);
+    seeds.plant(columns);
+    write_columns(columns, [](std::size_t /*topic*/) { return true; }, dictionary, words);
+  }
   mix_in(words, 0, plan, n_wt);
   if (dictionary.modality_count() == 1) return;
   const Matrix<float> others = counts_beside(plan, n_wt);
@@ -26,13 +36,22 @@ void Starter::start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double
   }
 }
 
+SparseMatrix Starter::memberships(const LevelPlan& plan) {
+  if (!plan.inherited) return spectral().memberships(plan.subjects, context_);
+  if (plan.start != StartKind::kRandom)
+    return novel_memberships(plan, sample(), spectral(), collection_.dictionary(), context_);
+  // Noise in every cell would fill the rows, so the documents are dealt out at random instead.
+  std::vector<std::size_t> topics = shuffled_numbers(sample().documents.size(), plan.seed);
+  for (std::size_t& topic : topics) topic %= plan.subjects;
+  return hard_memberships(topics, plan.subjects);
+}
+
 Matrix<float> Starter::inherited_counts(const LevelPlan& plan) {
-  Matrix<float> words(collection_.dictionary().rows(0).size(), plan.subjects);
-  for (std::size_t w = 0; w < words.rows(); ++w)
-    std::ranges::copy(plan.inherited->phi[w].first(plan.subjects), words[w].begin());
-  if (plan.start != StartKind::kRandom && !empty_columns(words).empty()) {
-    fill_with_novel_topics(words, plan, sample(), spectral(), collection_.dictionary(), context_);
-  }
+  const auto columns = std::span(plan.inherited->columns).first(plan.subjects);
+  Matrix<float> words = plan.start != StartKind::kRandom && std::ranges::any_of(columns, &PhiColumn::empty)
+                            ? member_counts(sample(), memberships(plan), plan.subjects)
+                            : Matrix<float>(collection_.dictionary().rows(0).size(), plan.subjects);
+  write_columns(columns, [&](std::size_t t) { return !columns[t].empty(); }, collection_.dictionary(), words);
   return words;
 }
 
@@ -54,7 +73,7 @@ Matrix<float> Starter::word_counts(const LevelPlan& plan) {
 // alike in all topics would hold every θ at uniform.
 Matrix<float> Starter::counts_beside(const LevelPlan& plan, MatrixView<const double> n_wt) {
   Matrix<float> phi(n_wt.rows, n_wt.columns);
-  m_step(n_wt, collection_.dictionary(), {}, phi, context_);
+  m_step({.n_wt = n_wt}, collection_.dictionary(), {}, phi, context_);
   const Mixtures mixtures =
       fit_theta({0, without_transactions(sample().counts)}, phi, {uniform_theta(plan.topics)}, context_);
   const Block all(0, collection_.read(sample().documents, context_));

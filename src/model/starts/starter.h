@@ -8,7 +8,7 @@
 
 namespace topicsmith {
 
-/// Makes the first counters of each level. What the levels share is computed when it is first needed.
+/// Makes the start of each level. What the levels share is computed when it is first needed.
 class Starter {
  public:
   /// The collection and the context must outlive it.
@@ -21,12 +21,16 @@ class Starter {
     return spectral_ ? *spectral_ : spectral_.emplace(sample(), max_topics_, seed_, context_);
   }
 
-  void start(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt);
+  /// For dense rows: the first counters, at any scale.
+  void fill_counters(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt);
+  /// For sparse rows: the sample's documents × subject topics, whose counts make the first counters. Of inherited
+  /// topics, only the empty ones matter.
+  SparseMatrix memberships(const LevelPlan& plan);
 
  private:
+  /// words × subject topics, not normalised. A column may be zeros.
   Matrix<float> word_counts(const LevelPlan& plan);
   Matrix<float> inherited_counts(const LevelPlan& plan);
-
   Matrix<float> counts_beside(const LevelPlan& plan, MatrixView<const double> n_wt);
   void mix_in(MatrixView<const float> counts, std::size_t modality, const LevelPlan& plan,
               MatrixView<double> n_wt) const;

@@ -1,6 +1,8 @@
-#include "topicsmith/model/live/sparse_m_step.h"
+#include "topicsmith/model/rows/sparse_m_step.h"
 
 #include <numeric>
+
+#include "topicsmith/model/m_step.h"
 
 namespace topicsmith {
 namespace {
@@ -40,6 +42,7 @@ struct ModalityCounters {
     }
   }
 
+  /// Each entry of a short row is written, and kept only if it stays, since a branch could not be predicted.
   void write_rows(Range tokens, std::span<const float> scales) const {
     std::vector<std::uint16_t> staying(scales.size() + 1);
     std::vector<float> values(scales.size() + 1);
@@ -74,9 +77,13 @@ struct ModalityCounters {
 
 }  // namespace
 
-void sparse_m_step(const SparseCounters& counters, MatrixView<const float> negligible, MatrixView<float> priors,
-                   std::span<const Topic> topics, PhiArrays& phi, const Context& context) {
-  Matrix<float> scales(phi.modality_ends.size(), topics.size());
+// Two sweeps over the counters: the first finds Z_t and each row's length, so that the second can write the rows in
+// parallel, each to its own place.
+std::vector<std::size_t> sparse_m_step(const SparseCounters& counters, MatrixView<const float> negligible,
+                                       MatrixView<float> priors, std::span<const Topic> topics, PhiArrays& phi,
+                                       const Context& context) {
+  Matrix<float> scales(phi.modality_ends.size(), topics.size());  // 1 / Z_t
+  std::vector<std::size_t> emptied;
   for (std::size_t m = 0; m < scales.rows(); ++m) {
     const ModalityCounters own{counters, negligible, phi, m};
     const std::vector<double> sums =
@@ -86,8 +93,15 @@ void sparse_m_step(const SparseCounters& counters, MatrixView<const float> negli
       priors[2 * m + 1][t] += static_cast<float>(sums[2 * t + 1]);
       const double total =
           sums[2 * t] + priors[2 * m][t] * static_cast<double>(own.rows().size()) + priors[2 * m + 1][t];
-      scales[m][t] = topics[t].dead ? 0 : static_cast<float>(ratio(1, total));
+      const bool is_dead = topics[t].dead || (m > 0 && scales[0][t] == 0);
+      scales[m][t] = is_dead ? 0 : normalizing_factor(total);
       for (const std::size_t row : {2 * m, 2 * m + 1}) phi.floors[row][t] = priors[row][t] * scales[m][t];
+      if (is_dead || scales[m][t] > 0) continue;
+      if (m == 0) {
+        emptied.push_back(t);
+      } else {
+        phi.floors[2 * m + 1][t] = 1;  // the corpus's frequencies
+      }
     }
   }
 
@@ -98,6 +112,7 @@ void sparse_m_step(const SparseCounters& counters, MatrixView<const float> negli
     const ModalityCounters own{counters, negligible, phi, m};
     parallel_for(context, own.rows(), kRowGrain, [&](Range rows) { own.write_rows(rows, scales[m]); });
   }
+  return emptied;
 }
 
 }  // namespace topicsmith

@@ -1,4 +1,4 @@
-#include "topicsmith/model/live/sparse_counters.h"
+#include "topicsmith/model/rows/sparse_counters.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,7 +6,9 @@
 
 namespace topicsmith {
 
-/// One thread's work. Its rows by topic are all zeros between tokens.
+/// One thread's work. For each token it sums Σ_d ratio_dw θ_td, weighs that by φ_wt, and merges it into the token's
+/// row. The steps scatter into rows by topic, so that no list is sorted or searched; those are all zeros between
+/// tokens.
 class SparseCounters::Adder {
  public:
   Adder(SparseCounters& counters, const Addition& addition)
@@ -27,6 +29,7 @@ class SparseCounters::Adder {
     float count;
   };
 
+  /// A token's documents lie far apart, so their θ is asked for in two steps: where it is, and then what it is.
   void sum_documents(Range entries) {
     const std::span<const ColumnIndex::Entry> all = addition_.block.by_token.entries;
     const SparseMatrix& theta = addition_.theta;
@@ -41,8 +44,8 @@ class SparseCounters::Adder {
       __builtin_prefetch(topics + near);
       __builtin_prefetch(shares + near);
       const float ratio = addition_.ratios[all[i].cell];
-      const Range live = theta.cells(all[i].row);
-      for (std::size_t k = live.begin; k < live.end; ++k) sums[topics[k]] += ratio * shares[k];
+      const Range listed = theta.cells(all[i].row);
+      for (std::size_t k = listed.begin; k < listed.end; ++k) sums[topics[k]] += ratio * shares[k];
     }
   }
 
@@ -72,17 +75,19 @@ class SparseCounters::Adder {
     const float frequency = phi.frequencies[token];
 
     std::size_t size = 0;
+    // Each entry is written, and kept only if it counts: a branch here could not be predicted.
     const auto settle = [&](std::size_t t) {
       const float count = std::exchange(sums[t], 0.0F) * (excess[t] + a[t] + frequency * b[t]);
       fresh_[size] = {static_cast<std::uint16_t>(t), count};
       size += count > least[t] ? 1 : 0;
     };
+    // A rare token reaches few topics, and walking its documents' lists again is quicker than a sweep of all.
     if (entries.size() * 16 > counters_.topics_) {
       for (std::size_t t = 0; t < counters_.topics_; ++t) settle(t);
     } else {
       for (std::size_t i = entries.begin; i < entries.end; ++i) {
-        const Range live = addition_.theta.cells(addition_.block.by_token.entries[i].row);
-        for (std::size_t k = live.begin; k < live.end; ++k) settle(addition_.theta.columns[k]);
+        const Range listed = addition_.theta.cells(addition_.block.by_token.entries[i].row);
+        for (std::size_t k = listed.begin; k < listed.end; ++k) settle(addition_.theta.columns[k]);
       }
     }
     if (!is_full) {
@@ -91,6 +96,7 @@ class SparseCounters::Adder {
     return {fresh_.data(), size};
   }
 
+  /// Adds to the topics that the row has, and appends the others. If they overflow, the largest of all stay.
   void merge(std::size_t token, std::span<const Entry> fresh) {
     std::uint16_t* __restrict columns = &counters_.columns_[counters_.offsets_[token]];
     float* __restrict counts = &counters_.counts_[counters_.offsets_[token]];
@@ -122,6 +128,8 @@ class SparseCounters::Adder {
   std::vector<Entry> fresh_;
 };
 
+// A document gives most of a token to one topic, so df counters and a few spare ones hold nearly all of it. From half
+// of the topics on, a full row is worth its room, as it needs no merging.
 std::size_t SparseCounters::capacity(std::uint64_t df, std::size_t topics) {
   constexpr std::size_t kSpare = 16;
   const std::size_t wanted = kSpare + df;
@@ -154,6 +162,25 @@ void SparseCounters::add(const Addition& addition, const Context& context) {
       adder.add(by_token.columns[i], {by_token.offsets[i], by_token.offsets[i + 1]});
     }
   });
+}
+
+void SparseCounters::assign(std::size_t token, std::span<const float> counts) {
+  const std::size_t first = offsets_[token];
+  if (room(token) == topics_) {
+    std::ranges::transform(counts, &counts_[first], [](float count) { return std::max(count, 0.0F); });
+    return;
+  }
+  std::vector<std::uint16_t> kept;
+  for (std::size_t t = 0; t < topics_; ++t) {
+    if (counts[t] > 0) kept.push_back(static_cast<std::uint16_t>(t));
+  }
+  sizes_[token] = static_cast<std::uint16_t>(std::min(kept.size(), room(token)));
+  std::ranges::nth_element(kept, kept.begin() + sizes_[token], std::greater(),
+                           [&](std::size_t t) { return counts[t]; });
+  for (std::size_t i = 0; i < sizes_[token]; ++i) {
+    columns_[first + i] = kept[i];
+    counts_[first + i] = counts[kept[i]];
+  }
 }
 
 void SparseCounters::clear(const Context& context) {

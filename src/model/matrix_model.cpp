@@ -1,12 +1,11 @@
-#include "topicsmith/workspace/matrix_model.h"
+#include "topicsmith/model/matrix_model.h"
 
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/filter.h"
-#include "topicsmith/measures/likelihood.h"
+#include "topicsmith/model/algebra.h"
 #include "topicsmith/model/trainer.h"
-#include "topicsmith/search/topic_index.h"
 
 namespace topicsmith {
 namespace {
@@ -78,7 +77,7 @@ Model fit_matrix(const SparseMatrix& counts, std::size_t features, const TrainSe
   }
   LevelPlan plan = replan_level(settings, model.dictionary, 0, before.topics);
   const SharedMatrix counters = share(std::move(n_wt));
-  plan.inherited = {.phi = counters,
+  plan.inherited = {.columns = columns_of(counters),
                     .frozen = std::vector<bool>(counters.columns),
                     .n_wt = counters,
                     .absent_documents = earlier->documents};
@@ -106,15 +105,19 @@ MatrixFit transform_matrix(const Model& model, const SparseMatrix& counts, std::
   const Level& level = model.levels.at(0);
   const std::size_t subjects = subject_count(level.topics);
   MatrixFit fit{Matrix<float>(counts.rows(), subjects)};
-  for (std::size_t row = 0; row < counts.rows(); ++row) std::ranges::fill(fit.theta[row], ratio(1, subjects));
-  std::vector<float> shares;
-  const auto keep = [&](std::size_t document, std::span<const float> theta) {
-    subject_shares(theta, subjects, shares);
-    if (std::ranges::max(shares) > 0) std::ranges::copy(shares, fit.theta[document].begin());
-  };
-  fit.log_likelihood = fit_documents(collection_of(counts, features, model.dictionary, {.cached_bytes = 0}, context),
-                                     model, level, keep, context)
-                           .log_likelihood;
+  const ThetaRules rules = inference_rules(model, level);
+  Likelihood likelihood(model.dictionary.size());
+  const Collection collection = collection_of(counts, features, model.dictionary, {.cached_bytes = 0}, context);
+  collection.for_each_block(context, [&](const Block& block) {
+    const Mixtures mixtures = fit_theta(block, level.phi, rules, context);
+    likelihood.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
+    for (std::size_t row = 0; row < block.size(); ++row) {
+      const std::span<float> shares = fit.theta[block.first_document + row];
+      std::ranges::copy(mixtures.theta[row].first(subjects), shares.begin());
+      if (mixtures.fits[row].explained == 0 || normalize(shares) == 0) std::ranges::fill(shares, ratio(1, subjects));
+    }
+  });
+  fit.log_likelihood = likelihood.total(model.dictionary);
   return fit;
 }
 

@@ -1,9 +1,10 @@
-// Chooses a document's live topics and packs their columns of Φ. Highway includes this file once per instruction set.
-#if defined(TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H
-#undef TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H
+// Chooses a document's shortlist of topics and packs their columns of Φ. Highway includes this file once per
+// instruction set.
+#if defined(TOPICSMITH_KERNELS_SHORTLIST_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TOPICSMITH_KERNELS_SHORTLIST_INL_H
+#undef TOPICSMITH_KERNELS_SHORTLIST_INL_H
 #else
-#define TOPICSMITH_KERNELS_LIVE_TOPICS_INL_H
+#define TOPICSMITH_KERNELS_SHORTLIST_INL_H
 #endif
 
 #include <bit>
@@ -14,9 +15,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace topicsmith::kernels::HWY_NAMESPACE {
 
-class LiveTopics {
+class Shortlist {
  public:
-  explicit LiveTopics(const LiveJob& job)
+  explicit Shortlist(const ShortlistJob& job)
       : job_(job),
         phi_(job.phi),
         sum_(job.phi),
@@ -24,13 +25,11 @@ class LiveTopics {
         floors_(2, job.most_topics()),
         slots_(phi_.floors.stride()) {}
 
-  /// Subjects first.
-  [[nodiscard]] std::span<const std::uint16_t> topics() const { return topics_; }
-
   void pack(Range cells, PackedDocument& document) {
     score_topics(cells);
-    choose(job_.live_subjects(cells.size()));
+    choose(job_.listed_subjects(cells.size()));
     document.topics = topics_.size();
+    document.shortlist = topics_;
     gather_excess(cells, document);
     add_floors(cells, document);
     document.take_counts(std::span(job_.counts.values).subspan(cells.begin, cells.size()));
@@ -136,14 +135,14 @@ class LiveTopics {
     }
   }
 
-  const LiveJob& job_;
+  const ShortlistJob& job_;
   const SparsePhi& phi_;
   RowSum sum_;
   Matrix<float> scores_;
-  Matrix<float> floors_;              // a and b of the live topics
-  std::vector<std::uint16_t> slots_;  // by topic: its place among the live ones
-  std::vector<std::uint16_t> topics_;
-  std::vector<float> backgrounds_;  // their scores
+  Matrix<float> floors_;               // a and b of the listed topics
+  std::vector<std::uint16_t> slots_;   // by topic: its place on the list
+  std::vector<std::uint16_t> topics_;  // the list, subjects first
+  std::vector<float> backgrounds_;     // their scores
 };
 
 }  // namespace topicsmith::kernels::HWY_NAMESPACE

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "topicsmith/corpus/dictionary.h"
-#include "topicsmith/model/phi.h"
+#include "topicsmith/model/phi_column.h"
 
 namespace topicsmith {
 
@@ -11,6 +10,7 @@ namespace topicsmith {
 struct PhiArrays {
   /// With no excess, and floors of 0.
   PhiArrays(const Dictionary& dictionary, std::size_t topics);
+  PhiArrays(const Dictionary& dictionary, std::span<const PhiColumn> topics);
 
   [[nodiscard]] kernels::SparsePhi view() const {
     return {offsets, columns, excess, frequencies, modality_ends, floors};
@@ -23,6 +23,8 @@ struct PhiArrays {
   std::vector<std::uint64_t> modality_ends;
   Matrix<float> floors;
 };
+
+Phi share(PhiArrays arrays);
 
 /// How long a row with this many entries is stored: in full, once that is quicker to read.
 constexpr std::size_t stored_length(std::size_t entries, std::size_t topics) {

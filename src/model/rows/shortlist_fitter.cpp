@@ -1,12 +1,11 @@
-#include "topicsmith/model/live/live_e_step.h"
+#include "topicsmith/model/rows/shortlist_fitter.h"
 
 #include <numeric>
 
 namespace topicsmith {
 
-LiveFitter::LiveFitter(const kernels::SparsePhi& phi, std::size_t subjects, const kernels::InnerRules& rules,
-                       const Context& context)
-    : phi_(phi), subjects_(subjects), rules_(rules), inverse_sums_(phi.tokens()) {
+ShortlistFitter::ShortlistFitter(const kernels::SparsePhi& phi, std::size_t subjects, const Context& context)
+    : phi_(phi), subjects_(subjects), inverse_sums_(phi.tokens()) {
   std::vector<double> floors;
   for (std::size_t i = 0; i < phi.floors.rows; ++i)
     floors.push_back(std::accumulate(phi.floors[i].begin(), phi.floors[i].end(), 0.0));
@@ -21,16 +20,18 @@ LiveFitter::LiveFitter(const kernels::SparsePhi& phi, std::size_t subjects, cons
   });
 }
 
-LiveMixtures LiveFitter::fit(const Block& block, const Context& context) const {
+SparseMixtures ShortlistFitter::fit(const Block& block, const kernels::InnerRules& rules,
+                                    const Context& context) const {
   constexpr std::size_t kPieceDocuments = 32;
   constexpr float kLeastShare = 1e-3F;
   const SparseMatrix& counts = block.counts.tokens;
-  LiveMixtures mixtures{{}, std::vector<float>(counts.values.size()), std::vector<kernels::DocumentFit>(counts.rows())};
-  const kernels::LiveJob job{counts, phi_,        inverse_sums_,   subjects_,
-                             rules_, kLeastShare, mixtures.ratios, mixtures.fits};
+  SparseMixtures mixtures{
+      {}, std::vector<float>(counts.values.size()), std::vector<kernels::DocumentFit>(counts.rows())};
+  const kernels::ShortlistJob job{counts,      block.first_document, phi_,         inverse_sums_, subjects_, rules,
+                                  kLeastShare, mixtures.ratios,      mixtures.fits};
   std::vector<SparseMatrix> pieces((counts.rows() + kPieceDocuments - 1) / kPieceDocuments);
   parallel_for(context, {0, counts.rows()}, kPieceDocuments, [&](Range documents) {
-    pieces[documents.begin / kPieceDocuments] = kernels::fit_live_mixtures(job, documents);
+    pieces[documents.begin / kPieceDocuments] = kernels::fit_shortlists(job, documents);
   });
   mixtures.theta = stack_rows(pieces);
   return mixtures;

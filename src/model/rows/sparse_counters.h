@@ -8,7 +8,8 @@
 namespace topicsmith {
 
 /// The counters n_wt in room that the dictionary fixes. A token in few documents can be in few topics, so it has room
-/// for few, and keeps the largest.
+/// for few, and keeps the largest. Fixed room lets threads add to different tokens with no lock and no allocation, and
+/// lets the memory be known before training.
 class SparseCounters {
  public:
   SparseCounters(const Dictionary& dictionary, std::size_t topics);
@@ -26,6 +27,8 @@ class SparseCounters {
 
   /// n_wt += φ_wt Σ_d ratio_dw θ_td, in parallel over tokens and in document order.
   void add(const Addition& addition, const Context& context);
+  /// Replaces a token's counters by the largest of these, one for each topic, that are above 0.
+  void assign(std::size_t token, std::span<const float> counts);
   void clear(const Context& context);
 
   /// Calls `visit(topic, count)` for each of a token's counters that may be above 0.

@@ -1,0 +1,167 @@
+#include "topicsmith/curation/editor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/curation/edits.h"
+#include "topicsmith/model/hierarchy.h"
+#include "topicsmith/model/naming.h"
+
+namespace topicsmith {
+
+Editor::Editor(EditedModel edited, Ledger marks, ScoringTrainer& scoring_trainer, const TrainSettings& settings,
+               const Context& context)
+    : ledger(std::move(marks)),
+      edited_(std::move(edited)),
+      scoring_trainer_(scoring_trainer),
+      settings_(settings),
+      context_(context) {}
+
+LevelTrainer Editor::level_trainer_of(std::size_t level) const {
+  return {scoring_trainer_, settings_, level, level == 0 ? nullptr : &model().levels[level - 1], context_};
+}
+
+Drafts Editor::marked_drafts(std::size_t level) {
+  Drafts drafts = drafts_of(model().levels[level]);
+  for (Draft& draft : drafts) {
+    const Mark* mark = ledger.on(part(), draft.id);
+    if (mark != nullptr && mark->verdict != Verdict::kNone) {
+      draft.verdict = mark->verdict;
+      draft.by_person = mark->by_person;
+    } else if (!draft.dead && edited_.seeded.contains(draft.id)) {
+      draft.verdict = Verdict::kGood;  // the user asked for it by its words
+      draft.by_person = true;
+    }
+  }
+  return drafts;
+}
+
+void Editor::open_level(std::size_t level) {
+  level_ = level;
+  for (std::size_t above = 0; above < level_ && edited_.known_documents; ++above) take_in_new_words(above);
+  before = topics = marked_drafts(level_);
+}
+
+std::size_t Editor::open_topic(const std::string& id) {
+  const TopicPlace place = find_topic(model(), id);
+  if (before.empty()) open_level(place.level);
+  if (place.level != level_)
+    throw UsageError(fmt::format("{} is of level {}, and the others of level {}", id, place.level + 1, level_ + 1));
+  if (!before[place.topic].is_live_subject()) throw UsageError(id + " is not a live subject topic");
+  return place.topic;
+}
+
+void Editor::retire(const std::string& id) {
+  const Mark* own = ledger.on(part(), id);
+  for (Mark& mark : ledger.marks) {
+    const bool is_twin = mark.height == height() && mark.looks_like(id);
+    if ((&mark == own || is_twin) && mark.verdict == Verdict::kGood) mark.verdict = Verdict::kNone;
+  }
+}
+
+// The other levels go on from where they were, or no search could reach the new words through them.
+void Editor::take_in_new_words(std::size_t level) {
+  Drafts drafts = marked_drafts(level);
+  for (Draft& draft : drafts) draft.frozen = draft.verdict == Verdict::kGood;
+  const LevelTrainer level_trainer = level_trainer_of(level);
+  LevelPlan plan = level_trainer.plan(drafts, 0);
+  plan.passes = 10;
+  const TrainedLevel updated = level_trainer.train(plan, drafts, fmt::format("Updating level {}", level + 1));
+  for (Draft& draft : drafts) {
+    apply_bans(draft, dictionary());
+    if (Mark* mark = ledger.on(part(), draft.id)) mark->part = 0;
+  }
+  edited_.model.levels[level] = level_of(drafts, dictionary(), updated.level);
+}
+
+void Editor::give_ids() {
+  for (const Level& each : model().levels) {
+    for (const Topic& topic : each.topics) {
+      if (topic.id.starts_with('t'))
+        ledger.last_topic = std::max(ledger.last_topic, parse_count(topic.id.substr(1)).value_or(0));
+    }
+  }
+  for (Draft& draft : topics) {
+    if (draft.id.empty()) draft.id = fmt::format("t{}", ++ledger.last_topic);
+  }
+}
+
+void Editor::update_marks() {
+  for (std::size_t t = 0; t < topics.size(); ++t) {
+    const Draft& topic = topics[t];
+    Mark* mark = ledger.on(part(), topic.id);
+    for (Mark& older : ledger.marks) {
+      if (restored.contains(older.id) && restored.at(older.id) == t) mark = &older;
+    }
+    if (mark == nullptr && topic.verdict == Verdict::kNone) continue;
+    if (mark == nullptr) mark = &ledger.add({.by_person = topic.by_person});
+    if (mark->verdict != topic.verdict) mark->by_person = topic.by_person;
+    mark->verdict = topic.verdict;
+    mark->part = marks_only ? part() : 0;
+    mark->topic = topic.id;
+    mark->height = height();
+  }
+  ledger.drop_blank_marks();
+}
+
+void Editor::mark_rejected(FunctionRef<std::int64_t(const Level&)> store) {
+  // Those that the model has had are stored already.
+  std::erase_if(rejected, [&](const Draft& draft) {
+    const auto same = std::ranges::find(before, draft.phi, &Draft::phi);
+    if (same == before.end()) return false;
+    Mark* mark = ledger.on(part(), same->id);
+    if (mark == nullptr) mark = &ledger.add({.part = part(), .topic = same->id, .height = height()});
+    if (mark->verdict != Verdict::kBad) mark->by_person = false;
+    mark->verdict = Verdict::kBad;
+    return true;
+  });
+  if (rejected.empty()) return;
+  for (std::size_t i = 0; i < rejected.size(); ++i) rejected[i].id = fmt::format("r{}", i + 1);
+  Level named = level_of(rejected, dictionary());
+  TopicNamer(dictionary()).name_topics(named);
+  const std::int64_t stored = store(named);
+  for (const Draft& draft : rejected)
+    ledger.add({.verdict = Verdict::kBad, .by_person = false, .part = stored, .topic = draft.id, .height = height()});
+}
+
+void Editor::make_level() {
+  std::vector<Level>& levels = edited_.model.levels;
+  for (Draft& topic : topics) apply_bans(topic, dictionary());
+  levels[level_] = level_of(topics, dictionary(), trained ? trained->level : level());
+  if (!trained) count_masses(scoring_trainer_.collection(), model(), levels[level_], context_);
+  if (!trained && level_ > 0) link_levels(levels[level_ - 1], levels[level_], dictionary(), context_);
+  if (edited_.known_documents) {
+    for (std::size_t below = level_ + 1; below < levels.size(); ++below) take_in_new_words(below);
+  } else if (height() > 0) {
+    link_levels(level(), levels[level_ + 1], dictionary(), context_);
+  }
+}
+
+void Editor::give_names() {
+  TopicNamer namer(dictionary());
+  for (Level& each : edited_.model.levels) {
+    for (Topic& topic : each.topics) {
+      // A person's name stays in its mark alone, or clearing it there would not take it off.
+      const auto names_it = [&](const Mark& mark) { return mark.topic == topic.id && mark.name == topic.name; };
+      if (std::ranges::any_of(ledger.marks, names_it)) topic.name.clear();
+      namer.reserve(topic.name);
+    }
+  }
+  for (Level& each : edited_.model.levels) namer.name_topics(each);
+  for (std::size_t t = 0; t < topics.size(); ++t) topics[t].name = level().topics[t].name;
+}
+
+void Editor::finish(FunctionRef<std::int64_t(const Level&)> store) {
+  mark_rejected(store);
+  if (!marks_only) {
+    give_ids();
+    make_level();
+    give_names();
+  }
+  update_marks();
+}
+
+}  // namespace topicsmith

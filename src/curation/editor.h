@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "topicsmith/curation/level_trainer.h"
+
+namespace topicsmith {
+
+/// A model as an edit finds it.
+struct EditedModel {
+  Model model;
+  std::int64_t part = 0;                       // the stored model that it is, as marks name it
+  std::set<std::string> seeded;                // the ids of the topics that began as seed words
+  std::optional<std::size_t> known_documents;  // that it was trained on, if it has just gained the words of more
+};
+
+/// One edit of one level of a model, and of the marks. Open a level, change `topics`, and finish.
+class Editor {
+ public:
+  /// The trainer has the model's dictionary. It, the settings and the context must outlive the editor.
+  Editor(EditedModel edited, Ledger marks, ScoringTrainer& scoring_trainer, const TrainSettings& settings,
+         const Context& context);
+
+  /// From 0.
+  void open_level(std::size_t level);
+  /// Opens the level of a live subject topic, and gives its place there.
+  std::size_t open_topic(const std::string& id);
+
+  [[nodiscard]] const Model& model() const { return edited_.model; }
+  [[nodiscard]] std::int64_t part() const { return edited_.part; }
+  [[nodiscard]] std::size_t known_documents() const { return edited_.known_documents.value_or(0); }
+  [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_.dictionary(); }
+  [[nodiscard]] std::size_t level_number() const { return level_; }
+  [[nodiscard]] const Level& level() const { return model().levels[level_]; }
+  [[nodiscard]] std::size_t height() const { return model().levels.size() - 1 - level_; }
+  [[nodiscard]] LevelTrainer level_trainer() const { return level_trainer_of(level_); }
+
+  /// A good topic that the user has replaced must not come back.
+  void retire(const std::string& id);
+  /// Makes the level of `topics`, and ties it to the others. A topic with no id is new, and one with no name gets one.
+  /// Marks follow the topics' verdicts. `store` keeps the rejected topics that no model has, and gives their part.
+  void finish(FunctionRef<std::int64_t(const Level&)> store);
+
+  Ledger ledger;
+  Drafts topics;                                // of the level, with their marks
+  Drafts before;                                // as they were
+  std::optional<TrainedLevel> trained;          // if the edit trained them
+  Drafts rejected;                              // that a score marked bad
+  std::map<std::string, std::size_t> restored;  // by id, the marks that move to a topic which has no id yet
+  bool marks_only = false;                      // the model stays as it is
+
+ private:
+  [[nodiscard]] LevelTrainer level_trainer_of(std::size_t level) const;
+  Drafts marked_drafts(std::size_t level);
+  void take_in_new_words(std::size_t level);
+  void mark_rejected(FunctionRef<std::int64_t(const Level&)> store);
+  void give_ids();
+  void make_level();
+  void give_names();
+  void update_marks();
+
+  EditedModel edited_;
+  ScoringTrainer& scoring_trainer_;
+  const TrainSettings& settings_;
+  const Context& context_;
+  std::size_t level_ = 0;
+};
+
+}  // namespace topicsmith
