@@ -8,7 +8,7 @@
 
 #include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
-#include "topicsmith/formats/outside_files.h"
+#include "topicsmith/formats/model_reader.h"
 #include "topicsmith/formats/prose/mallet.h"
 #include "topicsmith/formats/prose/passages.h"
 #include "topicsmith/formats/prose/text_rows.h"

@@ -42,6 +42,9 @@ struct Profiling {
   [[nodiscard]] std::string_view main_modality() const { return groups.empty() ? kCodeModality : kGroupModality; }
 };
 
+/// The fields that sum up a client's purchases, and so are no groups to compare.
+inline constexpr std::string_view kProfileSummaryFields = "first last purchases spent";
+
 /// Whether a profile's fields say that it has too few purchases to be trusted.
 inline bool is_thin(std::string_view fields) { return fields.starts_with(R"({"thin":true)"); }
 

@@ -16,14 +16,14 @@
 namespace topicsmith {
 namespace {
 
-struct Keyed {
+struct KeyedTable {
   CsvLine header;
   std::size_t key = 0;
   std::vector<CsvLine> rows;  // as wide as the header
 };
 
 /// The first column stands in for a key of another name, unless it may just as well number the rows.
-std::size_t guess_key(const Keyed& keyed, const std::string& key_column) {
+std::size_t guess_key(const KeyedTable& keyed, const std::string& key_column) {
   const std::vector<std::string>& names = keyed.header.cells;
   const std::size_t key = names[0].empty() ? 1 : 0;
   const std::optional<std::uint64_t> first = parse_count(keyed.rows[0].cells[key]);
@@ -41,11 +41,11 @@ std::size_t guess_key(const Keyed& keyed, const std::string& key_column) {
   return key;
 }
 
-Keyed read_keyed(const SideTable& table, const std::string& key_column, Reading& reading) {
+KeyedTable read_keyed(const SideTable& table, const std::string& key_column, Reading& reading) {
   const Source file = table.in_memory ? *table.in_memory : file_source(table.path.value(), reading.context);
   Reading own{{.encoding = reading.options.encoding, .fields = {.text = {key_column}}}, reading.context};
   CsvReader reader(file, own);
-  Keyed keyed;
+  KeyedTable keyed;
   while (auto line = reader.next_filled()) keyed.rows.push_back(std::move(*line));
   const std::size_t header =
       find_header(std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options);
@@ -109,7 +109,7 @@ void add_once(std::map<std::string, Value>& entries, const std::string& key, con
 }  // namespace
 
 ClientTable read_clients(const SideTable& table, const std::string& client_column, Reading& reading) {
-  Keyed keyed = read_keyed(table, client_column, reading);
+  KeyedTable keyed = read_keyed(table, client_column, reading);
   ClientTable clients;
   for (const std::string& name : keyed.header.cells) clients.columns.push_back(field_key(name));
   clients.columns[keyed.key].clear();
@@ -128,7 +128,7 @@ ClientTable read_clients(const SideTable& table, const std::string& client_colum
 
 std::map<std::string, std::string> read_groups(const SideTable& table, const std::string& code_column,
                                                Reading& reading) {
-  Keyed keyed = read_keyed(table, code_column, reading);
+  KeyedTable keyed = read_keyed(table, code_column, reading);
   const std::vector<std::string>& header = keyed.header.cells;
   std::optional<std::size_t> column = find_column(header, "group");
   if (!column) column = find_column(header, "группа");

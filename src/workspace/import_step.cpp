@@ -10,7 +10,7 @@
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/bigartm/model_file.h"
-#include "topicsmith/formats/outside_files.h"
+#include "topicsmith/formats/model_reader.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/profiles/profile_reader.h"
 #include "topicsmith/store/model_step.h"

@@ -31,8 +31,8 @@ Overview overview(const Workspace& workspace) {
     const std::size_t distinct = std::set(values.begin(), values.end()).size();
     const bool is_words =
         !corpus.description.analyzer.prose && field == workspace.model().dictionary.tokens().modalities().front();
-    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words &&
-        !is_one_of(field, "date first last purchases spent"))
+    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words && field != "date" &&
+        !is_one_of(field, kProfileSummaryFields))
       ranked.emplace(values.size() * std::min<std::size_t>(distinct, 6), field);
   }
   for (const auto& [rank, field] : ranked) found.fields.push_back(field);

@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include "topicsmith/base/strings.h"
+#include "topicsmith/profiles/typed_purchases.h"
 #include "topicsmith/store/parts.h"
-#include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
 
@@ -23,26 +22,10 @@ Workspace::Workspace(const Snapshot& snapshot)
 
 std::size_t Workspace::level_index(std::optional<int> level) const { return topicsmith::level_index(model_, level); }
 
-// Names of codes hold spaces, so a typed query lists them between commas, each whole or in part.
 Record Workspace::as_query(Record record) const {
   const Profiling* profiling = corpus_.description.profiling.get();
   if (profiling == nullptr || !record.is_prose) return record;
-  const Dictionary& dictionary = model_.dictionary;
-  const std::string typed = std::exchange(record.text, {});
-  for (const std::string_view piece : split(typed, ",;\n")) {
-    const std::string wanted = fold_case(trim(piece));
-    std::vector<std::string> found;
-    for (std::size_t row = 0; row < dictionary.rows(0).end && !wanted.empty(); ++row) {
-      const std::string name = fold_case(dictionary.tokens()[row].key);
-      if (name == wanted) found.clear();
-      if (name.find(wanted) != std::string::npos) found.push_back(dictionary.tokens()[row].key);
-      if (name == wanted) break;
-    }
-    for (std::string& name : found)
-      record.tokens.push_back({std::move(name), record.modality_index(profiling->main_modality())});
-    if (found.empty()) record.text.append(piece).append(" ");
-  }
-  return record;
+  return as_purchases(std::move(record), model_.dictionary, *profiling);
 }
 
 Population Workspace::population(const Breakdown& breakdown, const Context& context) const {

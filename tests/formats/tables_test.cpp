@@ -1,8 +1,7 @@
 #include "support/inputs.h"
 #include "support/properties.h"
-#include "topicsmith/formats/outside_files.h"
+#include "topicsmith/formats/model_reader.h"
 #include "topicsmith/formats/tables/cell_lists.h"
-#include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/csv_writer.h"
 #include "topicsmith/formats/tables/stored_fields.h"
@@ -123,13 +122,19 @@ RC_GTEST_PROP(Csv, ReadsBack, ()) {
   const auto rows = *rc::gen::container<std::vector<std::vector<std::string>>>(
       3, rc::gen::container<std::vector<std::string>>(3, cell));
   CsvText csv(delimiter);
+  std::vector<std::uint64_t> lines;
   for (const auto& row : rows) {
+    lines.push_back(1 + std::ranges::count(csv.text(), '\n'));
     for (const std::string& text : row) csv.cell(text);
     csv.end_row();
   }
   Reading reading;
-  CsvReader reader(memory_source("", csv.text()), reading, {delimiter});
-  for (const auto& row : rows) RC_ASSERT(reader.next().value().cells == row);
+  CsvReader reader(memory_source("", csv.text()), reading, CsvDialect{delimiter});
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const CsvLine read = reader.next().value();
+    RC_ASSERT(read.cells == rows[i]);
+    RC_ASSERT(read.place.line == lines[i]);
+  }
   RC_ASSERT(!reader.next());
 }
 
@@ -139,26 +144,6 @@ RC_GTEST_PROP(CellLists, ReadBack, ()) {
   std::vector<std::string> quoted;
   for (const std::string& item : items) quoted.push_back(json_string(item));
   RC_ASSERT(parse_list_literal("[" + join(quoted) + "]").value() == items);
-}
-
-RC_GTEST_PROP(CsvReader, ReadsWhatIsWrittenAndKnowsEachRowsLine, ()) {
-  const auto rows = *rc::gen::container<std::vector<std::vector<std::string>>>(
-      rc::gen::container<std::vector<std::string>>(3, text_of({"a", "\"", ",", "\n", " ", "\t", "я"})));
-  CsvText csv;
-  std::vector<std::uint64_t> lines;
-  for (const auto& row : rows) {
-    lines.push_back(1 + std::ranges::count(csv.text(), '\n'));
-    for (const std::string& cell : row) csv.cell(cell);
-    csv.end_row();
-  }
-  Reading reading;
-  CsvReader reader(memory_source("", csv.text()), reading, CsvDialect());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const CsvLine read = reader.next().value();
-    RC_ASSERT(read.place.line == lines[i]);
-    RC_ASSERT(std::ranges::equal(read.cells, rows[i], {}, {}, trim_spaces));
-  }
-  RC_ASSERT(!reader.next());
 }
 
 TEST(CsvText, QuotesAndDisarms) {

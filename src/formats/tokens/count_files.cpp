@@ -47,9 +47,9 @@ class LdaCLines : public Stream<Record> {
 };
 
 /// Three sizes, and then lines of DOCUMENT WORD COUNT.
-class Triples : public Stream<Record> {
+class CountTriples : public Stream<Record> {
  public:
-  Triples(const Source& source, WordList words, InputFormat format, Reading& reading)
+  CountTriples(const Source& source, WordList words, InputFormat format, Reading& reading)
       : name_(source.name), words_(std::move(words)), entries_(reading.options.scratch_folder) {
     LineReader lines(source, reading);
     const bool is_market = format == InputFormat::kMatrixMarket;
@@ -164,7 +164,7 @@ std::unique_ptr<Stream<Record>> read_count_file(const Source& source, const std:
                                                 InputFormat format, Reading& reading) {
   WordList words(vocabulary, format, reading);
   if (format == InputFormat::kLdaC) return std::make_unique<LdaCLines>(source, std::move(words), reading);
-  return std::make_unique<Triples>(source, std::move(words), format, reading);
+  return std::make_unique<CountTriples>(source, std::move(words), format, reading);
 }
 
 bool is_named_docword(const Source& file) { return file.file_name().starts_with("docword."); }

@@ -1,4 +1,4 @@
-#include "topicsmith/formats/outside_files.h"
+#include "topicsmith/formats/model_reader.h"
 
 #include <algorithm>
 
