@@ -90,7 +90,8 @@ std::vector<Slope> share_slopes(std::span<const std::size_t> documents, std::spa
     });
     // The bootstrap is too sure of a topic that few documents have, so its variance is at least that under no trend.
     const double error = std::sqrt(std::max(variance, ratio(spread.variance(t), sums[0].back())));
-    slopes.push_back({slope, error > 1e-7 ? std::erfc(std::abs(slope.mean) / error / std::numbers::sqrt2) : 1});
+    slopes.push_back(
+        {slope, spread.mean(t), error > 1e-7 ? std::erfc(std::abs(slope.mean) / error / std::numbers::sqrt2) : 1});
   }
   return slopes;
 }

@@ -13,6 +13,7 @@ std::vector<Estimate> mean_shares(std::span<const std::size_t> documents, std::s
                                   const Context& context);
 
 struct Slope : Estimate {
+  double share = 0;  // the mean over all times
   double p = 1;
 };
 

@@ -19,7 +19,7 @@ Grouping by_period(const Population& population) {
   for (const std::size_t document : with_dates) by_date[population.date(document)].push_back(document);
   Period period = population.breakdown.period.value_or(population.dating.finest);
   std::map<Date, std::vector<std::size_t>> periods;
-  // Period 0 holds the dates that are too vague for it. By default they may be a tenth, beside 40 periods.
+  // By default, the finest that gives up to 40 periods and leaves at most a tenth under 0, as too vague for it.
   for (;; period = static_cast<Period>(static_cast<int>(period) + 1)) {
     periods.clear();
     for (const auto& [day, own] : by_date) std::ranges::copy(own, std::back_inserter(periods[period_of(day, period)]));

@@ -19,13 +19,12 @@ TrendTable trend_table(const Population& population, const Context& context) {
   for (const Date date : dates)
     times.push_back(ratio(day_number(date) - day_number(first), day_number(last) - day_number(first)));
   const std::vector<Slope> slopes = share_slopes(documents, times, population.topics.size(), population, context);
-  const ShareSpread spread(documents, slopes.size(), population);
   std::vector<double> chances;
   for (const Slope& slope : slopes) chances.push_back(slope.p);
   const std::vector<bool> found = discoveries(chances);
   for (std::size_t t = 0; t < slopes.size(); ++t) {
     const char* direction = slopes[t].mean > 0 ? "rising" : "falling";
-    table.rows.push_back({population.topic(t).id, population.topic(t).name, spread.mean(t), slopes[t].mean,
+    table.rows.push_back({population.topic(t).id, population.topic(t).name, slopes[t].share, slopes[t].mean,
                           slopes[t].low, slopes[t].high, slopes[t].p, found[t] ? direction : "steady"});
   }
   std::ranges::stable_sort(table.rows, std::greater(), &TrendRow::change);

@@ -86,7 +86,7 @@ TopicValue LabelTable::purity() const {
     all += total_of(counts_[t]);
     if (const auto best = commonest(t)) agreeing += counts_[t].at(best->first);
   }
-  return all > 0 ? TopicValue(agreeing / all) : std::nullopt;
+  return mean_if_any(agreeing, all);
 }
 
 std::optional<std::pair<std::string, double>> LabelTable::commonest(std::size_t topic) const {

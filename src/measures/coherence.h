@@ -9,6 +9,8 @@ namespace topicsmith {
 
 using TopicValue = std::optional<double>;
 
+inline TopicValue mean_if_any(double sum, double count) { return count > 0 ? TopicValue(sum / count) : std::nullopt; }
+
 // Words that the texts lack are left out, and with fewer than two left a measure is undefined.
 
 /// The mean over pairs of ln[(P(u,v) + ε) / (P(u) P(v))].

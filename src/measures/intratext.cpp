@@ -8,22 +8,14 @@
 namespace topicsmith {
 namespace {
 
-std::vector<double> sum_over_texts(const Texts& texts, const WordTopics& words, std::size_t width,
+std::vector<double> sum_over_known(const Texts& texts, const WordTopics& words, std::size_t width,
                                    const Context& context,
                                    FunctionRef<void(std::span<const TokenId>, std::span<double>)> add) {
-  return parallel_sum(context, {0, texts.size()}, 16 + texts.size() / 256, width,
-                      [&](Range piece, std::span<double> sum) {
-                        std::vector<TokenId> text;
-                        for (std::size_t d = piece.begin; d < piece.end; ++d) {
-                          context.check();
-                          texts.sequence(d, text);
-                          std::erase_if(text, [&](TokenId word) { return !words.knows(word); });
-                          add(text, sum);
-                        }
-                      });
+  return texts.sum(width, context, [&](std::vector<TokenId>& text, std::span<double> sum) {
+    std::erase_if(text, [&](TokenId word) { return !words.knows(word); });
+    add(text, sum);
+  });
 }
-
-TopicValue mean_if_any(double sum, double count) { return count > 0 ? TopicValue(sum / count) : std::nullopt; }
 
 }  // namespace
 
@@ -31,7 +23,7 @@ std::vector<TopicValue> toplen(const Texts& texts, const WordTopics& words, cons
   constexpr double kStartingBalance = 0.01;
   const std::size_t topics = words.vectors.columns();
   const auto sums =
-      sum_over_texts(texts, words, 2 * topics, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+      sum_over_known(texts, words, 2 * topics, context, [&](std::span<const TokenId> text, std::span<double> sum) {
         std::vector<std::size_t> used(topics);  // where each topic's last run ended
         for (std::size_t start = 0; start < text.size(); ++start) {
           const std::size_t t = words.labels[text[start]];
@@ -52,7 +44,7 @@ std::vector<TopicValue> toplen(const Texts& texts, const WordTopics& words, cons
 }
 
 TopicValue focon(const Texts& texts, const WordTopics& words, const Context& context) {
-  const auto sums = sum_over_texts(texts, words, 2, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+  const auto sums = sum_over_known(texts, words, 2, context, [&](std::span<const TokenId> text, std::span<double> sum) {
     for (std::size_t i = 1; i < text.size(); ++i) {
       for (const std::size_t t : {words.labels[text[i - 1]], words.labels[text[i]]}) {
         sum[0] -= std::abs(double{words.vectors[text[i - 1]][t]} - words.vectors[text[i]][t]);
@@ -67,7 +59,7 @@ std::vector<TopicValue> semantic_variance(const Texts& texts, const WordTopics& 
                                           const Context& context) {
   const std::size_t topics = words.vectors.columns();
   const auto sums =
-      sum_over_texts(texts, words, topics + 1, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+      sum_over_known(texts, words, topics + 1, context, [&](std::span<const TokenId> text, std::span<double> sum) {
         const std::size_t size = std::min(width, text.size());
         const double each = ratio(1, size);
         std::vector<double> mean(topics);
@@ -95,7 +87,7 @@ std::vector<TopicValue> semantic_variance(const Texts& texts, const WordTopics& 
 PairLikeness semantic_pairs(const Texts& texts, const WordTopics& words, std::size_t width, const Context& context) {
   std::vector<double> squares;
   for (TokenId w = 0; w < words.labels.size(); ++w) squares.push_back(dot(words.vectors[w], words.vectors[w]));
-  const auto sums = sum_over_texts(texts, words, 3, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+  const auto sums = sum_over_known(texts, words, 3, context, [&](std::span<const TokenId> text, std::span<double> sum) {
     for (std::size_t i = 0; i < text.size(); ++i) {
       for (std::size_t j = i + 1; j < std::min(i + width, text.size()); ++j) {
         const double distance = squared_distance(words.vectors[text[i]], words.vectors[text[j]]);

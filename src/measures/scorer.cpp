@@ -181,7 +181,7 @@ void Scorer::score_documents() {
     sample_topics_.push_back(largest);
   };
   score_criteria(fit_documents(evidence_.collection, evidence_.model, evidence_.level, visit, context_));
-  set("theta_sparsity", cells > 0 ? TopicValue(zeros / cells) : std::nullopt);
+  set("theta_sparsity", mean_if_any(zeros, cells));
   set("calinski_harabasz", spread.index(), kOneCluster);
   set("nmi", table.nmi(), kNoLabels);
   set_each(

@@ -49,28 +49,20 @@ TextSegmentScores segment_scores(const Texts& texts, const WordTopics& words, co
     if (!words.knows(word)) return 0.0;
     return settings.specificity == Specificity::kMaximum ? words.margin(word, t) : words.vectors[word][t] - means[word];
   };
-  const auto sums = parallel_sum(
-      context, {0, texts.size()}, 16 + texts.size() / 256, 4 * topics, [&](Range piece, std::span<double> sum) {
-        std::vector<TokenId> text;
-        for (std::size_t d = piece.begin; d < piece.end; ++d) {
-          texts.sequence(d, text);
-          const std::vector<TextSegmentTally> tallies = tally_segments(text, words, settings, related);
-          for (std::size_t t = 0; t < topics; ++t) {
-            sum[4 * t] += ratio(tallies[t].words, tallies[t].segments);
-            sum[4 * t + 1] += ratio(tallies[t].weight, tallies[t].segments);
-            sum[4 * t + 2] += ratio(tallies[t].in_windows, tallies[t].windows);
-            sum[4 * t + 3] += tallies[t].words > 0 ? 1 : 0;
-          }
-        }
-      });
+  const auto sums = texts.sum(4 * topics, context, [&](std::span<const TokenId> text, std::span<double> sum) {
+    const std::vector<TextSegmentTally> tallies = tally_segments(text, words, settings, related);
+    for (std::size_t t = 0; t < topics; ++t) {
+      sum[4 * t] += ratio(tallies[t].words, tallies[t].segments);
+      sum[4 * t + 1] += ratio(tallies[t].weight, tallies[t].segments);
+      sum[4 * t + 2] += ratio(tallies[t].in_windows, tallies[t].windows);
+      sum[4 * t + 3] += tallies[t].words > 0 ? 1 : 0;
+    }
+  });
   TextSegmentScores scores;
   for (std::size_t t = 0; t < topics; ++t) {
-    const auto mean = [&](std::size_t i) {
-      return sums[4 * t + 3] > 0 ? TopicValue(sums[4 * t + i] / sums[4 * t + 3]) : std::nullopt;
-    };
-    scores.length.push_back(mean(0));
-    scores.weight.push_back(mean(1));
-    scores.window.push_back(mean(2));
+    scores.length.push_back(mean_if_any(sums[4 * t], sums[4 * t + 3]));
+    scores.weight.push_back(mean_if_any(sums[4 * t + 1], sums[4 * t + 3]));
+    scores.window.push_back(mean_if_any(sums[4 * t + 2], sums[4 * t + 3]));
   }
   return scores;
 }

@@ -32,6 +32,18 @@ void Texts::sequence(std::size_t document, std::vector<TokenId>& rows) const {
   for (const TokenCount& cell : counts(document)) rows.push_back(cell.token);
 }
 
+std::vector<double> Texts::sum(std::size_t width, const Context& context,
+                               FunctionRef<void(std::vector<TokenId>&, std::span<double>)> add) const {
+  return parallel_sum(context, {0, size()}, 16 + size() / 256, width, [&](Range piece, std::span<double> sums) {
+    std::vector<TokenId> text;
+    for (std::size_t d = piece.begin; d < piece.end; ++d) {
+      context.check();
+      sequence(d, text);
+      add(text, sums);
+    }
+  });
+}
+
 std::vector<TokenCount> Texts::counts(std::size_t document) const {
   if (corpus_ == nullptr) return loose_[document].counts;
   std::vector<TokenCount> cells;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "topicsmith/base/parallel.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/corpus/token_reader.h"
@@ -33,6 +34,10 @@ class Texts {
   [[nodiscard]] bool has_order() const { return has_order_; }
   /// In the order of the text, if it has one. A word that the model lacks keeps its place, as kUnknownToken.
   void sequence(std::size_t document, std::vector<TokenId>& rows) const;
+  /// Lets `add` put each document's terms into `width` sums, in parallel. It may change the sequence that it gets.
+  [[nodiscard]] std::vector<double> sum(
+      std::size_t width, const Context& context,
+      FunctionRef<void(std::vector<TokenId>& sequence, std::span<double> sums)> add) const;
   /// Unweighted, by row.
   [[nodiscard]] std::vector<TokenCount> counts(std::size_t document) const;
   /// How many of the documents have the same words as one of `other`, which has the same rows. Empty ones do not count.
