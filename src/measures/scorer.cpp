@@ -124,7 +124,9 @@ void Scorer::score_runs(MeasureGroup group) {
   std::vector<double> priors;
   for (const Topic& topic : settings_.topic_priors ? evidence_.level.topics : std::vector<Topic>())
     priors.push_back(topic.mass);
-  if (!word_topics_) word_topics_.emplace(evidence_.level.phi.dense(words_), words_, true, priors);
+  const bool in_full = group != MeasureGroup::kTopLen;
+  if (!word_topics_ || (in_full && word_topics_->vectors.rows() == 0))
+    word_topics_.emplace(evidence_.level.phi, words_, true, priors, in_full);
   const Texts& texts = coherence_texts();
   const std::size_t width = settings_.window.value_or(10);
   const auto add = [&](const char* name, const std::vector<TopicValue>& values) {
@@ -145,7 +147,7 @@ void Scorer::score_runs(MeasureGroup group) {
 
 /// The model's value is the median, with 0 for a topic that never occurs, as in TopicNet.
 void Scorer::score_segments() {
-  const WordTopics words(evidence_.level.phi.dense(words_), words_, settings_.segments_by_topic);
+  const WordTopics words(evidence_.level.phi, words_, settings_.segments_by_topic);
   const TextSegmentScores found =
       segment_scores(coherence_texts(), words,
                      {settings_.segment_gap, settings_.window.value_or(10), settings_.specificity}, context_);

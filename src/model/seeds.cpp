@@ -137,11 +137,13 @@ ScaledPhiTerm Seeds::term(std::span<const Topic> topics) const {
 }
 
 std::vector<SeedSupport> Seeds::support(const Phi& phi, std::span<const Topic> topics, const Sample& sample) const {
+  std::size_t most_seeds = 0;
+  for (std::size_t topic = 0; topic < size(); ++topic) most_seeds = std::max(most_seeds, rows_of(topic).size());
+  const auto tops = top_tokens(phi, dictionary_.rows(0), 10 + most_seeds);
   std::vector<SeedSupport> reports;
   for (std::size_t topic = 0; topic < topics_.size(); ++topic) {
     const std::vector<TokenId> seeds = rows_of(topic);
-    std::vector<WeightedToken> others = top_tokens(phi_of(columns_of(phi, Range{topic, topic + 1}), dictionary_),
-                                                   dictionary_.rows(0), 10 + seeds.size())[0];
+    std::vector<WeightedToken> others = tops[topic];
     std::erase_if(others, [&](const WeightedToken& token) { return std::ranges::binary_search(seeds, token.row); });
     others.resize(std::min<std::size_t>(others.size(), 10));
 

@@ -1,6 +1,7 @@
 #include "support/em_steps.h"
 #include "support/every_target.h"
 #include "support/reference_em.h"
+#include "topicsmith/measures/word_topics.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/rows/shortlist_fitter.h"
 #include "topicsmith/model/rows/sparse_m_step.h"
@@ -198,6 +199,20 @@ TEST(SparseRows, ARegulariserOfThetaFindsItsTopicOnTheShortlist) {
   const std::vector<Topic> topics = subject_topics(150);
   const std::vector specs{parse_regularizer("1e6 SmoothTheta absolute #" + topics[best].id)};
   EXPECT_GT(theta(Regularization(specs, {given.dictionary, 9}, topics).theta_hook())[best], 0.999);
+}
+
+TEST(WordTopics, GiveTheSameMarginsWithoutACopyOfASparsePhi) {
+  Random random(7);
+  const SparseCase given(33, random);
+  std::vector<double> priors(33);
+  std::iota(priors.begin(), priors.end(), 1);
+  const WordTopics full(given.phi().dense(), 50, true, priors);
+  const WordTopics sparse(given.phi(), 50, true, priors, false);
+  EXPECT_EQ(sparse.vectors.rows(), 0);
+  EXPECT_EQ(sparse.labels, full.labels);
+  for (std::uint32_t w = 0; w < 50; ++w) {
+    for (std::size_t t = 0; t < 33; ++t) EXPECT_NEAR(sparse.margin(w, t), full.margin(w, t), 1e-6);
+  }
 }
 
 TEST(SparseMStep, MatchesAWorkedExample) {
