@@ -5,7 +5,7 @@ FUZZ_TARGETS ?= tokens counts tables json bigartm prose
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format bench bench-import bench-bigartm bench-search bench-search-speed \
+.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
   bench-many-topics bench-scale clean
 .NOTPARALLEL:
@@ -77,11 +77,14 @@ fuzz: deps
 	    -timeout=10 -rss_limit_mb=1024 -artifact_prefix=build/fuzz/ || exit; \
 	done
 
-lint: build/python/build.ninja
+lint: all build/python/build.ninja
 	scripts/lint
 
 build/python/build.ninja:
 	@$(MAKE) --no-print-directory wheel
+
+reference: all
+	$(TOPICSMITH) --describe | python3 -B scripts/generate/generate.py --reference docs/reference.md
 
 format:
 	scripts/lint --fix

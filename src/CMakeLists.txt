@@ -13,10 +13,10 @@ topicsmith_layer(lab USES measures)
 topicsmith_layer(curation USES lab)
 topicsmith_layer(store USES profiles curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
 topicsmith_layer(workspace USES store analysis PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-
-topicsmith_layer(api USES workspace PRIVATE nlohmann_json::nlohmann_json)
-target_compile_options(topicsmith_api PRIVATE -O1)  # no time is spent here
-topicsmith_embed_web(api/page_assets.cpp)
+target_compile_options(topicsmith_workspace PRIVATE -O1)  # the time is spent in the layers below
+topicsmith_embed_web(workspace/page/page_assets.cpp)
+topicsmith_list_operations(${CMAKE_CURRENT_BINARY_DIR}/operations.cpp)
+target_sources(topicsmith_workspace PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/operations.cpp)
 
 # Highway compiles a file once per instruction set by including it again, and the kernels keep arrays of vectors,
 # which sets of unknown width cannot.
@@ -27,9 +27,8 @@ target_compile_definitions(topicsmith_kernels PRIVATE
 # Lets square roots be taken in vectors.
 target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
 
-# These include large headers and take little of the running time.
-set_source_files_properties(store/json.cpp workspace/json.cpp workspace/config.cpp
-                            PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+# It includes a large header and takes little of the running time.
+set_source_files_properties(store/json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -42,5 +41,5 @@ target_sources(topicsmith_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)
 add_library(topicsmith_library INTERFACE)
 add_library(topicsmith::topicsmith ALIAS topicsmith_library)
 set_target_properties(topicsmith_library PROPERTIES EXPORT_NAME topicsmith)
-target_link_libraries(topicsmith_library INTERFACE topicsmith::api)
+target_link_libraries(topicsmith_library INTERFACE topicsmith::workspace)
 install(TARGETS topicsmith_library EXPORT topicsmith)

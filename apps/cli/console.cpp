@@ -32,7 +32,11 @@ void Console::write(std::string_view text) {
 void Console::note(std::string_view text) {
   clear_progress();
   (void)std::fflush(stdout);
-  write_error_stream(printable(text) + '\n');
+  write_error_stream(printable(spell_options(text, spell)) + '\n');
+}
+
+void Console::notes(const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) note("Note: " + text);
 }
 
 void Console::finish() {

@@ -1,14 +1,16 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <chrono>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "topicsmith/base/context.h"
+#include "topicsmith/workspace/calls/spelling.h"
 
 namespace topicsmith::cli {
 
@@ -18,7 +20,16 @@ class Console {
  public:
   explicit Console(const std::atomic<bool>& cancelled);
 
+  // What was typed.
+  std::string workspace;
   bool json = false;
+  std::map<std::string, std::vector<std::string>> typed;  // by the operation's option, or by the command's own flag
+  Speller spell;                                          // for the options that a message names
+
+  [[nodiscard]] bool has(const std::string& key) const { return typed.contains(key); }
+  [[nodiscard]] std::string value(const std::string& key, const std::string& otherwise = "") const {
+    return has(key) ? typed.at(key).at(0) : otherwise;
+  }
 
   [[nodiscard]] const Context& context() const { return context_; }
 
@@ -27,8 +38,9 @@ class Console {
   void line(fmt::format_string<Args...> format, Args&&... args) {
     write(fmt::format(format, std::forward<Args>(args)...) + '\n');
   }
-  /// Made printable here.
+  /// Made printable here, with its options spelled.
   void note(std::string_view text);
+  void notes(const std::vector<std::string>& texts);
   /// Throws if the results could not all be written.
   void finish();
   void clear_progress();

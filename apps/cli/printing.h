@@ -1,20 +1,55 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
+#include <algorithm>
+#include <cmath>
 
 #include "console.h"
-#include "topicsmith/formats/output_files.h"
-#include "topicsmith/search/results.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/base/statistics.h"
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
+#include "topicsmith/workspace/assess.h"
+#include "topicsmith/workspace/banking.h"
+#include "topicsmith/workspace/compare.h"
+#include "topicsmith/workspace/editing.h"
+#include "topicsmith/workspace/export.h"
+#include "topicsmith/workspace/history.h"
+#include "topicsmith/workspace/infer.h"
+#include "topicsmith/workspace/marking.h"
+#include "topicsmith/workspace/prevalence.h"
+#include "topicsmith/workspace/prune.h"
+#include "topicsmith/workspace/score.h"
+#include "topicsmith/workspace/search.h"
 #include "topicsmith/workspace/topics.h"
-#include "topicsmith/workspace/workspace.h"
+#include "topicsmith/workspace/tune.h"
 
-// Output that several commands share.
+// How each result reads as text; see printing/.
 namespace topicsmith::cli {
 
 void print_info(Console& console, const WorkspaceInfo& info);
+void print_topics(Console& console, const TopicList& list);
+void print_hits(Console& console, const SearchResult& result);
+void print_each_query(Console& console, const SearchResults& results);
+void print_inference(Console& console, const Inference& inference);
+void print_shares(Console& console, const ShareTable& table);
+void print_trends(Console& console, const TrendTable& table);
+void print_drift(Console& console, const WordTable& table);
+void print_assessment(Console& console, const AssessmentReport& report);
+void print_assessment_counts(Console& console, const AssessmentCounts& counts);
+void print_judging_sheet(Console& console, const JudgingSheet& sheet);
+void print_scores(Console& console, const ScoreReport& report);
+void print_count(Console& console, const CountReport& report);
+void print_tuning(Console& console, const ExperimentReport& report);
+void print_experiments(Console& console, const ExperimentList& list);
+void print_comparison(Console& console, const Comparison& comparison);
+void print_marks(Console& console, const MarkList& list);
+void print_edit(Console& console, const EditReport& report);
+void print_bank(Console& console, const BankReport& report);
+void print_bank_scores(Console& console, const BankComparison& comparison);
+void print_history(Console& console, const History& history);
+void print_undo(Console& console, const UndoReport& report);
+void print_pruning(Console& console, const PruneReport& report);
+void print_export(Console& console, const ExportReport& report);
+void print_verification(Console& console, const VerifyReport& report);
 
 /// In three or four digits; "–" if it is undefined.
 std::string number_text(std::optional<double> value);
@@ -32,17 +67,5 @@ std::string shares_text(std::span<const TopicShare> shares);
 
 /// "  [good]  [already seen: m3 bad]", or nothing.
 std::string marks_text(const std::optional<MarkSummary>& mark, const std::optional<MarkSummary>& seen);
-
-/// As JSON if that was asked for, and otherwise by `print`.
-void print_report(Console& console, const auto& report, const auto& print) {
-  if constexpr (requires { report.notes; }) {
-    for (const std::string& note : report.notes) console.note("Note: " + note);
-  }
-  if (console.json) {
-    console.line("{}", display_json(report));
-  } else {
-    print(console, report);
-  }
-}
 
 }  // namespace topicsmith::cli

@@ -3,7 +3,8 @@
 #include <filesystem>
 #include <new>
 
-#include "command.h"
+#include "dispatch.h"
+#include "flags.h"
 #include "topicsmith/base/system/bus_error.h"
 #include "topicsmith/base/system/signals.h"
 
@@ -13,6 +14,7 @@ int topicsmith::cli::run_program(int argc, char** argv) {
   report_bus_errors();
 
   topicsmith::cli::Console console(cancelled);
+  console.spell = command_speller(nullptr);
   const auto fail = [&](const std::string& message, int status) {
     console.note("topicsmith: " + message);
     return status;

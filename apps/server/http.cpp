@@ -16,7 +16,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/process.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/workspace/calls/service.h"
 
 namespace topicsmith::server {
 namespace {
@@ -170,7 +170,7 @@ class Connection {
 }  // namespace
 
 Response Response::error(int status, const std::string& message) {
-  return {status, R"({"error":)" + display_json(message) + "}"};
+  return {status, R"({"error":)" + display_string(message) + "}"};
 }
 
 struct HttpServer::Listener {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "topicsmith/store/json.h"
+#include "topicsmith/workspace/calls/service.h"
 
 namespace topicsmith::server {
 
@@ -49,7 +49,7 @@ Response Job::result() const {
 
 std::string Job::describe() const {
   return fmt::format(R"({{"number":{},"operation":{},"running":{},"stage":{},"fraction":{}}})", number_,
-                     display_json(operation_), running_, display_json(stage_),
+                     display_string(operation_), running_, display_string(stage_),
                      fraction_ && std::isfinite(*fraction_) ? fmt::format("{:.3f}", *fraction_) : "null");
 }
 

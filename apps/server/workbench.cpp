@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "topicsmith/api/page.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/process.h"
-#include "topicsmith/store/json.h"
+#include "topicsmith/workspace/page/page.h"
 
 namespace topicsmith::server {
 namespace {
@@ -32,7 +31,7 @@ std::string given_token(const Request& request) {
 }  // namespace
 
 Workbench::Workbench(const std::filesystem::path& root, int port)
-    : service_(root, false), token_(random_secret()), http_(port) {
+    : service_(root), token_(random_secret()), http_(port) {
   (void)service_.current();
 }
 
@@ -70,31 +69,34 @@ Response Workbench::answer(const Request& request, const Context& context) {
     // The job first: once it is seen to have ended, the stamp has its changes.
     const std::string job = job_.state();
     return {200,
-            fmt::format(R"({{"stamp":{},"job":{}}})", display_json(Catalogue(service_.root(), false).stamp()), job)};
+            fmt::format(R"({{"stamp":{},"job":{}}})", display_string(Catalogue(service_.root(), false).stamp()), job)};
   }
   if (route == "GET /job") return job_.result();
   if (route == "POST /job/cancel") {
     job_.cancel();
     return {200, "{}"};
   }
-  if (route == "POST /api/" + name && Service::has_operation(name)) return call(name, arguments, context);
-  if (route == "POST /jobs/" + name && Service::has_operation(name)) {
+  if (route == "POST /api/" + name && find_operation(name) != nullptr) return call(name, arguments, context);
+  if (route == "POST /jobs/" + name && find_operation(name) != nullptr) {
     return job_.start(name, [this, name, arguments](const Context& own) { return call(name, arguments, own); });
   }
   return Response::error(404, "there is no such page or operation");
 }
 
 Response Workbench::call(const std::string& operation, const std::string& arguments, const Context& context) {
+  const auto refusal = [](int status, const std::exception& error) {
+    return Response::error(status, spell_options(error.what(), speller_of(Front::kServer)));
+  };
   try {
-    return {200, service_.call(operation, arguments, context)};
+    return {200, service_.call(Front::kServer, operation, arguments, context)};
   } catch (const UsageError& error) {
-    return Response::error(400, error.what());
+    return refusal(400, error);
   } catch (const Cancelled&) {
     return Response::error(503, "it was cancelled, or ran out of time");
   } catch (const Error& error) {
-    return Response::error(422, error.what());
+    return refusal(422, error);
   } catch (const std::exception& error) {
-    return Response::error(500, error.what());
+    return refusal(500, error);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "job.h"
-#include "topicsmith/api/service.h"
+#include "topicsmith/workspace/calls/service.h"
 
 namespace topicsmith::server {
 

@@ -12,7 +12,7 @@
 
 #include <mutex>
 
-#include "topicsmith/api/service.h"
+#include "topicsmith/workspace/calls/service.h"
 
 namespace topicsmith::python {
 
@@ -73,7 +73,7 @@ auto released(std::optional<int> threads, const Work& work) {
   return std::move(result).value();
 }
 
-/// From the dictionary that `_inputs.py` and `options.py` fill. It must outlive the result.
+/// From the dictionary that `_inputs.py` and `_arguments.py` fill. It must outlive the result.
 Attachments attachments_of(const nb::dict& given);
 
 /// Each token's modality, and its form.

@@ -1,6 +1,6 @@
 #include "bindings.h"
-#include "topicsmith/api/operation.h"
 #include "topicsmith/store/packed.h"
+#include "topicsmith/workspace/calls/shared_options.h"
 #include "topicsmith/workspace/shards.h"
 
 namespace topicsmith::python {
@@ -10,9 +10,11 @@ using nb::literals::operator""_a;
 
 /// The options of a whole job, as `build` takes them.
 std::pair<ImportSettings, TrainSettings> settings_of(const std::string& json, const Attachments& attachments) {
-  Arguments arguments(json, true);
-  std::pair settings{import_settings_of(arguments, attachments), training_of(arguments, attachments)};
-  arguments.finish();
+  std::pair<ImportSettings, TrainSettings> settings;
+  OptionTable options;
+  declare_build(options, settings.first, settings.second);
+  set_from_json(options, json);
+  settings.second = with_attachments(settings.second, attachments);
   settings.first.modalities = merge_choices(std::exchange(settings.second.modalities, {}), settings.first.modalities);
   return settings;
 }
@@ -50,8 +52,8 @@ Shard rows_of(const Shard& shard, const std::vector<std::size_t>& rows) {
   return some;
 }
 
-std::string train_there(Job& job, const std::filesystem::path& root, const Census& whole, const std::string& json,
-                        const nb::dict& given, nb::handle read, nb::handle count_all) {
+void train_there(Job& job, const std::filesystem::path& root, const Census& whole, const std::string& json,
+                 const nb::dict& given, nb::handle read, nb::handle count_all) {
   const auto settings = settings_of(json, attachments_of(given));
   Cluster cluster;
   cluster.read = [&](std::span<const std::size_t> documents) {
@@ -67,9 +69,7 @@ std::string train_there(Job& job, const std::filesystem::path& root, const Censu
     if (total.size() != sum.size()) throw Error("the workers' counters are of another model");
     std::copy_n(total.data(), sum.size(), sum.begin());
   };
-  return released({}, [&] {
-    return display_json(train_on_cluster(root, whole, settings.first, settings.second, cluster, job.context()));
-  });
+  released({}, [&] { return train_on_cluster(root, whole, settings.first, settings.second, cluster, job.context()); });
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ void bind_cluster(nb::module_& module) {
       .def("theta", theta);
   module.def("read_shard",
              [](const std::string& json, const nb::dict& given, const std::filesystem::path& scratch, int threads) {
-               const ImportSettings settings = settings_of(json, attachments_of(given)).first;
+               const ImportSettings settings = with_attachments(settings_of(json, {}).first, attachments_of(given));
                return released(threads, [&] { return read_shard(settings, scratch); });
              });
   module.def("train_on_cluster", train_there);

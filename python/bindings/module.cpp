@@ -4,7 +4,8 @@
 namespace topicsmith::python {
 namespace {
 
-void raise_as(const char* kind, const std::string& message) {
+void raise_as(const char* kind, const std::string& cause) {
+  const std::string message = spell_options(cause, speller_of(Front::kPython));
   const nb::object text = nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
   PyErr_SetObject(nb::module_::import_("topicsmith.errors").attr(kind).ptr(), text.ptr());
 }

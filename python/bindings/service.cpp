@@ -8,7 +8,7 @@ using nb::literals::operator""_a;
 std::string call(Service& service, Job& job, const std::string& operation, const std::string& arguments,
                  const nb::dict& given) {
   const Attachments attachments = attachments_of(given);
-  return released({}, [&] { return service.call(operation, arguments, job.context(), attachments); });
+  return released({}, [&] { return service.call(Front::kPython, operation, arguments, job.context(), attachments); });
 }
 
 /// One state of a workspace, so that its arrays belong together.
@@ -52,7 +52,7 @@ void bind_service(nb::module_& module) {
       .def("thin", thin_clients)
       .def("theta", theta_of);
   nb::class_<Service>(module, "Service")
-      .def(nb::init<std::filesystem::path, bool>())
+      .def(nb::init<std::filesystem::path>())
       .def("call", call)
       .def(
           "open",

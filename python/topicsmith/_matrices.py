@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import hooks
+from . import frames, hooks
 from ._core import Opened
+from ._handle import Handle
+from .errors import UsageError
 
 
 def phi_frame(opened: Opened) -> pd.DataFrame:
@@ -41,13 +43,20 @@ def ldavis_arguments(opened: Opened) -> dict[str, Any]:
     }
 
 
-def add_own_scores(
-    opened: Opened, own: Mapping[str, hooks.TopicFunction], frame: pd.DataFrame, scores: dict[str, Any]
-) -> None:
-    """Each topic's value goes into the frame, and the model's into `scores`."""
+def score_with(
+    handle: Handle, own: Mapping[str, hooks.TopicFunction] | None, operation: str, arguments: dict[str, Any]
+) -> pd.DataFrame:
+    """The library's scores, and those of the user's own functions."""
+    if own and arguments["of"] is not None:
+        raise UsageError("own scores are of the current model, so they do not go with `of`")
+    frame = frames.score_frame(handle.call(operation, arguments))
+    if not own:
+        return frame
+    opened = handle.service.open(arguments["level"])
     topics = hooks.topics_of(opened.phi(), opened.tokens(), opened.topics(), theta=opened.theta()[0])
     for name, function in own.items():
         values = np.asarray(function(topics), dtype=float)
         if values.ndim > 0:
             frame[name] = pd.Series(values, topics.ids)
-        scores[name] = float(frame[name].mean() if values.ndim > 0 else values)
+        frame.attrs["scores"][name] = float(frame[name].mean() if values.ndim > 0 else values)
+    return frame

@@ -4,8 +4,9 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -60,8 +61,12 @@ def _plain(value: Any) -> Any:
         return value.isoformat()
     if isinstance(value, set | frozenset):
         return sorted(value)
-    if isinstance(value, range):
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
         return list(value)
+    if isinstance(value, Decimal):
+        return str(value)
     raise TypeError(f"a value of type {type(value).__name__} cannot be an option")
 
 

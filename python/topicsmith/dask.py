@@ -14,9 +14,10 @@ import pandas as pd
 from dask.delayed import delayed
 from distributed import Client, get_worker
 
-from . import _core, _inputs
-from . import options as opt
-from ._running import as_json, result_of, run
+from . import _arguments, _core, _inputs
+from ._handle import FilePath
+from ._operations import BuildOptions
+from ._running import as_json, run
 from .errors import UsageError
 from .workspace import Workspace
 
@@ -29,6 +30,7 @@ _ONE_MACHINE_ONLY = {
     "load_model",
     "append",
     "ids",
+    "tokenizer",
     "threads",
 }
 
@@ -37,10 +39,10 @@ def train(
     client: Client,
     /,
     documents: Any,
-    path: opt.FilePath,
+    path: FilePath,
     *,
-    vectors: opt.FilePath | None = None,
-    **options: Unpack[opt.BuildOptions],
+    vectors: FilePath | None = None,
+    **options: Unpack[BuildOptions],
 ) -> Workspace:
     """Trains on a Dask bag, a Dask data frame or a list of files, which the workers read and keep.
 
@@ -54,20 +56,18 @@ def train(
     if folder and folder.exists() and any(folder.iterdir()):
         raise UsageError(f"{folder} is not empty. Name a new folder for the vectors")
     arguments: dict[str, Any] = dict(options)
-    attachments = opt.prepare_training(arguments, with_modalities=False) | opt.prepare_import(arguments)
+    attachments = _arguments.take_regularizers(arguments)
     workspace = Workspace(path)
     shards = _Shards(client, _partitions(documents), arguments)
     settings = shards.settings
-    result_of(
-        run(
-            lambda job: _core.train_on_cluster(
-                job, workspace.path, shards.whole, settings, attachments, shards.read, shards.count
-            ),
-            shards.cancel,
-        )
+    run(
+        lambda job: _core.train_on_cluster(
+            job, workspace.path, shards.whole, settings, attachments, shards.read, shards.count
+        ),
+        shards.cancel,
     )
     if folder:
-        shards.write_vectors(_core.level_of(_core.Service(workspace.path, True), None), folder)
+        shards.write_vectors(_core.level_of(_core.Service(workspace.path), None), folder)
     return workspace
 
 

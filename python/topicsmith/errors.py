@@ -1,4 +1,4 @@
-"""What the package raises and warns of. Messages name options as the command writes them."""
+"""What the package raises and warns of."""
 
 
 class Error(RuntimeError):

@@ -10,9 +10,9 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from . import _core
+from ._arguments import take_regularizers
 from ._inputs import as_csr
 from ._running import as_json, run
-from .options import prepare_training
 
 
 class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -93,8 +93,8 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
             seed = check_random_state(seed).randint(2**31)
         arguments = {"topics": self.n_components, "model": self.model, "passes": self.passes, "seed": seed}
         arguments.update(background=self.background, regularizers=self.regularizers)
-        attachments = prepare_training(arguments)
-        settings = as_json(arguments["training"])
+        attachments = take_regularizers(arguments)
+        settings = as_json(arguments)
         self.model_ = run(lambda job: _core.fit_matrix(job, counts, settings, earlier, self.n_jobs, attachments))
         components = self.model_.components(self.n_features_in_).astype(np.float64)
         self.components_, self.background_components_ = np.split(components, [self.n_components])

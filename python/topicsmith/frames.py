@@ -1,7 +1,11 @@
-"""The library's reports as data frames, some of which draw themselves in a notebook."""
+"""The library's reports as data frames, some of which draw themselves in a notebook.
+
+A function that a method returns through lends it its docstring.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -96,6 +100,7 @@ def _weights(words: Iterable[Mapping[str, Any]]) -> dict[str, float]:
 
 
 def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
+    """A row for each topic."""
     rows = [
         {
             **topic,
@@ -115,6 +120,7 @@ HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of"
 
 
 def hit_frame(result: Mapping[str, Any]) -> HitFrame:
+    """A row for each hit, the best first. `attrs` has the query's topics, its map and any message."""
     plain = frame_of(result["hits"], HIT_COLUMNS, result)
     hits = HitFrame(plain)
     hits.attrs = plain.attrs
@@ -122,6 +128,7 @@ def hit_frame(result: Mapping[str, Any]) -> HitFrame:
 
 
 def inferred_frame(result: Mapping[str, Any]) -> pd.DataFrame:
+    """Documents × topics, as `theta` gives those of stored ones."""
     rows = result["documents"]
     index = pd.Index([row["id"] for row in rows], name="id")
     frame = pd.DataFrame(np.array([row["theta"] for row in rows], np.float32), index, result["topics"])
@@ -130,18 +137,122 @@ def inferred_frame(result: Mapping[str, Any]) -> pd.DataFrame:
 
 
 def edit_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each topic that was kept, changed, found or lost."""
     changes = ("kept", "changed", "found", "lost")
     rows = [{**topic, **_mark_columns(topic), "change": change} for change in changes for topic in report.pop(change)]
     return frame_of(rows, "id change name words score distance mark seen", report).set_index("id")
 
 
 def mark_frame(report: Mapping[str, Any]) -> pd.DataFrame:
+    """A row for each mark."""
     rows = [{**marked["mark"], **marked} for marked in report["marks"]]
     return frame_of(rows, "id topic verdict by_person name note words lookalikes").set_index("id")
 
 
 def assessment_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each method and assessor."""
     rows = [{**row, "kind": kind} for kind in ("method", "assessor") for row in report.pop(kind + "s")]
     frame = pd.json_normalize(rows, sep="_").set_index("name")
     frame.attrs.update(report)
     return frame
+
+
+def as_dict(report: dict[str, Any]) -> dict[str, Any]:
+    """A dict, as the command's JSON."""
+    return report
+
+
+def guess_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each document and guess."""
+    rows = [{"id": row["id"], **guess} for row in report["documents"] for guess in row["predicted"]]
+    return frame_of(rows, "id word weight")
+
+
+def segment_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each stretch. `begin` and `end` count bytes of UTF-8."""
+    rows = [{"id": row["id"], **segment} for row in report["documents"] for segment in row["segments"]]
+    return frame_of(rows, "id begin end topic name text")
+
+
+def query_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each query and hit."""
+    rows = [{"query": result["query"], "rank": rank, **hit} for result in report["queries"] for rank, hit in enumerate(result["hits"], 1)]
+    return frame_of(rows, "query rank " + HIT_COLUMNS)
+
+
+def share_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each topic and group: its share with a 95% interval, and whether it differs beyond chance."""
+    return frame_of(report["rows"], "topic name group documents share low high overall p differs", report)
+
+
+def trend_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each topic: how its share changed from the first date to the last."""
+    return frame_of(report["rows"], "topic name share change low high p trend", report)
+
+
+def drift_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each word that sets a group apart within a topic."""
+    return frame_of(report["rows"], "topic group word weight overall", report)
+
+
+def score_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each subject topic. `attrs["scores"]` has the model's values."""
+    frame = pd.DataFrame([topic.pop("scores") | topic for topic in report.pop("topics")]).set_index("id")
+    frame.attrs.update(report)
+    return frame
+
+
+def count_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """Each criterion's mean for each number of topics. `attrs["recommended"]` is a range, or None."""
+    curves = {criterion["name"]: criterion["mean"] for criterion in report["criteria"]}
+    frame = pd.DataFrame(curves, pd.Index(report["topics"], name="topics"), dtype=float)
+    frame.attrs.update(report)
+    return frame
+
+
+def trial_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each trial."""
+    frame = pd.json_normalize(report.pop("trials"))
+    frame.attrs.update(report)
+    return frame
+
+
+def experiment_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each trial of each experiment."""
+    return pd.json_normalize(report["experiments"], "trials", ["recipe", "version"])
+
+
+def pair_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each pair of topics."""
+    return pd.json_normalize(report["pairs"], sep="_")
+
+
+def history_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each command so far."""
+    frame = pd.DataFrame(report["steps"]).set_index("step")
+    return frame.assign(time=pd.to_datetime(frame["time"], unit="s", utc=True))
+
+
+def bank_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each topic of the bank, those that recurred most first. `attrs` has its perplexities."""
+    return frame_of(report["topics"], "id name recurred models score words", report).set_index("id")
+
+
+def match_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """Each bank topic's nearest in the model. `attrs` has its precision, recall and coherence at bank."""
+    return frame_of(report["matches"], "topic name nearest nearest_name distance", report).set_index("topic")
+
+
+def sheet_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each document to judge."""
+    return frame_of(report["items"], "query query_text document title text")
+
+
+def written_paths(report: dict[str, Any]) -> list[Path]:
+    """The files that were written."""
+    return [Path(name) for name in report["files"]]
+
+
+def written_path(report: dict[str, Any]) -> Path:
+    """The file that was written."""
+    return Path(report["files"][0])

@@ -32,7 +32,7 @@ Grouping by_period(const Population& population) {
         fmt::format("left out {} whose dates name no {}", count_of(periods[0].size(), "document"), name_of(period)));
   periods.erase(0);
   if (periods.empty() || periods.size() > kMostPeriods)
-    throw UsageError(fmt::format("the dates are too vague for that, or give over {} periods. Choose a longer --period",
+    throw UsageError(fmt::format("the dates are too vague for that, or give over {} periods. Choose a longer ‹period›",
                                  kMostPeriods));
   grouping.by = name_of(period);
   for (auto& [start, own] : periods) {
@@ -71,7 +71,7 @@ Grouping by_field(const Population& population, const std::string& field, const 
   std::ranges::stable_sort(grouping.groups, std::greater(), [](const auto& group) { return group.second.size(); });
   if (const std::size_t most = population.breakdown.most_groups.value_or(30); grouping.groups.size() > most) {
     grouping.notes.push_back(
-        fmt::format("these are the {} commonest of {} values; --top shows more", most, grouping.groups.size()));
+        fmt::format("these are the {} commonest of {} values; ‹top› shows more", most, grouping.groups.size()));
     grouping.groups.resize(most);
   }
   std::ranges::sort(grouping.groups, naturally_less, [](const auto& group) -> std::string_view { return group.first; });

@@ -11,8 +11,8 @@ namespace topicsmith {
 
 Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dating dates, const Context& context)
     : indexed(source), breakdown(asked), dating(dates), level(level_index(source.model, asked.level)) {
-  if (breakdown.field && breakdown.period) throw UsageError("give --by or --period, not both");
-  if (!breakdown.field && breakdown.most_groups) throw UsageError("--top goes with --by");
+  if (breakdown.field && breakdown.period) throw UsageError("give ‹by› or ‹period›, not both");
+  if (!breakdown.field && breakdown.most_groups) throw UsageError("‹top› goes with ‹by›");
   for (const std::string& id : breakdown.topics) {
     const TopicPlace place = find_topic(indexed.model, id);
     if (topics.empty() && !breakdown.level) level = place.level;

@@ -21,8 +21,7 @@ struct Breakdown {
 /// What is known of a corpus's dates beforehand.
 struct Dating {
   Period finest = Period::kDay;  // that they can tell apart
-  std::string_view if_absent =
-      "the documents have no dates. Import them with --date FIELD, or group them with --by FIELD";
+  std::string_view if_absent = "the documents have no dates. Import them with ‹date›, or group them with ‹by›";
 };
 
 /// The documents and the topics that a breakdown is about. Empty documents take no part.

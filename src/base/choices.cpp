@@ -9,7 +9,7 @@
 
 namespace topicsmith {
 
-std::size_t choice_number(std::string_view name, std::string_view names, std::string_view what) {
+std::size_t Choices::number_of(std::string_view name) const {
   const std::vector<std::string_view> known = split(names);
   const auto found = std::ranges::find(known, ascii_lower(name));
   if (found == known.end()) {
@@ -18,6 +18,6 @@ std::size_t choice_number(std::string_view name, std::string_view names, std::st
   return static_cast<std::size_t>(found - known.begin());
 }
 
-std::string_view choice_name(std::size_t number, std::string_view names) { return split(names).at(number); }
+std::string_view Choices::name_of(std::size_t number) const { return split(names).at(number); }
 
 }  // namespace topicsmith

@@ -32,7 +32,7 @@ double require_memory(double needed, std::optional<std::uint64_t> budget, std::s
   const double allowed = budget ? static_cast<double>(*budget) : 0.8 * static_cast<double>(machine_memory());
   if (needed <= allowed) return allowed - needed;
   throw Error(fmt::format("{} needs about {}, and {} is {}. {}", what, format_size(needed),
-                          budget ? "--memory" : "80% of this machine's memory", format_size(allowed), advice));
+                          budget ? "‹memory›" : "80% of this machine's memory", format_size(allowed), advice));
 }
 
 }  // namespace topicsmith

@@ -4,25 +4,13 @@
 
 #include <chrono>
 
-#include "topicsmith/base/choices.h"
-
 namespace topicsmith {
-
-namespace {
-
-constexpr Choices<Period> kPeriods{"period", "day week month quarter year"};
-
-}  // namespace
 
 std::string iso_date(Date date) {
   std::string text = fmt::format("{:04}-{:02}-{:02}", date / 10'000, date / 100 % 100, date % 100);
   while (text.ends_with("-00")) text.resize(text.size() - 3);
   return text;
 }
-
-Period parse_period(std::string_view name) { return kPeriods.parse(name); }
-
-std::string_view name_of(Period period) { return kPeriods.name_of(period); }
 
 Date period_of(Date date, Period period) {
   const int month = date / 100 % 100;

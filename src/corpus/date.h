@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "topicsmith/base/choices.h"
+
 namespace topicsmith {
 
 /// YYYYMMDD, with 00 for a month or day that is not known, and 0 for no date. So dates compare as numbers.
@@ -20,8 +22,7 @@ inline Date end_of(Date date) { return date + (date % 10'000 == 0 ? 9900 : 0) + 
 
 enum class Period : std::uint8_t { kDay, kWeek, kMonth, kQuarter, kYear };
 
-Period parse_period(std::string_view name);
-std::string_view name_of(Period period);
+constexpr Choices choices_of(Period /*any*/) { return {"period", "day week month quarter year"}; }
 
 /// The day, Monday or month that the date's period starts with, or its year; 0 if the date is too vague to tell.
 Date period_of(Date date, Period period);

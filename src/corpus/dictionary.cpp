@@ -60,7 +60,7 @@ Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vec
     if (weight.value == 0) continue;
     if (ids.empty()) {
       throw UsageError("no token of modality " + quote(choice.name) +
-                       " is left to train on; import with a lower --min-df or a higher --max-df");
+                       " is left to train on; import with a lower ‹min_df› or a higher ‹max_df›");
     }
     if (tokens.find_modality(choice.name)) throw UsageError("modality " + quote(choice.name) + " is named twice");
     const ModalityId modality = tokens.add_modality(choice.name);

@@ -114,7 +114,7 @@ TrainSettings checked_for_bank(TrainSettings settings) {
   if (settings.topics.size() > 1 || !settings.seeded_topics.empty())
     throw UsageError("a bank's models have one level and no seed words");
   if (settings.start >= StartKind::kAnchor)
-    throw UsageError("a bank's models must start differently each time, so --start is spectral or random");
+    throw UsageError("a bank's models must start differently each time, so ‹start› is spectral or random");
   return settings;
 }
 

@@ -62,7 +62,7 @@ Thresholds choose_thresholds(Editor& editor, const ImproveSettings& settings, co
   }
   const Thresholds thresholds{good.of(scores), bad.of(scores)};
   if (settings.good && settings.bad && thresholds.good < thresholds.bad)
-    throw UsageError("--good must not be below --bad");
+    throw UsageError("‹good› must not be below ‹bad›");
   return thresholds;
 }
 
@@ -105,12 +105,13 @@ void recognize_topics(Editor& editor) {
 
 void ImproveSettings::validate() const {
   const auto is_within = [](double value, double most) { return value >= 0 && value <= most; };
-  if (itar.rounds < 1 || itar.rounds > 1000) throw UsageError("--rounds must be from 1 to 1000");
-  if (!is_within(itar.strength, 1000)) throw UsageError("--strength must be from 0 to 1000");
-  if (itar.restart && !is_within(*itar.restart, 1)) throw UsageError("--restart must be from 0% to 100%");
+  if (itar.rounds < 1 || itar.rounds > 1000) throw UsageError("‹rounds› must be from 1 to 1000");
+  if (!is_within(itar.strength, 1000)) throw UsageError("‹strength› must be from 0 to 1000");
+  if (itar.restart && !is_within(*itar.restart, 1)) throw UsageError("‹restart› must be from 0% to 100%");
   if (itar.kind == ItarKind::kFixOnly && itar.strength != 1)
-    throw UsageError("--method fix pushes nothing, so it has no --strength");
-  if (!automatic && (good || bad || !itar.guarded)) throw UsageError("--good, --bad and --unguarded go with --auto");
+    throw UsageError("‹method=fix› pushes nothing, so it has no ‹strength›");
+  if (!automatic && (good || bad || !itar.guarded))
+    throw UsageError("‹good›, ‹bad› and ‹guarded=false› go with ‹auto=true›");
 }
 
 Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::span<const std::optional<Draft>> marked,
@@ -136,9 +137,9 @@ Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::
     recognize_topics(editor);
   } else {
     notes.emplace_back(result.rounds.empty()
-                           ? "every topic is good, so there was nothing to retrain. --add N looks for more"
+                           ? "every topic is good, so there was nothing to retrain. ‹add› looks for more"
                            : "no round raised both the model's NPMI and its TopLen, so it stays as it is. "
-                             "Try more --rounds, mark some topics bad, or add --unguarded");
+                             "Try more ‹rounds›, mark some topics bad, or add ‹guarded=false›");
     editor.marks_only = editor.restored.empty() && editor.known_documents() == 0;
   }
   return {itar.thresholds, std::move(result.rounds), std::move(notes)};

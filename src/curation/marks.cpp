@@ -1,17 +1,6 @@
 #include "topicsmith/curation/marks.h"
 
-#include "topicsmith/base/choices.h"
-
 namespace topicsmith {
-namespace {
-
-constexpr Choices<Verdict> kVerdicts{"mark", "none good bad neutral"};
-
-}  // namespace
-
-Verdict parse_verdict(std::string_view name) { return kVerdicts.parse(name); }
-
-std::string_view name_of(Verdict verdict) { return kVerdicts.name_of(verdict); }
 
 Mark* Ledger::on(std::int64_t part, std::string_view topic) {
   const auto found =

@@ -7,12 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "topicsmith/base/choices.h"
+
 namespace topicsmith {
 
 enum class Verdict : std::uint8_t { kNone, kGood, kBad, kNeutral };
 
-Verdict parse_verdict(std::string_view name);
-std::string_view name_of(Verdict verdict);
+constexpr Choices choices_of(Verdict /*any*/) { return {"mark", "none good bad neutral"}; }
 
 /// What is thought of a topic. It outlasts the model that the topic was in.
 struct Mark {

@@ -4,7 +4,6 @@
 #include <memory>
 #include <utility>
 
-#include "topicsmith/base/choices.h"
 #include "topicsmith/kernels/products.h"
 #include "topicsmith/model/algebra.h"
 
@@ -46,8 +45,6 @@ Matrix<float> push_weights(ItarKind kind, const SparseMatrix& stored, const PhiS
 }
 
 }  // namespace
-
-ItarKind parse_itar_kind(std::string_view name) { return Choices<ItarKind>{"method", "itar2 itar fix"}.parse(name); }
 
 PhiTermMaker Repulsion::away_from(std::span<const PhiColumn> stored, std::size_t words, const Context& context) const {
   const auto held = std::make_shared<StoredTopics>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/model/phi_column.h"
 #include "topicsmith/model/regularizer.h"
 
@@ -7,7 +8,7 @@ namespace topicsmith {
 
 enum class ItarKind : std::uint8_t { kItar2, kItar, kFixOnly };
 
-ItarKind parse_itar_kind(std::string_view name);
+constexpr Choices choices_of(ItarKind /*any*/) { return {"method", "itar2 itar fix"}; }
 
 /// Pushes the free topics away from stored ones φ̃_s, in the main modality:
 ///   ITAR    r_wt = −τ_t φ_wt Σ_s u_s φ̃_ws,        u_s = 1 / max_w φ̃_ws

@@ -32,14 +32,14 @@ void DocumentIds::claim(Record& record) {
   if (!earlier) return;
   if (*earlier == 0) {
     throw InputError(record.place, "the workspace already has a document with the id " + quote(record.id) +
-                                       ". If these are other documents, set them apart with --id-prefix");
+                                       ". If these are other documents, set them apart with ‹id_prefix›");
   }
   const SourceLine first{files_[*earlier >> kLineBits], *earlier & ((std::uint64_t{1} << kLineBits) - 1)};
   const std::string repeat = fmt::format("the id {} was already used at {}", quote(record.id), first.describe());
   if (record.is_prose) {
     throw InputError(record.place,
                      repeat + (unnamed_ > 0 ? ". Documents without an id get their numbers, so give every one an id"
-                                            : ". Make the ids distinct, or name another field with --id"));
+                                            : ". Make the ids distinct, or name another field with ‹id›"));
   }
   // BigARTM accepts repeated titles, so its users' files have them.
   if (renamed_++ == 0) first_repeat_ = record.place.describe() + ": " + repeat;

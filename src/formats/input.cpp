@@ -111,8 +111,8 @@ void Input::finish() {
   if (read_ == 0) {
     throw InputError({name()}, reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
   }
-  for (const std::string& field : fields.text) require_field(field, "--text");
-  if (fields.date && parts_.front().format != InputFormat::kTransactions) require_field(*fields.date, "--date");
+  for (const std::string& field : fields.text) require_field(field, "‹text›");
+  if (fields.date && parts_.front().format != InputFormat::kTransactions) require_field(*fields.date, "‹date›");
   has_dates_ = dates_.settle();
   ids_.write_notes();
 }

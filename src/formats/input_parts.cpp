@@ -93,11 +93,11 @@ class PartFinder {
 
   void note_guess(const Source& file, InputFormat format) {
     if (format == kText && is_one_of(file.extension(), kPlainExtensions)) {
-      reading_.note("each file is one document. If each line is, add --format lines");
+      reading_.note("each file is one document. If each line is, add ‹format=lines›");
     } else if (format == kLines) {
-      reading_.note("each line is one document. If the file is one, add --format text");
+      reading_.note("each line is one document. If the file is one, add ‹format=text›");
     } else if (format_of(format).notes_guess) {
-      reading_.note(fmt::format("{} is read as {}; --format names another format", file.name, describe(format)));
+      reading_.note(fmt::format("{} is read as {}; ‹format› names another format", file.name, describe(format)));
     }
   }
 
@@ -124,7 +124,7 @@ class PartFinder {
     if (auto found = find_word_list(counts, beside, reading_)) return found;
     throw InputError(
         {counts.name},
-        "its vocabulary is not beside it. Name the file with --vocab, or number the words with --vocab none");
+        "its vocabulary is not beside it. Name the file with ‹vocab›, or number the words with ‹vocab=none›");
   }
 
   /// Whether a folder's documents are in tables and the like, and its text files only describe them.
@@ -207,7 +207,7 @@ class PartFinder {
     throw InputError({name}, files.empty()
                                  ? "there are no files in it"
                                  : "it has no .txt, .md or .html files, and no tables. To read every file as a "
-                                   "document, add --format text");
+                                   "document, add ‹format=text›");
   }
 
   Reading& reading_;
@@ -221,23 +221,23 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
   const auto check = [&](bool given, std::string_view option, Format::Options group) {
     const auto takes_it = [&](const InputPart& part) { return format_of(part.format).takes(group); };
     if (!given || parts.empty() || std::ranges::any_of(parts, takes_it)) return;
-    throw UsageError(fmt::format("{} does not apply to {}, which is {}. If it is not, add --format", option,
+    throw UsageError(fmt::format("{} does not apply to {}, which is {}. If it is not, add ‹format›", option,
                                  parts[0].files[0].name, describe(parts[0].format)));
   };
-  check(!options.fields.text.empty(), "--text", Format::kFieldRoles);
-  check(options.fields.id.has_value(), "--id", Format::kFieldRoles);
-  check(options.fields.date.has_value(), "--date", Format::kDates);
-  check(options.date_order.has_value(), "--date-order", Format::kDates);
-  check(options.list_separator.has_value(), "--list-separator", Format::kLists);
-  check(options.split.has_value(), "--split", Format::kPassages);
-  check(options.delimiter.has_value(), "--delimiter", Format::kDialect);
-  check(!options.quotes, "--no-quotes", Format::kDialect);
+  check(!options.fields.text.empty(), "‹text›", Format::kFieldRoles);
+  check(options.fields.id.has_value(), "‹id›", Format::kFieldRoles);
+  check(options.fields.date.has_value(), "‹date›", Format::kDates);
+  check(options.date_order.has_value(), "‹date_order›", Format::kDates);
+  check(options.list_separator.has_value(), "‹list_separator›", Format::kLists);
+  check(options.split.has_value(), "‹split›", Format::kPassages);
+  check(options.delimiter.has_value(), "‹delimiter›", Format::kDialect);
+  check(!options.quotes, "‹quotes=false›", Format::kDialect);
   check(options.transactions.is_given(), "an option of transactions", Format::kPurchases);
-  check(!options.header, "--no-header", Format::kHeader);
-  check(!options.ids, "--no-ids", Format::kLineIds);
-  check(options.vocabulary.has_value(), "--vocab", Format::kVocabulary);
-  check(options.zero_based, "--zero-based", Format::kMatrixLayout);
-  check(options.transpose, "--transpose", Format::kMatrixLayout);
+  check(!options.header, "‹header=false›", Format::kHeader);
+  check(!options.ids, "‹has_ids=false›", Format::kLineIds);
+  check(options.vocabulary.has_value(), "‹vocab›", Format::kVocabulary);
+  check(options.zero_based, "‹zero_based=true›", Format::kMatrixLayout);
+  check(options.transpose, "‹transpose=true›", Format::kMatrixLayout);
 }
 
 }  // namespace

@@ -31,11 +31,9 @@ InputFormat parse_input_format(std::string_view name) {
   throw UsageError("unknown format " + quote(name) + "; choose one of " + join(format_names()));
 }
 
-DateOrder parse_date_order(std::string_view name) { return Choices<DateOrder>{"date order", "dmy mdy"}.parse(name); }
-
 char parse_delimiter(std::string_view text) {
   if (text == "tab" || text == "\\t") return '\t';
-  if (text.size() != 1) throw UsageError("--delimiter takes one character, or tab");
+  if (text.size() != 1) throw UsageError("‹delimiter› takes one character, or tab");
   return text[0];
 }
 

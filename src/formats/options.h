@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/stream.h"
 #include "topicsmith/corpus/record.h"
@@ -51,7 +52,7 @@ struct FieldRoles {
 
 enum class DateOrder : std::uint8_t { kDayFirst, kMonthFirst };
 
-DateOrder parse_date_order(std::string_view name);
+constexpr Choices choices_of(DateOrder /*any*/) { return {"date order", "dmy mdy"}; }
 char parse_delimiter(std::string_view text);
 
 struct Source;

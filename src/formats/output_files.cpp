@@ -54,7 +54,7 @@ std::vector<std::string> write_files(std::span<const OutputFile> files, const st
   for (const OutputFile& file : files) {
     paths.push_back(folder / file.name);
     if (fs::exists(paths.back()) && !replace)
-      throw Error(paths.back() + " exists. Name another folder, or add --force to replace it");
+      throw Error(paths.back() + " exists. Name another folder, or add ‹force=true› to replace it");
   }
   fs::create_directories(folder);
   remove_abandoned_drafts(files, folder);

@@ -34,7 +34,7 @@ InputFormat kind_of_table(const FileStart& start) {
 /// For a file that no format claims.
 InputFormat kind_of_plain_text(const FileStart& start, Reading& reading) {
   if (lines_start_with_ids(start)) {
-    reading.note(start.file.name + ": each line seems to start with an id. If so, add --format vw or --format mallet");
+    reading.note(start.file.name + ": each line seems to start with an id. If so, add ‹format=vw› or ‹format=mallet›");
   }
   const bool has_paragraphs =
       start.trimmed.find("\n\n") != std::string::npos || start.trimmed.find("\n\r\n") != std::string::npos;

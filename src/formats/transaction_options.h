@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/base/stream.h"
 #include "topicsmith/corpus/date.h"
 #include "topicsmith/corpus/record.h"
@@ -23,7 +24,7 @@ using OpenPart = std::unique_ptr<Stream<Record>> (*)(InputPart& part, Reading& r
 /// What a purchase of the amount a adds: ln(1 + a / the median amount), a, or 1.
 enum class PurchaseWeight : std::uint8_t { kLog, kAmount, kCount };
 
-PurchaseWeight parse_purchase_weight(std::string_view name);
+constexpr Choices choices_of(PurchaseWeight /*any*/) { return {"weight", "log amount count"}; }
 /// "point" or "comma".
 char parse_decimal_mark(std::string_view name);
 /// Whether "negative" and not "positive".

@@ -135,7 +135,7 @@ Recipe Recipe::for_modalities(std::span<const std::string> modalities) const {
 void Recipe::override(const std::vector<int>& topics, std::optional<std::uint64_t> seed) {
   const auto refuse_if_varied = [&](bool given, const std::string& setting) {
     if (given && !stages.empty() && std::ranges::count(stages[0].knobs, setting, &Knob::setting) > 0) {
-      throw UsageError("--" + setting + " has no effect, since the recipe's first stage varies it");
+      throw UsageError("‹" + setting + "› has no effect, since the recipe's first stage varies it");
     }
   };
   refuse_if_varied(topics.size() == 1, "topics");

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "topicsmith/base/choices.h"
 #include "topicsmith/base/hash.h"
 
 namespace topicsmith {
@@ -94,10 +93,6 @@ class Merger {
 };
 
 }  // namespace
-
-MergeRule parse_merge_rule(std::string_view name) {
-  return Choices<MergeRule>{"rule", "entropy kl random"}.parse(name);
-}
 
 Curve renormalize(MatrixView<const float> topics, std::vector<double> masses, MergeRule rule, std::uint64_t seed,
                   const Context& context) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/lab/curves.h"
 #include "topicsmith/measures/topic_shapes.h"
 
@@ -11,7 +12,7 @@ namespace topicsmith {
 /// Which two topics are merged: those of the lowest Rényi entropy of their own, the closest by symmetric KL, or any.
 enum class MergeRule : std::uint8_t { kEntropy, kKullbackLeibler, kRandom };
 
-MergeRule parse_merge_rule(std::string_view name);
+constexpr Choices choices_of(MergeRule /*any*/) { return {"rule", "entropy kl random"}; }
 
 /// Koltcov and Ignatenko's: merges topics two at a time, with no training, and gives the Rényi entropy at 2, 3, …
 /// topics. `topics` has a row for each.

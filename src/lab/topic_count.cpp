@@ -144,15 +144,15 @@ std::vector<int> parse_grid(std::string_view text) {
   }
   if (grid.size() < 2 || std::ranges::any_of(grid, is_bad) ||
       std::ranges::adjacent_find(grid, std::greater_equal()) != grid.end()) {
-    throw UsageError("--topics takes a grid such as 5:100:5 or 5,10,20,40, of rising counts up to 10,000, not " +
+    throw UsageError("‹topics› takes a grid such as 5:100:5 or 5,10,20,40, of rising counts up to 10,000, not " +
                      quote(text));
   }
   return grid;
 }
 
 CountReport count_topics(const TrainingCorpus& training_corpus, const CountSettings& settings, const Context& context) {
-  if (settings.restarts < 1) throw UsageError("--restarts must be at least 1");
-  if (settings.subsamples == 1) throw UsageError("--stability needs 2 subsamples or more");
+  if (settings.restarts < 1) throw UsageError("‹restarts› must be at least 1");
+  if (settings.subsamples == 1) throw UsageError("‹stability› needs 2 subsamples or more");
   return Counter(training_corpus, settings, context).run();
 }
 

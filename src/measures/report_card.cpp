@@ -43,8 +43,8 @@ MeasureList MeasureList::named(std::span<const std::string> asked, bool has_orde
           fmt::format("{} needs the words in their order, and these documents are bags of words. {}; document_npmi "
                       "needs no order",
                       measure.name,
-                      is_reference ? "Give --reference the texts themselves"
-                                   : "Import the texts themselves, or name them with --reference"));
+                      is_reference ? "Give ‹reference› the texts themselves"
+                                   : "Import the texts themselves, or name them with ‹reference›"));
     }
     names.emplace_back(name.find('@') == std::string::npos ? measure.name : name);
   }
@@ -75,15 +75,15 @@ void MeasureList::check_effect(bool given, std::string_view option, std::initial
 void MeasureList::check_effect(const MeasureSettings& settings) const {
   using enum MeasureGroup;
   const MeasureSettings defaults;
-  check_effect(settings.counting != defaults.counting, "--counting", {kWindows});
-  check_effect(settings.top_words != defaults.top_words && std::ranges::count(names, "diversity") == 0, "--top",
+  check_effect(settings.counting != defaults.counting, "‹counting›", {kWindows});
+  check_effect(settings.top_words != defaults.top_words && std::ranges::count(names, "diversity") == 0, "‹top›",
                {kWindows, kDocuments, kStability});
-  check_effect(settings.window.has_value(), "--window", {kWindows, kVariance, kPairs, kSegments});
-  check_effect(settings.topic_priors, "--topic-priors", {kTopLen, kFoCon, kVariance, kPairs});
+  check_effect(settings.window.has_value(), "‹window›", {kWindows, kVariance, kPairs, kSegments});
+  check_effect(settings.topic_priors, "‹topic_priors›", {kTopLen, kFoCon, kVariance, kPairs});
   check_effect(settings.segments_by_topic || settings.segment_gap != defaults.segment_gap ||
                    settings.specificity != defaults.specificity,
-               "a --segment option", {kSegments});
-  check_effect(!settings.completion, "--whole-documents", {kHeldOut});
+               "an option of the segment measures", {kSegments});
+  check_effect(!settings.completion, "‹whole_documents›", {kHeldOut});
 }
 
 }  // namespace topicsmith

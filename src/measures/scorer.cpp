@@ -6,7 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "topicsmith/base/choices.h"
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/measures/clusters.h"
 #include "topicsmith/measures/intratext.h"
@@ -21,12 +20,6 @@ constexpr std::string_view kOneCluster = "the documents do not fall into several
 constexpr std::string_view kNoLabels = "it needs documents with one label each, and two labels or more";
 
 }  // namespace
-
-Counting parse_counting(std::string_view name) { return Choices<Counting>{"counting", "exact gensim"}.parse(name); }
-
-Specificity parse_specificity(std::string_view name) {
-  return Choices<Specificity>{"segment specificity", "none maximum average"}.parse(name);
-}
 
 Scorer::Scorer(Evidence evidence, const MeasureSettings& settings, const Context& context)
     : evidence_(std::move(evidence)),

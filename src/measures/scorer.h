@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/measures/catalogue.h"
 #include "topicsmith/measures/likelihood.h"
 #include "topicsmith/measures/matching.h"
@@ -27,8 +28,8 @@ struct MeasureSettings {
   bool completion = true;  // for the held-out perplexity
 };
 
-Counting parse_counting(std::string_view name);
-Specificity parse_specificity(std::string_view name);
+constexpr Choices choices_of(Counting /*any*/) { return {"counting", "exact gensim"}; }
+constexpr Choices choices_of(Specificity /*any*/) { return {"segment specificity", "none maximum average"}; }
 
 /// What a level of a model is judged on. All of it must outlive the scorer.
 struct Evidence {

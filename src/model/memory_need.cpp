@@ -83,7 +83,7 @@ std::size_t spare_memory(std::span<const LevelPlan> plans, const Dictionary& dic
   return static_cast<std::size_t>(require_memory(
       memory_need(plans, dictionary, documents), finest.memory,
       fmt::format("training {} over {}", count_of(finest.subjects, "topic"), count_of(dictionary.size(), "term")),
-      fmt::format("Give it more with --memory, use fewer topics, or import with a higher --min-df{}",
+      fmt::format("Give it more with ‹memory›, use fewer topics, or import with a higher ‹min_df›{}",
                   could_be_sparse ? ". The default recipe, with nothing added, needs far less" : "")));
 }
 

@@ -167,7 +167,7 @@ void add_seeded_topic(const SeededTopic& topic, std::vector<LevelPlan>& plans) {
   }
   LevelPlan& plan = plans[level - 1];
   plan.seeded_topics.push_back(topic);
-  if (plan.seeded_topics.size() > plan.subjects) throw UsageError("there are more seeded topics than --topics");
+  if (plan.seeded_topics.size() > plan.subjects) throw UsageError("there are more seeded topics than ‹topics›");
 }
 
 }  // namespace
@@ -208,7 +208,7 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
   std::vector<int> levels = settings.topics.empty() ? default_levels(given.documents) : settings.topics;
   if (settings.topics.empty() && !automatic) levels = {levels.back()};
   if (settings.parent_weight && levels.size() == 1) {
-    throw UsageError("parent_weight needs several levels, such as --topics 10,50");
+    throw UsageError("‹parent_weight› needs several levels, such as ‹topics=10,50›");
   }
   const bool usual_artm = settings.model == ModelKind::kArtm && settings.regularizers.empty();
   const int backgrounds = settings.background.value_or(automatic || usual_artm ? 1 : 0);

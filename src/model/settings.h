@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/corpus/dictionary.h"
 #include "topicsmith/model/regularizer_spec.h"
 
@@ -18,10 +19,8 @@ inline constexpr int kMaxTopics = 10'000;
 enum class ModelKind : std::uint8_t { kAuto, kPlsa, kLda, kArtm, kThetaless };
 enum class StartKind : std::uint8_t { kSpectral, kRandom, kAnchor, kContext };
 
-ModelKind parse_model_kind(std::string_view name);
-StartKind parse_start_kind(std::string_view name);
-std::string_view name_of(ModelKind kind);
-std::string_view name_of(StartKind kind);
+constexpr Choices choices_of(ModelKind /*any*/) { return {"model", "auto plsa lda artm tless"}; }
+constexpr Choices choices_of(StartKind /*any*/) { return {"start", "spectral random anchor cdc"}; }
 
 /// A topic that the user names by a few words.
 struct SeededTopic {

@@ -8,7 +8,7 @@ namespace topicsmith {
 
 void thetaless_e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& rules, Counters& counters,
                       const Context& context) {
-  if (block.counts.members.rows() > 0) throw UsageError("--model tless cannot use transactions; choose another model");
+  if (block.counts.members.rows() > 0) throw UsageError("‹model=tless› cannot use transactions; choose another model");
   const Mixtures mixtures = fit_theta(block, phi, rules, context);
   add_counters(block, phi, mixtures, counters, context);
 

@@ -28,7 +28,7 @@ void ClientAttributes::join(const Purchases& purchases, Reading& reading) {
   for (const std::string& name : unlisted()) {
     if (!is_first || std::ranges::count(purchases.attributes, name, &RepeatedAttribute::name) > 0) continue;
     throw UsageError(fmt::format(
-        "neither the transactions nor --clients have a column {} with values, which --modality names", quote(name)));
+        "neither the transactions nor ‹clients› have a column {} with values, which ‹modalities› names", quote(name)));
   }
   for (const RepeatedAttribute& attribute : purchases.attributes) {
     auto& values = repeated_.emplace_back(Repeated{attribute.name}).values;
@@ -41,11 +41,11 @@ void ClientAttributes::join(const Purchases& purchases, Reading& reading) {
   const std::vector<std::string>& ids = purchases.clients.texts;
   const auto listed = std::ranges::count_if(ids, [&](const std::string& id) { return rows_.find(id) != nullptr; });
   if (listed == 0 && is_first && !ids.empty()) {
-    throw UsageError(fmt::format("--clients lists none of the clients: it has such as {}, and the transactions {}",
+    throw UsageError(fmt::format("‹clients› lists none of the clients: it has such as {}, and the transactions {}",
                                  quote(table_.rows.begin()->first), quote(ids[0])));
   }
   if (listed < std::ssize(ids))
-    reading.note(fmt::format("--clients lacks {} of the {}", std::ssize(ids) - listed, count_of(ids.size(), "client")));
+    reading.note(fmt::format("‹clients› lacks {} of the {}", std::ssize(ids) - listed, count_of(ids.size(), "client")));
 }
 
 void ClientAttributes::add_to(Record& record, std::uint32_t client, double length) {

@@ -29,13 +29,13 @@ void label_codes(const Names& codes, const Profiling& profiling, Reading& readin
     std::erase_if(unused, names_it);
   }
   if (!unused.empty())
-    throw UsageError("no row has the code or group " + quote(unused.front()) + " that --exclude names");
+    throw UsageError("no row has the code or group " + quote(unused.front()) + " that ‹exclude› names");
   if (profiling.groups.empty() || ungrouped == 0) return;
   if (is_first && ungrouped == histories.label_of.size()) {
-    throw UsageError(fmt::format("--groups lists none of the codes: it has such as {}, and the transactions {}",
+    throw UsageError(fmt::format("‹groups› lists none of the codes: it has such as {}, and the transactions {}",
                                  quote(profiling.groups.begin()->first), quote(codes.texts[0])));
   }
-  reading.note("--groups lacks " + count_of(ungrouped, "code") + ", which stand for themselves");
+  reading.note("‹groups› lacks " + count_of(ungrouped, "code") + ", which stand for themselves");
 }
 
 /// The numbers of the texts, in their natural order.

@@ -147,7 +147,7 @@ Money MoneyColumn::read(std::string_view text, const SourceLine& place) {
   if (money->decimal != 0 && !proof_) proof_ = {std::string(text), place, money->decimal};
   if (money->doubtful != 0 && !doubt_) doubt_ = {std::string(text), place};
   if (money->decimal != 0 && money->decimal != given_.value_or(proof_->mark)) {
-    throw InputError(place, given_ ? quote(text) + " does not have the decimal mark that --decimal names"
+    throw InputError(place, given_ ? quote(text) + " does not have the decimal mark that ‹decimal› names"
                                    : fmt::format("{} has another decimal mark than {} at {}. Write them alike",
                                                  quote(text), quote(proof_->text), proof_->place.describe()));
   }
@@ -161,7 +161,7 @@ void MoneyColumn::check_currency(std::string_view currency, const SourceLine& pl
   if (first->text == currency || currency_key(first->text) == currency_key(currency)) return;
   throw InputError(
       place,
-      fmt::format("this amount is in {}, and that at {} in {}. Convert them to one currency, or leave out --amount{}",
+      fmt::format("this amount is in {}, and that at {} in {}. Convert them to one currency, or leave out ‹amount›{}",
                   quote(currency), first->place.describe(), quote(first->text),
                   is_own_column ? ". If that column is not the amounts' currency, rename it" : ""));
 }
@@ -171,7 +171,7 @@ std::optional<char> MoneyColumn::settle(std::optional<char> usual) const {
   if (doubt_ && !usual) {
     throw InputError(doubt_->place, quote(doubt_->text) +
                                         " may hold a decimal mark or a thousands separator, and no other amount tells. "
-                                        "Add --decimal point or --decimal comma");
+                                        "Add ‹decimal=point› or ‹decimal=comma›");
   }
   return usual;
 }

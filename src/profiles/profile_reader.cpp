@@ -21,13 +21,13 @@ Profiling choose_profiling(Reading& reading) {
   }
   const TransactionColumns& columns = profiling.columns;
   ProfileRules& rules = profiling.rules;
-  if (!columns.client || !columns.code) throw UsageError("transactions need --client and --code, and usually --amount");
+  if (!columns.client || !columns.code) throw UsageError("transactions need ‹client› and ‹code›, and usually ‹amount›");
   if (!columns.amount && (rules.bands || rules.linked || columns.quantity ||
                           rules.weight.value_or(PurchaseWeight::kCount) != PurchaseWeight::kCount)) {
-    throw UsageError("--weight, --bands, --linked and --quantity need --amount");
+    throw UsageError("‹weight›, ‹bands›, ‹linked› and ‹quantity› need ‹amount›");
   }
-  if (!columns.date && rules.per) throw UsageError("--per needs --date");
-  if (rules.bands && rules.linked) throw UsageError("--linked has the bands already");
+  if (!columns.date && rules.per) throw UsageError("‹per› needs ‹date›");
+  if (rules.bands && rules.linked) throw UsageError("‹linked› has the bands already");
   reading.options.fields.date = columns.date;
   const std::map<std::string, std::string> groups =
       options.groups ? read_groups(options.groups, *columns.code, reading) : profiling.groups;
@@ -36,7 +36,7 @@ Profiling choose_profiling(Reading& reading) {
   if (!repeated.weight) repeated.weight = rules.weight;
   if (options.saved && ((options.rules != ProfileRules() && repeated != rules) || groups != profiling.groups)) {
     throw UsageError(
-        "--weight, --bands, --linked, --per, --exclude, --min-purchases and --groups are fixed by the first import. "
+        "‹weight›, ‹bands›, ‹linked›, ‹per›, ‹exclude›, ‹min_purchases› and ‹groups› are fixed by the first import. "
         "Leave them out");
   }
   profiling.groups = groups;

@@ -103,11 +103,11 @@ class PurchaseReader {
     const auto column = [&](const std::optional<std::string>& name, std::string_view option) {
       return name ? std::optional(require_column(header_, *name, option, file)) : std::nullopt;
     };
-    columns_ = {column(names.client, "--client").value(),
-                column(names.code, "--code").value(),
-                column(names.amount, "--amount"),
-                column(names.quantity, "--quantity"),
-                column(names.date, "--date"),
+    columns_ = {column(names.client, "‹client›").value(),
+                column(names.code, "‹code›").value(),
+                column(names.amount, "‹amount›"),
+                column(names.quantity, "‹quantity›"),
+                column(names.date, "‹date›"),
                 find_currency(header_, field_key(names.amount.value_or("")))};
     for (const RepeatedAttribute& attribute : found_.attributes)
       columns_.attributes.push_back(find_column(header_, attribute.name));
@@ -247,8 +247,8 @@ class PurchaseReader {
     const bool is_known = options.negative || (options.saved && below + above < 20);
     if (!is_known && 2 * std::min(below, above) > std::max(below, above)) {
       throw UsageError(
-          fmt::format("{} of the amounts are negative and {} positive, so either may be the spending. Add --spending "
-                      "negative or --spending positive",
+          fmt::format("{} of the amounts are negative and {} positive, so either may be the spending. Add "
+                      "‹spending=negative› or ‹spending=positive›",
                       below, above));
     }
     profiling_.negative = options.negative.value_or(is_known ? profiling_.negative : below > above);

@@ -43,15 +43,14 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   if (std::ranges::find_first_of(read.relevant, read.irrelevant) != read.relevant.end()) {
     throw UsageError("a document is marked both relevant and not relevant");
   }
-  if (parts.empty() && relevant.empty())
-    throw UsageError("give a query: a text in quotes, --file, --doc, --topic or --queries");
+  if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text, ‹file›, ‹doc› or ‹topic›");
   std::erase_if(parts, [](const Query& part) { return part.counts.empty() && part.topics.empty(); });
   read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
   return read;
 }
 
 Query QueryReader::read_text(const Record& record, Coverage& coverage, const Context& context) {
-  if (!is_valid_utf8(record.text)) throw UsageError("the query is not UTF-8 text; put it in a file and use --encoding");
+  if (!is_valid_utf8(record.text)) throw UsageError("the query is not UTF-8 text; put it in a file and use ‹encoding›");
   KnownTokens tokens = words_.read(record, context);
   coverage = std::move(tokens.coverage);
   Query query{.counts = std::move(tokens.counts), .sequence = std::move(tokens.sequence)};

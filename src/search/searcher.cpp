@@ -6,7 +6,6 @@
 #include <chrono>
 #include <utility>
 
-#include "topicsmith/base/choices.h"
 #include "topicsmith/search/blend.h"
 #include "topicsmith/search/reasons.h"
 
@@ -15,23 +14,17 @@ namespace {
 
 using enum SearchMethod;
 
-constexpr Choices<SearchMethod> kSearchMethods{"method", "auto topics cascade bm25 tfidf"};
-
 }  // namespace
-
-SearchMethod parse_search_method(std::string_view name) { return kSearchMethods.parse(name); }
-
-std::string_view name_of(SearchMethod method) { return kSearchMethods.name_of(method); }
 
 Searcher::Searcher(const IndexedCorpus& indexed, const SearchSettings& settings, const Context& context)
     : indexed_(indexed),
       settings_(settings),
       level_(level_index(indexed.model, settings.level)),
       open_(apply_conditions(indexed.fields, settings.conditions, context)) {
-  if (settings.measure && settings.method != kTopics) throw UsageError("--measure goes with --method topics");
+  if (settings.measure && settings.method != kTopics) throw UsageError("‹measure› goes with ‹method=topics›");
   if ((settings.threshold || settings.candidates) && settings.method != kCascade)
-    throw UsageError("each of --threshold and --candidates goes with --method cascade");
-  if (!settings.use_topics && settings.method != kAuto) throw UsageError("--no-topics goes with --method auto");
+    throw UsageError("each of ‹threshold› and ‹candidates› goes with ‹method=cascade›");
+  if (!settings.use_topics && settings.method != kAuto) throw UsageError("‹use_topics=false› goes with ‹method=auto›");
   if (indexed_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
 }
 
@@ -88,7 +81,7 @@ std::string Searcher::why_no_hits(const ReadQuery& read) const {
                                       : "No document has any of the query's words.";
   }
   if (needs_topics() && read.query.topics.empty()) {
-    return "The model knows none of the query's words, as they are too rare or too common. Try --method auto.";
+    return "The model knows none of the query's words, as they are too rare or too common. Try ‹method=auto›.";
   }
   if (open_.count() == 0) return "No document meets the conditions.";
   return fmt::format("No other document{} shares a {} with the query.",

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/search/conditions.h"
 #include "topicsmith/search/query_reader.h"
 #include "topicsmith/search/results.h"
@@ -13,8 +14,8 @@ namespace topicsmith {
 
 enum class SearchMethod : std::uint8_t { kAuto, kTopics, kCascade, kBm25, kTfIdf };
 
-SearchMethod parse_search_method(std::string_view name);
-std::string_view name_of(SearchMethod method);
+constexpr Choices choices_of(SearchMethod /*any*/) { return {"method", "auto topics cascade bm25 tfidf"}; }
+inline SearchMethod parse_search_method(std::string_view name) { return parse_choice<SearchMethod>(name); }
 
 struct SearchSettings {
   std::size_t hits = 10;

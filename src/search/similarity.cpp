@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "topicsmith/base/choices.h"
 #include "topicsmith/base/context.h"
 #include "topicsmith/model/algebra.h"
 
@@ -15,10 +14,6 @@ constexpr double kSmoothing = 0.01;
 double x_log_ratio(double x, double y) { return x > 0 ? x * std::log(x / y) : 0; }
 
 }  // namespace
-
-Similarity parse_similarity(std::string_view name) {
-  return Choices<Similarity>{"measure", "cosine euclidean manhattan hellinger kl js"}.parse(name);
-}
 
 double similarity(Similarity measure, std::span<const float> query, std::span<const float> document) {
   const auto sum = [&](const auto& term) {

@@ -4,12 +4,14 @@
 #include <span>
 #include <string_view>
 
+#include "topicsmith/base/choices.h"
+
 namespace topicsmith {
 
 /// How two distributions over the subject topics are compared. Distances are negated, so more is always closer.
 enum class Similarity : std::uint8_t { kCosine, kEuclidean, kManhattan, kHellinger, kKullbackLeibler, kJensenShannon };
 
-Similarity parse_similarity(std::string_view name);
+constexpr Choices choices_of(Similarity /*any*/) { return {"measure", "cosine euclidean manhattan hellinger kl js"}; }
 
 /// By the definition. For Kullback–Leibler, the document is mixed 99:1 with the uniform distribution.
 double similarity(Similarity measure, std::span<const float> query, std::span<const float> document);

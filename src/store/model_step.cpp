@@ -71,7 +71,8 @@ void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Cont
       exact_json(settings) !=
           exact_json(TrainSettings{.doc_passes = settings.doc_passes, .regularizers = settings.regularizers}) ||
       !std::ranges::all_of(settings.regularizers, &RegularizerSpec::acts_on_theta)) {
-    throw UsageError("a loaded model is not trained, so it takes only --modality, --doc-passes and regularisers of Θ");
+    throw UsageError(
+        "a loaded model is not trained, so it takes only ‹modalities›, ‹doc_passes› and regularisers of Θ");
   }
   outside.doc_passes = settings.doc_passes.value_or(outside.doc_passes);
   Model model = adopt_model(outside, corpus.documents, corpus.vocabulary, corpus.description.analyzer, context);

@@ -7,56 +7,58 @@
 // The JSON of all that is stored.
 namespace topicsmith {
 
-TOPICSMITH_JSON(FieldRoles, text, id, date, modalities)
-TOPICSMITH_JSON(AnalyzerSettings, language, prose, stop_words)
-TOPICSMITH_JSON(FrequencyFilter, min_df, max_df, max_words)
-TOPICSMITH_JSON(TransactionColumns, client, code, amount, quantity, date)
-TOPICSMITH_JSON(ProfileRules, weight, bands, linked, per, min_purchases, excluded)
-TOPICSMITH_JSON(LabelFacts, cuts, money)
-TOPICSMITH_JSON(Profiling, columns, rules, decimal, negative, day_first, median, groups, labels)
-TOPICSMITH_JSON(ModalityInfo, name, tokens, vocabulary, dropped)
-TOPICSMITH_JSON(TableInfo, terms, pairs, documents)
-TOPICSMITH_JSON(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                cooccurrences, profiles, own_tokenizer)
-TOPICSMITH_JSON(SeedWordSupport, word, documents, npmi)
-TOPICSMITH_JSON(SeedSupport, topic, verdict, words)
-TOPICSMITH_JSON(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
-                phi_sparsity, theta_sparsity, seeds)
-TOPICSMITH_JSON(ModelInfo, version, parent, settings, levels, terms, source, edited)
-inline void to_json(Json& json, Verdict value) { json = name_of(value); }
-inline void from_json(const Json& json, Verdict& value) { value = parse_verdict(json.get<std::string>()); }
-TOPICSMITH_JSON(StoredFile, name, bytes, checksum)
-TOPICSMITH_JSON(Part, id, kind, description, files)
-TOPICSMITH_JSON(Revision, id, command, time, parts, summary, pruned)
-TOPICSMITH_JSON(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
-                awaits_documents)
-TOPICSMITH_JSON(RankedId, document, score)
-TOPICSMITH_JSON(AssessedQuery, id, text, title_bytes, is_prose, tokens)
-TOPICSMITH_JSON(Answer, source, by_assessor, query, documents, seconds)
-TOPICSMITH_JSON(Judgement, assessor, query, document, grade)
-TOPICSMITH_JSON(Assessment, queries, answers, judgements)
-TOPICSMITH_JSON(Mark, id, verdict, by_person, name, note, part, topic, height, lookalikes)
-TOPICSMITH_JSON(ScorePool, key, scores)
-TOPICSMITH_JSON(Ledger, marks, last_mark, last_topic, rounds, pools)
-TOPICSMITH_JSON(Weighting, modalities, transactions, damped, masses)
-TOPICSMITH_JSON(Parent, id, weight)
-TOPICSMITH_JSON(Topic, id, name, background, dead, mass, parents, banned)
-TOPICSMITH_JSON(Level, topics, theta_regularizers, doc_passes)
-TOPICSMITH_JSON(ModelDescription, corpus, documents, weighting, levels, info, key)
-TOPICSMITH_JSON(Trial, id, parent, stage, values, scores, selected, failure)
-TOPICSMITH_JSON(ExperimentReport, recipe, trials, best, version, reused)
-TOPICSMITH_JSON(BankStep, topics, perplexity)
-TOPICSMITH_JSON(BankGrowth, steps, threshold, settled)
-TOPICSMITH_JSON(BankedTopic, id, name, score, recurred, models, words)
-TOPICSMITH_JSON(BankReport, topics, measure, perplexity, perplexity_with_background, models, growth, notes, last_id,
-                part)
-inline void to_json(Json& json, NoDescription /*value*/) { json = Json::object(); }
+// These two are stored as their numbers.
+inline void to_json(Json& json, Period value) { json = static_cast<int>(value); }
+inline void from_json(const Json& json, Period& value) { value = static_cast<Period>(json.get<int>()); }
+inline void to_json(Json& json, PurchaseWeight value) { json = static_cast<int>(value); }
+inline void from_json(const Json& json, PurchaseWeight& value) { value = static_cast<PurchaseWeight>(json.get<int>()); }
 
-inline std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+TOPICSMITH_MEMBERS(FieldRoles, text, id, date, modalities)
+TOPICSMITH_MEMBERS(AnalyzerSettings, language, prose, stop_words)
+TOPICSMITH_MEMBERS(FrequencyFilter, min_df, max_df, max_words)
+TOPICSMITH_MEMBERS(TransactionColumns, client, code, amount, quantity, date)
+TOPICSMITH_MEMBERS(ProfileRules, weight, bands, linked, per, min_purchases, excluded)
+TOPICSMITH_MEMBERS(LabelFacts, cuts, money)
+TOPICSMITH_MEMBERS(Profiling, columns, rules, decimal, negative, day_first, median, groups, labels)
+TOPICSMITH_MEMBERS(ModalityInfo, name, tokens, vocabulary, dropped)
+TOPICSMITH_MEMBERS(TableInfo, terms, pairs, documents)
+TOPICSMITH_MEMBERS(CorpusInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
+                   cooccurrences, profiles, own_tokenizer)
+TOPICSMITH_MEMBERS(SeedWordSupport, word, documents, npmi)
+TOPICSMITH_MEMBERS(SeedSupport, topic, verdict, words)
+TOPICSMITH_MEMBERS(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
+                   phi_sparsity, theta_sparsity, seeds)
+TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, edited)
+TOPICSMITH_MEMBERS(StoredFile, name, bytes, checksum)
+TOPICSMITH_MEMBERS(Part, id, kind, description, files)
+TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, pruned)
+TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
+                   awaits_documents)
+TOPICSMITH_MEMBERS(RankedId, document, score)
+TOPICSMITH_MEMBERS(AssessedQuery, id, text, title_bytes, is_prose, tokens)
+TOPICSMITH_MEMBERS(Answer, source, by_assessor, query, documents, seconds)
+TOPICSMITH_MEMBERS(Judgement, assessor, query, document, grade)
+TOPICSMITH_MEMBERS(Assessment, queries, answers, judgements)
+TOPICSMITH_MEMBERS(Mark, id, verdict, by_person, name, note, part, topic, height, lookalikes)
+TOPICSMITH_MEMBERS(ScorePool, key, scores)
+TOPICSMITH_MEMBERS(Ledger, marks, last_mark, last_topic, rounds, pools)
+TOPICSMITH_MEMBERS(Weighting, modalities, transactions, damped, masses)
+TOPICSMITH_MEMBERS(Parent, id, weight)
+TOPICSMITH_MEMBERS(Topic, id, name, background, dead, mass, parents, banned)
+TOPICSMITH_MEMBERS(Level, topics, theta_regularizers, doc_passes)
+TOPICSMITH_MEMBERS(ModelDescription, corpus, documents, weighting, levels, info, key)
+TOPICSMITH_MEMBERS(Trial, id, parent, stage, values, scores, selected, failure)
+TOPICSMITH_MEMBERS(ExperimentReport, recipe, trials, best, version, reused)
+TOPICSMITH_MEMBERS(BankStep, topics, perplexity)
+TOPICSMITH_MEMBERS(BankGrowth, steps, threshold, settled)
+TOPICSMITH_MEMBERS(BankedTopic, id, name, score, recurred, models, words)
+TOPICSMITH_MEMBERS(BankReport, topics, measure, perplexity, perplexity_with_background, models, growth, notes, last_id,
+                   part)
+inline void to_json(Json& json, NoDescription /*value*/) { json = Json::object(); }
 
 template <class T>
 std::string exact_json(const T& value) {
-  return dump(value);
+  return dump_json(value);
 }
 
 template <class T>

@@ -115,7 +115,7 @@ AssessmentReport score_against_qrels(const Workspace& workspace, const std::stri
                                      std::size_t depth, const Context& context) {
   if (queries.has_value() != (!sources.methods.empty() || sources.runs.empty())) {
     throw UsageError(
-        "give --queries to run methods, or --run to score a run; with both, name the methods with --method");
+        "give queries to run methods, or ‹runs› to score a run; with both, name the methods with ‹methods›");
   }
   std::vector<AssessedQuery> read;
   if (queries) read = assessed_queries(read_queries(workspace, *queries, context));

@@ -41,4 +41,14 @@ AssessmentReport score_against_qrels(const Workspace& workspace, const std::stri
 
 std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::string& assessor, std::size_t depth);
 
+struct JudgingSheet {
+  std::vector<PoolItem> items;
+};
+
+struct QueryList {
+  std::vector<AssessedQuery> queries;
+  std::size_t answers = 0;
+  std::size_t judgements = 0;
+};
+
 }  // namespace topicsmith

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "topicsmith/base/choices.h"
 #include "topicsmith/formats/output_files.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -17,7 +18,8 @@ enum class ExportFormat : std::uint8_t {
   kUci,
 };
 
-ExportFormat parse_export_format(std::string_view name);
+constexpr Choices choices_of(ExportFormat /*any*/) { return {"format", "csv bigartm vw uci"}; }
+inline ExportFormat parse_export_format(std::string_view name) { return parse_choice<ExportFormat>(name); }
 
 struct ExportSettings {
   std::filesystem::path folder;

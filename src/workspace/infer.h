@@ -7,6 +7,7 @@
 #include "topicsmith/analysis/topic_words.h"
 #include "topicsmith/formats/input.h"
 #include "topicsmith/search/results.h"
+#include "topicsmith/workspace/streamed.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -43,5 +44,10 @@ struct InferSettings {
 /// Streams the topics of new documents, one result for each, in input order. Returns notes on the input.
 std::vector<std::string> infer(const Workspace& workspace, const InferSettings& settings,
                                FunctionRef<void(const InferredDocument&)> on_document, const Context& context = {});
+
+struct Inference {
+  std::vector<std::string> topics;  // the ids, in the order of θ
+  Streamed<InferredDocument> documents;
+};
 
 }  // namespace topicsmith

@@ -5,6 +5,7 @@
 
 #include "topicsmith/formats/options.h"
 #include "topicsmith/search/searcher.h"
+#include "topicsmith/workspace/streamed.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -18,5 +19,9 @@ void search_each(const Workspace& workspace, std::span<const Record> queries, co
 
 /// Queries in any format that documents may have. Fields that are modalities of the corpus are read too.
 std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context = {});
+
+struct SearchResults {
+  Streamed<SearchResult> queries;
+};
 
 }  // namespace topicsmith

@@ -10,7 +10,7 @@
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/packed.h"
 #include "topicsmith/store/training_corpus.h"
-#include "topicsmith/workspace/import_step.h"
+#include "topicsmith/workspace/steps/import_step.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -135,7 +135,7 @@ WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& 
   check_for_cluster(settings);
   Change change(root, true);
   if (change.state().revision.id > 0 && !import_settings.replace)
-    throw Error(root.native() + " already holds a workspace. Add --force to replace it");
+    throw Error(root.native() + " already holds a workspace. Add ‹force=true› to replace it");
   change.return_to(Revision());
   Model model = blank_model(whole, import_settings, settings);
   const Collection collection(documents_on(cluster, whole.documents), model.dictionary, context);

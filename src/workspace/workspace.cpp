@@ -32,7 +32,7 @@ Population Workspace::population(const Breakdown& breakdown, const Context& cont
   Dating dating;
   if (const auto& profiling = corpus_.description.profiling)
     dating = {profiling->rules.per.value_or(Period::kDay),
-              "a profile has no one date. Import with --date and --per month"};
+              "a profile has no one date. Import with ‹date› and ‹per=month›"};
   return {*indexed_, breakdown, dating, context};
 }
 

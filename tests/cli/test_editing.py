@@ -231,7 +231,7 @@ def test_a_bank_scores_a_model_starts_one_and_travels(ws):
         ("improve ws --good 1", "--auto"),
         ("improve ws --auto --measure perplexity", "cannot tell"),
         ("improve ws --restart 0.5", "100%"),
-        ("bank ws --list --topics 5", "growing"),
+        ("bank ws --list --topics 5", "does not go with --list"),
         ("undo ws --to 9", "no step 9"),
     ],
 )

@@ -8,32 +8,6 @@ from urllib.parse import urlsplit
 import pytest
 
 
-class Client:
-    def __init__(self, url):
-        self.address = urlsplit(url)
-        self.token = self.address.query.removeprefix("token=")
-
-    def request(self, method, path, body=None, **headers):
-        connection = http.client.HTTPConnection(self.address.netloc, timeout=60)
-        headers = {"Authorization": f"Bearer {self.token}", **headers}
-        connection.request(method, path, body, {name: value for name, value in headers.items() if value is not None})
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        connection.close()
-        return response
-
-    def json(self, path, status=200, /, **arguments):
-        response = self.request("GET" if path in ("/status", "/job") else "POST", path, json.dumps(arguments))
-        assert response.status == status, response.text
-        return json.loads(response.text, parse_constant=pytest.fail)
-
-
-@pytest.fixture
-def client(news):
-    with news.serving("news") as url:
-        yield Client(url)
-
-
 def test_only_the_printed_address_is_answered(client):
     assert (client.address.hostname, len(client.token)) == ("127.0.0.1", 32)
     page = client.request("GET", f"/?token={client.token}", Authorization=None)

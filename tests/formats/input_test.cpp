@@ -42,13 +42,13 @@ TEST_F(InputTest, ReadsLinesLongerThanItsBuffer) {
 TEST_F(InputTest, NamesTheFileLineAndCause) {
   const std::string good = "{\"id\": \"a\", \"text\": \"x\"}\n\n";
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": \"caf\xE9\"}\n"),
-              testing::AllOf(HasSubstr("a.jsonl, line 3: these bytes are not"), HasSubstr("--encoding")));
+              testing::AllOf(HasSubstr("a.jsonl, line 3: these bytes are not"), HasSubstr("‹encoding›")));
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": "), HasSubstr("line 3: the JSON object does not end"));
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": nope}"), HasSubstr("invalid JSON"));
   EXPECT_THAT(error("a.jsonl", good + "{\"text\": {}}"), HasSubstr("line 3: field 'text' holds an object"));
   EXPECT_THAT(error("a.jsonl", good + good), testing::ContainsRegex("line 3: the id 'a' .*a.jsonl, line 1"));
   EXPECT_THAT(error("a.jsonl", R"({"title": "x", "other": "y"})"),
-              HasSubstr("title, other; name one or more with --text"));
+              HasSubstr("title, other; name one or more with ‹text›"));
   EXPECT_THAT(error("a.jsonl", "\n"), HasSubstr("no documents"));
   EXPECT_THAT(error("a.vw", "d0 a\nd1 a\rd2 b\r"), HasSubstr("carriage return"));
 }
@@ -90,12 +90,12 @@ RC_GTEST_FIXTURE_PROP(InputTest, JsonArraysReadBack, ()) {
 TEST_F(InputTest, ReadsOneDocumentALine) {
   EXPECT_EQ(read("a.txt", "We met at 10:30, in Room:12 today.\r\n\r\n[Then] we left, all of us\r\n\r\n \r\n"),
             "1=We met at 10:30, in Room:12 today.;2=;3=[Then] we left, all of us;");
-  EXPECT_THAT(notes_, HasSubstr("--format text"));
+  EXPECT_THAT(notes_, HasSubstr("‹format=text›"));
   EXPECT_EQ(read("a.txt", "one\rtwo\r"), "1=one;2=two;");
   EXPECT_EQ(read("a.txt", "d1\tx\tThe first text\nd2\tx y\tsecond\nd3\tx\tthird"),
             R"(d1=The first text{"label":"x"};d2=second{"label":"x y"};d3=third{"label":"x"};)");
   EXPECT_EQ(read("a.txt", "d1 x some text", {.format = InputFormat::kMallet}), R"(d1=some text{"label":"x"};)");
-  EXPECT_THAT(error("a.txt", "some text", {.zero_based = true}), HasSubstr("--zero-based does not apply"));
+  EXPECT_THAT(error("a.txt", "some text", {.zero_based = true}), HasSubstr("‹zero_based=true› does not apply"));
 }
 
 TEST_F(InputTest, SaysHowToConvertWhatItCannotRead) {
@@ -109,7 +109,7 @@ TEST_F(InputTest, SaysHowToConvertWhatItCannotRead) {
 TEST_F(InputTest, AShortFirstRowIsNotDroppedAsATitle) {
   EXPECT_THAT(
       error("a.csv", "a,rockets\nb,bread and soup in the oven,x\nc,the orbit of the moon,y\nd,a goal in the match,z\n"),
-      HasSubstr("--no-header"));
+      HasSubstr("‹header=false›"));
 }
 
 TEST(Markup, KeepsWhatAReaderSees) {

@@ -37,7 +37,7 @@ TEST_F(InputTest, RefusesRowsThatDoNotFit) {
   EXPECT_THAT(error("a.csv", "id,text\na,x\nb,one, two\n"), HasSubstr("line 3: the row has 3 cells and the header 2"));
   EXPECT_THAT(error("a.csv", "id,text\na,x\nand more\n"), HasSubstr("line 3: the row has 1 cell"));
   EXPECT_THAT(error("a.csv", "id,text\na,\"x\nb,y\n"), HasSubstr("line 2: a quotation mark opens a cell that never"));
-  EXPECT_THAT(error("a.csv", "id,text\na,\"x\" y\nb,z\n"), HasSubstr("--no-quotes"));
+  EXPECT_THAT(error("a.csv", "id,text\na,\"x\" y\nb,z\n"), HasSubstr("‹quotes=false›"));
   EXPECT_EQ(read("a.csv", "id,text\na,\"x\" y\n", {.quotes = false}), "a=\"x\" y;");
   EXPECT_THAT(error("a.csv", "text,Text\nx,y\n"), HasSubstr("two columns are named 'text'"));
 }
@@ -46,9 +46,9 @@ TEST_F(InputTest, FindsTheProseOrAsks) {
   EXPECT_EQ(read("a.csv", "n,Story\n1,It was a long day"), R"(1=It was a long day{"n":"1"};)");
   EXPECT_THAT(notes_, HasSubstr("the prose is read from 'story'"));
   EXPECT_THAT(error("a.csv", "q,a\nWhat kind of day was it,It was a long day"),
-              HasSubstr("are q, a; name one or more with --text"));
+              HasSubstr("are q, a; name one or more with ‹text›"));
   const std::string headless = "1,It was a long day\n2,And then a short night";
-  EXPECT_THAT(error("a.csv", headless), HasSubstr("--no-header"));
+  EXPECT_THAT(error("a.csv", headless), HasSubstr("‹header=false›"));
   EXPECT_EQ(read("a.csv", headless, {.fields = {.id = "1"}, .header = false}),
             "1=It was a long day;2=And then a short night;");
 }
@@ -63,15 +63,15 @@ TEST_F(InputTest, TellsTheHeaderFromTitlesAndData) {
   EXPECT_THAT(read("a.csv", "Type,Message\ntext,hi there\ntext,bye"), testing::StartsWith("1=hi there"));
   EXPECT_THAT(read("a.csv", "Time,Tell us about the best part of your stay\n1/2/24," + prose),
               testing::StartsWith("1=" + prose));
-  EXPECT_THAT(error("a.csv", "ham,Ok then\nham," + prose), HasSubstr("--no-header"));
-  EXPECT_THAT(error("a.txt", "0\t" + prose + "\tpos\n1\t" + prose + "\tneg\n2\tx\tneg"), HasSubstr("--no-header"));
+  EXPECT_THAT(error("a.csv", "ham,Ok then\nham," + prose), HasSubstr("‹header=false›"));
+  EXPECT_THAT(error("a.txt", "0\t" + prose + "\tpos\n1\t" + prose + "\tneg\n2\tx\tneg"), HasSubstr("‹header=false›"));
   EXPECT_THAT(error("a.csv", "id,text,label\n1,first part\nsecond part,x"), HasSubstr("line 3: the row has 2 cells"));
   EXPECT_THAT(error("a.json", R"({"text": ["a", "b"]})"), HasSubstr("orient='records'"));
 }
 
 TEST_F(InputTest, AsksWhetherACommaDividesNames) {
   const std::string table = "text,by\nx,\"Orr, J.\"";
-  EXPECT_THAT(error("a.csv", table, {.fields = {.modalities = {"by"}}}), HasSubstr("--list-separator none"));
+  EXPECT_THAT(error("a.csv", table, {.fields = {.modalities = {"by"}}}), HasSubstr("‹list_separator=none›"));
   EXPECT_THAT(read("a.csv", table, {.fields = {.modalities = {"by"}}, .list_separator = ""}),
               HasSubstr("{by/Orr, J.:1}"));
 }
@@ -104,7 +104,7 @@ TEST_F(InputTest, SettlesTheOrderOfDatesByTheWholeColumn) {
   EXPECT_THAT(dates_, testing::ElementsAre(2024'02'01, 0));
   read("a.csv", start);
   EXPECT_THAT(dates_, testing::Each(0));
-  EXPECT_THAT(notes_, HasSubstr("--date-order"));
+  EXPECT_THAT(notes_, HasSubstr("‹date_order=dmy›"));
   EXPECT_THAT(error("a.csv", start, named), HasSubstr("line 2: '01/02/2024' may start with its day or its month"));
   EXPECT_THAT(error("a.csv", start + "z,13/1/2024\nw,1/13/2024", named), HasSubstr("Write them alike"));
   EXPECT_THAT(error("a.csv", start + "z,soon", named), HasSubstr("line 4: 'soon' is not a date"));

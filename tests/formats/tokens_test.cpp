@@ -20,7 +20,7 @@ TEST_F(InputTest, ReadsVowpalWabbit) {
   for (const char* bad : {":x", "x:", "x:y", "10:30:2", "x:-1", "x:nan", "x:1e13"}) {
     EXPECT_THAT(error("a.vw", std::string("d1 a\nd2 ") + bad), HasSubstr(fmt::format("line 2: '{}'", bad)));
   }
-  EXPECT_THAT(error("a.txt", "|text a b"), HasSubstr("--no-ids"));
+  EXPECT_THAT(error("a.txt", "|text a b"), HasSubstr("‹has_ids=false›"));
   EXPECT_EQ(read("a.txt", "|text a", {.ids = false}), "1={text/a:1};");
   EXPECT_EQ(read("a.csv", ",id,raw_text,vw_text\n0,007,\"A\nb\",7 |@word a:2"), "007={@word/a:2};");
 }
@@ -40,13 +40,13 @@ TEST_F(InputTest, ReadsCountFilesAlike) {
   EXPECT_EQ(read("x.dat", "2 0:2 2:1.5\n0\n1 1:1\n0\n", {.vocabulary = folder_.write("numbered", "c\t2\na\t0\nb\t1")}),
             expected);
   EXPECT_THAT(error("x.mm", banner + "9 2 1\n1 1 2\n"), HasSubstr("If the vocabulary has a header"));
-  EXPECT_THAT(error("x.mm", transposed), HasSubstr("--transpose"));
+  EXPECT_THAT(error("x.mm", transposed), HasSubstr("‹transpose=true›"));
   EXPECT_THAT(error("x.mm", banner + "4 3 3\n1 1 2\n"), HasSubstr("cut short"));
   EXPECT_THAT(error("docword.x.txt", "1 3 1\n1 0 2"),
-              HasSubstr("line 2: there is a word 0. If words are numbered from 0, add --zero-based"));
+              HasSubstr("line 2: there is a word 0. If words are numbered from 0, add ‹zero_based=true›"));
   EXPECT_THAT(error("docword.x.txt", "1 3 1\n1 4 2"), HasSubstr("there is no word 4"));
   EXPECT_THAT(error("docword.x.txt", "99999999999 3 1\n1 1 2"), HasSubstr("over a million documents more"));
-  EXPECT_THAT(error("docword.z.txt", "1 3 1\n1 1 2"), HasSubstr("--vocab"));
+  EXPECT_THAT(error("docword.z.txt", "1 3 1\n1 1 2"), HasSubstr("‹vocab›"));
   EXPECT_THAT(error("x.ldac", "2 0:1"), HasSubstr("starts with '2' but has 1 pair"));
   EXPECT_EQ(read("docword.z.txt", "2 3 2\n70 1 2\n9 2 1", {.vocabulary = "none"}), "9={1:1};70={0:2};");
 }

@@ -42,7 +42,7 @@ TEST_F(TrainingTest, EveryInformedStartFindsThePlantedTopics) {
 
 TEST_F(TrainingTest, EveryModelKeepsThePlantedTopicsAndSettles) {
   for (const char* model : {"auto", "plsa", "lda", "artm", "tless"}) {
-    const TrainSettings settings{.topics = {5}, .model = parse_model_kind(model), .start = StartKind::kSpectral};
+    const TrainSettings settings{.topics = {5}, .model = parse_choice<ModelKind>(model), .start = StartKind::kSpectral};
     EXPECT_EQ(subjects_found(settings), planted_) << model;
     EXPECT_TRUE(describe(Snapshot::read(root_)).model->levels[0].converged) << model;
   }
@@ -250,7 +250,7 @@ TEST_F(TrainingTest, DegenerateCorporaGiveProperDistributions) {
   for (const char* text : {"d1 a", "d1 a b\nd2 a b\nd3 a b\nd4", "d1 a\nd2 b\nd3 c |tag x"}) {
     for (const char* start : {"spectral", "random", "anchor", "cdc"}) {
       const Workspace workspace =
-          built(input("tiny.vw", text), {.topics = {1, 2, 7}, .start = parse_start_kind(start)});
+          built(input("tiny.vw", text), {.topics = {1, 2, 7}, .start = parse_choice<StartKind>(start)});
       for (std::size_t level = 0; level < 3; ++level) {
         const auto theta = workspace.index(level).theta(0);
         EXPECT_NEAR(std::accumulate(theta.begin(), theta.end(), 0.0), 1, 1e-5) << text << start;

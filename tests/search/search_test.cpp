@@ -119,7 +119,7 @@ TEST(Similarity, MatchesWorkedValues) {
                                     {"hellinger", -std::sqrt(1 - std::sqrt(0.5))},
                                     {"kl", -std::log(0.5 / (0.2475 + 0.01 / 3))},
                                     {"js", -js}}) {
-    EXPECT_NEAR(similarity(parse_similarity(name), q, d), value, 1e-9) << name;
+    EXPECT_NEAR(similarity(parse_choice<Similarity>(name), q, d), value, 1e-9) << name;
   }
 }
 
@@ -151,7 +151,7 @@ TEST_F(SearchTest, TheTopicIndexAndAnOpenCascadeEqualAScan) {
     const Query query = indexed.query_of(count % 7);
     const auto finest = indexed.at_levels(query, {1, 2});
     for (const std::string_view name : split("cosine euclidean manhattan hellinger kl js")) {
-      const Similarity measure = parse_similarity(name);
+      const Similarity measure = parse_choice<Similarity>(name);
       expect_same(search_topics(finest, measure, count, open, {}), scan_topics(finest, measure, count, open));
     }
     std::vector<CascadeStep> steps;

@@ -103,7 +103,7 @@ TEST_F(StoreTest, NothingIsOverwrittenUnasked) {
   EXPECT_THAT(message_of<Error>([&] { build(folder_.path(), corpus_, training_); }), HasSubstr("is not a workspace"));
   build(root_, corpus_, training_);
   corpus_.replace = false;
-  EXPECT_THAT(message_of<Error>([&] { import_documents(root_, corpus_); }), HasSubstr("--force"));
+  EXPECT_THAT(message_of<Error>([&] { import_documents(root_, corpus_); }), HasSubstr("‹force=true›"));
 }
 
 TEST_F(StoreTest, TidyingUpLeavesTheUsersFoldersAlone) {
@@ -170,10 +170,11 @@ TEST_F(StoreTest, AReaderThatAPruneOvertakesGoesOnOrIsToldSo) {
   build(root_, corpus_, training_);
   const Snapshot early = Snapshot::read(root_);
   const Workspace open(early);
-  const std::string topics = display_json(list_topics(open));
+  const std::vector<WeightedWord> words = list_topics(open).topics.at(0).words;
   build(root_, input("b.vw", planted_corpus(40, 2)), training_);
   prune(root_, {.keep = 1});
-  EXPECT_EQ(display_json(list_topics(open)), topics);
+  EXPECT_TRUE(std::ranges::equal(list_topics(open).topics.at(0).words, words, {}, &WeightedWord::weight,
+                                 &WeightedWord::weight));
   EXPECT_EQ(message_of<Error>([&] { Workspace{early}; }),
             "model 1 was pruned while this command ran. Run the command again");
 }

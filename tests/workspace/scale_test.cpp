@@ -159,7 +159,7 @@ TEST_F(ScaleTest, TooSmallABudgetIsRefusedWithAnEstimateThatIsEnough) {
   import_documents(root_, corpus_);
   const std::string refusal = message_of<Error>([&] { train(root_, {.topics = {5}, .memory = 1'000'000}); });
   ASSERT_THAT(refusal, testing::MatchesRegex(
-                           "training 5 topics over [0-9]+ terms needs about [0-9]+ MB, and --memory is 1 MB.*"));
+                           "training 5 topics over [0-9]+ terms needs about [0-9]+ MB, and ‹memory› is 1 MB.*"));
   EXPECT_EQ(Snapshot::read(root_).revision.id, 1);
 
   train(root_, {.topics = {5}});

@@ -1,14 +1,13 @@
 // Calls the server, or in a report looks the answer up in the page itself.
-import type { Job, Results, Status } from "./types";
+import type { Arguments, Job, Results, Status } from "./types";
 
 export type Operation = keyof Results;
-export type Arguments = Record<string, unknown>;
 
 const embedded = document.getElementById("stored")?.textContent;
 export const stored: Record<string, unknown> | null = embedded ? JSON.parse(embedded) : null;
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
-async function request<T>(path: string, body?: Arguments): Promise<T> {
+async function request<T>(path: string, body?: object): Promise<T> {
   const options = {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${token}` },
@@ -22,7 +21,7 @@ async function request<T>(path: string, body?: Arguments): Promise<T> {
   return result;
 }
 
-function lookUp(data: Record<string, unknown>, operation: Operation, given: Arguments): unknown {
+function lookUp(data: Record<string, unknown>, operation: Operation, given: Record<string, unknown>): unknown {
   const keys: Partial<Record<Operation, string>> = {
     topic: `topic ${given.id}`,
     document: `document ${given.id}`,
@@ -34,8 +33,8 @@ function lookUp(data: Record<string, unknown>, operation: Operation, given: Argu
   return found;
 }
 
-export async function call<O extends Operation>(operation: O, given: Arguments = {}): Promise<Results[O]> {
-  return stored ? (lookUp(stored, operation, given) as Results[O]) : request(`api/${operation}`, given);
+export async function call<O extends Operation>(operation: O, given?: Arguments[O]): Promise<Results[O]> {
+  return stored ? (lookUp(stored, operation, { ...given }) as Results[O]) : request(`api/${operation}`, { ...given });
 }
 
 type Watcher = (status: Status | Error) => void;
@@ -59,7 +58,7 @@ export function watch(watcher: Watcher): () => void {
 }
 
 /** A quick change, after which the pages show the new state. */
-export async function change<O extends Operation>(operation: O, given: Arguments = {}): Promise<Results[O]> {
+export async function change<O extends Operation>(operation: O, given?: Arguments[O]): Promise<Results[O]> {
   const result = await call(operation, given);
   await refresh();
   return result;
@@ -68,8 +67,8 @@ export async function change<O extends Operation>(operation: O, given: Arguments
 const cancelled = new Set<number>();
 
 /** A long call, which shows its progress. Null if it was cancelled. */
-export async function runJob<O extends Operation>(operation: O, given: Arguments = {}): Promise<Results[O] | null> {
-  const { number } = await request<Job>(`jobs/${operation}`, given);
+export async function runJob<O extends Operation>(operation: O, given?: Arguments[O]): Promise<Results[O] | null> {
+  const { number } = await request<Job>(`jobs/${operation}`, { ...given });
   for (let wait = 50; ; wait = Math.min(2 * wait, 300)) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     const status = await refresh();

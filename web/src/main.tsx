@@ -13,7 +13,7 @@ import { TopicsPage } from "./pages/topics";
 import { link, type Route, useRoute } from "./route";
 import { type Shared, SharedContext, useCall } from "./state";
 import "./style.css";
-import type { CountReport, Job, ScoreReport, Status } from "./types";
+import type { CountReport, Job, Overview, ScoreReport, Status } from "./types";
 import { Empty, Load } from "./widgets";
 
 type Page = (props: { route: Route }) => JSX.Element;
@@ -96,7 +96,7 @@ function Workbench(): JSX.Element {
   // The two change together: with a new version and the old list, a page would ask for a topic that is gone.
   const shown = useRef({ about, list });
   if (about.state === list.state) shown.current = { about, list };
-  const [overview, topics] = [shown.current.about.value, shown.current.list.value?.topics];
+  const [overview, topics] = [shown.current.about.value as Overview | undefined, shown.current.list.value?.topics];
   const busy = status?.job?.running ?? false;
   const shared = useMemo((): Shared | undefined => {
     if (!overview || !topics) return undefined;

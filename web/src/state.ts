@@ -1,8 +1,8 @@
 // What all pages know, and how they load the rest.
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { type Arguments, call, type Operation } from "./api";
-import type { Overview, Results, Topic } from "./types";
+import { call, type Operation } from "./api";
+import type { Arguments, Overview, Results, Topic } from "./types";
 
 export interface Shared {
   overview: Overview;
@@ -45,7 +45,7 @@ const answers = new Map<string, Promise<unknown>>();
 /** Asks again when `state` changes, and shows the old answer meanwhile. Null arguments ask nothing. */
 export function useCall<O extends Operation>(
   operation: O,
-  given: Arguments | null,
+  given: Arguments[O] | null,
   state: string,
 ): Loading<Results[O]> {
   const question = JSON.stringify([operation, given]);

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { percent, sentence } from "./format";
 import { link, type Route, relink } from "./route";
 import { finestLevel, type Loading, range, type Shared, useShared } from "./state";
-import type { Mark, Topic } from "./types";
+import type { MarkSummary, Topic } from "./types";
 
 export function Empty({ children }: { children: ComponentChildren }): JSX.Element {
   return <p class="empty">{children}</p>;
@@ -79,7 +79,7 @@ export function TopicLink({ id }: { id: string }): JSX.Element {
   return topic ? <a href={link("topic", id)}>{label}</a> : <span>{label}</span>;
 }
 
-export function Seen({ mark }: { mark: Mark | null }): JSX.Element | null {
+export function Seen({ mark }: { mark: MarkSummary | null }): JSX.Element | null {
   return (
     mark && (
       <span class="badge">

@@ -73,7 +73,7 @@ void read_parameters(const Source& source, Reading& reading, OutsideModel& model
   if (regularizers.empty()) return;
   reading.note(
       fmt::format("the model's regularisers are left out, since only its pickle gives their types: {}. Those of Φ "
-                  "have done their work. Repeat one of Θ with build --regularizer 'TAU SmoothTheta absolute'",
+                  "have done their work. Repeat one of Θ with build ‹regularizers=TAU SmoothTheta absolute›",
                   join(regularizers)));
 }
 

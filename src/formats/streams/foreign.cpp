@@ -29,7 +29,7 @@ constexpr auto kForeignKinds = std::to_array<ForeignKind>({
     {"Pickle", "", "\x80\x03", kConvertPickle},
     {"Pickle", "", "\x80\x04", kConvertPickle},
     {"Pickle", "", "\x80\x05", kConvertPickle},
-    {"Java-serialised", "", "\xAC\xED", "Give the text that `mallet import-file` was given, with --format mallet"},
+    {"Java-serialised", "", "\xAC\xED", "Give the text that `mallet import-file` was given, with ‹format=mallet›"},
     {"SQLite", "sqlite sqlite3", "SQLite format 3",
      "Convert a table to CSV: sqlite3 -csv -header FILE 'select * from T'"},
     {"7z and RAR", "7z rar", "", "Unpack them, and name the folder"},

@@ -48,13 +48,13 @@ std::optional<std::string_view> LineReader::next_item(FunctionRef<std::size_t(st
     const std::string_view piece = std::string_view(text_).substr(position_ + size);
     const std::size_t end = find_end(piece);
     if (const std::size_t zero = piece.substr(0, end).find('\0'); zero != std::string_view::npos) {
-      fail_at(size + zero, "there are zero bytes, so this is not text. If it is UTF-16, add --encoding utf-16le");
+      fail_at(size + zero, "there are zero bytes, so this is not text. If it is UTF-16, add ‹encoding=utf-16le›");
     }
     size += std::min(end, piece.size());
     if (size > kMaxItemBytes) fail_at(0, "the line or record is over the limit of 256 MB. Split the document");
     if (end != std::string_view::npos || ended_) break;
     if (undecodable_) {
-      fail_at(size, fmt::format("these bytes are not {}. If the file is text, name its encoding with --encoding, such "
+      fail_at(size, fmt::format("these bytes are not {}. If the file is text, name its encoding with ‹encoding›, such "
                                 "as cp1251 or cp1252",
                                 decoder_.encoding()));
     }
@@ -82,7 +82,7 @@ std::string read_text(const Source& source, Reading& reading) {
   std::string text;
   while (const auto line = lines.next()) {
     if (text.size() + line->size() >= kMaxItemBytes) {
-      throw InputError({source.name}, "the text is over the limit of 256 MB. Split it, or read it with --format lines");
+      throw InputError({source.name}, "the text is over the limit of 256 MB. Split it, or read it with ‹format=lines›");
     }
     text.append(*line).append(1, '\n');
   }

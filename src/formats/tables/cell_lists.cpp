@@ -80,7 +80,7 @@ std::string guess_list_separator(std::span<const Row> rows, const std::string& f
   if (std::ranges::all_of(texts, may_be_one_name)) {
     throw InputError(
         texts[0].second->place,
-        fmt::format("{} in the field {} may be one name or two. Add --list-separator none or --list-separator ,",
+        fmt::format("{} in the field {} may be one name or two. Add ‹list_separator=none› or ‹list_separator=,›",
                     quote(texts[0].first), quote(field)));
   }
   return ",";

@@ -12,7 +12,7 @@ namespace topicsmith {
 namespace {
 
 constexpr std::size_t kMaxColumns = 1'000'000;
-const std::string kQuoteAdvice = "Double the marks within a quoted cell, or add --no-quotes if they are only text";
+const std::string kQuoteAdvice = "Double the marks within a quoted cell, or add ‹quotes=false› if they are only text";
 
 std::optional<char> declared_delimiter(std::string_view text) {
   text = trim(text.substr(0, 16), "\"\r\n");

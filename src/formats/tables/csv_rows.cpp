@@ -114,8 +114,8 @@ class CsvRows : public Stream<Row> {
     if (!is_named && !names_numbers(header, rows) &&
         (!looks_like_header(header, has_rows_above) || recurs(header, rows))) {
       throw InputError(header.place,
-                       "this row looks like a document. If it is the header, name the prose with --text. If "
-                       "not, add --no-header, or --format mallet for NAME LABEL TEXT");
+                       "this row looks like a document. If it is the header, name the prose with ‹text›. If "
+                       "not, add ‹header=false›, or ‹format=mallet› for NAME LABEL TEXT");
     }
     // pandas and R write an unnamed index. Row numbers are dropped, and other labels are the ids.
     for (std::size_t i = 0; i + 1 < header_.size() && (header_[i].empty() || names_[i].starts_with("unnamed: ")); ++i) {
@@ -150,7 +150,7 @@ class CsvRows : public Stream<Row> {
     const auto extra = cells.subspan(std::min(cells.size(), names_.size()));
     if (std::ranges::count(extra, "") < std::ssize(extra)) {
       throw InputError(line.place, fmt::format("the row has {} and the header {}. Put text that holds {} in quotation "
-                                               "marks, or name another --delimiter",
+                                               "marks, or name another ‹delimiter›",
                                                count_of(cells.size(), "cell"), names_.size(),
                                                quote({&reader_.dialect().delimiter, 1})));
     }

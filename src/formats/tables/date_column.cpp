@@ -38,7 +38,7 @@ bool DateColumn::settle(std::optional<DateOrder> usual) {
   } else if (usual) {
     order_ = usual;
   } else if (ambiguous_) {
-    complain(*ambiguous_, "may start with its day or its month. Add --date-order dmy or --date-order mdy");
+    complain(*ambiguous_, "may start with its day or its month. Add ‹date_order=dmy› or ‹date_order=mdy›");
   }
   return any_;
 }

@@ -67,7 +67,7 @@ std::string guess_prose_field(std::span<const Row> rows, const FieldRoles& roles
   throw InputError(
       {rows[0].place.file},
       fmt::format("there is no field 'text', and it is not plain which holds the prose. The fields are {}; "
-                  "name one or more with --text{}",
+                  "name one or more with ‹text›{}",
                   join(names), rows.size() == 1 && is_nested ? kNestedAdvice : ""));
 }
 

@@ -74,7 +74,7 @@ class TableReader : public Stream<Record> {
     if (roles_.text.empty() && has("text")) roles_.text = {"text"};
     if (roles_.text.empty()) {
       reading_.found_fields.text = roles_.text = {guess_prose_field(sample_, roles_)};
-      reading_.note(fmt::format("there is no field 'text', so the prose is read from {}; --text names another",
+      reading_.note(fmt::format("there is no field 'text', so the prose is read from {}; ‹text› names another",
                                 quote(roles_.text.front())));
     }
     const Cell* only_text = sample_.size() == 1 ? sample_[0].find(roles_.text.front()) : nullptr;
@@ -91,7 +91,7 @@ class TableReader : public Stream<Record> {
       const std::optional<std::string>& given = reading_.options.list_separator;
       separators_.push_back(given ? *given : guess_list_separator(sample_, field));
       if (given || separators_.back().empty()) continue;
-      reading_.note(fmt::format("the field {} is read as a list divided by {}; --list-separator changes that",
+      reading_.note(fmt::format("the field {} is read as a list divided by {}; ‹list_separator› changes that",
                                 quote(field), separators_.back() == "\n" ? "line breaks" : quote(separators_.back())));
     }
   }
@@ -152,7 +152,7 @@ class TableReader : public Stream<Record> {
       const std::string_view token = trim(value);
       if (token.size() > kMaxTokenBytes) {
         throw InputError(row.place, fmt::format("field {} holds a value of over {} bytes. A modality is for tags and "
-                                                "names; name prose with --text",
+                                                "names; name prose with ‹text›",
                                                 quote(field), kMaxTokenBytes));
       }
       if (!token.empty()) record.tokens.push_back({std::string(token), record.modality_index(field)});

@@ -60,7 +60,7 @@ std::string CorpusWriter::vowpal_wabbit_line(const Document& document) const {
 }
 
 std::string CorpusWriter::uci_lines(const Document& document, std::size_t number) const {
-  if (!document.members().empty()) throw UsageError("UCI files cannot hold transactions; use --format vw");
+  if (!document.members().empty()) throw UsageError("UCI files cannot hold transactions; use ‹format=vw›");
   std::vector<TokenCount> cells = kept_counts(document);
   std::ranges::sort(cells, {}, &TokenCount::token);
   std::string lines;

@@ -59,7 +59,7 @@ class CountTriples : public Stream<Record> {
     if (is_market && documents == words_.size() && columns != words_.size()) {
       throw InputError(lines.place(),
                        "the vocabulary fits the rows, not the columns. If documents are columns, add "
-                       "--transpose, and otherwise leave it out");
+                       "‹transpose=true›, and otherwise leave it out");
     }
     if (words_.size().value_or(columns) != columns) {
       const std::string mismatch =

@@ -54,7 +54,7 @@ void check_token(std::string_view token, const SourceLine& place) {
     throw InputError(place, fmt::format("token {} is longer than {} bytes", quote(token), kMaxTokenBytes));
   }
   if (token.empty()) throw InputError(place, "a token is empty");
-  if (!is_valid_utf8(token)) throw InputError(place, "a token is not UTF-8. Name the encoding with --encoding");
+  if (!is_valid_utf8(token)) throw InputError(place, "a token is not UTF-8. Name the encoding with ‹encoding›");
 }
 
 bool check_weight(double weight, std::string_view token, const SourceLine& place) {

@@ -76,8 +76,9 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool 
   const std::string_view id = line.substr(0, has_id ? line.find_first_of(" \t") : 0);
   if (id.starts_with('|')) {
     throw InputError(
-        place, "the line starts with the modality " + quote(id) +
-                   ", but the document's id must come first. If the lines have no ids, add --no-ids to number them");
+        place,
+        "the line starts with the modality " + quote(id) +
+            ", but the document's id must come first. If the lines have no ids, add ‹has_ids=false› to number them");
   }
   Record record{.place = place, .id = unescape_token(id), .text = std::string(trim(line.substr(id.size())))};
   record.is_prose = false;

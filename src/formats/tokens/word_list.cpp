@@ -75,9 +75,9 @@ bool WordList::read_numbered(std::span<const std::string> lines) {
 std::optional<std::uint64_t> WordList::size() const { return name_ ? std::optional(words_.size()) : std::nullopt; }
 
 void WordList::check(std::uint64_t number, std::uint64_t first, const SourceLine& place) const {
-  if (number < first) throw InputError(place, "there is a word 0. If words are numbered from 0, add --zero-based");
+  if (number < first) throw InputError(place, "there is a word 0. If words are numbered from 0, add ‹zero_based=true›");
   if (name_ && number - first >= words_.size()) {
-    throw InputError(place, fmt::format("there is no word {}: {} has {}. Name the right vocabulary with --vocab",
+    throw InputError(place, fmt::format("there is no word {}: {} has {}. Name the right vocabulary with ‹vocab›",
                                         number, *name_, count_of(words_.size(), "word")));
   }
 }

@@ -10,7 +10,7 @@ namespace topicsmith {
 kernels::ThetaHook BackgroundShare::theta_term(Strength strength, const Scope& scope) const {
   const std::span<const Topic> topics = scope.topics;
   const auto subjects = subject_count(topics);
-  require_parameter(subjects < topics.size(), kName, "needs a background topic; add --background 1");
+  require_parameter(subjects < topics.size(), kName, "needs a background topic; add ‹background=1›");
   require_parameter(
       share > 0 && share < 1 && strength.tau > 0 && strength.tau <= 1000 && scope.named.size() == subjects, kName,
       "needs a share between 0 and 1 and a τ from 0 to 1000, and takes no topics");

@@ -16,7 +16,7 @@ struct Vertex {
 }  // namespace
 
 PhiTerm NetPlsa::phi_term(const PhiState& state, const Scope& scope, const Context& /*context*/) const {
-  require_parameter(!edges.empty(), kName, "needs edges, which are set in a --config file");
+  require_parameter(!edges.empty(), kName, "needs edges, which are set in a ‹config› file");
   const ModalityId modality = scope.only_modality(kName);
   const auto row_of = [&](const std::string& token) {
     const auto row = scope.facts.dictionary.tokens().find(modality, token);

@@ -157,7 +157,7 @@ Matrix<float> context_word_counts(const Collection& collection, const Sample& sa
   context.report("Starting", std::nullopt);
   const std::size_t candidates = std::min(std::clamp<std::size_t>(10 * topics, 3000, 20'000), sample.words);
   const std::vector<WordContext> contexts = narrowest(gather_contexts(collection, sample, candidates, context));
-  if (contexts.empty()) throw UsageError("--start cdc needs a main modality whose tokens stand in the text in order");
+  if (contexts.empty()) throw UsageError("‹start=cdc› needs a main modality whose tokens stand in the text in order");
   Matrix<float> distances(contexts.size(), contexts.size());
   parallel_for(context, {0, contexts.size()}, 8, [&](Range rows) {
     for (std::size_t i = rows.begin; i < rows.end; ++i) {

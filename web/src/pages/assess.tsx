@@ -3,11 +3,11 @@ import { change } from "../api";
 import { counted, percent } from "../format";
 import { go, link, type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
-import type { AssessmentReport, Estimate, Query, SourceScores } from "../types";
+import type { AssessedQuery, AssessmentReport, Estimate, SourceScores } from "../types";
 import { Card, Empty, Form, Load, Tabs } from "../widgets";
 import { FindTask, JudgeTask } from "./assess_tasks";
 
-function Queries({ queries, route }: { queries: Query[]; route: Route }): JSX.Element {
+function Queries({ queries, route }: { queries: AssessedQuery[]; route: Route }): JSX.Element {
   const { attempt } = useShared();
   const add = (field: (name: string) => string, form: HTMLFormElement): void =>
     attempt(async () => {
@@ -109,7 +109,7 @@ function Results({ report }: { report: AssessmentReport }): JSX.Element {
   );
 }
 
-function Tasks({ queries, route }: { queries: Query[]; route: Route }): JSX.Element {
+function Tasks({ queries, route }: { queries: AssessedQuery[]; route: Route }): JSX.Element {
   const assessor = route.query.get("assessor") ?? "";
   const query = queries.find(({ id }) => id === route.query.get("query")) ?? queries[0];
   if (!query)
@@ -175,7 +175,7 @@ export function AssessPage({ route }: { route: Route }): JSX.Element {
   );
   const isJudged = !!listed.value?.answers && !!listed.value.judgements;
   const report = useCall("assess_report", route.item === "results" && isJudged ? {} : null, stamp);
-  const view = (queries: Query[]): JSX.Element => {
+  const view = (queries: AssessedQuery[]): JSX.Element => {
     if (current === 0) return <Queries queries={queries} route={route} />;
     if (route.item !== "results") return <Tasks queries={queries} route={route} />;
     return isJudged ? (

@@ -4,13 +4,13 @@ import { useEffect, useState } from "preact/hooks";
 import { call, change, runJob } from "../api";
 import { counted } from "../format";
 import { useCall, useKeys, useShared } from "../state";
-import type { PoolItem, Query } from "../types";
+import type { AssessedQuery, PoolItem } from "../types";
 import { Card, Empty, Form, Load } from "../widgets";
 import { HitRow } from "./hit";
 
 interface Task {
   assessor: string;
-  query: Query;
+  query: AssessedQuery;
 }
 interface Attempt {
   start: number;

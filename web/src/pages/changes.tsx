@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { percent, sentence } from "../format";
 import { link } from "../route";
-import type { Edited, EditReport } from "../types";
+import type { EditedTopic, EditReport } from "../types";
 import { Card, Seen } from "../widgets";
 
 export function Changes({ report, onClose }: { report: EditReport; onClose: () => void }): JSX.Element {
-  const group = (title: string, topics: Edited[], isOpen: boolean): JSX.Element | false =>
+  const group = (title: string, topics: EditedTopic[], isOpen: boolean): JSX.Element | false =>
     topics.length > 0 && (
       <details open={isOpen} class={title.toLowerCase()}>
         <summary>

@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { decimal } from "../format";
 import { go, type Route, relink } from "../route";
 import { range, useCall, useShared } from "../state";
-import type { Compared, Pair } from "../types";
+import type { ComparedTopic, TopicPair } from "../types";
 import { Card, Empty, Load, useFirst } from "../widgets";
 
-function Pairs({ pairs }: { pairs: Pair[] }): JSX.Element {
+function Pairs({ pairs }: { pairs: TopicPair[] }): JSX.Element {
   const [shown, more] = useFirst(pairs.toReversed());
-  const side = (topic: Compared | null): JSX.Element => (
+  const side = (topic: ComparedTopic | null): JSX.Element => (
     <td>
       {topic ? (
         <>

@@ -4,10 +4,10 @@ import { change, runJob } from "../api";
 import { decimal } from "../format";
 import { link } from "../route";
 import { useCall, useShared } from "../state";
-import type { Experiment, Trial } from "../types";
+import type { ExperimentReport, Trial } from "../types";
 import { ActionButton, Card, Empty, Load, useFirst } from "../widgets";
 
-function Trials({ experiment, parent }: { experiment: Experiment; parent: number | null }): JSX.Element | null {
+function Trials({ experiment, parent }: { experiment: ExperimentReport; parent: number | null }): JSX.Element | null {
   const listed = (values: Trial["scores"], show: (value: number | null) => string): string =>
     Object.entries(values)
       .map(([name, value]) => `${name} ${show(value)}`)

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Arguments, change, runJob } from "../api";
+import { change, runJob } from "../api";
 import { counted, percent } from "../format";
 import { currentRoute, link, type Route } from "../route";
 import { subjectsOf, useCall, useKeys, useShared } from "../state";
-import type { EditReport, Topic, Verdict } from "../types";
+import type { Arguments, EditReport, Topic, Verdict } from "../types";
 import { Badges, Card, Empty, Form, LevelTabs, Load, levelOf, TopicLink } from "../widgets";
 import { Changes } from "./changes";
 import { TypicalList } from "./topic";
 
-type Edit = (operation: "improve" | "merge" | "split" | "ban", given: Arguments) => void;
+type Edit = <O extends "improve" | "merge" | "split" | "ban">(operation: O, given: Arguments[O]) => void;
 const VERDICTS: [Verdict, string, string][] = [
   ["good", "Good", "g"],
   ["bad", "Bad", "b"],

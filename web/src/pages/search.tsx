@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { downloadCsv } from "../format";
 import { go, link, type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
-import type { SearchResult } from "../types";
+import type { Arguments, SearchResult } from "../types";
 import { Bars, Card, Empty, Form, Load, TopicLink } from "../widgets";
 import { HitRow } from "./hit";
 
@@ -226,7 +226,7 @@ export function SearchPage({ route }: { route: Route }): JSX.Element {
     where: query.getAll("where"),
     since: query.get("since"),
     until: query.get("until"),
-    method: query.get("method"),
+    method: query.get("method") as Arguments["search"]["method"], // the server checks it
     k,
   };
   const found = useCall("search", isAsked ? given : null, useShared().version);

@@ -4,11 +4,11 @@ import { stored } from "../api";
 import { percent } from "../format";
 import { link, type Route } from "../route";
 import { useCall, useShared } from "../state";
-import type { Term, Topic, TopicView, Typical, Word } from "../types";
+import type { RankedTerm, Topic, TopicView, TypicalDocument, WeightedWord } from "../types";
 import { Badges, Bars, Card, Empty, Load, TopicLink } from "../widgets";
 import { SharesByField, SharesOverTime } from "./shares";
 
-function WordBars({ words }: { words: Word[] }): JSX.Element {
+function WordBars({ words }: { words: WeightedWord[] }): JSX.Element {
   const text = (weight: number): string | undefined => (weight < 0.001 ? `${(100 * weight).toFixed(2)}%` : undefined);
   return words.length === 0 ? (
     <Empty>None.</Empty>
@@ -19,8 +19,9 @@ function WordBars({ words }: { words: Word[] }): JSX.Element {
 
 function Terms({ view }: { view: TopicView }): JSX.Element {
   const [lambda, setLambda] = useState(0.6);
-  const relevance = ({ weight, frequency }: Term): number => Math.log(weight) - (1 - lambda) * Math.log(frequency);
-  const best = (terms: Term[], count: number): Term[] =>
+  const relevance = ({ weight, frequency }: RankedTerm): number =>
+    Math.log(weight) - (1 - lambda) * Math.log(frequency);
+  const best = (terms: RankedTerm[], count: number): RankedTerm[] =>
     terms.toSorted((a, b) => relevance(b) - relevance(a)).slice(0, count);
   const phrases = view.terms.phrases ?? [];
   const slider = (
@@ -51,7 +52,7 @@ function Terms({ view }: { view: TopicView }): JSX.Element {
   );
 }
 
-export function TypicalList({ documents }: { documents: Typical[] }): JSX.Element {
+export function TypicalList({ documents }: { documents: TypicalDocument[] }): JSX.Element {
   const { profiles } = useShared().overview.info;
   if (documents.length === 0) return <Empty>No document has this as its largest topic.</Empty>;
   return (

@@ -1,0 +1,103 @@
+#include "adjustments.h"
+#include "command.h"
+#include "printing.h"
+
+namespace topicsmith::cli {
+namespace {
+
+/// Of the operation that has the command's name.
+Command plain(std::string_view name, Printer print) { return {name, {{name, std::move(print)}}}; }
+
+Command creating(std::string_view name) { return {name, {{name, as_text(print_info)}}, "-o,--output"}; }
+
+Command with_csv(std::string_view name, Printer print) {
+  return {name, {{name, std::move(print), {}, {}, false, {{"--csv", "Print a tidy table for a spreadsheet"}}}}};
+}
+
+Command search_command() {
+  const std::vector<OwnOption> outputs{{"--trec", "Print a TREC run"}, {"--csv", "Print a table for a spreadsheet"}};
+  return {"search",
+          {{.operation = "search", .print = always(print_hits), .own = outputs, .adjust = adjust_search},
+           {.operation = "search_each",
+            .print = as_text(print_each_query),
+            .chosen_by = "--queries",
+            .own = outputs,
+            .adjust = adjust_search}}};
+}
+
+Command assess_command() {
+  return {.name = "assess",
+          .forms = {{"assess_report", as_text(print_assessment)},
+                    {"assess_queries", as_text(print_assessment_counts), "queries"},
+                    {.operation = "assess_found",
+                     .print = as_text(print_assessment_counts),
+                     .chosen_by = "found",
+                     .own = {{"--minutes", "How long it took", "X"}},
+                     .adjust = minutes_to_seconds},
+                    {"assess_pool", as_text(print_assessment_counts), "pool"},
+                    {"assess_sheet", as_text(print_judging_sheet), "sheet"},
+                    {.operation = "assess_judge",
+                     .print = as_text(print_assessment_counts),
+                     .chosen_by = "judge",
+                     .adjust = require_sheet},
+                    {"assess_report", as_text(print_assessment), "report"},
+                    {"assess_score", as_text(print_assessment), "score"},
+                    {"assess_export", as_text(print_export), "export"}},
+          .summary = "Have people judge search results, and score the methods"};
+}
+
+}  // namespace
+
+const std::vector<Command>& all_commands() {
+  static const std::vector<Command> kCommands{
+      creating("build"),
+      creating("import"),
+      plain("train", as_text(print_info)),
+      {"topics", {{.operation = "topics", .print = as_text(print_topics), .adjust = shorten_tree}}},
+      search_command(),
+      {.name = "serve",
+       .forms = {{.own = {{"--port", "The port on this machine (default: any that is free)", "N"}}, .instead = serve}},
+       .summary = "Explore, search and correct the topics in a browser",
+       .example = "topicsmith serve news"},
+      plain("report", as_text(print_export)),
+      plain("infer", as_text(print_inference)),
+      with_csv("shares", as_text(print_shares)),
+      with_csv("trends", as_text(print_trends)),
+      with_csv("drift", as_text(print_drift)),
+      assess_command(),
+      plain("score", as_text(print_scores)),
+      {"count", {{.operation = "count", .print = as_text(print_count), .own = {{"--all", "Show every criterion"}}}}},
+      {"tune",
+       {{"tune", always(print_tuning)},
+        {"experiments", as_text(print_experiments), "--list"},
+        {"use", as_text(print_info), "--use", "model"},
+        {.operation = "tune",
+         .chosen_by = "--show",
+         .own = {{"--show", "Print the shipped recipe, to start your own from"}},
+         .instead = show_recipe}}},
+      plain("use", as_text(print_info)),
+      plain("compare", as_text(print_comparison)),
+      {"mark",
+       {{.operation = "mark", .print = as_text(print_marks), .adjust = separate_verdict},
+        {.operation = "marks", .print = as_text(print_marks), .is_bare = true}}},
+      plain("improve", as_text(print_edit)),
+      plain("merge", as_text(print_edit)),
+      plain("split", as_text(print_edit)),
+      plain("ban", as_text(print_edit)),
+      {"bank",
+       {{"bank_grow", as_text(print_bank)},
+        {"bank", as_text(print_bank), "--list"},
+        {"bank_score", as_text(print_bank_scores), "--score"},
+        {"bank_use", as_text(print_info), "--use"},
+        {"bank_take", as_text(print_bank), "--from"}}},
+      plain("history", as_text(print_history)),
+      plain("undo", as_text(print_undo)),
+      plain("prune", as_text(print_pruning)),
+      plain("export", as_text(print_export)),
+      plain("info", as_text(print_info)),
+      plain("verify", always(print_verification)),
+  };
+  return kCommands;
+}
+
+}  // namespace topicsmith::cli

@@ -1,0 +1,86 @@
+#include "printing.h"
+#include "topicsmith/formats/tables/csv_writer.h"
+
+namespace topicsmith::cli {
+namespace {
+
+CsvText csv_with(std::string_view header) {
+  CsvText csv;
+  for (const std::string_view name : split(header)) csv.cell(name);
+  csv.end_row();
+  return csv;
+}
+
+void end_with(CsvText& csv, std::initializer_list<double> numbers, std::string_view last = "") {
+  for (const double number : numbers) csv.cell(fmt::format("{:.7g}", number));
+  if (!last.empty()) csv.cell(last);
+  csv.end_row();
+}
+
+void write_shares(Console& console, const ShareTable& table) {
+  CsvText csv = csv_with("topic name group documents share low high overall p differs");
+  for (const ShareRow& row : table.rows) {
+    end_with(csv.cell(row.topic).inert_cell(row.name).inert_cell(row.group).cell(std::to_string(row.documents)),
+             {row.share, row.low, row.high, row.overall, row.p}, row.differs ? "true" : "false");
+  }
+  console.write(csv.text());
+}
+
+void write_trends(Console& console, const TrendTable& table) {
+  CsvText csv = csv_with("topic name share change low high p trend");
+  for (const TrendRow& row : table.rows)
+    end_with(csv.cell(row.topic).inert_cell(row.name), {row.share, row.change, row.low, row.high, row.p}, row.trend);
+  console.write(csv.text());
+}
+
+void write_words(Console& console, const WordTable& table) {
+  CsvText csv = csv_with("topic group word weight overall");
+  for (const WordRow& row : table.rows)
+    end_with(csv.cell(row.topic).inert_cell(row.group).inert_cell(row.word), {row.weight, row.overall});
+  console.write(csv.text());
+}
+
+}  // namespace
+
+void print_shares(Console& console, const ShareTable& table) {
+  if (console.has("--csv")) return write_shares(console, table);
+  std::size_t width = 0;
+  for (const ShareRow& row : table.rows) width = std::max(width, std::min<std::size_t>(row.group.size(), 30));
+  for (auto first = table.rows.begin(), last = first; first != table.rows.end(); first = last) {
+    last = std::find_if(first, table.rows.end(), [&](const ShareRow& row) { return row.topic != first->topic; });
+    const double largest = std::ranges::max_element(first, last, {}, &ShareRow::share)->share;
+    console.line("{} {}: {:.1f}% overall", printable(first->topic), printable(first->name), first->overall * 100);
+    for (const ShareRow& row : std::span(first, last)) {
+      const char* arrow = row.share > row.overall ? "▲" : "▼";
+      console.line("  {:{}} {:>7} {:5.1f}% {:13} {} {:█<{}}", printable(row.group), width, row.documents,
+                   row.share * 100, fmt::format("({:.1f}–{:.1f})", row.low * 100, row.high * 100),
+                   row.differs ? arrow : " ", "", std::lround(24 * ratio(row.share, largest)));
+    }
+    console.line("");
+  }
+  console.line("By {}: documents, share and its 95% interval. ▲ and ▼ differ from the overall share beyond chance.",
+               printable(table.by));
+}
+
+void print_trends(Console& console, const TrendTable& table) {
+  if (console.has("--csv")) return write_trends(console, table);
+  console.line("Change of share from {} to {}, in points, with 95% intervals:", table.first, table.last);
+  for (const TrendRow& row : table.rows) {
+    console.line("{:8} {:+6.1f} {:16} {:4.1f}%  {:<4} {}", row.trend, row.change * 100,
+                 fmt::format("({:+.1f} to {:+.1f})", row.low * 100, row.high * 100), row.share * 100,
+                 printable(row.topic), printable(row.name));
+  }
+}
+
+void print_drift(Console& console, const WordTable& table) {
+  if (console.has("--csv")) return write_words(console, table);
+  for (auto first = table.rows.begin(), last = first; first != table.rows.end(); first = last) {
+    std::vector<std::string> words;
+    for (; last != table.rows.end() && last->topic == first->topic && last->group == first->group; ++last)
+      words.push_back(last->word);
+    console.line("{} {}: {}", printable(first->topic), printable(first->group), printable(join(words)));
+  }
+  if (table.rows.empty()) console.line("No word sets one {} apart.", printable(table.by));
+}
+
+}  // namespace topicsmith::cli

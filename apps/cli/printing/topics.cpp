@@ -1,0 +1,63 @@
+#include "printing.h"
+
+namespace topicsmith::cli {
+namespace {
+
+/// Prints each topic once, under its strongest parent, the largest first.
+class TreePrinter {
+ public:
+  TreePrinter(Console& console, TopicList list) : console_(console), topics_(std::move(list.topics)) {
+    std::ranges::stable_sort(topics_, {}, [](const TopicSummary& t) { return std::pair(t.background, -t.share); });
+  }
+
+  void print() const {
+    for (const TopicSummary& topic : topics_) {
+      if (topic.parents.empty() || std::ranges::count(topics_, topic.parents.front(), &TopicSummary::id) == 0) {
+        print(topic, "", "");
+      }
+    }
+  }
+
+ private:
+  void print(const TopicSummary& topic, const std::string& lead, const std::string& indent) const {
+    std::vector<const TopicSummary*> children;
+    for (const TopicSummary& other : topics_) {
+      if (!other.parents.empty() && other.parents.front() == topic.id) children.push_back(&other);
+    }
+    const std::string others =
+        topic.parents.size() > 1 ? "  (also under " + join(std::span(topic.parents).subspan(1)) + ")" : "";
+    const std::string kind = topic.background ? "background: " : "";
+    console_.line("{}{:<4} {:4.1f}%  {}{}{}", lead, topic.id, topic.share * 100, kind,
+                  topic.dead ? "(dead)" : printable(topic.name), others + marks_text(topic.mark, topic.seen));
+
+    const auto detail = [&](const std::string& text) {
+      console_.line("{}{}{:11}{}", indent, children.empty() ? " " : "│", "", text);
+    };
+    const bool of_clients = !topic.spending.empty();
+    if (!topic.words.empty()) detail(of_clients ? percents_text(topic.spending) : words_text(topic.words));
+    for (const auto& [modality, words] : topic.modalities) {
+      const std::size_t shown =
+          std::min(words.size(), std::max<std::size_t>(5, topic.words.size() / 2));  // they are longer
+      if (shown > 0)
+        detail(printable(modality) + ": " +
+               (of_clients ? percents_text(words) : words_text(std::span(words).first(shown))));
+    }
+    if (topic.seeds) detail(support_text(*topic.seeds));
+    for (const TypicalDocument& document : topic.documents) {
+      detail(fmt::format("• {}  [{}]", document.title, printable(document.id)));
+    }
+    for (const TopicSummary* child : children) {
+      const bool last = child == children.back();
+      print(*child, indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));
+    }
+  }
+
+  Console& console_;
+  std::vector<TopicSummary> topics_;
+};
+
+}  // namespace
+
+void print_topics(Console& console, const TopicList& list) { TreePrinter(console, list).print(); }
+
+}  // namespace topicsmith::cli

@@ -1,0 +1,50 @@
+"""Takes out of a call's arguments what JSON cannot hold, and returns it as the library's attachments."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from . import hooks
+from .errors import UsageError
+
+
+def take_regularizers(arguments: dict[str, Any]) -> dict[str, Any]:
+    given = arguments.pop("regularizers", None)
+    is_one = isinstance(given, str | Mapping) or not isinstance(given, Iterable)
+    regularizers = [] if given is None else [given] if is_one else list(given)
+    if written := [item for item in regularizers if not callable(item)]:
+        arguments["regularizers"] = written
+    terms = [hooks.as_regularizer(item) for item in regularizers if callable(item)]
+    return {"regularizer": lambda *state: sum(term(*state) for term in terms)} if terms else {}
+
+
+def take_word_lists(arguments: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(arguments.get("stop_words"), str | os.PathLike | None):
+        arguments["more_stop_words"] = sorted(arguments.pop("stop_words"))
+    lemmatizer = arguments.pop("lemmatizer", None)
+    if lemmatizer is None:
+        return {}
+    if lemmatizer != "ru" and not callable(lemmatizer):
+        raise UsageError('lemmatizer takes a function, or "ru"')
+    return {"lemmatizer": hooks.as_lemmatizer(hooks.russian_lemma if lemmatizer == "ru" else lemmatizer)}
+
+
+def take_judge(arguments: dict[str, Any], marks_bad: bool) -> dict[str, Any]:
+    """For `measure` and `is_good`, either of which may be a function."""
+    if (test := arguments.pop("is_good", None)) is not None:
+        if arguments.keys() & {"measure", "good", "bad"}:
+            raise UsageError("is_good takes the place of measure, good and bad")
+        arguments.update(measure=test, good=0.5)
+        if marks_bad:
+            arguments.update(auto=True, bad=-1)
+    return {"judge": hooks.as_judge(arguments.pop("measure"))} if callable(arguments.get("measure")) else {}
+
+
+def spread_sheet(arguments: dict[str, Any]) -> None:
+    """A judging sheet that is a data frame becomes its filled columns."""
+    if isinstance(arguments.get("path"), pd.DataFrame):
+        filled = arguments.pop("path").dropna(subset="grade")
+        arguments.update(queries=filled["query"], documents=filled["document"])
+        arguments["grades"] = [int(grade) if grade == int(grade) else grade for grade in filled["grade"]]

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "topicsmith/store/stored_json.h"
+#include "topicsmith/workspace/assess.h"
+#include "topicsmith/workspace/banking.h"
+#include "topicsmith/workspace/compare.h"
+#include "topicsmith/workspace/editing.h"
+#include "topicsmith/workspace/export.h"
+#include "topicsmith/workspace/history.h"
+#include "topicsmith/workspace/infer.h"
+#include "topicsmith/workspace/marking.h"
+#include "topicsmith/workspace/prevalence.h"
+#include "topicsmith/workspace/prune.h"
+#include "topicsmith/workspace/score.h"
+#include "topicsmith/workspace/search.h"
+#include "topicsmith/workspace/topics.h"
+#include "topicsmith/workspace/tune.h"
+#include "topicsmith/workspace/views.h"
+
+// What the results show as JSON, and the page as types.
+namespace topicsmith {
+
+inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
+
+TOPICSMITH_MEMBERS(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
+TOPICSMITH_MEMBERS(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
+                   cooccurrences, profiles, own_tokenizer, model, format_version, imported, notes)
+TOPICSMITH_MEMBERS(WeightedWord, word, weight)
+TOPICSMITH_MEMBERS(TypicalDocument, id, title, weight)
+TOPICSMITH_MEMBERS(MarkSummary, id, verdict, by_person, name, note)
+TOPICSMITH_MEMBERS(TopicSummary, id, level, name, background, dead, share, parents, parent_weights, words, modalities,
+                   spending, documents, seeds, mark, seen)
+TOPICSMITH_MEMBERS(TopicList, topics)
+TOPICSMITH_MEMBERS(TopicShare, id, name, weight)
+TOPICSMITH_MEMBERS(TextSegment, begin, end, topic, name, text)
+TOPICSMITH_MEMBERS(InferredDocument, id, empty, known, unknown, topics, theta, predicted, segments, thin)
+TOPICSMITH_MEMBERS(Inference, topics, documents)
+TOPICSMITH_MEMBERS(MeasureReport, name, value, better, meaning, undefined)
+TOPICSMITH_MEMBERS(TopicScores, id, name, dead, label, scores)
+TOPICSMITH_MEMBERS(ScoreReport, model, level, counting, top_words, scores, measures, topics, notes)
+TOPICSMITH_MEMBERS(CurveShape, kind, band, best)
+TOPICSMITH_MEMBERS(Criterion, name, direction, mean, shape, curves, shapes, best_mean, best_deviation)
+
+constexpr const char* type_name(const CountReport* /*any*/) { return "CountReport"; }
+
+void for_each_member(MaybeConst<CountReport> auto& value, auto&& visit) {
+  visit("recommended", value.recommendation.range);
+  visit("reason", value.recommendation.reason);
+  visit("agreeing", value.recommendation.agreeing);
+  visit("disagreeing", value.recommendation.disagreeing);
+  TOPICSMITH_VISIT_EACH(topics, vocabulary, criteria, renormalization)
+}
+
+TOPICSMITH_MEMBERS(ComparedTopic, id, name, own_words)
+TOPICSMITH_MEMBERS(TopicPair, first, second, distance, shared_words)
+TOPICSMITH_MEMBERS(Comparison, first, second, pairs)
+TOPICSMITH_MEMBERS(ExperimentList, experiments)
+TOPICSMITH_MEMBERS(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches)
+TOPICSMITH_MEMBERS(HitGroup, topic, name, hits)
+TOPICSMITH_MEMBERS(QueryMap, levels, groups, terms)
+TOPICSMITH_MEMBERS(CascadeStep, level, active, candidates, refilled)
+TOPICSMITH_MEMBERS(SearchResult, query, hits, topics, map, cascade, unknown_words, message)
+TOPICSMITH_MEMBERS(SearchResults, queries)
+TOPICSMITH_MEMBERS(Estimate, mean, low, high)
+TOPICSMITH_MEMBERS(Agreement, documents, observed, alpha)
+TOPICSMITH_MEMBERS(SourceScores, name, queries, precision, recall, f1, ndcg, map, map_behind_best, unjudged, unanswered,
+                   median_seconds, p95_seconds)
+TOPICSMITH_MEMBERS(AssessmentReport, depth, judgements, methods, assessors, agreement)
+TOPICSMITH_MEMBERS(PoolItem, query, query_text, document, title, text)
+TOPICSMITH_MEMBERS(JudgingSheet, items)
+TOPICSMITH_MEMBERS(QueryList, queries, answers, judgements)
+TOPICSMITH_MEMBERS(AssessmentCounts, queries, answers, judgements)
+TOPICSMITH_MEMBERS(MarkedTopic, mark, topic, name, words, lookalikes)
+TOPICSMITH_MEMBERS(MarkList, marks)
+TOPICSMITH_MEMBERS(HistoryStep, step, command, summary, time, documents, version, parent, topics, undone, current,
+                   pruned)
+TOPICSMITH_MEMBERS(History, steps)
+TOPICSMITH_MEMBERS(UndoReport, left, current)
+TOPICSMITH_MEMBERS(PruneReport, dry_run, steps, versions, trials, bytes)
+TOPICSMITH_MEMBERS(Thresholds, good, bad)
+TOPICSMITH_MEMBERS(Round, good, bad, score, perplexity, refused)
+TOPICSMITH_MEMBERS(EditedTopic, id, name, words, score, distance, mark, seen)
+TOPICSMITH_MEMBERS(EditReport, version, level, kept, changed, found, lost, measure, thresholds, rounds, notes)
+TOPICSMITH_MEMBERS(BankMatch, topic, name, nearest, nearest_name, distance)
+TOPICSMITH_MEMBERS(BankComparison, precision, recall, coherence, matches)
+TOPICSMITH_MEMBERS(ShareRow, topic, name, group, documents, share, low, high, overall, p, differs)
+TOPICSMITH_MEMBERS(ShareTable, by, rows, notes)
+TOPICSMITH_MEMBERS(TrendRow, topic, name, share, change, low, high, p, trend)
+TOPICSMITH_MEMBERS(TrendTable, first, last, rows, notes)
+TOPICSMITH_MEMBERS(WordRow, topic, group, word, weight, overall)
+TOPICSMITH_MEMBERS(WordTable, by, rows, notes)
+TOPICSMITH_MEMBERS(Overview, name, info, fields, dated, has_bank, ordered)
+TOPICSMITH_MEMBERS(RankedTerm, word, weight, frequency)
+TOPICSMITH_MEMBERS(TopicView, terms, main_modality, documents)
+TOPICSMITH_MEMBERS(TextPiece, text, topic)
+TOPICSMITH_MEMBERS(DocumentView, id, title, date, fields, topics, pieces, cut)
+TOPICSMITH_MEMBERS(MapPoint, id, title, topic, x, y)
+TOPICSMITH_MEMBERS(DocumentMap, points)
+TOPICSMITH_MEMBERS(Spectrum, topics, gaps)
+TOPICSMITH_MEMBERS(ExportReport, files, empty_documents)
+TOPICSMITH_MEMBERS(VerifyReport, ok, files, bytes, problems)
+
+}  // namespace topicsmith

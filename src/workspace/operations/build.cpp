@@ -1,0 +1,37 @@
+#include <utility>
+
+#include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/steps/commit_step.h"
+#include "topicsmith/workspace/steps/train_step.h"
+
+namespace topicsmith {
+
+WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_settings, TrainSettings train_settings,
+                    const Context& context) {
+  train_settings.validate();
+  Change change(root, !import_settings.append);
+  // The fields to train on must be imported. A weight that the import names wins.
+  import_settings.modalities = merge_choices(std::exchange(train_settings.modalities, {}), import_settings.modalities);
+  Imported imported = import_step(change, import_settings, train_settings, context);
+  const auto resumed = imported.has_model ? std::nullopt : std::optional(train_step(change, train_settings, context));
+  return commit_step(change, "build", std::move(imported), resumed, context);
+}
+
+struct BuildOperation {
+  ImportSettings reading;
+  TrainSettings training;
+
+  void declare(OptionTable& add) { declare_build(add, reading, training); }
+
+  [[nodiscard]] WorkspaceInfo run(const Call& call) const {
+    return build(call.root, with_attachments(reading, call.attachments), with_attachments(training, call.attachments),
+                 call.context);
+  }
+};
+
+Operation build_operation() {
+  return operation<BuildOperation>("Import documents, find their topics and index them",
+                                   "topicsmith build posts.jsonl.gz -o news --topics 50");
+}
+
+}  // namespace topicsmith

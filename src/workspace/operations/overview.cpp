@@ -1,0 +1,48 @@
+#include <algorithm>
+#include <set>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/model/sample.h"
+#include "topicsmith/store/parts.h"
+#include "topicsmith/workspace/calls/operation.h"
+
+namespace topicsmith {
+
+Overview overview(const Workspace& workspace) {
+  const StoredCorpus& corpus = workspace.corpus();
+  const DocumentFields& fields = workspace.indexed().fields;
+  const std::vector<std::size_t> sample = spread_sample(corpus.documents.size(), 300);
+  Overview found{as_utf8((std::filesystem::absolute(workspace.snapshot().root).lexically_normal() / "")
+                             .parent_path()
+                             .filename()
+                             .native()),
+                 describe(workspace.snapshot())};
+  found.ordered = workspace.indexed().has_word_order && !corpus.description.profiling;
+  found.has_bank = workspace.snapshot().find(kBankPart) != nullptr;
+  found.dated = std::ranges::any_of(sample, [&](std::size_t d) { return corpus.documents[d].date() != 0; });
+  // Those that many documents have, in several values, come first.
+  std::multimap<std::size_t, std::string, std::greater<>> ranked;
+  for (const std::string& field : fields.names()) {
+    std::multiset<std::string> values;
+    for (const std::size_t d : sample) {
+      for (std::string& value : fields.values(corpus.documents[d], field)) values.insert(std::move(value));
+    }
+    const std::size_t distinct = std::set(values.begin(), values.end()).size();
+    const bool is_words =
+        !corpus.description.analyzer.prose && field == workspace.model().dictionary.tokens().modalities().front();
+    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words && field != "date" &&
+        !is_one_of(field, kProfileSummaryFields))
+      ranked.emplace(values.size() * std::min<std::size_t>(distinct, 6), field);
+  }
+  for (const auto& [rank, field] : ranked) found.fields.push_back(field);
+  return found;
+}
+
+struct OverviewOperation {
+  static Overview run(const Call& call) { return overview(*call.workspace()); }
+};
+
+Operation overview_operation() { return operation<OverviewOperation>("Describe a workspace as its first page does"); }
+
+}  // namespace topicsmith

@@ -1,0 +1,57 @@
+#include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/tokens/token_lists.h"
+#include "topicsmith/workspace/calls/operation.h"
+
+namespace topicsmith {
+
+SearchResult search(const Workspace& workspace, const SearchRequest& request, const SearchSettings& settings,
+                    const Context& context) {
+  const Searcher searcher(workspace.indexed(), settings, context);
+  SearchRequest asked = request;
+  if (request.text) {
+    for (const std::string& modality : request.text->modalities)
+      (void)workspace.corpus().vocabulary.require_modality(modality);
+    asked.text = workspace.as_query(*request.text);
+  }
+  QueryReader reader(workspace.indexed());
+  return searcher.search(reader, asked, context);
+}
+
+struct SearchOperation {
+  std::optional<std::string> text;
+  std::optional<std::string> file;
+  std::optional<std::string> encoding;
+  Pairs tokens;
+  SearchRequest named;
+  SearchSettings settings;
+
+  void declare(OptionTable& add) {
+    add("query", text, "The query", {.flag = "QUERY"});
+    add("file", file, "A text file as the query; - is standard input", kFile);
+    add("encoding", encoding, "The file's encoding, such as cp1251", {.label = "E", .usual = "utf-8"});
+    add("doc", named.documents, "A document of the workspace as the query", {.label = "ID"});
+    add("topic", named.topics, "A topic as the query", {.label = "ID"});
+    add("tokens", tokens, "Add a tag or the like to the query", {.flag = "--with", .label = "MODALITY=TOKEN"});
+    add("relevant", named.relevant, "Find more like this hit", {.label = "ID"});
+    add("not_relevant", named.irrelevant, "Find fewer like this hit", {.label = "ID"});
+    declare_ranking(add, settings);
+  }
+
+  [[nodiscard]] SearchResult run(const Call& call) const {
+    if (text && file) throw UsageError("give one query: a text or ‹file›");
+    if (encoding && !file) throw UsageError("‹encoding› goes with ‹file›");
+    const auto workspace = call.workspace();
+    const std::optional<std::string> prose = file ? read_text_file(*file, encoding, call.context) : text;
+    SearchRequest request = named;
+    if (prose || !tokens.empty()) request.text = query_record(prose.value_or(""), tokens);
+    if (prose && call.attachments.tokenizer) tokenize(*request.text, call.attachments.tokenizer);
+    return search(*workspace, request, settings, call.context);
+  }
+};
+
+Operation search_operation() {
+  return operation<SearchOperation>("Find the documents about a text, a file, other documents or a topic",
+                                    "topicsmith search news --file query.txt --since 2024 -k 20");
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <utility>
+
+#include "topicsmith/workspace/calls/operation.h"
+
+namespace topicsmith {
+
+void search_each(const Workspace& workspace, std::span<const Record> queries, const SearchSettings& settings,
+                 FunctionRef<void(const SearchResult&)> on_result, const Context& context) {
+  struct Slot {
+    QueryReader reader;
+    const Record* query = nullptr;
+    SearchResult result;
+  };
+  const Searcher searcher(workspace.indexed(), settings, context);
+  std::vector<Slot> slots;
+  while (slots.size() < std::min(thread_count(), std::size_t{16})) slots.push_back({QueryReader(workspace.indexed())});
+  std::size_t next = 0;
+  ordered_pipeline(
+      slots.size(),
+      [&](std::size_t slot) {
+        context.report("Searching", ratio(next, queries.size()));
+        slots[slot].query = next < queries.size() ? &queries[next++] : nullptr;
+        return slots[slot].query != nullptr;
+      },
+      [&](std::size_t index) {
+        Slot& slot = slots[index];
+        slot.result = searcher.search(slot.reader, {workspace.as_query(*slot.query)}, context.silent());
+        slot.result.query = slot.query->id;
+      },
+      [&](std::size_t slot) { on_result(slots[slot].result); });
+}
+
+std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context) {
+  const auto reader = workspace.corpus().open_alike(std::move(input), workspace.corpus().vocabulary, context);
+  std::vector<Record> queries;
+  while (auto record = reader->next()) queries.push_back(std::move(*record));
+  return queries;
+}
+
+struct SearchEachOperation {
+  InputOptions input;
+  SearchSettings settings;
+
+  void declare(OptionTable& add) {
+    declare_queries(add, input);
+    declare_ranking(add, settings);
+  }
+
+  [[nodiscard]] SearchResults run(const Call& call) const {
+    const auto workspace = call.workspace();
+    const auto for_each =
+        [this, workspace, &context = call.context,
+         queries = read_queries(*workspace, with_attachments(input, call.attachments), call.context)](auto on_result) {
+          search_each(*workspace, queries, settings, on_result, context);
+          return std::vector<std::string>();
+        };
+    return {{for_each}};
+  }
+};
+
+Operation search_each_operation() {
+  return operation<SearchEachOperation>("Search for each of many queries, in parallel",
+                                        "topicsmith search news --queries queries.jsonl --trec");
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/profiles/client_mix.h"
+#include "topicsmith/store/stored_ledger.h"
+#include "topicsmith/text/printable.h"
+#include "topicsmith/workspace/calls/operation.h"
+
+namespace topicsmith {
+namespace {
+
+std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_t level_index,
+                                          const TopicDetail& detail) {
+  const Level& level = workspace.model().levels[level_index];
+  const Dictionary& dictionary = workspace.model().dictionary;
+  double total = 0;
+  for (const Topic& topic : level.topics) total += topic.mass;
+  std::vector<TopicSummary> summaries;
+  for (const Topic& topic : level.topics) {
+    TopicSummary summary{topic.id,   static_cast<int>(level_index + 1), topic.name, topic.background,
+                         topic.dead, ratio(topic.mass, total)};
+    for (const Parent& parent : topic.parents) {
+      summary.parents.push_back(parent.id);
+      summary.parent_weights.push_back(parent.weight);
+    }
+    summary.documents = typical_documents(workspace, level_index, summaries.size(), detail.documents);
+    summaries.push_back(std::move(summary));
+  }
+  for (const SeedSupport& support : workspace.model_info().levels[level_index].seeds) {
+    const auto seeded = std::ranges::find(summaries, support.topic, &TopicSummary::id);
+    if (seeded != summaries.end()) seeded->seeds = support;
+  }
+  for (std::size_t modality = 0; modality < dictionary.modality_count(); ++modality) {
+    const auto tops = top_tokens(level.phi, dictionary.rows(modality), detail.words);
+    for (std::size_t t = 0; t < summaries.size(); ++t) {
+      (modality == 0 ? summaries[t].words : summaries[t].modalities[dictionary.tokens().modalities()[modality]]) =
+          as_words(tops[t], dictionary);
+    }
+  }
+  const StoredCorpus& corpus = workspace.corpus();
+  if (!corpus.description.profiling) return summaries;
+  const TokensByTopic spending = top_spending(*corpus.description.profiling, dictionary, level, detail.words);
+  for (std::size_t t = 0; t < summaries.size(); ++t) summaries[t].spending = as_words(spending[t], dictionary);
+  for (const auto& [modality, mixes] :
+       attribute_mixes(corpus.documents, corpus.vocabulary, workspace.model(), level, detail.words)) {
+    for (std::size_t t = 0; t < summaries.size(); ++t)
+      summaries[t].modalities[dictionary.tokens().modalities()[modality]] = as_words(mixes[t], dictionary);
+  }
+  return summaries;
+}
+
+}  // namespace
+
+TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
+  TopicList list;
+  for (std::size_t level = 0; level < workspace.model().levels.size(); ++level) {
+    if (detail.level && level != workspace.level_index(detail.level)) continue;
+    std::ranges::move(summarize_level(workspace, level, detail), std::back_inserter(list.topics));
+  }
+  Ledger ledger = load_ledger(workspace.snapshot());
+  for (TopicSummary& topic : list.topics) {
+    if (const Mark* mark = mark_on(ledger, workspace.snapshot(), topic.id)) topic.mark = MarkSummary::of(*mark);
+    if (const Mark* mark = mark_like(ledger, topic.id)) topic.seen = MarkSummary::of(*mark);
+  }
+  return list;
+}
+
+std::string short_title(const Document& document) {
+  return printable(document.title().empty() ? utf8_prefix(document.text(), 120) : utf8_prefix(document.title(), 400));
+}
+
+std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
+                                               std::size_t count) {
+  std::vector<TypicalDocument> documents;
+  const TopicIndex& index = workspace.index(level);
+  for (const std::uint64_t number : index.typical(topic)) {
+    if (documents.size() == count) break;
+    const Document document = workspace.corpus().documents[number];
+    const std::string title = short_title(document);
+    if (std::ranges::count(documents, title, &TypicalDocument::title) > 0) continue;
+    documents.push_back({std::string(document.id()), title, index.theta(number)[topic]});
+  }
+  return documents;
+}
+
+struct TopicsOperation {
+  TopicDetail detail;
+
+  void declare(OptionTable& add) {
+    add("level", detail.level, "This level alone, from 1", {.usual = "all"});
+    add("words", detail.words, "Words for each topic; 0 shows the names alone");
+    add("documents", detail.documents,
+        "Typical documents for each topic, up to 20; the command's tree shows one unless told", {.most = 20});
+  }
+
+  [[nodiscard]] TopicList run(const Call& call) const { return list_topics(*call.workspace(), detail); }
+};
+
+Operation topics_operation() {
+  return operation<TopicsOperation>("Show the topics, with their names, shares, words and typical documents",
+                                    "topicsmith topics news --words 15 --documents 3");
+}
+
+}  // namespace topicsmith

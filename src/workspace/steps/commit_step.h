@@ -1,0 +1,11 @@
+#pragma once
+
+#include "topicsmith/workspace/steps/import_step.h"
+
+namespace topicsmith {
+
+/// Ends an import, a training or both, and says what they left. `resumed` is what train_step gave, if it ran.
+WorkspaceInfo commit_step(Change& change, const std::string& command, std::optional<Imported> imported,
+                          std::optional<int> resumed, const Context& context);
+
+}  // namespace topicsmith

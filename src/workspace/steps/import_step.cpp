@@ -1,0 +1,223 @@
+#include "topicsmith/workspace/steps/import_step.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/token_match.h"
+#include "topicsmith/formats/bigartm/dictionary_file.h"
+#include "topicsmith/formats/bigartm/model_file.h"
+#include "topicsmith/formats/model_reader.h"
+#include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/profiles/profile_reader.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
+#include "topicsmith/text/language.h"
+#include "topicsmith/workspace/workspace.h"
+
+namespace topicsmith {
+namespace {
+
+InputOptions input_options(const Change& change, const ImportSettings& settings, const CorpusDescription& stored) {
+  InputOptions options = settings.input;
+  options.scratch_folder = change.state().root;
+  options.usual_fields = stored.fields;
+  accept_transactions(options, stored.profiling);
+  if (!options.split) options.split = stored.split;
+  for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
+    if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
+  }
+  return options;
+}
+
+/// Repeating the first import's options is natural, so only those that differ are refused.
+void check_settings(const Change& change, const ImportSettings& settings, Input& input, bool had_documents) {
+  const std::string root = change.state().root;
+  if (input.has_documents() && had_documents && !settings.append && describe(change.state()).documents > 0) {
+    throw Error(fmt::format(
+        "{} already holds documents. Add ‹append=true› to keep them, or ‹force=true› to replace them", root));
+  }
+  if (input.has_documents() && !had_documents) return;
+  const Part* part = change.state().find(kCorpusPart);
+  const auto stored = part == nullptr ? CorpusDescription() : kCorpusPart.description(*part);
+  const auto check = [&](bool differs, std::string_view option) {
+    if (!differs) return;
+    throw UsageError(
+        fmt::format("{} is fixed by a workspace's first import of documents. Leave it out, or import all "
+                    "the documents again with ‹force=true›",
+                    option));
+  };
+  const auto differs = [](const auto& given, const auto& kept) { return given && given != kept; };
+  const auto is_new = [&](const ModalityChoice& choice) {
+    const auto kept = std::ranges::find(stored.modalities, choice.name, &ModalityChoice::name);
+    return kept == stored.modalities.end() || differs(choice.weight, kept->weight);
+  };
+  const std::string language = ascii_lower(settings.language.value_or(stored.analyzer.language));
+  check(language != stored.analyzer.language &&
+            (is_one_of(language, "auto none") || find_language(language).name != stored.analyzer.language),
+        "‹language›");
+  check(differs(settings.filter.min_df, stored.filter.min_df), "‹min_df›");
+  check(differs(settings.filter.max_df, stored.filter.max_df), "‹max_df›");
+  check(differs(settings.filter.max_words, stored.filter.max_words), "‹max_words›");
+  check(input.has_documents() && std::ranges::any_of(settings.modalities, is_new), "‹modalities›");
+  const std::uint64_t lists = word_lists_checksum(settings, input.reading());
+  check(lists != 0 && lists != stored.word_lists, "what ‹stop_words› and ‹lemmas› give");
+  check(static_cast<bool>(settings.lemmatizer), "a lemmatizer");
+  check(!settings.default_stop_words && stored.analyzer.stop_words, "‹default_stop_words=false›");
+  check(!settings.phrases && std::ranges::count(stored.info.modalities, kPhraseModality, &ModalityInfo::name) > 0,
+        "‹phrases=false›");
+}
+
+std::vector<InputPart> other_parts(const ImportSettings& settings, Input& input) {
+  std::vector<InputPart> parts(input.others().begin(), input.others().end());
+  for (const auto& [path, format] : {std::pair(settings.dictionary, InputFormat::kDictionary),
+                                     std::pair(settings.cooccurrences, InputFormat::kCooccurrences),
+                                     std::pair(settings.model, InputFormat::kModel)}) {
+    if (path) parts.push_back(named_part(*path, format, input.reading()));
+    if (std::ranges::count(parts, format, &InputPart::format) > 1) {
+      throw UsageError(fmt::format("more than one of the files is {}. Name only one", describe(format)));
+    }
+  }
+  std::ranges::stable_sort(parts, {}, &InputPart::format);  // so that a file of pairs replaces a dictionary's own
+  return parts;
+}
+
+std::string source_name(const InputPart& part) {
+  const auto phi = std::ranges::find_if(part.files, is_saved_phi);
+  const std::filesystem::path path = (phi == part.files.end() ? part.files.front() : *phi).name;
+  return as_utf8((part.files.size() > 1 ? path.parent_path() : path).filename().native());
+}
+
+/// As in BigARTM, naming some modalities leaves the others out.
+void weigh_modalities(OutsideModel& model, std::span<const ModalityChoice> choices) {
+  std::map<std::string, double> weights;
+  for (const ModalityChoice& choice : choices) {
+    (void)model.levels.back().phi.tokens.require_modality(choice.name);
+    if (choice.weight && choice.weight->is_share)
+      throw UsageError("a loaded model's modalities take plain weights, with no %");
+    const auto saved = model.modality_weights.find(choice.name);
+    const double usual = saved == model.modality_weights.end() ? 1 : saved->second;
+    weights[choice.name] = choice.weight ? choice.weight->value : usual;
+  }
+  if (!weights.empty()) model.modality_weights = weights;
+}
+
+void store_table(Change& change, const InputPart& input, StoredCorpus& corpus, Reading& reading) {
+  const Source& file = input.files.front();
+  const bool is_dictionary = input.format == InputFormat::kDictionary;
+  const auto [table, documents] =
+      is_dictionary ? read_dictionary(file, reading) : OutsideDictionary{read_cooccurrences(file, reading)};
+  if (corpus.documents.size() > 0) {
+    const auto ids =
+        find_tokens(match_tokens(table.tokens, corpus.vocabulary, corpus.description.analyzer), corpus.vocabulary);
+    const auto unknown = std::ranges::count(ids, std::optional<TokenId>());
+    if (unknown == std::ssize(ids)) throw InputError({file.name}, "the documents have none of its tokens");
+    if (unknown > 0)
+      reading.note(fmt::format("{}: the documents lack {} of it", file.name, count_of(unknown, "token")));
+  }
+  const PartId part = change.add(is_dictionary ? kDictionaryPart : kCooccurrencesPart,
+                                 [&saved = table](const std::filesystem::path& folder) { saved.save(folder); });
+  const TableInfo info{table.tokens.size(), table.cells.size(), documents};
+  if (is_dictionary) {
+    corpus.description.info.dictionary = info;
+    corpus.dictionary = table.tokens;
+  }
+  if (!table.cells.empty()) {
+    change.make_current(kCooccurrencesPart, part);
+    corpus.description.info.cooccurrences = info;
+  }
+}
+
+/// A workspace with no documents shows the terms of what it does hold.
+void count_all_tokens(const Vocabulary& vocabulary, CorpusDescription& about) {
+  count_tokens(vocabulary, filter_tokens(vocabulary, std::numeric_limits<std::uint64_t>::max(), false, {}), about);
+}
+
+void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
+  for (const ModalityChoice& choice : corpus.description.modalities) {
+    if (!has_model) (void)corpus.vocabulary.require_modality(choice.name);
+  }
+  if (corpus.description.info.vocabulary == 0) {
+    throw UsageError(
+        "the frequency filter or the dictionary leaves no word; use a lower ‹min_df› or a higher ‹max_df›");
+  }
+}
+
+/// People's judgements outlast a new import of the same documents.
+void carry_assessment(const Snapshot& before, Change& change, const Corpus& documents, Reading& reading) {
+  const Part* part = before.find(kAssessmentPart);
+  if (part == nullptr) return;
+  if (has_same_documents(load_assessment(before), StoredCorpus::load(before).documents, documents)) {
+    change.make_current(kAssessmentPart, part->id);
+  } else {
+    reading.note("the assessment of search is set aside, since it names documents that are gone or have changed");
+  }
+}
+
+void index_with_current_model(Change& change, const StoredCorpus& corpus, bool had_documents, const Context& context) {
+  const Model model = load_model(change.state());
+  if (had_documents) {
+    index_step(change, corpus, model,
+               Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+               context);
+    return;
+  }
+  // It came first and alone, so it is not yet in these documents' terms.
+  const ModelInfo info = model_info(change.state());
+  adopt_step(change, as_outside_model(model), {.settings = info.settings, .source = info.source}, context);
+}
+
+}  // namespace
+
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
+                     const Context& context) {
+  if (settings.replace && settings.append) throw UsageError("give ‹append=true› or ‹force=true›, not both");
+  const Snapshot before = change.state();
+  if (settings.replace) change.set_aside_documents();
+  StoredCorpus corpus = change.state().find(kCorpusPart) != nullptr
+                            ? StoredCorpus::load(change.state())
+                            : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
+  const bool had_documents = corpus.documents.size() > 0 || corpus.description.awaits_documents;
+  Input input(input_options(change, settings, corpus.description), context);
+  check_settings(change, settings, input, had_documents);
+
+  Reading& reading = input.reading();
+  Imported imported;
+  const std::vector<InputPart> others = other_parts(settings, input);
+  std::optional<std::pair<OutsideModel, ModelInfo>> outside;
+  for (const InputPart& part : others) {
+    if (part.format != InputFormat::kModel) continue;
+    outside.emplace(read_outside_model(part, reading), ModelInfo{.settings = for_model, .source = source_name(part)});
+    weigh_modalities(outside->first, settings.modalities);
+  }
+  if (input.has_documents()) imported.report = documents_step(change, input, settings, corpus, context);
+  for (const InputPart& part : others) {
+    if (part.format != InputFormat::kModel) store_table(change, part, corpus, reading);
+  }
+  if (corpus.documents.size() > 0) {
+    count_tokens(corpus.vocabulary, corpus.usable_tokens(), corpus.description);
+    check_vocabulary(corpus, outside.has_value());
+  } else if (outside || corpus.dictionary) {
+    count_all_tokens(outside ? outside->first.levels.back().phi.tokens : *corpus.dictionary, corpus.description);
+  }
+  corpus.description.info.documents = corpus.documents.size();
+  corpus.store(change);
+
+  if (settings.replace) carry_assessment(before, change, corpus.documents, reading);
+  imported.has_model = outside.has_value();
+  if (outside) {
+    adopt_step(change, std::move(outside->first), std::move(outside->second), context);
+  } else if (input.has_documents() && change.state().find(kModelPart) != nullptr) {
+    index_with_current_model(change, corpus, had_documents, context);
+  }
+  imported.report.formats = input.formats();
+  imported.report.skipped_kinds = reading.skipped;
+  for (const auto& [kind, count] : reading.skipped) imported.report.skipped += count;
+  imported.notes = reading.notes;
+  return imported;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,65 @@
+#include "topicsmith/workspace/steps/train_step.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "topicsmith/base/hash.h"
+#include "topicsmith/model/memory_need.h"
+#include "topicsmith/profiles/training_defaults.h"
+#include "topicsmith/store/json.h"
+#include "topicsmith/store/model_step.h"
+#include "topicsmith/store/parts.h"
+#include "topicsmith/store/training_corpus.h"
+
+namespace topicsmith {
+
+namespace {
+
+/// Stands for all that the model depends on. It goes by the files' content, since a build that is run again imports
+/// again.
+std::uint64_t training_key(const Snapshot& snapshot, const StoredCorpus& corpus, const TrainSettings& settings) {
+  CorpusDescription about = corpus.description;
+  std::vector<PartId> parts = std::exchange(about.segments, {});
+  for (const PartKind* kind :
+       std::to_array<const PartKind*>({&kCorpusPart, &kLexiconPart, &kDictionaryPart, &kCooccurrencesPart})) {
+    if (const Part* part = snapshot.find(*kind)) parts.push_back(part->id);
+  }
+  std::uint64_t key = hash_bytes(exact_json(settings) + exact_json(about), kCheckpointLayout);
+  for (const PartId id : parts) {
+    for (const StoredFile& file : snapshot.part(id).files) key = hash_bytes(std::to_string(file.checksum), key);
+  }
+  return key;
+}
+
+}  // namespace
+
+int train_step(Change& change, TrainSettings settings, const Context& context) {
+  const StoredCorpus corpus = StoredCorpus::load(change.state());
+  if (const auto& profiling = corpus.description.profiling; profiling && settings.topics.empty()) {
+    settings.topics = {default_client_topics(*profiling, corpus.documents.size())};
+  }
+
+  StoredTrainingCorpus training_corpus(change.state(), corpus, settings);
+  const std::size_t documents = corpus.documents.size();
+  // Before any block is read, so that a refusal comes at once.
+  const std::vector<LevelPlan> plans =
+      plan_levels(settings, training_corpus.dictionary, {documents, !corpus.vocabulary.transaction_types().empty()});
+  BlockLimits limits = block_limits(settings, documents, spare_memory(plans, training_corpus.dictionary, documents));
+  limits.spill_folder = change.state().root;
+  const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(training_corpus.dictionary), limits, context);
+  Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),
+                          std::chrono::seconds(settings.checkpoint_every.value_or(60)));
+  // No key can stand for the caller's own regulariser.
+  const std::vector<TrainedLevel> trained =
+      Trainer(set.collection, corpus.description.analyzer, std::move(training_corpus.cooccurrences), context)
+          .train(settings, {}, settings.own_term ? nullptr : &checkpoints);
+  Model model{set.dictionary, corpus.documents.size()};
+  for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
+  model_step(change, corpus, model, set.collection, {.settings = settings, .levels = describe_training(trained)},
+             context);
+  return std::transform_reduce(trained.begin(), trained.end(), 0, std::plus(),
+                               [](const TrainedLevel& level) { return level.resumed; });
+}
+
+}  // namespace topicsmith
