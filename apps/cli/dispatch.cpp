@@ -12,8 +12,8 @@ namespace topicsmith::cli {
 namespace {
 
 // CLI11 takes "[a,b]" for a list. An argument cannot hold a NUL, so one after the bracket hides it.
-std::string shielded(std::string text) { return text.ends_with(']') ? text + '\0' : text; }
-std::string unshielded(std::string text) { return text.substr(0, text.find('\0')); }
+std::string shielded(const std::string& text) { return text.ends_with(']') ? text + '\0' : text; }
+std::string unshielded(const std::string& text) { return text.substr(0, text.find('\0')); }
 
 std::string summary_of(const Command& command) {
   return std::string(command.summary.empty() ? find_operation(command.forms[0].operation)->summary : command.summary);
@@ -126,7 +126,10 @@ void run(const Form& form, Console& console) {
   auto typed = console.typed;
   std::erase_if(typed, [](const auto& entry) { return entry.first.starts_with('-'); });
   set_from_typed(call->options, typed);
-  if (form.instead != nullptr) return with_threads(call->threads.value_or(0), [&] { form.instead(console); });
+  if (form.instead != nullptr) {
+    with_threads(call->threads.value_or(0), [&] { form.instead(console); });
+    return;
+  }
 
   const auto print = [&](Result& result) {
     console.notes(std::exchange(result.notes, {}));
@@ -143,9 +146,13 @@ void run(const Form& form, Console& console) {
 }  // namespace
 
 void dispatch(int argc, char** argv, Console& console) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs yet
   if (const char* target = std::getenv("TOPICSMITH_SIMD")) kernels::use_simd_target(target);
   const std::string name = argc > 1 ? argv[1] : "";
-  if (name == "--describe") return console.write(describe_fronts());
+  if (name == "--describe") {
+    console.write(describe_fronts());
+    return;
+  }
 
   CLI::App app("Topicsmith turns documents into topics that you can read and search.", "topicsmith");
   app.set_version_flag("--version",

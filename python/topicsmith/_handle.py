@@ -39,7 +39,11 @@ class Handle:
         documents = arguments.pop("paths")
         if operation in ("build", "import") and not arguments.get("append"):
             return _inputs.attach(documents, arguments) | self._own_tokenizer()
-        if operation == "infer" and isinstance(documents, str) and (len(documents) > 255 or not Path(documents).exists()):
+        if (
+            operation == "infer"
+            and isinstance(documents, str)
+            and (len(documents) > 255 or not Path(documents).exists())
+        ):
             raise UsageError("there is no such file. Put a single text in a list")
         attachments = _inputs.attach(documents, arguments, self.call("info", {})["profiles"])
         return attachments if attachments.keys() & {"matrix", "token_lists"} else attachments | self._same_tokenizer()

@@ -176,7 +176,11 @@ def segment_frame(report: dict[str, Any]) -> pd.DataFrame:
 
 def query_frame(report: dict[str, Any]) -> pd.DataFrame:
     """A row for each query and hit."""
-    rows = [{"query": result["query"], "rank": rank, **hit} for result in report["queries"] for rank, hit in enumerate(result["hits"], 1)]
+    rows = [
+        {"query": result["query"], "rank": rank, **hit}
+        for result in report["queries"]
+        for rank, hit in enumerate(result["hits"], 1)
+    ]
     return frame_of(rows, "query rank " + HIT_COLUMNS)
 
 

@@ -90,7 +90,9 @@ METHODS = [
     ),
     Method("Workspace.import_documents", "import", "documents", required="documents", renamed=_DOCUMENTS),
     Method("Workspace.topics", "topics", "level", "topic_frame"),
-    Method("Workspace.infer", "infer", "documents level", "inferred_frame", "documents", "predict k segments", _DOCUMENTS),
+    Method(
+        "Workspace.infer", "infer", "documents level", "inferred_frame", "documents", "predict k segments", _DOCUMENTS
+    ),
     Method(
         "Workspace.predict",
         "infer",
@@ -125,7 +127,9 @@ METHODS = [
         extras=(Extra("own", "Mapping[str, TopicFunction]", "Each returns one number, or one for each topic"),),
         body="return _matrices.score_with(self._handle, own, {call})",
     ),
-    Method("Workspace.count", "count", "topics", "count_frame", renamed={"grid": "topics"}, types={"grid": "Iterable[int]"}),
+    Method(
+        "Workspace.count", "count", "topics", "count_frame", renamed={"grid": "topics"}, types={"grid": "Iterable[int]"}
+    ),
     Method("Workspace.tune", "tune", "recipe", "trial_frame"),
     Method("Workspace.experiments", "experiments", result="experiment_frame"),
     Method("Workspace.use", "use", "model", types={"model": "int | str"}),

@@ -7,7 +7,7 @@ def _type_of(option: dict[str, Any]) -> str:
     plain = {"flag": "boolean", "integer": "number", "integers": "number | number[] | string", "number": "number"}
     item = " | ".join(f'"{choice}"' for choice in option["choices"].split())
     item = item or plain.get(option["type"], "string | number")
-    return item + f" | Array<{item}>" * option["is_list"] + " | Record<string, unknown>" * option["takes_table"]
+    return str(item + f" | Array<{item}>" * option["is_list"] + " | Record<string, unknown>" * option["takes_table"])
 
 
 def _arguments(options: list[dict[str, Any]]) -> str:

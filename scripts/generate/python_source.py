@@ -56,7 +56,7 @@ def _type_of(option: dict[str, Any]) -> str:
     else:
         plain = {"flag": "bool", "integer": "int", "integers": "int | Sequence[int]", "number": "float"}
         item = "FilePath" if option["names_files"] else plain.get(option["type"], "str")
-    return item + f" | Iterable[{item}]" * option["is_list"] + " | Mapping[str, Any]" * option["takes_table"]
+    return str(item + f" | Iterable[{item}]" * option["is_list"] + " | Mapping[str, Any]" * option["takes_table"])
 
 
 def _default_of(option: dict[str, Any]) -> str:
@@ -67,7 +67,7 @@ def _default_of(option: dict[str, Any]) -> str:
 
 
 def keywords_of(method: Method, options: list[dict[str, Any]]) -> list[Keyword]:
-    keywords = []
+    keywords: list[Keyword] = []
 
     def add_extras(extras: tuple[Extra, ...]) -> None:
         keywords.extend(Keyword(extra.name, extra.name, extra.type, "None", extra.help) for extra in extras)
@@ -117,7 +117,10 @@ def _method_source(method: Method, operation: dict[str, Any]) -> str:
     call = f"{method.operation!r}, {{{', '.join(passed)}, **unknown}}"
     lines = [f'"""{method.summary or operation["summary"]}.', "", "Parameters", "----------"]
     for keyword in keywords:
-        lines += [keyword.name, *textwrap.wrap(keyword.help + ".", 100, initial_indent="    ", subsequent_indent="    ")]
+        lines += [
+            keyword.name,
+            *textwrap.wrap(keyword.help + ".", 100, initial_indent="    ", subsequent_indent="    "),
+        ]
     if result:
         lines += ["", "Returns", "-------", returns, f"    {ast.get_docstring(result)}"]
     body = "\n".join([*lines, '"""', method.body.format(result=method.result, call=call)])

@@ -36,7 +36,7 @@ TrainedLevel Trainer::train_level(const LevelPlan& plan, const Level* parents, s
 std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::span<const Level> earlier,
                                          Checkpoints* checkpoints) {
   if (settings.checkpoint_every && checkpoints == nullptr) {
-    throw UsageError("checkpoint_every is for train and build alone, with no regulariser of your own");
+    throw UsageError("‹checkpoint_every› is for train and build alone, with no regulariser of your own");
   }
   const Dictionary& dictionary = collection_.dictionary();
   const std::vector<LevelPlan> plans =

@@ -66,7 +66,10 @@ def test_the_library_names_options_by_their_declared_names(described):
 
 
 def test_each_front_spells_a_message_its_own_way(news, client):
-    assert "--no-topics goes with --method auto" in news("search", "news", "soup", "--no-topics", "--method", "bm25", status=2).stderr
+    assert (
+        "--no-topics goes with --method auto"
+        in news("search", "news", "soup", "--no-topics", "--method", "bm25", status=2).stderr
+    )
     message = client.json("/api/search", 400, query="soup", use_topics=False, method="bm25")["error"]
     assert message == '"use_topics": false goes with "method": "auto"'
     (news.folder / "model.toml").write_text("passes = 2.5")

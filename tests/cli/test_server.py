@@ -1,11 +1,6 @@
-import http.client
-import json
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
-
-import pytest
 
 
 def test_only_the_printed_address_is_answered(client):

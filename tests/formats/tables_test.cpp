@@ -57,7 +57,8 @@ TEST_F(InputTest, TellsTheHeaderFromTitlesAndData) {
   const std::string prose = "It was a long day";
   for (const std::string& top :
        std::vector<std::string>{"id,What the guest wrote\n", "Report,March 2024\nid,review\n"}) {
-    for (const char* name : {"a.csv", "a.txt"}) EXPECT_EQ(read(name, top + "a," + prose), "a=" + prose + ";");
+    for (const char* name : {"a.csv", "a.txt"})
+      EXPECT_EQ(read(name, std::string(top).append("a,").append(prose)), "a=" + prose + ";");
   }
   EXPECT_THAT(read("a.csv", "id,review,\na," + prose + ",x\nb,y,x"), testing::StartsWith("a=" + prose));
   EXPECT_THAT(read("a.csv", "Type,Message\ntext,hi there\ntext,bye"), testing::StartsWith("1=hi there"));

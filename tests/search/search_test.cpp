@@ -1,5 +1,7 @@
 #include "topicsmith/workspace/search.h"
 
+#include <numbers>
+
 #include "support/corpora.h"
 #include "support/properties.h"
 #include "topicsmith/base/strings.h"
@@ -64,7 +66,7 @@ TEST_F(SearchTest, WordScoresMatchWorkedValues) {
   const Workspace workspace = built(input("a.vw", "d1 a:2 b\nd2 b c\nd3 c"), {.topics = {1}});
   EXPECT_NEAR(search_text(workspace, "a", {.method = SearchMethod::kBm25}).hits.at(0).score,
               std::log(1 + 2.5 / 1.5) * 2 * 2.2 / (2 + 1.2 * (0.25 + 0.75 * 3 / 2)), 1e-6);
-  const double a = (1 + std::log(2)) * (1 + std::log(4 / 2.0));
+  const double a = (1 + std::numbers::ln2) * (1 + std::log(4 / 2.0));
   EXPECT_NEAR(search_text(workspace, "a", {.method = SearchMethod::kTfIdf}).hits.at(0).score,
               a / std::hypot(a, 1 + std::log(4 / 3.0)), 1e-6);
 }
@@ -112,7 +114,7 @@ TEST_F(SearchTest, ThePrunedWordIndexEqualsAScan) {
 TEST(Similarity, MatchesWorkedValues) {
   const std::vector<float> q{0.5, 0.5, 0};
   const std::vector<float> d{0.25, 0.25, 0.5};
-  const double js = (std::log(4 / 3.0) + 0.5 * std::log(2 / 3.0) + 0.5 * std::log(2)) / 2;
+  const double js = (std::log(4 / 3.0) + 0.5 * std::log(2 / 3.0) + 0.5 * std::numbers::ln2) / 2;
   for (const auto& [name, value] : {std::pair{"cosine", 0.25 / std::sqrt(0.5 * 0.375)},
                                     {"euclidean", -std::sqrt(0.375)},
                                     {"manhattan", -1.0},
@@ -151,7 +153,7 @@ TEST_F(SearchTest, TheTopicIndexAndAnOpenCascadeEqualAScan) {
     const Query query = indexed.query_of(count % 7);
     const auto finest = indexed.at_levels(query, {1, 2});
     for (const std::string_view name : split("cosine euclidean manhattan hellinger kl js")) {
-      const Similarity measure = parse_choice<Similarity>(name);
+      const auto measure = parse_choice<Similarity>(name);
       expect_same(search_topics(finest, measure, count, open, {}), scan_topics(finest, measure, count, open));
     }
     std::vector<CascadeStep> steps;

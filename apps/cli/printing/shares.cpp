@@ -40,10 +40,7 @@ void write_words(Console& console, const WordTable& table) {
   console.write(csv.text());
 }
 
-}  // namespace
-
-void print_shares(Console& console, const ShareTable& table) {
-  if (console.has("--csv")) return write_shares(console, table);
+void show_shares(Console& console, const ShareTable& table) {
   std::size_t width = 0;
   for (const ShareRow& row : table.rows) width = std::max(width, std::min<std::size_t>(row.group.size(), 30));
   for (auto first = table.rows.begin(), last = first; first != table.rows.end(); first = last) {
@@ -62,8 +59,7 @@ void print_shares(Console& console, const ShareTable& table) {
                printable(table.by));
 }
 
-void print_trends(Console& console, const TrendTable& table) {
-  if (console.has("--csv")) return write_trends(console, table);
+void show_trends(Console& console, const TrendTable& table) {
   console.line("Change of share from {} to {}, in points, with 95% intervals:", table.first, table.last);
   for (const TrendRow& row : table.rows) {
     console.line("{:8} {:+6.1f} {:16} {:4.1f}%  {:<4} {}", row.trend, row.change * 100,
@@ -72,8 +68,7 @@ void print_trends(Console& console, const TrendTable& table) {
   }
 }
 
-void print_drift(Console& console, const WordTable& table) {
-  if (console.has("--csv")) return write_words(console, table);
+void show_drift(Console& console, const WordTable& table) {
   for (auto first = table.rows.begin(), last = first; first != table.rows.end(); first = last) {
     std::vector<std::string> words;
     for (; last != table.rows.end() && last->topic == first->topic && last->group == first->group; ++last)
@@ -81,6 +76,20 @@ void print_drift(Console& console, const WordTable& table) {
     console.line("{} {}: {}", printable(first->topic), printable(first->group), printable(join(words)));
   }
   if (table.rows.empty()) console.line("No word sets one {} apart.", printable(table.by));
+}
+
+}  // namespace
+
+void print_shares(Console& console, const ShareTable& table) {
+  (console.has("--csv") ? write_shares : show_shares)(console, table);
+}
+
+void print_trends(Console& console, const TrendTable& table) {
+  (console.has("--csv") ? write_trends : show_trends)(console, table);
+}
+
+void print_drift(Console& console, const WordTable& table) {
+  (console.has("--csv") ? write_words : show_drift)(console, table);
 }
 
 }  // namespace topicsmith::cli

@@ -64,7 +64,7 @@ struct PlotOptions {
   void declare(OptionTable& add);
 
   /// Checks the file before the long work of `make`, and then writes the plots of what that returns.
-  auto around(const auto& make) const {
+  [[nodiscard]] auto around(const auto& make) const {
     if (replace && !path) throw UsageError("‹force› goes with ‹plot›");
     if (path) PageFile{*path, replace}.check();
     auto report = make();

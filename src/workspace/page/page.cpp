@@ -17,10 +17,14 @@
 namespace topicsmith {
 namespace {
 
-/// `shown` has the results that the page would ask a server for.
-ExportReport write_page(const Json& shown, const PageFile& file) {
+/// One of the results that the page would ask a server for.
+std::string member(const std::string& key, Json value) {
+  return display_string(key) + ":" + display_json(std::move(value), speller_of(Front::kServer));
+}
+
+ExportReport write_page(const std::string& members, const PageFile& file) {
   file.check();
-  const std::string data = display_json(shown, speller_of(Front::kServer));
+  const std::string data = "{" + members + "}";
   const OutputFile page{file.path.filename(), workbench_page(fmt::format("{:016x}", hash_bytes(data)), data)};
   return {write_files({&page, 1}, file.path.has_parent_path() ? file.path.parent_path() : ".", file.replace, {})};
 }
@@ -62,10 +66,8 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
   about.fields = settings.fields;
   about.info.model->settings = {.model = about.info.model->settings.model};  // regularisers may list documents
   const TopicList topics = list_topics(workspace, {.words = 10, .documents = 0});
-  Json members = Json::object();
-  const auto add = [&](const std::string& key, const auto& value) {
-    members.get_ref<Json::object_t&>().emplace_back(key, value);  // without a search among the earlier keys
-  };
+  std::vector<std::string> members;
+  const auto add = [&](const std::string& key, const auto& value) { members.push_back(member(key, value)); };
   add("overview", about);
   add("topics", topics);
   std::vector<std::pair<std::string, TopicView>> slots(2 * thread_count());  // a topic's id, and its view
@@ -96,15 +98,15 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
       add(fmt::format("shares {} {}", level, field),
           topic_shares(workspace, {.field = field, .level = level}, context));
   }
-  return write_page(members, settings.file);
+  return write_page(join(members, ","), settings.file);
 }
 
 ExportReport write_plots(const ScoreReport& report, const PageFile& file) {
-  return write_page({{"score", report}}, file);
+  return write_page(member("score", report), file);
 }
 
 ExportReport write_plots(const CountReport& report, const PageFile& file) {
-  return write_page({{"count", report}}, file);
+  return write_page(member("count", report), file);
 }
 
 }  // namespace topicsmith

@@ -86,7 +86,7 @@ Recipe read_recipe(const std::string& name) {
   }
   Recipe recipe;
   read_toml(shipped.empty() ? file_source(name, {}) : memory_source(name, std::string(shipped)),
-            [&](Json file) { recipe = recipe_from(std::move(file)); });
+            [&](const Json& file) { recipe = recipe_from(file); });
   return recipe;
 }
 

@@ -35,7 +35,7 @@ Json to_json_tree(const toml::node& node) {
 
 }  // namespace
 
-void read_toml(const Source& file, FunctionRef<void(Json)> use) {
+void read_toml(const Source& file, FunctionRef<void(const Json&)> use) {
   Reading reading;
   try {
     use(to_json_tree(toml::parse(read_text(file, reading))));

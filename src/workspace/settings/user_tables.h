@@ -9,7 +9,7 @@
 namespace topicsmith {
 
 /// Gives `use` the file's table, and puts the file's name before any error.
-void read_toml(const Source& file, FunctionRef<void(Json)> use);
+void read_toml(const Source& file, FunctionRef<void(const Json&)> use);
 
 /// Whatever the user gave must come back when the value is written out again. That catches unknown keys and numbers
 /// that were rounded or wrapped.
