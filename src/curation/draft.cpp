@@ -29,14 +29,18 @@ Level level_of(std::span<const Draft> drafts, const Dictionary& dictionary, cons
   return level;
 }
 
-std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary) {
+std::vector<TokenId> top_rows(const Draft& topic, const Dictionary& dictionary, std::size_t count) {
   const std::vector<float> phi = topic.phi.values(dictionary, dictionary.rows(0));
   std::vector<TokenId> rows(phi.size());
   std::iota(rows.begin(), rows.end(), 0);
-  const auto end = rows.begin() + std::min<std::ptrdiff_t>(10, std::ssize(rows));
+  const auto end = rows.begin() + static_cast<std::ptrdiff_t>(std::min(count, rows.size()));
   std::ranges::partial_sort(rows, end, {}, [&](TokenId row) { return std::pair(-phi[row], row); });
+  return {rows.begin(), std::find_if(rows.begin(), end, [&](TokenId row) { return phi[row] == 0; })};
+}
+
+std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary) {
   std::vector<std::string> words;
-  for (auto row = rows.begin(); row != end && phi[*row] > 0; ++row) words.push_back(dictionary.tokens()[*row].form);
+  for (const TokenId row : top_rows(topic, dictionary, 10)) words.push_back(dictionary.tokens()[row].form);
   return words;
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "topicsmith/base/strings.h"
 #include "topicsmith/curation/edits.h"
 #include "topicsmith/model/hierarchy.h"
 #include "topicsmith/model/naming.h"
@@ -21,16 +20,22 @@ Editor::Editor(EditedModel edited, Ledger marks, ScoringTrainer& scoring_trainer
       context_(context) {}
 
 LevelTrainer Editor::level_trainer_of(std::size_t level) const {
-  return {scoring_trainer_, settings_, level, level == 0 ? nullptr : &model().levels[level - 1], context_};
+  std::vector<std::string> sunk;
+  for (const Mark& mark : ledger.marks) {
+    if (mark.height + level + 1 == model().levels.size()) sunk.insert(sunk.end(), mark.sunk.begin(), mark.sunk.end());
+  }
+  const Level* parents = level == 0 ? nullptr : &model().levels[level - 1];
+  return {scoring_trainer_, settings_, level, parents, context_, std::move(sunk)};
 }
 
 Drafts Editor::marked_drafts(std::size_t level) {
   Drafts drafts = drafts_of(model().levels[level]);
   for (Draft& draft : drafts) {
-    const Mark* mark = ledger.on(part(), draft.id);
-    if (mark != nullptr && mark->verdict != Verdict::kNone) {
-      draft.verdict = mark->verdict;
-      draft.by_person = mark->by_person;
+    Mark* mark = ledger.on(part(), draft.id);
+    if (mark != nullptr) mark->held_by_name = draft.is_live_subject();
+    if (mark != nullptr && mark->standing() != Verdict::kNone) {
+      draft.verdict = mark->standing();
+      draft.by_person = mark->by_person || mark->is_only_named();
     } else if (!draft.dead && edited_.seeded.contains(draft.id)) {
       draft.verdict = Verdict::kGood;  // the user asked for it by its words
       draft.by_person = true;
@@ -58,7 +63,7 @@ void Editor::retire(const std::string& id) {
   const Mark* own = ledger.on(part(), id);
   for (Mark& mark : ledger.marks) {
     const bool is_twin = mark.height == height() && mark.looks_like(id);
-    if ((&mark == own || is_twin) && mark.verdict == Verdict::kGood) mark.verdict = Verdict::kNone;
+    if ((&mark == own || is_twin) && mark.standing() != Verdict::kNeutral && mark.sunk.empty()) mark.withdraw();
   }
 }
 
@@ -78,12 +83,6 @@ void Editor::take_in_new_words(std::size_t level) {
 }
 
 void Editor::give_ids() {
-  for (const Level& each : model().levels) {
-    for (const Topic& topic : each.topics) {
-      if (topic.id.starts_with('t'))
-        ledger.last_topic = std::max(ledger.last_topic, parse_count(topic.id.substr(1)).value_or(0));
-    }
-  }
   for (Draft& draft : topics) {
     if (draft.id.empty()) draft.id = fmt::format("t{}", ++ledger.last_topic);
   }
@@ -98,8 +97,10 @@ void Editor::update_marks() {
     }
     if (mark == nullptr && topic.verdict == Verdict::kNone) continue;
     if (mark == nullptr) mark = &ledger.add({.by_person = topic.by_person});
-    if (mark->verdict != topic.verdict) mark->by_person = topic.by_person;
-    mark->verdict = topic.verdict;
+    if (!mark->is_only_named() && mark->verdict != topic.verdict) {
+      mark->by_person = topic.by_person;
+      mark->verdict = topic.verdict;
+    }
     mark->part = marks_only ? part() : 0;
     mark->topic = topic.id;
     mark->height = height();

@@ -20,7 +20,8 @@ struct EditedModel {
 /// One edit of one level of a model, and of the marks. Open a level, change `topics`, and finish.
 class Editor {
  public:
-  /// The trainer has the model's dictionary. It, the settings and the context must outlive the editor.
+  /// The ledger's last ids must be past the model's. The trainer has the model's dictionary. It, the settings and the
+  /// context must outlive the editor.
   Editor(EditedModel edited, Ledger marks, ScoringTrainer& scoring_trainer, const TrainSettings& settings,
          const Context& context);
 
@@ -38,8 +39,10 @@ class Editor {
   [[nodiscard]] std::size_t height() const { return model().levels.size() - 1 - level_; }
   [[nodiscard]] LevelTrainer level_trainer() const { return level_trainer_of(level_); }
 
-  /// A good topic that the user has replaced must not come back.
+  /// The user has replaced the topic, so it must not come back, nor count as bad in what is made of it.
   void retire(const std::string& id);
+  /// Gives a mark to the topic at that place, which has no id yet.
+  void mark_new(std::size_t topic, Mark mark) { restored[ledger.add(std::move(mark)).id] = topic; }
   /// Makes the level of `topics`, and ties it to the others. A topic with no id is new, and one with no name gets one.
   /// Marks follow the topics' verdicts. `store` keeps the rejected topics that no model has, and gives their part.
   void finish(FunctionRef<std::int64_t(const Level&)> store);

@@ -53,6 +53,12 @@ std::string key_of(const std::string& text, const Vocabulary& tokens, const Anal
   return key;
 }
 
+/// Off the mark of a topic that is about to be replaced.
+std::string take_note(Editor& editor, const std::string& id) {
+  Mark* mark = editor.ledger.on(editor.part(), id);
+  return mark == nullptr ? "" : std::exchange(mark->note, {});
+}
+
 }  // namespace
 
 // φ is linear in the excess and the floors, so the mean of sparse topics is sparse.
@@ -74,9 +80,15 @@ Draft merged(std::span<const Draft> topics, const Dictionary& dictionary) {
 
 void merge_topics(Editor& editor, const std::vector<std::string>& ids, const std::string& name) {
   Drafts parts;
+  std::vector<std::string> notes;
+  bool is_good = true;
   for (const std::string& id : ids) {
     const std::size_t t = editor.open_topic(id);
     parts.push_back(editor.before[t]);
+    const Mark* mark = editor.ledger.on(editor.part(), id);
+    is_good = is_good && parts.back().verdict == Verdict::kGood && (mark == nullptr || !mark->is_only_named());
+    std::string note = take_note(editor, id);
+    if (!note.empty() && std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
     editor.retire(id);
   }
   std::erase_if(editor.topics,
@@ -84,14 +96,17 @@ void merge_topics(Editor& editor, const std::vector<std::string>& ids, const std
   const auto whole = std::ranges::find(editor.topics, ids.front(), &Topic::id);
   *whole = merged(parts, editor.dictionary());
   whole->by_person = true;
-  if (std::ranges::count(parts, Verdict::kGood, &Draft::verdict) == std::ssize(parts)) whole->verdict = Verdict::kGood;
-  if (!name.empty())
-    editor.restored[editor.ledger.add({.name = name}).id] = static_cast<std::size_t>(whole - editor.topics.begin());
+  if (is_good) whole->verdict = Verdict::kGood;
+  if (name.empty() && notes.empty()) return;
+  editor.mark_new(static_cast<std::size_t>(whole - editor.topics.begin()),
+                  {.verdict = whole->verdict, .name = name, .note = join(notes, "; "), .held_by_name = true});
 }
 
 void split_topic(Editor& editor, const std::string& id, std::size_t parts, const Vocabulary& vocabulary) {
   const std::size_t topic = editor.open_topic(id);
+  const std::string note = take_note(editor, id);
   editor.retire(id);
+  for (std::size_t part = 0; part < parts && !note.empty(); ++part) editor.mark_new(topic + part, {.note = note});
   const LevelTrainer level_trainer = editor.level_trainer();
   const Level& level = editor.level();
   Matrix<float> starts = transposed(group_documents(level_trainer, level, vocabulary, topic, parts));

@@ -7,11 +7,12 @@ namespace topicsmith {
 /// The mean of the topics, weighted by their masses.
 Draft merged(std::span<const Draft> topics, const Dictionary& dictionary);
 
-/// That mean takes the place of the first of them. It is good if they all were. `name` is the user's, or empty.
+/// That mean takes the place of the first of them. It is good if they all were, and has all their notes. `name` is the
+/// user's, or empty.
 void merge_topics(Editor& editor, const std::vector<std::string>& ids, const std::string& name);
 
 /// Replaces a topic by `parts` new ones, which start from groups of its documents and are trained with all the others
-/// frozen. Throws if it has too few documents.
+/// frozen. Each gets its note. Throws if it has too few documents.
 void split_topic(Editor& editor, const std::string& id, std::size_t parts, const Vocabulary& vocabulary);
 
 /// Each is a token as it is shown, or else a text that `analyzer` reads as one.

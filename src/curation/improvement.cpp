@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/curation/likeness.h"
+#include "topicsmith/curation/regrouping.h"
 
 namespace topicsmith {
 namespace {
@@ -20,7 +22,7 @@ void restore(Editor& editor, Mark& mark, Draft topic) {
     return other.verdict == Verdict::kGood && other.by_person && mark.looks_like(other.id);
   };
   if (std::ranges::any_of(topics, is_newer_twin)) {  // as when the same seed words were given again
-    mark.verdict = Verdict::kNone;
+    mark.withdraw();
     return;
   }
   const auto cost = [&](const Draft& other) {
@@ -43,10 +45,50 @@ Drafts recall_marks(Editor& editor, std::span<const std::optional<Draft>> marked
     Mark& mark = editor.ledger.marks[i];
     if (!marked[i] || mark.height != editor.height()) continue;
     // What a score thinks of a topic that is still here is decided anew.
-    if (mark.verdict == Verdict::kBad && (mark.by_person || mark.part != current)) bad.push_back(*marked[i]);
-    if (mark.verdict == Verdict::kGood && mark.part != current) restore(editor, mark, *marked[i]);
+    if (mark.standing() == Verdict::kBad && (mark.by_person || mark.part != current)) bad.push_back(*marked[i]);
+    if (mark.standing() == Verdict::kGood && mark.part != current) restore(editor, mark, *marked[i]);
   }
   return bad;
+}
+
+/// The mark by which a person called the topic bad, or one just like it; null if there is none.
+Mark* condemnation_of(Editor& editor, const Draft& topic) {
+  Mark* mark = topic.by_person ? editor.ledger.on(editor.part(), topic.id) : mark_like(editor.ledger, topic.id);
+  const bool is_bad = mark != nullptr && mark->by_person && mark->verdict == Verdict::kBad;
+  return is_bad && mark->height == editor.height() ? mark : nullptr;
+}
+
+/// Adds to its mark the words that each bad topic takes with it, but none that leads a topic which is kept.
+void sink_bad_topics(Editor& editor, const Level& level, std::vector<std::string>& notes) {
+  const Dictionary& dictionary = editor.dictionary();
+  std::vector<std::size_t> bad;
+  std::set<TokenId> needed;
+  for (std::size_t t = 0; t < editor.topics.size(); ++t) {
+    const Draft& topic = editor.topics[t];
+    if (topic.is_live_subject() && condemnation_of(editor, topic) != nullptr) bad.push_back(t);
+    if (topic.verdict != Verdict::kGood) continue;
+    std::ranges::copy(top_rows(topic, dictionary, 3), std::inserter(needed, needed.end()));
+  }
+  if (bad.empty()) return;
+  const LevelTrainer level_trainer = editor.level_trainer();
+  const std::vector<DocumentGroups> groups = group_topics(level_trainer, level, bad);
+  const Sample& sample = level_trainer.starter(subject_count(level.topics)).sample();
+  for (std::size_t i = 0; i < bad.size(); ++i) {
+    Draft& topic = editor.topics[bad[i]];
+    std::vector<std::string>& sunk = condemnation_of(editor, topic)->sunk;
+    std::vector<std::string> forms;
+    for (const TokenId row : words_to_sink(topic, groups[i], sample, dictionary)) {
+      const Token& word = dictionary.tokens()[row];
+      if (needed.contains(row) || std::ranges::count(sunk, word.key) > 0) continue;
+      sunk.push_back(word.key);
+      forms.push_back(word.form);
+    }
+    if (!forms.empty())
+      notes.push_back(fmt::format("the words of {} go to the background for as long as it is marked bad: {}", topic.id,
+                                  join(forms)));
+    topic.verdict = std::ranges::find(editor.before, topic.id, &Topic::id)->verdict = Verdict::kBad;
+    topic.by_person = true;
+  }
 }
 
 Thresholds choose_thresholds(Editor& editor, const ImproveSettings& settings, const std::string& key) {
@@ -126,6 +168,7 @@ Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::
   itar.rounds_before = editor.ledger.rounds + (settings.seed ? Random(*settings.seed).next() : 0);
   itar.known_documents = editor.known_documents();
   const Level start = level_of(editor.topics, editor.dictionary(), editor.level());
+  sink_bad_topics(editor, start, notes);
   if (settings.automatic) itar.thresholds = choose_thresholds(editor, settings, pool_key);
 
   ItarResult result = run_itar(editor.level_trainer(), start, editor.topics, known_bad, itar);

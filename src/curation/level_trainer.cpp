@@ -7,6 +7,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/curation/sink.h"
 #include "topicsmith/measures/scorer.h"
 
 namespace topicsmith {
@@ -33,6 +34,7 @@ LevelPlan LevelTrainer::plan(std::span<const Draft> topics, std::uint64_t attemp
   plan.inherited = {columns_of(topics)};
   for (const Draft& topic : topics) plan.inherited->frozen.push_back(topic.frozen);
   for (Topic& topic : plan.topics) topic.dead = false;
+  if (!sunk_.empty()) plan.extra_terms.push_back(sink_term(sunk_, dictionary()));
   const Collection& collection = scoring_trainer_.collection();
   plan.sparse = suits_sparse_rows(plan, settings_, dictionary(), {collection.size(), collection.has_transactions()});
   return plan;

@@ -33,14 +33,23 @@ struct Cut {
 /// Trains and scores one level of a model, again and again. All that it is given must outlive it.
 class LevelTrainer {
  public:
-  /// `level` counts from 0. `parents` is the level above, if there is one.
+  /// `level` counts from 0. `parents` is the level above, if there is one. `sunk` has the keys of the words
+  /// that its subject topics must do without.
   LevelTrainer(ScoringTrainer& scoring_trainer, const TrainSettings& settings, std::size_t level, const Level* parents,
-               const Context& context)
-      : scoring_trainer_(scoring_trainer), settings_(settings), level_(level), parents_(parents), context_(context) {}
+               const Context& context, std::vector<std::string> sunk = {})
+      : scoring_trainer_(scoring_trainer),
+        settings_(settings),
+        level_(level),
+        parents_(parents),
+        context_(context),
+        sunk_(std::move(sunk)) {}
 
   [[nodiscard]] ScoringTrainer& scoring_trainer() const { return scoring_trainer_; }
   [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_.dictionary(); }
   [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] Starter& starter(std::size_t subjects) const {
+    return scoring_trainer_.trainer().starter(subjects, settings_.seed);
+  }
 
   /// Those of a model that the settings would train, which has one level.
   [[nodiscard]] std::vector<Topic> usual_topics() const;
@@ -60,6 +69,7 @@ class LevelTrainer {
   std::size_t level_;
   const Level* parents_;
   const Context& context_;
+  std::vector<std::string> sunk_;
 };
 
 /// The scores that the topics have.

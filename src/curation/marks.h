@@ -26,7 +26,21 @@ struct Mark {
   std::string topic;       // its id there
   std::size_t height = 0;  // of its level, above the finest
   std::vector<std::string> lookalikes;  // topics of the current model, if that lacks the topic itself
+  bool held_by_name = false;            // its name, if it has one, is reason to keep the topic
+  std::vector<std::string> sunk;        // of a person's bad topic, the keys of the words that it takes with it
 
+  /// A person who names a topic wants it, unless they say otherwise.
+  [[nodiscard]] bool is_only_named() const {
+    return held_by_name && !name.empty() && (verdict == Verdict::kNone || !by_person);
+  }
+  /// The verdict that an edit goes by.
+  [[nodiscard]] Verdict standing() const { return is_only_named() ? Verdict::kGood : verdict; }
+  /// Leaves the name and the note, which then ask for nothing.
+  void withdraw() {
+    verdict = Verdict::kNone;
+    held_by_name = false;
+    sunk.clear();
+  }
   [[nodiscard]] bool looks_like(std::string_view other) const { return std::ranges::count(lookalikes, other) > 0; }
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "topicsmith/store/last_id.h"
 #include "topicsmith/store/snapshot.h"
 #include "topicsmith/store/stored_assessment.h"
 #include "topicsmith/store/stored_bank.h"
@@ -72,7 +73,7 @@ inline constexpr TypedPartKind<std::optional<PartId>, Assessment> kAssessmentPar
 
 // Marked and banked topics are only words, so they hold for any documents.
 
-inline constexpr TypedPartKind<NoDescription, Ledger> kLedgerPart{
+inline constexpr TypedPartKind<LastId, Ledger> kLedgerPart{
     {.name = "ledger",
      .role = "ledger",
      .files = {kRecordsFile},
@@ -84,7 +85,7 @@ inline constexpr TypedPartKind<NoDescription, Ledger> kLedgerPart{
          },
      .outlasts_documents = true}};
 
-inline constexpr TypedPartKind<NoDescription, BankReport> kBankPart{
+inline constexpr TypedPartKind<LastId, BankReport> kBankPart{
     {.name = "bank",
      .role = "bank",
      .files = {kRecordsFile},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "topicsmith/store/parts.h"
@@ -14,9 +15,10 @@ BankReport stored_bank(const Snapshot& snapshot) {
 }
 
 Bank load_bank(const Snapshot& snapshot, const Dictionary& dictionary, std::vector<std::string>& notes) {
-  if (snapshot.find(kBankPart) == nullptr) return {};
+  const std::uint64_t last_id = last_id_ever(snapshot, kBankPart);
+  if (snapshot.find(kBankPart) == nullptr) return {.last_id = last_id};
   const BankReport stored = stored_bank(snapshot);
-  Bank bank{.last_id = stored.last_id, .models = stored.models};
+  Bank bank{.last_id = std::max(last_id, stored.last_id), .models = stored.models};
   if (stored.topics.empty()) return bank;
   const Model model = load_model_as_stored(snapshot, snapshot.part(stored.part));
   const TopicTranslator translate(model.dictionary, dictionary);

@@ -1,7 +1,9 @@
 #include "topicsmith/store/stored_ledger.h"
 
+#include <algorithm>
 #include <map>
 
+#include "topicsmith/base/strings.h"
 #include "topicsmith/curation/likeness.h"
 #include "topicsmith/store/parts.h"
 
@@ -9,7 +11,22 @@ namespace topicsmith {
 
 Ledger load_ledger(const Snapshot& snapshot) { return snapshot.records(kLedgerPart).value_or(Ledger()); }
 
-void store_ledger(Change& change, const Ledger& ledger) { change.add_records(kLedgerPart, ledger); }
+Ledger open_ledger(const Change& change) {
+  const Snapshot& snapshot = change.state();
+  Ledger ledger = load_ledger(snapshot);
+  ledger.last_mark = std::max(ledger.last_mark, last_id_ever(snapshot, kLedgerPart));
+  for (const Part* model : snapshot.all(kModelPart)) {
+    for (const Level& level : kModelPart.description(*model).levels) {
+      for (const Topic& topic : level.topics) {
+        if (topic.id.starts_with('t'))
+          ledger.last_topic = std::max(ledger.last_topic, parse_count(topic.id.substr(1)).value_or(0));
+      }
+    }
+  }
+  return ledger;
+}
+
+void store_ledger(Change& change, const Ledger& ledger) { change.add_records(kLedgerPart, ledger, {ledger.last_mark}); }
 
 PartId store_topics(Change& change, const Model& blank, const Level& topics) {
   return store_model(change, kTopicsPart, {blank.dictionary, blank.documents, {topics}}, {}, "", {});
@@ -29,8 +46,8 @@ std::vector<std::optional<Draft>> marked_topics(const Snapshot& snapshot, const 
       const Mark& mark = ledger.marks[i];
       const TopicPlace place = find_topic(model, mark.topic);
       Draft draft = draft_of(model.levels[place.level], place.topic);
-      draft.verdict = mark.verdict;
-      draft.by_person = mark.by_person;
+      draft.verdict = mark.standing();
+      draft.by_person = mark.by_person || mark.is_only_named();
       if (!mark.name.empty()) draft.name.clear();  // the mark keeps it
 
       topics[i] = translate(std::move(draft));

@@ -7,6 +7,8 @@ namespace topicsmith {
 
 /// Empty until a topic is first marked or edited.
 Ledger load_ledger(const Snapshot& snapshot);
+/// The same, to add to: its next ids are past those of every mark and topic so far, undone and pruned ones too.
+Ledger open_ledger(const Change& change);
 void store_ledger(Change& change, const Ledger& ledger);
 
 /// Stores topics that belong to no model version, as a model of one level.

@@ -28,7 +28,7 @@ Mark& mark_for(Ledger& ledger, const Snapshot& snapshot, const Model& model, con
   for (Mark& older : ledger.marks) {
     if (verdict == Verdict::kNone || older.height != height || !older.looks_like(id)) continue;
     if (own == nullptr && (older.verdict == verdict || older.verdict == Verdict::kNone)) own = &older;
-    older.verdict = Verdict::kNone;
+    if (own != &older || older.verdict != verdict) older.withdraw();
   }
   Mark& mark = own != nullptr ? *own : ledger.add({.height = height});
   mark.part = snapshot.require(kModelPart).id;
@@ -52,16 +52,18 @@ MarkList mark(const std::filesystem::path& root, const MarkRequest& request, con
   if (request.note && request.note->size() > kMaxNoteBytes) throw UsageError("a note may have up to 20,000 bytes");
   Change change(root, false);
   const Model model = load_model(change.state());
-  Ledger ledger = load_ledger(change.state());
+  Ledger ledger = open_ledger(change);
   std::vector<std::string> changed;
   for (const std::string& id : request.topics) {
     Mark& mark = mark_for(ledger, change.state(), model, id, request.verdict.value_or(Verdict::kNone));
     if (request.verdict) {
       mark.verdict = *request.verdict;
       mark.by_person = true;
+      if (mark.verdict != Verdict::kBad) mark.sunk.clear();
     }
     if (request.name) mark.name = checked_name(*request.name);
     if (request.note) mark.note = *request.note;
+    if (request.name || request.verdict) mark.held_by_name = mark.part == change.state().require(kModelPart).id;
     changed.push_back(mark.id);
   }
   ledger.drop_blank_marks();

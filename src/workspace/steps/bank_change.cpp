@@ -27,7 +27,7 @@ BankReport BankChange::commit(Bank bank, BankReport report) {
                              top_words(topic, level_trainer.dictionary())});
   }
   if (!bank.topics.empty()) report.part = store_topics(change, scoring_trainer.blank_model(), level);
-  change.add_records(kBankPart, report);
+  change.add_records(kBankPart, report, {bank.last_id});
   change.commit("bank", level_trainer.context(), count_of(report.topics.size(), "topic"));
   report.notes = notes;
   return report;

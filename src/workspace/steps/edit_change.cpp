@@ -38,7 +38,7 @@ EditChange::EditChange(const std::filesystem::path& root, bool grow, const Conte
   scoring_trainer_.emplace(
       TrainingCorpus{corpus.documents, corpus.vocabulary, corpus.description.analyzer, model.dictionary, pairs},
       std::nullopt, info.settings, context);
-  editor_.emplace(std::move(edited), load_ledger(snapshot), *scoring_trainer_, info.settings, context);
+  editor_.emplace(std::move(edited), open_ledger(change), *scoring_trainer_, info.settings, context);
 }
 
 EditReport EditChange::commit(const std::string& command) {

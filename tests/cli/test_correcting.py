@@ -1,0 +1,108 @@
+import random
+
+import pytest
+from test_editing import ENDINGS, STEMS, by_subject, ids, planted, topics
+
+FORMULA = ["zedax", "zedek", "zedim", "zedob", "zedut", "zedash"]
+
+
+def with_formula(records):
+    """Every fifth document is mostly a form."""
+    generator = random.Random(1)
+    for number, record in enumerate(records):
+        words = record["text"].split()
+        if number % 5 == 0:
+            words = words[:8] + FORMULA * 4
+            generator.shuffle(words)
+        yield {**record, "text": " ".join(words)}
+
+
+@pytest.fixture
+def ws(cli):
+    cli.write("six.jsonl", planted(STEMS[:6]))
+    cli("build", "six.jsonl", "-o", "ws", "--topics", "2,6")
+    return cli
+
+
+def holders(cli, level):
+    """The subject topics that show a word of the form, alone or in a phrase."""
+    return [
+        name
+        for name, topic in topics(cli, level).items()
+        for words in (topic["words"], *topic["modalities"].values())
+        if any("zed" in word["word"] for word in words)
+    ]
+
+
+@pytest.mark.parametrize(("levels", "level"), [("7", 1), ("2,7", 2), ("7,14", 1)])
+def test_junk_stays_gone_until_its_mark_is_cleared(cli, levels, level):
+    cli("build", cli.write("forms.jsonl", with_formula(planted(STEMS[:6], 60))), "-o", "ws", "--topics", levels)
+    junk = by_subject(cli, level)["zed"]
+    cli("mark", "ws", junk, "bad")
+    assert "zedax" in cli("improve", "ws", "--level", level).stderr
+    assert set(by_subject(cli, level)) == set(STEMS[:6])
+    largest = max(topics(cli, level).values(), key=lambda topic: topic["share"])["id"]
+    for edit in (["split", "ws", largest], ["improve", "ws", "--level", level, "--add", 1, "--restart", "100%"]):
+        assert holders(cli, level) == []
+        cli(*edit)
+    assert holders(cli, level) == []
+    cli("mark", "ws", "m1", "none")
+    cli("improve", "ws", "--level", level, "--add", 1)
+    assert holders(cli, level) != []
+
+
+def test_junk_is_sunk_again_after_a_new_training(cli):
+    cli("build", cli.write("forms.jsonl", with_formula(planted(STEMS[:6], 60))), "-o", "ws", "--topics", 7)
+    cli("mark", "ws", by_subject(cli, 1)["zed"], "bad")
+    cli("train", "ws", "--topics", 7, "--passes", 9)
+    cli("improve", "ws")
+    assert holders(cli, 1) == []
+
+
+def test_a_mixture_keeps_its_words_for_its_parts(ws):
+    named = by_subject(ws)
+    ws("merge", "ws", named["alb"], named["bor"])
+    ws("mark", "ws", "t9", "bad")
+    assert "background" not in ws("improve", "ws", "--add", 1).stderr
+    found = {topic["words"][0]["word"] for topic in topics(ws, 2).values()}
+    assert found <= {stem + ending for stem in STEMS[:6] for ending in ENDINGS[:3]}
+    assert set(by_subject(ws)) == set(STEMS[:6])
+
+
+def test_a_name_keeps_a_topic_without_calling_it_good(ws):
+    topic = by_subject(ws)["alb"]
+    ws("mark", "ws", topic, "--name", "Albums")
+    for options in (["--restart", "100%"], ["--auto", "--good", 99, "--bad", 98, "--unguarded"]):
+        assert ids(ws.json("improve", "ws", *options), "kept") == [topic]
+        assert topics(ws)[topic]["mark"]["verdict"] == "none"
+    ws("train", "ws", "--topics", 3)
+    assert [topic["name"] for topic in ws.json("improve", "ws")["found"]].count("Albums") == 1
+
+
+def test_a_merge_joins_the_notes_and_a_split_hands_them_on(ws):
+    named = by_subject(ws)
+    ws("mark", "ws", named["alb"], "--name", "Albums", "--note", "first")
+    ws("mark", "ws", named["bor"], "--note", "second")
+    assert ws.json("merge", "ws", named["alb"], named["bor"])["found"][0]["mark"]["note"] == "first; second"
+    assert [topic["mark"]["note"] for topic in ws.json("split", "ws", "t9")["found"]] == ["first; second"] * 2
+    assert "came back" not in ws("improve", "ws").stderr
+
+
+@pytest.mark.parametrize("prune", [False, True])
+def test_no_id_is_used_again_after_an_undo(ws, prune):
+    seen = []
+    for _ in range(2):
+        (found,) = ws.json("merge", "ws", "t3", "t4", "--name", "Both")["found"]
+        seen.append((found["id"], found["mark"]["id"]))
+        ws("undo", "ws")
+        if prune:
+            ws("prune", "ws", "--keep", 1)
+    assert seen == [("t9", "m1"), ("t10", "m2")]
+
+
+def test_nor_is_one_of_the_bank(ws):
+    first = ids(ws.json("bank", "ws", "--topics", 6, "--models", 1), "topics")
+    ws("undo", "ws")
+    second = ids(ws.json("bank", "ws", "--topics", 6, "--models", 1), "topics")
+    assert second
+    assert set(first).isdisjoint(second)
