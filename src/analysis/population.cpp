@@ -22,9 +22,14 @@ Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dati
   }
   for (std::size_t t = 0; t < indexed.topics[level].subjects() && breakdown.topics.empty(); ++t) topics.push_back(t);
   const DocumentSet open = apply_conditions(indexed.fields, breakdown.conditions, context);
-  const std::span<const float> norms = indexed.topics[level].norms();
-  for (std::size_t d = 0; d < norms.size(); ++d) {
-    if (norms[d] > 0 && open.contains(d)) documents.push_back(d);
+  for (std::size_t d = 0; d < indexed.corpus.size(); ++d) {
+    if (indexed.assignment.has_weights(d) && open.contains(d)) documents.push_back(d);
+  }
+  const TopicTree& tree = indexed.assignment.tree();
+  for (std::size_t leaf = 0; leaf < tree.leaves(); ++leaf) {
+    for (std::size_t i = 0; i < topics.size(); ++i) {
+      if (tree.above(leaf, level) == topics[i]) leaves_.emplace_back(leaf, i);
+    }
   }
   if (documents.empty()) throw Error("no document that has topics meets the conditions");
 }
@@ -39,9 +44,10 @@ std::vector<std::size_t> Population::dated(std::vector<std::string>& notes) cons
 }
 
 void Population::operator()(std::size_t document, std::span<float> shares) const {
-  const std::span<const float> theta = indexed.topics[level].theta(document).first(indexed.topics[level].subjects());
+  const std::span<const float> theta = indexed.topics.back().theta(document).first(indexed.topics.back().subjects());
   const float total = std::reduce(theta.begin(), theta.end());
-  for (std::size_t t = 0; t < topics.size(); ++t) shares[t] = theta[topics[t]] / total;
+  std::ranges::fill(shares.first(topics.size()), 0.0F);
+  for (const auto& [leaf, i] : leaves_) shares[i] += theta[leaf] / total;
 }
 
 }  // namespace topicsmith

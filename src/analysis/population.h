@@ -24,7 +24,7 @@ struct Dating {
   std::string_view if_absent = "the documents have no dates. Import them with ‹date›, or group them with ‹by›";
 };
 
-/// The documents and the topics that a breakdown is about. Empty documents take no part.
+/// The documents and the topics that a breakdown is about. Documents that no topic fits take no part.
 struct Population {
   /// The first two arguments must outlive it.
   Population(const IndexedCorpus& source, const Breakdown& asked, Dating dates, const Context& context);
@@ -34,7 +34,7 @@ struct Population {
   /// Those of the documents that have a date. It notes how many have none, and throws if all.
   std::vector<std::size_t> dated(std::vector<std::string>& notes) const;
 
-  /// Writes a document's share of each of the topics: its θ, renormalised over all the subject topics.
+  /// Writes each of the topics' weight in a document.
   void operator()(std::size_t document, std::span<float> shares) const;
 
   const IndexedCorpus& indexed;
@@ -43,6 +43,9 @@ struct Population {
   std::size_t level;
   std::vector<std::size_t> topics;  // their places in the level
   std::vector<std::size_t> documents;
+
+ private:
+  std::vector<std::pair<std::size_t, std::size_t>> leaves_;  // under the topics: each with its topic's place among them
 };
 
 }  // namespace topicsmith

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "topicsmith/base/strings.h"
+
 namespace topicsmith {
 
 std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const Dictionary& dictionary) {
@@ -12,7 +14,18 @@ std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const 
   return words;
 }
 
-std::vector<RankedTerm> relevant_terms(std::span<const float> phi, const Dictionary& dictionary, Range rows) {
+bool is_own_term(const Level& level, std::size_t topic, const Dictionary& dictionary, std::size_t row) {
+  const Vocabulary& tokens = dictionary.tokens();
+  if (level.topics[topic].background || tokens.modalities()[tokens[row].modality] != kPhraseModality) return true;
+  PhiReader phi(level.phi);
+  return std::ranges::any_of(split(tokens[row].key), [&](std::string_view key) {
+    const std::optional<TokenId> word = dictionary.find(kTextModality, key);
+    return !word || phi[*word][topic] > dictionary.frequency(*word);
+  });
+}
+
+std::vector<RankedTerm> relevant_terms(std::span<const float> phi, const Dictionary& dictionary, Range rows,
+                                       FunctionRef<bool(std::size_t row)> is_wanted) {
   constexpr std::ptrdiff_t kShown = 20;
   struct Candidate {
     std::size_t row;
@@ -33,7 +46,9 @@ std::vector<RankedTerm> relevant_terms(std::span<const float> phi, const Diction
     for (const Candidate& candidate : std::span(candidates.begin(), end)) chosen.insert(candidate.row);
   }
   std::vector<RankedTerm> terms;
-  for (const std::size_t w : chosen) terms.push_back({dictionary.tokens()[w].form, phi[w], dictionary.frequency(w)});
+  for (const std::size_t w : chosen) {
+    if (is_wanted(w)) terms.push_back({dictionary.tokens()[w].form, phi[w], dictionary.frequency(w)});
+  }
   return terms;
 }
 

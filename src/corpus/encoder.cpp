@@ -1,10 +1,8 @@
 #include "topicsmith/corpus/encoder.h"
 
-#include <utility>
-
 namespace topicsmith {
 
-Coverage Encoder::encode(const Record& record, Counts& counts, const Context& context) {
+KnownTokens Encoder::encode(const Record& record, Counts& counts, const Context& context) {
   KnownTokens tokens = reader_.read(record, context);
   for (auto& [type, count, members] : tokens.transactions) {
     std::erase_if(members, [&](TokenId row) { return hidden_.contains(row); });
@@ -12,7 +10,7 @@ Coverage Encoder::encode(const Record& record, Counts& counts, const Context& co
   }
   std::erase_if(tokens.counts, [&](const TokenCount& cell) { return hidden_.contains(cell.token); });
   counts.end_document(tokens.counts, dictionary_);
-  return std::move(tokens.coverage);
+  return tokens;
 }
 
 }  // namespace topicsmith

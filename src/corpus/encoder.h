@@ -17,8 +17,8 @@ class Encoder {
         hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
         reader_(dictionary.tokens(), settings) {}
 
-  /// Adds one document to `counts`.
-  Coverage encode(const Record& record, Counts& counts, const Context& context);
+  /// Adds one document to `counts`, and returns its tokens but for the hidden ones.
+  KnownTokens encode(const Record& record, Counts& counts, const Context& context);
 
  private:
   const Dictionary& dictionary_;

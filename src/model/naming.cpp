@@ -19,7 +19,8 @@ std::size_t characters(std::string_view text) {
       std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; }));
 }
 
-/// For each topic, terms by falling n_wt · √p(t|w).
+}  // namespace
+
 std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionary& dictionary) {
   std::vector<std::vector<std::pair<double, TokenId>>> scored(level.topics.size());
   PhiReader phi(level.phi);
@@ -43,7 +44,6 @@ std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionar
   return ranked;
 }
 
-/// Also true of forms that the stemmer left apart, such as israel and israeli.
 bool share_a_word(std::string_view key, std::string_view other) {
   return std::ranges::any_of(split(key), [&](std::string_view word) {
     return std::ranges::any_of(split(other), [&](std::string_view stem) {
@@ -53,7 +53,9 @@ bool share_a_word(std::string_view key, std::string_view other) {
   });
 }
 
-}  // namespace
+bool has_room_for_term(std::span<const std::string> forms) {
+  return forms.size() < 2 || (forms.size() < kTerms && characters(join(forms)) < kShortName);
+}
 
 void TopicNamer::name_topics(Level& level) {
   const std::vector<std::vector<TokenId>> ranked = rank_terms(level, dictionary_);
@@ -62,7 +64,9 @@ void TopicNamer::name_topics(Level& level) {
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t t) { return level.topics[t].mass; });
   for (const std::size_t t : order) {
     Topic& topic = level.topics[t];
-    if (topic.name.empty()) topic.name = choose_name(ranked[t], topic);
+    if (!topic.name.empty()) continue;
+    topic.name = choose_name(ranked[t], topic);
+    topic.provisional_name = true;
   }
 }
 
@@ -77,7 +81,7 @@ std::string TopicNamer::choose_name(std::span<const TokenId> candidates, const T
     }
     terms.push_back(row);
     forms.push_back(tokens[row].form);
-    if (terms.size() < kTerms && (terms.size() < 2 || characters(join(forms)) < kShortName)) continue;
+    if (has_room_for_term(forms)) continue;
     if (claim()) return join(forms);
     terms.pop_back();
     forms.pop_back();

@@ -20,6 +20,7 @@ struct Topic {
   double mass = 0;                  // n_t: the weighted tokens that it explains
   std::vector<Parent> parents;      // in the level above, strongest first
   std::vector<std::string> banned;  // keys of the words that the user took out of it
+  bool provisional_name = false;    // it was chosen from Φ alone, and waits for the topic's documents
 
   [[nodiscard]] bool is_live_subject() const { return !background && !dead; }
 };

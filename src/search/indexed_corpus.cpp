@@ -6,6 +6,16 @@
 
 namespace topicsmith {
 
+std::vector<double> IndexedCorpus::weights(std::size_t document, std::size_t level) const {
+  if (!assignment.has_weights(document)) return std::vector<double>(topics[level].subjects());
+  return assignment.tree().weights(topics.back().theta(document), level);
+}
+
+const Topic* IndexedCorpus::main_topic(std::size_t document, std::size_t level) const {
+  const std::optional<std::size_t> topic = assignment.main_topic(document, level);
+  return topic ? &model.levels[level].topics[*topic] : nullptr;
+}
+
 Query IndexedCorpus::query_of(std::size_t document) const {
   const std::span<const TokenId> sequence = corpus[document].sequence();
   const std::span<const TokenId> title = sequence.first(corpus[document].title_tokens());

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "topicsmith/corpus/analyzer.h"
+#include "topicsmith/search/assignment.h"
 #include "topicsmith/search/document_fields.h"
 #include "topicsmith/search/query.h"
 #include "topicsmith/search/topic_search.h"
@@ -17,10 +18,15 @@ struct IndexedCorpus {
   const Model& model;
   const WordIndex& words;
   std::span<const TopicIndex> topics;  // by level
+  const Assignment& assignment;
   bool has_word_order;
   const AnalyzerSettings& analyzer;
   DocumentFields fields;
 
+  /// The weights of a level's subject topics in a document. They sum to 1, or are all 0 if no topic fits it.
+  [[nodiscard]] std::vector<double> weights(std::size_t document, std::size_t level) const;
+  /// Null if it has none.
+  [[nodiscard]] const Topic* main_topic(std::size_t document, std::size_t level) const;
   /// A stored document as a query.
   [[nodiscard]] Query query_of(std::size_t document) const;
   /// The query, which has topics and must outlive the result, at some levels.

@@ -62,8 +62,7 @@ class Reasons {
     const double norms = std::sqrt(dot(own, own) * dot(shares_, shares_));
     std::vector<double> terms;
     for (std::size_t t = 0; t < own.size(); ++t) terms.push_back(ratio(own[t] * shares_[t], norms));
-    std::vector<TopicShare> shared =
-        largest_topics(terms, std::span(indexed_.model.levels[level_].topics).first(own.size()), 3);
+    std::vector<TopicShare> shared = largest_topics(terms, indexed_.model.levels[level_].topics, 3);
     std::erase_if(shared, [](const TopicShare& share) { return share.weight < 0.02; });
     return shared;
   }
@@ -95,9 +94,8 @@ class Reasons {
 
 void add_to_group(const IndexedCorpus& indexed, std::size_t level, std::size_t document,
                   std::vector<HitGroup>& groups) {
-  const TopicIndex& index = indexed.topics[level];
-  const std::vector<Topic>& topics = indexed.model.levels[level].topics;
-  const Topic topic = index.norms()[document] > 0 ? topics[largest_subject(index.theta(document), topics)] : Topic();
+  const Topic* main = indexed.main_topic(document, level);
+  const Topic topic = main != nullptr ? *main : Topic();
   const auto group = std::ranges::find(groups, topic.id, &HitGroup::topic);
   (group == groups.end() ? groups.emplace_back(topic.id, topic.name) : *group)
       .hits.emplace_back(indexed.corpus[document].id());

@@ -9,7 +9,7 @@ std::vector<TopicShare> largest_topics(std::span<const double> weights, std::spa
                                        std::size_t count) {
   const double floor = std::accumulate(weights.begin(), weights.end(), 0.0) / 100;
   std::vector<TopicShare> shares;
-  for (std::size_t t = 0; t < topics.size(); ++t) {
+  for (std::size_t t = 0; t < weights.size(); ++t) {
     if (weights[t] > floor) shares.push_back({topics[t].id, topics[t].name, weights[t]});
   }
   std::ranges::stable_sort(shares, std::greater(), &TopicShare::weight);

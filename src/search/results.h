@@ -15,7 +15,8 @@ struct TopicShare {
   double weight = 0;
 };
 
-/// Up to `count` topics, largest first, without those that weigh under a hundredth of the total.
+/// Up to `count` of the first topics, which have these weights: largest first, without those that weigh under a
+/// hundredth of the total.
 std::vector<TopicShare> largest_topics(std::span<const double> weights, std::span<const Topic> topics,
                                        std::size_t count);
 
@@ -46,7 +47,7 @@ struct HitGroup {
 /// The layout of a query's subject.
 struct QueryMap {
   std::vector<std::vector<TopicShare>> levels;  // the query's topics, coarsest first
-  std::vector<HitGroup> groups;                 // by each hit's largest topic
+  std::vector<HitGroup> groups;                 // by each hit's main topic
   std::vector<std::string> terms;               // that a newcomer should learn
 };
 

@@ -2,46 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <string>
 
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 namespace {
-
-std::string level_file(std::string_view name, std::size_t level) {
-  return std::string(name) + "-" + std::to_string(level + 1);
-}
-
-/// Keeps each topic's documents of highest θ_td. A few words are weak evidence, so short documents count for less.
-class TypicalDocuments {
- public:
-  TypicalDocuments(std::span<const Topic> topics, double mean_length)
-      : topics_(topics), doubt_(mean_length / 5), best_(topics.size()) {}
-
-  void consider(std::uint64_t document, std::span<const float> theta, float length) {
-    const std::size_t t = largest_subject(theta, topics_);
-    if (theta[t] == 0) return;
-    best_[t].emplace(-theta[t] * length / (length + doubt_), document);
-    if (best_[t].size() > 20) best_[t].erase(std::prev(best_[t].end()));
-  }
-
-  void save(const std::filesystem::path& path) const {
-    ListColumnWriter<std::uint64_t> file(path);
-    for (const auto& ranked : best_) {
-      std::vector<std::uint64_t> documents;
-      for (const auto& [score, document] : ranked) documents.push_back(document);
-      file.add(documents);
-    }
-    file.finish();
-  }
-
- private:
-  std::span<const Topic> topics_;
-  double doubt_;
-  std::vector<std::set<std::pair<double, std::uint64_t>>> best_;
-};
 
 class InvertedTopics {
  public:
@@ -74,12 +40,15 @@ class InvertedTopics {
 
 }  // namespace
 
+std::string level_file(std::string_view name, std::size_t level) {
+  return std::string(name) + "-" + std::to_string(level + 1);
+}
+
 TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::span<const Topic> topics)
     : topics_(topics.size()),
       subjects_(subject_count(topics)),
       theta_(folder / level_file("theta", level)),
       lengths_(folder / level_file("lengths", level)),
-      typical_(folder / level_file("typical", level)),
       norms_(folder / level_file("norms", level)),
       postings_(folder / level_file("postings", level)) {}
 
@@ -100,7 +69,6 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
   const ThetaRules rules = inference_rules(model, model.levels[level]);
   const std::vector<Topic>& topics = model.levels[level].topics;
   const auto subjects = subject_count(topics);
-  TypicalDocuments typical(topics, ratio(model.dictionary.total_mass(), model.documents));
   InvertedTopics inverted(folder, level, subjects);
   IndexSummary summary;
   std::uint64_t zeros = 0;
@@ -115,14 +83,12 @@ IndexSummary TopicIndex::write(const std::filesystem::path& folder, const Model&
         ++summary.empty;
         continue;
       }
-      typical.consider(block.first_document + row, mixtures.theta[row], mixtures.fits[row].explained);
       zeros += static_cast<std::uint64_t>(std::ranges::count(mixtures.theta[row].first(subjects), 0.0F));
     }
   });
   theta.finish();
   lengths.finish();
   inverted.finish();
-  typical.save(folder / level_file("typical", level));
   summary.theta_sparsity = ratio(zeros, subjects * (collection.size() - summary.empty));
   return summary;
 }

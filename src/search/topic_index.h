@@ -43,18 +43,17 @@ class TopicIndex {
   /// EM leaves traces of every topic, which would make the index dense.
   static float floor(std::size_t subjects) { return std::min(0.01F, 1 / static_cast<float>(subjects)); }
 
-  /// Up to twenty documents whose largest subject topic this is, the most typical first.
-  [[nodiscard]] std::span<const std::uint64_t> typical(std::size_t topic) const { return typical_[topic]; }
-
  private:
   std::size_t topics_;
   std::size_t subjects_;
   Column<float> theta_;
   Column<float> lengths_;
-  ListColumn<std::uint64_t> typical_;
   Column<float> norms_;
   ListColumn<Posting> postings_;
 };
+
+/// Such as "theta-1".
+std::string level_file(std::string_view name, std::size_t level);
 
 /// The first `subjects` of θ, scaled to sum to 1; zeros if they have no share.
 void subject_shares(std::span<const float> theta, std::size_t subjects, std::vector<float>& shares);

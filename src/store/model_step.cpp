@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/model/document_naming.h"
+#include "topicsmith/search/assignment.h"
 #include "topicsmith/search/word_index.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
@@ -24,10 +26,11 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
   info.phi_sparsity = ratio(zeros, level.phi.rows * info.topics);
 }
 
-}  // namespace
-
-std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model,
-                                     const Collection& collection, const Context& context) {
+/// `on_assigned` sees the documents of each topic.
+std::vector<IndexSummary> write_indexes(Change& change, const StoredCorpus& corpus, const Model& model,
+                                        const Collection& collection,
+                                        FunctionRef<void(const ModelledCorpus&, const Assignment&)> on_assigned,
+                                        const Context& context) {
   if (change.state().find(kWordIndexPart) == nullptr) {
     change.add(kWordIndexPart, [&](const std::filesystem::path& folder) {
       WordIndex::write(folder, corpus.documents, corpus.vocabulary, context);
@@ -35,19 +38,38 @@ std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus,
   }
   std::vector<IndexSummary> summaries;
   change.add(kTopicIndexPart, [&](const std::filesystem::path& folder) {
-    for (std::size_t level = 0; level < model.levels.size(); ++level)
+    std::vector<TopicIndex> indexes;
+    for (std::size_t level = 0; level < model.levels.size(); ++level) {
       summaries.push_back(TopicIndex::write(folder, model, level, collection, context));
+      indexes.emplace_back(folder, level, model.levels[level].topics);
+    }
+    const ModelledCorpus source{corpus.documents, corpus.vocabulary, model, corpus.description.analyzer.prose};
+    const Assignment assignment(source, indexes, context);
+    assignment.save(folder);
+    on_assigned(source, assignment);
   });
   return summaries;
 }
 
-void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
-                ModelInfo info, const Context& context) {
+}  // namespace
+
+void index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
+                const Context& context) {
+  write_indexes(change, corpus, model, collection, [](const ModelledCorpus&, const Assignment&) {}, context);
+}
+
+void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
+                const Context& context) {
   info.version = std::ssize(change.state().all(kModelPart)) + 1;
   if (change.state().find(kModelPart) != nullptr) info.parent = model_info(change.state()).version;
   info.terms = model.dictionary.size();
   info.levels.resize(model.levels.size());
-  const std::vector<IndexSummary> indexes = index_step(change, corpus, model, collection, context);
+  const auto settle_names = [&](const ModelledCorpus& source, const Assignment& assignment) {
+    std::vector<TopicDocuments> documents;
+    for (std::size_t level = 0; level < model.levels.size(); ++level) documents.push_back(assignment.documents(level));
+    name_by_documents(model.levels, source, documents, context);
+  };
+  const std::vector<IndexSummary> indexes = write_indexes(change, corpus, model, collection, settle_names, context);
   for (std::size_t level = 0; level < model.levels.size(); ++level)
     summarize(model.levels[level], indexes[level], info.levels[level]);
   store_model(change, kModelPart, model, std::move(info), "", context);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <vector>
-
 #include "topicsmith/model/outside_model.h"
-#include "topicsmith/search/topic_index.h"
 #include "topicsmith/store/stored_corpus.h"
 
 // The steps that every operation which makes a model ends with. Each adds parts to a Change.
@@ -15,12 +12,13 @@ void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Cont
 /// Makes a trial or an earlier version the next version.
 void use_step(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context);
 
-/// Stores a model as the next version, and indexes the documents with it. `info` has what only the caller knows.
-void model_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
-                ModelInfo info, const Context& context);
+/// Stores a model as the next version, indexes the documents with it and settles its provisional names. `info` has what
+/// only the caller knows.
+void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
+                const Context& context);
 
 /// Indexes the documents by the model, which is the current one, and by their words unless that is done.
-std::vector<IndexSummary> index_step(Change& change, const StoredCorpus& corpus, const Model& model,
-                                     const Collection& collection, const Context& context);
+void index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
+                const Context& context);
 
 }  // namespace topicsmith

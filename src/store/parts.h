@@ -46,7 +46,7 @@ inline constexpr TypedPartKind<> kWordIndexPart{
     {.name = "words", .role = "words", .files = {"postings documents bounds"}}};
 
 inline constexpr TypedPartKind<> kTopicIndexPart{
-    {.name = "index", .role = "index", .files = {"theta lengths typical norms postings"}}};
+    {.name = "index", .role = "index", .files = {"theta lengths norms postings main shares backgrounds typical"}}};
 
 /// One version. Of its corpus it needs only the row, and rows stay.
 inline constexpr TypedPartKind<ModelDescription> kModelPart{

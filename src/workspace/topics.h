@@ -9,7 +9,7 @@ namespace topicsmith {
 struct TypicalDocument {
   std::string id;
   std::string title;  // or the start of its text
-  double weight = 0;  // θ_td
+  double weight = 0;  // of the topic in it
 };
 
 struct TopicSummary {
@@ -18,7 +18,8 @@ struct TopicSummary {
   std::string name;
   bool background = false;
   bool dead = false;
-  double share = 0;                                             // of the corpus's tokens; a level's shares sum to 1
+  double share = 0;                                             // its mean weight; 0 for background
+  std::uint64_t size = 0;                                       // the documents whose main topic it is
   std::vector<std::string> parents;                             // strongest first
   std::vector<double> parent_weights;                           // p(a|t)
   std::vector<WeightedWord> words;                              // of the main modality
@@ -30,8 +31,17 @@ struct TopicSummary {
   std::optional<MarkSummary> seen;  // that of an earlier topic which it looks like
 };
 
+/// What a level's subject topics leave out.
+struct LevelSummary {
+  int level = 1;
+  std::uint64_t documents = 0;
+  std::uint64_t without_topic = 0;
+  double background = 0;  // the mean part of a document that background topics take
+};
+
 struct TopicList {
   std::vector<TopicSummary> topics;
+  std::vector<LevelSummary> levels;
 };
 
 struct TopicDetail {

@@ -36,9 +36,10 @@ struct DocumentView {
   std::string title;
   std::optional<std::string> date;
   Fields fields;
-  std::vector<TopicShare> topics;  // shares of its subject topics
+  std::vector<TopicShare> topics;  // the largest weights of subject topics; none if no topic fits
   std::vector<TextPiece> pieces;   // together they are the body
   bool cut = false;                // after 200 KB
+  std::string topic;               // its main one, or empty
 };
 
 DocumentView view_document(const Workspace& workspace, const std::string& id, std::optional<int> level);
@@ -46,7 +47,7 @@ DocumentView view_document(const Workspace& workspace, const std::string& id, st
 struct MapPoint {
   std::string id;
   std::string title;
-  std::string topic;
+  std::string topic;  // its main one, or empty
   double x = 0;
   double y = 0;
 };

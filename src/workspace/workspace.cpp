@@ -15,7 +15,14 @@ Workspace::Workspace(const Snapshot& snapshot)
       words_(snapshot.checked_folder(kWordIndexPart), corpus_.documents, corpus_.vocabulary) {
   const std::filesystem::path folder = snapshot.checked_folder(kTopicIndexPart);
   for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);
-  indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_,
+  if (Assignment::is_in(folder)) {
+    assignment_.emplace(folder, model_);
+  } else {
+    assignment_.emplace(
+        ModelledCorpus{corpus_.documents, corpus_.vocabulary, model_, corpus_.description.analyzer.prose}, indexes_,
+        Context());
+  }
+  indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_, *assignment_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});
 }

@@ -25,6 +25,7 @@ class Workspace {
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const ModelInfo& model_info() const { return model_info_; }
   [[nodiscard]] const TopicIndex& index(std::size_t level) const { return indexes_[level]; }
+  [[nodiscard]] const Assignment& assignment() const { return *assignment_; }
   [[nodiscard]] const IndexedCorpus& indexed() const { return *indexed_; }
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
@@ -41,6 +42,7 @@ class Workspace {
   StoredCorpus corpus_;
   WordIndex words_;
   std::vector<TopicIndex> indexes_;
+  std::optional<Assignment> assignment_;
   std::optional<IndexedCorpus> indexed_;
 };
 

@@ -3,12 +3,20 @@
 namespace topicsmith::cli {
 namespace {
 
+/// The main topic comes first, though at a broad level another may weigh more.
+std::string inferred_text(const InferredDocument& document) {
+  if (document.topics.empty()) return "(no topic fits)";
+  std::vector<TopicShare> topics = document.topics;
+  std::ranges::stable_partition(topics, [&](const TopicShare& topic) { return topic.id == document.topic; });
+  return (document.topic.empty() ? "(no main topic) " : "") + shares_text(topics);
+}
+
 void print_document(Console& console, const InferredDocument& document) {
   std::vector<std::string> guesses;
   for (const WeightedWord& guess : document.predicted) {
     guesses.push_back(fmt::format("{} {:.0f}%", printable(guess.word), guess.weight * 100));
   }
-  const std::string result = guesses.empty() ? shares_text(document.topics) : join(guesses, " · ");
+  const std::string result = guesses.empty() ? inferred_text(document) : join(guesses, " · ");
   console.line("{}\t{}{}", printable(document.id), document.empty ? "(no known word)" : result,
                document.thin ? "  (few purchases)" : "");
   for (const TextSegment& segment : document.segments) {

@@ -26,9 +26,11 @@ class TreePrinter {
     }
     const std::string others =
         topic.parents.size() > 1 ? "  (also under " + join(std::span(topic.parents).subspan(1)) + ")" : "";
-    const std::string kind = topic.background ? "background: " : "";
-    console_.line("{}{:<4} {:4.1f}%  {}{}{}", lead, topic.id, topic.share * 100, kind,
-                  topic.dead ? "(dead)" : printable(topic.name), others + marks_text(topic.mark, topic.seen));
+    const std::string name = topic.dead ? "(dead)" : printable(topic.name);
+    const std::string heading =
+        topic.background ? "       background: " + name
+                         : fmt::format("{:4.1f}%  {}  ({})", topic.share * 100, name, count_of(topic.size, "document"));
+    console_.line("{}{:<4} {}{}", lead, topic.id, heading, others + marks_text(topic.mark, topic.seen));
 
     const auto detail = [&](const std::string& text) {
       console_.line("{}{}{:11}{}", indent, children.empty() ? " " : "│", "", text);
@@ -58,6 +60,16 @@ class TreePrinter {
 
 }  // namespace
 
-void print_topics(Console& console, const TopicList& list) { TreePrinter(console, list).print(); }
+void print_topics(Console& console, const TopicList& list) {
+  TreePrinter(console, list).print();
+  const LevelSummary& finest = list.levels.back();
+  if (finest.documents == 0) return;
+  console.line(
+      "\nWithout a topic: {} ({:.1f}%).{}", count_of(finest.without_topic, "document"),
+      100 * ratio(finest.without_topic, finest.documents),
+      finest.background > 0
+          ? fmt::format(" The shares leave out the background, which is {:.0f}% of the text.", 100 * finest.background)
+          : "");
+}
 
 }  // namespace topicsmith::cli

@@ -12,16 +12,15 @@ DocumentView view_document(const Workspace& workspace, const std::string& id, st
   const std::optional<std::size_t> number = corpus.documents.find(id);
   if (!number) throw UsageError("no document has the id " + quote(id));
   const Document document = corpus.documents[*number];
-  const TopicIndex& index = workspace.index(workspace.level_index(level_number));
-  const Level& level = workspace.model().levels[workspace.level_index(level_number)];
+  const std::size_t level_index = workspace.level_index(level_number);
+  const TopicIndex& index = workspace.index(level_index);
+  const Level& level = workspace.model().levels[level_index];
   const std::string_view text = utf8_prefix(document.text(), document.title().size() + kMaxBytes);
   DocumentView view{id, std::string(document.title()),       {}, {std::string(document.fields())}, {},
                     {}, text.size() < document.text().size()};
   if (document.date() != 0) view.date = iso_date(document.date());
-  std::vector<float> shares;
-  index.subject_shares(*number, shares);
-  view.topics = largest_topics(std::vector<double>(shares.begin(), shares.end()),
-                               std::span(level.topics).first(shares.size()), 10);
+  view.topics = largest_topics(workspace.indexed().weights(*number, level_index), level.topics, 10);
+  if (const Topic* main = workspace.indexed().main_topic(*number, level_index)) view.topic = main->id;
 
   const std::span<const float> theta = index.theta(*number);
   std::size_t position = document.title().size();

@@ -8,22 +8,21 @@
 namespace topicsmith {
 
 DocumentMap document_map(const Workspace& workspace, std::optional<int> level, const Context& context) {
-  const TopicIndex& index = workspace.index(workspace.level_index(level));
-  const std::vector<Topic>& topics = workspace.model().levels[workspace.level_index(level)].topics;
-  std::vector<std::size_t> sample = spread_sample(index.size(), 1500);
-  std::erase_if(sample, [&](std::size_t d) { return index.norms()[d] == 0; });
-  Matrix<float> roots(sample.size(), index.subjects());
-  std::vector<float> shares;
+  const std::size_t level_index = workspace.level_index(level);
+  const IndexedCorpus& indexed = workspace.indexed();
+  std::vector<std::size_t> sample = spread_sample(indexed.corpus.size(), 1500);
+  std::erase_if(sample, [&](std::size_t d) { return !indexed.assignment.has_weights(d); });
+  Matrix<float> roots(sample.size(), indexed.topics[level_index].subjects());
   for (std::size_t row = 0; row < sample.size(); ++row) {
-    index.subject_shares(sample[row], shares);
-    std::ranges::transform(shares, roots[row].begin(), [](float share) { return std::sqrt(share); });
+    std::ranges::transform(indexed.weights(sample[row], level_index), roots[row].begin(),
+                           [](double weight) { return static_cast<float>(std::sqrt(weight)); });
   }
   DocumentMap map;
   for (const auto [x, y] : plane_layout(roots, context)) {
     const std::size_t number = sample[map.points.size()];
     const Document document = workspace.corpus().documents[number];
-    map.points.push_back({std::string(document.id()), short_title(document),
-                          topics[largest_subject(index.theta(number), topics)].id, x, y});
+    const Topic* main = indexed.main_topic(number, level_index);
+    map.points.push_back({std::string(document.id()), short_title(document), main != nullptr ? main->id : "", x, y});
   }
   return map;
 }

@@ -61,18 +61,23 @@ Table topics_table(const Workspace& workspace) {
     for (const WeightedWord& word : topic.words) words.push_back(word.word);
     csv.cell(topic.id).cell(std::to_string(topic.level)).inert_cell(topic.name);
     csv.cell(fmt::format("{:.5f}", topic.share)).cell(join(topic.parents, " ")).inert_cell(join(words));
+    csv.cell(std::to_string(topic.size));
   };
-  return {"topics.csv", {"id", "level", "name", "share", "parents", "words"}, list.topics.size(), write_row, true};
+  return {
+      "topics.csv", {"id", "level", "name", "share", "parents", "words", "size"}, list.topics.size(), write_row, true};
 }
 
-Table documents_table(const Corpus& corpus, const Level& level, const TopicIndex& index, bool of_clients) {
-  const auto write_row = [&, of_clients](std::size_t row, CsvText& csv) {
-    const std::span<const float> theta = index.theta(row);
-    const bool empty = index.is_empty(row);
-    const std::size_t top = largest_subject(theta, level.topics);
-    csv.inert_cell(corpus[row].id()).inert_cell(corpus[row].title()).cell(empty ? "true" : "false");
-    const bool has_topic = !empty && theta[top] >= 1e-3;
-    csv.cell(has_topic ? level.topics[top].id : "").cell(!has_topic ? "" : fmt::format("{:.4f}", theta[top]));
+Table documents_table(const IndexedCorpus& indexed, std::size_t level, bool of_clients) {
+  const Corpus& corpus = indexed.corpus;
+  const auto write_row = [&, level, of_clients](std::size_t row, CsvText& csv) {
+    csv.inert_cell(corpus[row].id()).inert_cell(corpus[row].title());
+    csv.cell(indexed.topics[level].is_empty(row) ? "true" : "false");
+    if (const auto main = indexed.assignment.main_topic(row, level)) {
+      csv.cell(indexed.model.levels[level].topics[*main].id);
+      csv.cell(fmt::format("{:.4f}", indexed.weights(row, level)[*main]));
+    } else {
+      csv.cell("").cell("");
+    }
     csv.cell(corpus[row].date() == 0 ? "" : iso_date(corpus[row].date()));
     if (of_clients) csv.cell(is_thin(corpus[row].fields()) ? "true" : "false");
   };
@@ -109,9 +114,10 @@ ExportReport export_model(const Workspace& workspace, const ExportSettings& sett
   const std::vector<OutputFile> files =
       settings.format == ExportFormat::kBigArtm
           ? bigartm_files(tokens, corpus, level, index)
-          : std::vector{phi_table(tokens, level).file(), theta_table(corpus, level, index).file(),
-                        topics_table(workspace).file(),
-                        documents_table(corpus, level, index, workspace.corpus().description.info.profiles).file()};
+          : std::vector{
+                phi_table(tokens, level).file(), theta_table(corpus, level, index).file(),
+                topics_table(workspace).file(),
+                documents_table(workspace.indexed(), level_index, workspace.corpus().description.info.profiles).file()};
   ExportReport report{write_files(files, settings.folder, settings.replace, context)};
   for (std::size_t document = 0; document < index.size(); ++document) {
     if (index.is_empty(document)) ++report.empty_documents;

@@ -22,39 +22,58 @@ std::vector<TextSegment> segments_of(const Record& record, const KnownTokens& to
   return segments;
 }
 
+KnownText known_text(const KnownTokens& tokens) {
+  KnownText text{tokens.counts, tokens.sequence.size(),
+                 static_cast<std::size_t>(std::ranges::count(tokens.sequence, kUnknownToken))};
+  for (const KnownTokens::Group& transaction : tokens.transactions) {
+    for (const TokenId row : transaction.members) text.cells.push_back({row, transaction.count});
+  }
+  if (!tokens.transactions.empty()) merge_counts(text.cells);
+  return text;
+}
+
 }  // namespace
 
 std::vector<std::string> infer(const Workspace& workspace, const InferSettings& settings,
                                FunctionRef<void(const InferredDocument&)> on_document, const Context& context) {
   const Model& model = workspace.model();
-  const Level& level = model.levels[workspace.level_index(settings.level)];
+  const std::size_t level_index = workspace.level_index(settings.level);
+  const Level& level = model.levels[level_index];
+  const Level& finest = model.levels.back();
+  const TopicTree& tree = workspace.assignment().tree();
   std::optional<ModalityId> hidden;
   if (settings.predict) hidden = model.dictionary.tokens().require_modality(*settings.predict);
   const auto input = workspace.corpus().open_alike(settings.input, model.dictionary.tokens(), context);
   Encoder encoder(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);
-  TokenReader reader(model.dictionary.tokens(), workspace.corpus().description.analyzer);
+  const ThetaRules finest_rules = inference_rules(model, finest);
+  MainTopicFinder finder(model);
 
   for (std::vector<Record> records; !(records = read_batch(*input)).empty();) {
     context.report("Inferring", input->fraction_read());
     Counts counts;
-    std::vector<Coverage> coverages;
-    for (const Record& record : records) coverages.push_back(encoder.encode(record, counts, context));
-    const Mixtures mixtures = fit_theta({0, std::move(counts)}, level.phi, rules, context);
+    std::vector<KnownTokens> tokens;
+    for (const Record& record : records) tokens.push_back(encoder.encode(record, counts, context));
+    const Block block(0, std::move(counts));
+    const Mixtures leaves = fit_theta(block, finest.phi, finest_rules, context);
+    const Mixtures broader = &level == &finest ? Mixtures() : fit_theta(block, level.phi, rules, context);
+    const Mixtures& mixtures = &level == &finest ? leaves : broader;
     for (std::size_t row = 0; row < records.size(); ++row) {
-      InferredDocument document{records[row].id, mixtures.fits[row].explained == 0, coverages[row].known,
-                                coverages[row].unknown};
+      InferredDocument document{records[row].id, mixtures.fits[row].explained == 0, tokens[row].coverage.known,
+                                tokens[row].coverage.unknown};
       document.thin = workspace.corpus().description.profiling && is_thin(records[row].fields);
       document.theta.assign(mixtures.theta[row].begin(), mixtures.theta[row].end());
-      if (!document.empty) document.topics = largest_topics(document.theta, level.topics, 5);
+      const MainTopic main = finder.find(known_text(tokens[row]), leaves.theta[row]);
+      if (const auto topic = tree.above(main, level_index)) document.topic = level.topics[*topic].id;
+      if (main.has_weights())
+        document.topics = largest_topics(tree.weights(leaves.theta[row], level_index), level.topics, 5);
       if (hidden && !document.empty) {
         document.predicted = as_words(likeliest_tokens(level.phi, subject_theta(mixtures.theta[row], level.topics),
                                                        model.dictionary.rows(*hidden), settings.predictions),
                                       model.dictionary);
       }
       if (settings.segments)
-        document.segments =
-            segments_of(records[row], reader.read(records[row], context), model, level, mixtures.theta[row]);
+        document.segments = segments_of(records[row], tokens[row], model, level, mixtures.theta[row]);
       on_document(document);
     }
   }

@@ -7,9 +7,11 @@ TopicView view_topic(const Workspace& workspace, const std::string& id, std::siz
   const Dictionary& dictionary = workspace.model().dictionary;
   TopicView view{.main_modality = dictionary.tokens().modalities().front(),
                  .documents = typical_documents(workspace, place.level, place.topic, documents)};
-  const std::vector<float> phi = workspace.model().levels[place.level].phi.column(place.topic, dictionary.size());
+  const Level& level = workspace.model().levels[place.level];
+  const auto is_own = [&](std::size_t row) { return is_own_term(level, place.topic, dictionary, row); };
+  const std::vector<float> phi = level.phi.column(place.topic, dictionary.size());
   for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
-    view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(phi, dictionary, dictionary.rows(m));
+    view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(phi, dictionary, dictionary.rows(m), is_own);
   }
   return view;
 }

@@ -14,12 +14,15 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
                                           const TopicDetail& detail) {
   const Level& level = workspace.model().levels[level_index];
   const Dictionary& dictionary = workspace.model().dictionary;
-  double total = 0;
-  for (const Topic& topic : level.topics) total += topic.mass;
+  const std::vector<double> shares = workspace.assignment().shares(level_index);
+  const TopicDocuments own = workspace.assignment().documents(level_index);
   std::vector<TopicSummary> summaries;
   for (const Topic& topic : level.topics) {
-    TopicSummary summary{topic.id,   static_cast<int>(level_index + 1), topic.name, topic.background,
-                         topic.dead, ratio(topic.mass, total)};
+    TopicSummary summary{topic.id, static_cast<int>(level_index + 1), topic.name, topic.background, topic.dead};
+    if (!topic.background) {
+      summary.share = shares[summaries.size()];
+      summary.size = own[summaries.size()].size();
+    }
     for (const Parent& parent : topic.parents) {
       summary.parents.push_back(parent.id);
       summary.parent_weights.push_back(parent.weight);
@@ -32,8 +35,9 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
     if (seeded != summaries.end()) seeded->seeds = support;
   }
   for (std::size_t modality = 0; modality < dictionary.modality_count(); ++modality) {
-    const auto tops = top_tokens(level.phi, dictionary.rows(modality), detail.words);
+    auto tops = top_tokens(level.phi, dictionary.rows(modality), detail.words);
     for (std::size_t t = 0; t < summaries.size(); ++t) {
+      std::erase_if(tops[t], [&](WeightedToken term) { return !is_own_term(level, t, dictionary, term.row); });
       (modality == 0 ? summaries[t].words : summaries[t].modalities[dictionary.tokens().modalities()[modality]]) =
           as_words(tops[t], dictionary);
     }
@@ -56,7 +60,13 @@ TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
   TopicList list;
   for (std::size_t level = 0; level < workspace.model().levels.size(); ++level) {
     if (detail.level && level != workspace.level_index(detail.level)) continue;
-    std::ranges::move(summarize_level(workspace, level, detail), std::back_inserter(list.topics));
+    const std::size_t documents = workspace.corpus().documents.size();
+    list.levels.push_back(
+        {static_cast<int>(level + 1), documents, documents, workspace.assignment().background(level)});
+    for (TopicSummary& topic : summarize_level(workspace, level, detail)) {
+      list.levels.back().without_topic -= topic.size;
+      list.topics.push_back(std::move(topic));
+    }
   }
   Ledger ledger = load_ledger(workspace.snapshot());
   for (TopicSummary& topic : list.topics) {
@@ -73,13 +83,12 @@ std::string short_title(const Document& document) {
 std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
                                                std::size_t count) {
   std::vector<TypicalDocument> documents;
-  const TopicIndex& index = workspace.index(level);
-  for (const std::uint64_t number : index.typical(topic)) {
+  for (const std::size_t number : workspace.assignment().typical(level, topic)) {
     if (documents.size() == count) break;
     const Document document = workspace.corpus().documents[number];
     const std::string title = short_title(document);
     if (std::ranges::count(documents, title, &TypicalDocument::title) > 0) continue;
-    documents.push_back({std::string(document.id()), title, index.theta(number)[topic]});
+    documents.push_back({std::string(document.id()), title, workspace.indexed().weights(number, level)[topic]});
   }
   return documents;
 }
@@ -98,7 +107,7 @@ struct TopicsOperation {
 };
 
 Operation topics_operation() {
-  return operation<TopicsOperation>("Show the topics, with their names, shares, words and typical documents",
+  return operation<TopicsOperation>("Show the topics, with their names, shares, sizes, words and typical documents",
                                     "topicsmith topics news --words 15 --documents 3");
 }
 

@@ -69,8 +69,13 @@ EditReport EditChange::commit(const std::string& command) {
 void EditChange::describe_topics() {
   Ledger ledger = load_ledger(change.state());
   const Dictionary& dictionary = editor_->dictionary();
+  // Storing the model settled the new names.
+  const std::vector<Level> levels = kModelPart.description(change.state().require(kModelPart)).levels;
+  const std::vector<Topic>& stored = levels[editor_->level_number()].topics;
   const auto describe_topic = [&](const Draft& topic) {
     EditedTopic edited{topic.id, topic.name, top_words(topic, dictionary), topic.score};
+    if (const auto same = std::ranges::find(stored, topic.id, &Topic::id); same != stored.end())
+      edited.name = same->name;
     if (const Mark* mark = mark_on(ledger, change.state(), topic.id)) edited.mark = MarkSummary::of(*mark);
     if (edited.mark && !edited.mark->name.empty()) edited.name = edited.mark->name;
     if (const Mark* mark = mark_like(ledger, topic.id)) edited.seen = MarkSummary::of(*mark);

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "topicsmith/model/topic_documents.h"
+#include "topicsmith/search/main_topic.h"
+#include "topicsmith/search/topic_index.h"
+#include "topicsmith/search/topic_tree.h"
+
+namespace topicsmith {
+
+/// Which topic each of a corpus's documents belongs to, and what follows from that: sizes, shares and typical
+/// documents. Every view reads these here.
+class Assignment {
+ public:
+  /// Reads all the documents. There is an index for each level.
+  Assignment(const ModelledCorpus& source, std::span<const TopicIndex> indexes, const Context& context);
+  Assignment(const std::filesystem::path& folder, const Model& model);
+
+  [[nodiscard]] static bool is_in(const std::filesystem::path& folder);
+  void save(const std::filesystem::path& folder) const;
+
+  [[nodiscard]] const TopicTree& tree() const { return tree_; }
+  [[nodiscard]] bool has_weights(std::size_t document) const { return main_[document].has_weights(); }
+  [[nodiscard]] std::optional<std::size_t> main_topic(std::size_t document, std::size_t level) const;
+  /// For each subject topic, the documents whose main topic it is.
+  [[nodiscard]] TopicDocuments documents(std::size_t level) const;
+  /// For each subject topic, its mean weight in the documents that have weights. They sum to 1.
+  [[nodiscard]] std::vector<double> shares(std::size_t level) const { return tree_.sums(shares_, level); }
+  /// The mean part of a document that the level's background topics take.
+  [[nodiscard]] double background(std::size_t level) const { return backgrounds_[level]; }
+  /// Up to twenty of the topic's documents, the most typical first.
+  [[nodiscard]] std::span<const std::size_t> typical(std::size_t level, std::size_t topic) const {
+    return typical_[level][topic];
+  }
+
+ private:
+  void find_main_topics(const ModelledCorpus& source, const TopicIndex& finest, const Context& context);
+  void find_shares(const Model& model, std::span<const TopicIndex> indexes, const Context& context);
+
+  TopicTree tree_;
+  std::vector<MainTopic> main_;          // by document
+  std::vector<double> shares_;           // by leaf
+  std::vector<double> backgrounds_;      // by level
+  std::vector<TopicDocuments> typical_;  // by level, with empty lists for the background topics
+};
+
+}  // namespace topicsmith

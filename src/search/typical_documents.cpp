@@ -1,0 +1,97 @@
+#include "topicsmith/search/typical_documents.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "topicsmith/model/sample.h"
+#include "topicsmith/search/near_duplicates.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::size_t kTypicalDocuments = 20;
+constexpr std::size_t kMostCompared = 2000;  // of a topic's documents
+constexpr std::size_t kMostSketched = 100;
+constexpr std::size_t kCentreWords = 50;
+
+using RankedDocuments = std::vector<std::pair<double, std::size_t>>;
+
+/// How near documents are to one topic.
+class TopicCentre {
+ public:
+  TopicCentre(const ModelledCorpus& source, std::span<const float> idf, std::span<const WeightedToken> words)
+      : source_(source),
+        idf_(idf),
+        centre_(idf.size()),
+        doubt_(ratio(source.model.dictionary.total(0), source.model.documents) / 2) {
+    for (const auto [row, weight] : words) centre_[row] = weight * idf[row];
+  }
+
+  /// The cosine, but for the centre's norm. A few words are weak evidence, so short documents count for less.
+  double nearness(std::size_t document) {
+    source_.corpus[document].all_counts(cells_);
+    double product = 0;
+    double squares = 0;
+    double length = 0;
+    for (const auto [token, count] : cells_) {
+      const std::optional<TokenId> row = source_.rows[token];
+      if (!row || *row >= centre_.size()) continue;
+      const double damped = damp(count);
+      const double x = damped * idf_[*row];
+      product += x * centre_[*row];
+      squares += x * x;
+      length += damped;
+    }
+    return ratio(product, std::sqrt(squares)) * ratio(length, length + doubt_);
+  }
+
+ private:
+  const ModelledCorpus& source_;
+  std::span<const float> idf_;
+  std::vector<float> centre_;  // by row of the main modality
+  double doubt_;
+  std::vector<TokenCount> cells_;
+};
+
+std::vector<std::size_t> best_without_copies(const ModelledCorpus& source, RankedDocuments ranked) {
+  std::ranges::stable_sort(ranked, std::greater(), &RankedDocuments::value_type::first);
+  // Exact copies score alike, and need no sketch.
+  ranked.erase(std::ranges::unique(ranked, {}, &RankedDocuments::value_type::first).begin(), ranked.end());
+  ranked.resize(std::min(ranked.size(), kMostSketched));
+  std::vector<std::size_t> best;
+  std::vector<Sketch> sketches;
+  for (const auto& [score, document] : ranked) {
+    if (best.size() == kTypicalDocuments) break;
+    Sketch sketch(source.corpus[document], source.is_prose);
+    if (std::ranges::any_of(sketches, [&](const Sketch& other) { return other.nearly_equals(sketch); })) continue;
+    sketches.push_back(std::move(sketch));
+    best.push_back(document);
+  }
+  return best;
+}
+
+}  // namespace
+
+TopicDocuments find_typical_documents(const ModelledCorpus& source, std::size_t level, const TopicDocuments& own,
+                                      FunctionRef<double(std::size_t document, std::size_t topic)> weight,
+                                      const Context& context) {
+  const Dictionary& dictionary = source.model.dictionary;
+  std::vector<float> idf(dictionary.rows(0).size());
+  for (std::size_t token = 0; token < source.rows.size(); ++token) {
+    if (const auto row = source.rows[token]; row && *row < idf.size())
+      idf[*row] = static_cast<float>(std::log1p(ratio(source.corpus.size(), source.vocabulary[token].df)));
+  }
+  const auto tops = top_tokens(source.model.levels[level].phi, dictionary.rows(0), kCentreWords);
+  TopicDocuments typical(tops.size());
+  parallel_for(context, {0, own.size()}, 1, [&](Range piece) {
+    const std::size_t t = piece.begin;
+    TopicCentre centre(source, idf, tops[t]);
+    RankedDocuments ranked;
+    for (const std::size_t i : spread_sample(own[t].size(), kMostCompared))
+      ranked.emplace_back(centre.nearness(own[t][i]) * weight(own[t][i], t), own[t][i]);
+    typical[t] = best_without_copies(source, std::move(ranked));
+  });
+  return typical;
+}
+
+}  // namespace topicsmith
