@@ -29,6 +29,21 @@ std::optional<std::vector<std::string>> thin_clients(const Opened& opened) {
   return ids;
 }
 
+/// Ids, each with its main topic and that topic's weight; an empty topic for none.
+auto main_topics_of(const Opened& opened) {
+  const IndexedCorpus& indexed = opened.workspace->indexed();
+  std::vector<std::string> ids;
+  std::vector<std::string> topics;
+  std::vector<float> weights;
+  for (std::size_t d = 0; d < indexed.corpus.size(); ++d) {
+    const std::optional<std::size_t> main = indexed.assignment.main_topic(d, opened.level);
+    ids.emplace_back(indexed.corpus[d].id());
+    topics.push_back(main ? opened.own().topics[*main].id : "");
+    weights.push_back(main ? static_cast<float>(indexed.weights(d, opened.level)[*main]) : 0);
+  }
+  return std::tuple(std::move(ids), std::move(topics), std::move(weights));
+}
+
 auto theta_of(const Opened& opened) {
   const TopicIndex& index = opened.workspace->index(opened.level);
   Matrix<float> theta(index.size(), opened.own().topics.size());
@@ -49,6 +64,7 @@ void bind_service(nb::module_& module) {
       .def("topics", [](const Opened& opened) { return topic_ids(opened.own().topics); })
       .def("tokens", [](const Opened& opened) { return token_names(opened.workspace->model().dictionary); })
       .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi.dense()); })
+      .def("main_topics", main_topics_of)
       .def("thin", thin_clients)
       .def("theta", theta_of);
   nb::class_<Service>(module, "Service")

@@ -25,6 +25,11 @@ def theta_frame(opened: Opened) -> pd.DataFrame:
     return frame
 
 
+def main_topic_frame(opened: Opened) -> pd.DataFrame:
+    ids, topics, weights = opened.main_topics()
+    return pd.DataFrame({"topic": topics, "weight": weights}, pd.Index(ids, name="id"))
+
+
 def ldavis_arguments(opened: Opened) -> dict[str, Any]:
     topics = hooks.topics_of(opened.phi(), opened.tokens(), opened.topics())
     main = topics.modalities == topics.modalities[0]

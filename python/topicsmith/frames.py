@@ -51,13 +51,14 @@ class TopicFrame(pd.DataFrame):
     """A row for each topic, by id. What is derived from it is a plain data frame."""
 
     def _repr_html_(self) -> str | None:
-        if not {"share", "name", "words", "mark", "level"} <= set(self.columns):
+        if not {"share", "size", "name", "words", "mark", "level"} <= set(self.columns):
             return None
         largest = max(self["share"][~self["background"]], default=0)
         rows = (
             (
                 "&emsp;" * (row["level"] - 1) + escape(str(name)),
-                f"{row['share']:.1%}" if row["background"] else _bar(row["share"], largest),
+                _faint("background") if row["background"] else _bar(row["share"], largest),
+                "" if row["background"] else _faint(f"{row['size']:,}"),
                 f"<b>{escape(row['name'])}</b> {_faint(row['mark'])}<br>{_contents(row)}",
                 _faint(", ".join(row["parents"])),
             )
@@ -100,7 +101,7 @@ def _weights(words: Iterable[Mapping[str, Any]]) -> dict[str, float]:
 
 
 def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
-    """A row for each topic."""
+    """A row for each topic. `attrs["levels"]` counts the documents without a topic, and gives the background's part."""
     rows = [
         {
             **topic,
@@ -112,8 +113,10 @@ def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
         }
         for topic in report["topics"]
     ]
-    columns = "id level name share words weights modalities spending documents parents background dead mark note seen"
-    return TopicFrame(frame_of(rows, columns).set_index("id"))
+    columns = "id level name share size words weights modalities spending documents parents background dead"
+    frame = TopicFrame(frame_of(rows, columns + " mark note seen").set_index("id"))
+    frame.attrs["levels"] = report["levels"]
+    return frame
 
 
 HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of"
@@ -128,11 +131,12 @@ def hit_frame(result: Mapping[str, Any]) -> HitFrame:
 
 
 def inferred_frame(result: Mapping[str, Any]) -> pd.DataFrame:
-    """Documents × topics, as `theta` gives those of stored ones."""
+    """Documents × topics, as `theta` gives those of stored ones. `attrs["topic"]` has each row's main topic, or ""."""
     rows = result["documents"]
     index = pd.Index([row["id"] for row in rows], name="id")
     frame = pd.DataFrame(np.array([row["theta"] for row in rows], np.float32), index, result["topics"])
     frame.attrs.update({flag: [row["id"] for row in rows if row[flag]] for flag in ("empty", "thin")})
+    frame.attrs["topic"] = [row["topic"] for row in rows]
     return frame
 
 

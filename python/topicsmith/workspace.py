@@ -60,6 +60,10 @@ class Workspace(WorkspaceOperations):
         """
         return _matrices.theta_frame(self._handle.service.open(level))
 
+    def main_topics(self, level: int | None = None) -> pd.DataFrame:
+        """Each document's main `topic` and its `weight`, in input order. They are "" and 0 where it has none."""
+        return _matrices.main_topic_frame(self._handle.service.open(level))
+
     def ldavis(self, level: int | None = None) -> dict[str, Any]:
         """The arguments of `pyLDAvis.prepare`, without dead topics and empty documents.
 

@@ -202,7 +202,7 @@ def test_a_topic_has_one_id_everywhere_however_it_is_sorted(page, news):
     names = {f"{topic['id']} {topic['name']}" for topic in news.json("topics", "news")["topics"] if topic["level"] == 2}
     with opened(page, news) as url:
         orders = []
-        for sort in ("share", "-share", "topic", "quality"):
+        for sort in ("share", "-share", "topic", "documents", "quality"):
             visit(page, url, f"topics?sort={sort}")
             orders.append(page.locator("td.name a").all_inner_texts())
             assert set(orders[-1]) == names

@@ -96,7 +96,8 @@ function Workbench(): JSX.Element {
   // The two change together: with a new version and the old list, a page would ask for a topic that is gone.
   const shown = useRef({ about, list });
   if (about.state === list.state) shown.current = { about, list };
-  const [overview, topics] = [shown.current.about.value as Overview | undefined, shown.current.list.value?.topics];
+  const overview = shown.current.about.value as Overview | undefined;
+  const { topics, levels = [] } = shown.current.list.value ?? {};
   const busy = status?.job?.running ?? false;
   const shared = useMemo((): Shared | undefined => {
     if (!overview || !topics) return undefined;
@@ -105,7 +106,8 @@ function Workbench(): JSX.Element {
       action().catch(setFailure);
     };
     const version = `${overview.info.model.version} ${overview.info.documents}`;
-    return { overview, topics, byId: new Map(topics.map((topic) => [topic.id, topic])), stamp, version, busy, attempt };
+    const byId = new Map(topics.map((topic) => [topic.id, topic]));
+    return { overview, topics, levels, byId, stamp, version, busy, attempt };
   }, [overview, topics, stamp, busy]);
   const place = route.page === "review" ? route.page : `${route.page}/${route.item}`;
   useEffect(() => {

@@ -2,11 +2,12 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { call, type Operation } from "./api";
-import type { Arguments, Overview, Results, Topic } from "./types";
+import type { Arguments, LevelSummary, Overview, Results, Topic } from "./types";
 
 export interface Shared {
   overview: Overview;
   topics: Topic[];
+  levels: LevelSummary[];
   byId: Map<string, Topic>;
   /** Differs after any change of the workspace. */
   stamp: string;

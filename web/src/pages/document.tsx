@@ -103,7 +103,7 @@ export function DocumentPage({ route }: { route: Route }): JSX.Element {
           <div>
             <Card title="Topics" tools={!stored && <LevelTabs route={route} level={level} />}>
               {view.topics.length === 0 ? (
-                <Empty>The model knows none of its words.</Empty>
+                <Empty>No topic fits it.</Empty>
               ) : (
                 <Bars
                   bars={view.topics.slice(0, COLOUR_COUNT).map(({ id, weight }, index) => ({
@@ -112,6 +112,17 @@ export function DocumentPage({ route }: { route: Route }): JSX.Element {
                     colour: colour(index),
                   }))}
                 />
+              )}
+              {view.topics.length > 0 && (
+                <p class="faint">
+                  {view.topic ? (
+                    <>
+                      Main topic: <TopicLink id={view.topic} />
+                    </>
+                  ) : (
+                    "It has no main topic, since several weigh about the same."
+                  )}
+                </p>
               )}
             </Card>
             <Card title="About">

@@ -22,6 +22,7 @@ export function DocumentMap({ route }: { route: Route }): JSX.Element {
   const level = levelOf(shared, route);
   const options = (points: Point[]): Plot.PlotOptions => {
     const groups = [...new Set(points.map(({ topic }) => topic))]
+      .filter((id) => id !== "")
       .map((id) => points.filter(({ topic }) => topic === id))
       .sort((a, b) => b.length - a.length);
     const hearts = groups.flatMap((group) => heartOf(group) ?? []);
@@ -33,7 +34,8 @@ export function DocumentMap({ route }: { route: Route }): JSX.Element {
     for (const heart of hearts.slice(0, 50))
       if (labelled.every(({ x, y }) => Math.abs(x - heart.x) > width || Math.abs(y - heart.y) > height))
         labelled.push(heart);
-    const name = ({ topic }: Point): string => `${topic} ${shared.byId.get(topic)?.name ?? ""}`;
+    const name = ({ topic }: Point): string =>
+      topic ? `${topic} ${shared.byId.get(topic)?.name ?? ""}` : "No main topic";
     return {
       height: 600,
       axis: null,
@@ -47,7 +49,7 @@ export function DocumentMap({ route }: { route: Route }): JSX.Element {
           x: "x",
           y: "y",
           r: 3,
-          fill: ({ topic }) => hues.get(topic),
+          fill: ({ topic }) => hues.get(topic) ?? "#999",
           fillOpacity: 0.7,
           href: ({ id }) => link("document", id),
           title: (point) => `${point.title}\n${name(point)}`,

@@ -53,7 +53,11 @@ function Inspector({
           <TopicLink id={topic.id} /> <Badges topic={topic} />
         </>
       }
-      tools={<span class="faint">{percent(topic.share)}</span>}
+      tools={
+        <span class="faint">
+          {percent(topic.share)} · {counted(topic.size, "document")}
+        </span>
+      }
     >
       <p class="chips">
         {words.map(({ word }) => (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { stored } from "../api";
-import { percent } from "../format";
+import { counted, percent } from "../format";
 import { link, type Route } from "../route";
 import { useCall, useShared } from "../state";
 import type { RankedTerm, Topic, TopicView, TypicalDocument, WeightedWord } from "../types";
@@ -54,7 +54,7 @@ function Terms({ view }: { view: TopicView }): JSX.Element {
 
 export function TypicalList({ documents }: { documents: TypicalDocument[] }): JSX.Element {
   const { profiles } = useShared().overview.info;
-  if (documents.length === 0) return <Empty>No document has this as its largest topic.</Empty>;
+  if (documents.length === 0) return <Empty>No document has this as its main topic.</Empty>;
   return (
     <ul class="list">
       {documents.map(({ id, title, weight }) => (
@@ -90,7 +90,11 @@ function Details({ topic, route }: { topic: Topic; route: Route }): JSX.Element 
         <h1>
           <span class="id">{topic.id}</span> {topic.dead ? "(dead)" : topic.name} <Badges topic={topic} />
         </h1>
-        <span class="faint">{percent(topic.share)} of the whole</span>
+        <span class="faint">
+          {topic.background
+            ? "It has no part in the shares"
+            : `${percent(topic.share)} of the whole · the main topic of ${counted(topic.size, "document")}`}
+        </span>
         {!stored && isSubject && (
           <>
             <a class="button" href={link("search", "", { topic: topic.id })}>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { runJob, stored } from "../api";
-import { decimal, percent } from "../format";
+import { counted, decimal, percent } from "../format";
 import { type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
 import type { ScoreReport, Topic } from "../types";
@@ -13,6 +13,17 @@ const stabilities = new Map<string, ScoreReport | null>();
 
 function scoresOf(report: ScoreReport | null | undefined): Map<string, number | null | undefined> {
   return new Map(report?.topics.map(({ id, scores }) => [id, Object.values(scores)[0]]));
+}
+
+function LeftOut({ level }: { level: number }): JSX.Element | null {
+  const rest = useShared().levels.find((each) => each.level === level);
+  if (!rest || rest.documents === 0) return null;
+  return (
+    <p class="faint">
+      Without a topic: {counted(rest.without_topic, "document")} ({percent(rest.without_topic / rest.documents)}).
+      {rest.background > 0 && ` The shares leave out the background, which is ${percent(rest.background)} of the text.`}
+    </p>
+  );
 }
 
 function TopicList({ route }: { route: Route }): JSX.Element {
@@ -33,6 +44,7 @@ function TopicList({ route }: { route: Route }): JSX.Element {
   const columns = new Map<string, (topic: Topic) => number>([
     ["topic", (topic) => shared.topics.indexOf(topic)],
     ["share", (topic) => -topic.share],
+    ["documents", (topic) => -topic.size],
     ["quality", (topic) => -(quality.get(topic.id) ?? -9)],
     ["stability", (topic) => -(stability.get(topic.id) ?? -9)],
   ]);
@@ -80,7 +92,8 @@ function TopicList({ route }: { route: Route }): JSX.Element {
           <tr>
             {heading("topic", "Its id and name")}
             <th>words</th>
-            {heading("share", "Of all the words")}
+            {heading("share", "Its mean weight in a document. A level's shares add up to 100%")}
+            {heading("documents", "Those whose main topic it is")}
             {heading("quality", "NPMI: do its top words appear together? 0 is chance")}
             {stability.size > 0 &&
               heading("stability", "The share of its top words that come back when other documents are drawn")}
@@ -93,7 +106,8 @@ function TopicList({ route }: { route: Route }): JSX.Element {
                 <TopicLink id={topic.id} /> <Badges topic={topic} />
               </td>
               <td class="faint">{wordsOf(topic)}</td>
-              <td class="number">{percent(topic.share)}</td>
+              <td class="number">{topic.background ? "–" : percent(topic.share)}</td>
+              <td class="number">{topic.background ? "–" : topic.size.toLocaleString("en")}</td>
               <td class="number" title={scored.error?.message}>
                 {scored.value || scored.error ? decimal(quality.get(topic.id)) : "…"}
               </td>
@@ -106,6 +120,7 @@ function TopicList({ route }: { route: Route }): JSX.Element {
       </table>
       {shown.length === 0 && <Empty>No topic matches.</Empty>}
       {more}
+      <LeftOut level={level} />
     </Card>
   );
 }
