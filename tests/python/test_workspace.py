@@ -89,6 +89,10 @@ def test_search_and_inference(workspace, rows):
     assert "No document" in workspace.search("zebra").attrs["message"]
     assert workspace.search_each(["orbit", "хоккей"], k=2).id.str[:5].tolist() == ["space"] * 2 + ["sport"] * 2
     np.testing.assert_allclose(workspace.infer(rows), workspace.theta(), atol=1e-6)
+    main = workspace.main_topics().topic
+    assert workspace.infer([*(row["text"] for row in rows), "zebra"]).attrs["topic"] == [*main, ""]
+    assert workspace.topics().query("not background")["size"].to_dict() == main.value_counts().to_dict()
+    assert workspace.topics().attrs["levels"][0]["without_topic"] == 0
     assert workspace.segments(["rocket orbit moon planet. " * 4 + "bread butter soup oven. " * 4]).topic.nunique() == 2
     workspace.import_documents(rows, modalities="label", force=True)
     workspace.train(topics=3)

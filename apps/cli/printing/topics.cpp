@@ -64,12 +64,11 @@ void print_topics(Console& console, const TopicList& list) {
   TreePrinter(console, list).print();
   const LevelSummary& finest = list.levels.back();
   if (finest.documents == 0) return;
-  console.line(
-      "\nWithout a topic: {} ({:.1f}%).{}", count_of(finest.without_topic, "document"),
-      100 * ratio(finest.without_topic, finest.documents),
-      finest.background > 0
-          ? fmt::format(" The shares leave out the background, which is {:.0f}% of the text.", 100 * finest.background)
-          : "");
+  std::string note = fmt::format("Without a topic: {} ({:.1f}%).", count_of(finest.without_topic, "document"),
+                                 100 * ratio(finest.without_topic, finest.documents));
+  if (finest.background > 0)
+    note += fmt::format(" The shares leave out the background, which is {:.0f}% of the text.", 100 * finest.background);
+  console.note(note);
 }
 
 }  // namespace topicsmith::cli
