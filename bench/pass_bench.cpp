@@ -18,7 +18,7 @@ void time_passes(const std::string& workspace, const std::string& model, int top
                                .passes = passes + 1,
                                .dense = model == "dense"};
   const StoredCorpus corpus = StoredCorpus::load(Snapshot::read(workspace));
-  const Dictionary dictionary = choose_dictionary(corpus, settings);
+  const Dictionary dictionary = WeighedCorpus::choose(corpus, settings, {}).dictionary;
   const Collection collection(corpus.documents, corpus.vocabulary, dictionary, {});
 
   // The trainer reports once at the start of each block, so the gaps between whole passes time the real loop.

@@ -47,10 +47,36 @@ bool Corpus::has_repeated_tokens() const {
 }
 
 Corpus Corpus::subset(std::vector<std::size_t> documents) const {
-  for (std::size_t& document : documents) document = chosen_ ? (*chosen_)[document] : document;
   Corpus part(segments_);
+  for (std::size_t& document : documents) {
+    if (!weights_.empty()) part.weights_.push_back(weights_[document]);
+    if (chosen_) document = (*chosen_)[document];
+  }
   part.chosen_ = std::move(documents);
   return part;
+}
+
+Corpus Corpus::weighted(std::vector<DocumentWeight> weights) const {
+  Corpus same = *this;
+  same.weights_ = std::move(weights);
+  return same;
+}
+
+std::vector<std::size_t> Corpus::originals() const {
+  std::vector<std::size_t> numbers;
+  for (std::size_t document = 0; document < size(); ++document) {
+    if (!weight(document).is_copy) numbers.push_back(document);
+  }
+  return numbers;
+}
+
+void sweep(const Corpus& corpus, const Context& context, FunctionRef<void(std::size_t)> visit) {
+  for (std::size_t first = 0; first < corpus.size(); first += kSweepDocuments) {
+    if (first > 0) corpus.release_counts();
+    parallel_for(context, {first, std::min(first + kSweepDocuments, corpus.size())}, 64, [&](Range piece) {
+      for (std::size_t document = piece.begin; document < piece.end; ++document) visit(document);
+    });
+  }
 }
 
 }  // namespace topicsmith

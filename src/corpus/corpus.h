@@ -33,6 +33,12 @@ class Document {
   std::size_t row_;
 };
 
+/// How a document counts in training.
+struct DocumentWeight {
+  float factor = 1;
+  bool is_copy = false;  // of another, which stands for it wherever documents are counted or sampled
+};
+
 /// The documents of all segments, numbered in input order.
 class Corpus {
  public:
@@ -42,11 +48,19 @@ class Corpus {
   [[nodiscard]] Document operator[](std::size_t document) const;
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
+  /// The same documents, to train on. An index of topics is made from those without weights.
+  [[nodiscard]] Corpus weighted(std::vector<DocumentWeight> weights) const;
+  [[nodiscard]] DocumentWeight weight(std::size_t document) const {
+    return weights_.empty() ? DocumentWeight() : weights_[document];
+  }
+  /// The numbers of those that are no copies.
+  [[nodiscard]] std::vector<std::size_t> originals() const;
+
   /// Some of its documents, numbered anew.
   [[nodiscard]] Corpus subset(std::vector<std::size_t> documents) const;
   /// Whether sequences follow a text. In a bag of words, no document repeats a token.
   [[nodiscard]] bool has_repeated_tokens() const;
-  /// Frees the memory of the counts that have been read, for a sweep that should not hold them all.
+  /// Frees the memory of the counts and texts that have been read, for a sweep that should not hold them all.
   void release_counts() const {
     for (const CorpusSegment& segment : segments_) segment.release_counts();
   }
@@ -55,6 +69,13 @@ class Corpus {
   std::vector<CorpusSegment> segments_;
   std::vector<std::size_t> starts_{0};  // of each segment, and the end
   std::optional<std::vector<std::size_t>> chosen_;
+  std::vector<DocumentWeight> weights_;
 };
+
+/// After so many documents, a sweep releases them.
+inline constexpr std::size_t kSweepDocuments = 1 << 15;
+
+/// Visits each document's number, in parallel.
+void sweep(const Corpus& corpus, const Context& context, FunctionRef<void(std::size_t)> visit);
 
 }  // namespace topicsmith

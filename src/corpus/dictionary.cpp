@@ -5,6 +5,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/record.h"
+#include "topicsmith/corpus/repeats.h"
 
 namespace topicsmith {
 
@@ -88,17 +89,15 @@ Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabul
   for (std::size_t row = 0; row < size(); ++row)
     tokens[row] = {tokens_[row].modality, tokens_[row].key, tokens_[row].form};
   const std::vector<std::optional<TokenId>> rows = rows_of(vocabulary);
-  std::vector<TokenCount> cells;
-  for (std::size_t document = 0; document < corpus.size(); ++document) {
-    corpus[document].all_counts(cells);
-    for (const auto [token, count] : cells) {
-      if (rows[token]) tokens[*rows[token]].add_document(count);
-    }
+  const std::vector<Frequency> frequencies = count_frequencies(corpus, vocabulary, weighting_.boilerplate.get());
+  for (std::size_t id = 0; id < rows.size(); ++id) {
+    if (rows[id]) frequencies[id].put_in(tokens[*rows[id]]);
   }
   // No modality's total may be 0.
   for (std::size_t row = 0; row < size(); ++row)
     tokens[row].tf = std::max(weighting_.damped ? tokens[row].damped_tf : tokens[row].tf, kUnseenCount);
-  return {std::move(tokens), {weighting_.modalities, weighting_.transactions, weighting_.damped}};
+  return {std::move(tokens),
+          {weighting_.modalities, weighting_.transactions, weighting_.damped, {}, weighting_.boilerplate}};
 }
 
 Dictionary Dictionary::grown(const Corpus& corpus, const Vocabulary& vocabulary,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,8 @@
 #include "topicsmith/corpus/vocabulary.h"
 
 namespace topicsmith {
+
+class Boilerplate;
 
 /// A modality to train on. A plain weight multiplies its counts. A share makes its total that share of the main
 /// modality's total. Weight 0 leaves it out.
@@ -33,10 +36,11 @@ inline constexpr double kUnseenCount = 1e-9;
 
 /// How counts enter the likelihood.
 struct Weighting {
-  std::vector<double> modalities;              // λ
-  std::map<std::string, double> transactions;  // κ by type; with none listed all are 1, otherwise the rest are 0
-  bool damped = false;                         // a count n above 1 weighs 1 + ln n
-  std::vector<double> masses;                  // by modality, where transactions make them differ from λ_m N_m
+  std::vector<double> modalities;                  // λ
+  std::map<std::string, double> transactions;      // κ by type; with none listed all are 1, otherwise the rest are 0
+  bool damped = false;                             // a count n above 1 weighs 1 + ln n
+  std::vector<double> masses;                      // by modality, where transactions make them differ from λ_m N_m
+  std::shared_ptr<const Boilerplate> boilerplate;  // null if repeats count in full; it has a file of its own
 };
 
 /// The tokens of a model, which are the rows of Φ, grouped by modality. Modality 0 is the main one.

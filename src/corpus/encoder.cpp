@@ -1,5 +1,7 @@
 #include "topicsmith/corpus/encoder.h"
 
+#include "topicsmith/corpus/boilerplate.h"
+
 namespace topicsmith {
 
 KnownTokens Encoder::encode(const Record& record, Counts& counts, const Context& context) {
@@ -9,6 +11,8 @@ KnownTokens Encoder::encode(const Record& record, Counts& counts, const Context&
     counts.add_transaction(members, dictionary_.weigh_transaction(type, count));
   }
   std::erase_if(tokens.counts, [&](const TokenCount& cell) { return hidden_.contains(cell.token); });
+  if (const auto& boilerplate = dictionary_.weighting().boilerplate)
+    boilerplate->discount(reader_.wording(record, tokens), hashes_, tokens.counts);
   counts.end_document(tokens.counts, dictionary_);
   return tokens;
 }

@@ -15,7 +15,8 @@ class Encoder {
   Encoder(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden = {})
       : dictionary_(dictionary),
         hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
-        reader_(dictionary.tokens(), settings) {}
+        reader_(dictionary.tokens(), settings),
+        hashes_(dictionary.weighting().boilerplate ? hash_tokens(dictionary.tokens()) : std::vector<TokenHash>()) {}
 
   /// Adds one document to `counts`, and returns its tokens but for the hidden ones.
   KnownTokens encode(const Record& record, Counts& counts, const Context& context);
@@ -24,6 +25,7 @@ class Encoder {
   const Dictionary& dictionary_;
   Range hidden_;
   TokenReader reader_;
+  std::vector<TokenHash> hashes_;  // by row
 };
 
 }  // namespace topicsmith

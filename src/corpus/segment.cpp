@@ -31,6 +31,9 @@ CorpusSegment::CorpusSegment(const std::filesystem::path& folder, bool with_phra
 }
 
 void CorpusSegment::release_counts() const {
+  texts_.release();
+  sequences_.release();
+  spans_.release();
   counts_.release();
   members_.release();
   if (phrases_) phrases_->release();

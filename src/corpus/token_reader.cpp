@@ -17,7 +17,9 @@ KnownTokens TokenReader::read(const Record& record, const Context& context) {
   for (const Spelling& spelling : std::span(spellings).subspan(ids_.size())) {
     const auto modality = vocabulary_.find_modality(spelling.modality);
     ids_.push_back(modality ? vocabulary_.find(*modality, spelling.term.key) : std::nullopt);
+    hashes_.push_back(hash_token(spelling.modality, spelling.term.key));
   }
+  sequence_.clear();
   const Transaction* open = nullptr;
   for (const Occurrence& occurrence : occurrences) {
     const std::optional<TokenId> id = ids_[occurrence.spelling];
@@ -30,6 +32,7 @@ KnownTokens TokenReader::read(const Record& record, const Context& context) {
     if (occurrence.span.length == 0 && record.is_prose) continue;  // from a field
     found_.sequence.push_back(id.value_or(kUnknownToken));
     found_.spans.push_back(occurrence.span);
+    sequence_.push_back(hashes_[occurrence.spelling]);
     if (occurrence.span.begin < record.title_bytes) ++found_.title_tokens;
   }
   if (record.is_prose && prose_) match_phrases(record, occurrences);
@@ -52,6 +55,9 @@ void TokenReader::match_typed_tokens(std::string_view text) {
     found_.sequence.push_back(id.value_or(kUnknownToken));
     found_.spans.push_back(
         {static_cast<std::uint32_t>(form.data() - text.data()), static_cast<std::uint32_t>(form.size())});
+    const Token* token = id ? &vocabulary_[*id] : nullptr;
+    sequence_.push_back(token != nullptr ? hash_token(vocabulary_.modalities()[token->modality], token->key)
+                                         : hash_token(vocabulary_.modalities().front(), form));
     note(id.has_value(), form);
   };
   for (const std::string_view piece : split(text)) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/corpus/analyzer.h"
+#include "topicsmith/corpus/wording.h"
 
 namespace topicsmith {
 
@@ -40,6 +41,10 @@ class TokenReader {
   TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& settings);
 
   KnownTokens read(const Record& record, const Context& context);
+  /// Of the record that was read last, which gave these tokens.
+  [[nodiscard]] Wording wording(const Record& record, const KnownTokens& tokens) const {
+    return {record.text, record.title_bytes, tokens.spans, sequence_};
+  }
 
  private:
   [[nodiscard]] std::optional<TokenId> find_in_any_modality(std::string_view token) const;
@@ -54,6 +59,8 @@ class TokenReader {
   WordSplitter splitter_;
   std::vector<std::optional<TokenId>> ids_;  // by spelling
   std::vector<double> totals_;               // by token, for the current document
+  std::vector<TokenHash> hashes_;            // by spelling
+  std::vector<TokenHash> sequence_;          // of the current document
   KnownTokens found_;
 };
 

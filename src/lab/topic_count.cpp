@@ -70,7 +70,7 @@ class Counter {
       const Level& level = model.levels[0];
       Evidence evidence = scoring_trainer.evidence(model, level);
       evidence.regularizers = settings_.model.regularizers.size();
-      Scorer scorer(evidence, {.top_words = 10, .kernel_threshold = 0.3, .completion = settings_.completion}, quiet_);
+      Scorer scorer(evidence, {.kernel_threshold = 0.3, .completion = settings_.completion}, quiet_);
       for (auto& [name, curves] : curves_) curves.back()[i] = scorer[name].value;
       if (!settings_.renormalize || i + 1 < grid_.size()) return;
       const Matrix<float> subjects = subjects_by_words(level, model.dictionary.rows(0).size());

@@ -1,9 +1,11 @@
 #include "topicsmith/model/collection.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
 #include "topicsmith/base/transfer.h"
+#include "topicsmith/corpus/boilerplate.h"
 
 namespace topicsmith {
 
@@ -31,7 +33,8 @@ Collection::Collection(const Corpus& corpus, const Vocabulary& vocabulary, const
     : corpus_(&corpus),
       dictionary_(dictionary),
       transaction_types_(vocabulary.transaction_types().begin(), vocabulary.transaction_types().end()),
-      rows_(dictionary.rows_of(vocabulary)) {
+      rows_(dictionary.rows_of(vocabulary)),
+      hashes_(dictionary.weighting().boilerplate ? hash_tokens(vocabulary) : std::vector<TokenHash>()) {
   constexpr std::size_t kCellsPerMember = 16;  // a transaction needs a whole row of Φ for itself
   cut_blocks(
       [&](std::size_t number) {
@@ -123,14 +126,15 @@ Counts Collection::read(std::span<const std::size_t> documents, const Context& c
   std::vector<Counts> pieces((documents.size() + kPieceSize - 1) / kPieceSize);
   parallel_for(context, {0, documents.size()}, kPieceSize, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      append((*corpus_)[documents[i]], pieces[piece.begin / kPieceSize]);
+      append(documents[i], pieces[piece.begin / kPieceSize]);
     }
   });
   if (documents.size() > kPieceSize) corpus_->release_counts();
   return stack_documents(std::move(pieces));
 }
 
-void Collection::append(const Document& document, Counts& counts) const {
+void Collection::append(std::size_t number, Counts& counts) const {
+  const Document document = (*corpus_)[number];
   for (std::span<const Member> rest = document.members(); !rest.empty(); rest = rest.subspan(rest[0].size)) {
     std::vector<TokenId> rows;
     for (const Member& member : rest.first(rest[0].size)) {
@@ -140,12 +144,16 @@ void Collection::append(const Document& document, Counts& counts) const {
   }
   std::vector<TokenCount> cells;
   cells.reserve(document.counts().size() + document.phrases().size());
-  for (const auto& stored : {document.counts(), document.phrases()}) {
-    for (const TokenCount& cell : stored) {
-      if (const auto row = rows_[cell.token]) cells.push_back({*row, cell.count});
-    }
-  }
+  for (const auto& stored : {document.counts(), document.phrases()})
+    std::ranges::copy_if(stored, std::back_inserter(cells),
+                         [&](TokenCount cell) { return rows_[cell.token].has_value(); });
+  if (const auto& boilerplate = dictionary_.weighting().boilerplate)
+    boilerplate->discount(Wording::of(document, hashes_), hashes_, cells);
+  for (TokenCount& cell : cells) cell.token = *rows_[cell.token];
+  const std::size_t first = counts.tokens.values.size();
   counts.end_document(cells, dictionary_);
+  const float factor = corpus_->weight(number).factor;
+  for (float& value : std::span(counts.tokens.values).subspan(first)) value *= factor;
 }
 
 std::vector<TokenId> Collection::sequence(std::size_t document) const {

@@ -10,6 +10,7 @@
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/counts.h"
 #include "topicsmith/corpus/dictionary.h"
+#include "topicsmith/corpus/wording.h"
 
 namespace topicsmith {
 
@@ -45,7 +46,8 @@ struct LooseDocuments {
   std::function<void(const Level&, bool thetaless, Counters&)> count;
 };
 
-/// A corpus's counts in a dictionary's terms, in blocks that depend on the corpus alone.
+/// A corpus's counts in a dictionary's terms, less its boilerplate and times the documents' weights, in blocks that
+/// depend on the corpus alone.
 class Collection {
  public:
   /// The corpus and the dictionary must outlive it.
@@ -80,13 +82,14 @@ class Collection {
   /// The block, which may be put in `spare`.
   const Block& block_at(std::size_t index, Block& spare, const Context& context) const;
   [[nodiscard]] Block read_block(Range documents, const Context& context) const;
-  void append(const Document& document, Counts& counts) const;
+  void append(std::size_t number, Counts& counts) const;
 
   const Corpus* corpus_ = nullptr;
   LooseDocuments loose_;
   const Dictionary& dictionary_;
   std::vector<std::string> transaction_types_;
   std::vector<std::optional<TokenId>> rows_;  // by the corpus's token id
+  std::vector<TokenHash> hashes_;             // likewise, if there is boilerplate
   std::vector<Range> blocks_;
   std::vector<Block> cached_;         // the first blocks
   std::unique_ptr<Scratch> spilled_;  // the others

@@ -11,6 +11,14 @@ namespace {
 constexpr std::size_t kSampleDocuments = 40'000;
 constexpr double kSampleCells = 1 << 23;
 
+std::vector<std::size_t> sampled_documents(const Collection& collection) {
+  const auto originals = collection.has_corpus() ? collection.corpus().originals() : std::vector<std::size_t>();
+  const std::size_t size = originals.empty() ? collection.size() : originals.size();
+  std::vector<std::size_t> chosen = spread_sample(size, sample_size(collection.dictionary(), size));
+  for (std::size_t& document : chosen) document = originals.empty() ? document : originals[document];
+  return chosen;
+}
+
 }  // namespace
 
 std::size_t sample_size(const Dictionary& dictionary, std::size_t documents) {
@@ -42,9 +50,7 @@ std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed) 
 }
 
 Sample::Sample(const Collection& collection, const Context& context)
-    : documents(spread_sample(collection.size(), sample_size(collection.dictionary(), collection.size()))),
-      words(collection.dictionary().rows(0).end),
-      df(words) {
+    : documents(sampled_documents(collection)), words(collection.dictionary().rows(0).end), df(words) {
   const Dictionary& dictionary = collection.dictionary();
   const Counts all = collection.read(documents, context);
   std::vector<double> totals(words);

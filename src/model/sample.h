@@ -18,6 +18,7 @@ std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed);
 std::size_t sample_size(const Dictionary& dictionary, std::size_t documents);
 
 /// Some documents' counts of the main modality, damped and without λ, with transactions taken apart.
+/// Of a group of copies it has one.
 /// Starts and co-occurrences are found from it, so their time and memory do not grow with the corpus.
 struct Sample {
   Sample(const Collection& collection, const Context& context);

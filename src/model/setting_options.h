@@ -35,6 +35,8 @@ void declare_model_settings(auto& add, Settings& settings) {
   add("beta", settings.beta, "For lda: what is added to each count of a word in a topic", {.usual = "0.01"});
   add("alternate", settings.alternate, "For tless: take a plain EM step before each thetaless one");
   add("dense", settings.dense, "Take no short cuts for many topics");
+  add("keep_repeats", settings.keep_repeats, "Count copies, signatures, footers and very long texts in full",
+      {.usual = "off for auto"});
 }
 
 }  // namespace topicsmith

@@ -54,6 +54,7 @@ struct TrainSettings {
   std::vector<SeededTopic> seeded_topics;
   std::map<std::string, double> transaction_weights;
   std::optional<bool> damp_counts;
+  std::optional<bool> keep_repeats;
   std::optional<double> parent_weight;  // ω of the parents' pseudo-documents
   std::optional<double> alpha;          // lda: added to each n_td
   std::optional<double> beta;           // lda: added to each n_wt
@@ -68,6 +69,7 @@ struct TrainSettings {
   std::optional<int> checkpoint_every;  // seconds; by default 60
 
   [[nodiscard]] bool damps_counts() const { return damp_counts.value_or(model == ModelKind::kAuto); }
+  [[nodiscard]] bool keeps_repeats() const { return keep_repeats.value_or(model != ModelKind::kAuto); }
 
   /// Throws a UsageError for what is wrong whatever the corpus.
   void validate() const;

@@ -8,6 +8,13 @@
 
 namespace topicsmith {
 
+void CorpusDescription::require_plain_prose() const {
+  if (!info.own_tokenizer) return;
+  throw UsageError(
+      "this workspace was made with a tokenizer of your own, which must read every new text and query too. In Python, "
+      "open it with Workspace(path, tokenizer=...); elsewhere give ready-made tokens, or search by ‹doc› or ‹topic›");
+}
+
 StoredCorpus StoredCorpus::load(const Snapshot& snapshot) {
   CorpusDescription description = snapshot.description(kCorpusPart);
   if (const Part* lexicon = snapshot.find(kLexiconPart)) {
@@ -25,7 +32,7 @@ void StoredCorpus::store(Change& change) const {
   change.add(kCorpusPart, [&](const std::filesystem::path& folder) { vocabulary.save(folder); }, description);
 }
 
-std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens() const {
+std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens(const Vocabulary& counted, std::size_t size) const {
   const AnalyzerSettings& analyzer = description.analyzer;
   std::vector<bool> barred(vocabulary.size());
   FrequencyFilter filter = description.filter;
@@ -44,7 +51,7 @@ std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens() const {
   for (std::size_t id = 0; id < vocabulary.size() && analyzer.lexicon && !analyzer.prose; ++id) {
     if (analyzer.lexicon->find(Lexicon::Kind::kStop, vocabulary[id].key)) barred[id] = true;
   }
-  return filter_tokens(vocabulary, documents.size(), analyzer.prose, filter, barred);
+  return filter_tokens(counted, size, analyzer.prose, filter, barred);
 }
 
 std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind) {
@@ -90,6 +97,7 @@ std::unique_ptr<Input> StoredCorpus::open_alike(InputOptions options, const Voca
   }
   auto input = std::make_unique<Input>(std::move(options), context);
   input->require_only_documents();
+  if (input->is_prose()) description.require_plain_prose();
   return input;
 }
 

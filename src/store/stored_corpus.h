@@ -27,6 +27,9 @@ struct CorpusDescription {
   std::uint64_t word_lists = 0;                // the checksum of the files that the lexicon was made of
   std::shared_ptr<const Profiling> profiling;  // if the documents are clients; it is a part of its own
   bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
+
+  /// For prose that no tokenizer has read. Throws a UsageError if one of the user's read the documents.
+  void require_plain_prose() const;
 };
 
 struct StoredCorpus {
@@ -43,12 +46,20 @@ struct StoredCorpus {
   [[nodiscard]] DocumentFields fields() const {
     return {documents, vocabulary, description.analyzer.prose, description.fields.date};
   }
+  /// Those are never repeats: two clients who buy the same are two clients.
+  [[nodiscard]] bool holds_purchases() const {
+    return description.profiling || !vocabulary.transaction_types().empty();
+  }
   /// Opens other documents to be read as these were, with their fields and those among `modalities`.
   [[nodiscard]] std::unique_ptr<Input> open_alike(InputOptions options, const Vocabulary& modalities,
                                                   const Context& context) const;
 
   /// The tokens that pass the stop words, the dictionary and the frequency filter, by modality and commonest first.
-  [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens() const;
+  [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens() const {
+    return usable_tokens(vocabulary, documents.size());
+  }
+  /// The same by other counts of the vocabulary, in so many documents.
+  [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens(const Vocabulary& counted, std::size_t size) const;
 };
 
 /// Fills in the description's counts of tokens, of which `kept` passed the filters.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/boilerplate.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_phi.h"
 
@@ -41,6 +42,7 @@ PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, 
                    std::string key, const Context& context) {
   const auto write = [&](const std::filesystem::path& folder) {
     model.dictionary.tokens().save(folder);
+    if (const auto& boilerplate = model.dictionary.weighting().boilerplate) boilerplate->save(folder);
     for (std::size_t level = 0; level < model.levels.size(); ++level)
       save_phi(model.levels[level].phi, folder, level, context);
   };
@@ -81,6 +83,8 @@ Model load_model(const Snapshot& snapshot, const std::optional<std::string>& nam
 Model load_model_as_stored(const Snapshot& snapshot, const Part& part) {
   const std::filesystem::path folder = snapshot.checked_folder(part);
   ModelDescription description = kModelPart.description(part);
+  description.weighting.boilerplate = Boilerplate::load(folder);
+  snapshot.check_presence(part);  // or a file that was pruned just now would pass for absent
   Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
               std::move(description.levels)};
   for (std::size_t level = 0; level < model.levels.size(); ++level) {

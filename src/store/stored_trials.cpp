@@ -106,8 +106,9 @@ class StoredTrials : public TrialRunner {
     scorer_.reset();
     scoring_trainer_key_ = exact_json(ground);
     scoring_trainer_.reset();
-    return scoring_trainer_.emplace(StoredTrainingCorpus(change_.state(), corpus_, settings).training_corpus(),
-                                    holds_out_ ? std::optional(Division::of(corpus_.documents, 0.2, 1)) : std::nullopt,
+    const StoredTrainingCorpus stored(change_.state(), corpus_, settings, context_.silent());
+    return scoring_trainer_.emplace(stored.training_corpus(),
+                                    holds_out_ ? std::optional(Division::of(stored.documents, 0.2, 1)) : std::nullopt,
                                     settings, context_);
   }
 
@@ -129,7 +130,7 @@ class StoredTrials : public TrialRunner {
 }  // namespace
 
 ExperimentReport run_trials(Change& change, const StoredCorpus& corpus, const Recipe& recipe, const Context& context) {
-  const Dictionary dictionary = choose_dictionary(corpus, recipe.model);
+  const Dictionary dictionary = WeighedCorpus::choose(corpus, recipe.model, context).dictionary;
   const std::span<const std::string> modalities = dictionary.tokens().modalities();
   const Recipe fitted = recipe.for_modalities(modalities);
   StoredTrials runner(change, corpus, modalities.front(), fitted.mentions("holdout_perplexity"), context);

@@ -1,7 +1,12 @@
 #include "topicsmith/store/training_corpus.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/repeats.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/cooccurrence.h"
 #include "topicsmith/profiles/training_defaults.h"
@@ -50,16 +55,67 @@ std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, co
   return choices;
 }
 
+struct WeighedTokens {
+  Vocabulary vocabulary;
+  std::vector<std::vector<TokenId>> usable;
+};
+
+WeighedTokens weigh_tokens(const StoredCorpus& corpus, const Repeats& repeats) {
+  WeighedTokens tokens{corpus.vocabulary};
+  const auto frequencies = count_frequencies(repeats.documents, corpus.vocabulary, repeats.boilerplate.get());
+  for (std::size_t id = 0; id < frequencies.size(); ++id) frequencies[id].put_in(tokens.vocabulary[id]);
+  tokens.usable = corpus.usable_tokens(tokens.vocabulary, repeats.documents.originals().size());
+  for (std::size_t modality = 0; modality < tokens.usable.size(); ++modality) {
+    // A phrase that only repeats made common enough is none.
+    const bool are_phrases =
+        corpus.description.analyzer.prose && corpus.vocabulary.modalities()[modality] == kPhraseModality;
+    std::erase_if(tokens.usable[modality], [&](TokenId id) { return frequencies[id].df < (are_phrases ? 2 : 1); });
+  }
+  return tokens;
+}
+
 }  // namespace
 
-Dictionary choose_dictionary(const StoredCorpus& corpus, const TrainSettings& settings) {
+WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context) {
   if (corpus.documents.size() == 0)
     throw Error("there are no documents to train on. Import some, or use import in place of build");
-  return choose_dictionary(corpus.description, corpus.vocabulary, corpus.usable_tokens(), settings);
+  if (corpus.holds_purchases() && settings.keep_repeats == false)
+    throw UsageError("equal purchases are not repeats, so ‹keep_repeats› cannot be off for transactions");
+  if (settings.keeps_repeats() || corpus.holds_purchases())
+    return {corpus.documents,
+            choose_dictionary(corpus.description, corpus.vocabulary, corpus.usable_tokens(), settings)};
+  Repeats repeats = Repeats::find(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose,
+                                  settings.damps_counts(), context);
+  const WeighedTokens tokens = weigh_tokens(corpus, repeats);
+  CorpusDescription about = corpus.description;
+  count_tokens(tokens.vocabulary, tokens.usable, about);
+  if (about.info.vocabulary == 0) {
+    throw UsageError(fmt::format(
+        "without copies, the {} are only {}, and the frequency filter leaves them no word. Add ‹keep_repeats=true›",
+        count_of(corpus.documents.size(), "document"), repeats.documents.originals().size()));
+  }
+  return {std::move(repeats.documents),
+          choose_dictionary(about, tokens.vocabulary, tokens.usable, settings, repeats.boilerplate)};
+}
+
+WeighedCorpus WeighedCorpus::resume(const StoredCorpus& corpus, const Dictionary& dictionary, bool grow,
+                                    const Context& context) {
+  Weighting weighting = dictionary.weighting();
+  if (!weighting.boilerplate || corpus.holds_purchases()) {
+    return {corpus.documents,
+            grow ? dictionary.grown(corpus.documents, corpus.vocabulary, corpus.usable_tokens()) : dictionary};
+  }
+  const Repeats repeats = Repeats::find(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose,
+                                        weighting.damped, context, grow ? nullptr : weighting.boilerplate);
+  if (!grow) return {repeats.documents, dictionary};
+  weighting.boilerplate = repeats.boilerplate;
+  return {repeats.documents, Dictionary(dictionary.tokens(), std::move(weighting))
+                                 .grown(repeats.documents, corpus.vocabulary, weigh_tokens(corpus, repeats).usable)};
 }
 
 Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& vocabulary,
-                             std::span<const std::vector<TokenId>> usable, const TrainSettings& settings) {
+                             std::span<const std::vector<TokenId>> usable, const TrainSettings& settings,
+                             std::shared_ptr<const Boilerplate> boilerplate) {
   if (about.profiling) {  // their weights are damped already, if that was asked for
     return Dictionary::select(
         vocabulary, usable, client_modalities(about, settings),
@@ -67,7 +123,9 @@ Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& v
   }
   return Dictionary::select(
       vocabulary, usable, about.analyzer.prose ? prose_modalities(about, settings) : token_modalities(about, settings),
-      {.transactions = settings.transaction_weights, .damped = settings.damps_counts()});
+      {.transactions = settings.transaction_weights,
+       .damped = settings.damps_counts(),
+       .boilerplate = std::move(boilerplate)});
 }
 
 SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& corpus, const Dictionary& dictionary) {
@@ -78,8 +136,8 @@ SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& c
 }
 
 StoredTrainingCorpus::StoredTrainingCorpus(const Snapshot& snapshot, const StoredCorpus& stored,
-                                           const TrainSettings& settings)
-    : corpus(stored), dictionary(choose_dictionary(stored, settings)) {
+                                           const TrainSettings& settings, const Context& context)
+    : WeighedCorpus(choose(stored, settings, context)), corpus(stored) {
   if (std::ranges::any_of(settings.regularizers, &RegularizerSpec::needs_cooccurrences))
     cooccurrences = given_cooccurrences(snapshot, stored, dictionary);
 }

@@ -58,7 +58,7 @@ TEST_F(ScaleTest, ManyTopicsAreStoredSparseAndAreTheSameWithAnyThreads) {
 TEST_F(ScaleTest, ManyTopicsHardlyDependOnHowTheCorpusIsCutIntoBlocks) {
   const StoredCorpus corpus = imported(corpus_);
   const TrainSettings settings{.topics = {150}, .passes = 3};
-  const Dictionary dictionary = choose_dictionary(corpus, settings);
+  const Dictionary dictionary = WeighedCorpus::choose(corpus, settings, {}).dictionary;
   const auto background_mass = [&](std::size_t documents) {
     const Context context;
     const Collection collection(corpus.documents, corpus.vocabulary, dictionary, context, {.documents = documents});

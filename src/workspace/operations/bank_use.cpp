@@ -17,8 +17,10 @@ WorkspaceInfo train_from_bank(const std::filesystem::path& root, TrainSettings s
   const TrainedLevel trained = train_from(bank, opened.level_trainer, keep);
   Model model = opened.scoring_trainer.blank_model();
   model.levels = {trained.level};
-  model_step(opened.change, opened.corpus, model, opened.scoring_trainer.collection(),
-             {.settings = opened.settings, .levels = describe_training({&trained, 1}), .edited = true}, context);
+  model_step(
+      opened.change, opened.corpus, model,
+      Collection(opened.corpus.documents, opened.corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+      {.settings = opened.settings, .levels = describe_training({&trained, 1}), .edited = true}, context);
   WorkspaceInfo info = describe(opened.change.state());
   info.notes = std::move(opened.notes);
   opened.change.commit("bank", context, "a model from the bank");

@@ -13,8 +13,8 @@ WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_set
   // The fields to train on must be imported. A weight that the import names wins.
   import_settings.modalities = merge_choices(std::exchange(train_settings.modalities, {}), import_settings.modalities);
   Imported imported = import_step(change, import_settings, train_settings, context);
-  const auto resumed = imported.has_model ? std::nullopt : std::optional(train_step(change, train_settings, context));
-  return commit_step(change, "build", std::move(imported), resumed, context);
+  const auto notes = imported.has_model ? std::nullopt : std::optional(train_step(change, train_settings, context));
+  return commit_step(change, "build", std::move(imported), notes, context);
 }
 
 struct BuildOperation {

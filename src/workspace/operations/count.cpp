@@ -7,7 +7,8 @@ CountReport count(const std::filesystem::path& root, const CountSettings& settin
   settings.model.validate();
   const Snapshot snapshot = Snapshot::read(root);
   const StoredCorpus corpus = StoredCorpus::load(snapshot);
-  return count_topics(StoredTrainingCorpus(snapshot, corpus, settings.model).training_corpus(), settings, context);
+  return count_topics(StoredTrainingCorpus(snapshot, corpus, settings.model, context).training_corpus(), settings,
+                      context);
 }
 
 struct CountOperation {

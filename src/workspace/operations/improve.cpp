@@ -11,6 +11,12 @@ namespace topicsmith {
 EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings, const Context& context) {
   settings.validate();
   EditChange edit(root, true, context);
+  if (edit.info.own_regularizer && !settings.own_term) {
+    throw UsageError(
+        "this model was trained with a regulariser of your own, which a workspace cannot store. Give it to improve "
+        "again, in Python or C++, or train a model without it");
+  }
+  edit.info.own_regularizer = static_cast<bool>(settings.own_term);
   edit.info.settings.own_term = settings.own_term;
   Editor& editor = edit.editor();
   editor.open_level(level_index(editor.model(), settings.level));

@@ -126,11 +126,12 @@ class Scoring {
     if (!info_.source && (info_.edited || level_ + 1 < model_.levels.size()))
       recipe.topics = info_.settings.topics;  // its regularisers may name them
     const SparseMatrix pairs = given_cooccurrences(snapshot_, corpus_, model_.dictionary);
+    const Corpus documents = WeighedCorpus::resume(corpus_, model_.dictionary, false, quiet_).documents;
     for (int run = 0; run < runs; ++run) {
       context_.report("Training again", ratio(run, runs));
       ScoringTrainer scoring_trainer(
-          {corpus_.documents, corpus_.vocabulary, corpus_.description.analyzer, model_.dictionary, pairs},
-          Division::of(corpus_.documents, 0.2, info_.settings.seed, run), recipe, quiet_);
+          {documents, corpus_.vocabulary, corpus_.description.analyzer, model_.dictionary, pairs},
+          Division::of(documents, 0.2, info_.settings.seed, run), recipe, quiet_);
       ++recipe.seed;
       const Model model = scoring_trainer.train(recipe);
       runs_.push_back(subject_words(model.levels[level_], model.dictionary.rows(0), settings_.details.top_words));

@@ -11,6 +11,7 @@ SearchResult search(const Workspace& workspace, const SearchRequest& request, co
   if (request.text) {
     for (const std::string& modality : request.text->modalities)
       (void)workspace.corpus().vocabulary.require_modality(modality);
+    if (request.text->is_prose && !request.text->text.empty()) workspace.corpus().description.require_plain_prose();
     asked.text = workspace.as_query(*request.text);
   }
   QueryReader reader(workspace.indexed());

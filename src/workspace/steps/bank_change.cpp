@@ -12,8 +12,8 @@ BankChange::BankChange(const std::filesystem::path& root, TrainSettings model, c
     : settings(checked_for_bank(std::move(model))),
       change(root, false),
       corpus(StoredCorpus::load(change.state())),
-      scoring_trainer(StoredTrainingCorpus(change.state(), corpus, settings).training_corpus(), std::nullopt, settings,
-                      context),
+      scoring_trainer(StoredTrainingCorpus(change.state(), corpus, settings, context).training_corpus(), std::nullopt,
+                      settings, context),
       level_trainer(scoring_trainer, settings, 0, nullptr, context) {}
 
 BankReport BankChange::commit(Bank bank, BankReport report) {

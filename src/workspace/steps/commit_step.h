@@ -4,8 +4,8 @@
 
 namespace topicsmith {
 
-/// Ends an import, a training or both, and says what they left. `resumed` is what train_step gave, if it ran.
+/// Ends an import, a training or both, and says what they left. `training_notes` are what train_step gave, if it ran.
 WorkspaceInfo commit_step(Change& change, const std::string& command, std::optional<Imported> imported,
-                          std::optional<int> resumed, const Context& context);
+                          const std::optional<std::vector<std::string>>& training_notes, const Context& context);
 
 }  // namespace topicsmith

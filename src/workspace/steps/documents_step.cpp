@@ -134,6 +134,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
     about.modalities = merge_choices(std::vector<ModalityChoice>(needs_words ? 1 : 0, {std::string(kTextModality)}),
                                      settings.modalities);
   } else if (input.is_prose() != about.analyzer.prose) {
+    if (input.is_prose()) about.require_plain_prose();
     throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"
                                           : "the workspace holds ready-made tokens, so prose cannot be added to it");
   }

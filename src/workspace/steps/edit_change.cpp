@@ -26,8 +26,9 @@ EditChange::EditChange(const std::filesystem::path& root, bool grow, const Conte
     for (const SeedSupport& seeds : level.seeds) edited.seeded.insert(seeds.topic);
   }
   Model& model = edited.model;
-  if (grow && model.documents < corpus.documents.size()) {
-    Dictionary grown = model.dictionary.grown(corpus.documents, corpus.vocabulary, corpus.usable_tokens());
+  const bool grows = grow && model.documents < corpus.documents.size();
+  auto [documents, grown] = WeighedCorpus::resume(corpus, model.dictionary, grows, context);
+  if (grows) {
     report.notes.push_back(fmt::format("{} appended since the model was trained brought {}",
                                        count_of(corpus.documents.size() - model.documents, "document"),
                                        count_of(grown.size() - model.dictionary.size(), "new term")));
@@ -36,8 +37,8 @@ EditChange::EditChange(const std::filesystem::path& root, bool grow, const Conte
   }
   const SparseMatrix pairs = given_cooccurrences(snapshot, corpus, model.dictionary);
   scoring_trainer_.emplace(
-      TrainingCorpus{corpus.documents, corpus.vocabulary, corpus.description.analyzer, model.dictionary, pairs},
-      std::nullopt, info.settings, context);
+      TrainingCorpus{documents, corpus.vocabulary, corpus.description.analyzer, model.dictionary, pairs}, std::nullopt,
+      info.settings, context);
   editor_.emplace(std::move(edited), open_ledger(change), *scoring_trainer_, info.settings, context);
 }
 
@@ -55,7 +56,9 @@ EditReport EditChange::commit(const std::string& command) {
                .seeds = level.seeds};
     }
     info.edited = true;
-    model_step(change, corpus, editor_->model(), scoring_trainer_->collection(), info, context_);
+    const Collection unweighted(corpus.documents, corpus.vocabulary, editor_->dictionary(), context_,
+                                {.cached_bytes = 0});
+    model_step(change, corpus, editor_->model(), unweighted, info, context_);
   }
   report.version = model_info(change.state()).version;
   report.level = static_cast<int>(editor_->level_number() + 1);

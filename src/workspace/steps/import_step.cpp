@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/repeat_notes.h"
+#include "topicsmith/corpus/repeats.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/bigartm/model_file.h"
@@ -136,14 +138,19 @@ void count_all_tokens(const Vocabulary& vocabulary, CorpusDescription& about) {
   count_tokens(vocabulary, filter_tokens(vocabulary, std::numeric_limits<std::uint64_t>::max(), false, {}), about);
 }
 
-void check_vocabulary(const StoredCorpus& corpus, bool has_model) {
+void check_vocabulary(const StoredCorpus& corpus, bool has_model, const Context& context) {
   for (const ModalityChoice& choice : corpus.description.modalities) {
     if (!has_model) (void)corpus.vocabulary.require_modality(choice.name);
   }
-  if (corpus.description.info.vocabulary == 0) {
-    throw UsageError(
-        "the frequency filter or the dictionary leaves no word; use a lower ‹min_df› or a higher ‹max_df›");
+  if (corpus.description.info.vocabulary > 0) return;
+  const Repeats repeats =
+      Repeats::find(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose, true, context);
+  if (corpus.documents.size() > 1 && repeats.documents.originals().size() == 1) {
+    throw Error(fmt::format(
+        "the {} are all copies of one text, so they have no topics to tell apart. Is ‹text› the right field?",
+        count_of(corpus.documents.size(), "document")));
   }
+  throw UsageError("the frequency filter or the dictionary leaves no word; use a lower ‹min_df› or a higher ‹max_df›");
 }
 
 /// People's judgements outlast a new import of the same documents.
@@ -199,7 +206,12 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   }
   if (corpus.documents.size() > 0) {
     count_tokens(corpus.vocabulary, corpus.usable_tokens(), corpus.description);
-    check_vocabulary(corpus, outside.has_value());
+    check_vocabulary(corpus, outside.has_value(), context);
+    if (input.has_documents() && !corpus.holds_purchases()) {
+      for (const std::string& note :
+           describe_repeats(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose, context))
+        reading.note(note);
+    }
   } else if (outside || corpus.dictionary) {
     count_all_tokens(outside ? outside->first.levels.back().phi.tokens : *corpus.dictionary, corpus.description);
   }

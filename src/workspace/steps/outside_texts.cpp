@@ -20,6 +20,7 @@ OutsideTexts::OutsideTexts(const std::string& path, const CorpusDescription& own
   }
   Input input({.paths = {path}, .usual_fields = own.fields}, context);
   input.require_only_documents();
+  if (input.is_prose()) own.require_plain_prose();
   TokenReader reader(dictionary.tokens(), own.analyzer);
   std::vector<Texts::Loose> documents;
   bool has_order = input.is_prose();

@@ -1,10 +1,12 @@
 #include "topicsmith/workspace/steps/train_step.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "topicsmith/base/hash.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/model/memory_need.h"
 #include "topicsmith/profiles/training_defaults.h"
 #include "topicsmith/store/json.h"
@@ -32,22 +34,39 @@ std::uint64_t training_key(const Snapshot& snapshot, const StoredCorpus& corpus,
   return key;
 }
 
+std::vector<std::string> training_notes(const Corpus& documents, std::span<const TrainedLevel> trained) {
+  std::vector<std::string> notes;
+  int resumed = 0;
+  for (const TrainedLevel& level : trained) resumed += level.resumed;
+  if (resumed > 0) notes.push_back(fmt::format("went on from a checkpoint, after pass {}", resumed));
+  const std::size_t topics = subject_count(trained.back().level.topics);
+  const std::size_t different = documents.originals().size();
+  if (topics > different) {
+    notes.push_back(fmt::format(
+        "{} cannot be told apart in {}{}, so some are twins or empty. Ask for fewer ‹topics›, or import more documents",
+        count_of(topics, "topic"), count_of(documents.size(), "document"),
+        different < documents.size() ? fmt::format(" that are copies of {}", different) : ""));
+  }
+  return notes;
+}
+
 }  // namespace
 
-int train_step(Change& change, TrainSettings settings, const Context& context) {
+std::vector<std::string> train_step(Change& change, TrainSettings settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
   if (const auto& profiling = corpus.description.profiling; profiling && settings.topics.empty()) {
     settings.topics = {default_client_topics(*profiling, corpus.documents.size())};
   }
 
-  StoredTrainingCorpus training_corpus(change.state(), corpus, settings);
+  StoredTrainingCorpus training_corpus(change.state(), corpus, settings, context);
   const std::size_t documents = corpus.documents.size();
   // Before any block is read, so that a refusal comes at once.
   const std::vector<LevelPlan> plans =
       plan_levels(settings, training_corpus.dictionary, {documents, !corpus.vocabulary.transaction_types().empty()});
   BlockLimits limits = block_limits(settings, documents, spare_memory(plans, training_corpus.dictionary, documents));
   limits.spill_folder = change.state().root;
-  const TrainingSet set(corpus.documents, corpus.vocabulary, std::move(training_corpus.dictionary), limits, context);
+  const TrainingSet set(std::move(training_corpus.documents), corpus.vocabulary, std::move(training_corpus.dictionary),
+                        limits, context);
   Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),
                           std::chrono::seconds(settings.checkpoint_every.value_or(60)));
   // No key can stand for the caller's own regulariser.
@@ -56,10 +75,13 @@ int train_step(Change& change, TrainSettings settings, const Context& context) {
           .train(settings, {}, settings.own_term ? nullptr : &checkpoints);
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
-  model_step(change, corpus, model, set.collection, {.settings = settings, .levels = describe_training(trained)},
+  model_step(change, corpus, model,
+             Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+             {.settings = settings,
+              .levels = describe_training(trained),
+              .own_regularizer = static_cast<bool>(settings.own_term)},
              context);
-  return std::transform_reduce(trained.begin(), trained.end(), 0, std::plus(),
-                               [](const TrainedLevel& level) { return level.resumed; });
+  return training_notes(set.corpus, trained);
 }
 
 }  // namespace topicsmith

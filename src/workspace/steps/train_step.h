@@ -5,7 +5,7 @@
 
 namespace topicsmith {
 
-/// Returns how many passes it took from a checkpoint.
-int train_step(Change& change, TrainSettings settings, const Context& context);
+/// Returns notes for the user.
+std::vector<std::string> train_step(Change& change, TrainSettings settings, const Context& context);
 
 }  // namespace topicsmith
