@@ -21,19 +21,22 @@ struct PackedDocument {
       : theta(memory),
         n_td(theta + padded(max_topics)),
         regularized(n_td + padded(max_topics)),
-        counts(regularized + padded(max_topics)),
+        memo(regularized + padded(max_topics)),
+        counts(memo + padded(max_topics)),
         ratios(counts + padded(max_tokens)),
         rows(ratios + padded(max_tokens)) {}
 
   /// With one spare row.
   static std::size_t floats(std::size_t max_topics, std::size_t max_tokens) {
-    return 4 * padded(max_topics) + padded(max_tokens) * (2 + padded(max_topics));
+    return 5 * padded(max_topics) + padded(max_tokens) * (2 + padded(max_topics));
   }
 
   [[nodiscard]] HWY_INLINE std::size_t stride() const { return vectors_for(topics) * kLanes; }
 
   /// Once the rows are written: takes their counts, and fills the last group with zeros.
-  HWY_INLINE void take_counts(std::span<const float> values) {
+  HWY_INLINE void take_counts(const SparseMatrix& all, Range cells) {
+    const auto values = std::span(all.values).subspan(cells.begin, cells.size());
+    token_ids = std::span(all.columns).subspan(cells.begin, cells.size());
     tokens = (values.size() + kGroupSize - 1) / kGroupSize * kGroupSize;
     fill_zeros(rows + values.size() * stride(), (tokens - values.size()) * vectors_for(topics));
     std::ranges::copy(values, counts);
@@ -43,11 +46,13 @@ struct PackedDocument {
   std::size_t number = 0;  // in the corpus
   std::size_t topics = 0;
   std::span<const std::uint16_t> shortlist;  // which topics those are, unless they are all
-  std::size_t tokens = 0;                    // rounded up to whole groups
-  bool counted = false;                      // n_td holds the first pass's counts already
-  float* theta;                              // in and out
+  std::span<const std::uint32_t> token_ids;
+  std::size_t tokens = 0;  // rounded up to whole groups
+  bool counted = false;    // n_td holds the first pass's counts already
+  float* theta;            // in and out
   float* n_td;
   float* regularized;
+  float* memo;
   float* counts;
   float* ratios;  // out
   float* rows;    // tokens × stride
@@ -121,7 +126,17 @@ class InnerPasses {
     }
     const std::span<float> theta(document_.theta, document_.topics);
     const std::span<const float> n_td(document_.n_td, document_.topics);
-    rules_.hook({document_.number, pass, length, theta, n_td, document_.shortlist},
+    rules_.hook({document_.number,
+                 pass,
+                 length,
+                 theta,
+                 n_td,
+                 document_.shortlist,
+                 document_.token_ids,
+                 document_.counts,
+                 document_.rows,
+                 stride(),
+                 {document_.memo, theta.size()}},
                 {document_.regularized, theta.size()});
     if (normalize(document_.regularized)) return;
     std::ranges::fill(theta, 0.0F);

@@ -46,7 +46,7 @@ void pack_rows(const MixtureJob& job, Range cells, PackedDocument& document) {
       hn::Store(hn::Load(kFloats, row + t), kFloats, packed + t);
     }
   }
-  document.take_counts(std::span(job.counts.values).subspan(cells.begin, cells.size()));
+  document.take_counts(job.counts, cells);
 }
 
 }  // namespace

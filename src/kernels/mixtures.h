@@ -20,6 +20,13 @@ struct InnerPass {
   std::span<const float> n_td;
   std::span<const std::uint16_t> shortlist;  // the topics that those stand for; none means all, in order
 
+  // The document itself. An E-step that has no such rows gives no tokens.
+  std::span<const std::uint32_t> tokens;
+  const float* counts = nullptr;
+  const float* rows = nullptr;  // φ_w of each token, over the places of θ
+  std::size_t stride = 0;
+  std::span<float> memo;  // a row that lasts from one pass to the next, for one hook to use
+
   /// Calls `visit(place, topic)` for each place in θ and n_td. Two loops, so that the first can be vectorised.
   void for_each_topic(const auto& visit) const {
     if (shortlist.empty()) {

@@ -67,12 +67,20 @@ void dense_product(MatrixView<const float> a, bool transposed, MatrixView<const 
   }
 }
 
+float multiply_rows(std::span<const float> a, std::span<const float> b) {
+  Vector sum = hn::Zero(kFloats);
+  for (std::size_t i = 0; i < a.size(); i += kLanes)
+    sum = hn::MulAdd(hn::Load(kFloats, &a[i]), hn::Load(kFloats, &b[i]), sum);
+  return hn::GetLane(hn::SumOfLanes(kFloats, sum));
+}
+
 }  // namespace topicsmith::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace topicsmith::kernels {
 
+HWY_EXPORT(multiply_rows);
 HWY_EXPORT(row_product);
 HWY_EXPORT(sparse_product);
 HWY_EXPORT(transposed_sparse_product);
@@ -95,6 +103,20 @@ void add_transposed_sparse_product(const ColumnIndex& a, std::span<const float> 
 void add_dense_product(MatrixView<const float> a, bool transposed, MatrixView<const float> b, MatrixView<float> out,
                        Range rows) {
   HWY_DYNAMIC_DISPATCH(dense_product)(a, transposed, b, out, rows);
+}
+
+float row_dot(std::span<const float> a, std::span<const float> b) { return HWY_DYNAMIC_DISPATCH(multiply_rows)(a, b); }
+
+// Plain loads are quicker than a gather on most processors. Four sums hide the additions' latency.
+float gathered_dot(std::span<const float> dense, std::span<const std::uint32_t> columns,
+                   std::span<const float> values) {
+  std::array<float, 4> sums{};
+  std::size_t i = 0;
+  for (; i + sums.size() <= columns.size(); i += sums.size()) {
+    for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += dense[columns[i + k]] * values[i + k];
+  }
+  for (; i < columns.size(); ++i) sums[0] += dense[columns[i]] * values[i];
+  return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
 }  // namespace topicsmith::kernels

@@ -24,4 +24,10 @@ void add_transposed_sparse_product(const ColumnIndex& a, std::span<const float> 
 void add_dense_product(MatrixView<const float> a, bool transposed, MatrixView<const float> b, MatrixView<float> out,
                        Range rows);
 
+/// Of two rows of matrices.
+float row_dot(std::span<const float> a, std::span<const float> b);
+
+/// Σ_i dense[columns_i] · values_i.
+float gathered_dot(std::span<const float> dense, std::span<const std::uint32_t> columns, std::span<const float> values);
+
 }  // namespace topicsmith::kernels

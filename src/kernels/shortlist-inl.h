@@ -32,7 +32,7 @@ class Shortlist {
     document.shortlist = topics_;
     gather_excess(cells, document);
     add_floors(cells, document);
-    document.take_counts(std::span(job_.counts.values).subspan(cells.begin, cells.size()));
+    document.take_counts(job_.counts, cells);
     for (float* values : {document.theta, document.n_td}) fill_zeros(values, vectors_for(document.topics));
     for (std::size_t k = 0; k < topics_.size(); ++k) document.n_td[k] = scores_[0][topics_[k]];
     document.counted = true;

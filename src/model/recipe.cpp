@@ -91,6 +91,8 @@ void add_model_regularizers(const TrainSettings& settings, const Dictionary& dic
   }
   if (settings.model == ModelKind::kAuto) {
     for (const std::string& modality : dictionary.tokens().modalities()) add_smoothing(modality, plan);
+    if (std::ranges::none_of(plan.regularizers, is<OneTopic>))
+      plan.regularizers.push_back(RegularizerSpec::of(OneTopic{}, 1));
     if (has_parents && std::ranges::none_of(plan.regularizers, is<HierarchySparsing>)) {
       plan.regularizers.push_back(RegularizerSpec::of(HierarchySparsing{}, 0.5));
     }

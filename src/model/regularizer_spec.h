@@ -13,6 +13,7 @@
 #include "topicsmith/model/regularizers/improve_coherence.h"
 #include "topicsmith/model/regularizers/label_regularization.h"
 #include "topicsmith/model/regularizers/net_plsa.h"
+#include "topicsmith/model/regularizers/one_topic.h"
 #include "topicsmith/model/regularizers/smooth_phi.h"
 #include "topicsmith/model/regularizers/smooth_ptdw.h"
 #include "topicsmith/model/regularizers/smooth_theta.h"
@@ -25,7 +26,7 @@ namespace topicsmith {
 
 using RegularizerKind = std::variant<SmoothPhi, SmoothTheta, Decorrelation, LabelRegularization, SpecifiedSparsity,
                                      ImproveCoherence, Biterms, TopicSelection, NetPlsa, SmoothTime, HierarchySparsing,
-                                     SmoothPtdw, TopicSegmentation, BackgroundShare>;
+                                     SmoothPtdw, TopicSegmentation, BackgroundShare, OneTopic>;
 
 /// How a strength varies over the passes, which count from 1.
 struct Schedule {

@@ -21,6 +21,7 @@ TOPICSMITH_MEMBERS(NetPlsa, edges, mirrored, vertex_weights)
 TOPICSMITH_MEMBERS(SmoothPtdw, window, threshold, product)
 TOPICSMITH_MEMBERS(TopicSegmentation, window, threshold)
 TOPICSMITH_MEMBERS(BackgroundShare, share)
+TOPICSMITH_MEMBERS(OneTopic, length)
 
 /// Those of any regulariser but its name and τ, and then those of its kind.
 void for_each_setting(MaybeConst<RegularizerSpec> auto& value, auto&& visit) {

@@ -6,16 +6,21 @@
 
 namespace topicsmith {
 
-/// Topics from the leading singular vectors of the TF-IDF matrix. These change little with the seed or with a part of
-/// the corpus, which is what makes the topics stable. With X ≈ U Σ Vᵀ, a document is its row of U at unit length.
-/// Varimax turns the first T axes so that each document lies near one, and its share of topic t is max(0, u_dt)³.
-/// With more topics than axes, k-means groups the documents instead. Either way, n_wt = Σ_d n_dw share_dt.
+/// Topics from clusters of documents, which change little with the seed or with a part of the corpus:
+///  1. With the TF-IDF matrix X ≈ U Σ Vᵀ, a document is its row of U Σ at unit length, on max(2T, 40) axes.
+///  2. Four times, each row becomes the mean of its neighbours' rows. This makes the gain: a text of ten words says
+///     little, and its neighbours say the rest. The graph's own eigenvectors were worse than no graph on half the
+///     corpora.
+///  3. Varimax turns the T strongest axes of the result until each document lies near one, which gives k-means its
+///  first
+///     clusters. From random documents, as with more topics than axes, k-means is as good but less stable.
+/// Then n_wt = Σ_d n_dw over the documents of cluster t.
 class SpectralStart {
  public:
   /// Embeds the sample, which must outlive it, for up to `max_topics` topics.
   SpectralStart(const Sample& sample, std::size_t max_topics, std::uint64_t seed, const Context& context);
 
-  /// words × topics, not normalised. Where the corpus has too few different documents, some columns are zeros.
+  /// words × topics, not normalised.
   [[nodiscard]] Matrix<float> word_counts(std::size_t topics, const Context& context) const;
 
   /// The sample's documents × topics: the weights with which their counts make those.
@@ -23,14 +28,19 @@ class SpectralStart {
   /// The cluster of each of the sample's documents, by k-means from random ones. So another seed gives others.
   [[nodiscard]] std::vector<std::size_t> clusters(std::size_t count, std::uint64_t seed, const Context& context) const;
 
+  /// The documents at unit length, on the axes that so many topics need, each drawn towards its neighbours.
+  [[nodiscard]] Matrix<float> smoothed(std::size_t topics, const Context& context) const;
+
+  /// Documents × documents; see neighbour_graph.
+  [[nodiscard]] const SparseMatrix& neighbours() const { return neighbours_; }
+
  private:
-  [[nodiscard]] bool has_axes_for(std::size_t topics) const;
-  /// The documents on the first axes, at unit length.
-  [[nodiscard]] Matrix<float> directions(std::size_t axes) const;
+  [[nodiscard]] std::vector<std::size_t> steady_clusters(std::size_t count, const Context& context) const;
 
   const Sample& sample_;
   std::uint64_t seed_;
-  Matrix<float> embedding_;  // documents × rank: the left singular vectors
+  Matrix<float> axes_;  // documents × rank: U Σ
+  SparseMatrix neighbours_;
 };
 
 /// Documents × topics, with each document wholly in the topic given for it, or in none if that is not below `topics`.

@@ -1,0 +1,57 @@
+#include "topicsmith/model/starts/k_means.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "topicsmith/model/algebra.h"
+#include "topicsmith/model/starts/axes.h"
+
+namespace topicsmith {
+namespace {
+
+std::vector<std::size_t> nearest_centres(const Matrix<float>& points, const Matrix<float>& centres,
+                                         const Context& context) {
+  const Matrix<float> axes = transposed(centres);
+  std::vector<std::size_t> nearest(points.rows());
+  parallel_for(context, {0, points.rows()}, 64, [&](Range rows) {
+    std::ranges::copy(largest_columns(times(points.view().slice(rows.begin, rows.size()), axes, context)),
+                      &nearest[rows.begin]);
+  });
+  return nearest;
+}
+
+}  // namespace
+
+std::vector<std::size_t> largest_columns(MatrixView<const float> rows) {
+  std::vector<std::size_t> columns(rows.rows);
+  for (std::size_t row = 0; row < rows.rows; ++row)
+    columns[row] = static_cast<std::size_t>(std::ranges::max_element(rows[row]) - rows[row].begin());
+  return columns;
+}
+
+std::vector<std::size_t> refine_clusters(const Matrix<float>& points, std::vector<std::size_t> clusters,
+                                         std::size_t count, const Context& context) {
+  for (int round = 0; round < 10; ++round) {
+    Matrix<float> sums(count, points.columns());
+    for (std::size_t row = 0; row < points.rows(); ++row)
+      std::ranges::transform(sums[clusters[row]], points[row], sums[clusters[row]].begin(), std::plus());
+    const std::vector<std::size_t> before =
+        std::exchange(clusters, nearest_centres(points, unit_rows(std::move(sums), context), context));
+    const std::size_t moved = std::transform_reduce(before.begin(), before.end(), clusters.begin(), std::size_t{0},
+                                                    std::plus(), std::not_equal_to());
+    if (moved <= points.rows() / 1000) break;
+  }
+  return clusters;
+}
+
+std::vector<std::size_t> k_means(const Matrix<float>& points, std::size_t count, std::uint64_t seed,
+                                 const Context& context) {
+  std::vector<std::size_t> order = shuffled_numbers(points.rows(), seed);
+  std::erase_if(order, [&](std::size_t row) { return dot(points[row], points[row]) == 0; });
+  Matrix<float> centres(count, points.columns());
+  for (std::size_t i = 0; i < std::min(count, order.size()); ++i)
+    std::ranges::copy(points[order[i]], centres[i].begin());
+  return refine_clusters(points, nearest_centres(points, centres, context), count, context);
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "topicsmith/base/context.h"
+#include "topicsmith/base/matrix.h"
+
+// Spherical k-means, of points at unit length. Clusters are numbers from 0, by point.
+namespace topicsmith {
+
+/// The column in which each row is largest.
+std::vector<std::size_t> largest_columns(MatrixView<const float> rows);
+
+/// Moves the points between `count` clusters until few move, or for ten rounds.
+std::vector<std::size_t> refine_clusters(const Matrix<float>& points, std::vector<std::size_t> clusters,
+                                         std::size_t count, const Context& context);
+
+/// The same from random points.
+std::vector<std::size_t> k_means(const Matrix<float>& points, std::size_t count, std::uint64_t seed,
+                                 const Context& context);
+
+}  // namespace topicsmith

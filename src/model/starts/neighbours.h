@@ -1,0 +1,16 @@
+#pragma once
+
+#include "topicsmith/base/matrix.h"
+#include "topicsmith/model/sample.h"
+
+namespace topicsmith {
+
+/// Joins each of the sample's documents to those most like it, by x_d·x_e + 0.3 l_d·l_e. The graph is symmetric before
+/// its rows are scaled to sum to 1. A document that shares no word with another has an empty row.
+///
+/// `words` are the cells of x, the sample's TF-IDF at unit length; `latent` has the rows l, at unit length too.
+/// Candidates come from a fixed number of postings of a document's weightiest words, so the cost is linear.
+SparseMatrix neighbour_graph(const Sample& sample, std::span<const float> words, MatrixView<const float> latent,
+                             const Context& context);
+
+}  // namespace topicsmith
