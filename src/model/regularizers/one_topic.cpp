@@ -20,7 +20,8 @@ kernels::ThetaHook OneTopic::theta_term(Strength strength, const Scope& scope) c
   return [lifts, tau = static_cast<float>(strength.factor * strength.tau), longest = static_cast<float>(length),
           backgrounds = scope.topics.size() - subjects](const kernels::InnerPass& pass, std::span<float> sum) {
     const float size = std::max(pass.length, static_cast<float>(pass.tokens.size())) / longest;
-    if (size >= 1 || pass.tokens.empty()) return;
+    // A transaction stands last, under a number past the tokens. It has tied its own tokens together already.
+    if (size >= 1 || pass.tokens.empty() || pass.tokens.back() >= lifts->size()) return;
     const std::span<float> posterior = pass.memo.first(sum.size() - backgrounds);
     if (pass.number == 0) kernels::one_topic_posterior(pass, *lifts, kSharpness, posterior);
     kernels::move_counts(pass, posterior, tau * (1 - size * size) * (1 - size * size), sum);
