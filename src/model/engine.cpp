@@ -24,11 +24,21 @@ int least_passes(const LevelPlan& plan) {
   return least;
 }
 
-/// Those of the plan that inference must repeat, as they are after this pass.
-std::vector<RegularizerSpec> theta_regularizers(const LevelPlan& plan, int pass) {
+/// Those that act on Θ, fixed at their strengths of this pass.
+std::vector<RegularizerSpec> theta_regularizers(std::span<const RegularizerSpec> all, int pass) {
   std::vector<RegularizerSpec> specs;
-  for (const RegularizerSpec& spec : std::span(plan.regularizers).subspan(plan.training_regularizers)) {
+  for (const RegularizerSpec& spec : all) {
     if (spec.acts_on_theta()) static_cast<Schedule&>(specs.emplace_back(spec)) = {.factors = {spec.factor(pass)}};
+  }
+  return specs;
+}
+
+/// Those that the finished level keeps.
+std::vector<RegularizerSpec> inference_regularizers(const LevelPlan& plan, int last_pass) {
+  std::vector<RegularizerSpec> specs =
+      theta_regularizers(std::span(plan.regularizers).subspan(plan.training_regularizers), last_pass);
+  for (RegularizerSpec& spec : specs) {
+    if (std::holds_alternative<OneTopic>(spec.kind)) spec.tau *= OneTopic::kInferenceShare;
   }
   return specs;
 }
@@ -147,8 +157,8 @@ void Engine::offline_pass(const Regularization& regularization, int pass, const 
   if (const auto& count_elsewhere = collection_.loose().count) {
     if (step.rewrite) (void)collection_.corpus();  // which throws, as a cluster keeps no order of words
     report(0);
-    count_elsewhere({plan_.topics, rows_->phi(), theta_regularizers(plan_, pass), plan_.doc_passes}, step.thetaless,
-                    dense_->counters());
+    count_elsewhere({plan_.topics, rows_->phi(), theta_regularizers(plan_.regularizers, pass), plan_.doc_passes},
+                    step.thetaless, dense_->counters());
   }
   collection_.for_each_block(context_, [&](const Block& block) {
     report(ratio(block.first_document, collection_.size()));
@@ -244,7 +254,7 @@ Level Engine::finish(int last_pass) {
     link_->fit(rows_->phi(), plan_.topics, regularization.psi_hook(), context_);
     link_->assign_parents(plan_.topics);
   }
-  return {plan_.topics, rows_->release(), theta_regularizers(plan_, last_pass), plan_.doc_passes};
+  return {plan_.topics, rows_->release(), inference_regularizers(plan_, last_pass), plan_.doc_passes};
 }
 
 void Engine::transfer_state(const Transfer& transfer) {

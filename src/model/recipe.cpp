@@ -93,7 +93,8 @@ void add_model_regularizers(const TrainSettings& settings, const Dictionary& dic
     for (const std::string& modality : dictionary.tokens().modalities()) add_smoothing(modality, plan);
     const auto shapes_subjects = [&](const RegularizerSpec& spec) {
       return !spec.acts_on_phi() && !is<BackgroundShare>(spec) && !is<HierarchySparsing>(spec) &&
-             std::ranges::any_of(std::span(plan.topics).first(plan.subjects), [&](const Topic& topic) { return spec.covers(topic); });
+             std::ranges::any_of(std::span(plan.topics).first(plan.subjects),
+                                 [&](const Topic& topic) { return spec.covers(topic); });
     };
     if (std::ranges::none_of(plan.regularizers, shapes_subjects))
       plan.regularizers.push_back(RegularizerSpec::of(OneTopic{}, 1));

@@ -16,6 +16,9 @@ namespace topicsmith {
 /// noise.
 struct OneTopic {
   static constexpr std::string_view kName = "OneTopic";
+  /// Of its strength, what the finished model keeps. That is enough to put the same topic first, and it leaves a text
+  /// its other topics, without which search found a tenth less.
+  static constexpr double kInferenceShare = 0.15;
   double length = 100;  // in weighted tokens, or in different ones if those are more
 
   [[nodiscard]] kernels::ThetaHook theta_term(Strength strength, const Scope& scope) const;
