@@ -173,10 +173,10 @@ TEST_F(SearchTest, TheCascadeNarrowsByChildrenAndRefills) {
     EXPECT_THAT(result.cascade[0].active, testing::Contains(topic.parents.at(0).id));
   }
   for (const Hit& hit : result.hits) EXPECT_EQ(std::stoi(hit.id.substr(1)) % 9, 0);
-  const CascadeStep last =
+  const CascadeStep first =
       search(workspace, {.documents = {"d0"}}, {.hits = 5, .method = SearchMethod::kCascade, .threshold = 50})
-          .cascade.back();
-  EXPECT_EQ(std::pair(last.candidates, last.refilled), std::pair(50UL, 50UL));
+          .cascade.front();
+  EXPECT_EQ(std::pair(first.candidates, first.refilled), std::pair(50UL, 50UL));
 }
 
 TEST_F(SearchTest, SharedRunsCountOrderAndDiscountCommonOnes) {
