@@ -67,7 +67,7 @@ def measure(tool: str, corpus: Corpus, args: argparse.Namespace) -> Scores:
         if tool == "topicsmith":
             timing.write_text(str(train_topicsmith(args.binary, task)))
         elif not (args.resume and timing.exists()):
-            timing.write_text(str(importlib.import_module(f"peers.{PEERS[tool]}").train(task)))
+            timing.write_text(str(importlib.import_module(f"peers.{PEERS.get(tool, tool)}").train(task)))
         seconds.append(float(timing.read_text()))
     scores: Scores = json.loads(run(sys.executable, args.referee, "score", folder, *(task.out for task in tasks)))
     return scores | {"seconds": statistics.mean(seconds)}

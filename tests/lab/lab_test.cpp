@@ -62,7 +62,7 @@ TEST(Renormalization, MergesByItsRule) {
 class ScorerTest : public WorkspaceTest {
  protected:
   StoredCorpus corpus_ = imported(input("a.vw", planted_corpus(150, 4)));
-  StoredTrainingCorpus training_corpus_{Snapshot::read(root_), corpus_, {.model = ModelKind::kPlsa}};
+  StoredTrainingCorpus training_corpus_{Snapshot::read(root_), corpus_, {.model = ModelKind::kPlsa}, {}};
   ScoringTrainer scoring_trainer_{training_corpus_.training_corpus(), Division::of(corpus_.documents, 0.2, 1), {}, {}};
   Model model_ = scoring_trainer_.train({.topics = {5}, .model = ModelKind::kPlsa, .passes = 3});
   Context context_;
