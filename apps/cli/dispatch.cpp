@@ -107,6 +107,8 @@ class CommandParser {
   void require_in(const Form& form, const Bound& typed) const {
     const auto is_its = [&](const Bound& own) { return own.form == &form && own.option == typed.option; };
     if (std::ranges::any_of(bound_, is_its)) return;
+    if (typed.form->operation == form.operation && is_step(form))
+      throw UsageError(fmt::format("put {} after {}", typed.flag.shortest(), form.chosen_by));
     throw UsageError(form.chosen_by.empty()
                          ? fmt::format("{} goes with {}", typed.flag.shortest(), typed.form->chosen_by)
                          : fmt::format("{} does not go with {}", typed.flag.shortest(), form.chosen_by));

@@ -1,13 +1,22 @@
 """Takes out of a call's arguments what JSON cannot hold, and returns it as the library's attachments."""
 
+import inspect
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
 
 from . import hooks
 from .errors import UsageError
+
+
+def check_call(method: Callable[..., Any], unknown: Mapping[str, Any], /, **required: Any) -> None:
+    if unknown:
+        keywords = ", ".join(list(inspect.signature(method).parameters)[:-1])
+        raise UsageError(f"unknown option {next(iter(unknown))!r}; here there are {keywords}")
+    if missing := [name for name, value in required.items() if value is None]:
+        raise UsageError(f"{missing[0]} is missing")
 
 
 def take_regularizers(arguments: dict[str, Any]) -> dict[str, Any]:

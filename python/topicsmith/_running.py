@@ -1,12 +1,15 @@
 """Runs the library's calls so that they show progress and stop on Ctrl-C."""
 
+import itertools
 import json
 import os
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -70,8 +73,14 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a value of type {type(value).__name__} cannot be an option")
 
 
+def _depth_in_package() -> int:
+    """So that a note points at the user's line."""
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    return 1 + len(list(itertools.takewhile(lambda name: Path(name).parent == Path(__file__).parent, files)))
+
+
 def result_of(text: str) -> Any:
     result = json.loads(text)
     for note in result.pop("notes", []):
-        warnings.warn(note, Note, stacklevel=4)
+        warnings.warn(note, Note, stacklevel=_depth_in_package())
     return result

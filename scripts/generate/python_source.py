@@ -20,6 +20,7 @@ from typing import Any, Literal, Never, Self, TypedDict
 import pandas as pd
 
 from . import _matrices, frames
+from ._arguments import check_call
 from ._handle import FilePath, Folder, Part
 from ._inputs import Documents
 from .frames import HitFrame, TopicFrame
@@ -103,7 +104,7 @@ def _parameters(method: Method, keywords: list[Keyword]) -> list[str]:
     ]
     if "*" not in method.positional:
         parameters.insert(len(method.positional.split()), "*")
-    # The library then names the right keywords, and a type checker still refuses any other.
+    # So that the error names the right keywords, and a type checker still refuses any other.
     return ["self" if method.result else "cls", *parameters, "**unknown: Never"]
 
 
@@ -114,7 +115,9 @@ def _method_source(method: Method, operation: dict[str, Any]) -> str:
     words = method.body.replace(",", " ").replace("(", " ").replace(")", " ").replace("=", " ").split()
     passed = [f"{keyword.option!r}: {keyword.name}" for keyword in keywords if keyword.name not in words]
     passed += [f"{name!r}: {value}" for name, value in method.fixed.items()]
-    call = f"{method.operation!r}, {{{', '.join(passed)}, **unknown}}"
+    call = f"{method.operation!r}, {{{', '.join(passed)}}}"
+    required = ", ".join(f"{keyword.name}={keyword.name}" for keyword in keywords if not keyword.default)
+    check = f"check_call({'self' if result else 'cls'}.{method.name.partition('.')[2]}, unknown, {required})"
     lines = [f'"""{method.summary or operation["summary"]}.', "", "Parameters", "----------"]
     for keyword in keywords:
         lines += [
@@ -123,7 +126,7 @@ def _method_source(method: Method, operation: dict[str, Any]) -> str:
         ]
     if result:
         lines += ["", "Returns", "-------", returns, f"    {ast.get_docstring(result)}"]
-    body = "\n".join([*lines, '"""', method.body.format(result=method.result, call=call)])
+    body = "\n".join([*lines, '"""', check, method.body.format(result=method.result, call=call)])
     parameters = "".join(f"    {parameter},\n" for parameter in _parameters(method, keywords))
     head = "@classmethod\n" * (not result) + f"def {method.name.partition('.')[2]}(\n{parameters}) -> {returns}:\n"
     return textwrap.indent(head + textwrap.indent(body, "    "), "    ")

@@ -43,7 +43,7 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   if (std::ranges::find_first_of(read.relevant, read.irrelevant) != read.relevant.end()) {
     throw UsageError("a document is marked both relevant and not relevant");
   }
-  if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text, ‹file›, ‹doc› or ‹topic›");
+  if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text, ‹doc› or ‹topic›");
   std::erase_if(parts, [](const Query& part) { return part.counts.empty() && part.topics.empty(); });
   read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
   return read;

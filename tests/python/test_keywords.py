@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from topicsmith import UsageError, Workspace
+from topicsmith import Note, UsageError, Workspace
 from topicsmith.workspace import Assessment, Bank
 
 JSON_ONLY = {"training", "seeded_topics", "more_stop_words", "texts"}
@@ -53,3 +53,16 @@ def test_keywords_add_to_the_lists_of_a_settings_file(workspace, tmp_path):
     (tmp_path / "model.toml").write_text('model = "lda"\nregularizers = ["0.1 Decorrelation"]')
     settings = workspace.train(config=tmp_path / "model.toml", regularizers="0.1 SparsePhi")["model"]["settings"]
     assert (settings["model"], len(settings["regularizers"])) == ("lda", 2)
+
+
+def test_a_wrong_keyword_lists_the_methods_own(workspace):
+    with pytest.raises(UsageError, match="unknown option 'predict'; here there are documents, level, "):
+        workspace.infer(["soup"], predict="label")
+    with pytest.raises(UsageError, match="grades is missing"):
+        workspace.assessment.judge("A", None)
+
+
+def test_a_note_points_at_the_callers_line(workspace):
+    with pytest.warns(Note) as notes:
+        workspace.score(runs=1)
+    assert {note.filename for note in notes} == {__file__}

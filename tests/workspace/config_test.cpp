@@ -48,6 +48,8 @@ words = ["moon"]
   EXPECT_THAT(settings.seeded_topics.at(0).words, testing::ElementsAre("moon"));
 }
 
+TEST(Config, AWholeNumberMayHaveAPoint) { EXPECT_EQ(config("passes = 1e1").passes, 10); }
+
 TEST(Config, NothingIsSilentlyIgnored) {
   const std::string regularizer = "[[regularizers]]\nname = 'Decorrelation'\n";
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{

@@ -19,7 +19,12 @@ bool Argument::flag() const {
 
 std::int64_t Argument::integer(std::int64_t most) const {
   most = std::min(most, rules.most);
-  const auto count = origin.is_typed || value.is_number_integer() ? parse_count(trim(text())) : std::nullopt;
+  std::optional<std::uint64_t> count;
+  if (value.is_number_float()) {
+    count = parse_count(fmt::format("{}", value.get<double>()));  // 3.0 is whole too
+  } else if (origin.is_typed || value.is_number()) {
+    count = parse_count(trim(text()));
+  }
   if (!count || std::cmp_less(*count, rules.least) || std::cmp_greater(*count, most)) {
     const bool says_most = most < std::numeric_limits<int>::max() || (count && std::cmp_greater(*count, most));
     refuse(fmt::format("a whole number from {}{}", rules.least, says_most ? fmt::format(" to {}", most) : ""));

@@ -36,6 +36,7 @@ struct BankGrowOperation {
     add("per_model", settings.bank.per_model, "That percentile is of each model's own topics");
     add("fresh", settings.fresh, "Empty the bank first");
     declare_training(add, settings.model);
+    add.remove("checkpoint_every");
   }
 
   [[nodiscard]] BankReport run(const Call& call) const {

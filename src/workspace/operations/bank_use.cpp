@@ -34,6 +34,7 @@ struct BankUseOperation {
   void declare(OptionTable& add) {
     add("keep", keep, "Keep those topics exactly");
     declare_training(add, settings);
+    add.remove("checkpoint_every");
   }
 
   [[nodiscard]] WorkspaceInfo run(const Call& call) const {

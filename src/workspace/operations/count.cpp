@@ -32,6 +32,7 @@ struct CountOperation {
     plots.declare(add);
     declare_training(add, settings.model);
     add.remove("topics");
+    add.remove("checkpoint_every");
   }
 
   [[nodiscard]] CountReport run(const Call& call) const {
