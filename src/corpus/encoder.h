@@ -20,6 +20,10 @@ class Encoder {
 
   /// Adds one document to `counts`, and returns its tokens but for the hidden ones.
   KnownTokens encode(const Record& record, Counts& counts, const Context& context);
+  /// Of the record that was encoded last.
+  [[nodiscard]] Wording wording(const Record& record, const KnownTokens& tokens) const {
+    return reader_.wording(record, tokens);
+  }
 
  private:
   const Dictionary& dictionary_;

@@ -14,7 +14,7 @@ namespace topicsmith {
 namespace {
 
 constexpr std::size_t kFewestToNameBy = 3;  // documents
-constexpr std::size_t kMostToNameBy = 600;
+constexpr std::size_t kMostToNameBy = 500;
 constexpr std::size_t kUsesRead = 60;
 constexpr std::size_t kTermsRead = 20;
 constexpr double kTrueCoverage = 0.25;
@@ -35,20 +35,20 @@ std::vector<NameTerm> count_terms(const ModelledCorpus& source, std::span<const 
                                   std::span<const std::size_t> documents) {
   const Vocabulary& tokens = source.model.dictionary.tokens();
   std::vector<NameTerm> terms;
-  std::vector<std::uint8_t> places(source.vocabulary.size());  // from 1
+  std::vector<std::uint8_t> places(tokens.size());  // by row, from 1
   for (const TokenId row : rows) {
     const auto modality = source.vocabulary.find_modality(tokens.modalities()[tokens[row].modality]);
     const auto token = modality ? source.vocabulary.find(*modality, tokens[row].key) : std::nullopt;
     if (!token) continue;
     terms.push_back({*token});
-    places[*token] = static_cast<std::uint8_t>(terms.size());
+    places[row] = static_cast<std::uint8_t>(terms.size());
   }
   const std::vector<std::size_t> sample = spread_sample(documents.size(), kMostToNameBy);
-  std::vector<TokenCount> cells;
+  KnownText text;
   for (const std::size_t i : sample) {
-    source.corpus[documents[i]].all_counts(cells);
-    for (const TokenCount& cell : cells) {
-      if (places[cell.token] > 0) terms[places[cell.token] - 1U].documents.push_back(documents[i]);
+    source.read(documents[i], text);
+    for (const TokenCount& cell : text.cells) {
+      if (places[cell.token] > 0 && cell.count > 0.5F) terms[places[cell.token] - 1U].documents.push_back(documents[i]);
     }
   }
   std::erase_if(terms, [](const NameTerm& term) { return term.documents.empty(); });

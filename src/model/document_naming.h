@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "topicsmith/model/topic_documents.h"
+#include "topicsmith/model/modelled_corpus.h"
 
 namespace topicsmith {
 

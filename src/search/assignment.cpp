@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "topicsmith/search/lone_words.h"
 #include "topicsmith/search/typical_documents.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::string_view kMainFile = "main";
+constexpr std::string_view kLoneWordsFile = "lone-words";
 constexpr std::string_view kSharesFile = "shares";
 constexpr std::string_view kBackgroundsFile = "backgrounds";
 constexpr std::size_t kAssignedAtOnce = 512;
@@ -27,20 +29,10 @@ void write_whole_column(const std::filesystem::path& path, const std::vector<T>&
   file.finish();
 }
 
-void read_known_text(const ModelledCorpus& source, std::size_t number, KnownText& text) {
-  const Document document = source.corpus[number];
-  document.all_counts(text.cells);
-  std::erase_if(text.cells, [&](const TokenCount& cell) { return !source.rows[cell.token]; });
-  for (TokenCount& cell : text.cells) cell.token = source.rows[cell.token].value_or(0);
-  text.words = document.sequence().size();
-  text.unknown_words = static_cast<std::size_t>(
-      std::ranges::count_if(document.sequence(), [&](TokenId token) { return !source.rows[token]; }));
-}
-
 }  // namespace
 
 Assignment::Assignment(const ModelledCorpus& source, std::span<const TopicIndex> indexes, const Context& context)
-    : tree_(source.model), main_(source.corpus.size()) {
+    : tree_(source.model), lone_words_(find_lone_words(source)), main_(source.corpus.size()) {
   find_main_topics(source, indexes.back(), context);
   find_shares(source.model, indexes, context);
   for (std::size_t level = 0; level < indexes.size(); ++level) {
@@ -53,6 +45,7 @@ Assignment::Assignment(const ModelledCorpus& source, std::span<const TopicIndex>
 
 Assignment::Assignment(const std::filesystem::path& folder, const Model& model)
     : tree_(model),
+      lone_words_(read_whole_column<TokenId>(folder / kLoneWordsFile)),
       main_(read_whole_column<MainTopic>(folder / kMainFile)),
       shares_(read_whole_column<double>(folder / kSharesFile)),
       backgrounds_(read_whole_column<double>(folder / kBackgroundsFile)),
@@ -66,6 +59,7 @@ Assignment::Assignment(const std::filesystem::path& folder, const Model& model)
 bool Assignment::is_in(const std::filesystem::path& folder) { return std::filesystem::exists(folder / kMainFile); }
 
 void Assignment::save(const std::filesystem::path& folder) const {
+  write_whole_column(folder / kLoneWordsFile, lone_words_);
   write_whole_column(folder / kMainFile, main_);
   write_whole_column(folder / kSharesFile, shares_);
   write_whole_column(folder / kBackgroundsFile, backgrounds_);
@@ -89,11 +83,11 @@ TopicDocuments Assignment::documents(std::size_t level) const {
 }
 
 void Assignment::find_main_topics(const ModelledCorpus& source, const TopicIndex& finest, const Context& context) {
+  const MainTopicFinder finder(source.model, lone_words_);
   parallel_for(context, {0, main_.size()}, kAssignedAtOnce, [&](Range piece) {
-    MainTopicFinder finder(source.model);
     KnownText text;
     for (std::size_t document = piece.begin; document < piece.end; ++document) {
-      read_known_text(source, document, text);
+      source.read(document, text);
       main_[document] = finder.find(text, finest.theta(document));
     }
   });

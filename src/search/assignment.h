@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "topicsmith/model/topic_documents.h"
+#include "topicsmith/model/modelled_corpus.h"
 #include "topicsmith/search/main_topic.h"
 #include "topicsmith/search/topic_index.h"
 #include "topicsmith/search/topic_tree.h"
@@ -24,6 +24,7 @@ class Assignment {
   void save(const std::filesystem::path& folder) const;
 
   [[nodiscard]] const TopicTree& tree() const { return tree_; }
+  [[nodiscard]] std::span<const TokenId> lone_words() const { return lone_words_; }
   [[nodiscard]] bool has_weights(std::size_t document) const { return main_[document].has_weights(); }
   [[nodiscard]] std::optional<std::size_t> main_topic(std::size_t document, std::size_t level) const;
   /// For each subject topic, the documents whose main topic it is.
@@ -42,6 +43,7 @@ class Assignment {
   void find_shares(const Model& model, std::span<const TopicIndex> indexes, const Context& context);
 
   TopicTree tree_;
+  std::vector<TokenId> lone_words_;
   std::vector<MainTopic> main_;          // by document
   std::vector<double> shares_;           // by leaf
   std::vector<double> backgrounds_;      // by level

@@ -8,44 +8,76 @@
 namespace topicsmith {
 namespace {
 
-constexpr double kMostUnknown = 0.75;  // of a text's words
-constexpr double kOnSubject = 0.3;     // λ: the part of a text that its topics are asked to explain
-constexpr float kTiedWeight = 0.8F;    // of the largest
+constexpr double kRareWord = 4;
+constexpr double kLeastFit = 0.08;
+constexpr double kLeastJointFit = 0.12;  // more, since a mixture is made to suit the text
 constexpr std::ptrdiff_t kTiedTopics = 4;
+constexpr float kTiedWeight = 0.5F;  // of the largest
 
 }  // namespace
 
-MainTopicFinder::MainTopicFinder(const Model& model)
+MainTopicFinder::MainTopicFinder(const Model& model, std::span<const TokenId> lone_words)
     : dictionary_(model.dictionary),
-      subjects_(subject_count(model.levels.back().topics)),
-      reads_words_(dictionary_.tokens().find_modality(kTextModality).has_value()),
-      phi_(model.levels.back().phi) {
-  for (const Topic& topic : model.levels.back().topics) usual_.push_back(static_cast<float>(topic.mass));
-  normalize(usual_);
-}
-
-/// The mean over the text's tokens of ln(λ p(w|d) / p(w) + 1 − λ), where p(w|d) is by its subject topics alone.
-double MainTopicFinder::gain(const KnownText& text, std::span<const float> weights) {
-  double sum = 0;
-  double length = 0;
-  for (const auto [row, count] : text.cells) {
-    const std::span<const float> phi_w = phi_[row];
-    const double lift = ratio(dot(phi_w.first(subjects_), weights), dot(phi_w, usual_));
-    const double weight = dictionary_.weight(dictionary_.tokens()[row].modality) * damp(count);
-    sum += weight * std::log(kOnSubject * lift + 1 - kOnSubject);
-    length += weight;
+      level_(model.levels.back()),
+      is_lone_(dictionary_.size()),
+      lone_parts_(subject_count(level_.topics)) {
+  for (std::size_t m = 0; m < dictionary_.modality_count(); ++m) {
+    double entropy = 0;
+    for (std::size_t row = dictionary_.rows(m).begin; row < dictionary_.rows(m).end; ++row) {
+      if (const double p = dictionary_.frequency(row); p > 0) entropy -= p * std::log(p);
+    }
+    rare_.push_back(kRareWord * std::exp(-entropy));
   }
-  return subjects_ == 1 ? length : ratio(sum, length);
+  double mass = 0;
+  for (const Topic& topic : level_.topics) mass += topic.mass;
+  // A sole topic has no others to stand out from.
+  for (std::size_t t = 0; t < lone_parts_.size(); ++t)
+    parts_.push_back(lone_parts_.size() == 1 ? 1 : ratio(level_.topics[t].mass, mass));
+  PhiReader phi(level_.phi);
+  for (const TokenId row : lone_words) {
+    is_lone_[row] = true;
+    std::ranges::transform(lone_parts_, phi[row], lone_parts_.begin(), std::plus());
+  }
 }
 
-MainTopic MainTopicFinder::find(const KnownText& text, std::span<const float> theta) {
-  if (reads_words_ && ratio(text.unknown_words, text.words) > kMostUnknown) return {};
-  std::vector<float> weights(theta.begin(), theta.begin() + static_cast<std::ptrdiff_t>(subjects_));
-  if (normalize(weights) == 0 || gain(text, weights) <= 0) return {};
+double MainTopicFinder::fit(const KnownText& text, FunctionRef<double(TokenId row)> probability, double part) const {
+  if (text.cells.empty()) return 0;
+  // It is judged by its words, or by the first modality that it has.
+  const ModalityId modality = dictionary_.tokens()[std::ranges::min(text.cells, {}, &TokenCount::token).token].modality;
+  const Range rows = dictionary_.rows(modality);
+  double own = 0;
+  double length = dictionary_.tokens().modalities()[modality] == kTextModality ? text.unknown_words : 0;
+  for (const auto [row, count] : text.cells) {
+    if (!rows.contains(row)) continue;
+    const double p = probability(row);
+    const double outside = ratio(std::max(0.0, dictionary_.frequency(row) - part * p), 1 - part);
+    own += count * std::max(0.0, p - outside) / (p + rare_[modality]);
+    length += count;
+  }
+  return ratio(own, length);
+}
+
+double MainTopicFinder::fit(const KnownText& text, std::size_t topic) const {
+  PhiReader phi(level_.phi);
+  const bool of_lone_words = lone_parts_[topic] > 0.5;
+  return fit(
+      text, [&](TokenId row) -> double { return is_lone_[row] && !of_lone_words ? 0 : phi[row][topic]; },
+      parts_[topic]);
+}
+
+MainTopic MainTopicFinder::find(const KnownText& text, std::span<const float> theta) const {
+  std::vector<float> weights(theta.begin(), theta.begin() + std::ssize(parts_));
+  if (normalize(weights) == 0) return {};
   const auto largest = std::ranges::max_element(weights);
-  if (std::ranges::count_if(weights, [&](float weight) { return weight >= kTiedWeight * *largest; }) >= kTiedTopics)
-    return {MainTopic::kTie};
-  return {static_cast<std::int32_t>(largest - weights.begin())};
+  const auto topic = static_cast<std::size_t>(largest - weights.begin());
+  if (fit(text, topic) >= kLeastFit) {
+    const auto is_tied = [&](float weight) { return weight >= kTiedWeight * *largest; };
+    return {std::ranges::count_if(weights, is_tied) < kTiedTopics ? static_cast<std::int32_t>(topic)
+                                                                  : MainTopic::kNoneLeads};
+  }
+  PhiReader phi(level_.phi);
+  const auto jointly = [&](TokenId row) { return is_lone_[row] ? 0 : dot(phi[row].first(weights.size()), weights); };
+  return {fit(text, jointly, 0) >= kLeastJointFit ? MainTopic::kNoneLeads : MainTopic::kNothingFits};
 }
 
 }  // namespace topicsmith

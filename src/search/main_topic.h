@@ -4,14 +4,14 @@
 #include <span>
 #include <vector>
 
-#include "topicsmith/model/model.h"
+#include "topicsmith/model/modelled_corpus.h"
 
 namespace topicsmith {
 
 /// A text's main topic at the finest level, or why it has none. It is stored as it is.
 struct MainTopic {
   static constexpr std::int32_t kNothingFits = -1;  // so the text has no weights, and no part in any share
-  static constexpr std::int32_t kTie = -2;
+  static constexpr std::int32_t kNoneLeads = -2;    // several fit together
 
   std::int32_t leaf = kNothingFits;
 
@@ -19,30 +19,35 @@ struct MainTopic {
   [[nodiscard]] bool has_weights() const { return leaf != kNothingFits; }
 };
 
-/// A text in a model's terms.
-struct KnownText {
-  std::vector<TokenCount> cells;  // dictionary rows, each once, with their plain counts
-  std::size_t words = 0;          // in the text, stop words apart
-  std::size_t unknown_words = 0;  // those of them that the dictionary lacks
-};
-
-/// Decides main topics, for stored and new texts alike. One object serves one thread.
+/// Decides main topics, for stored and new texts alike. θ cannot tell whether a topic fits, as it sums to 1 for any
+/// text. So the topic with the largest θ must also have enough of the text as its own words:
+///
+///     fit = Σ_w n_dw max(0, φ_wt − o_wt) / (φ_wt + 4 / V) / n_d
+///
+/// o is the word's frequency outside the topic, V the perplexity of the corpus's words, and n_d counts unknown words
+/// too. A word adds nearly 1 if it is frequent in the topic and rare elsewhere. A rare word adds little however
+/// one-sided it is, since a text on another subject is made of such words.
 class MainTopicFinder {
  public:
-  /// The model must outlive it.
-  explicit MainTopicFinder(const Model& model);
+  /// The model must outlive it. `lone_words` are ascending; see lone_words.h. They add nothing to the fit, but in a
+  /// topic that is mostly made of them.
+  MainTopicFinder(const Model& model, std::span<const TokenId> lone_words);
 
   /// θ is the text's at the finest level.
-  MainTopic find(const KnownText& text, std::span<const float> theta);
+  [[nodiscard]] MainTopic find(const KnownText& text, std::span<const float> theta) const;
+  /// Of one topic of the finest level.
+  [[nodiscard]] double fit(const KnownText& text, std::size_t topic) const;
 
  private:
-  [[nodiscard]] double gain(const KnownText& text, std::span<const float> weights);
+  /// Of any distribution over the rows, that takes this part of the corpus.
+  [[nodiscard]] double fit(const KnownText& text, FunctionRef<double(TokenId row)> probability, double part) const;
 
   const Dictionary& dictionary_;
-  std::size_t subjects_;
-  bool reads_words_;
-  PhiReader phi_;
-  std::vector<float> usual_;  // p(t) in the corpus, background topics too
+  const Level& level_;
+  std::vector<double> rare_;        // 4 / V, by modality
+  std::vector<double> parts_;       // by subject topic: its part of all the topics' mass
+  std::vector<bool> is_lone_;       // by row
+  std::vector<double> lone_parts_;  // by subject topic: Σ φ_wt over the lone words
 };
 
 }  // namespace topicsmith

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "topicsmith/model/topic_documents.h"
+#include "topicsmith/model/modelled_corpus.h"
 
 namespace topicsmith {
 

@@ -46,7 +46,9 @@ inline constexpr TypedPartKind<> kWordIndexPart{
     {.name = "words", .role = "words", .files = {"postings documents bounds"}}};
 
 inline constexpr TypedPartKind<> kTopicIndexPart{
-    {.name = "index", .role = "index", .files = {"theta lengths norms postings main shares backgrounds typical"}}};
+    {.name = "index",
+     .role = "index",
+     .files = {"theta lengths norms postings lone-words main shares backgrounds typical"}}};
 
 /// One version. Of its corpus it needs only the row, and rows stay.
 inline constexpr TypedPartKind<ModelDescription> kModelPart{

@@ -22,9 +22,14 @@ std::vector<TextSegment> segments_of(const Record& record, const KnownTokens& to
   return segments;
 }
 
-KnownText known_text(const KnownTokens& tokens) {
-  KnownText text{tokens.counts, tokens.sequence.size(),
-                 static_cast<std::size_t>(std::ranges::count(tokens.sequence, kUnknownToken))};
+/// Of the record that was encoded last.
+KnownText known_text(const Record& record, const KnownTokens& tokens, const Encoder& encoder,
+                     const Workspace& workspace) {
+  KnownText text{tokens.counts};
+  if (workspace.corpus().description.analyzer.prose) {
+    text.unknown_words = weigh_unknown(workspace.model().dictionary, encoder.wording(record, tokens),
+                                       [&](std::size_t i) { return tokens.sequence[i] == kUnknownToken; });
+  }
   for (const KnownTokens::Group& transaction : tokens.transactions) {
     for (const TokenId row : transaction.members) text.cells.push_back({row, transaction.count});
   }
@@ -47,13 +52,17 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
   Encoder encoder(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);
   const ThetaRules finest_rules = inference_rules(model, finest);
-  MainTopicFinder finder(model);
+  const MainTopicFinder finder(model, workspace.assignment().lone_words());
 
   for (std::vector<Record> records; !(records = read_batch(*input)).empty();) {
     context.report("Inferring", input->fraction_read());
     Counts counts;
     std::vector<KnownTokens> tokens;
-    for (const Record& record : records) tokens.push_back(encoder.encode(record, counts, context));
+    std::vector<KnownText> texts;
+    for (const Record& record : records) {
+      tokens.push_back(encoder.encode(record, counts, context));
+      texts.push_back(known_text(record, tokens.back(), encoder, workspace));
+    }
     const Block block(0, std::move(counts));
     const Mixtures leaves = fit_theta(block, finest.phi, finest_rules, context);
     const Mixtures broader = &level == &finest ? Mixtures() : fit_theta(block, level.phi, rules, context);
@@ -63,7 +72,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
                                 tokens[row].coverage.unknown};
       document.thin = workspace.corpus().description.profiling && is_thin(records[row].fields);
       document.theta.assign(mixtures.theta[row].begin(), mixtures.theta[row].end());
-      const MainTopic main = finder.find(known_text(tokens[row]), leaves.theta[row]);
+      const MainTopic main = finder.find(texts[row], leaves.theta[row]);
       if (const auto topic = tree.above(main, level_index)) document.topic = level.topics[*topic].id;
       if (main.has_weights())
         document.topics = largest_topics(tree.weights(leaves.theta[row], level_index), level.topics, 5);
