@@ -21,9 +21,7 @@ Editor::Editor(EditedModel edited, Ledger marks, ScoringTrainer& scoring_trainer
 
 LevelTrainer Editor::level_trainer_of(std::size_t level) const {
   std::vector<std::string> sunk;
-  for (const Mark& mark : ledger.marks) {
-    if (mark.height + level + 1 == model().levels.size()) sunk.insert(sunk.end(), mark.sunk.begin(), mark.sunk.end());
-  }
+  for (const Mark& mark : ledger.marks) sunk.insert(sunk.end(), mark.sunk.begin(), mark.sunk.end());
   const Level* parents = level == 0 ? nullptr : &model().levels[level - 1];
   return {scoring_trainer_, settings_, level, parents, context_, std::move(sunk)};
 }
@@ -32,6 +30,7 @@ Drafts Editor::marked_drafts(std::size_t level) {
   Drafts drafts = drafts_of(model().levels[level]);
   for (Draft& draft : drafts) {
     Mark* mark = ledger.on(part(), draft.id);
+    if (mark == nullptr) mark = ledger.on(0, draft.id);  // the level has been updated already
     if (mark != nullptr) mark->held_by_name = draft.is_live_subject();
     if (mark != nullptr && mark->standing() != Verdict::kNone) {
       draft.verdict = mark->standing();
@@ -46,7 +45,7 @@ Drafts Editor::marked_drafts(std::size_t level) {
 
 void Editor::open_level(std::size_t level) {
   level_ = level;
-  for (std::size_t above = 0; above < level_ && edited_.known_documents; ++above) take_in_new_words(above);
+  for (std::size_t above = 0; above < level_ && edited_.known_documents; ++above) update_level(above);
   before = topics = marked_drafts(level_);
 }
 
@@ -67,8 +66,14 @@ void Editor::retire(const std::string& id) {
   }
 }
 
-// The other levels go on from where they were, or no search could reach the new words through them.
-void Editor::take_in_new_words(std::size_t level) {
+void Editor::spread_sink() {
+  has_sunk_words_ = true;
+  for (std::size_t above = 0; above < level_; ++above) update_level(above);
+}
+
+// The other levels go on from where they were, or no search could reach new words through them, and sunk words would
+// still lead their topics.
+void Editor::update_level(std::size_t level) {
   Drafts drafts = marked_drafts(level);
   for (Draft& draft : drafts) draft.frozen = draft.verdict == Verdict::kGood;
   const LevelTrainer level_trainer = level_trainer_of(level);
@@ -77,6 +82,7 @@ void Editor::take_in_new_words(std::size_t level) {
   const TrainedLevel updated = level_trainer.train(plan, drafts, fmt::format("Updating level {}", level + 1));
   for (Draft& draft : drafts) {
     apply_bans(draft, dictionary());
+    if (has_sunk_words_ && !draft.frozen) draft.name.clear();
     if (Mark* mark = ledger.on(part(), draft.id)) mark->part = 0;
   }
   edited_.model.levels[level] = level_of(drafts, dictionary(), updated.level);
@@ -134,8 +140,8 @@ void Editor::make_level() {
   levels[level_] = level_of(topics, dictionary(), trained ? trained->level : level());
   if (!trained) count_masses(scoring_trainer_.collection(), model(), levels[level_], context_);
   if (!trained && level_ > 0) link_levels(levels[level_ - 1], levels[level_], dictionary(), context_);
-  if (edited_.known_documents) {
-    for (std::size_t below = level_ + 1; below < levels.size(); ++below) take_in_new_words(below);
+  if (edited_.known_documents || has_sunk_words_) {
+    for (std::size_t below = level_ + 1; below < levels.size(); ++below) update_level(below);
   } else if (height() > 0) {
     link_levels(level(), levels[level_ + 1], dictionary(), context_);
   }

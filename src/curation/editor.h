@@ -41,6 +41,8 @@ class Editor {
 
   /// The user has replaced the topic, so it must not come back, nor count as bad in what is made of it.
   void retire(const std::string& id);
+  /// Has the other levels give up the words that marks have sunk: those above at once, and the rest at the finish.
+  void spread_sink();
   /// Gives a mark to the topic at that place, which has no id yet.
   void mark_new(std::size_t topic, Mark mark) { restored[ledger.add(std::move(mark)).id] = topic; }
   /// Makes the level of `topics`, and ties it to the others. A topic with no id is new, and one with no name gets one.
@@ -58,7 +60,7 @@ class Editor {
  private:
   [[nodiscard]] LevelTrainer level_trainer_of(std::size_t level) const;
   Drafts marked_drafts(std::size_t level);
-  void take_in_new_words(std::size_t level);
+  void update_level(std::size_t level);
   void mark_rejected(FunctionRef<std::int64_t(const Level&)> store);
   void give_ids();
   void make_level();
@@ -70,6 +72,7 @@ class Editor {
   const TrainSettings& settings_;
   const Context& context_;
   std::size_t level_ = 0;
+  bool has_sunk_words_ = false;
 };
 
 }  // namespace topicsmith

@@ -58,8 +58,9 @@ Mark* condemnation_of(Editor& editor, const Draft& topic) {
   return is_bad && mark->height == editor.height() ? mark : nullptr;
 }
 
-/// Adds to its mark the words that each bad topic takes with it, but none that leads a topic which is kept.
-void sink_bad_topics(Editor& editor, const Level& level, std::vector<std::string>& notes) {
+/// Adds to its mark the words that each bad topic takes with it, but none that leads a topic which is kept. Gives the
+/// regrouper that it used, unless that has words which are now sunk.
+std::unique_ptr<Regrouper> sink_bad_topics(Editor& editor, const Level& level, std::vector<std::string>& notes) {
   const Dictionary& dictionary = editor.dictionary();
   std::vector<std::size_t> bad;
   std::set<TokenId> needed;
@@ -69,15 +70,15 @@ void sink_bad_topics(Editor& editor, const Level& level, std::vector<std::string
     if (topic.verdict != Verdict::kGood) continue;
     std::ranges::copy(top_rows(topic, dictionary, 3), std::inserter(needed, needed.end()));
   }
-  if (bad.empty()) return;
-  const LevelTrainer level_trainer = editor.level_trainer();
-  const std::vector<DocumentGroups> groups = group_topics(level_trainer, level, bad);
-  const Sample& sample = level_trainer.starter(subject_count(level.topics)).sample();
-  for (std::size_t i = 0; i < bad.size(); ++i) {
-    Draft& topic = editor.topics[bad[i]];
+  if (bad.empty()) return nullptr;
+  auto regrouper = std::make_unique<Regrouper>(editor.level_trainer(), subject_count(level.topics));
+  const DocumentGroups documents = regrouper->documents_of(level);
+  const std::size_t earlier_notes = notes.size();
+  for (const std::size_t t : bad) {
+    Draft& topic = editor.topics[t];
     std::vector<std::string>& sunk = condemnation_of(editor, topic)->sunk;
     std::vector<std::string> forms;
-    for (const TokenId row : words_to_sink(topic, groups[i], sample, dictionary)) {
+    for (const TokenId row : words_to_sink(topic, regrouper->cut(documents[t], 0), regrouper->sample(), dictionary)) {
       const Token& word = dictionary.tokens()[row];
       if (needed.contains(row) || std::ranges::count(sunk, word.key) > 0) continue;
       sunk.push_back(word.key);
@@ -86,9 +87,14 @@ void sink_bad_topics(Editor& editor, const Level& level, std::vector<std::string
     if (!forms.empty())
       notes.push_back(fmt::format("the words of {} go to the background for as long as it is marked bad: {}", topic.id,
                                   join(forms)));
-    topic.verdict = std::ranges::find(editor.before, topic.id, &Topic::id)->verdict = Verdict::kBad;
-    topic.by_person = true;
+    for (Draft* version : {&topic, &*std::ranges::find(editor.before, topic.id, &Topic::id)}) {
+      version->verdict = Verdict::kBad;
+      version->by_person = true;
+    }
   }
+  if (notes.size() == earlier_notes) return regrouper;
+  editor.spread_sink();
+  return nullptr;
 }
 
 Thresholds choose_thresholds(Editor& editor, const ImproveSettings& settings, const std::string& key) {
@@ -143,6 +149,22 @@ void recognize_topics(Editor& editor) {
   }
 }
 
+/// A person is told, since nothing else in the report says why.
+void note_returns(const Editor& editor, std::vector<std::string>& notes) {
+  Drafts bad = editor.before;
+  std::erase_if(bad, [](const Draft& topic) { return topic.verdict != Verdict::kBad || !topic.by_person; });
+  const Matrix<double> distances = kernel_distances(bad, editor.topics, editor.dictionary());
+  std::vector<std::string> ids;
+  for (std::size_t i = 0; i < bad.size(); ++i) {
+    if (std::ranges::min(distances[i]) < kSameTopic) ids.push_back(bad[i].id);
+  }
+  if (ids.empty()) return;
+  notes.push_back(
+      fmt::format("most documents of {} are on one subject that no other topic has, so a topic like it is back. To "
+                  "have them scattered instead, `undo` and add ‹restart=0%›",
+                  join(ids)));
+}
+
 }  // namespace
 
 void ImproveSettings::validate() const {
@@ -168,16 +190,17 @@ Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::
   itar.rounds_before = editor.ledger.rounds + (settings.seed ? Random(*settings.seed).next() : 0);
   itar.known_documents = editor.known_documents();
   const Level start = level_of(editor.topics, editor.dictionary(), editor.level());
-  sink_bad_topics(editor, start, notes);
+  std::unique_ptr<Regrouper> regrouper = sink_bad_topics(editor, start, notes);
   if (settings.automatic) itar.thresholds = choose_thresholds(editor, settings, pool_key);
 
-  ItarResult result = run_itar(editor.level_trainer(), start, editor.topics, known_bad, itar);
+  ItarResult result = run_itar(editor.level_trainer(), start, editor.topics, known_bad, itar, regrouper);
   editor.ledger.rounds += result.rounds.size();
   editor.rejected = std::move(result.rejected);
   editor.topics = std::move(result.topics);
   editor.trained = std::move(result.trained);
   if (editor.trained) {
     recognize_topics(editor);
+    if (!itar.restart) note_returns(editor, notes);
   } else {
     notes.emplace_back(result.rounds.empty()
                            ? "every topic is good, so there was nothing to retrain. ‹add› looks for more"

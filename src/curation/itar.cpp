@@ -8,6 +8,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/curation/likeness.h"
+#include "topicsmith/curation/regrouping.h"
 #include "topicsmith/measures/scorer.h"
 
 namespace topicsmith {
@@ -71,13 +72,18 @@ class Guard {
 /// The rounds of one run, each going on from the last one that counted.
 class Rounds {
  public:
-  Rounds(const LevelTrainer& level_trainer, const Drafts& known_bad, const ItarSettings& settings)
-      : level_trainer_(level_trainer), known_bad_(known_bad), settings_(settings) {}
+  Rounds(const LevelTrainer& level_trainer, const Level& level, const Drafts& known_bad, const ItarSettings& settings,
+         std::unique_ptr<Regrouper>& regrouper)
+      : level_trainer_(level_trainer),
+        first_level_(level),
+        known_bad_(known_bad),
+        settings_(settings),
+        regrouper_(regrouper) {}
 
-  ItarResult run(const Level& level, Drafts topics) {
-    judge(level, topics);
+  ItarResult run(Drafts topics) {
+    judge(first_level_, topics);
     result_.topics = std::move(topics);
-    if (settings_.thresholds && settings_.guarded) guard_.emplace(level_trainer_, level);
+    if (settings_.thresholds && settings_.guarded) guard_.emplace(level_trainer_, first_level_);
     for (std::size_t t = 0; t < settings_.added; ++t) add_subject(result_.topics, {});
     while (std::ssize(result_.rounds) < settings_.rounds && std::ranges::any_of(result_.topics, is_open)) {
       Round round = attempt(0);
@@ -90,6 +96,8 @@ class Rounds {
  private:
   /// Whether good topics are sought at any cost.
   [[nodiscard]] bool is_eager() const { return settings_.thresholds && !settings_.guarded; }
+
+  [[nodiscard]] bool starts_anew() const { return is_eager() || settings_.restart || settings_.random_start; }
 
   void judge(const Level& level, Drafts& topics) const {
     level_trainer_.score(level, settings_.judged_by, topics);
@@ -108,14 +116,14 @@ class Rounds {
     Drafts topics = result_.topics;
     // What a person asked for is done whatever the measures say.
     const bool is_owed = !result_.trained && (settings_.added > 0 || std::ranges::any_of(topics, must_go));
-    Drafts rejected = choose_restarts(topics, caution, number);
+    Drafts rejected = renew(topics, caution, number);
     TrainedLevel trained = level_trainer_.train(
         plan(topics, rejected, caution, number), topics,
         settings_.rounds == 1 ? "Training"
                               : fmt::format("Round {} of {}", result_.rounds.size() + 1, settings_.rounds));
     judge(trained.level, topics);
     Round round = summarize(topics, trained);
-    if (caution + 1 < kTries && has_bad_topic_back(topics)) {
+    if (caution + 1 < kTries && starts_anew() && has_bad_topic_back(topics)) {
       insistence_ *= 4;
       round.refused = "bad";
     } else if (guard_ && !is_owed) {
@@ -142,12 +150,11 @@ class Rounds {
     return false;
   }
 
-  /// Empties the bad and dead topics and some of the rest, the weaker ones more often. Returns the newly bad.
-  [[nodiscard]] Drafts choose_restarts(Drafts& topics, int caution, std::uint64_t seed) const {
+  /// The bad and dead topics and some of the rest, the weaker ones more often.
+  [[nodiscard]] std::vector<std::size_t> choose_topics(const Drafts& topics, int caution, std::uint64_t seed) const {
     std::vector<std::size_t> chosen;
     std::vector<std::size_t> others;
     for (std::size_t t = 0; t < topics.size(); ++t) {
-      topics[t].frozen = topics[t].verdict == Verdict::kGood;
       if (!is_open(topics[t]) || (topics[t].phi.empty() && !topics[t].dead)) continue;
       (must_go(topics[t]) || (topics[t].verdict == Verdict::kBad && caution == 0) ? chosen : others).push_back(t);
     }
@@ -161,12 +168,40 @@ class Rounds {
     draws.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(draws.size()))));
     for (const auto& [draw, t] : draws) chosen.push_back(t);
 
+    return chosen;
+  }
+
+  /// Freezes the good topics, and gives the others their starts. An empty one gets its own in training. Returns those
+  /// that have just scored badly.
+  Drafts renew(Drafts& topics, int caution, std::uint64_t seed) {
+    for (Draft& topic : topics) topic.frozen = topic.verdict == Verdict::kGood;
+    const std::vector<std::size_t> chosen = choose_topics(topics, caution, seed);
+    const PhiColumns starts = starts_anew() ? PhiColumns() : regroup(topics, chosen, seed);
     Drafts rejected;
     for (const std::size_t t : chosen) {
       Draft old = std::exchange(topics[t], {});
       if (old.verdict == Verdict::kBad && !old.by_person) rejected.push_back(std::move(old));
     }
+    for (std::size_t t = 0; t < starts.size(); ++t) {
+      if (!topics[t].frozen) topics[t].phi = starts[t];
+    }
     return rejected;
+  }
+
+  PhiColumns regroup(const Drafts& topics, std::span<const std::size_t> chosen, std::uint64_t seed) {
+    // An added topic is for new documents, or for what no topic has, unless a mixture needs the room.
+    const bool needs_room = settings_.known_documents == 0 && std::ranges::any_of(topics, must_go);
+    std::vector<Fate> fates(static_cast<std::size_t>(std::ranges::count(topics, false, &Topic::background)),
+                            Fate::kWhole);
+    for (std::size_t t = 0; t < fates.size(); ++t) {
+      if (topics[t].phi.empty() && !needs_room) fates[t] = Fate::kReserved;
+      if (topics[t].frozen) fates[t] = Fate::kFrozen;
+    }
+    const Dictionary& dictionary = level_trainer_.dictionary();
+    const std::vector<bool> sunk = sunk_rows(level_trainer_.sunk(), dictionary);
+    for (const std::size_t t : chosen) fates[t] = is_form(topics[t], sunk, dictionary) ? Fate::kLeftOut : Fate::kCut;
+    if (!regrouper_) regrouper_ = std::make_unique<Regrouper>(level_trainer_, fates.size());
+    return regrouper_->regroup(result_.trained ? result_.trained->level : first_level_, fates, seed);
   }
 
   /// Two pushes: a lasting one from what a person called bad, and one from the good topics and those that scored badly.
@@ -188,10 +223,11 @@ class Rounds {
     };
     Drafts condemned;
     std::ranges::copy_if(stored, std::back_inserter(condemned), &Draft::by_person);
-    push_from(condemned, insistence_, true);
+    if (starts_anew()) push_from(condemned, insistence_, true);  // the parts of a mixture need its words
     std::erase_if(stored, [](const Draft& topic) { return topic.by_person; });
     std::ranges::copy_if(topics, std::back_inserter(stored), &Draft::frozen);
-    push_from(stored, guard_ ? std::pow(0.3, caution) : 1, false);
+    const double unguarded = starts_anew() ? 1 : 0.1;  // regrouping has joined the twins, and more would bend the rest
+    push_from(stored, guard_ ? std::pow(0.3, caution) : unguarded, false);
     return next;
   }
 
@@ -204,8 +240,10 @@ class Rounds {
   }
 
   const LevelTrainer& level_trainer_;
+  const Level& first_level_;
   const Drafts& known_bad_;
   const ItarSettings& settings_;
+  std::unique_ptr<Regrouper>& regrouper_;
   std::optional<Guard> guard_;
   double urgency_ = is_eager() ? 4 : 1;  // multiplies every push
   double insistence_ = 1;                // and this the push from what a person called bad
@@ -215,8 +253,8 @@ class Rounds {
 }  // namespace
 
 ItarResult run_itar(const LevelTrainer& level_trainer, const Level& level, Drafts topics, const Drafts& known_bad,
-                    const ItarSettings& settings) {
-  return Rounds(level_trainer, known_bad, settings).run(level, std::move(topics));
+                    const ItarSettings& settings, std::unique_ptr<Regrouper>& regrouper) {
+  return Rounds(level_trainer, level, known_bad, settings, regrouper).run(std::move(topics));
 }
 
 std::vector<double> pool_scores(const LevelTrainer& level_trainer, const Level& level, const TopicMeasure& judged_by) {

@@ -47,9 +47,7 @@ class LevelTrainer {
   [[nodiscard]] ScoringTrainer& scoring_trainer() const { return scoring_trainer_; }
   [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_.dictionary(); }
   [[nodiscard]] const Context& context() const { return context_; }
-  [[nodiscard]] Starter& starter(std::size_t subjects) const {
-    return scoring_trainer_.trainer().starter(subjects, settings_.seed);
-  }
+  [[nodiscard]] const std::vector<std::string>& sunk() const { return sunk_; }
 
   /// Those of a model that the settings would train, which has one level.
   [[nodiscard]] std::vector<Topic> usual_topics() const;

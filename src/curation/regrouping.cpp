@@ -1,29 +1,148 @@
 #include "topicsmith/curation/regrouping.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
+#include "topicsmith/curation/graph_groups.h"
 #include "topicsmith/measures/likelihood.h"
+#include "topicsmith/model/algebra.h"
+#include "topicsmith/model/starts/k_means.h"
 
 namespace topicsmith {
+namespace {
 
-std::vector<DocumentGroups> group_topics(const LevelTrainer& level_trainer, const Level& level,
-                                         std::span<const std::size_t> chosen) {
-  const ScoringTrainer& scoring_trainer = level_trainer.scoring_trainer();
-  const Context quiet = level_trainer.context().silent();
-  Starter& starter = level_trainer.starter(subject_count(level.topics));
-  const std::vector<std::size_t>& sampled = starter.sample().documents;
-  const std::size_t count = std::min(sampled.size(), 2 * subject_count(level.topics));
-  const std::vector<std::size_t> clusters = starter.spectral().clusters(count, 1, quiet);
-  std::vector<DocumentGroups> groups(chosen.size(), DocumentGroups(count));
+Sample sample_without_sunk(const LevelTrainer& level_trainer, const Context& context) {
+  Sample sample(level_trainer.scoring_trainer().collection(), context);
+  if (level_trainer.sunk().empty()) return sample;
+  const std::vector<bool> sunk = sunk_rows(level_trainer.sunk(), level_trainer.dictionary());
+  SparseMatrix rest;
+  for (std::size_t d = 0; d < sample.counts.rows(); ++d) {
+    for (std::size_t cell = sample.counts.offsets[d]; cell < sample.counts.offsets[d + 1]; ++cell) {
+      if (!sunk[sample.counts.columns[cell]]) rest.add(sample.counts.columns[cell], sample.counts.values[cell]);
+    }
+    rest.end_row();
+  }
+  sample.counts = std::move(rest);
+  sample.by_word = index_columns(sample.counts);
+  return sample;
+}
+
+/// The place of each group, given the one that it has joined. The first groups are the places' own, and the parts after
+/// them take the places that have come free, if there are any.
+std::vector<std::size_t> give_places(std::vector<std::size_t> homes, const DocumentGroups& groups,
+                                     std::span<const Fate> fates) {
+  std::vector<std::size_t> free;
+  for (std::size_t t = fates.size(); t-- > 0;) {
+    if (homes[t] != t || (groups[t].empty() && fates[t] != Fate::kFrozen && fates[t] != Fate::kReserved))
+      free.push_back(t);
+  }
+  std::vector<std::size_t> places(homes.size(), kNoGroup);
+  for (std::size_t group = 0; group < homes.size(); ++group) {
+    if (group < fates.size()) {
+      places[group] = group;
+    } else if (homes[group] == group && !free.empty()) {
+      places[group] = free.back();
+      free.pop_back();
+    }
+  }
+  for (std::size_t& home : homes) home = places[home];
+  return homes;
+}
+
+}  // namespace
+
+Regrouper::Regrouper(const LevelTrainer& level_trainer, std::size_t subjects)
+    : scoring_trainer_(level_trainer.scoring_trainer()),
+      context_(level_trainer.context()),
+      sample_(sample_without_sunk(level_trainer, context_)),
+      space_(sample_, subjects, 1, context_),
+      points_(space_.smoothed(subjects, context_)) {}
+
+DocumentGroups Regrouper::documents_of(const Level& level) const {
+  DocumentGroups own(subject_count(level.topics));
   const auto visit = [&](std::size_t document, std::span<const float> theta) {
-    const auto row = std::ranges::lower_bound(sampled, document);
-    const auto topic = std::ranges::find(chosen, largest_subject(theta, level.topics));
-    if (row == sampled.end() || *row != document || topic == chosen.end()) return;
-    const auto d = static_cast<std::size_t>(row - sampled.begin());
-    groups[static_cast<std::size_t>(topic - chosen.begin())][clusters[d]].push_back(d);
+    const auto found = std::ranges::lower_bound(sample_.documents, document);
+    if (found == sample_.documents.end() || *found != document) return;
+    const auto row = static_cast<std::size_t>(found - sample_.documents.begin());
+    if (sample_.counts.cells(row).size() > 0) own[largest_subject(theta, level.topics)].push_back(row);
   };
-  fit_documents(scoring_trainer.collection(), scoring_trainer.blank_model(), level, visit, quiet);
-  return groups;
+  fit_documents(scoring_trainer_.collection(), scoring_trainer_.blank_model(), level, visit, context_.silent());
+  return own;
+}
+
+DocumentGroups Regrouper::cut(const std::vector<std::size_t>& documents, std::uint64_t seed) const {
+  constexpr std::size_t kParts = 3;
+  constexpr std::uint64_t kAttempts = 4;
+  if (documents.size() < 2 * kParts || points_.columns() == 0)
+    return DocumentGroups(documents.empty() ? 0 : 1, documents);
+  Matrix<float> points(documents.size(), points_.columns());
+  for (std::size_t i = 0; i < documents.size(); ++i) std::ranges::copy(points_[documents[i]], points[i].begin());
+  DocumentGroups best;
+  double tightest = -1;
+  for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
+    const std::vector<std::size_t> clusters = k_means(points, kParts, kAttempts * seed + attempt, context_);
+    DocumentGroups parts(kParts);
+    Matrix<float> sums(kParts, points.columns());
+    for (std::size_t i = 0; i < documents.size(); ++i) {
+      parts[clusters[i]].push_back(documents[i]);
+      std::ranges::transform(sums[clusters[i]], points[i], sums[clusters[i]].begin(), std::plus());
+    }
+    double cosines = 0;  // of the points with their centres
+    for (std::size_t part = 0; part < kParts; ++part) cosines += std::sqrt(dot(sums[part], sums[part]));
+    if (cosines <= tightest) continue;
+    tightest = cosines;
+    best = std::move(parts);
+  }
+  std::erase(best, std::vector<std::size_t>());
+  return best;
+}
+
+PhiColumns Regrouper::regroup(const Level& level, std::span<const Fate> fates, std::uint64_t seed) const {
+  DocumentGroups groups = documents_of(level);
+  groups.resize(fates.size());
+  std::vector<bool> apart;
+  std::ptrdiff_t surplus = 0;  // groups, less the places for them
+  for (std::size_t t = 0; t < fates.size(); ++t) {
+    apart.push_back(fates[t] == Fate::kFrozen);
+    if (fates[t] == Fate::kFrozen || fates[t] == Fate::kReserved) continue;
+    if (fates[t] == Fate::kCut) std::ranges::move(cut(groups[t], seed), std::back_inserter(groups));
+    if (fates[t] != Fate::kWhole) groups[t].clear();
+    if (groups[t].empty()) --surplus;
+  }
+  surplus += std::ssize(groups) - std::ssize(fates);
+  apart.resize(groups.size());
+
+  std::vector<std::size_t> grouping(sample_.documents.size(), kNoGroup);
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    for (const std::size_t d : groups[group]) grouping[d] = group;
+  }
+  const SparseMatrix& graph = space_.neighbours();
+  const auto joins = static_cast<std::size_t>(std::max<std::ptrdiff_t>(surplus, 0));
+  const std::vector<std::size_t> places = give_places(join_groups(graph, grouping, apart, joins), groups, fates);
+  for (std::size_t& group : grouping) {
+    if (group != kNoGroup) group = places[group];
+  }
+  grouping = follow_neighbours(graph, grouping, fates.size(), context_);
+  return count_words(grouping, fates.size(), level.phi.sparse() != nullptr);
+}
+
+PhiColumns Regrouper::count_words(std::span<const std::size_t> grouping, std::size_t groups, bool sparse) const {
+  const SparseMatrix members = transposed(hard_memberships(grouping, groups), groups);
+  const std::vector<float> floors(sparse ? 2 * scoring_trainer_.dictionary().modality_count() : 0);
+  const SparseMatrix& counts = sample_.counts;
+  PhiColumns columns;
+  for (std::size_t group = 0; group < groups; ++group) {
+    std::vector<float> words(sample_.words);
+    for (const std::size_t d :
+         std::span(members.columns).subspan(members.offsets[group], members.cells(group).size())) {
+      for (std::size_t cell = counts.offsets[d]; cell < counts.offsets[d + 1]; ++cell)
+        words[counts.columns[cell]] += counts.values[cell];
+    }
+    normalize(words);
+    columns.emplace_back(words, floors);
+  }
+  return columns;
 }
 
 }  // namespace topicsmith

@@ -15,14 +15,20 @@ using DocumentGroups = std::vector<std::vector<std::size_t>>;
 /// they are those that
 ///   - are its own: its documents are a quarter of those with the word, and have it three times as often as the rest;
 ///   - divide nothing: every group has it at least a quarter as often as they all do;
-///   - can be spared: with n documents of L different words, more than min(0.8, 6 / L) · (n + 5) have it. A word in
-///   half
-///     of some short texts is what those are about.
+///   - can be spared: of n documents with L different words each, over (n + 5) · 6 / L have it. A word that short
+///     texts share is what they are about.
+/// If those, with the ones that 60% of the documents have however short, make it a form, all its own words go: what
+/// divides its documents is only the kind of form.
 std::vector<TokenId> words_to_sink(const Draft& topic, const DocumentGroups& groups, const Sample& sample,
                                    const Dictionary& dictionary);
 
-/// The term of the M-step that holds these words, and the phrases with one of them, at zero in every subject topic. On
-/// sparse rows they keep the floor.
+/// Whether a topic is a form that documents fill in: its sunk leading words are 60% of it, or three or more are 25%.
+bool is_form(const Draft& topic, const std::vector<bool>& sunk, const Dictionary& dictionary);
+
+/// By row: whether it is a word with one of the keys, or a phrase with such a word.
+std::vector<bool> sunk_rows(std::span<const std::string> keys, const Dictionary& dictionary);
+
+/// The term of the M-step that holds those rows at zero in every subject topic. On sparse rows they keep the floor.
 PhiTermMaker sink_term(std::span<const std::string> keys, const Dictionary& dictionary);
 
 }  // namespace topicsmith

@@ -43,7 +43,7 @@ def test_junk_stays_gone_until_its_mark_is_cleared(cli, levels, level):
     assert set(by_subject(cli, level)) == set(STEMS[:6])
     largest = max(topics(cli, level).values(), key=lambda topic: topic["share"])["id"]
     for edit in (["split", "ws", largest], ["improve", "ws", "--level", level, "--add", 1, "--restart", "100%"]):
-        assert holders(cli, level) == []
+        assert holders(cli, None) == []
         cli(*edit)
     assert holders(cli, level) == []
     cli("mark", "ws", "m1", "none")
@@ -106,3 +106,13 @@ def test_nor_is_one_of_the_bank(ws):
     second = ids(ws.json("bank", "ws", "--topics", 6, "--models", 1), "topics")
     assert second
     assert set(first).isdisjoint(second)
+
+
+def test_the_word_that_short_texts_are_about_is_not_sunk(cli):
+    generator = random.Random(2)
+    texts = [[stem + "ax", *(stem + end for end in generator.sample(ENDINGS[1:], 3))] for stem in STEMS[:4] * 60]
+    cli.write("short.jsonl", ({"text": " ".join(generator.sample(words, 4))} for words in texts))
+    cli("build", "short.jsonl", "-o", "ws", "--topics", 4)
+    cli("mark", "ws", by_subject(cli, 1)["alb"], "bad")
+    assert "--restart" in cli("improve", "ws").stderr
+    assert "albax" in [topic["words"][0]["word"] for topic in topics(cli).values()]

@@ -57,10 +57,11 @@ struct ImproveOperation {
       if (given.origin.is_typed && !amount.is_share) given.refuse("a share from 0% to 100%");
       itar.restart = amount.value;
     };
-    add.add("restart", "The share of the unmarked topics that each round starts anew",
-            {.label = "P%", .usual = "20%; unguarded, 50%"}, set_restart)
+    add.add("restart", "Do not regroup, but start the bad topics and this share of the unmarked ones anew",
+            {.label = "P%", .usual = "regroup; unguarded, 50%"}, set_restart)
         .type = "number";
-    add("random_start", itar.random_start, "Start those from noise, not from documents that the other topics miss");
+    add("random_start", itar.random_start,
+        "Start topics anew from noise, not from documents that the other topics miss");
     add("seed", settings.seed, "Another number gives other starts");
   }
 
