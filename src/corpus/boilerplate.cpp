@@ -13,14 +13,11 @@ namespace {
 constexpr std::string_view kBoilerplateFile = "boilerplate";
 
 /// They cannot be stop words, since "al" and "op" mean something alone.
-bool is_citation(TokenHash first, TokenHash second) {
-  static const auto formulas = [] {
-    const auto words = [](std::string_view a, std::string_view b) {
-      return std::pair(hash_token(kTextModality, a), hash_token(kTextModality, b));
-    };
-    return std::array{words("et", "al"), words("op", "cit"), words("loc", "cit")};
-  }();
-  return std::ranges::find(formulas, std::pair(first, second)) != formulas.end();
+std::array<std::pair<TokenHash, TokenHash>, 3> citation_formulas() {
+  const auto words = [](std::string_view first, std::string_view second) {
+    return std::pair(hash_token(kTextModality, first), hash_token(kTextModality, second));
+  };
+  return {words("et", "al"), words("op", "cit"), words("loc", "cit")};
 }
 
 }  // namespace
@@ -43,14 +40,17 @@ std::vector<float> Boilerplate::weights(const Wording& wording) const {
     weights.resize(wording.tokens.size(), 1);
     for (float& own : std::span(weights).subspan(tokens.begin, tokens.size())) own = std::min(own, weight);
   };
+  static const auto citations = citation_formulas();
   for (std::size_t i = 0; i + 1 < wording.tokens.size(); ++i) {
-    if (is_citation(wording.tokens[i], wording.tokens[i + 1])) lower({i, i + 2}, 0);
+    for (const auto& [first, second] : citations) {
+      if (wording.tokens[i] == first && wording.tokens[i + 1] == second) lower({i, i + 2}, 0);
+    }
   }
   if (entries_.empty()) return weights;
   for_each_passage(wording, [&](const Passage& passage) {
     if (!hashes_.find(passage.hash)) return;
-    const auto found = weights_.find(hash_verbatim(wording, passage));
-    if (found != weights_.end()) lower(passage.tokens, found->second);
+    const auto found = weights_.find(passage.verbatim(wording));
+    if (found != weights_.end()) lower(passage.tokens(wording), found->second);
   });
   return weights;
 }
@@ -59,7 +59,7 @@ bool Boilerplate::discount(const Wording& wording, std::span<const TokenHash> ha
                            std::vector<TokenCount>& cells) const {
   const std::vector<float> kept = weights(wording);
   if (kept.empty()) return false;
-  KeyMap<float> losses;
+  KeyMap<float> losses(64);
   for (std::size_t first = 0; first < kept.size(); ++first) {
     const std::span<const float> ahead = std::span(kept).subspan(first, std::min(kMaxPhraseWords, kept.size() - first));
     if (std::ranges::min(ahead) == 1) continue;

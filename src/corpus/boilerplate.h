@@ -13,9 +13,12 @@ namespace topicsmith {
 /// A model keeps them, and their words count for less in whatever text it reads, in training and afterwards.
 class Boilerplate {
  public:
+  /// Where a word either is a text's own or is not, one of this weight or less is not.
+  static constexpr float kSetAside = 0.5F;
+
   struct Entry {
     std::uint64_t hash;      // Passage::hash
-    std::uint64_t verbatim;  // hash_verbatim
+    std::uint64_t verbatim;  // Passage::verbatim
     double weight;           // of its words, below 1
   };
 

@@ -35,7 +35,7 @@ std::vector<Wording> choose_wordings(const Corpus& corpus, std::span<const Token
 
 void for_each_searched(const Wording& wording, const auto& visit) {
   for_each_passage(wording, [&](const Passage& passage) {
-    if (passage.tokens.begin < kEdgeTokens || passage.tokens.end + kEdgeTokens > wording.tokens.size()) visit(passage);
+    if (passage.run.begin < kEdgeTokens || passage.run.end + kEdgeTokens > wording.tokens.size()) visit(passage);
   });
 }
 
@@ -60,8 +60,8 @@ std::vector<std::vector<Sighting>> sight_passages(std::span<const Wording> wordi
   parallel_for(context, {0, wordings.size()}, 64, [&](Range piece) {
     for (std::size_t d = piece.begin; d < piece.end; ++d) {
       for_each_searched(wordings[d], [&](const Passage& passage) {
-        const std::uint64_t verbatim = slot(passage) > harmless ? hash_verbatim(wordings[d], passage) : 0;
-        if (verbatim != 0) sightings[d].push_back({passage.tokens, passage.hash, verbatim});
+        const std::uint64_t verbatim = slot(passage) > harmless ? passage.verbatim(wordings[d]) : 0;
+        if (verbatim != 0) sightings[d].push_back({passage.tokens(wordings[d]), passage.hash, verbatim});
       });
     }
   });
@@ -96,7 +96,7 @@ std::size_t spread_of_own_words(std::size_t tokens, std::span<const Sighting> si
 Boilerplate Boilerplate::find(const Corpus& corpus, std::span<const TokenHash> hashes, const Context& context) {
   const std::vector<Wording> wordings = choose_wordings(corpus, hashes, context);
   // A quotation in a few replies tells of their subject.
-  const std::size_t harmless = std::clamp<std::size_t>(wordings.size() / 200, 3, 10);
+  const std::size_t harmless = std::clamp<std::size_t>(wordings.size() / 200, 3, 12);
   const std::vector<std::vector<Sighting>> sightings = sight_passages(wordings, harmless, context);
   KeyMap<PassageTally> tallies;
   for (std::size_t d = 0; d < wordings.size(); ++d) {

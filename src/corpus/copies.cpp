@@ -6,6 +6,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "topicsmith/base/strings.h"
+
 namespace topicsmith {
 namespace {
 
@@ -64,7 +66,7 @@ class CopyFinder {
     std::vector<std::uint64_t> own = std::move(wording.tokens);
     std::size_t size = weights.empty() ? own.size() : 0;
     for (std::size_t i = 0; i < weights.size(); ++i) {
-      if (weights[i] > 0.5F) own[size++] = own[i];
+      if (weights[i] > Boilerplate::kSetAside) own[size++] = own[i];
     }
     size = size < kShingleTokens - 1 + kMinSharedShingles ? 0 : size + 1 - kShingleTokens;
     for (std::size_t i = 0; i < size; ++i) own[i] = hash_run({&own[i], kShingleTokens});
@@ -81,7 +83,9 @@ class CopyFinder {
         sketch.least[k] = std::min(sketch.least[k], static_cast<std::uint32_t>((shingle * kPermutations[k]) >> 32));
     }
     if (!shingles.empty()) return sketch;
-    if (has_order) sketch.content = hash_letters(corpus_[document].text());  // in so few words, a "not" matters
+    if (has_order)
+      sketch.content =
+          hash_bytes(ascii_lower(trim(corpus_[document].text(), " \t\r\n.!")));  // in so few words, a "not" matters
     for (const auto [token, count] : corpus_[document].counts())
       sketch.content += Random(hashes_[token] + std::bit_cast<std::uint32_t>(count)).next();
     return sketch;

@@ -22,6 +22,16 @@ std::string opening_of(std::string_view text) {
   return printable(opening) + (opening.size() < text.size() ? "…" : "");
 }
 
+/// With # for each, since they vary within one passage.
+std::string without_numbers(std::string_view text) {
+  std::string rest;
+  for (const char byte : text) {
+    const char shown = byte >= '0' && byte <= '9' ? '#' : byte;
+    if (shown != '#' || !rest.ends_with('#')) rest += shown;
+  }
+  return rest;
+}
+
 Corpus sample_for_notes(const Corpus& corpus, const Vocabulary& vocabulary) {
   constexpr double kTokens = 200'000;
   constexpr std::size_t kLeastDocuments = 200;
@@ -39,15 +49,15 @@ Corpus sample_for_notes(const Corpus& corpus, const Vocabulary& vocabulary) {
 void tally_passages(const Wording& wording, std::span<const float> weights, Openings& openings) {
   std::set<std::string> own;
   for (std::size_t first = 0, end = 0; first < weights.size(); first = end + 1) {
-    for (end = first; end < weights.size() && weights[end] <= 0.5F;) ++end;
+    for (end = first; end < weights.size() && weights[end] <= Boilerplate::kSetAside;) ++end;
     if (end == first) continue;
     const std::size_t begin = std::min<std::size_t>(wording.spans[first].begin, wording.text.size());
-    own.insert(opening_of(wording.text.substr(begin, wording.spans[end - 1].end() - begin)));
+    own.insert(opening_of(without_numbers(wording.text.substr(begin, wording.spans[end - 1].end() - begin))));
   }
   for (const std::string& opening : own) ++openings[opening];
 }
 
-/// "'Sent from my phone' (120), 'Kind regards' (31)", or nothing if none is worth a note.
+/// "'Sent from my phone' (120 documents), …", or nothing if none is worth a note.
 std::string list_commonest(const Openings& openings, std::size_t sampled, std::size_t documents) {
   constexpr std::size_t kListed = 3;
   std::vector<std::pair<std::string, std::size_t>> ranked(openings.begin(), openings.end());

@@ -68,6 +68,8 @@ std::vector<Frequency> count_frequencies(const Corpus& corpus, const Vocabulary&
       Frequency& frequency = frequencies[token];
       frequency.tf += double{factor} * count;
       frequency.damped_tf += factor * damp(count);
+      if (cells.size() == 1) ++frequency.alone;
+      frequency.has_company = frequency.has_company || cells.size() > 1;
       if (!is_copy) frequency.df += static_cast<std::uint64_t>(kParts * (discounted ? std::min(count, 1.0F) : 1));
     }
     if (d % kSweepDocuments == kSweepDocuments - 1) corpus.release_counts();

@@ -25,7 +25,9 @@ struct Repeats {
 struct Frequency {
   double tf = 0;
   double damped_tf = 0;
-  std::uint64_t df = 0;  // a group of copies is one document, and boilerplate a part of one; 0 only if tf is
+  std::uint64_t df = 0;      // a group of copies is one document, and boilerplate a part of one; 0 only if tf is
+  std::uint64_t alone = 0;   // documents, copies too, that have no other token
+  bool has_company = false;  // in some document
 
   void put_in(Token& token) const {
     token.tf = tf;

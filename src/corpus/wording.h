@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "topicsmith/base/hash.h"
 #include "topicsmith/corpus/corpus.h"
 
 namespace topicsmith {
@@ -38,25 +40,28 @@ struct Wording {
 
 /// A piece of a text that other texts may have too.
 struct Passage {
-  Range tokens;
-  std::uint64_t hash;     // of those; it is cheap, and rules out nearly every passage
+  std::uint64_t hash;  // of a run's tokens or a line's bytes; it is cheap, and rules out nearly every passage
+  Range run;
   std::string_view line;  // if it is a whole line or sentence
+
+  [[nodiscard]] Range tokens(const Wording& wording) const;
+  /// Tells runs of the same tokens apart by their stop words. Case, spacing and numbers may differ, as they do on pages
+  /// made from a template. 0 for a run with so few letters that it may recur by chance, as in a table.
+  [[nodiscard]] std::uint64_t verbatim(const Wording& wording) const;
 };
 
 /// The short pieces where formulas stand: the first two lines, the last three, and the last sentence.
-std::vector<Passage> edge_passages(const Wording& wording);
+/// Those that are long or absent are empty.
+std::array<std::string_view, 6> edge_lines(const Wording& wording);
 
 /// Those, and every run of five tokens. The title has none, since texts that share one share a subject.
 void for_each_passage(const Wording& wording, const auto& visit) {
   constexpr std::size_t kRunTokens = 5;
   for (std::size_t i = wording.token_from(wording.title_bytes); i + kRunTokens <= wording.tokens.size(); ++i)
-    visit(Passage{{i, i + kRunTokens}, hash_run({&wording.tokens[i], kRunTokens})});
-  for (const Passage& passage : edge_passages(wording)) visit(passage);
+    visit(Passage{hash_run({&wording.tokens[i], kRunTokens}), {i, i + kRunTokens}});
+  for (const std::string_view line : edge_lines(wording)) {
+    if (!line.empty()) visit(Passage{hash_bytes(line), {}, line});
+  }
 }
-
-/// A hash of its letters and digits, stop words too, whatever their case and spacing. 0 for a run with so few letters
-/// that it may recur by chance.
-std::uint64_t hash_verbatim(const Wording& wording, const Passage& passage);
-std::uint64_t hash_letters(std::string_view text);
 
 }  // namespace topicsmith

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "topicsmith/base/transfer.h"
@@ -98,6 +99,24 @@ void Collection::visit_block(std::size_t index, const Context& context, Function
   visit(block_at(index, spare, context));
 }
 
+void Collection::drop_weights(const Context& context) {
+  weighted_ = false;
+  const auto is_weighted = [&](std::size_t document) { return corpus().weight(document).factor != 1; };
+  if (std::ranges::any_of(std::views::iota(std::size_t{0}, size()), is_weighted)) spilled_.reset();
+  for (Block& block : cached_) {
+    std::vector<std::size_t> documents;
+    std::ranges::copy_if(std::views::iota(block.first_document, block.first_document + block.size()),
+                         std::back_inserter(documents), is_weighted);
+    const SparseMatrix full = read(documents, context).tokens;
+    SparseMatrix& tokens = block.counts.tokens;
+    for (std::size_t row = 0; row < documents.size(); ++row) {
+      std::ranges::copy(
+          std::span(full.values).subspan(full.offsets[row], full.cells(row).size()),
+          std::span(tokens.values).subspan(tokens.offsets[documents[row] - block.first_document]).begin());
+    }
+  }
+}
+
 std::vector<double> Collection::masses(const Context& context) const {
   std::vector<double> sums(dictionary_.modality_count());
   for_each_block(context, [&](const Block& block) {
@@ -152,7 +171,7 @@ void Collection::append(std::size_t number, Counts& counts) const {
   for (TokenCount& cell : cells) cell.token = *rows_[cell.token];
   const std::size_t first = counts.tokens.values.size();
   counts.end_document(cells, dictionary_);
-  const float factor = corpus_->weight(number).factor;
+  const float factor = weighted_ ? corpus_->weight(number).factor : 1;
   for (float& value : std::span(counts.tokens.values).subspan(first)) value *= factor;
 }
 

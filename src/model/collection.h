@@ -60,6 +60,9 @@ class Collection {
   [[nodiscard]] std::size_t size() const { return corpus_ != nullptr ? corpus_->size() : loose_.size; }
   void for_each_block(const Context& context, FunctionRef<void(const Block&)> visit) const;
 
+  /// From now on each document counts in full, as an index needs.
+  void drop_weights(const Context& context);
+
   [[nodiscard]] std::size_t block_count() const { return blocks_.size(); }
   void visit_block(std::size_t index, const Context& context, FunctionRef<void(const Block&)> visit) const;
 
@@ -85,6 +88,7 @@ class Collection {
   void append(std::size_t number, Counts& counts) const;
 
   const Corpus* corpus_ = nullptr;
+  bool weighted_ = true;
   LooseDocuments loose_;
   const Dictionary& dictionary_;
   std::vector<std::string> transaction_types_;

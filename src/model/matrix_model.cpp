@@ -56,6 +56,8 @@ Collection collection_of(const SparseMatrix& counts, std::size_t features, const
 Model fit_matrix(const SparseMatrix& counts, std::size_t features, const TrainSettings& settings, const Model* earlier,
                  const Context& context) {
   settings.validate();
+  if (settings.keep_repeats == false)
+    throw UsageError("a matrix's rows all count in full, so ‹keep_repeats› cannot be off");
   if (settings.topics.size() != 1) throw UsageError("a model of a matrix has one level");
   Model model{dictionary_of(counts, features, settings, earlier), counts.rows()};
   const Collection collection =

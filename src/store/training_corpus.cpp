@@ -65,12 +65,20 @@ WeighedTokens weigh_tokens(const StoredCorpus& corpus, const Repeats& repeats) {
   const auto frequencies = count_frequencies(repeats.documents, corpus.vocabulary, repeats.boilerplate.get());
   for (std::size_t id = 0; id < frequencies.size(); ++id) frequencies[id].put_in(tokens.vocabulary[id]);
   tokens.usable = corpus.usable_tokens(tokens.vocabulary, repeats.documents.originals().size());
-  for (std::size_t modality = 0; modality < tokens.usable.size(); ++modality) {
-    // A phrase that only repeats made common enough is none.
-    const bool are_phrases =
-        corpus.description.analyzer.prose && corpus.vocabulary.modalities()[modality] == kPhraseModality;
-    std::erase_if(tokens.usable[modality], [&](TokenId id) { return frequencies[id].df < (are_phrases ? 2 : 1); });
-  }
+  std::size_t one_word_texts = 0;
+  for (const Frequency& frequency : frequencies) one_word_texts += frequency.alone;
+  const auto is_idle = [&](TokenId id) {
+    const Frequency& frequency = frequencies[id];
+    if (!corpus.description.analyzer.prose) return frequency.df == 0;
+    // A phrase that is mostly in repeats is a formula wherever it stands.
+    const Token& token = corpus.vocabulary[id];
+    if (corpus.vocabulary.modalities()[token.modality] == kPhraseModality)
+      return frequency.df < std::max<std::uint64_t>(2, token.df / 4);
+    // Nothing ties a stock answer such as "No comment" to a subject, so any topic might take its word.
+    const bool is_stock_answer = frequency.alone > 1 && !frequency.has_company;
+    return frequency.df == 0 || (is_stock_answer && 2 * one_word_texts < corpus.documents.size());
+  };
+  for (std::vector<TokenId>& ids : tokens.usable) std::erase_if(ids, is_idle);
   return tokens;
 }
 

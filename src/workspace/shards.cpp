@@ -109,6 +109,8 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
 
 Model blank_model(const Census& whole, const ImportSettings& import_settings, const TrainSettings& settings) {
   if (whole.vocabulary.size() == 0) throw Error("there are no documents with a word other than stop words and numbers");
+  if (settings.keep_repeats == false)
+    throw UsageError("copies may lie in any partition, so ‹keep_repeats› cannot be off on a cluster");
   const auto [about, usable] = describe_census(whole, import_settings);
   return {choose_dictionary(about, whole.vocabulary, usable, settings), whole.documents};
 }

@@ -151,6 +151,15 @@ def test_an_own_regulariser_equals_the_built_in_one(workspace):
     assert abs(results[0] - results[2]).max().max() > 1e-3
 
 
+def test_improve_needs_the_regulariser_that_training_had(workspace):
+    def smoothing(topics):
+        return np.full_like(topics.phi, 0.1)
+
+    workspace.train(topics=3, regularizers=smoothing)
+    with pytest.raises(UsageError, match="a regulariser of your own"):
+        workspace.improve()
+
+
 def test_an_own_test_of_good_topics(workspace):
     def is_about_food(topics):
         return ["soup" in words for words in topics.top_words(8)]
@@ -161,7 +170,7 @@ def test_an_own_test_of_good_topics(workspace):
     assert ["soup" in words for words in workspace.bank.grow(is_good=is_about_food).words] == [True]
 
 
-def test_an_own_tokenizer_reads_the_queries_too(rows, tmp_path):
+def test_an_own_tokenizer_reads_the_queries_too(rows, tmp_path, cli):
     def stems(text):
         return [word[:3] for word in text.lower().split()]
 
@@ -171,6 +180,12 @@ def test_an_own_tokenizer_reads_the_queries_too(rows, tmp_path):
     assert (subjects(hits), "garlic" in hits.snippet[0]) == ({"food"}, True)
     with pytest.raises(UsageError, match="tokenizer="):
         Workspace(built.path).search("garlic")
+    for command in (
+        ["search", "ws", "garlic"],
+        ["infer", "ws", "posts.jsonl"],
+        ["import", "posts.jsonl", "-o", "ws", "--append"],
+    ):
+        assert "a tokenizer of your own" in cli(*command, status=2).stderr
 
 
 def test_lemmas_are_stored_for_the_command(cli):

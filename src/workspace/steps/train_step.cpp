@@ -65,8 +65,8 @@ std::vector<std::string> train_step(Change& change, TrainSettings settings, cons
       plan_levels(settings, training_corpus.dictionary, {documents, !corpus.vocabulary.transaction_types().empty()});
   BlockLimits limits = block_limits(settings, documents, spare_memory(plans, training_corpus.dictionary, documents));
   limits.spill_folder = change.state().root;
-  const TrainingSet set(std::move(training_corpus.documents), corpus.vocabulary, std::move(training_corpus.dictionary),
-                        limits, context);
+  TrainingSet set(std::move(training_corpus.documents), corpus.vocabulary, std::move(training_corpus.dictionary),
+                  limits, context);
   Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),
                           std::chrono::seconds(settings.checkpoint_every.value_or(60)));
   // No key can stand for the caller's own regulariser.
@@ -75,8 +75,8 @@ std::vector<std::string> train_step(Change& change, TrainSettings settings, cons
           .train(settings, {}, settings.own_term ? nullptr : &checkpoints);
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
-  model_step(change, corpus, model,
-             Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
+  set.collection.drop_weights(context);
+  model_step(change, corpus, model, set.collection,
              {.settings = settings,
               .levels = describe_training(trained),
               .own_regularizer = static_cast<bool>(settings.own_term)},
