@@ -1,4 +1,4 @@
-"""Scores the default topics of short texts against their labels, beside BERTopic and a Gibbs sampler for short texts."""
+"""Scores the default topics of short texts against their labels, beside BERTopic and a Gibbs sampler."""
 
 import argparse
 import importlib
