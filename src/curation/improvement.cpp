@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
@@ -93,6 +94,9 @@ std::unique_ptr<Regrouper> sink_bad_topics(Editor& editor, const Level& level, s
     }
   }
   if (notes.size() == earlier_notes) return regrouper;
+  const std::vector<bool> sunk = sunk_rows(editor.level_trainer().sunk(), dictionary);
+  if (std::cmp_greater_equal(std::ranges::find(sunk, false) - sunk.begin(), dictionary.rows(0).end))
+    throw UsageError("the bad topics would take every word with them; take the mark off some");
   editor.spread_sink();
   return nullptr;
 }

@@ -116,3 +116,8 @@ def test_the_word_that_short_texts_are_about_is_not_sunk(cli):
     cli("mark", "ws", by_subject(cli, 1)["alb"], "bad")
     assert "--restart" in cli("improve", "ws").stderr
     assert "albax" in [topic["words"][0]["word"] for topic in topics(cli).values()]
+
+
+def test_some_words_must_be_left(ws):
+    ws("mark", "ws", *topics(ws, 2), "bad")
+    assert "every word" in ws("improve", "ws", status=2).stderr
