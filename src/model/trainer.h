@@ -27,12 +27,6 @@ class Trainer {
   /// One level by a plan of the caller's own, with its progress under `stage`. Its topics are not named.
   TrainedLevel train_level(const LevelPlan& plan, const Level* parents, std::string_view stage, const Context& context);
 
-  /// What the starts of levels of up to so many subject topics share. It lasts until a larger level is trained.
-  Starter& starter(std::size_t subjects, std::uint64_t seed) {
-    if (!starter_ || starter_->max_topics() < subjects) starter_.emplace(collection_, subjects, seed, context_);
-    return *starter_;
-  }
-
  private:
   /// Makes ready the starts and co-occurrences that the plans need.
   TrainingFacts prepare(std::span<const LevelPlan> plans);
