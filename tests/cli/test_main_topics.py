@@ -64,7 +64,7 @@ def test_stock_replies_and_foreign_texts_have_no_topic(cli, posts):
     german = "Gestern wurde unser Hotel am Hafen wegen eines Wasserschadens geschlossen, sagte Herr Moon"
     found = inferred(cli, ["no comments!", german, "garlic soup"])
     assert [(bool(each["topic"]), bool(each["topics"])) for each in found] == [(False, False)] * 2 + [(True, True)]
-    assert cli("infer", "ws", "new.jsonl").stdout.count("(no topic fits)") == 2
+    assert cli("infer", "ws", "new.jsonl").stdout.startswith("1\t(no known word)\n2\t(no topic fits)\n")
 
 
 def test_a_footer_does_not_cost_a_short_text_its_topic(cli, posts):

@@ -193,7 +193,7 @@ TEST_F(SearchTest, AutoFindsARareWordAtTheEndOfALongDocument) {
   while (filler.size() < 400'000) filler += "bread butter cheese ";
   std::string lines = filler + "zebra\n";
   for (int i = 0; i < 200; ++i) lines += i % 2 == 0 ? "bread butter\n" : "rocket orbit\n";
-  const Workspace workspace = built(input("a.txt", lines), {.topics = {2}});
+  const Workspace workspace = built(input("a.txt", lines), {.topics = {2}, .keep_repeats = true});
   const std::vector<Hit> hits = search_text(workspace, "Zebras").hits;
   ASSERT_EQ(hits.size(), 1U);
   EXPECT_EQ(hits[0].id, "1");
