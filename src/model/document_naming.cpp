@@ -18,19 +18,35 @@ constexpr std::size_t kMostToNameBy = 500;
 constexpr std::size_t kUsesRead = 60;
 constexpr std::size_t kTermsRead = 20;
 constexpr double kTrueCoverage = 0.25;
-constexpr double kPhraseWorth = 2;   // a phrase is rarer than its words, and says more
-constexpr double kVerbCost = 0.7;    // of the score of a term that is always a verb
-constexpr double kLeastScore = 0.2;  // of the best term's, for a term to add anything
+constexpr double kPhraseCredit = 0.5;  // of its best word's score
+constexpr double kVerbCost = 0.7;      // of the score of a term that is always a verb
+constexpr double kLeastScore = 0.2;    // of the best term's, for a term to add anything
+constexpr double kRivalScore = 0.6;    // of the true terms' together, for a rarer term to join them
+constexpr double kOftenJoined = 0.1;   // of the documents, for two terms to keep their order there
 
 struct NameTerm {
   TokenId token = 0;                   // of the corpus
+  std::vector<TokenId> words;          // as the corpus's sequences have them; none unless it is from prose
   std::vector<std::size_t> documents;  // those of the sample that have it
   double coverage = 0;                 // their share
   double score = 0;
   TermUsage usage;
 };
 
-/// The candidates that are in the topic's documents, each with coverage · √(the topic's part of all that have it).
+std::vector<TokenId> words_in_prose(const ModelledCorpus& source, const Token& term) {
+  const auto text = source.vocabulary.find_modality(kTextModality);
+  if (!source.is_prose || !text || !comes_from_prose(source.vocabulary.modalities()[term.modality])) return {};
+  std::vector<TokenId> words;
+  for (const std::string_view key : split(term.key)) {
+    const auto word = source.vocabulary.find(*text, key);
+    if (!word) return {};
+    words.push_back(*word);
+  }
+  return words;
+}
+
+/// The candidates that are in the topic's documents, each with the score
+/// (coverage − that of the other documents) · √(the topic's part of all that have it).
 std::vector<NameTerm> count_terms(const ModelledCorpus& source, std::span<const TokenId> rows,
                                   std::span<const std::size_t> documents) {
   const Vocabulary& tokens = source.model.dictionary.tokens();
@@ -40,7 +56,7 @@ std::vector<NameTerm> count_terms(const ModelledCorpus& source, std::span<const 
     const auto modality = source.vocabulary.find_modality(tokens.modalities()[tokens[row].modality]);
     const auto token = modality ? source.vocabulary.find(*modality, tokens[row].key) : std::nullopt;
     if (!token) continue;
-    terms.push_back({*token});
+    terms.push_back({*token, words_in_prose(source, source.vocabulary[*token])});
     places[row] = static_cast<std::uint8_t>(terms.size());
   }
   const std::vector<std::size_t> sample = spread_sample(documents.size(), kMostToNameBy);
@@ -54,39 +70,34 @@ std::vector<NameTerm> count_terms(const ModelledCorpus& source, std::span<const 
   std::erase_if(terms, [](const NameTerm& term) { return term.documents.empty(); });
   for (NameTerm& term : terms) {
     term.coverage = ratio(term.documents.size(), sample.size());
-    const double part = term.coverage * ratio(documents.size(), source.vocabulary[term.token].df);
-    term.score = term.coverage * std::sqrt(std::min(part, 1.0));
+    const double own = term.coverage * static_cast<double>(documents.size());
+    const double all = std::max(own, static_cast<double>(source.vocabulary[term.token].df));
+    const double elsewhere = ratio(all - own, source.corpus.size() - documents.size());
+    term.score = std::max(0.0, term.coverage - elsewhere) * std::sqrt(own / all);
   }
   return terms;
-}
-
-/// A term's words as the corpus's sequences have them; none for a token that is not from prose.
-std::vector<TokenId> words_in_prose(const ModelledCorpus& source, const Token& term) {
-  const auto text = source.vocabulary.find_modality(kTextModality);
-  if (!source.is_prose || !text || !comes_from_prose(source.vocabulary.modalities()[term.modality])) return {};
-  std::vector<TokenId> words;
-  for (const std::string_view key : split(term.key)) {
-    const auto word = source.vocabulary.find(*text, key);
-    if (!word) return {};
-    words.push_back(*word);
-  }
-  return words;
 }
 
 /// The best first.
 std::vector<NameTerm> rank_name_terms(const ModelledCorpus& source, std::span<const TokenId> rows,
                                       std::span<const std::size_t> documents) {
   std::vector<NameTerm> terms = count_terms(source, rows, documents);
-  for (NameTerm& term : terms) {
-    const Token& token = source.vocabulary[term.token];
-    if (source.vocabulary.modalities()[token.modality] == kPhraseModality) term.score *= kPhraseWorth;
+  // A phrase says more than a word of it, so it may take the word's place if it is in half of its documents.
+  for (NameTerm& phrase : terms) {
+    double best = 0;
+    for (const NameTerm& word : terms) {
+      if (phrase.words.size() > 1 && 2 * phrase.coverage >= word.coverage &&
+          std::ranges::count(phrase.words, word.token) > 0)
+        best = std::max(best, word.score);
+    }
+    phrase.score += std::min(kPhraseCredit * best, phrase.score);
   }
   std::ranges::stable_sort(terms, std::greater(), &NameTerm::score);
   terms.resize(std::min(terms.size(), kTermsRead));
   for (NameTerm& term : terms) {
     std::vector<std::size_t> read;
     for (const std::size_t i : spread_sample(term.documents.size(), kUsesRead)) read.push_back(term.documents[i]);
-    term.usage = read_usage(words_in_prose(source, source.vocabulary[term.token]), source.corpus, read);
+    term.usage = read_usage(term.words, source.corpus, read);
     if (term.usage.form.empty()) term.usage.form = source.vocabulary[term.token].form;
     term.score *= 1 - kVerbCost * term.usage.as_verb;
   }
@@ -94,62 +105,106 @@ std::vector<NameTerm> rank_name_terms(const ModelledCorpus& source, std::span<co
   return terms;
 }
 
-/// Gives out names, each set of terms once.
+using NameTerms = std::vector<const NameTerm*>;
+
+std::vector<std::string> forms_of(const NameTerms& terms) {
+  std::vector<std::string> forms;
+  for (const NameTerm* term : terms) forms.push_back(term->usage.form);
+  return forms;
+}
+
+/// Of the documents where one term comes right after the other.
+TermUsage usage_together(const NameTerm& first, const NameTerm& second, const Corpus& corpus) {
+  if (first.words.empty() || second.words.empty()) return {};
+  std::vector<TokenId> words = first.words;
+  words.insert(words.end(), second.words.begin(), second.words.end());
+  std::vector<std::size_t> both;
+  std::ranges::set_intersection(first.documents, second.documents, std::back_inserter(both));
+  return read_usage(words, corpus, both);
+}
+
+/// Two terms that often stand together keep their order, and even their wording if that is true: "source of funds".
+std::string write_name(const NameTerms& terms, const Corpus& corpus) {
+  TermUsage best;
+  std::pair<std::size_t, std::size_t> pair;
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    for (std::size_t j = 0; j < terms.size(); ++j) {
+      TermUsage usage = i == j ? TermUsage() : usage_together(*terms[i], *terms[j], corpus);
+      if (usage.uses <= best.uses) continue;
+      best = std::move(usage);
+      pair = {i, j};
+    }
+  }
+  std::vector<std::string> forms = forms_of(terms);
+  if (best.uses == 0) return join(forms);
+  const double per_document = ratio(terms[0]->coverage, terms[0]->documents.size());
+  if (per_document * static_cast<double>(best.uses) < kOftenJoined) return join(forms);
+  const bool is_true = per_document * static_cast<double>(best.form_uses) >= kTrueCoverage &&
+                       best.form.find_first_of(",.:;?!()\"") == std::string::npos;
+  const auto [early, late] = std::minmax(pair.first, pair.second);
+  forms[early] = is_true ? best.form : forms[pair.first] + ", " + forms[pair.second];
+  forms.erase(forms.begin() + static_cast<std::ptrdiff_t>(late));
+  return join(forms);
+}
+
+/// Gives out names, each set of words once.
 class NameChooser {
  public:
-  explicit NameChooser(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
+  explicit NameChooser(const ModelledCorpus& source) : source_(source) {}
 
   /// False if it is taken.
   bool claim(std::string_view name) {
-    std::set<std::string> forms;
-    for (const std::string_view form : split(name, ",")) forms.emplace(trim(form));
-    return taken_.insert(std::move(forms)).second;
+    const std::vector<std::string_view> words = split(name, ", ");
+    return taken_.emplace(words.begin(), words.end()).second;
   }
 
   std::string choose(std::span<const NameTerm> ranked, const Topic& topic) {
-    std::vector<const NameTerm*> chosen;
-    const auto is_worth = [&](const NameTerm& term) { return term.score >= kLeastScore * ranked.front().score; };
-    fill(chosen, ranked, [&](const NameTerm& term) { return term.coverage >= kTrueCoverage && is_worth(term); });
-    if (chosen.empty()) fill(chosen, ranked, is_worth);
-    if (claim(name_of(chosen))) return name_of(chosen);
+    NameTerms chosen = best_terms(ranked);
+    if (std::string name = write_name(chosen, source_.corpus); claim(name)) return name;
     // Another has it, so the next best term tells them apart, and a true one if there is one.
-    std::vector<const NameTerm*> others;
+    NameTerms others;
     for (const NameTerm& term : ranked) {
       if (is_new(chosen, term)) others.push_back(&term);
     }
     std::ranges::stable_partition(others, [](const NameTerm* term) { return term->coverage >= kTrueCoverage; });
-    if (!has_room_for_term(forms_of(chosen))) chosen.pop_back();
+    if (!others.empty() && !has_room_for_term(forms_of(chosen))) chosen.pop_back();
     for (const NameTerm* term : others) {
       chosen.push_back(term);
-      if (claim(name_of(chosen))) return name_of(chosen);
+      if (std::string name = write_name(chosen, source_.corpus); claim(name)) return name;
       chosen.pop_back();
     }
-    return name_of(chosen) + ", " + topic.id;
+    return join(forms_of(chosen)) + ", " + topic.id;
   }
 
  private:
-  [[nodiscard]] bool is_new(std::span<const NameTerm* const> chosen, const NameTerm& term) const {
+  [[nodiscard]] bool is_new(const NameTerms& chosen, const NameTerm& term) const {
     return std::ranges::none_of(chosen, [&](const NameTerm* other) {
-      return share_a_word(vocabulary_[other->token].key, vocabulary_[term.token].key);
+      return share_a_word(source_.vocabulary[other->token].key, source_.vocabulary[term.token].key);
     });
   }
 
-  void fill(std::vector<const NameTerm*>& chosen, std::span<const NameTerm> ranked,
-            FunctionRef<bool(const NameTerm&)> is_fit) const {
-    for (const NameTerm& term : ranked) {
-      if (is_fit(term) && is_new(chosen, term) && has_room_for_term(forms_of(chosen))) chosen.push_back(&term);
-    }
+  [[nodiscard]] NameTerms best_terms(std::span<const NameTerm> ranked) const {
+    NameTerms chosen;
+    const auto take = [&](FunctionRef<bool(const NameTerm&)> is_fit) {
+      for (const NameTerm& term : ranked) {
+        if (is_fit(term) && is_new(chosen, term) && has_room_for_term(forms_of(chosen))) chosen.push_back(&term);
+      }
+    };
+    const double least = kLeastScore * ranked.front().score;
+    take([&](const NameTerm& term) { return term.coverage >= kTrueCoverage && term.score >= least; });
+    // One word is a poor name if any other is true too: "arrived", but "card, arrived".
+    take([&](const NameTerm& term) {
+      return term.coverage >= kTrueCoverage && term.score > 0 && chosen.size() == 1 && chosen[0]->words.size() < 2;
+    });
+    // All that a broad topic's documents have in common may be a word such as "data".
+    double total = 0;
+    for (const NameTerm* term : chosen) total += term->score;
+    take([&](const NameTerm& term) { return term.score >= std::max(least, kRivalScore * total); });
+    std::ranges::stable_sort(chosen, std::greater(), &NameTerm::score);
+    return chosen;
   }
 
-  static std::vector<std::string> forms_of(std::span<const NameTerm* const> terms) {
-    std::vector<std::string> forms;
-    for (const NameTerm* term : terms) forms.push_back(term->usage.form);
-    return forms;
-  }
-
-  static std::string name_of(std::span<const NameTerm* const> terms) { return join(forms_of(terms)); }
-
-  const Vocabulary& vocabulary_;
+  const ModelledCorpus& source_;
   std::set<std::set<std::string>> taken_;
 };
 
@@ -177,7 +232,7 @@ void name_by_documents(std::span<Level> levels, const ModelledCorpus& source, st
     std::size_t size;
   };
   std::vector<Unnamed> unnamed;
-  NameChooser chooser(source.vocabulary);
+  NameChooser chooser(source);
   for (std::size_t level = 0; level < levels.size(); ++level) {
     std::vector<std::vector<NameTerm>> terms = terms_of_level(levels[level], source, documents[level], context);
     for (std::size_t t = 0; t < terms.size(); ++t) {

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kBeforeVerbs =
     "to i we you he she it they who be is are am was were been being has have had will would can could should not "
     "don't didn't doesn't can't won't isn't wasn't hasn't haven't i'm i've also just still please";
-constexpr std::string_view kAfterVerbs = "the a an my your his her our their me him them us";
+constexpr std::string_view kAfterVerbs = "the a an my your his her our their me him them us also";
 constexpr std::string_view kWordLetters = "abcdefghijklmnopqrstuvwxyz'";
 constexpr std::size_t kLongestNeighbour = 12;
 
@@ -66,7 +66,7 @@ TermUsage read_usage(std::span<const TokenId> words, const Corpus& corpus, std::
   if (uses == 0) return {};
   Tally forms;
   for (const auto& [spelling, count] : spellings) forms[unicode_lower(printable(spelling))] += count;
-  TermUsage usage{commonest(forms).first, ratio(verbs, uses)};
+  TermUsage usage{commonest(forms).first, uses, commonest(forms).second, ratio(verbs, uses)};
   // No phrase has a stop word, yet "top" is not "top-up".
   if (!hyphenated.empty() && 3 * followers[commonest(hyphenated).first] >= 2 * uses)
     usage.form += "-" + commonest(hyphenated).first;
