@@ -19,7 +19,7 @@ constexpr std::size_t kUsesRead = 60;
 constexpr std::size_t kTermsRead = 20;
 constexpr double kTrueCoverage = 0.25;
 constexpr double kPhraseCredit = 0.5;  // of its best word's score
-constexpr double kVerbCost = 0.7;      // of the score of a term that is always a verb
+constexpr double kVerbCost = 0.8;      // of the score of a term that is always a verb
 constexpr double kLeastScore = 0.2;    // of the best term's, for a term to add anything
 constexpr double kRivalScore = 0.6;    // of the true terms' together, for a rarer term to join them
 constexpr double kOftenJoined = 0.1;   // of the documents, for two terms to keep their order there
@@ -201,6 +201,7 @@ class NameChooser {
     for (const NameTerm* term : chosen) total += term->score;
     take([&](const NameTerm& term) { return term.score >= std::max(least, kRivalScore * total); });
     std::ranges::stable_sort(chosen, std::greater(), &NameTerm::score);
+    if (chosen.size() > 2 && chosen.back()->usage.as_verb > 0.5) chosen.pop_back();  // a third term must be a noun
     return chosen;
   }
 

@@ -31,6 +31,12 @@ std::string word_before(std::string_view text, std::size_t begin) {
   return lead.substr(lead.find_last_not_of(kWordLetters) + 1);
 }
 
+/// An English noun seldom does, and an order such as "See" does.
+bool opens_later_sentence(std::string_view text, std::size_t begin) {
+  const std::string_view lead = trim(text.substr(0, begin));
+  return lead.ends_with('.') && text[begin] >= 'A' && text[begin] <= 'Z';
+}
+
 using Tally = std::map<std::string, std::size_t>;
 
 const Tally::value_type& commonest(const Tally& tally) {
@@ -58,7 +64,9 @@ TermUsage read_usage(std::span<const TokenId> words, const Corpus& corpus, std::
     ++uses;
     ++spellings[std::string(text.substr(begin, end - begin))];
     const std::string after = word_after(text, end);
-    if (is_one_of(word_before(text, begin), kBeforeVerbs) || is_one_of(after, kAfterVerbs)) ++verbs;
+    if (is_one_of(word_before(text, begin), kBeforeVerbs) || is_one_of(after, kAfterVerbs) ||
+        opens_later_sentence(text, begin))
+      ++verbs;
     if (after.empty() || (next < spans.size() && spans[next].begin == end + 1)) continue;
     ++followers[after];
     if (text[end] == '-') ++hyphenated[after];

@@ -10,9 +10,14 @@ namespace {
 
 constexpr double kRareWord = 4;
 constexpr double kLeastFit = 0.08;
-constexpr double kLeastJointFit = 0.12;  // more, since a mixture is made to suit the text
 constexpr std::ptrdiff_t kTiedTopics = 4;
-constexpr float kTiedWeight = 0.5F;  // of the largest
+
+struct MixtureLimits {
+  float tied_weight;  // of the largest
+  double joint_fit;   // that a mixture must pass; it is made to suit the text, so it needs more than one topic
+};
+constexpr MixtureLimits kOfText{0.5F, 0.12};
+constexpr MixtureLimits kOfOtherTokens{0.8F, 0};  // a client buys a little of everything
 
 }  // namespace
 
@@ -68,16 +73,18 @@ double MainTopicFinder::fit(const KnownText& text, std::size_t topic) const {
 MainTopic MainTopicFinder::find(const KnownText& text, std::span<const float> theta) const {
   std::vector<float> weights(theta.begin(), theta.begin() + std::ssize(parts_));
   if (normalize(weights) == 0) return {};
+  const bool is_text = dictionary_.tokens().modalities().front() == kTextModality;
+  const MixtureLimits limits = is_text ? kOfText : kOfOtherTokens;
   const auto largest = std::ranges::max_element(weights);
   const auto topic = static_cast<std::size_t>(largest - weights.begin());
   if (fit(text, topic) >= kLeastFit) {
-    const auto is_tied = [&](float weight) { return weight >= kTiedWeight * *largest; };
+    const auto is_tied = [&](float weight) { return weight >= limits.tied_weight * *largest; };
     return {std::ranges::count_if(weights, is_tied) < kTiedTopics ? static_cast<std::int32_t>(topic)
                                                                   : MainTopic::kNoneLeads};
   }
   PhiReader phi(level_.phi);
   const auto jointly = [&](TokenId row) { return is_lone_[row] ? 0 : dot(phi[row].first(weights.size()), weights); };
-  return {fit(text, jointly, 0) >= kLeastJointFit ? MainTopic::kNoneLeads : MainTopic::kNothingFits};
+  return {fit(text, jointly, 0) > limits.joint_fit ? MainTopic::kNoneLeads : MainTopic::kNothingFits};
 }
 
 }  // namespace topicsmith

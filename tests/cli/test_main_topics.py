@@ -98,14 +98,13 @@ def requests(cli):
     return texts
 
 
-def test_names_are_true_of_their_documents_and_put_nouns_first(cli, requests):
+def test_names_are_true_of_their_documents_keep_their_wording_and_prefer_nouns(cli, requests):
     rows = table(cli, "documents.csv")
     names = {name: topic["name"].split(", ") for name, topic in subjects(cli).items()}
     for name, terms in names.items():
         own = [text.lower() for text, row in zip(requests, rows, strict=True) if row["topic"] == name]
         assert all(4 * sum(term in text for text in own) >= len(own) > 0 for term in terms)
-    assert {terms[0] for terms in names.values()} >= {"parcel locker jams", "orchid"}
-    assert any("top-up" in terms for terms in names.values())
+    assert {terms[0] for terms in names.values()} == {"parcel locker jams", "top-up vanished", "orchid"}
 
 
 def test_a_topic_lists_no_phrases_of_other_topics(cli, requests):
