@@ -7,7 +7,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
-  bench-short bench-many-topics bench-scale clean
+  bench-short bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -161,6 +161,10 @@ bench-short: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	build/peers/bin/python bench/short_texts.py --binary $(TOPICSMITH) --data $(DATA)/short --referee $(REFEREE)/topics.py \
 	  --work build/short $(OPTIONS)
+
+bench-review: all
+	@scripts/python-environment build/peers bench/requirements-quality.txt
+	build/peers/bin/python bench/review.py --binary $(TOPICSMITH) --data $(DATA) --work build/review
 
 # MALLET comes from conda-forge, so this needs micromamba.
 bench-quality: all

@@ -46,8 +46,10 @@ def train(
 ) -> Workspace:
     """Trains on a Dask bag, a Dask data frame or a list of files, which the workers read and keep.
 
-    The result is a workspace with the model and no documents. It is what `Workspace.build` gives with `phrases=False`,
-    within rounding. With `vectors`, the workers write `theta-00000.csv` and so on into that folder, which must be new
+    The result is a workspace with the model and no documents. It is what `Workspace.build` gives with `phrases=False`
+    and `keep_repeats=True`, within rounding.
+
+    With `vectors`, the workers write `theta-00000.csv` and so on into that folder, which must be new
     or empty and on a file system that they all see.
     """
     if refused := sorted(_ONE_MACHINE_ONLY & options.keys()) + ["phrases"] * bool(options.get("phrases")):

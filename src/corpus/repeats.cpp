@@ -10,12 +10,14 @@ namespace topicsmith {
 namespace {
 
 std::vector<DocumentWeight> weigh_copies(std::span<const std::size_t> originals) {
+  constexpr double kHarmless = 3;  // people do say the same thing, and without those texts topics were less stable
   std::vector<std::size_t> sizes(originals.size());
   for (const std::size_t original : originals) ++sizes[original];
   std::vector<DocumentWeight> weights(originals.size());
   for (std::size_t d = 0; d < originals.size(); ++d) {
     const auto copies = static_cast<double>(sizes[originals[d]]);
-    if (originals[d] != d) weights[d] = {static_cast<float>(std::log(copies) / (copies - 1)), true};
+    if (originals[d] == d || copies <= kHarmless) continue;
+    weights[d] = {static_cast<float>((kHarmless - 1 + std::log(copies / kHarmless)) / (copies - 1)), true};
   }
   return weights;
 }

@@ -11,7 +11,7 @@ class Boilerplate;
 
 /// What a corpus repeats, as training is to weigh it.
 struct Repeats {
-  /// A group of n copies weighs 1 + ln n, as a repeated word does: its original 1, and the others alike. No document
+  /// A group of n > 3 copies weighs 3 + ln(n / 3): its original 1, and the others alike. No document
   /// weighs more than five times one that is longer than nine in ten.
   /// `known` is a model's boilerplate, to use in place of the corpus's own.
   static Repeats find(const Corpus& corpus, const Vocabulary& vocabulary, bool prose, bool damped,

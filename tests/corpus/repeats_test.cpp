@@ -109,8 +109,8 @@ TEST_F(RepeatsTest, RepostsAreCopiesAndKeepTheirWords) {
   add_texts(10);
   const WeighedCorpus& weighed = weigh();
   EXPECT_EQ(weighed.documents.weight(19).factor, 1);
-  EXPECT_FLOAT_EQ(weighed.documents.weight(0).factor, std::log(20.0F) / 19);
-  EXPECT_NEAR(tf("volcano"), 1 + std::log(20), 1e-5);
+  EXPECT_FLOAT_EQ(weighed.documents.weight(0).factor, (2 + std::log(20.0F / 3)) / 19);
+  EXPECT_NEAR(tf("volcano"), 3 + std::log(20 / 3.0), 1e-5);
   const Sample sample(Collection(weighed.documents, corpus_->vocabulary, weighed.dictionary, {}), {});
   EXPECT_THAT(sample.documents, testing::ElementsAre(19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29));
 }
@@ -121,7 +121,9 @@ TEST_F(RepeatsTest, ALongFooterMakesNoCopiesOfShortTexts) {
 }
 
 TEST_F(RepeatsTest, ShortTextsAreCopiesOnlyIfEqual) {
-  texts_ = {"Card is working", "Card is not working", "card is working."};
+  texts_ = {"Card is working", "Card is not working", "card is working.", "Card is working!"};
+  EXPECT_EQ(weigh().documents.originals().size(), 4);  // three are harmless
+  texts_.emplace_back("CARD IS WORKING");
   EXPECT_THAT(weigh().documents.originals(), testing::ElementsAre(0, 1));
 }
 
@@ -132,7 +134,7 @@ TEST_F(RepeatsTest, AStockAnswersWordIsLeftOutUnlessSuchAnswersAreTheRule) {
   add_texts(10);
   weigh();
   EXPECT_EQ(tf("idea"), 0);
-  EXPECT_NEAR(tf("wage"), 2 + std::log(2), 1e-6);
+  EXPECT_EQ(tf("wage"), 3);
 }
 
 TEST_F(RepeatsTest, TheOrderOfTheRowsDoesNotMatter) {
@@ -157,7 +159,7 @@ TEST_F(RepeatsTest, AHugeTextWeighsAsFiveLongOnes) {
 }
 
 TEST_F(RepeatsTest, BagsOfWordsHaveExactCopies) {
-  const StoredCorpus corpus = imported(input("bags.vw", "a x:2 y\nb y x:2\nc x y\n"));
+  const StoredCorpus corpus = imported(input("bags.vw", "a x:2 y\nb y x:2\nc x y\nd x:2 y\ne x:2 y\n"));
   EXPECT_THAT(WeighedCorpus::choose(corpus, {}, {}).documents.originals(), testing::ElementsAre(0, 2));
 }
 

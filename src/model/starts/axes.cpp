@@ -89,8 +89,13 @@ Matrix<float> varimax(Matrix<float> points, const Context& context) {
       }
     });
     // The best turn is the orthogonal factor of the gradient G, which is G (GᵀG)^(−1/2).
-    const Matrix<float> gradient = transposed_times(points, slopes, context);
-    const Eigensystem system = gram_eigensystem(gradient, context);
+    Matrix<float> gradient = transposed_times(points, slopes, context);
+    Eigensystem system = gram_eigensystem(gradient, context);
+    // A G that is nearly singular has no such factor. Adding to its diagonal only shortens the step.
+    for (int attempt = 0; attempt < 3 && !system.values.empty() && system.values.size() < axes; ++attempt) {
+      for (std::size_t t = 0; t < axes; ++t) gradient[t][t] += static_cast<float>(0.02 * std::sqrt(system.values[0]));
+      system = gram_eigensystem(gradient, context);
+    }
     if (system.values.size() < axes) break;
     points =
         times(points, times(times(gradient, whitening(system), context), transposed(system.vectors), context), context);
