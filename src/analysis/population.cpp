@@ -31,10 +31,12 @@ Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dati
       if (tree.above(leaf, level) == topics[i]) leaves_.emplace_back(leaf, i);
     }
   }
-  if (documents.empty()) throw Error("no document that has topics meets the conditions");
+  if (documents.empty() && !breakdown.conditions.empty())
+    throw Error("no document that has topics meets the conditions");
 }
 
 std::vector<std::size_t> Population::dated(std::vector<std::string>& notes) const {
+  if (documents.empty()) throw Error(std::string(kNothingFits));
   std::vector<std::size_t> found;
   std::ranges::copy_if(documents, std::back_inserter(found), [&](std::size_t document) { return date(document) != 0; });
   if (found.empty()) throw UsageError(std::string(dating.if_absent));

@@ -24,6 +24,8 @@ struct Dating {
   std::string_view if_absent = "the documents have no dates. Import them with ‹date›, or group them with ‹by›";
 };
 
+inline constexpr std::string_view kNothingFits = "no topic fits any document";
+
 /// The documents and the topics that a breakdown is about. Documents that no topic fits take no part.
 struct Population {
   /// The first two arguments must outlive it.

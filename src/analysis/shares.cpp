@@ -6,6 +6,8 @@
 namespace topicsmith {
 
 ShareTable share_table(const Population& population, const Context& context) {
+  if (population.documents.empty())
+    return {.by = population.breakdown.field.value_or("date"), .notes = {std::string(kNothingFits)}};
   const Grouping grouping = group_documents(population, context);
   const std::size_t topics = population.topics.size();
   const ShareSpread spread(grouping.all, topics, population);

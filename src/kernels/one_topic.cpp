@@ -1,5 +1,7 @@
 #include "topicsmith/kernels/one_topic.h"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "topicsmith/kernels/one_topic.cpp"
 #include <hwy/foreach_target.h>
@@ -22,7 +24,7 @@ HWY_INLINE Vector rough_log(Vector x) {
   const Vector line = hn::Mul(hn::ConvertTo(kFloats, bits), unit);
   const Vector fraction = hn::Mul(hn::ConvertTo(kFloats, hn::And(bits, hn::Set(integers, (1 << 23) - 1))), unit);
   const Vector bow = hn::NegMulAdd(fraction, fraction, fraction);
-  return hn::MulAdd(bow, hn::Set(kFloats, 0.2402F), hn::Mul(line, hn::Set(kFloats, 0.693147F)));
+  return hn::MulAdd(bow, hn::Set(kFloats, 0.2402F), hn::Mul(line, hn::Set(kFloats, std::numbers::ln2_v<float>)));
 }
 
 /// ‖row‖₂ / ‖row‖₁ over its first values; 0 for zeros.

@@ -63,7 +63,7 @@ TEST_P(OneTopicKernel, MatchesThePlainFormula) {
       const std::span<const float> row = one.phi[w].first(subjects);
       const double concentration = std::sqrt(dot(row, row)) / std::accumulate(row.begin(), row.end(), 0.0);
       for (std::size_t t = 0; t < subjects; ++t)
-        expected[t] *= one.n_td[0][t] * std::pow(1 + lifts[w] * row[t], concentration);
+        expected[t] *= one.n_td[0][t] * std::pow(1 + lifts[w] * row[t], static_cast<float>(concentration));
     }
     normalize(expected);
     Matrix<float> posterior(1, subjects);
