@@ -74,7 +74,8 @@ DocumentGroups Regrouper::documents_of(const Level& level) const {
 DocumentGroups Regrouper::cut(const std::vector<std::size_t>& documents, std::uint64_t seed) const {
   constexpr std::size_t kParts = 3;
   constexpr std::uint64_t kAttempts = 4;
-  if (documents.size() < 2 * kParts || points_.columns() == 0) return {documents.empty() ? 0 : 1, documents};
+  if (documents.empty()) return {};
+  if (documents.size() < 2 * kParts || points_.columns() == 0) return {documents};
   Matrix<float> points(documents.size(), points_.columns());
   for (std::size_t i = 0; i < documents.size(); ++i) std::ranges::copy(points_[documents[i]], points[i].begin());
   DocumentGroups best;
