@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/corpus/segment_vectors.h"
+
 namespace topicsmith {
 
 std::size_t Document::title_tokens() const {
@@ -21,6 +23,10 @@ void Document::all_counts(std::vector<TokenCount>& cells) const {
   merge_counts(cells);
 }
 
+VectorsView Document::vectors() const {
+  return segment_->vectors() == nullptr ? VectorsView() : (*segment_->vectors())[row_];
+}
+
 Corpus::Corpus(std::vector<CorpusSegment> segments) : segments_(std::move(segments)) {
   for (const CorpusSegment& segment : segments_) starts_.push_back(starts_.back() + segment.size());
 }
@@ -36,6 +42,10 @@ std::optional<std::size_t> Corpus::find(std::string_view id) const {
     if ((*this)[document].id() == id) return document;
   }
   return std::nullopt;
+}
+
+std::size_t Corpus::dimensions() const {
+  return segments_.empty() || segments_[0].vectors() == nullptr ? 0 : segments_[0].vectors()->dimensions();
 }
 
 bool Corpus::has_repeated_tokens() const {

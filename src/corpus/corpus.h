@@ -23,6 +23,7 @@ class Document {
   [[nodiscard]] std::span<const TokenCount> phrases() const { return segment_->phrases(row_); }
   [[nodiscard]] std::span<const Member> members() const { return segment_->members(row_); }
   [[nodiscard]] Date date() const { return segment_->date(row_); }
+  [[nodiscard]] VectorsView vectors() const;
   /// How many tokens at the start of the sequence are the title's.
   [[nodiscard]] std::size_t title_tokens() const;
   /// Replaces `cells` with each of its tokens once: alone, in transactions, and phrases.
@@ -47,6 +48,11 @@ class Corpus {
   [[nodiscard]] std::size_t size() const { return chosen_ ? chosen_->size() : starts_.back(); }
   [[nodiscard]] Document operator[](std::size_t document) const;
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+
+  /// Of all its documents, also if it is a subset.
+  [[nodiscard]] std::span<const CorpusSegment> segments() const { return segments_; }
+  /// Of its sentence vectors; 0 if it has none.
+  [[nodiscard]] std::size_t dimensions() const;
 
   /// The same documents, to train on. An index of topics is made from those without weights.
   [[nodiscard]] Corpus weighted(std::vector<DocumentWeight> weights) const;

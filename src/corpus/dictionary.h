@@ -16,6 +16,7 @@
 namespace topicsmith {
 
 class Boilerplate;
+class Landmarks;
 
 /// A modality to train on. A plain weight multiplies its counts. A share makes its total that share of the main
 /// modality's total. Weight 0 leaves it out.
@@ -41,6 +42,7 @@ struct Weighting {
   bool damped = false;                             // a count n above 1 weighs 1 + ln n
   std::vector<double> masses;                      // by modality, where transactions make them differ from λ_m N_m
   std::shared_ptr<const Boilerplate> boilerplate;  // null if repeats count in full; it has a file of its own
+  std::shared_ptr<const Landmarks> landmarks;      // null if vectors are no modality; likewise
 };
 
 /// The tokens of a model, which are the rows of Φ, grouped by modality. Modality 0 is the main one.

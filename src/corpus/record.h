@@ -8,6 +8,7 @@
 
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/base/stream.h"
+#include "topicsmith/corpus/vectors.h"
 
 namespace topicsmith {
 
@@ -17,6 +18,8 @@ inline constexpr std::string_view kTextModality = "text";
 inline constexpr std::string_view kDefaultModality = "@default_class";
 /// The modality of the phrases that are found in prose.
 inline constexpr std::string_view kPhraseModality = "phrases";
+/// The modality that stands for sentence vectors in a model; see Landmarks.
+inline constexpr std::string_view kVectorModality = "@vectors";
 /// The transaction type of tokens that stand alone, as in BigARTM.
 inline constexpr std::string_view kDefaultTransaction = "@default_transaction";
 
@@ -56,6 +59,7 @@ struct Record {
   std::vector<std::string> modalities;
   std::vector<GivenToken> tokens;
   std::vector<Transaction> transactions;  // in order; the tokens outside them stand alone
+  TextVectors vectors;                    // of a new text or a query, where the workspace has vectors
 
   std::uint32_t modality_index(std::string_view name);
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "topicsmith/corpus/segment_vectors.h"
+
 namespace topicsmith {
 
 void merge_counts(std::vector<TokenCount>& cells) {
@@ -37,6 +39,7 @@ void CorpusSegment::release_counts() const {
   counts_.release();
   members_.release();
   if (phrases_) phrases_->release();
+  if (vectors_) vectors_->release();
 }
 
 CorpusSegmentWriter::CorpusSegmentWriter(const std::filesystem::path& folder)

@@ -48,6 +48,8 @@ struct DocumentTokens {
 inline constexpr std::string_view kPhrasesFile = "phrases";
 inline constexpr std::string_view kDatesFile = "dates";
 
+class SegmentVectors;
+
 /// The documents of one import. Adding documents to a corpus adds a segment.
 class CorpusSegment {
  public:
@@ -70,6 +72,10 @@ class CorpusSegment {
   }
 
   [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
+  /// Null if it has none. They are a part of their own, so a segment may gain them later.
+  [[nodiscard]] const SegmentVectors* vectors() const { return vectors_.get(); }
+  void attach(std::shared_ptr<const SegmentVectors> vectors) { vectors_ = std::move(vectors); }
+
   void release_counts() const;
 
  private:
@@ -83,6 +89,7 @@ class CorpusSegment {
   ListColumn<Member> members_;
   std::optional<ListColumn<TokenCount>> phrases_;  // a second pass over the segment adds them
   std::optional<Column<Date>> dates_;
+  std::shared_ptr<const SegmentVectors> vectors_;
 };
 
 class CorpusSegmentWriter {

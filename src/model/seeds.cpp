@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/corpus/text_counter.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/cooccurrence.h"
 #include "topicsmith/model/model.h"
@@ -64,11 +64,11 @@ Seeds::Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, 
              FunctionRef<const Sample&()> sample)
     : dictionary_(dictionary) {
   for (const SeededTopic& topic : topics) {
-    Encoder encoder(dictionary, analyzer);
+    TextCounter counter(dictionary, analyzer);
     std::vector<Word>& words = topics_.emplace_back();
     for (const std::string& text : topic.words) {
       Counts counts;
-      encoder.encode({.text = text}, counts, {});
+      counter.count({.text = text}, counts, {});
       std::erase_if(counts.tokens.columns, [&](TokenId row) { return !dictionary.rows(0).contains(row); });
       words.push_back({text, counts.tokens.columns});
     }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "topicsmith/corpus/analyzer.h"
+#include "topicsmith/corpus/embedder.h"
 #include "topicsmith/search/assignment.h"
 #include "topicsmith/search/document_fields.h"
 #include "topicsmith/search/query.h"
@@ -22,6 +23,8 @@ struct IndexedCorpus {
   bool has_word_order;
   const AnalyzerSettings& analyzer;
   DocumentFields fields;
+  /// Gives what made the vectors, loading it at the first call. Unset or null if new texts cannot have any.
+  std::function<std::shared_ptr<const Embedder>(const Context&)> embedder;
 
   /// The weights of a level's subject topics in a document. They sum to 1, or are all 0 if no topic fits it.
   [[nodiscard]] std::vector<double> weights(std::size_t document, std::size_t level) const;

@@ -17,7 +17,7 @@ Record query_record(std::string text, std::span<const std::pair<std::string, std
 QueryReader::QueryReader(const IndexedCorpus& indexed)
     : indexed_(indexed),
       words_(indexed_.vocabulary, indexed.analyzer),
-      encoder_(indexed_.model.dictionary, indexed.analyzer) {
+      counter_(indexed_.model.dictionary, indexed.analyzer) {
   for (const Level& level : indexed_.model.levels) rules_.push_back(inference_rules(indexed_.model, level));
 }
 
@@ -61,7 +61,7 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
   }
   merge_counts(query.counts);
   Counts counts;
-  encoder_.encode(record, counts, context);
+  counter_.count(record, counts, context);
   query.topics = infer_topics(std::move(counts), context);
   return query;
 }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/corpus/text_counter.h"
 #include "topicsmith/search/indexed_corpus.h"
 
 namespace topicsmith {
@@ -42,7 +42,7 @@ class QueryReader {
 
   const IndexedCorpus& indexed_;
   TokenReader words_;
-  Encoder encoder_;
+  TextCounter counter_;
   std::vector<ThetaRules> rules_;  // by level
 };
 

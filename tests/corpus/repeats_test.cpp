@@ -7,7 +7,7 @@
 #include "support/corpora.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/boilerplate.h"
-#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/corpus/text_counter.h"
 #include "topicsmith/model/sample.h"
 #include "topicsmith/store/training_corpus.h"
 
@@ -170,9 +170,9 @@ TEST_F(RepeatsTest, AStoredTextIsCountedAsANewOne) {
   const WeighedCorpus& weighed = weigh();
   Collection collection(weighed.documents, corpus_->vocabulary, weighed.dictionary, {});
   collection.drop_weights({});
-  Encoder encoder(weighed.dictionary, corpus_->description.analyzer);
+  TextCounter counter(weighed.dictionary, corpus_->description.analyzer);
   Counts counts;
-  for (const std::string& text : texts_) encoder.encode({.text = text}, counts, {});
+  for (const std::string& text : texts_) counter.count({.text = text}, counts, {});
   EXPECT_THAT(counts.tokens.values, testing::Contains(5.0F / 16));
   collection.for_each_block({}, [&](const Block& block) {
     EXPECT_EQ(block.counts.tokens.columns, counts.tokens.columns);

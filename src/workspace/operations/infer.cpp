@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/corpus/text_counter.h"
 #include "topicsmith/measures/segmentation.h"
 #include "topicsmith/workspace/calls/operation.h"
 
@@ -22,12 +22,12 @@ std::vector<TextSegment> segments_of(const Record& record, const KnownTokens& to
   return segments;
 }
 
-/// Of the record that was encoded last.
-KnownText known_text(const Record& record, const KnownTokens& tokens, const Encoder& encoder,
+/// Of the record that was counted last.
+KnownText known_text(const Record& record, const KnownTokens& tokens, const TextCounter& counter,
                      const Workspace& workspace) {
   KnownText text{tokens.counts};
   if (workspace.corpus().description.analyzer.prose) {
-    text.unknown_words = weigh_unknown(workspace.model().dictionary, encoder.wording(record, tokens),
+    text.unknown_words = weigh_unknown(workspace.model().dictionary, counter.wording(record, tokens),
                                        [&](std::size_t i) { return tokens.sequence[i] == kUnknownToken; });
   }
   for (const KnownTokens::Group& transaction : tokens.transactions) {
@@ -49,7 +49,7 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
   std::optional<ModalityId> hidden;
   if (settings.predict) hidden = model.dictionary.tokens().require_modality(*settings.predict);
   const auto input = workspace.corpus().open_alike(settings.input, model.dictionary.tokens(), context);
-  Encoder encoder(model.dictionary, workspace.corpus().description.analyzer, hidden);
+  TextCounter counter(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);
   const ThetaRules finest_rules = inference_rules(model, finest);
   const MainTopicFinder finder(model, workspace.assignment().lone_words());
@@ -60,8 +60,8 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
     std::vector<KnownTokens> tokens;
     std::vector<KnownText> texts;
     for (const Record& record : records) {
-      tokens.push_back(encoder.encode(record, counts, context));
-      texts.push_back(known_text(record, tokens.back(), encoder, workspace));
+      tokens.push_back(counter.count(record, counts, context));
+      texts.push_back(known_text(record, tokens.back(), counter, workspace));
     }
     const Block block(0, std::move(counts));
     const Mixtures leaves = fit_theta(block, finest.phi, finest_rules, context);

@@ -9,18 +9,18 @@
 namespace topicsmith {
 
 /// Counts new documents and queries in a model's terms. One object serves one thread.
-class Encoder {
+class TextCounter {
  public:
   /// Tokens of the `hidden` modality are passed over, as if the documents had none.
-  Encoder(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden = {})
+  TextCounter(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden = {})
       : dictionary_(dictionary),
         hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
         reader_(dictionary.tokens(), settings),
         hashes_(dictionary.weighting().boilerplate ? hash_tokens(dictionary.tokens()) : std::vector<TokenHash>()) {}
 
   /// Adds one document to `counts`, and returns its tokens but for the hidden ones.
-  KnownTokens encode(const Record& record, Counts& counts, const Context& context);
-  /// Of the record that was encoded last.
+  KnownTokens count(const Record& record, Counts& counts, const Context& context);
+  /// Of the record that was counted last.
   [[nodiscard]] Wording wording(const Record& record, const KnownTokens& tokens) const {
     return reader_.wording(record, tokens);
   }

@@ -1,10 +1,10 @@
-#include "topicsmith/corpus/encoder.h"
+#include "topicsmith/corpus/text_counter.h"
 
 #include "topicsmith/corpus/boilerplate.h"
 
 namespace topicsmith {
 
-KnownTokens Encoder::encode(const Record& record, Counts& counts, const Context& context) {
+KnownTokens TextCounter::count(const Record& record, Counts& counts, const Context& context) {
   KnownTokens tokens = reader_.read(record, context);
   for (auto& [type, count, members] : tokens.transactions) {
     std::erase_if(members, [&](TokenId row) { return hidden_.contains(row); });
