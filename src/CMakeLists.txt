@@ -2,6 +2,7 @@ topicsmith_layer(base PUBLIC tsl::robin_map PRIVATE TBB::tbb topicsmith_external
 topicsmith_layer(kernels USES base PRIVATE hwy::hwy)
 topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::stemmer)
 topicsmith_layer(corpus USES text)
+topicsmith_layer(encoder USES corpus kernels PRIVATE ICU::uc simdjson::simdjson)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
                  topicsmith_external::md4c-html)
@@ -11,7 +12,7 @@ topicsmith_layer(measures USES model)
 topicsmith_layer(analysis USES search measures)
 topicsmith_layer(lab USES measures)
 topicsmith_layer(curation USES lab)
-topicsmith_layer(store USES profiles curation search PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
+topicsmith_layer(store USES profiles curation search encoder PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
 topicsmith_layer(workspace USES store analysis PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_compile_options(topicsmith_workspace PRIVATE -O1)  # the time is spent in the layers below
 topicsmith_embed_web(workspace/page/page_assets.cpp)

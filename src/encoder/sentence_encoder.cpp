@@ -1,0 +1,1 @@
+#include "topicsmith/encoder/sentence_encoder.h"
