@@ -47,7 +47,7 @@ std::vector<float> Boilerplate::weights(const Wording& wording) const {
     }
   }
   if (entries_.empty()) return weights;
-  for_each_passage(wording, [&](const Passage& passage) {
+  for_each_passage(wording, [&](const Excerpt& passage) {
     if (!hashes_.find(passage.hash)) return;
     const auto found = weights_.find(passage.verbatim(wording));
     if (found != weights_.end()) lower(passage.tokens(wording), found->second);

@@ -17,8 +17,8 @@ class Boilerplate {
   static constexpr float kSetAside = 0.5F;
 
   struct Entry {
-    std::uint64_t hash;      // Passage::hash
-    std::uint64_t verbatim;  // Passage::verbatim
+    std::uint64_t hash;      // Excerpt::hash
+    std::uint64_t verbatim;  // Excerpt::verbatim
     double weight;           // of its words, below 1
   };
 

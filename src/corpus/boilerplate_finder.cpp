@@ -34,7 +34,7 @@ std::vector<Wording> choose_wordings(const Corpus& corpus, std::span<const Token
 }
 
 void for_each_searched(const Wording& wording, const auto& visit) {
-  for_each_passage(wording, [&](const Passage& passage) {
+  for_each_passage(wording, [&](const Excerpt& passage) {
     if (passage.run.begin < kEdgeTokens || passage.run.end + kEdgeTokens > wording.tokens.size()) visit(passage);
   });
 }
@@ -50,16 +50,16 @@ std::vector<std::vector<Sighting>> sight_passages(std::span<const Wording> wordi
                                                   const Context& context) {
   constexpr int kBits = 21;
   std::vector<std::uint8_t> seen(std::size_t{1} << kBits);
-  const auto slot = [&](const Passage& passage) -> std::uint8_t& { return seen[passage.hash >> (64 - kBits)]; };
+  const auto slot = [&](const Excerpt& passage) -> std::uint8_t& { return seen[passage.hash >> (64 - kBits)]; };
   for (const Wording& wording : wordings) {
-    for_each_searched(wording, [&](const Passage& passage) {
+    for_each_searched(wording, [&](const Excerpt& passage) {
       if (slot(passage) < 255) ++slot(passage);
     });
   }
   std::vector<std::vector<Sighting>> sightings(wordings.size());
   parallel_for(context, {0, wordings.size()}, 64, [&](Range piece) {
     for (std::size_t d = piece.begin; d < piece.end; ++d) {
-      for_each_searched(wordings[d], [&](const Passage& passage) {
+      for_each_searched(wordings[d], [&](const Excerpt& passage) {
         const std::uint64_t verbatim = slot(passage) > harmless ? passage.verbatim(wordings[d]) : 0;
         if (verbatim != 0) sightings[d].push_back({passage.tokens(wordings[d]), passage.hash, verbatim});
       });

@@ -78,14 +78,14 @@ std::array<std::string_view, 6> edge_lines(const Wording& wording) {
   return lines;
 }
 
-Range Passage::tokens(const Wording& wording) const {
+Range Excerpt::tokens(const Wording& wording) const {
   if (line.empty()) return run;
   const auto begin = static_cast<std::size_t>(line.data() - wording.text.data());
   const std::size_t first = wording.token_from(begin);
   return {first, std::max(first, wording.token_from(begin + line.size()))};
 }
 
-std::uint64_t Passage::verbatim(const Wording& wording) const {
+std::uint64_t Excerpt::verbatim(const Wording& wording) const {
   if (!line.empty()) return tokens(wording).size() > 0 ? hash : 0;
   if (wording.spans[run.begin].length == 0) return hash;  // a given token that the text lacks
   const std::size_t begin = std::min<std::size_t>(wording.spans[run.begin].begin, wording.text.size());

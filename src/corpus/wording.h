@@ -39,7 +39,7 @@ struct Wording {
 };
 
 /// A piece of a text that other texts may have too.
-struct Passage {
+struct Excerpt {
   std::uint64_t hash;  // of a run's tokens or a line's bytes; it is cheap, and rules out nearly every passage
   Range run;
   std::string_view line;  // if it is a whole line or sentence
@@ -58,9 +58,9 @@ std::array<std::string_view, 6> edge_lines(const Wording& wording);
 void for_each_passage(const Wording& wording, const auto& visit) {
   constexpr std::size_t kRunTokens = 5;
   for (std::size_t i = wording.token_from(wording.title_bytes); i + kRunTokens <= wording.tokens.size(); ++i)
-    visit(Passage{hash_run({&wording.tokens[i], kRunTokens}), {i, i + kRunTokens}});
+    visit(Excerpt{hash_run({&wording.tokens[i], kRunTokens}), {i, i + kRunTokens}});
   for (const std::string_view line : edge_lines(wording)) {
-    if (!line.empty()) visit(Passage{hash_bytes(line), {}, line});
+    if (!line.empty()) visit(Excerpt{hash_bytes(line), {}, line});
   }
 }
 
