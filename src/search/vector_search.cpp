@@ -1,0 +1,126 @@
+#include "topicsmith/search/vector_search.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "topicsmith/corpus/segment_vectors.h"
+#include "topicsmith/kernels/vector_scan.h"
+#include "topicsmith/model/algebra.h"
+#include "topicsmith/search/likeness.h"
+
+namespace topicsmith {
+namespace {
+
+static_assert(kSignBlock == kernels::kCodeColumns);
+
+/// Likely upper bounds on a query's cosines with one segment's passages; see vector_signs.h. R q' is rounded to small
+/// integers v, so that v · s = 2 Σ_i |v_i| [s_i has the sign of v_i] − Σ_i |v_i| comes from tables of four signs each.
+class CosineBounds {
+ public:
+  CosineBounds(const VectorSigns& signs, std::span<const float> query) : signs_(signs) {
+    constexpr double kMargin = 2 * 0.6;  // two deviations
+    std::vector<float> rest(query.begin(), query.end());
+    along_ = remove_mean_axis(rest, signs.mean());
+    rest.resize(sign_bits(query.size()));
+    rotate_columns(rest, 1);
+    float largest = 0;
+    float sizes = 0;
+    for (const float value : rest) {
+      largest = std::max(largest, std::abs(value));
+      sizes += std::abs(value);
+    }
+    const float step = std::max(largest / 31, sizes / 30'000);  // rounding at most doubles the sum, which has 16 bits
+    tables_.resize(rest.size() * 4);
+    long total = 0;
+    for (std::size_t i = 0; i < rest.size(); ++i) {
+      const long size = std::lrint(ratio(std::abs(rest[i]), step));
+      total += size;
+      for (std::size_t code = 0; code < 16; ++code) {
+        const bool is_set = (code >> (i % 4)) % 2 == 1;
+        if (is_set == (rest[i] > 0)) tables_[i / 4 * 16 + code] += static_cast<std::uint8_t>(size);
+      }
+    }
+    slope_ = 2 * step;
+    offset_ = static_cast<float>(kMargin * std::sqrt(dot(rest, rest))) - step * static_cast<float>(total);
+  }
+
+  /// Adds the rows of a block's passages whose bounds are above the floor.
+  void select(std::size_t number, float floor, std::vector<std::uint32_t>& rows) const {
+    std::array<std::uint16_t, kSignBlock> sums{};
+    kernels::sum_table_entries(signs_.signs(number), tables_, sums);
+    const SignBlock& block = signs_.block(number);
+    std::array<std::uint8_t, kSignBlock> passes{};
+    for (std::size_t i = 0; i < kSignBlock; ++i) {
+      const float bound = along_ * block.along[i] + block.factors[i] * (slope_ * static_cast<float>(sums[i]) + offset_);
+      passes[i] = static_cast<std::uint8_t>(bound > floor);
+    }
+    // Few pass, so they are looked for eight at a time.
+    const auto eights = std::bit_cast<std::array<std::uint64_t, kSignBlock / 8>>(passes);
+    for (std::size_t i = 0; i < eights.size(); ++i) {
+      for (std::uint64_t left = eights[i]; left != 0; left &= left - 1)
+        rows.push_back(block.rows[8 * i + static_cast<std::size_t>(std::countr_zero(left)) / 8]);
+    }
+  }
+
+ private:
+  const VectorSigns& signs_;
+  std::vector<std::uint8_t> tables_;
+  float along_ = 0;  // q · u
+  float slope_ = 0;  // this times a sum of entries, and the offset, are R q' · s and the margin
+  float offset_ = 0;
+};
+
+// The rows lie far apart, so each is asked for a few turns before it is read.
+void offer_rows(const SegmentVectors& vectors, std::size_t start, std::span<const std::uint32_t> rows,
+                std::span<const float> query, TopDocuments& top) {
+  constexpr std::size_t kAhead = 8;
+  std::vector<VectorsView> texts(rows.size());
+  std::ranges::transform(rows, texts.begin(), [&](std::uint32_t row) { return vectors[row]; });
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (i + kAhead < rows.size() && !texts[i + kAhead].empty()) {
+      __builtin_prefetch(texts[i + kAhead].passages.data());
+      for (std::size_t at = 0; at < query.size(); at += 64) __builtin_prefetch(&texts[i + kAhead].values[at]);
+    }
+    if (texts[i].empty()) continue;
+    if (const float score = likeness(query, texts[i]); score > top.floor()) top.offer(start + rows[i], score);
+  }
+}
+
+void search_segment(const SegmentVectors& vectors, std::size_t start, std::span<const float> query,
+                    const DocumentSet& open, TopDocuments& top, const Context& context) {
+  constexpr std::size_t kTileBlocks = 64;  // that meet one floor
+  const CosineBounds bounds(vectors.signs(), query);
+  const std::size_t blocks = vectors.signs().blocks();
+  std::vector<std::uint32_t> rows;
+  std::size_t next = 0;  // the rows before it have had their turn
+  for (std::size_t first = 0; first < blocks; first += kTileBlocks) {
+    context.check();
+    rows.clear();
+    for (std::size_t block = first; block < std::min(first + kTileBlocks, blocks); ++block)
+      bounds.select(block, top.floor(), rows);
+    std::size_t kept = 0;
+    for (const std::uint32_t row : rows) {
+      if (row < next || !open.contains(start + row)) continue;
+      rows[kept++] = row;
+      next = row + 1;
+    }
+    offer_rows(vectors, start, std::span(rows).first(kept), query, top);
+  }
+}
+
+}  // namespace
+
+std::vector<ScoredDocument> search_vectors(const Corpus& corpus, std::span<const float> query, std::size_t count,
+                                           const DocumentSet& open, const Context& context) {
+  TopDocuments top(count, -2);
+  std::size_t start = 0;
+  for (const CorpusSegment& segment : corpus.segments()) {
+    if (segment.vectors() != nullptr) search_segment(*segment.vectors(), start, query, open, top, context);
+    start += segment.size();
+  }
+  return top.take();
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "topicsmith/corpus/corpus.h"
+#include "topicsmith/search/ranking.h"
+
+namespace topicsmith {
+
+/// The `count` documents of the greatest likeness() to a vector at unit length. Every passage's cosine is estimated
+/// from its signs, and a document is scored in full if that estimate and twice its error would bring it among the best
+/// so far. So scores are exact, and whatever the vectors are like, a document that belongs there is missed at most one
+/// time in forty. Those without vectors are left out.
+std::vector<ScoredDocument> search_vectors(const Corpus& corpus, std::span<const float> query, std::size_t count,
+                                           const DocumentSet& open, const Context& context);
+
+}  // namespace topicsmith
