@@ -7,7 +7,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
-  bench-short bench-review bench-many-topics bench-scale clean
+  bench-short bench-encoder bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -161,6 +161,11 @@ bench-short: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	build/peers/bin/python bench/short_texts.py --binary $(TOPICSMITH) --data $(DATA)/short --referee $(REFEREE)/topics.py \
 	  --work build/short $(OPTIONS)
+
+bench-encoder: all
+	@scripts/python-environment build/encoder-peers bench/requirements-encoder.txt
+	cmake --build --preset release --target topicsmith_encoder_bench
+	build/encoder-peers/bin/python bench/encoder.py --bin build/bin --data $(DATA) --work build/encoder $(OPTIONS)
 
 bench-review: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt

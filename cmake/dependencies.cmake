@@ -14,8 +14,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# These have no CMake package.
-foreach(library IN ITEMS md4c-html stemmer xxhash)
+# These have no CMake package, or like oneDNN one that asks for much that is not needed.
+foreach(library IN ITEMS dnnl md4c-html stemmer xxhash)
   if(NOT TARGET topicsmith_external::${library})
     find_library(TOPICSMITH_${library}_LIBRARY ${library} REQUIRED)
     add_library(topicsmith_external::${library} UNKNOWN IMPORTED)

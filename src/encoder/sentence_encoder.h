@@ -3,18 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "topicsmith/base/function_ref.h"
 #include "topicsmith/corpus/embedder.h"
+#include "topicsmith/encoder/encoder_settings.h"
 
 namespace topicsmith {
-
-/// Gives the path of a model's file, such as "1_Pooling/config.json", or nothing if the model has no such file.
-using ModelFiles = FunctionRef<std::optional<std::filesystem::path>(std::string_view file)>;
 
 /// A sentence model of the BERT family, run from its own files.
 class SentenceEncoder : public Embedder {
@@ -29,8 +25,12 @@ class SentenceEncoder : public Embedder {
   static void gather_files(std::string_view name, ModelFiles fetch);
 
   [[nodiscard]] std::size_t dimensions() const;
-  /// Of all that decides the vectors. It is the same on every machine, wherever the folder is.
+  /// Of all that decides the vectors. It is the same on every machine, wherever the folder is. Each call reads
+  /// all the weights.
   [[nodiscard]] std::uint64_t checksum() const;
+
+  /// The ids that the model would be given for a whole text, with no prompt and however many they are.
+  [[nodiscard]] std::vector<std::uint32_t> tokens(std::string_view text) const;
 
   /// A text that fits the model is one passage, and a blank one has none. It reports no progress.
   [[nodiscard]] std::vector<TextVectors> embed(std::span<const std::string_view> texts, TextRole role,
