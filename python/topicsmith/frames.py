@@ -73,6 +73,10 @@ class TopicFrame(pd.DataFrame):
         return [*above, (row["background"], -row["share"], topic)]
 
 
+def _shared(hit: Any) -> str:
+    return hit["reason"] if isinstance(hit.get("reason"), str) else ", ".join(hit["words"])
+
+
 class HitFrame(pd.DataFrame):
     """A row for each hit, the best first. `attrs` has the query's topics, its map and any message."""
 
@@ -83,7 +87,7 @@ class HitFrame(pd.DataFrame):
             (
                 escape(row["id"]),
                 f"<b>{escape(row['title'])}</b> {escape(row['snippet'])}<br>"
-                + _faint(" · ".join([", ".join(row["words"]), *(topic["name"] for topic in row["topics"])])),
+                + _faint(" · ".join([_shared(row), *(topic["name"] for topic in row["topics"])])),
             )
             for _, row in self.head(_SHOWN_ROWS).iterrows()
         )
@@ -122,9 +126,13 @@ def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
 HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of"
 
 
+def _hit_columns(hits: Iterable[Mapping[str, Any]]) -> str:
+    return HIT_COLUMNS + " reason" * any("reason" in hit for hit in hits)
+
+
 def hit_frame(result: Mapping[str, Any]) -> HitFrame:
     """A row for each hit, the best first. `attrs` has the query's topics, its map and any message."""
-    plain = frame_of(result["hits"], HIT_COLUMNS, result)
+    plain = frame_of(result["hits"], _hit_columns(result["hits"]), result)
     hits = HitFrame(plain)
     hits.attrs = plain.attrs
     return hits
@@ -185,7 +193,7 @@ def query_frame(report: dict[str, Any]) -> pd.DataFrame:
         for result in report["queries"]
         for rank, hit in enumerate(result["hits"], 1)
     ]
-    return frame_of(rows, "query rank " + HIT_COLUMNS)
+    return frame_of(rows, "query rank " + _hit_columns(rows))
 
 
 def share_frame(report: dict[str, Any]) -> pd.DataFrame:

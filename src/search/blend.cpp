@@ -9,6 +9,7 @@
 #include "topicsmith/search/candidates.h"
 #include "topicsmith/search/feedback.h"
 #include "topicsmith/search/shared_runs.h"
+#include "topicsmith/search/vector_search.h"
 
 // A candidate's score is a weighted sum of signals. For a query of n tokens, with the longness x = n² / (n² + 500²), it
 // is
@@ -80,6 +81,12 @@ Signal triple_signal(const BlendQuery& asked, const Candidates& candidates, cons
   return {1e-3 * asked.length, scaled(shared_runs(asked.query.sequence, 3, candidates.sequences(), context), kChance)};
 }
 
+/// Vectors find the same meaning in other words, and in another language.
+Signal vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
+  if (asked.query.vector.empty()) return {};
+  return {1 - asked.longness, scaled(candidates.score_vectors(asked.query.vector))};
+}
+
 Signal feedback_word_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   return {asked.trust * 0.5, scaled(candidates.score_words(WordModel::kTfIdf, asked.feedback.words))};
 }
@@ -89,9 +96,14 @@ Signal feedback_topic_signal(const BlendQuery& asked, const Candidates& candidat
   return {asked.trust * 0.4, candidates.score_topics(asked.feedback.direction)};
 }
 
-constexpr std::array kQuerySignals{bm25_signal, tfidf_signal, topic_signal, pair_signal, triple_signal};
+Signal feedback_vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
+  if (asked.feedback.vector.empty()) return {};
+  return {asked.trust * 0.5, scaled(candidates.score_vectors(asked.feedback.vector))};
+}
+
+constexpr std::array kQuerySignals{bm25_signal, tfidf_signal, topic_signal, pair_signal, triple_signal, vector_signal};
 /// A second round, since the first one's hits are its examples.
-constexpr std::array kFeedbackSignals{feedback_word_signal, feedback_topic_signal};
+constexpr std::array kFeedbackSignals{feedback_word_signal, feedback_topic_signal, feedback_vector_signal};
 
 /// The share of a word that the subject topics explain. Words that the model lacks are mostly rare ones.
 float subject_share(const IndexedCorpus& indexed, TokenId token) {
@@ -119,21 +131,31 @@ BlendQuery weigh_for_blend(const IndexedCorpus& indexed, const Query& query, boo
   return asked;
 }
 
-/// By the word signal that weighs more, and by topics if those are too few. They come in input order, with no scores.
+/// By the word signal that weighs more, by vectors, and by topics if those are too few. They come in input order, with
+/// no scores.
 std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const BlendQuery& asked, std::size_t count,
                                             DocumentSet open, const Context& context) {
+  constexpr std::size_t kByWords = 1000;
+  constexpr std::size_t kByVectors = 200;
   constexpr std::size_t kByTopics = 200;
+  const std::size_t enough = std::max(count, kByWords);
   const std::uint64_t postings = std::max<std::uint64_t>(indexed.corpus.size() / 2, 500'000);
   const bool is_short = asked.longness < 0.5;
   std::vector<ScoredDocument> hits =
       indexed.words.likely_best(is_short ? WordModel::kBm25 : WordModel::kTfIdf, is_short ? asked.bm25 : asked.tfidf,
-                                count, postings, open, context);
-  if (hits.size() < count && asked.use_topics && !asked.query.topics.empty()) {
+                                enough, postings, open, context);
+  if (!asked.query.vector.empty()) {
+    const std::size_t wanted = std::max(kByVectors, hits.size() < count ? count : 0);
+    std::ranges::copy(search_vectors(indexed.corpus, asked.query.vector, wanted, open, context),
+                      std::back_inserter(hits));
+  }
+  if (hits.size() < enough && asked.use_topics && !asked.query.topics.empty()) {
     for (const ScoredDocument& hit : hits) open.remove(hit.document);
     const auto levels = indexed.at_levels(asked.query, {0, indexed.topics.size()});
     std::ranges::copy(search_topics(levels, Similarity::kCosine, kByTopics, open, context), std::back_inserter(hits));
   }
   std::ranges::sort(hits, {}, &ScoredDocument::document);
+  hits.erase(std::ranges::unique(hits, {}, &ScoredDocument::document).begin(), hits.end());
   for (ScoredDocument& hit : hits) hit.score = 0;
   return hits;
 }
@@ -142,10 +164,8 @@ std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const 
 
 std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& query, const BlendSettings& settings,
                                   std::size_t count, DocumentSet open, const Context& context) {
-  constexpr std::size_t kCandidates = 1000;
   BlendQuery asked = weigh_for_blend(indexed, query, settings.use_topics);
-  std::vector<ScoredDocument> hits =
-      find_candidates(indexed, asked, std::max(count, kCandidates), std::move(open), context);
+  std::vector<ScoredDocument> hits = find_candidates(indexed, asked, count, std::move(open), context);
   if (hits.empty()) return {};
   const Candidates candidates(indexed, hits, settings.use_topics, context);
   const auto add = [&](const Signal& signal) {

@@ -13,8 +13,8 @@ struct BlendSettings {
   std::span<const std::size_t> irrelevant;
 };
 
-/// The default ranking. The word index gives a thousand candidates, which are then scored from their own tokens by
-/// words, topics, shared wording, and likeness to the first hits. See docs/search.md.
+/// The default ranking. Words and vectors give about a thousand candidates, which are then scored by words, topics,
+/// vectors, shared wording, and likeness to the first hits. See docs/search.md.
 std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& query, const BlendSettings& settings,
                                   std::size_t count, DocumentSet open, const Context& context);
 

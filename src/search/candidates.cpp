@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/search/closeness.h"
 
 namespace topicsmith {
 namespace {
@@ -25,6 +26,7 @@ void prefetch_document(const IndexedCorpus& indexed, std::size_t document) {
   };
   fetch(std::as_bytes(indexed.corpus[document].counts()));
   fetch(std::as_bytes(indexed.corpus[document].sequence()));
+  fetch(std::as_bytes(indexed.corpus[document].vectors().values));
   for (const TopicIndex& index : indexed.topics) fetch(std::as_bytes(index.theta(document)));
 }
 
@@ -60,6 +62,7 @@ Candidates::Candidates(const IndexedCorpus& indexed, std::span<const ScoredDocum
     document.all_counts(counts_.emplace_back());
     sequences_.push_back(document.sequence());
     titles_.push_back(sequences_.back().first(std::min<std::size_t>(document.title_tokens(), 64)));
+    vectors_.push_back(document.vectors());
     if (with_topics) directions_.push_back(topic_direction(indexed, found[i].document));
   }
 }
@@ -85,6 +88,14 @@ std::vector<double> Candidates::score_topics(std::span<const float> direction) c
   std::vector<double> scores;
   for (const std::vector<float>& own : directions_)
     scores.push_back(ratio(dot(direction, own), indexed_.topics.size()));
+  return scores;
+}
+
+std::vector<double> Candidates::score_vectors(std::span<const float> vector) const {
+  const double average = dot(vector, mean_vector(indexed_.corpus));
+  std::vector<double> scores(vectors_.size());
+  std::ranges::transform(vectors_, scores.begin(),
+                         [&](VectorsView own) { return own.empty() ? 0 : closeness(vector, own) - average; });
   return scores;
 }
 

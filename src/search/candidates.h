@@ -23,6 +23,8 @@ class Candidates {
   [[nodiscard]] std::vector<double> score_words(WordModel model, std::span<const TokenCount> weights) const;
   /// The cosine with a direction, as a mean over the levels.
   [[nodiscard]] std::vector<double> score_topics(std::span<const float> direction) const;
+  /// By how much their closeness() to a vector exceeds an average passage's. It is 0 for one without vectors.
+  [[nodiscard]] std::vector<double> score_vectors(std::span<const float> vector) const;
   [[nodiscard]] std::span<const std::span<const TokenId>> sequences() const { return sequences_; }
 
  private:
@@ -32,6 +34,7 @@ class Candidates {
   std::vector<std::span<const TokenId>> sequences_;
   std::vector<std::span<const TokenId>> titles_;
   std::vector<std::vector<float>> directions_;
+  std::vector<VectorsView> vectors_;
 };
 
 }  // namespace topicsmith

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "topicsmith/search/candidates.h"
+#include "topicsmith/search/closeness.h"
 
 namespace topicsmith {
 namespace {
@@ -46,9 +47,8 @@ Feedback gather_feedback(const IndexedCorpus& indexed, std::vector<ScoredDocumen
   for (const auto [document, weight] : weigh_examples(std::move(hits), relevant, irrelevant)) {
     for (const auto [token, own] : telling_words(indexed, document))
       feedback.words.push_back({token, static_cast<float>(weight * own)});
-    const std::vector<float> own = topic_direction(indexed, document);
-    feedback.direction.resize(own.size());
-    for (std::size_t t = 0; t < own.size(); ++t) feedback.direction[t] += static_cast<float>(weight) * own[t];
+    add_vector(topic_direction(indexed, document), weight, feedback.direction);
+    add_vector(whole_vector(indexed.corpus[document].vectors()), weight, feedback.vector);
   }
   return feedback;
 }

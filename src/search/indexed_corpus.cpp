@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "topicsmith/search/closeness.h"
+
 namespace topicsmith {
 
 std::vector<double> IndexedCorpus::weights(std::size_t document, std::size_t level) const {
@@ -21,6 +23,7 @@ Query IndexedCorpus::query_of(std::size_t document) const {
   const std::span<const TokenId> title = sequence.first(corpus[document].title_tokens());
   Query query{.title = {title.begin(), title.end()}, .sequence = {sequence.begin(), sequence.end()}};
   corpus[document].all_counts(query.counts);
+  query.vector = whole_vector(corpus[document].vectors());
   if (std::ranges::any_of(topics, [&](const TopicIndex& index) { return index.norms()[document] == 0; })) return query;
   for (const TopicIndex& index : topics) index.subject_shares(document, query.topics.emplace_back());
   return query;

@@ -5,6 +5,7 @@
 #include "topicsmith/base/context.h"
 #include "topicsmith/corpus/token_reader.h"
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/search/closeness.h"
 
 namespace topicsmith {
 namespace {
@@ -19,6 +20,7 @@ void add_scaled(const Query& part, double length, double weight, Query& sum) {
     for (std::size_t t = 0; t < part.topics[level].size(); ++t)
       sum.topics[level][t] += static_cast<float>(weight * part.topics[level][t]);
   }
+  add_vector(part.vector, weight, sum.vector);
 }
 
 void tidy(Query& query) {
@@ -30,6 +32,8 @@ void tidy(Query& query) {
     has_topics = normalize(shares) > 0 && has_topics;
   }
   if (!has_topics) query.topics.clear();
+  scale_to_unit_length(query.vector);
+  if (dot(query.vector, query.vector) == 0) query.vector.clear();
 }
 
 }  // namespace
@@ -44,8 +48,9 @@ Query combine(std::span<const Query> parts) {
   if (parts.size() == 1) return parts.front();
   double total = 0;
   for (const Query& part : parts) total += part.length();
-  Query sum;
+  Query sum{.known = 0};
   for (const Query& part : parts) {
+    sum.known = std::max(sum.known, part.known);
     add_scaled(part, ratio(total, parts.size()), 1, sum);
     sum.sequence.insert(sum.sequence.end(), part.sequence.begin(), part.sequence.end());
     sum.sequence.push_back(kUnknownToken);  // so that no run of words spans two parts

@@ -13,6 +13,8 @@ struct Query {
   std::vector<TokenId> sequence;
   /// By level, the shares of the subject topics; none if the model knows no token of it.
   std::vector<std::vector<float>> topics;
+  std::vector<float> vector;  // its sentence vector, at unit length; empty if it has none
+  double known = 1;           // the share of its words that the corpus has
 
   [[nodiscard]] double length() const;
 };
@@ -20,7 +22,8 @@ struct Query {
 /// One query of several, each of which weighs the same whatever its length.
 Query combine(std::span<const Query> parts);
 
-/// Rocchio's rule, on words and topics: towards the mean of the relevant documents, and away from that of the others.
+/// Rocchio's rule, on words, topics and vectors: towards the mean of the relevant documents, and away from that of the
+/// others.
 Query refine(Query query, std::span<const Query> relevant, std::span<const Query> irrelevant);
 
 }  // namespace topicsmith

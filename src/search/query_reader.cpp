@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/model/algebra.h"
+#include "topicsmith/search/closeness.h"
 #include "topicsmith/text/printable.h"
 
 namespace topicsmith {
@@ -37,6 +39,8 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   };
   std::vector<Query> parts = read_documents(request.documents, nullptr);
   if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
+  read.lacks_vector = request.text && request.text->vectors.passages.empty() && indexed_.corpus.dimensions() > 0 &&
+                      read.coverage.known + read.coverage.unknown > 0;
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
   const std::vector<Query> irrelevant = read_documents(request.irrelevant, &read.irrelevant);
@@ -44,7 +48,8 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
     throw UsageError("a document is marked both relevant and not relevant");
   }
   if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text, ‹doc› or ‹topic›");
-  std::erase_if(parts, [](const Query& part) { return part.counts.empty() && part.topics.empty(); });
+  std::erase_if(parts,
+                [](const Query& part) { return part.counts.empty() && part.topics.empty() && part.vector.empty(); });
   read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
   return read;
 }
@@ -54,6 +59,8 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
   KnownTokens tokens = words_.read(record, context);
   coverage = std::move(tokens.coverage);
   Query query{.counts = std::move(tokens.counts), .sequence = std::move(tokens.sequence)};
+  query.vector = whole_vector(record.vectors.view());
+  query.known = 1 - ratio(coverage.unknown, coverage.known + coverage.unknown);
   std::ranges::remove_copy(std::span(query.sequence).first(tokens.title_tokens), std::back_inserter(query.title),
                            kUnknownToken);
   for (const KnownTokens::Group& transaction : tokens.transactions) {
@@ -66,7 +73,7 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
   return query;
 }
 
-/// Its top words stand for it in the word index and at the other levels.
+/// Its top words stand for it in the word index and at the other levels, and its typical documents among vectors.
 Query QueryReader::read_topic(const std::string& id, const Context& context) const {
   constexpr std::size_t kWords = 30;
   const Dictionary& dictionary = indexed_.model.dictionary;
@@ -80,6 +87,9 @@ Query QueryReader::read_topic(const std::string& id, const Context& context) con
   const std::vector<WeightedToken> top = top_tokens(column, dictionary.rows(0), kWords).front();
   const auto modality = indexed_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
   Query query;
+  for (const std::size_t document : indexed_.assignment.typical(level, t))
+    add_vector(whole_vector(indexed_.corpus[document].vectors()), 1, query.vector);
+  scale_to_unit_length(query.vector);
   std::vector<TokenCount> cells;
   for (const auto [row, weight] : top) {
     cells.push_back({row, 3 * weight / top.front().weight});

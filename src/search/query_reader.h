@@ -23,6 +23,7 @@ Record query_record(std::string text, std::span<const std::pair<std::string, std
 struct ReadQuery {
   Query query;
   Coverage coverage;               // of its text, by the corpus
+  bool lacks_vector = false;       // its text has words, and the corpus vectors, but the text has none
   std::vector<std::size_t> named;  // all the documents that it names
   std::vector<std::size_t> relevant;
   std::vector<std::size_t> irrelevant;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/search/closeness.h"
 #include "topicsmith/search/key_terms.h"
 #include "topicsmith/search/near_duplicates.h"
 #include "topicsmith/search/snippet.h"
@@ -15,7 +16,11 @@ namespace {
 class Reasons {
  public:
   Reasons(const IndexedCorpus& indexed, const Query& query, std::size_t level)
-      : indexed_(indexed), level_(level), terms_(indexed.words.weights().weigh_query(WordModel::kTfIdf, query.counts)) {
+      : indexed_(indexed),
+        level_(level),
+        terms_(indexed.words.weights().weigh_query(WordModel::kTfIdf, query.counts)),
+        vector_(query.vector),
+        mean_(mean_vector(indexed.corpus)) {
     if (!query.topics.empty()) shares_ = query.topics[level];
     for (const TokenCount& cell : query.counts) largest_ = std::max(largest_, terms_[cell.token]);
   }
@@ -24,9 +29,16 @@ class Reasons {
     const Document document = indexed_.corpus[found.document];
     Hit hit{std::string(document.id()), found.score, std::string(document.title())};
     if (document.date() != 0) hit.date = iso_date(document.date());
-    hit.snippet = best_snippet(document, [&](TokenId token) { return passage_value(token); });
     hit.topics = shared_topics(found.document);
     hit.words = shared_words(document);
+    const auto value_of = [&](TokenId token) { return passage_value(token); };
+    if (const VectorsView own = document.vectors(); hit.words.empty() && !vector_.empty() && !own.empty()) {
+      hit.snippet = passage_snippet(document, closest_passage(vector_, own), value_of);
+      hit.reason = is_close(vector_, own, mean_) ? "No shared words, but close in meaning"
+                                                 : "No shared words, and not close in meaning";
+    } else {
+      hit.snippet = best_snippet(document, value_of);
+    }
     hit.matches = matches_in(hit.snippet, document);
     hit.fields = {std::string(document.fields())};
     return hit;
@@ -88,6 +100,8 @@ class Reasons {
   const IndexedCorpus& indexed_;
   std::size_t level_;
   WeightedTerms terms_;
+  std::span<const float> vector_;
+  std::vector<float> mean_;
   float largest_ = 0;
   std::span<const float> shares_;
 };

@@ -36,6 +36,7 @@ struct Hit {
   Fields fields;
   std::optional<std::string> duplicate_of;  // an earlier hit with nearly the same text
   std::vector<std::string> matches;         // the words of the snippet, as written, that the query has too
+  std::optional<std::string> reason;        // if it was found by vectors, and shares no word
 };
 
 struct HitGroup {
@@ -59,6 +60,7 @@ struct SearchResult {
   std::vector<CascadeStep> cascade;
   std::vector<std::string> unknown_words;
   std::optional<std::string> message;  // why there are no hits, or only weak ones
+  bool has_vectors = false;            // whether they count in the ranking, so that hits may have a reason
   double seconds = 0;                  // to read the query, find its topics and rank
 };
 

@@ -7,12 +7,18 @@
 #include <utility>
 
 #include "topicsmith/search/blend.h"
+#include "topicsmith/search/closeness.h"
 #include "topicsmith/search/reasons.h"
+#include "topicsmith/search/vector_search.h"
+#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {
 
 using enum SearchMethod;
+
+constexpr std::string_view kNoQueryVector =
+    "The workspace's vectors are your own, so a text has none unless ‹vectors› gives it.";
 
 }  // namespace
 
@@ -26,12 +32,40 @@ Searcher::Searcher(const IndexedCorpus& indexed, const SearchSettings& settings,
     throw UsageError("each of ‹threshold› and ‹candidates› goes with ‹method=cascade›");
   if (!settings.use_topics && settings.method != kAuto) throw UsageError("‹use_topics=false› goes with ‹method=auto›");
   if (indexed_.corpus.size() == 0) throw Error("the workspace has no documents to search. Import some");
+  if (settings.method == kVectors && indexed_.corpus.dimensions() == 0)
+    throw UsageError("‹method=vectors› needs sentence vectors, and the workspace has none. Build it with ‹encoder›");
+}
+
+void Searcher::embed(std::span<Record> queries, const Context& context) const {
+  const bool reads_vectors = settings_.method != kBm25 && settings_.method != kTfIdf;
+  const std::size_t dimensions = indexed_.corpus.dimensions();
+  std::vector<Record*> waiting;
+  std::vector<std::string_view> texts;
+  for (Record& query : queries) {
+    if (const std::size_t given = query.vectors.view().dimensions(); given > 0) {
+      if (dimensions == 0)
+        throw UsageError("a query has a vector, but the workspace has none. Build it with ‹vectors›");
+      if (!reads_vectors) throw UsageError("‹vectors› does not go with a method that ranks by words alone");
+      if (given != dimensions)
+        throw UsageError(
+            fmt::format("a query's vector has {} numbers, and the workspace's have {}", given, dimensions));
+    } else if (!query.text.empty() && is_valid_utf8(query.text)) {
+      waiting.push_back(&query);
+      texts.emplace_back(query.text);
+    }
+  }
+  if (texts.empty() || dimensions == 0 || !reads_vectors || !indexed_.embedder) return;
+  if (const std::shared_ptr<const Embedder> embedder = indexed_.embedder(context)) {
+    std::vector<TextVectors> vectors = embedder->embed(texts, TextRole::kQuery, context);
+    for (std::size_t i = 0; i < waiting.size(); ++i) waiting[i]->vectors = std::move(vectors[i]);
+  }
 }
 
 SearchResult Searcher::search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
   const auto start = std::chrono::steady_clock::now();
-  const ReadQuery read = reader.read(request, context);
-  SearchResult result{.unknown_words = read.coverage.unknown_examples};
+  ReadQuery read = reader.read(request, context);
+  if (!ranks_by_vectors()) read.query.vector.clear();
+  SearchResult result{.unknown_words = read.coverage.unknown_examples, .has_vectors = ranks_by_vectors()};
   const std::vector<ScoredDocument> ranking = rank(read, result, context);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (settings_.explain) {
@@ -40,16 +74,15 @@ SearchResult Searcher::search(QueryReader& reader, const SearchRequest& request,
     for (const auto [document, score] : ranking)
       result.hits.push_back({std::string(indexed_.corpus[document].id()), score});
   }
-  if (result.hits.empty()) {
-    result.message = why_no_hits(read);
-  } else if (settings_.explain && settings_.method == kAuto &&
-             std::ranges::all_of(result.hits, [](const Hit& hit) { return hit.words.empty(); })) {
-    result.message = "None of these has a word of the query. They only share its topics.";
-  }
+  result.message = result.hits.empty() ? why_no_hits(read) : warning(read, ranking, result.hits);
   return result;
 }
 
 bool Searcher::needs_topics() const { return settings_.method == kTopics || settings_.method == kCascade; }
+
+bool Searcher::ranks_by_vectors() const {
+  return indexed_.corpus.dimensions() > 0 && (settings_.method == kAuto || settings_.method == kVectors);
+}
 
 std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& result, const Context& context) const {
   constexpr std::size_t kSpare = 90;  // for the map, and to take the place of near-duplicates
@@ -61,6 +94,10 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
   if (settings_.method == kAuto) {
     return blend(indexed_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(open),
                  context);
+  }
+  if (settings_.method == kVectors) {
+    if (query.vector.empty()) return {};
+    return search_vectors(indexed_.corpus, query.vector, count, open, context);
   }
   if (settings_.method == kTopics) {
     return search_topics(indexed_.at_levels(query, {level_, level_ + 1}),
@@ -76,17 +113,37 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
 }
 
 std::string Searcher::why_no_hits(const ReadQuery& read) const {
-  if (read.query.counts.empty()) {
-    return read.coverage.unknown == 0 ? "The query has no words other than stop words and numbers."
-                                      : "No document has any of the query's words.";
+  if (settings_.method == kVectors && read.query.vector.empty())
+    return std::string(read.lacks_vector ? kNoQueryVector : "The query is empty, so it has no vector.");
+  if (read.query.counts.empty() && read.query.vector.empty()) {
+    if (read.coverage.unknown == 0) return "The query has no words other than stop words and numbers.";
+    return "No document has any of the query's words." +
+           (read.lacks_vector && ranks_by_vectors() ? " " + std::string(kNoQueryVector) : "");
   }
   if (needs_topics() && read.query.topics.empty()) {
     return "The model knows none of the query's words, as they are too rare or too common. Try ‹method=auto›.";
   }
   if (open_.count() == 0) return "No document meets the conditions.";
-  return fmt::format("No other document{} shares a {} with the query.",
-                     settings_.conditions.empty() ? "" : " that meets the conditions",
+  const std::string_view which = settings_.conditions.empty() ? "" : " that meets the conditions";
+  if (!read.query.vector.empty()) return fmt::format("No other document{} has a vector.", which);
+  return fmt::format("No other document{} shares a {} with the query.", which,
                      needs_topics() ? "subject topic" : "word");
+}
+
+std::optional<std::string> Searcher::warning(const ReadQuery& read, std::span<const ScoredDocument> ranking,
+                                             std::span<const Hit> hits) const {
+  if (read.lacks_vector && ranks_by_vectors()) return std::string(kNoQueryVector) + " It was searched without one.";
+  if (!settings_.explain || std::ranges::any_of(hits, [](const Hit& hit) { return !hit.words.empty(); })) return {};
+  if (read.query.vector.empty()) {
+    if (settings_.method != kAuto) return {};
+    return "None of these has a word of the query. They only share its topics.";
+  }
+  const std::vector<float> mean = mean_vector(indexed_.corpus);
+  const auto is_close_hit = [&](const ScoredDocument& hit) {
+    return is_close(read.query.vector, indexed_.corpus[hit.document].vectors(), mean);
+  };
+  if (std::ranges::any_of(ranking.first(hits.size()), is_close_hit)) return {};
+  return "None of these has a word of the query, or is close to it in meaning. They are only the least far.";
 }
 
 }  // namespace topicsmith

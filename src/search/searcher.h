@@ -12,9 +12,9 @@
 
 namespace topicsmith {
 
-enum class SearchMethod : std::uint8_t { kAuto, kTopics, kCascade, kBm25, kTfIdf };
+enum class SearchMethod : std::uint8_t { kAuto, kTopics, kCascade, kBm25, kTfIdf, kVectors };
 
-constexpr Choices choices_of(SearchMethod /*any*/) { return {"method", "auto topics cascade bm25 tfidf"}; }
+constexpr Choices choices_of(SearchMethod /*any*/) { return {"method", "auto topics cascade bm25 tfidf vectors"}; }
 inline SearchMethod parse_search_method(std::string_view name) { return parse_choice<SearchMethod>(name); }
 
 struct SearchSettings {
@@ -36,12 +36,18 @@ class Searcher {
   /// Checks the settings, and applies their conditions once for all queries.
   Searcher(const IndexedCorpus& indexed, const SearchSettings& settings, const Context& context);
 
+  /// Gives sentence vectors to the texts that lack them, if the method reads vectors and something can make them.
+  void embed(std::span<Record> queries, const Context& context) const;
+  /// The request's text must have been through that.
   SearchResult search(QueryReader& reader, const SearchRequest& request, const Context& context) const;
 
  private:
   [[nodiscard]] bool needs_topics() const;
+  [[nodiscard]] bool ranks_by_vectors() const;
   std::vector<ScoredDocument> rank(const ReadQuery& read, SearchResult& result, const Context& context) const;
   [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const;
+  [[nodiscard]] std::optional<std::string> warning(const ReadQuery& read, std::span<const ScoredDocument> ranking,
+                                                   std::span<const Hit> hits) const;
 
   const IndexedCorpus& indexed_;
   const SearchSettings& settings_;

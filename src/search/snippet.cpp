@@ -41,22 +41,48 @@ std::size_t best_window(std::span<const TokenId> tokens, FunctionRef<double(Toke
   return best;
 }
 
+/// Some bytes of the body, cut at `most`.
+std::string shown_bytes(const Document& document, Range bytes, std::size_t most) {
+  const std::string_view text = document.text();
+  const std::string_view passage = utf8_prefix(text.substr(bytes.begin, bytes.size()), most);
+  const bool follows = bytes.begin > document.title().size();
+  return (follows ? "…" : "") + printable(passage) + (bytes.begin + passage.size() < text.size() ? "…" : "");
+}
+
+/// The best window in some bytes of the body.
+std::string snippet_within(const Document& document, Range within, FunctionRef<double(TokenId)> value_of) {
+  // Where the tokens came apart from the text, as in TopicNet's files, the passage is the text's start.
+  const bool has_places = !document.spans().empty() && document.spans().front().length > 0;
+  std::span<const Span> spans = has_places ? document.spans() : std::span<const Span>();
+  std::size_t skipped = 0;
+  while (skipped < spans.size() && spans[skipped].begin < within.begin) ++skipped;
+  spans = spans.subspan(skipped);
+  while (!spans.empty() && spans.back().end() > within.end) spans = spans.first(spans.size() - 1);
+
+  const std::size_t first = best_window(document.sequence().subspan(skipped, spans.size()), value_of);
+  const std::size_t last = first + kWindowTokens - 1;
+  Range bytes{first == 0 ? within.begin : spans[first].begin, last + 1 < spans.size() ? spans[last].end() : within.end};
+  if (first == 0 && !spans.empty() && spans.front().begin - within.begin > kMaxBytes / 4)
+    bytes.begin = spans.front().begin;
+  return shown_bytes(document, bytes, kMaxBytes);
+}
+
 }  // namespace
 
 std::string best_snippet(const Document& document, FunctionRef<double(TokenId)> value_of) {
-  const std::string_view text = document.text();
-  const std::size_t body = document.title().size();
-  // Where the tokens came apart from the text, as in TopicNet's files, the passage is the text's start.
-  const bool has_places = !document.spans().empty() && document.spans().front().length > 0;
-  const std::size_t title_tokens = has_places ? document.title_tokens() : document.spans().size();
-  const std::span<const Span> spans = document.spans().subspan(title_tokens);
+  return snippet_within(document, {document.title().size(), document.text().size()}, value_of);
+}
 
-  const std::size_t first = best_window(document.sequence().subspan(title_tokens), value_of);
-  const std::size_t last = first + kWindowTokens - 1;
-  Range bytes{first == 0 ? body : spans[first].begin, last + 1 < spans.size() ? spans[last].end() : text.size()};
-  if (first == 0 && !spans.empty() && spans.front().begin - body > kMaxBytes / 4) bytes.begin = spans.front().begin;
-  const std::string_view passage = utf8_prefix(text.substr(bytes.begin, bytes.size()), kMaxBytes);
-  return (bytes.begin > body ? "…" : "") + printable(passage) + (bytes.begin + passage.size() < text.size() ? "…" : "");
+std::string passage_snippet(const Document& document, const Passage& passage, FunctionRef<double(TokenId)> value_of) {
+  constexpr std::size_t kParagraphBytes = 1500;
+  const std::size_t body = document.title().size();
+  Range bytes{std::max<std::size_t>(passage.begin, body),
+              std::min(std::size_t{passage.begin} + passage.length, document.text().size())};
+  if (bytes.end <= bytes.begin) return best_snippet(document, value_of);
+  if (trim(document.text().substr(body, bytes.begin - body)).empty()) bytes.begin = body;
+  if (trim(document.text().substr(bytes.end)).empty()) bytes.end = document.text().size();
+  if (bytes.size() > kParagraphBytes) return snippet_within(document, bytes, value_of);
+  return shown_bytes(document, bytes, kParagraphBytes);
 }
 
 }  // namespace topicsmith

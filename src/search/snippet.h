@@ -11,4 +11,8 @@ namespace topicsmith {
 /// It is printable, with … where the text goes on.
 std::string best_snippet(const Document& document, FunctionRef<double(TokenId)> value_of);
 
+/// The body's part of a vector's passage: whole, since no word tells which of its lines matter, unless it is longer
+/// than a paragraph.
+std::string passage_snippet(const Document& document, const Passage& passage, FunctionRef<double(TokenId)> value_of);
+
 }  // namespace topicsmith

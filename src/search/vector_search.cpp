@@ -8,7 +8,7 @@
 #include "topicsmith/corpus/segment_vectors.h"
 #include "topicsmith/kernels/vector_scan.h"
 #include "topicsmith/model/algebra.h"
-#include "topicsmith/search/likeness.h"
+#include "topicsmith/search/closeness.h"
 
 namespace topicsmith {
 namespace {
@@ -84,7 +84,7 @@ void offer_rows(const SegmentVectors& vectors, std::size_t start, std::span<cons
       for (std::size_t at = 0; at < query.size(); at += 64) __builtin_prefetch(&texts[i + kAhead].values[at]);
     }
     if (texts[i].empty()) continue;
-    if (const float score = likeness(query, texts[i]); score > top.floor()) top.offer(start + rows[i], score);
+    if (const float score = closeness(query, texts[i]); score > top.floor()) top.offer(start + rows[i], score);
   }
 }
 

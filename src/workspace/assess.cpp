@@ -77,9 +77,12 @@ std::vector<Answer> gather_answers(const AnswerSources& sources, const Workspace
                                    std::span<const AssessedQuery> queries, bool to_store, const Context& context) {
   using enum SearchMethod;
   constexpr std::size_t kRunDepth = 1000;  // as is usual for MAP
-  const std::vector<SearchMethod> methods = sources.methods.empty() && sources.runs.empty()
-                                                ? std::vector{kAuto, kTopics, kCascade, kBm25, kTfIdf}
-                                                : sources.methods;
+  std::vector<SearchMethod> methods = sources.methods;
+  if (methods.empty() && sources.runs.empty()) {
+    methods = {kAuto, kTopics, kCascade, kBm25, kTfIdf};
+    const auto& embedder = workspace.indexed().embedder;
+    if (embedder && embedder(context) != nullptr) methods.push_back(kVectors);
+  }
   std::vector<Answer> answers;
   if (!methods.empty()) answers = run_methods(workspace, queries, methods, kRunDepth, context);
   for (const std::string& path : sources.runs) {

@@ -7,7 +7,7 @@
 #include "topicsmith/corpus/segment_vectors.h"
 #include "topicsmith/kernels/vector_scan.h"
 #include "topicsmith/model/algebra.h"
-#include "topicsmith/search/likeness.h"
+#include "topicsmith/search/closeness.h"
 
 namespace topicsmith::test {
 namespace {
@@ -67,13 +67,13 @@ TEST(VectorSigns, TheRotationOfStoredSignsStaysAsItIs) {
   EXPECT_THAT(std::span(vector).first(8), testing::ElementsAre(-4, -4, 2, 6, 4, -12, 2, -2));
 }
 
-TEST(Likeness, MatchesAWorkedValue) {
+TEST(Closeness, MatchesAWorkedValue) {
   TextVectors text;
   text.add(0, 30, std::vector<float>{0, 1});
   text.add(30, 10, std::vector<float>{1, 1});
   const std::vector<float> query{1, 0};
   const double best = 1 / std::numbers::sqrt2;
-  EXPECT_NEAR(likeness(query, text.view()), (best + best * 10 / 40) / 2, 1e-6);
+  EXPECT_NEAR(closeness(query, text.view()), (best + best * 10 / 40) / 2, 1e-6);
   EXPECT_EQ(closest_passage(query, text.view()).begin, 30);
 }
 
@@ -128,7 +128,7 @@ class VectorSearchTest : public WorkspaceTest {
       const std::vector<float> query = cloud.draw(random_);
       std::vector<ScoredDocument> best;
       open.for_each({0, corpus.size()}, [&](std::size_t d) {
-        if (!corpus[d].vectors().empty()) best.push_back({d, likeness(query, corpus[d].vectors())});
+        if (!corpus[d].vectors().empty()) best.push_back({d, closeness(query, corpus[d].vectors())});
       });
       keep_best(best, count);
       const std::vector<ScoredDocument> hits = search_vectors(corpus, query, count, open, {});

@@ -53,6 +53,7 @@ void list_hits(Console& console, const SearchResult& result, bool is_first) {
     if (!hit.snippet.empty()) console.line("    {}", hit.snippet);
     if (!hit.topics.empty()) console.line("    Shared topics: {}", shares_text(hit.topics));
     if (!hit.words.empty()) console.line("    Shared words: {}", printable(join(hit.words)));
+    if (hit.reason) console.line("    {}", *hit.reason);
     const std::vector<std::string> twins = twins_of(hit, result.hits);
     if (!twins.empty()) console.line("    Nearly the same: {}", printable(join(twins)));
   }
@@ -61,7 +62,10 @@ void list_hits(Console& console, const SearchResult& result, bool is_first) {
 }
 
 void write_hits(Console& console, const SearchResult& result, bool is_first) {
-  if (is_first) console.write("\uFEFFquery,rank,id,score,title,date,topics,words,passage,duplicate_of\n");
+  if (is_first) {
+    console.write(fmt::format("\uFEFFquery,rank,id,score,title,date,topics,words,passage,duplicate_of{}\n",
+                              result.has_vectors ? ",reason" : ""));
+  }
   CsvText csv;
   std::size_t rank = 0;
   for (const Hit& hit : result.hits) {
@@ -73,7 +77,9 @@ void write_hits(Console& console, const SearchResult& result, bool is_first) {
         .cell(hit.date.value_or(""))
         .inert_cell(shares_text(hit.topics))
         .inert_cell(join(hit.words));
-    csv.inert_cell(hit.snippet).inert_cell(hit.duplicate_of.value_or("")).end_row();
+    csv.inert_cell(hit.snippet).inert_cell(hit.duplicate_of.value_or(""));
+    if (result.has_vectors) csv.cell(hit.reason.value_or(""));
+    csv.end_row();
   }
   console.write(csv.text());
 }

@@ -54,7 +54,7 @@ void declare_ranking(OptionTable& add, SearchSettings& settings) {
         .type = "number";
     add("candidates", settings.candidates, "For cascade: keep at least this many at each level",
         {.usual = "10 for each hit", .most = 1'000'000'000});
-    add("use_topics", settings.use_topics, "For auto: rank by words alone", {.flag = "--no-topics"});
+    add("use_topics", settings.use_topics, "For auto: leave topics out", {.flag = "--no-topics"});
     add("explain", settings.explain, "A hit is only an id and a score", {.in_command = false});
     add("count_duplicates", settings.count_duplicates, "Near-duplicates come on top of the k hits",
         {.in_command = false});
@@ -86,7 +86,8 @@ void declare_cut(OptionTable& add, std::string_view name, std::optional<Cut>& cu
 }
 
 void declare_answer_sources(OptionTable& add, AnswerSources& sources) {
-  add("methods", sources.methods, "A method to run", {.flag = "--method", .usual = "all five, unless there are runs"});
+  add("methods", sources.methods, "A method to run",
+      {.flag = "--method", .usual = "all that apply, unless there are runs"});
   add("runs", sources.runs, "Another system's TREC run",
       {.flag = "--run", .label = "FILE", .names_file = is_always_file});
 }

@@ -8,11 +8,12 @@ SearchResult search(const Workspace& workspace, const SearchRequest& request, co
                     const Context& context) {
   const Searcher searcher(workspace.indexed(), settings, context);
   SearchRequest asked = request;
-  if (request.text) {
-    for (const std::string& modality : request.text->modalities)
+  if (asked.text) {
+    for (const std::string& modality : asked.text->modalities)
       (void)workspace.corpus().vocabulary.require_modality(modality);
-    if (request.text->is_prose && !request.text->text.empty()) workspace.corpus().description.require_plain_prose();
-    asked.text = workspace.as_query(*request.text);
+    if (asked.text->is_prose && !asked.text->text.empty()) workspace.corpus().description.require_plain_prose();
+    searcher.embed({&*asked.text, 1}, context);
+    asked.text = workspace.as_query(std::move(*asked.text));
   }
   QueryReader reader(workspace.indexed());
   return searcher.search(reader, asked, context);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "topicsmith/workspace/calls/operation.h"
@@ -7,6 +8,7 @@ namespace topicsmith {
 
 void search_each(const Workspace& workspace, std::span<const Record> queries, const SearchSettings& settings,
                  FunctionRef<void(const SearchResult&)> on_result, const Context& context) {
+  constexpr std::size_t kBatch = 256;  // queries that are encoded together
   struct Slot {
     QueryReader reader;
     const Record* query = nullptr;
@@ -15,20 +17,28 @@ void search_each(const Workspace& workspace, std::span<const Record> queries, co
   const Searcher searcher(workspace.indexed(), settings, context);
   std::vector<Slot> slots;
   while (slots.size() < std::min(thread_count(), std::size_t{16})) slots.push_back({QueryReader(workspace.indexed())});
-  std::size_t next = 0;
-  ordered_pipeline(
-      slots.size(),
-      [&](std::size_t slot) {
-        context.report("Searching", ratio(next, queries.size()));
-        slots[slot].query = next < queries.size() ? &queries[next++] : nullptr;
-        return slots[slot].query != nullptr;
-      },
-      [&](std::size_t index) {
-        Slot& slot = slots[index];
-        slot.result = searcher.search(slot.reader, {workspace.as_query(*slot.query)}, context.silent());
-        slot.result.query = slot.query->id;
-      },
-      [&](std::size_t slot) { on_result(slots[slot].result); });
+  for (std::size_t first = 0; first < queries.size(); first += kBatch) {
+    const std::span<const Record> given = queries.subspan(first, std::min(kBatch, queries.size() - first));
+    std::vector<Record> batch(given.begin(), given.end());
+    const auto start = std::chrono::steady_clock::now();
+    searcher.embed(batch, context);
+    const std::chrono::duration<double> embedding = std::chrono::steady_clock::now() - start;
+    std::size_t next = 0;
+    ordered_pipeline(
+        slots.size(),
+        [&](std::size_t slot) {
+          context.report("Searching", ratio(first + next, queries.size()));
+          slots[slot].query = next < batch.size() ? &batch[next++] : nullptr;
+          return slots[slot].query != nullptr;
+        },
+        [&](std::size_t index) {
+          Slot& slot = slots[index];
+          slot.result = searcher.search(slot.reader, {workspace.as_query(*slot.query)}, context.silent());
+          slot.result.query = slot.query->id;
+          slot.result.seconds += ratio(embedding.count(), batch.size());
+        },
+        [&](std::size_t slot) { on_result(slots[slot].result); });
+  }
 }
 
 std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context) {

@@ -38,6 +38,7 @@ export function HitRow({
         <Passage hit={hit} />
         <p class="faint small reasons">
           {hit.words.length > 0 && <span>Shares {hit.words.join(", ")}</span>}
+          {hit.reason && <span>{hit.reason}</span>}
           {hit.topics.map(({ id }) => (
             <TopicLink key={id} id={id} />
           ))}
