@@ -1,4 +1,4 @@
-topicsmith_layer(base PUBLIC tsl::robin_map PRIVATE TBB::tbb topicsmith_external::xxhash)
+topicsmith_layer(base PUBLIC tsl::robin_map PRIVATE TBB::tbb topicsmith_external::xxhash ${CMAKE_DL_LIBS})
 topicsmith_layer(kernels USES base PRIVATE hwy::hwy)
 topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::stemmer)
 topicsmith_layer(corpus USES text)
@@ -24,6 +24,11 @@ target_sources(topicsmith_workspace PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/operatio
 set_target_properties(topicsmith_kernels PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(topicsmith_kernels PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+# For fetching models. Of libcurl it takes only the header, and loads the library when that is needed.
+find_path(TOPICSMITH_CURL_HEADERS curl/curl.h REQUIRED)
+target_include_directories(topicsmith_encoder SYSTEM PRIVATE ${TOPICSMITH_CURL_HEADERS})
+target_link_libraries(topicsmith_encoder PRIVATE topicsmith_external::nettle)
 
 # Lets square roots be taken in vectors.
 target_compile_options(topicsmith_search PRIVATE -fno-math-errno)

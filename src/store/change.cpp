@@ -60,9 +60,11 @@ Change::~Change() {
     catalogue_.emplace(state_.root, false);
     state_ = Snapshot::read(state_.root, *catalogue_);
     remove_unlisted();
-    std::error_code not_empty;
-    fs::remove(checkpoint_folder(state_.root), not_empty);
-    if (state_.revision.id > 0 || not_empty) return;
+    std::error_code has_checkpoint;
+    std::error_code has_vectors;
+    fs::remove(checkpoint_folder(state_.root), has_checkpoint);
+    fs::remove(encoding_folder(state_.root), has_vectors);
+    if (state_.revision.id > 0 || has_checkpoint || has_vectors) return;
     catalogue_.reset();
     fs::remove(state_.root / "parts");
     fs::remove(Catalogue::path_in(state_.root));

@@ -13,6 +13,8 @@ namespace topicsmith {
 
 /// Of a training run that was stopped. It is no part of the workspace's state.
 inline std::filesystem::path checkpoint_folder(const std::filesystem::path& root) { return root / "checkpoint"; }
+/// Likewise, the vectors that a stopped import had made.
+inline std::filesystem::path encoding_folder(const std::filesystem::path& root) { return root / "encoding"; }
 
 /// One command's writes to a workspace. It holds the only write lock. New files count only once they are committed:
 /// until then a failure removes them, and after a kill the next Change does.

@@ -25,6 +25,16 @@ struct TableInfo {
   std::uint64_t documents = 0;  // that a dictionary was gathered on
 };
 
+/// Where the documents' sentence vectors are from.
+struct VectorsInfo {
+  std::optional<std::string> encoder;   // its name on the hub, or its folder; none if they are the user's own
+  std::optional<std::string> revision;  // the hub's commit
+  std::string checksum;                 // of the encoder, or of the vectors that the user first gave
+  std::uint64_t dimensions = 0;
+  std::uint64_t documents = 0;  // that have any
+  std::uint64_t passages = 0;
+};
+
 struct CorpusInfo {
   std::uint64_t documents = 0;
   std::uint64_t empty = 0;       // with no token at all
@@ -37,6 +47,7 @@ struct CorpusInfo {
   std::optional<TableInfo> cooccurrences;
   bool profiles = false;       // the documents are clients
   bool own_tokenizer = false;  // a function of the user's made the tokens, so queries need it too
+  std::optional<VectorsInfo> vectors;
 };
 
 struct LevelInfo {

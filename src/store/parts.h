@@ -21,12 +21,18 @@ inline constexpr std::string_view kVocabularyFiles = "modalities transaction-typ
 inline constexpr TypedPartKind<> kSegmentPart{
     {.name = "segment", .files = {"ids texts title-bytes fields sequences spans counts phrases members dates"}}};
 
+/// The sentence vectors of one segment.
+inline constexpr TypedPartKind<> kVectorsPart{
+    {.name = "vectors", .files = {"passages vectors mean signs sign-blocks"}}};
+
 inline constexpr TypedPartKind<CorpusDescription> kCorpusPart{
     {.name = "corpus",
      .role = "corpus",
      .files = {kVocabularyFiles},
      .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
-       return parse_json<CorpusDescription>(part.description).segments;
+       auto about = parse_json<CorpusDescription>(part.description);
+       about.segments.insert(about.segments.end(), about.vectors.begin(), about.vectors.end());
+       return about.segments;
      }}};
 
 /// The user's stop words and lemmas.
@@ -97,9 +103,9 @@ inline constexpr TypedPartKind<LastId, BankReport> kBankPart{
          },
      .outlasts_documents = true}};
 
-inline constexpr auto kPartKinds =
-    std::to_array<const PartKind*>({&kSegmentPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart,
-                                    &kCooccurrencesPart, &kWordIndexPart, &kTopicIndexPart, &kModelPart, &kTopicsPart,
-                                    &kTrialPart, &kExperimentPart, &kAssessmentPart, &kLedgerPart, &kBankPart});
+inline constexpr auto kPartKinds = std::to_array<const PartKind*>(
+    {&kSegmentPart, &kVectorsPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart, &kCooccurrencesPart,
+     &kWordIndexPart, &kTopicIndexPart, &kModelPart, &kTopicsPart, &kTrialPart, &kExperimentPart, &kAssessmentPart,
+     &kLedgerPart, &kBankPart});
 
 }  // namespace topicsmith

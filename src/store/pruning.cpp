@@ -64,7 +64,7 @@ void verify_parts(const Snapshot& snapshot, const std::set<PartId>& ids, const C
 }  // namespace
 
 PruningPlan::PruningPlan(const Snapshot& snapshot, std::size_t keep)
-    : report{.bytes = bytes_under(checkpoint_folder(snapshot.root))} {
+    : report{.bytes = bytes_under(checkpoint_folder(snapshot.root)) + bytes_under(encoding_folder(snapshot.root))} {
   const Timeline timeline(snapshot);
   needed = with_references(snapshot, kept_parts(snapshot, timeline, keep));
   for (const Part& part : snapshot.parts) {
@@ -87,6 +87,7 @@ void PruningPlan::carry_out(Change& change, const Context& context) const {
     change.commit_pruning(unneeded, context);
   }
   std::filesystem::remove_all(checkpoint_folder(change.state().root));
+  std::filesystem::remove_all(encoding_folder(change.state().root));
 }
 
 }  // namespace topicsmith

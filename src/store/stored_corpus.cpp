@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "topicsmith/corpus/segment_vectors.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/profiles/profile_reader.h"
 #include "topicsmith/store/parts.h"
@@ -23,7 +24,7 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot) {
   if (auto profiling = snapshot.records(kProfilingPart))
     description.profiling = std::make_shared<const Profiling>(std::move(*profiling));
   StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(kCorpusPart)),
-                      load_segments(snapshot, description.segments)};
+                      load_segments(snapshot, description)};
   if (auto table = load_table(snapshot, kDictionaryPart)) corpus.dictionary = std::move(table->tokens);
   return corpus;
 }
@@ -60,11 +61,15 @@ std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& k
   return TokenTable::load(snapshot.checked_folder(*part));
 }
 
-Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids) {
+Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about) {
   std::vector<CorpusSegment> segments;
-  for (const PartId id : ids) {
+  for (const PartId id : about.segments) {
     segments.emplace_back(snapshot.checked_folder(snapshot.part(id)));
     snapshot.check_presence(snapshot.part(id));  // or an optional file that was pruned just now would pass for absent
+  }
+  for (std::size_t i = 0; i < segments.size() && about.vectors.size() == segments.size(); ++i) {
+    const std::filesystem::path folder = snapshot.checked_folder(snapshot.part(about.vectors[i]));
+    segments[i].attach(std::make_shared<const SegmentVectors>(folder, about.info.vectors.value().dimensions));
   }
   return Corpus(std::move(segments));
 }
@@ -93,7 +98,7 @@ std::unique_ptr<Input> StoredCorpus::open_alike(InputOptions options, const Voca
   options.usual_fields = description.fields;
   accept_transactions(options, description.profiling);
   for (const std::string& name : modalities.modalities()) {
-    if (!comes_from_prose(name)) options.fields.modalities.push_back(name);
+    if (!comes_from_prose(name) && name != kVectorModality) options.fields.modalities.push_back(name);
   }
   auto input = std::make_unique<Input>(std::move(options), context);
   input->require_only_documents();

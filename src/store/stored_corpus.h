@@ -27,6 +27,7 @@ struct CorpusDescription {
   std::uint64_t word_lists = 0;                // the checksum of the files that the lexicon was made of
   std::shared_ptr<const Profiling> profiling;  // if the documents are clients; it is a part of its own
   bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
+  std::vector<PartId> vectors;    // one for each segment, or none
 
   /// For prose that no tokenizer has read. Throws a UsageError if one of the user's read the documents.
   void require_plain_prose() const;
@@ -68,6 +69,7 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
 /// The current dictionary or co-occurrences, if there are any.
 std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind);
 
-Corpus load_segments(const Snapshot& snapshot, std::span<const PartId> ids);
+/// With their vectors, if all have them.
+Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about);
 
 }  // namespace topicsmith

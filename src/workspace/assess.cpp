@@ -37,9 +37,9 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
 
 AssessmentCounts record_assessment(const std::filesystem::path& root,
                                    FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
-                                   const Context& context) {
+                                   const Context& context, std::shared_ptr<Embedders> embedders) {
   Change change(root, false);
-  const Workspace workspace(change.state());
+  const Workspace workspace(change.state(), std::move(embedders));
   Assessment earlier = load_assessment(change.state());
   const Assessment added = make(workspace, earlier);
   const AssessmentCounts totals = store_assessment(change, std::move(earlier), added, workspace.corpus().documents);

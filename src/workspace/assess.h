@@ -14,7 +14,7 @@ namespace topicsmith {
 /// document that is named must exist.
 AssessmentCounts record_assessment(const std::filesystem::path& root,
                                    FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
-                                   const Context& context = {});
+                                   const Context& context = {}, std::shared_ptr<Embedders> embedders = nullptr);
 
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records);
 

@@ -4,6 +4,7 @@
 
 #include "topicsmith/corpus/filter.h"
 #include "topicsmith/formats/input.h"
+#include "topicsmith/workspace/embedders.h"
 #include "topicsmith/workspace/info.h"
 
 // The operations that write a workspace. Each makes one revision, or leaves the workspace as it was.
@@ -27,8 +28,18 @@ struct ImportSettings {
   std::optional<std::string> dictionary;
   std::optional<std::string> cooccurrences;
   std::optional<std::string> model;
-  bool replace = false;  // a corpus that the workspace already has
-  bool append = false;   // to it, with the settings that it was imported with
+  // With one of these two, the input may be empty: the workspace's documents then get these vectors.
+  std::optional<std::string> encoder;  // auto, a name on the hub, or a folder
+  GivenVectors vectors;
+  std::shared_ptr<Embedders> embedders;  // optional: keeps the encoder loaded for later calls
+  bool replace = false;                  // a corpus that the workspace already has
+  bool append = false;                   // to it, with the settings that it was imported with
+
+  [[nodiscard]] bool only_gives_vectors() const {
+    return (encoder || !vectors.empty()) && input.paths.empty() && !input.in_memory && !input.token_lists;
+  }
+  /// Whether the folder need not be a workspace yet.
+  [[nodiscard]] bool may_create() const { return !append && !only_gives_vectors(); }
 };
 
 WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,

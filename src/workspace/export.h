@@ -16,9 +16,10 @@ enum class ExportFormat : std::uint8_t {
   kBigArtm,  // the readable model and predictions, and a file that ARTM.load reads
   kVowpalWabbit,
   kUci,
+  kNpy,  // the sentence vectors
 };
 
-constexpr Choices choices_of(ExportFormat /*any*/) { return {"format", "csv bigartm vw uci"}; }
+constexpr Choices choices_of(ExportFormat /*any*/) { return {"format", "csv bigartm vw uci npy"}; }
 inline ExportFormat parse_export_format(std::string_view name) { return parse_choice<ExportFormat>(name); }
 
 struct ExportSettings {

@@ -40,6 +40,7 @@ struct InferSettings {
   std::optional<std::string> predict;  // a modality to guess; the documents' own tokens of it are hidden
   std::size_t predictions = 5;
   bool segments = false;
+  GivenVectors vectors;  // by default the workspace makes them, if its model uses any
 };
 
 /// Streams the topics of new documents, one result for each, in input order. Returns notes on the input.

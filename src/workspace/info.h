@@ -20,6 +20,7 @@ struct ImportReport {
   std::uint64_t skipped = 0;  // files
   std::map<std::string, std::uint64_t> skipped_kinds;
   std::vector<std::string> languages;  // that the prose seems to be in
+  std::uint64_t encoded = 0;           // texts; not those that an earlier one equals, or that had vectors already
 };
 
 struct WorkspaceInfo : CorpusInfo {

@@ -86,6 +86,8 @@ Census Census::unpack(std::string_view bytes) {
 
 std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
                                     const Context& context) {
+  if (settings.encoder || !settings.vectors.empty())
+    throw UsageError("‹encoder› and ‹vectors› cannot be used on a cluster");
   InputOptions options = settings.input;
   options.fields = fields_of(settings);
   Input input(options, context);

@@ -7,7 +7,7 @@
 
 namespace topicsmith {
 
-Workspace::Workspace(const Snapshot& snapshot)
+Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedders)
     : snapshot_(snapshot),
       model_(load_model(snapshot)),
       model_info_(topicsmith::model_info(snapshot)),
@@ -25,6 +25,12 @@ Workspace::Workspace(const Snapshot& snapshot)
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_, *assignment_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});
+  if (const auto& vectors = corpus_.description.info.vectors) {
+    if (!embedders) embedders = std::make_shared<Embedders>();
+    indexed_->embedder = [embedders = std::move(embedders), &vectors](const Context& context) {
+      return embedders->of(*vectors, context);
+    };
+  }
 }
 
 std::size_t Workspace::level_index(std::optional<int> level) const { return topicsmith::level_index(model_, level); }

@@ -8,6 +8,7 @@
 #include "topicsmith/search/indexed_corpus.h"
 #include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/store/verification.h"
+#include "topicsmith/workspace/embedders.h"
 #include "topicsmith/workspace/info.h"
 
 namespace topicsmith {
@@ -16,7 +17,8 @@ namespace topicsmith {
 class Workspace {
  public:
   explicit Workspace(const std::filesystem::path& root) : Workspace(Snapshot::read(root)) {}
-  explicit Workspace(const Snapshot& snapshot);
+  /// An encoder is loaded when a new text first needs it, by `embedders` if those are given.
+  explicit Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedders = nullptr);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace() = default;

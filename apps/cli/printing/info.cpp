@@ -15,6 +15,19 @@ void print_import(Console& console, const ImportReport& report) {
   if (!report.languages.empty()) console.line("  language: {}", join(report.languages));
 }
 
+void print_vectors(Console& console, const VectorsInfo& vectors) {
+  const std::string passages =
+      vectors.passages == vectors.documents ? "" : " in " + count_of(vectors.passages, "passage");
+  console.line("Vectors: {} for {}{}", count_of(vectors.dimensions, "dimension"),
+               count_of(vectors.documents, "document"), passages);
+  if (!vectors.encoder) {
+    console.line("  your own");
+    return;
+  }
+  const std::string revision = vectors.revision ? " at " + vectors.revision->substr(0, 8) : "";
+  console.line("  {}", printable(fmt::format("{}{}, checksum {}", *vectors.encoder, revision, vectors.checksum)));
+}
+
 void print_level(Console& console, const LevelInfo& level) {
   std::string text = count_of(level.topics, "topic");
   if (level.background > 0) text += fmt::format(" and {} background", level.background);
@@ -52,6 +65,7 @@ void print_info(Console& console, const WorkspaceInfo& info) {
     console.line("Co-occurrences: {} of {}", count_of(info.cooccurrences->pairs, "pair"),
                  count_of(info.cooccurrences->terms, "term"));
   }
+  if (info.vectors) print_vectors(console, *info.vectors);
   if (!info.model) {
     console.line("No model yet");
     return;

@@ -1,9 +1,13 @@
+#include "topicsmith/encoder/model_source.h"
 #include "topicsmith/workspace/calls/shared_options.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr OptionRules kField{.label = "FIELD"};
+
+/// The server takes no other, since any other name could be a folder or make it fetch anything.
+bool is_more_than_usual_model(std::string_view name) { return name != "auto" && !is_usual_model(name); }
 
 /// The setter that stores what `parse` makes of the text.
 auto parsed(auto& target, auto parse) {
@@ -124,6 +128,11 @@ void declare_import(OptionTable& add, ImportSettings& settings) {
     add("date", settings.input.fields.date, "The field with the document's date", {.label = "FIELD", .usual = "date"});
     add("date_order", settings.input.date_order, "How to read 1/2/2024", {.usual = "as other dates tell"});
     declare_words(add, settings);
+    add("encoder", settings.encoder,
+        "Sentence vectors for topics and search, by this model; without INPUT, for the documents that are there",
+        {.label = "auto|NAME|FOLDER", .usual = "none", .names_file = is_more_than_usual_model});
+    add("vectors", settings.vectors.file,
+        "Your own sentence vectors in its place: a .npy file with a row for each document", kFile);
     declare_profiles(add, settings.input.transactions);
     add("dictionary", settings.dictionary, "Train only on the tokens of this BigARTM dictionary", kFile);
     add("cooc", settings.cooccurrences, "BigARTM's co-occurrences, for ImproveCoherence and Biterms", kFile);
@@ -132,7 +141,9 @@ void declare_import(OptionTable& add, ImportSettings& settings) {
 }
 
 ImportSettings with_attachments(ImportSettings settings, const Attachments& attachments) {
-  settings.input = with_attachments(std::move(settings.input), attachments);
+  if (!attachments.vectors.empty()) settings.vectors = attachments.vectors;
+  if (!settings.only_gives_vectors() || has_documents(settings.input, attachments))
+    settings.input = with_attachments(std::move(settings.input), attachments);
   settings.lemmatizer = attachments.lemmatizer;
   return settings;
 }

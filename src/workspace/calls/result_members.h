@@ -22,9 +22,9 @@ namespace topicsmith {
 
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
 
-TOPICSMITH_MEMBERS(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages)
+TOPICSMITH_MEMBERS(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages, encoded)
 TOPICSMITH_MEMBERS(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                   cooccurrences, profiles, own_tokenizer, model, format_version, imported, notes)
+                   cooccurrences, profiles, own_tokenizer, vectors, model, format_version, imported, notes)
 TOPICSMITH_MEMBERS(WeightedWord, word, weight)
 TOPICSMITH_MEMBERS(TypicalDocument, id, title, weight)
 TOPICSMITH_MEMBERS(MarkSummary, id, verdict, by_person, name, note)

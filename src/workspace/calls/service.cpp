@@ -64,7 +64,7 @@ std::shared_ptr<const Workspace> Service::current() {
   const std::string stamp = Catalogue(root_, false).stamp();
   const std::scoped_lock lock(opening_);
   if (!workspace_ || stamp != stamp_) {
-    workspace_ = std::make_shared<const Workspace>(root_);
+    workspace_ = std::make_shared<const Workspace>(Snapshot::read(root_), embedders_);
     stamp_ = stamp;
   }
   return workspace_;

@@ -24,6 +24,7 @@ struct Attachments {
   Lemmatizer lemmatizer;
   PhiTermMaker regularizer;
   TopicJudge judge;
+  GivenVectors vectors;
 };
 
 using TextSink = FunctionRef<void(std::string_view)>;
@@ -77,7 +78,9 @@ std::unique_ptr<PreparedCall> prepare_call(const Operation* operation);
 /// A workspace's folder, and the state of it that was last opened. Many threads may call it.
 class Service {
  public:
-  explicit Service(std::filesystem::path root) : root_(std::move(root)) {}
+  /// `own_vectors` gives queries and new texts theirs, where the workspace's are the user's own.
+  explicit Service(std::filesystem::path root, std::shared_ptr<const Embedder> own_vectors = nullptr)
+      : root_(std::move(root)), embedders_(std::make_shared<Embedders>(std::move(own_vectors))) {}
 
   /// With JSON in and out, for Python and the server. The server's arguments cannot reach outside the workspace.
   std::string call(Front front, std::string_view operation, std::string_view arguments, const Context& context = {},
@@ -88,12 +91,15 @@ class Service {
            const Attachments& attachments = {});
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+  /// They outlast revisions.
+  [[nodiscard]] const std::shared_ptr<Embedders>& embedders() const { return embedders_; }
 
   /// It stays open until anyone changes the workspace.
   std::shared_ptr<const Workspace> current();
 
  private:
   std::filesystem::path root_;
+  std::shared_ptr<Embedders> embedders_;
   std::mutex opening_;
   std::string stamp_;
   std::shared_ptr<const Workspace> workspace_;

@@ -11,7 +11,7 @@ struct AssessPoolOperation {
     const auto added = [&](const Workspace& workspace, const Assessment& earlier) {
       return Assessment{.answers = gather_answers(sources, workspace, earlier.queries, true, call.context)};
     };
-    return record_assessment(call.root, added, call.context);
+    return record_assessment(call.root, added, call.context, call.service.embedders());
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/bigartm/model_file.h"
+#include "topicsmith/formats/npy.h"
 #include "topicsmith/formats/tables/csv_writer.h"
 #include "topicsmith/formats/tokens/corpus_writer.h"
 #include "topicsmith/formats/tokens/token_text.h"
@@ -129,6 +130,11 @@ ExportReport export_corpus(const StoredCorpus& stored, const ExportSettings& set
   if (settings.level) throw UsageError("‹level› is for a model, and this format holds the documents");
   const Corpus& corpus = stored.documents;
   if (corpus.size() == 0) throw Error("the workspace has no documents");
+  if (settings.format == ExportFormat::kNpy) {
+    if (corpus.dimensions() == 0)
+      throw Error("the workspace has no vectors. Run import with ‹encoder=auto› and no files");
+    return {write_files(std::vector{vectors_npy(corpus)}, settings.folder, settings.replace, context)};
+  }
   const CorpusWriter writer(stored.vocabulary, stored.usable_tokens());
   const auto each = [](auto line_of) {
     return [line_of](Range rows) {
@@ -164,7 +170,8 @@ struct ExportOperation {
   void declare(OptionTable& add) {
     add("folder", settings.folder, "The folder for the files",
         {.flag = "-o,--output", .label = "DIR", .required = true, .names_file = is_always_file});
-    add("format", settings.format, "The first two hold the model, and the others the documents");
+    add("format", settings.format,
+        "The first two hold the model, the next two the documents, and npy their sentence vectors");
     declare_level(add, settings.level);
     add("force", settings.replace, "Replace files that are there");
   }

@@ -1,3 +1,7 @@
+#include <utility>
+
+#include "topicsmith/store/parts.h"
+#include "topicsmith/store/stored_vectors.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/commit_step.h"
 
@@ -5,8 +9,12 @@ namespace topicsmith {
 
 WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
                                const Context& context) {
-  Change change(root, !settings.append);
-  return commit_step(change, "import", import_step(change, settings, {}, context), std::nullopt, context);
+  Change change(root, settings.may_create());
+  Imported imported = import_step(change, settings, {}, context);
+  const Part* model = change.state().find(kModelPart);
+  if (model != nullptr && !has_same_vectors(change.state(), *model))
+    imported.notes.emplace_back("search uses these vectors now, and topics will after the next `train`");
+  return commit_step(change, "import", std::move(imported), std::nullopt, context);
 }
 
 struct ImportOperation {
@@ -15,7 +23,9 @@ struct ImportOperation {
   void declare(OptionTable& add) { declare_import(add, settings); }
 
   [[nodiscard]] WorkspaceInfo run(const Call& call) const {
-    return import_documents(call.root, with_attachments(settings, call.attachments), call.context);
+    ImportSettings whole = with_attachments(settings, call.attachments);
+    whole.embedders = call.service.embedders();
+    return import_documents(call.root, whole, call.context);
   }
 };
 

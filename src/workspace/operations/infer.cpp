@@ -4,6 +4,7 @@
 #include "topicsmith/corpus/text_counter.h"
 #include "topicsmith/measures/segmentation.h"
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/steps/texts_with_vectors.h"
 
 namespace topicsmith {
 namespace {
@@ -47,14 +48,16 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
   const Level& finest = model.levels.back();
   const TopicTree& tree = workspace.assignment().tree();
   std::optional<ModalityId> hidden;
+  if (settings.predict == kVectorModality) throw UsageError("‹predict› guesses tags or a class, and not vectors");
   if (settings.predict) hidden = model.dictionary.tokens().require_modality(*settings.predict);
   const auto input = workspace.corpus().open_alike(settings.input, model.dictionary.tokens(), context);
   TextCounter counter(model.dictionary, workspace.corpus().description.analyzer, hidden);
   const ThetaRules rules = inference_rules(model, level);
   const ThetaRules finest_rules = inference_rules(model, finest);
   const MainTopicFinder finder(model, workspace.assignment().lone_words());
+  TextsWithVectors batches(*input, workspace, settings.vectors, context);
 
-  for (std::vector<Record> records; !(records = read_batch(*input)).empty();) {
+  for (std::vector<Record> records; !(records = batches.next()).empty();) {
     context.report("Inferring", input->fraction_read());
     Counts counts;
     std::vector<KnownTokens> tokens;
@@ -100,12 +103,15 @@ struct InferOperation {
         {.label = "MODALITY"});
     add("k", predictions, "Tokens to suggest", {.flag = "-k", .usual = "5", .least = 1});
     add("segments", settings.segments, "Cut each text into stretches by topic");
+    add("vectors", settings.vectors.file,
+        "Where the workspace's vectors are your own: a .npy file with a row for each of these documents", kFile);
   }
 
   [[nodiscard]] Inference run(const Call& call) const {
     if (predictions && !settings.predict) throw UsageError("‹k› goes with ‹predict›");
     InferSettings whole = settings;
     whole.input = with_attachments(settings.input, call.attachments);
+    if (!call.attachments.vectors.empty()) whole.vectors = call.attachments.vectors;
     whole.predictions = predictions.value_or(settings.predictions);
     const auto workspace = call.workspace();
     Inference result;

@@ -15,6 +15,8 @@ WorkspaceInfo commit_step(Change& change, const std::string& command, std::optio
   change.commit(command, context);
   std::error_code ignored;  // the command has succeeded
   if (training_notes) std::filesystem::remove_all(checkpoint_folder(change.state().root), ignored);
+  if (imported && info.vectors)
+    std::filesystem::remove(encoding_folder(change.state().root) / info.vectors->checksum, ignored);
   return info;
 }
 

@@ -163,7 +163,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   change.set_aside(kWordIndexPart);
   about.info.empty += summary.empty;
   about.info.duplicates += input.duplicates();
-  corpus.documents = load_segments(change.state(), about.segments);
+  corpus.documents = load_segments(change.state(), about);
 
   ImportReport report{.read = input.documents_read(),
                       .added = summary.documents,

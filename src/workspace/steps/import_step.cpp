@@ -18,6 +18,7 @@
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/text/language.h"
+#include "topicsmith/workspace/steps/vectors_step.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
@@ -177,11 +178,60 @@ void index_with_current_model(Change& change, const StoredCorpus& corpus, bool h
   adopt_step(change, as_outside_model(model), {.settings = info.settings, .source = info.source}, context);
 }
 
+/// Throws for the options that only say how to read files.
+void require_only_vectors(const ImportSettings& settings) {
+  const InputOptions& input = settings.input;
+  const FieldRoles& fields = input.fields;
+  const FrequencyFilter& filter = settings.filter;
+  const bool shapes_words = settings.language || settings.lemmas || settings.lemmatizer || !settings.phrases ||
+                            !settings.stop_words.empty() || !settings.more_stop_words.empty() ||
+                            !settings.default_stop_words || filter.min_df || filter.max_df || filter.max_words;
+  const bool reads_files = input.format || input.encoding || input.split || !input.id_prefix.empty() ||
+                           !fields.text.empty() || fields.id || fields.date || !settings.modalities.empty() ||
+                           settings.dictionary || settings.cooccurrences || settings.model;
+  if (shapes_words || reads_files || settings.replace || settings.append) {
+    throw UsageError(
+        "‹paths› is missing. Without it, ‹encoder› and ‹vectors› are for the documents that the workspace holds, and "
+        "take no other option of an import");
+  }
+}
+
+/// A model that was trained on other vectors would misread these.
+void follow_vectors(Change& change, const Snapshot& before, const CorpusDescription& about, Reading& reading) {
+  const Part* model = change.state().find(kModelPart);
+  const Part* earlier = before.find(kCorpusPart);
+  const auto old = earlier == nullptr ? std::nullopt : kCorpusPart.description(*earlier).info.vectors;
+  if (old && !about.info.vectors)
+    reading.note("the old documents had vectors, and these have none. To keep them, add ‹encoder› or ‹vectors› again");
+  if (model == nullptr || !about.info.vectors || (old && old->checksum == about.info.vectors->checksum)) return;
+  if (!load_model_as_stored(before, *model).dictionary.weighting().landmarks) return;
+  change.set_aside(kModelPart);
+  change.set_aside(kTopicIndexPart);
+  reading.note("the model was trained on other vectors, and is set aside. `undo` brings both back");
+}
+
+Imported give_vectors(Change& change, const ImportSettings& settings, const Context& context) {
+  require_only_vectors(settings);
+  const Snapshot before = change.state();
+  StoredCorpus corpus = StoredCorpus::load(before);
+  Reading reading;
+  Imported imported;
+  imported.report.encoded =
+      VectorsStep(settings, corpus.description, nullptr, context).run(change, before, corpus, reading);
+  follow_vectors(change, before, corpus.description, reading);
+  corpus.store(change);
+  imported.notes = std::move(reading.notes);
+  return imported;
+}
+
 }  // namespace
 
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
                      const Context& context) {
   if (settings.replace && settings.append) throw UsageError("give ‹append=true› or ‹force=true›, not both");
+  if (std::ranges::count(settings.modalities, kVectorModality, &ModalityChoice::name) > 0)
+    throw UsageError("the weight of @vectors is a setting of training, so give it to build or train");
+  if (settings.only_gives_vectors()) return give_vectors(change, settings, context);
   const Snapshot before = change.state();
   if (settings.replace) change.set_aside_documents();
   StoredCorpus corpus = change.state().find(kCorpusPart) != nullptr
@@ -190,6 +240,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   const bool had_documents = corpus.documents.size() > 0 || corpus.description.awaits_documents;
   Input input(input_options(change, settings, corpus.description), context);
   check_settings(change, settings, input, had_documents);
+  VectorsStep vectors(settings, corpus.description, input.has_documents() ? &input : nullptr, context);
 
   Reading& reading = input.reading();
   Imported imported;
@@ -216,6 +267,8 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
     count_all_tokens(outside ? outside->first.levels.back().phi.tokens : *corpus.dictionary, corpus.description);
   }
   corpus.description.info.documents = corpus.documents.size();
+  imported.report.encoded = vectors.run(change, before, corpus, reading);
+  follow_vectors(change, before, corpus.description, reading);
   corpus.store(change);
 
   if (settings.replace) carry_assessment(before, change, corpus.documents, reading);

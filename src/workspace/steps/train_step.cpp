@@ -23,6 +23,7 @@ namespace {
 std::uint64_t training_key(const Snapshot& snapshot, const StoredCorpus& corpus, const TrainSettings& settings) {
   CorpusDescription about = corpus.description;
   std::vector<PartId> parts = std::exchange(about.segments, {});
+  for (const PartId id : std::exchange(about.vectors, {})) parts.push_back(id);
   for (const PartKind* kind :
        std::to_array<const PartKind*>({&kCorpusPart, &kLexiconPart, &kDictionaryPart, &kCooccurrencesPart})) {
     if (const Part* part = snapshot.find(*kind)) parts.push_back(part->id);

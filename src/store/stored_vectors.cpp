@@ -1,0 +1,42 @@
+#include "topicsmith/store/stored_vectors.h"
+
+#include "topicsmith/base/hash.h"
+#include "topicsmith/store/parts.h"
+
+namespace topicsmith {
+
+void add_segment_vectors(Change& change, StoredCorpus& corpus, FunctionRef<VectorsView(std::size_t row)> vectors_of,
+                         const Context& context) {
+  CorpusDescription& about = corpus.description;
+  VectorsInfo& info = about.info.vectors.value();
+  const CorpusSegment& segment = corpus.documents.segments()[about.vectors.size()];
+  about.vectors.push_back(change.add(kVectorsPart, [&](const std::filesystem::path& folder) {
+    SegmentVectorsWriter writer(folder, info.dimensions);
+    for (std::size_t row = 0; row < segment.size(); ++row) {
+      if (row % 1024 == 0) context.report("Storing vectors", ratio(row, segment.size()));
+      const VectorsView vectors = vectors_of(row);
+      writer.add(vectors);
+      info.passages += vectors.size();
+      if (!vectors.empty()) ++info.documents;
+    }
+    writer.finish();
+  }));
+}
+
+std::uint64_t vectors_checksum(const Snapshot& snapshot, const CorpusDescription& corpus) {
+  std::uint64_t checksum = 0;
+  for (const PartId id : corpus.vectors) {
+    for (const StoredFile& file : snapshot.part(id).files)
+      checksum = hash_bytes(std::to_string(file.checksum), checksum);
+  }
+  return checksum;
+}
+
+bool has_same_vectors(const Snapshot& snapshot, const Part& model) {
+  const auto source = [](const Part& corpus) {
+    return kCorpusPart.description(corpus).info.vectors.value_or(VectorsInfo()).checksum;
+  };
+  return source(snapshot.part(kModelPart.description(model).corpus)) == source(snapshot.require(kCorpusPart));
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "topicsmith/corpus/segment_vectors.h"
+#include "topicsmith/store/stored_corpus.h"
+
+namespace topicsmith {
+
+/// Stores the vectors of the corpus's first segment that has none, and lists them in its description. `vectors_of` is
+/// asked for each row in turn, and its answer need only last until the next.
+void add_segment_vectors(Change& change, StoredCorpus& corpus, FunctionRef<VectorsView(std::size_t row)> vectors_of,
+                         const Context& context);
+
+/// Stands for the content of all of them.
+std::uint64_t vectors_checksum(const Snapshot& snapshot, const CorpusDescription& corpus);
+
+/// Whether the documents' vectors are from the same source as when that model was stored. Its landmarks mean nothing
+/// among others.
+bool has_same_vectors(const Snapshot& snapshot, const Part& model);
+
+}  // namespace topicsmith
