@@ -2,10 +2,16 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/system/process.h"
+#include "topicsmith/encoder/passage_choice.h"
+#include "topicsmith/encoder/safetensors.h"
+#include "topicsmith/encoder/tokenizer_file.h"
 #include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/model_reader.h"
@@ -128,6 +134,49 @@ inline void prose(const std::string& bytes) {
   require(joined == bytes);
 }
 
+/// A sentence model's files are read from disk.
+inline void attempt_file(const std::string& bytes, std::string_view extension,
+                         FunctionRef<void(const std::filesystem::path&)> read) {
+  const auto path =
+      std::filesystem::temp_directory_path() / ("topicsmith-fuzz-" + std::to_string(process_id())).append(extension);
+  std::ofstream(path, std::ios::binary) << bytes;
+  attempt([&](Reading&) { read(path); });
+  std::filesystem::remove(path);
+}
+
+/// The bytes are the header, or all the settings files at once.
+inline void weights(const std::string& bytes) {
+  const std::uint64_t length = bytes.size();
+  const std::string start(reinterpret_cast<const char*>(&length), sizeof length);
+  attempt_file(start + bytes + std::string(16, '1'), "", [](const std::filesystem::path& path) {
+    const Safetensors file(path);
+    const Tensor& tensor = file.find("t", {0, 2});
+    require(tensor.shape[0] <= 4);
+    std::vector<float> values(2 * tensor.shape[0]);
+    file.read(tensor, 0, values);
+  });
+  attempt_file(bytes, "", [](const std::filesystem::path& path) {
+    const EncoderSettings settings = read_encoder_settings(
+        "", [&](std::string_view file) { return file == "modules.json" ? std::nullopt : std::optional(path); });
+    require(settings.max_tokens > 2 && settings.max_tokens <= settings.shape.positions);
+  });
+}
+
+/// What follows a zero byte is a text for the tokenizer before it.
+inline void tokenizers(const std::string& bytes) {
+  const std::size_t end = std::min(bytes.find('\0'), bytes.size());
+  const std::string_view text = std::string_view(bytes).substr(end);
+  attempt_file(bytes.substr(0, end), bytes.starts_with('{') ? ".json" : ".txt", [&](const std::filesystem::path& path) {
+    const ModelTokenizer tokenizer = read_tokenizer({.shape = {.vocabulary = 20}, .tokenizer = path}).tokenizer;
+    for (const ModelToken token : tokenizer.tokenize(text)) require(token.id < 20 && token.begin < text.size());
+    std::size_t done = 0;
+    for (const Range passage : choose_passages(text, tokenizer, {.whole = 6, .passage = 5, .passages = 4})) {
+      require(done <= passage.begin && passage.begin <= passage.end && passage.end <= text.size());
+      done = passage.end;
+    }
+  });
+}
+
 struct Target {
   void (*run)(const std::string& bytes);
   std::vector<std::string> seeds;
@@ -135,6 +184,7 @@ struct Target {
 
 inline std::map<std::string, Target> targets() {
   using std::string_literals::operator""s;
+  const std::string text = std::string(1, '\0') + "Ab aé, [SEP] 中\x01. <s>b a b a b 😀 ab ab a.\n\nb b b b abab";
   return {
       {"tokens",
        {tokens,
@@ -165,6 +215,18 @@ inline std::map<std::string, Target> targets() {
         {"<html><meta charset=cp1251><title>T</title><h1>H</h1><script>x</script><p>a&amp;b<br>c",
          "---\ntitle: T\n---\n# H\n\nOne [two](x) three. Four five six seven.\n\nEight nine ten!",
          "d1\tx\ta b\nd2\ty\tc\n"}}},
+      {"weights",
+       {weights,
+        {R"({"__metadata__": {}, "t": {"dtype": "F16", "shape": [4, 2], "data_offsets": [0, 16]}})",
+         R"({"model_type": "bert", "hidden_size": 24, "max_seq_length": 9, "prompts": {"query": "q"}})"}}},
+      {"tokenizers",
+       {tokenizers,
+        {"[UNK]\n[CLS]\n[SEP]\na\n##b\nb\n.\n" + text,
+         R"({"added_tokens": [{"id": 0, "content": "<s>"}, {"id": 3, "content": "b a", "normalized": true}],
+"normalizer": {"type": "Precompiled", "precompiled_charsmap": "FAAAAAAAAAABCQAAAhkAAAAAAIACAACAQQAA"},
+"pre_tokenizer": {"type": "Metaspace"}, "post_processor": {"type": "BertProcessing", "cls": ["", 0], "sep": ["", 0]},
+"model": {"unk_id": 1, "vocab": [["<s>", 0], ["<unk>", 0], ["▁", -1], ["▁a", -2], ["b", -2]]}})" +
+             text}}},
   };
 }
 

@@ -18,6 +18,8 @@ target_compile_options(topicsmith_tests PRIVATE -O0 -Wno-conversion)  # quicker 
 
 add_test(NAME library COMMAND topicsmith_tests --gtest_brief=1)
 set_tests_properties(library PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+add_test(NAME encoder_without_vnni COMMAND topicsmith_tests --gtest_brief=1 --gtest_filter=*Encoder*:IntegerProduct.*)
+set_tests_properties(encoder_without_vnni PROPERTIES ENVIRONMENT ONEDNN_MAX_CPU_ISA=AVX2)
 
 set(TOPICSMITH_PYTEST pytest-3 CACHE STRING "The pytest command; this is its name in Debian")
 # A test for each file, so that ctest can share them among the cores.

@@ -73,6 +73,7 @@ Bert::Bert(const BertShape& shape, const std::filesystem::path& weights)
     : shape_(shape),
       head_size_(padded(shape.width / shape.heads)),
       file_(weights),
+      prefix_(file_.contains("bert.embeddings.word_embeddings.weight") ? "bert." : ""),
       products_{{{whole_blocks(shape.width), 3 * shape.heads * head_size_},
                  {whole_blocks(shape.heads * head_size_), whole_blocks(shape.width)},
                  {whole_blocks(shape.width), whole_blocks(shape.inner_width)},
@@ -84,7 +85,7 @@ Bert::Bert(const BertShape& shape, const std::filesystem::path& weights)
   std::vector<std::vector<Source>> all;
   for (std::size_t i = 0; i < shape.layers * kSteps; ++i)
     all.push_back(sources(i / kSteps, static_cast<Step>(i % kSteps)));
-  if (file_.contains(fmt::format("encoder.layer.{}.output.dense.weight", shape.layers)))
+  if (file_.contains(fmt::format("{}encoder.layer.{}.output.dense.weight", prefix_, shape.layers)))
     throw InputError({file_.name()}, "it has more layers than config.json says");
 
   const Tensor& positions = find("embeddings.position_embeddings.weight", {shape.positions, shape.width});
@@ -112,13 +113,12 @@ Bert::Bert(const BertShape& shape, const std::filesystem::path& weights)
   });
 }
 
-/// A model that was saved with a head has "bert." before each name.
 const Tensor& Bert::find(const std::string& name, const std::vector<std::uint64_t>& shape) const {
-  return file_.find(file_.contains("bert." + name) ? "bert." + name : name, shape);
+  return file_.find(prefix_ + name, shape);
 }
 
 Matrix<float> Bert::read_norm(const std::string& name) const {
-  const bool old = file_.contains(name + ".gamma") || file_.contains("bert." + name + ".gamma");
+  const bool old = file_.contains(prefix_ + name + ".gamma");
   Matrix<float> norm(2, whole_blocks(shape_.width));
   file_.read(find(name + (old ? ".gamma" : ".weight"), {shape_.width}), 0, norm[0].first(shape_.width));
   file_.read(find(name + (old ? ".beta" : ".bias"), {shape_.width}), 0, norm[1].first(shape_.width));

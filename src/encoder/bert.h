@@ -59,6 +59,7 @@ class Bert {
   BertShape shape_;
   std::size_t head_size_;  // padded
   Safetensors file_;
+  std::string prefix_;  // of the tensors' names, in a model that was saved with a head
   std::array<IntegerProduct, kSteps> products_;
   const Tensor* words_;
   Matrix<float> positions_;  // with the first token type added

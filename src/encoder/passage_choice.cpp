@@ -15,7 +15,8 @@ namespace {
 /// The tokens of a text from some byte on: all of them, or more than were asked for, or those of a few megabytes.
 class TokenWindow {
  public:
-  TokenWindow(std::string_view text, std::size_t begin, std::size_t wanted, const Tokenizer& tokenizer) : text_(text) {
+  TokenWindow(std::string_view text, std::size_t begin, std::size_t wanted, const ModelTokenizer& tokenizer)
+      : text_(text) {
     constexpr std::size_t kUnsure = 128;  // a word that is cut off may give this many more
     constexpr std::size_t kMostBytes = 1 << 20;
     for (std::size_t bytes = 6 * (wanted + kUnsure);; bytes *= 4) {
@@ -88,7 +89,7 @@ std::vector<Range> cover_evenly(const TokenWindow& window, std::size_t passage) 
   return passages;
 }
 
-std::vector<Range> sample_evenly(std::string_view text, const Tokenizer& tokenizer, const PassageLimits& limits) {
+std::vector<Range> sample_evenly(std::string_view text, const ModelTokenizer& tokenizer, const PassageLimits& limits) {
   const std::size_t passage = limits.passage;
   std::vector<Range> passages;
   std::size_t first_end = 0;
@@ -113,7 +114,8 @@ std::vector<Range> sample_evenly(std::string_view text, const Tokenizer& tokeniz
 
 }  // namespace
 
-std::vector<Range> choose_passages(std::string_view text, const Tokenizer& tokenizer, const PassageLimits& limits) {
+std::vector<Range> choose_passages(std::string_view text, const ModelTokenizer& tokenizer,
+                                   const PassageLimits& limits) {
   text = utf8_prefix(text, std::numeric_limits<std::uint32_t>::max());
   const std::size_t budget = std::max(limits.whole, limits.passage * limits.passages);
   const TokenWindow window(text, 0, budget, tokenizer);

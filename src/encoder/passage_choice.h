@@ -18,6 +18,6 @@ struct PassageLimits {
 /// The stretches of a text to encode, in bytes and in order; none if it has no tokens. They end at sentences, or else
 /// at words, where they can. A text within the limits is covered by passages of about equal length. From a longer one
 /// come the first two, and others evenly spread, and the rest of it is not read.
-std::vector<Range> choose_passages(std::string_view text, const Tokenizer& tokenizer, const PassageLimits& limits);
+std::vector<Range> choose_passages(std::string_view text, const ModelTokenizer& tokenizer, const PassageLimits& limits);
 
 }  // namespace topicsmith

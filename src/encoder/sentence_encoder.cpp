@@ -24,7 +24,7 @@ EncoderSettings read_folder(const std::filesystem::path& folder, std::string_vie
   });
 }
 
-Bert::Tokens framed_tokens(const Tokenizer& tokenizer, std::string_view text, std::size_t most) {
+Bert::Tokens framed_tokens(const ModelTokenizer& tokenizer, std::string_view text, std::size_t most) {
   Bert::Tokens ids{tokenizer.opening};
   for (const ModelToken& token : tokenizer.tokenize(text)) ids.push_back(token.id);
   ids.resize(std::min(ids.size(), most - 1));
@@ -35,8 +35,13 @@ Bert::Tokens framed_tokens(const Tokenizer& tokenizer, std::string_view text, st
 }  // namespace
 
 struct SentenceEncoder::Parts {
-  explicit Parts(EncoderSettings read)
-      : settings(std::move(read)), pieces(read_tokenizer(settings)), bert(settings.shape, settings.weights) {}
+  explicit Parts(EncoderSettings read) : settings(std::move(read)) {
+    settings.max_tokens = std::min(settings.max_tokens, kDocumentTokens);
+    parallel_for({}, {0, 2}, 1, [&](Range job) {
+      if (job.begin == 0) pieces = read_tokenizer(settings);
+      if (job.begin == 1) bert.emplace(settings.shape, settings.weights);
+    });
+  }
 
   [[nodiscard]] PassageLimits limits(std::string_view prompt) const {
     const std::size_t passage = std::min(settings.max_tokens, kPassageTokens);
@@ -46,7 +51,7 @@ struct SentenceEncoder::Parts {
 
   EncoderSettings settings;
   TokenizerFile pieces;
-  Bert bert;
+  std::optional<Bert> bert;
 };
 
 SentenceEncoder::SentenceEncoder(const std::filesystem::path& folder, std::string_view name)
@@ -61,7 +66,7 @@ std::size_t SentenceEncoder::dimensions() const { return parts_->settings.shape.
 std::uint64_t SentenceEncoder::checksum() const {
   // The settings count by their meaning. The weights' header has the other sizes.
   const EncoderSettings& settings = parts_->settings;
-  return hash_bytes(fmt::format("{} {} {} {} {} {} {} {}\n{}", parts_->bert.file().checksum(), parts_->pieces.checksum,
+  return hash_bytes(fmt::format("{} {} {} {} {} {} {} {}\n{}", parts_->bert->file().checksum(), parts_->pieces.checksum,
                                 settings.shape.heads, settings.shape.epsilon, static_cast<int>(settings.shape.pooling),
                                 settings.max_tokens, settings.lowercase, settings.query_prompt,
                                 settings.document_prompt));
@@ -74,7 +79,7 @@ std::vector<std::uint32_t> SentenceEncoder::tokens(std::string_view text) const 
 std::vector<TextVectors> SentenceEncoder::embed(std::span<const std::string_view> texts, TextRole role,
                                                 const Context& context) const {
   const EncoderSettings& settings = parts_->settings;
-  const Tokenizer& tokenizer = parts_->pieces.tokenizer;
+  const ModelTokenizer& tokenizer = parts_->pieces.tokenizer;
   const std::string& prompt = role == TextRole::kQuery ? settings.query_prompt : settings.document_prompt;
   const PassageLimits limits = parts_->limits(prompt);
 
@@ -94,7 +99,7 @@ std::vector<TextVectors> SentenceEncoder::embed(std::span<const std::string_view
       tokens[i] = framed_tokens(tokenizer, std::string(prompt).append(passages[i]), settings.max_tokens);
   });
   std::vector<float> vectors(passages.size() * dimensions());
-  parts_->bert.encode(tokens, context, vectors);
+  parts_->bert->encode(tokens, context, vectors);
 
   std::vector<TextVectors> results(texts.size());
   for (std::size_t i = 0, row = 0; i < texts.size(); ++i) {

@@ -52,7 +52,7 @@ void NormalText::append(char32_t character, std::size_t origin) {
   }
 }
 
-std::vector<ModelToken> Tokenizer::tokenize(std::string_view text) const {
+std::vector<ModelToken> ModelTokenizer::tokenize(std::string_view text) const {
   std::vector<ModelToken> tokens;
   tokenize_around(special, text, tokens, [&](std::string_view plain) {
     const NormalText normal = subwords->normalize(plain);

@@ -39,7 +39,7 @@ class Subwords {
 };
 
 /// Gives the tokens that Hugging Face's `tokenizers` does.
-struct Tokenizer {
+struct ModelTokenizer {
   std::unique_ptr<const Subwords> subwords;
   PieceTable special;         // such as [SEP], found anywhere in the text as it is
   PieceTable added;           // found anywhere in the normal text

@@ -49,11 +49,11 @@ class TokenizerJson {
   TokenizerJson(const EncoderSettings& settings, const std::string& bytes)
       : settings_(settings), json_(settings.tokenizer, bytes), model_(json_.root()["model"]) {}
 
-  [[nodiscard]] Tokenizer read() const {
+  [[nodiscard]] ModelTokenizer read() const {
     // Older files do not name the model.
     const auto type = json_.find<std::string_view>(model_, "type");
     if (type && !is_one_of(*type, "WordPiece Unigram")) refuse("the tokenizer", *type);
-    Tokenizer tokenizer{.subwords = model_["vocab"].is_array() ? read_unigram() : read_word_piece()};
+    ModelTokenizer tokenizer{.subwords = model_["vocab"].is_array() ? read_unigram() : read_word_piece()};
     read_added_tokens(tokenizer);
     read_frame(tokenizer);
     return tokenizer;
@@ -133,7 +133,7 @@ class TokenizerJson {
     return pieces;
   }
 
-  void read_added_tokens(Tokenizer& tokenizer) const {
+  void read_added_tokens(ModelTokenizer& tokenizer) const {
     for (const Value token : json_.get<simdjson::dom::array>(json_.root(), "added_tokens")) {
       if (json_.find<bool>(token, "single_word") == true) refuse("the setting", "single_word");
       const std::string_view piece = piece_of(token["content"]);
@@ -145,7 +145,7 @@ class TokenizerJson {
     }
   }
 
-  void read_frame(Tokenizer& tokenizer) const {
+  void read_frame(ModelTokenizer& tokenizer) const {
     const Value frame =
         steps("post_processor", "processors", "TemplateProcessing BertProcessing RobertaProcessing").front();
     const auto form = json_.find<simdjson::dom::array>(frame, "single");
@@ -174,7 +174,7 @@ WordPiece::Rules read_word_rules(const EncoderSettings& settings) {
 }
 
 /// A piece on each line.
-Tokenizer read_piece_list(const EncoderSettings& settings, std::string_view bytes, const WordPiece::Rules& rules) {
+ModelTokenizer read_piece_list(const EncoderSettings& settings, std::string_view bytes, const WordPiece::Rules& rules) {
   if (!is_valid_utf8(bytes)) throw_damaged_model(settings.tokenizer, "it is not UTF-8");
   std::vector<std::string_view> lines;
   for (std::size_t begin = 0, end = 0; begin < bytes.size(); begin = end + 1) {
@@ -182,7 +182,7 @@ Tokenizer read_piece_list(const EncoderSettings& settings, std::string_view byte
     checked_id(lines.size(), settings);
     lines.push_back(checked_piece(trim(bytes.substr(begin, end - begin), "\r"), settings));
   }
-  Tokenizer tokenizer;
+  ModelTokenizer tokenizer;
   for (std::uint32_t id = 0; id < lines.size(); ++id) {
     if (is_one_of(lines[id], "[PAD] [UNK] [CLS] [SEP] [MASK]")) tokenizer.special.add(lines[id], id);
   }

@@ -8,7 +8,7 @@
 namespace topicsmith {
 
 struct TokenizerFile {
-  Tokenizer tokenizer;  // all its ids are in the model's vocabulary
+  ModelTokenizer tokenizer;  // all its ids are in the model's vocabulary
   std::uint64_t checksum = 0;
 };
 

@@ -17,6 +17,10 @@ bool is_newer_than(UChar32 character, int unicode) {
 
 /// The reference's categories are those of Unicode 8, so it leaves later characters alone.
 bool has_category(UChar32 character, std::uint32_t mask) {
+  // These have changed their category since.
+  if (character == 0x166D || character == 0x111C9) return (mask & U_GC_PO_MASK) != 0;
+  if (character == 0x1734) return (mask & U_GC_MN_MASK) != 0;
+  if (character == 0x1885 || character == 0x1886 || character == 0xA9BD) return false;
   return (U_GET_GC_MASK(character) & mask) != 0 && !is_newer_than(character, 8);
 }
 
