@@ -15,6 +15,7 @@
 #include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/model_reader.h"
+#include "topicsmith/formats/npy.h"
 #include "topicsmith/formats/prose/mallet.h"
 #include "topicsmith/formats/prose/passages.h"
 #include "topicsmith/formats/prose/text_rows.h"
@@ -177,6 +178,16 @@ inline void tokenizers(const std::string& bytes) {
   });
 }
 
+inline void npy(const std::string& bytes) {
+  attempt([&](Reading& /*reading*/) {
+    const VectorTable table = read_npy(memory_source("file", bytes), {});
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      const TextVectors vectors = table.vectors(row, 0);
+      require(vectors.view().empty() || (vectors.values.size() == table.columns() && vectors.passages[0].scale > 0));
+    }
+  });
+}
+
 struct Target {
   void (*run)(const std::string& bytes);
   std::vector<std::string> seeds;
@@ -210,6 +221,10 @@ inline std::map<std::string, Target> targets() {
          "\x00\x0f\x00\x00\x00\x12\x01x\x1a\x01m\x38\x00\x40\x00\x4d\x00\x00\x80\x3f"s,
          "\x00"s + "21\x0a\x00\x1a\x01t\x22\x01x\x2a\x06\x0a\x04\x00\x00\x80\x3f\x42\x03\x0a\x01\x00"s,
          "name: d num_items: 2\ntoken, class_id, token_value, token_tf, token_df\na,b, m, 0.5, 2.0, 1.0\n"}}},
+      {"npy",
+       {npy,
+        {"\x93NUMPY\x01\x00\x36\x00{'descr': '<f2', 'fortran_order': True, 'shape':(2,2)}12345678"s,
+         "\x93NUMPY\x02\x00\x37\x00\x00\x00{'descr': '>f8', 'fortran_order': False, 'shape':(1,2)}1234567812345678"s}}},
       {"prose",
        {prose,
         {"<html><meta charset=cp1251><title>T</title><h1>H</h1><script>x</script><p>a&amp;b<br>c",

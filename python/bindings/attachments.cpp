@@ -115,6 +115,8 @@ Attachments attachments_of(const nb::dict& given) {
     if (name == "lemmatizer") attachments.lemmatizer = text_function<std::optional<std::string>>(value);
     if (name == "regularizer") attachments.regularizer = regularizer_of(value);
     if (name == "judge") attachments.judge = judge_of(value);
+    if (name == "vectors") attachments.vectors.table = std::make_shared<const VectorTable>(vector_table_of(value));
+    if (name == "embedder") attachments.vectors.function = embedder_of(value);
   }
   return attachments;
 }

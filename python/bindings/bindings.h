@@ -80,6 +80,15 @@ Attachments attachments_of(const nb::dict& given);
 std::pair<std::vector<std::string>, std::vector<std::string>> token_names(const Dictionary& dictionary);
 std::vector<std::string> topic_ids(std::span<const Topic> topics);
 
+/// Of what `hooks.as_vector_table` returns, which must outlive the result.
+VectorTable vector_table_of(nb::handle given);
+/// Of what `hooks.as_embedder` returns; null for None.
+std::shared_ptr<const Embedder> embedder_of(nb::handle function);
+
+/// Makes the library's requests with urllib, in place of libcurl.
+void fetch_through_python();
+
+void bind_vectors(nb::module_& module);
 void bind_service(nb::module_& module);
 void bind_model(nb::module_& module);
 void bind_cluster(nb::module_& module);

@@ -32,6 +32,7 @@ int run_command(const std::vector<nb::bytes>& arguments) {
   std::vector<char*> pointers;
   for (std::string& text : texts) pointers.push_back(text.data());
   pointers.push_back(nullptr);
+  const nb::gil_scoped_release release;  // any thread may fetch a model
   return cli::run_program(static_cast<int>(texts.size()), pointers.data());
 }
 
@@ -40,9 +41,11 @@ int run_command(const std::vector<nb::bytes>& arguments) {
 NB_MODULE(_core, module) {       // NOLINT(performance-unnecessary-value-param)
   nb::set_leak_warnings(false);  // Dask and notebooks keep objects past the interpreter's end
   nb::register_exception_translator(translate);
+  fetch_through_python();
   nb::class_<Job>(module, "Job").def(nb::init()).def("cancel", &Job::cancel).def("progress", &Job::progress);
   module.def("run_command", run_command);
   bind_service(module);
+  bind_vectors(module);
   bind_model(module);
   bind_cluster(module);
 }

@@ -68,7 +68,12 @@ void bind_service(nb::module_& module) {
       .def("thin", thin_clients)
       .def("theta", theta_of);
   nb::class_<Service>(module, "Service")
-      .def(nb::init<std::filesystem::path>())
+      .def(
+          "__init__",
+          [](Service* service, const std::filesystem::path& root, nb::handle function) {
+            new (service) Service(root, embedder_of(function));
+          },
+          "root"_a, "embedder"_a = nb::none())
       .def("call", call)
       .def(
           "open",

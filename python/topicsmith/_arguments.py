@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from . import hooks
@@ -38,6 +39,16 @@ def take_word_lists(arguments: dict[str, Any]) -> dict[str, Any]:
     if lemmatizer != "ru" and not callable(lemmatizer):
         raise UsageError('lemmatizer takes a function, or "ru"')
     return {"lemmatizer": hooks.as_lemmatizer(hooks.russian_lemma if lemmatizer == "ru" else lemmatizer)}
+
+
+def take_vectors(arguments: dict[str, Any], of_one_query: bool) -> dict[str, Any]:
+    """An array or a function. A file's name stays."""
+    if isinstance(arguments.get("vectors"), str | os.PathLike | None):
+        return {}
+    vectors = arguments.pop("vectors")
+    if callable(vectors):
+        return {"embedder": hooks.as_embedder(vectors)}
+    return {"vectors": hooks.as_vector_table(np.atleast_2d(vectors) if of_one_query else vectors)}
 
 
 def take_judge(arguments: dict[str, Any], marks_bad: bool) -> dict[str, Any]:

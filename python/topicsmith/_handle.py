@@ -12,23 +12,54 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class Handle:
-    def __init__(self, path: FilePath, tokenizer: hooks.Tokenizer | None) -> None:
+    def __init__(
+        self, path: FilePath, tokenizer: hooks.Tokenizer | None, embedder: hooks.Embedder | None = None
+    ) -> None:
         self.path = Path(path).expanduser().absolute()
         self.tokenizer = tokenizer
-        self.service = _core.Service(self.path)
+        self._open(embedder)
+
+    def _open(self, embedder: hooks.Embedder | None) -> None:
+        if embedder is not None and not callable(embedder):
+            raise UsageError(
+                "here vectors is a function of a list of texts. Give an array to build or import_documents"
+            )
+        self.embedder = embedder
+        self.service = _core.Service(self.path, None if embedder is None else hooks.as_embedder(embedder))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Handle, (self.path, self.tokenizer)
+        return Handle, (self.path, self.tokenizer, self.embedder)
 
     def call(self, operation: str, given: dict[str, Any]) -> Any:
         arguments = {name: value for name, value in given.items() if value is not None}
+        imports = operation in ("build", "import")
+        self._offer_embedder(imports, arguments)
+        vectors = arguments.get("vectors")
         attachments = _arguments.take_regularizers(arguments) | _arguments.take_word_lists(arguments)
         attachments |= _arguments.take_judge(arguments, operation == "improve") | self._take_texts(operation, arguments)
+        attachments |= _arguments.take_vectors(arguments, operation == "search")
         if operation == "improve" and "regularizers" in arguments:
             raise UsageError("these regularizers must be functions. Give the library's own to train()")
         _arguments.spread_sheet(arguments)
         text = as_json(arguments)
-        return result_of(run(lambda job: self.service.call(job, operation, text, attachments)))
+        result = run(lambda job: self.service.call(job, operation, text, attachments))
+        # Queries must be embedded as the documents now are.
+        if imports and (callable(vectors) or (self.embedder is not None and not arguments.get("append"))):
+            self._open(vectors if callable(vectors) else None)
+        return result_of(result)
+
+    def _offer_embedder(self, imports: bool, arguments: dict[str, Any]) -> None:
+        """The function that the workspace was opened with reads new texts, unless the call brings their vectors."""
+        has_texts = arguments.keys() & {"paths", "query", "file"}
+        if self.embedder is None or not has_texts or arguments.keys() & {"vectors", "encoder"}:
+            return
+        if imports:
+            arguments["vectors"] = self.embedder
+        elif (stored := self.call("info", {})["vectors"]) is None or stored["encoder"]:
+            raise UsageError(
+                "this workspace has no vectors of your own, so it takes no function for them. To give it some, "
+                "call import_documents(vectors=...)"
+            )
 
     def _take_texts(self, operation: str, arguments: dict[str, Any]) -> dict[str, Any]:
         """Documents and queries, which must be read as the workspace's own were."""
@@ -64,9 +95,14 @@ class Handle:
 class Folder:
     """What the generated methods of a workspace stand on."""
 
-    def __init__(self, path: FilePath, *, tokenizer: hooks.Tokenizer | None = None) -> None:
-        """`tokenizer` replaces the built-in words, stop words and stems. Give the same one whenever you open it."""
-        self._handle = Handle(path, tokenizer)
+    def __init__(
+        self, path: FilePath, *, tokenizer: hooks.Tokenizer | None = None, vectors: hooks.Embedder | None = None
+    ) -> None:
+        """`tokenizer` replaces the built-in words, stop words and stems. Give the same one whenever you open it.
+
+        Where the sentence vectors are your own, `vectors` makes them for queries and new texts, from a list of texts.
+        """
+        self._handle = Handle(path, tokenizer, vectors)
 
 
 class Part:

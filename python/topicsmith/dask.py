@@ -31,6 +31,7 @@ _ONE_MACHINE_ONLY = {
     "append",
     "ids",
     "tokenizer",
+    "encoder",
     "threads",
 }
 
@@ -54,6 +55,10 @@ def train(
     """
     if refused := sorted(_ONE_MACHINE_ONLY & options.keys()) + ["phrases"] * bool(options.get("phrases")):
         raise UsageError(f"{', '.join(refused)} cannot be used on a cluster")
+    if vectors is not None and (not isinstance(vectors, str | os.PathLike) or Path(vectors).suffix == ".npy"):
+        raise UsageError(
+            "sentence vectors cannot be used on a cluster. Here vectors names a folder for the topics' own"
+        )
     folder = None if vectors is None else Path(vectors).absolute()
     if folder and folder.exists() and any(folder.iterdir()):
         raise UsageError(f"{folder} is not empty. Name a new folder for the vectors")

@@ -42,6 +42,7 @@ class Topics:
 TopicFunction: TypeAlias = Callable[[Topics], ArrayLike]
 Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 Lemmatizer: TypeAlias = Callable[[str], str | None]
+Embedder: TypeAlias = Callable[[list[str]], ArrayLike]
 _Names: TypeAlias = tuple[list[str], list[str]]
 
 
@@ -88,6 +89,30 @@ def as_lemmatizer(function: Lemmatizer) -> Lemmatizer:
         return given
 
     return lemma
+
+
+def as_vector_table(vectors: ArrayLike) -> tuple[NDArray[np.uint8], int, int, int]:
+    """Its bytes, rows, columns and bytes of an item. An array of floats is not copied."""
+    try:
+        array = np.asarray(vectors)
+        if array.dtype not in (np.float16, np.float32, np.float64):
+            array = array.astype(np.float64, casting="unsafe" if array.dtype == object else "same_kind")
+    except (TypeError, ValueError) as error:
+        raise UsageError(f"vectors must be a dense matrix of numbers, a row for each text: {error}") from error
+    if array.ndim != 2:
+        raise UsageError(f"vectors must be a matrix with a row for each text, and these have the shape {array.shape}")
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8), array.shape[0], array.shape[1], array.itemsize
+
+
+def as_embedder(function: Embedder) -> Callable[[list[str]], Any]:
+    def table(texts: list[str]) -> Any:
+        count = len(texts)
+        found = as_vector_table(function(texts))
+        if found[1] != count:
+            raise UsageError(f"the function for vectors returned {found[1]} rows for {count} texts")
+        return found
+
+    return table
 
 
 @functools.cache

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from . import _matrices
+from . import _core, _matrices
 from ._operations import AssessmentOperations, BankOperations, WorkspaceOperations
 from .workbench import Workbench
 
@@ -63,6 +65,10 @@ class Workspace(WorkspaceOperations):
     def main_topics(self, level: int | None = None) -> pd.DataFrame:
         """Each document's main `topic` and its `weight`, in input order. They are "" and 0 where it has none."""
         return _matrices.main_topic_frame(self._handle.service.open(level))
+
+    def vectors(self) -> NDArray[np.float32]:
+        """Each document's sentence vector at unit length, in input order. It is zeros where there is none."""
+        return _core.stored_vectors(self._handle.service)
 
     def ldavis(self, level: int | None = None) -> dict[str, Any]:
         """The arguments of `pyLDAvis.prepare`, without dead topics and empty documents.

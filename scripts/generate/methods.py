@@ -46,6 +46,7 @@ TYPES = {
     "first": "int | FilePath",
     "second": "int | FilePath",
     "recipe": "FilePath",
+    "vectors": "FilePath | ArrayLike | Embedder",
     "regularizers": "str | TopicFunction | Sequence[str | Mapping[str, Any] | TopicFunction]",
 }
 
@@ -56,6 +57,8 @@ HELP = {
     "stop_words": "More words to leave out, or a file of them",
     "modalities": 'Fields to train on, such as ["tags", "author:5%"] or {"tags": 2}',
     "regularizers": 'Such as "0.1 Decorrelation". A function returns r_wt, which is added to the counters',
+    "encoder": 'Sentence vectors for topics and search, by this model: "auto", a name on the hub, or a folder',
+    "vectors": "Your own sentence vectors: an array or a .npy file with a row for each text, or a function of texts",
     "seed_words": "Topics to look for, as lists of words by their names",
     "where": 'Only these documents, such as "year>=2020" or {"label": "sport"}',
     "tokens": 'Tags or the like for the query, such as {"tags": "space"}',
@@ -88,7 +91,7 @@ METHODS = [
         ),
         body="workspace = cls(path, tokenizer=tokenizer)\nworkspace._handle.call({call})\nreturn workspace",
     ),
-    Method("Workspace.import_documents", "import", "documents", required="documents", renamed=_DOCUMENTS),
+    Method("Workspace.import_documents", "import", "documents", renamed=_DOCUMENTS),
     Method("Workspace.topics", "topics", "level", "topic_frame"),
     Method(
         "Workspace.infer", "infer", "documents level", "inferred_frame", "documents", "predict k segments", _DOCUMENTS

@@ -18,13 +18,14 @@ from pathlib import Path
 from typing import Any, Literal, Never, Self, TypedDict
 
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from . import _matrices, frames
 from ._arguments import check_call
 from ._handle import FilePath, Folder, Part
 from ._inputs import Documents
 from .frames import HitFrame, TopicFrame
-from .hooks import Lemmatizer, Tokenizer, TopicFunction
+from .hooks import Embedder, Lemmatizer, Tokenizer, TopicFunction
 '''
 
 
@@ -140,5 +141,6 @@ def python_source(described: dict[str, Any]) -> str:
         sources = "\n\n".join(_method_source(method, operations[method.operation]) for method in own)
         pieces.append(f"class {owner}Operations({base}):\n{sources}\n")
     keywords = keywords_of(methods[0], operations["build"]["options"])[2:]
+    keywords = [keyword for keyword in keywords if keyword.name != "vectors"]  # on a cluster it means another thing
     fields = "".join(f"    {keyword.name}: {keyword.type}\n    {keyword.help!r}\n" for keyword in keywords)
     return "\n\n".join([*pieces, f"class BuildOptions(TypedDict, total=False):\n{fields}"])

@@ -94,8 +94,10 @@ std::optional<fs::path> CachedModel::fetch(std::string_view file) {
   if (held && matches_etag(*held, fs::canonical(*held).filename().native(), context_)) return held;
   if (!held && is_known_absent(file)) return std::nullopt;
   try {
-    const auto remote = server_.find(repository_, commit_.empty() ? "main" : commit_, file);
+    const std::string revision = commit_.empty() ? "main" : commit_;
+    const auto remote = server_.find(repository_, revision, file);
     if (!remote) {
+      if (file == kModelConfig) server_.refuse_name(repository_, revision);
       if (held) throw NetworkError("the hub no longer has it");
       absent_.emplace_back(file);
       return std::nullopt;

@@ -9,6 +9,9 @@
 
 namespace topicsmith {
 
+/// Every model has it.
+inline constexpr std::string_view kModelConfig = "config.json";
+
 /// One revision of a model in the Hugging Face cache, laid out as huggingface_hub does, so that the two share it:
 ///
 ///     models--OWNER--NAME/blobs/ETAG                 the bytes

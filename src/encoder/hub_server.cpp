@@ -111,14 +111,22 @@ HttpAnswer HubServer::ask(HttpRequest request, HttpSink on_body) const {
   throw NetworkError("it redirects without end");
 }
 
+void HubServer::refuse_name(std::string_view repository, std::string_view revision) const {
+  throw UsageError(
+      fmt::format("{} offers no model {}{}, and no folder has that name. Check the name, or try ‹encoder=auto›. A "
+                  "private model needs HF_TOKEN",
+                  endpoint_, repository, revision == "main" ? "" : fmt::format(" at the revision {}", revision)));
+}
+
 std::optional<HubFile> HubServer::find(std::string_view repository, std::string_view revision,
                                        std::string_view file) const {
   const auto url_at = [&](std::string_view at) {
     return fmt::format("{}/{}/resolve/{}/{}", endpoint_, repository, at, file);
   };
   const HttpAnswer answer = ask({url_at(revision), true}, [](const HttpAnswer&, std::string_view) {});
-  // The hub answers 401 for a model that does not exist, so as not to tell of private ones.
-  if (answer.status == 401 || answer.status == 403 || answer.status == 404) return std::nullopt;
+  if (answer.status == 404) return std::nullopt;
+  // The hub also answers so for a model that does not exist, so as not to tell of private ones.
+  if (answer.status == 401 || answer.status == 403) refuse_name(repository, revision);
   if (answer.status / 100 != 2 && answer.status / 100 != 3)
     throw NetworkError(fmt::format("{} answers with the status {}", endpoint_, answer.status));
   const std::string commit = header_of(answer, "x-repo-commit");

@@ -30,11 +30,12 @@ class HubServer {
 
   [[nodiscard]] const std::string& endpoint() const { return endpoint_; }
 
-  /// Nothing if there is no such file, or it is not open to this user.
+  /// Nothing if there is no such file.
   [[nodiscard]] std::optional<HubFile> find(std::string_view repository, std::string_view revision,
                                             std::string_view file) const;
   /// Completes the file at `path`, which may hold the start of it, and checks it. Wrong bytes are not left there.
   void download(const HubFile& file, const std::filesystem::path& path, std::string_view stage) const;
+  [[noreturn]] void refuse_name(std::string_view repository, std::string_view revision) const;
 
  private:
   [[nodiscard]] HttpAnswer ask(HttpRequest request, HttpSink on_body) const;

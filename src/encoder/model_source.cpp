@@ -50,21 +50,13 @@ bool is_whole(const CachedModel& cached, std::string_view repository) {
   return true;
 }
 
-void require_config(CachedModel& cached, std::string_view repository, const Context& context) {
-  if (cached.fetch("config.json")) return;
-  throw UsageError(fmt::format(
-      "{} has no model {}{}, and no folder has that name. Check the name, or try ‹encoder=auto›. "
-      "A private model needs HF_TOKEN",
-      HubServer(context).endpoint(), repository, cached.commit().empty() ? "" : " at the revision " + cached.commit()));
-}
-
 OpenedModel open_hub_model(const std::string& repository, const std::optional<std::string>& revision,
                            const Context& context) {
   CachedModel cached(repository, revision, context);
-  const bool has_all = is_whole(cached, repository);
-  require_config(cached, repository, context);
+  const bool has_all = !revision && is_whole(cached, repository);  // a recorded model comes here only to be mended
   SentenceEncoder::gather_files(repository, [&](std::string_view file) {
-    return has_all && !cached.find(file) ? std::nullopt : cached.fetch(file);
+    const bool is_listed = cached.find(file) || std::filesystem::is_symlink(cached.folder() / file);
+    return has_all && !is_listed ? std::nullopt : cached.fetch(file);
   });
   cached.finish();
   return load_encoder(cached.folder(), {repository, cached.commit()});
@@ -119,8 +111,7 @@ void require_usual_model(const Context& context) {
   for (const std::string_view repository : {kEnglishModel, kMultilingualModel}) {
     if (is_whole(CachedModel(std::string(repository), std::nullopt, context), repository)) return;
   }
-  CachedModel english(std::string(kEnglishModel), std::nullopt, context);
-  require_config(english, kEnglishModel, context);
+  CachedModel(std::string(kEnglishModel), std::nullopt, context).fetch(kModelConfig);
 }
 
 }  // namespace topicsmith

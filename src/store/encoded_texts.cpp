@@ -57,7 +57,7 @@ std::string journal_record(std::string_view text, VectorsView vectors) {
 }
 
 /// Stands for a text's time in the encoder, which reads only so much of a long one.
-std::uint64_t encoding_cost(std::string_view text) { return 16 + std::min<std::uint64_t>(text.size(), 16'384); }
+std::uint64_t encoding_cost(std::string_view text) { return 16 + std::min<std::uint64_t>(text.size(), 10'000); }
 
 void release_now_and_then(const Corpus& corpus, std::size_t document) {
   if (document % kSweepDocuments == kSweepDocuments - 1) corpus.release_counts();

@@ -8,6 +8,7 @@
 #include "topicsmith/search/word_index.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/store/stored_vectors.h"
 
 namespace topicsmith {
 namespace {
@@ -81,6 +82,7 @@ void use_step(Change& change, const StoredCorpus& corpus, const Part& part, cons
   if (!is_for_current_documents(change.state(), part)) {
     throw Error("that model was made for documents that have since been replaced");
   }
+  require_same_vectors(change.state(), part, model.dictionary);
   model_step(change, corpus, model,
              Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
              kModelPart.description(part).info, context);

@@ -39,4 +39,9 @@ bool has_same_vectors(const Snapshot& snapshot, const Part& model) {
   return source(snapshot.part(kModelPart.description(model).corpus)) == source(snapshot.require(kCorpusPart));
 }
 
+void require_same_vectors(const Snapshot& snapshot, const Part& part, const Dictionary& dictionary) {
+  if (!dictionary.weighting().landmarks || has_same_vectors(snapshot, part)) return;
+  throw Error("that model was trained on other vectors than the documents now have. `undo` goes back to it with them");
+}
+
 }  // namespace topicsmith

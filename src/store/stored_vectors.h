@@ -13,8 +13,10 @@ void add_segment_vectors(Change& change, StoredCorpus& corpus, FunctionRef<Vecto
 /// Stands for the content of all of them.
 std::uint64_t vectors_checksum(const Snapshot& snapshot, const CorpusDescription& corpus);
 
-/// Whether the documents' vectors are from the same source as when that model was stored. Its landmarks mean nothing
-/// among others.
+/// Whether the documents' vectors are from the same source as when that model was stored.
 bool has_same_vectors(const Snapshot& snapshot, const Part& model);
+
+/// Throws if the model of that part would misread the documents' vectors: its landmarks mean nothing among others.
+void require_same_vectors(const Snapshot& snapshot, const Part& part, const Dictionary& dictionary);
 
 }  // namespace topicsmith

@@ -6,6 +6,7 @@
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/stored_vectors.h"
 #include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/outside_texts.h"
@@ -35,6 +36,7 @@ class Scoring {
     const Level& level = model_.levels[level_];
     const MeasureList measures = chosen_measures();
     check_options(measures);
+    require_same_vectors(snapshot_, part_, model_.dictionary);
     note_doubtful_documents();
     resample(measures);
     // Only the measures of θ need the counts.

@@ -207,7 +207,8 @@ void follow_vectors(Change& change, const Snapshot& before, const CorpusDescript
   if (!load_model_as_stored(before, *model).dictionary.weighting().landmarks) return;
   change.set_aside(kModelPart);
   change.set_aside(kTopicIndexPart);
-  reading.note("the model was trained on other vectors, and is set aside. `undo` brings both back");
+  reading.note(
+      "the model was trained on other vectors, and is set aside. `train` makes a new one, and `undo` brings both back");
 }
 
 Imported give_vectors(Change& change, const ImportSettings& settings, const Context& context) {
