@@ -33,6 +33,8 @@ class Handle:
     def call(self, operation: str, given: dict[str, Any]) -> Any:
         arguments = {name: value for name, value in given.items() if value is not None}
         imports = operation in ("build", "import")
+        if imports and not arguments.keys() & {"paths", "encoder", "vectors"}:
+            raise UsageError("documents is missing")
         self._offer_embedder(imports, arguments)
         vectors = arguments.get("vectors")
         attachments = _arguments.take_regularizers(arguments) | _arguments.take_word_lists(arguments)

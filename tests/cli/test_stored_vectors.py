@@ -168,6 +168,19 @@ def test_a_first_build_that_was_stopped_goes_on_to_the_same_bytes(cli, posts, st
     assert stored_files(cli, "ws") == stored_files(cli, "whole")
 
 
+def test_a_checkpoint_of_training_stands_for_the_vectors_too(cli):
+    def checkpoint(workspace, seed):
+        options = ["--vectors", save(cli, "v.npy", by_subject(90, seed=seed)), "--checkpoint-every", 0]
+        with cli.start("build", "posts.jsonl", "-o", workspace, "--passes", 100_000, *options) as process:
+            while not (files := list(cli.folder.glob(f"{workspace}/checkpoint/*-level-1"))):
+                assert process.poll() is None
+                time.sleep(0.01)
+            process.kill()
+        return files[0].name
+
+    assert checkpoint("first", 1) == checkpoint("same", 1) != checkpoint("other", 2)
+
+
 def test_only_a_build_of_short_prose_without_vectors_gets_the_hint(cli, posts):
     def has_hint(*arguments):
         return cli("build", *arguments, "-o", "ws", "--force", "--topics", 3).stderr.count("an encoder would help") == 1
