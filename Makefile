@@ -121,12 +121,15 @@ bench-search: all
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
 	build/search-peers/bin/python bench/search_quality.py --binary $(TOPICSMITH) --data $(DATA) \
 	  --referee $(REFEREE)/retrieval.py --work build/search-quality
+	build/search-peers/bin/python bench/search_encoder.py --binary $(TOPICSMITH) --data $(DATA) \
+	  --referee $(REFEREE)/retrieval.py --work build/search-encoder
 
 bench-search-speed: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
 	cmake --build --preset release --target topicsmith_search_bench
 	build/search-peers/bin/python bench/search_speed.py --bin build/bin --work build/search-speed
+	build/search-peers/bin/python bench/search_vectors.py --bin build/bin --data $(DATA) --work build/search-vectors
 
 bench-measures: all
 	@scripts/python-environment build/measure-peers bench/requirements-measures.txt

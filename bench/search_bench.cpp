@@ -1,25 +1,35 @@
-// Times a method's queries on one thread: topicsmith_search_bench WORKSPACE QUERIES METHOD
-// It prints a line for each query, of its seconds and its ten hits. A first round warms the caches.
+// Times a method's queries on one thread: topicsmith_search_bench WORKSPACE QUERIES METHOD [VECTORS.npy [CONDITION]]
+// It prints a line for each query, of its seconds and its ten hits. A first round warms the caches. With the queries'
+// vectors the time is a whole call's, with its filter, passages and reasons; otherwise it is that of ranking.
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <iostream>
 
 #include "topicsmith/workspace/search.h"
 
 int main(int argc, char** argv) try {
   using namespace topicsmith;
-  if (argc != 4) return 2;
+  if (argc < 4 || argc > 6) return 2;
   const Workspace workspace(argv[1]);
-  const std::vector<Record> queries = read_queries(workspace, {{argv[2]}});
-  const SearchSettings settings{.method = parse_search_method(argv[3]), .explain = false};
+  std::vector<Record> queries = read_queries(workspace, {{argv[2]}});
+  SearchSettings settings{.method = parse_search_method(argv[3]), .explain = argc > 4};
+  if (argc > 4) {
+    const auto table = GivenVectors{.file = argv[4]}.open_table({});
+    for (std::size_t i = 0; i < std::min(queries.size(), table->rows()); ++i) queries[i].vectors = table->vectors(i, 0);
+  }
+  if (argc > 5) settings.conditions.push_back(Condition::parse(argv[5]));
   with_threads(1, [&] {
     search_each(workspace, queries, settings, [](const SearchResult& /*result*/) {});
-    search_each(workspace, queries, settings, [](const SearchResult& result) {
-      fmt::print("{}", result.seconds);
+    for (const Record& query : queries) {
+      const auto start = std::chrono::steady_clock::now();
+      const SearchResult result = search(workspace, {query}, settings);
+      const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
+      fmt::print("{}", settings.explain ? whole.count() : result.seconds);
       for (const Hit& hit : result.hits) fmt::print(" {}", hit.id);
       fmt::print("\n");
-    });
+    }
   });
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "topicsmith/search/candidates.h"
+#include "topicsmith/search/closeness.h"
 #include "topicsmith/search/feedback.h"
 #include "topicsmith/search/shared_runs.h"
 #include "topicsmith/search/vector_search.h"
@@ -16,6 +17,9 @@
 //
 //   (1 − x) BM25* + x TF-IDF* + 0.45 (1 − x/2) topics + 0.06 pairs* + n/1000 triples*
 //   + (1 − x) (0.5 feedback's words* + 0.4 feedback's topics).
+//
+// Where there are vectors, it gains (1 − x) (0.8 vectors* + 0.5 feedback's vectors* + completeness), and the first
+// line's signals of words shrink to the share of the query's words that the corpus has.
 //
 // A starred signal has no scale of its own, so it is divided by the mean of its ten largest values; then one set of
 // weights serves every corpus. Scores are added, and not ranks, so that a candidate far ahead in one signal stays
@@ -32,7 +36,10 @@ struct BlendQuery {
   double longness;  // x
   std::vector<TokenCount> bm25;
   std::vector<TokenCount> tfidf;
-  Feedback feedback;  // this and the next are known after the first round
+  std::vector<TokenCount> word_shares;  // of BM25's weights, without the phrases
+  std::vector<float> vector;  // centred, since what all documents have in common says nothing; empty if there is none
+  double worded = 1;          // how far its words stand for it: a few chance ones in another language do not
+  Feedback feedback;          // this and the next are known after the first round
   double trust = 0;
 };
 
@@ -55,12 +62,12 @@ std::vector<double> scaled(std::vector<double> scores, double doubt = 0) {
 
 /// BM25 suits a few words, each of which should be there.
 Signal bm25_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  return {1 - asked.longness, scaled(candidates.score_words(WordModel::kBm25, asked.bm25))};
+  return {asked.worded * (1 - asked.longness), scaled(candidates.score_words(WordModel::kBm25, asked.bm25))};
 }
 
 /// Of a long query any long document has many words, so a cosine takes over.
 Signal tfidf_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  return {asked.longness, scaled(candidates.score_words(WordModel::kTfIdf, asked.tfidf))};
+  return {asked.worded * asked.longness, scaled(candidates.score_words(WordModel::kTfIdf, asked.tfidf))};
 }
 
 /// Topics find the same subject in other words, of which a long query has more itself.
@@ -71,20 +78,30 @@ Signal topic_signal(const BlendQuery& asked, const Candidates& candidates, const
 
 Signal pair_signal(const BlendQuery& asked, const Candidates& candidates, const Context& context) {
   if (!asked.use_order) return {};
-  return {0.06, scaled(shared_runs(asked.query.sequence, 2, candidates.sequences(), context))};
+  return {asked.worded * 0.06, scaled(shared_runs(asked.query.sequence, 2, candidates.sequences(), context))};
 }
 
 /// Long texts on one matter share wording.
 Signal triple_signal(const BlendQuery& asked, const Candidates& candidates, const Context& context) {
   constexpr double kChance = 0.005;  // a cosine that unrelated texts can reach
   if (!asked.use_order) return {};
-  return {1e-3 * asked.length, scaled(shared_runs(asked.query.sequence, 3, candidates.sequences(), context), kChance)};
+  return {asked.worded * 1e-3 * asked.length,
+          scaled(shared_runs(asked.query.sequence, 3, candidates.sequences(), context), kChance)};
 }
 
 /// Vectors find the same meaning in other words, and in another language.
 Signal vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  if (asked.query.vector.empty()) return {};
-  return {1 - asked.longness, scaled(candidates.score_vectors(asked.query.vector))};
+  if (asked.vector.empty()) return {};
+  return {0.8 * (1 - asked.longness), scaled(candidates.score_vectors(asked.vector))};
+}
+
+/// Vectors blur names and rare terms, so a document with all the query's words is kept ahead of those that they bring.
+/// This is the fourth power of the share of the words' weight that it has.
+Signal completeness_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
+  if (asked.vector.empty()) return {};
+  std::vector<double> shares = candidates.weight_present(asked.word_shares);
+  for (double& share : shares) share = std::pow(asked.worded * share, 4);
+  return {1 - asked.longness, std::move(shares)};
 }
 
 Signal feedback_word_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
@@ -101,7 +118,8 @@ Signal feedback_vector_signal(const BlendQuery& asked, const Candidates& candida
   return {asked.trust * 0.5, scaled(candidates.score_vectors(asked.feedback.vector))};
 }
 
-constexpr std::array kQuerySignals{bm25_signal, tfidf_signal, topic_signal, pair_signal, triple_signal, vector_signal};
+constexpr std::array kQuerySignals{bm25_signal,   tfidf_signal,  topic_signal,       pair_signal,
+                                   triple_signal, vector_signal, completeness_signal};
 /// A second round, since the first one's hits are its examples.
 constexpr std::array kFeedbackSignals{feedback_word_signal, feedback_topic_signal, feedback_vector_signal};
 
@@ -128,6 +146,14 @@ BlendQuery weigh_for_blend(const IndexedCorpus& indexed, const Query& query, boo
   if (use_topics) {
     for (auto& [token, weight] : asked.bm25) weight *= (1 + subject_share(indexed, token)) / 2;
   }
+  if (query.vector.empty()) return asked;
+  asked.vector = centred(query.vector, indexed.corpus);
+  asked.worded = query.known;
+  double total = 0;
+  for (const TokenCount& term : asked.bm25) {
+    if (!indexed.words.weights().is_phrase(term.token)) total += asked.word_shares.emplace_back(term).count;
+  }
+  for (TokenCount& term : asked.word_shares) term.count = static_cast<float>(ratio(term.count, total));
   return asked;
 }
 
@@ -144,10 +170,9 @@ std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const 
   std::vector<ScoredDocument> hits =
       indexed.words.likely_best(is_short ? WordModel::kBm25 : WordModel::kTfIdf, is_short ? asked.bm25 : asked.tfidf,
                                 enough, postings, open, context);
-  if (!asked.query.vector.empty()) {
+  if (!asked.vector.empty()) {
     const std::size_t wanted = std::max(kByVectors, hits.size() < count ? count : 0);
-    std::ranges::copy(search_vectors(indexed.corpus, asked.query.vector, wanted, open, context),
-                      std::back_inserter(hits));
+    std::ranges::copy(search_vectors(indexed.corpus, asked.vector, wanted, open, context), std::back_inserter(hits));
   }
   if (hits.size() < enough && asked.use_topics && !asked.query.topics.empty()) {
     for (const ScoredDocument& hit : hits) open.remove(hit.document);

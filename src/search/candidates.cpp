@@ -84,6 +84,15 @@ std::vector<double> Candidates::score_words(WordModel model, std::span<const Tok
   return scores;
 }
 
+std::vector<double> Candidates::weight_present(std::span<const TokenCount> weights) const {
+  const WeightedTerms terms(weights);
+  std::vector<double> sums(counts_.size());
+  for (std::size_t i = 0; i < counts_.size(); ++i) {
+    for (const TokenCount& cell : counts_[i]) sums[i] += terms[cell.token];
+  }
+  return sums;
+}
+
 std::vector<double> Candidates::score_topics(std::span<const float> direction) const {
   std::vector<double> scores;
   for (const std::vector<float>& own : directions_)

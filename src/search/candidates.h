@@ -21,6 +21,8 @@ class Candidates {
 
   /// With BM25, a word in the title counts twice.
   [[nodiscard]] std::vector<double> score_words(WordModel model, std::span<const TokenCount> weights) const;
+  /// The sum of the weights of the tokens that each has.
+  [[nodiscard]] std::vector<double> weight_present(std::span<const TokenCount> weights) const;
   /// The cosine with a direction, as a mean over the levels.
   [[nodiscard]] std::vector<double> score_topics(std::span<const float> direction) const;
   /// By how much their closeness() to a vector exceeds an average passage's. It is 0 for one without vectors.

@@ -17,18 +17,9 @@ float passage_cosine(std::span<const float> query, VectorsView text, std::size_t
 }  // namespace
 
 float closeness(std::span<const float> query, VectorsView text) {
-  if (text.size() == 1) return passage_cosine(query, text, 0);
-  float best = -1;
-  float sum = 0;
-  float total = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const float cosine = passage_cosine(query, text, i);
-    const auto length = static_cast<float>(std::max(text.passages[i].length, 1U));
-    best = std::max(best, cosine);
-    sum += length * cosine;
-    total += length;
-  }
-  return (best + sum / total) / 2;
+  float best = passage_cosine(query, text, 0);
+  for (std::size_t i = 1; i < text.size(); ++i) best = std::max(best, passage_cosine(query, text, i));
+  return best;
 }
 
 const Passage& closest_passage(std::span<const float> query, VectorsView text) {
@@ -39,10 +30,7 @@ const Passage& closest_passage(std::span<const float> query, VectorsView text) {
 
 bool is_close(std::span<const float> query, VectorsView text, std::span<const float> mean) {
   const double average = dot(query, mean);
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (passage_cosine(query, text, i) >= average + (1 - average) / 4) return true;
-  }
-  return false;
+  return !text.empty() && closeness(query, text) >= average + 0.3 * (1 - average);
 }
 
 std::vector<float> whole_vector(VectorsView text) {
@@ -63,6 +51,11 @@ std::vector<float> mean_vector(const Corpus& corpus) {
       add_vector(segment.vectors()->signs().mean(), ratio(segment.size(), corpus.size()), mean);
   }
   return mean;
+}
+
+std::vector<float> centred(std::vector<float> vector, const Corpus& corpus) {
+  if (!vector.empty()) add_vector(mean_vector(corpus), -1, vector);
+  return vector;
 }
 
 }  // namespace topicsmith

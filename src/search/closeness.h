@@ -5,18 +5,15 @@
 
 #include "topicsmith/corpus/corpus.h"
 
-// How close a text's sentence vectors are to a query's. All vectors are at unit length.
+// How close a text's sentence vectors are to a query's. For a query at unit length, the products are cosines.
 namespace topicsmith {
 
-/// Halfway between the cosine of the text's closest passage and the mean cosine of its passages, by their lengths. So
-/// it is at most the former. The text must have a passage.
+/// The product with the text's closest passage. The text must have a passage, and so for the next.
 float closeness(std::span<const float> query, VectorsView text);
-
-/// The text must have a passage.
 const Passage& closest_passage(std::span<const float> query, VectorsView text);
 
-/// Whether a passage of the text is a quarter of the way from an average passage's cosine to 1. Such a share means the
-/// same for a model whose cosines are all .7 to .9. `mean` is mean_vector().
+/// Whether a passage of the text is 0.3 of the way from an average passage's cosine to 1. Nonsense seldom comes
+/// so near, also with a model whose cosines are all .7 to .9. `mean` is mean_vector().
 bool is_close(std::span<const float> query, VectorsView text, std::span<const float> mean);
 
 /// The whole text's vector, or an empty one if it has none.
@@ -27,5 +24,8 @@ void add_vector(std::span<const float> vector, double weight, std::vector<float>
 
 /// The mean of all the passages, which is shorter than 1. Its product with a query is an average passage's cosine.
 std::vector<float> mean_vector(const Corpus& corpus);
+
+/// A vector less that mean: what sets it apart from the corpus. An empty one stays empty.
+std::vector<float> centred(std::vector<float> vector, const Corpus& corpus);
 
 }  // namespace topicsmith

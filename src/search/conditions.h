@@ -18,6 +18,7 @@ struct Condition {
 
   /// Such as label=sport or date>=2024-03.
   static Condition parse(std::string_view text);
+  bool operator==(const Condition&) const = default;
 };
 
 /// The documents that pass. Of several = on one field, one must hold; all the other conditions must.

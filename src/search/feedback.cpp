@@ -48,7 +48,7 @@ Feedback gather_feedback(const IndexedCorpus& indexed, std::vector<ScoredDocumen
     for (const auto [token, own] : telling_words(indexed, document))
       feedback.words.push_back({token, static_cast<float>(weight * own)});
     add_vector(topic_direction(indexed, document), weight, feedback.direction);
-    add_vector(whole_vector(indexed.corpus[document].vectors()), weight, feedback.vector);
+    add_vector(centred(whole_vector(indexed.corpus[document].vectors()), indexed.corpus), weight, feedback.vector);
   }
   return feedback;
 }

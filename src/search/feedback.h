@@ -11,7 +11,7 @@ namespace topicsmith {
 struct Feedback {
   std::vector<TokenCount> words;  // TF-IDF weights
   std::vector<float> direction;   // of topics
-  std::vector<float> vector;
+  std::vector<float> vector;      // centred
 };
 
 /// From the documents that a person marked, with the best of the hits in place of relevant ones if there are none.

@@ -7,6 +7,7 @@
 #include "topicsmith/search/assignment.h"
 #include "topicsmith/search/document_fields.h"
 #include "topicsmith/search/query.h"
+#include "topicsmith/search/recent_filters.h"
 #include "topicsmith/search/topic_search.h"
 #include "topicsmith/search/word_index.h"
 
@@ -25,6 +26,7 @@ struct IndexedCorpus {
   DocumentFields fields;
   /// Gives what made the vectors, loading it at the first call. Unset or null if new texts cannot have any.
   std::function<std::shared_ptr<const Embedder>(const Context&)> embedder;
+  std::shared_ptr<RecentFilters> filters = std::make_shared<RecentFilters>();
 
   /// The weights of a level's subject topics in a document. They sum to 1, or are all 0 if no topic fits it.
   [[nodiscard]] std::vector<double> weights(std::size_t document, std::size_t level) const;

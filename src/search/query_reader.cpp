@@ -16,6 +16,21 @@ Record query_record(std::string text, std::span<const std::pair<std::string, std
   return record;
 }
 
+bool awaits_vectors(const Record& query) {
+  return query.vectors.passages.empty() && !trim(query.text).empty() && is_valid_utf8(query.text);
+}
+
+void embed_queries(const Embedder& embedder, std::span<Record> queries, const Context& context) {
+  std::vector<Record*> waiting;
+  std::vector<std::string_view> texts;
+  for (Record& query : queries) {
+    if (awaits_vectors(query)) texts.emplace_back(waiting.emplace_back(&query)->text);
+  }
+  if (texts.empty()) return;
+  std::vector<TextVectors> vectors = embedder.embed(texts, TextRole::kQuery, context);
+  for (std::size_t i = 0; i < waiting.size(); ++i) waiting[i]->vectors = std::move(vectors[i]);
+}
+
 QueryReader::QueryReader(const IndexedCorpus& indexed)
     : indexed_(indexed),
       words_(indexed_.vocabulary, indexed.analyzer),
@@ -39,8 +54,7 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   };
   std::vector<Query> parts = read_documents(request.documents, nullptr);
   if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
-  read.lacks_vector = request.text && request.text->vectors.passages.empty() && indexed_.corpus.dimensions() > 0 &&
-                      read.coverage.known + read.coverage.unknown > 0;
+  read.lacks_vector = request.text && awaits_vectors(*request.text);
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
   const std::vector<Query> irrelevant = read_documents(request.irrelevant, &read.irrelevant);

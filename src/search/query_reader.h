@@ -19,11 +19,16 @@ struct SearchRequest {
 /// A query of prose, with tokens such as {"tags", "space"}.
 Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens = {});
 
+/// Whether it has a text that can be read, and no vectors.
+bool awaits_vectors(const Record& query);
+/// Gives them to all such, in one batch.
+void embed_queries(const Embedder& embedder, std::span<Record> queries, const Context& context);
+
 /// A request in the corpus's terms.
 struct ReadQuery {
   Query query;
   Coverage coverage;               // of its text, by the corpus
-  bool lacks_vector = false;       // its text has words, and the corpus vectors, but the text has none
+  bool lacks_vector = false;       // it has a text that got none
   std::vector<std::size_t> named;  // all the documents that it names
   std::vector<std::size_t> relevant;
   std::vector<std::size_t> irrelevant;

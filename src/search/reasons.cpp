@@ -35,7 +35,7 @@ class Reasons {
     if (const VectorsView own = document.vectors(); hit.words.empty() && !vector_.empty() && !own.empty()) {
       hit.snippet = passage_snippet(document, closest_passage(vector_, own), value_of);
       hit.reason = is_close(vector_, own, mean_) ? "No shared words, but close in meaning"
-                                                 : "No shared words, and not close in meaning";
+                                                 : "No shared words, and a weak match in meaning";
     } else {
       hit.snippet = best_snippet(document, value_of);
     }

@@ -10,7 +10,6 @@
 #include "topicsmith/search/closeness.h"
 #include "topicsmith/search/reasons.h"
 #include "topicsmith/search/vector_search.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {
@@ -26,7 +25,7 @@ Searcher::Searcher(const IndexedCorpus& indexed, const SearchSettings& settings,
     : indexed_(indexed),
       settings_(settings),
       level_(level_index(indexed.model, settings.level)),
-      open_(apply_conditions(indexed.fields, settings.conditions, context)) {
+      open_(indexed.filters->apply(indexed.fields, settings.conditions, context)) {
   if (settings.measure && settings.method != kTopics) throw UsageError("‹measure› goes with ‹method=topics›");
   if ((settings.threshold || settings.candidates) && settings.method != kCascade)
     throw UsageError("each of ‹threshold› and ‹candidates› goes with ‹method=cascade›");
@@ -39,26 +38,16 @@ Searcher::Searcher(const IndexedCorpus& indexed, const SearchSettings& settings,
 void Searcher::embed(std::span<Record> queries, const Context& context) const {
   const bool reads_vectors = settings_.method != kBm25 && settings_.method != kTfIdf;
   const std::size_t dimensions = indexed_.corpus.dimensions();
-  std::vector<Record*> waiting;
-  std::vector<std::string_view> texts;
-  for (Record& query : queries) {
-    if (const std::size_t given = query.vectors.view().dimensions(); given > 0) {
-      if (dimensions == 0)
-        throw UsageError("a query has a vector, but the workspace has none. Build it with ‹vectors›");
-      if (!reads_vectors) throw UsageError("‹vectors› does not go with a method that ranks by words alone");
-      if (given != dimensions)
-        throw UsageError(
-            fmt::format("a query's vector has {} numbers, and the workspace's have {}", given, dimensions));
-    } else if (!query.text.empty() && is_valid_utf8(query.text)) {
-      waiting.push_back(&query);
-      texts.emplace_back(query.text);
-    }
+  for (const Record& query : queries) {
+    const std::size_t given = query.vectors.view().dimensions();
+    if (given > 0 && !reads_vectors)
+      throw UsageError("a method that ranks by words alone has no use for a query's vector");
+    if (given > 0 && dimensions == 0) throw UsageError("the workspace has no vectors to compare a query's with");
+    if (given > 0 && given != dimensions)
+      throw UsageError(fmt::format("a query's vector has {} numbers, and the workspace's have {}", given, dimensions));
   }
-  if (texts.empty() || dimensions == 0 || !reads_vectors || !indexed_.embedder) return;
-  if (const std::shared_ptr<const Embedder> embedder = indexed_.embedder(context)) {
-    std::vector<TextVectors> vectors = embedder->embed(texts, TextRole::kQuery, context);
-    for (std::size_t i = 0; i < waiting.size(); ++i) waiting[i]->vectors = std::move(vectors[i]);
-  }
+  if (!reads_vectors || !indexed_.embedder || std::ranges::none_of(queries, awaits_vectors)) return;
+  if (const auto embedder = indexed_.embedder(context)) embed_queries(*embedder, queries, context);
 }
 
 SearchResult Searcher::search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
@@ -143,7 +132,7 @@ std::optional<std::string> Searcher::warning(const ReadQuery& read, std::span<co
     return is_close(read.query.vector, indexed_.corpus[hit.document].vectors(), mean);
   };
   if (std::ranges::any_of(ranking.first(hits.size()), is_close_hit)) return {};
-  return "None of these has a word of the query, or is close to it in meaning. They are only the least far.";
+  return "None of these has a word of the query, or is close to it in meaning. They are only the nearest.";
 }
 
 }  // namespace topicsmith

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "topicsmith/corpus/segment_vectors.h"
 #include "topicsmith/kernels/vector_scan.h"
@@ -114,7 +115,7 @@ void search_segment(const SegmentVectors& vectors, std::size_t start, std::span<
 
 std::vector<ScoredDocument> search_vectors(const Corpus& corpus, std::span<const float> query, std::size_t count,
                                            const DocumentSet& open, const Context& context) {
-  TopDocuments top(count, -2);
+  TopDocuments top(count, std::numeric_limits<float>::lowest());
   std::size_t start = 0;
   for (const CorpusSegment& segment : corpus.segments()) {
     if (segment.vectors() != nullptr) search_segment(*segment.vectors(), start, query, open, top, context);

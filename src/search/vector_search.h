@@ -8,7 +8,7 @@
 
 namespace topicsmith {
 
-/// The `count` documents of the greatest closeness() to a vector at unit length. Every passage's cosine is estimated
+/// The `count` documents of the greatest closeness() to a vector. Every passage's cosine is estimated
 /// from its signs, and a document is scored in full if that estimate and twice its error would bring it among the best
 /// so far. So scores are exact, and whatever the vectors are like, a document that belongs there is missed at most one
 /// time in forty. Those without vectors are left out.

@@ -1,3 +1,4 @@
+import contextlib
 import http.client
 import json
 from urllib.parse import urlsplit
@@ -29,3 +30,10 @@ class Client:
 def client(news):
     with news.serving("news") as url:
         yield Client(url)
+
+
+@pytest.fixture
+def client_of(cli):
+    """Serves any workspace until the test ends."""
+    with contextlib.ExitStack() as servers:
+        yield lambda workspace: Client(servers.enter_context(cli.serving(workspace)))

@@ -5,6 +5,7 @@ import urllib.request
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from tiny_encoder import write_encoder
 
 SCRIPT = "</script><script>window.hacked=1</script><img src=x onerror='window.hacked=1'>"
 VIEWS = [
@@ -67,6 +68,18 @@ def test_open_a_topic_and_read_a_document(page, news):
         expect(page.locator(".word").first).to_have_attribute("title", re.compile(f"^{name} "))
         expect(page.locator("dl")).to_contain_text("food")
         expect(page.locator(".list a")).to_have_count(8)
+
+
+def test_a_hit_by_meaning_says_that_it_shares_no_word(page, cli):
+    model = write_encoder(cli.folder / "model", ["comet rocket orbit launch satellite planet astronaut moon telescope"])
+    cli("build", "posts.jsonl", "-o", "news", "--topics", 3, "--encoder", model)
+    with opened(page, cli):
+        page.get_by_role("link", name="Search").click()
+        page.get_by_label("Method").select_option(label="Meaning only")
+        page.get_by_label("Query").fill("comet")
+        page.get_by_role("button", name="Search").click()
+        expect(page.locator(".hit").first).to_contain_text("No shared words, but close in meaning")
+        expect(page.locator(".hit").first).to_contain_text("orbit")
 
 
 def test_search_by_a_pasted_page_refine_and_export(page, news):

@@ -72,9 +72,11 @@ TEST(Closeness, MatchesAWorkedValue) {
   text.add(0, 30, std::vector<float>{0, 1});
   text.add(30, 10, std::vector<float>{1, 1});
   const std::vector<float> query{1, 0};
-  const double best = 1 / std::numbers::sqrt2;
-  EXPECT_NEAR(closeness(query, text.view()), (best + best * 10 / 40) / 2, 1e-6);
+  EXPECT_NEAR(closeness(query, text.view()), 1 / std::numbers::sqrt2, 1e-6);
   EXPECT_EQ(closest_passage(query, text.view()).begin, 30);
+  // 0.58 + 0.3 · 0.42 < 0.707 < 0.59 + 0.3 · 0.41
+  EXPECT_TRUE(is_close(query, text.view(), std::vector<float>{0.58, 0}));
+  EXPECT_FALSE(is_close(query, text.view(), std::vector<float>{0.59, 0}));
 }
 
 /// Vectors are a common mean, one of a few centres and noise, each of such a size. Only `filled` of the entries vary.

@@ -1,6 +1,7 @@
 #include "topicsmith/formats/prose/text_rows.h"
 #include "topicsmith/formats/tokens/token_lists.h"
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/steps/query_vectors.h"
 
 namespace topicsmith {
 
@@ -25,6 +26,8 @@ struct SearchOperation {
   std::optional<std::string> encoding;
   Pairs tokens;
   SearchRequest named;
+  QueryVectors vectors;
+  std::optional<TextVectors> vector;
   SearchSettings settings;
 
   void declare(OptionTable& add) {
@@ -36,17 +39,26 @@ struct SearchOperation {
     add("tokens", tokens, "Add a tag or the like to the query", {.flag = "--with", .label = "MODALITY=TOKEN"});
     add("relevant", named.relevant, "Find more like this hit", {.label = "ID"});
     add("not_relevant", named.irrelevant, "Find fewer like this hit", {.label = "ID"});
+    vectors.declare(add);
+    Option& numbers = add.add("vector", "The same, as a list of numbers", {.in_command = false},
+                              [this](const Argument& given) { vector = typed_vector(given); });
+    numbers.type = "number";
+    numbers.is_list = true;
     declare_ranking(add, settings);
   }
 
   [[nodiscard]] SearchResult run(const Call& call) const {
     if (text && file) throw UsageError("give one query: a text or ‹file›");
     if (encoding && !file) throw UsageError("‹encoding› goes with ‹file›");
+    if (vector && vectors.are_given(call)) throw UsageError("give ‹vector› or ‹vectors›, not both");
     const auto workspace = call.workspace();
     const std::optional<std::string> prose = file ? read_text_file(*file, encoding, call.context) : text;
     SearchRequest request = named;
-    if (prose || !tokens.empty()) request.text = query_record(prose.value_or(""), tokens);
+    if (prose || !tokens.empty() || vector || vectors.are_given(call))
+      request.text = query_record(prose.value_or(""), tokens);
     if (prose && call.attachments.tokenizer) tokenize(*request.text, call.attachments.tokenizer);
+    if (vector) request.text->vectors = *vector;
+    if (request.text) vectors.give_to({&*request.text, 1}, call);
     return search(*workspace, request, settings, call.context);
   }
 };

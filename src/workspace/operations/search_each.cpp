@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/steps/query_vectors.h"
 
 namespace topicsmith {
 
@@ -50,21 +51,23 @@ std::vector<Record> read_queries(const Workspace& workspace, InputOptions input,
 
 struct SearchEachOperation {
   InputOptions input;
+  QueryVectors vectors;
   SearchSettings settings;
 
   void declare(OptionTable& add) {
     declare_queries(add, input);
+    vectors.declare(add);
     declare_ranking(add, settings);
   }
 
   [[nodiscard]] SearchResults run(const Call& call) const {
     const auto workspace = call.workspace();
-    const auto for_each =
-        [this, workspace, &context = call.context,
-         queries = read_queries(*workspace, with_attachments(input, call.attachments), call.context)](auto on_result) {
-          search_each(*workspace, queries, settings, on_result, context);
-          return std::vector<std::string>();
-        };
+    std::vector<Record> queries = read_queries(*workspace, with_attachments(input, call.attachments), call.context);
+    vectors.give_to(queries, call);
+    const auto for_each = [this, workspace, &context = call.context, queries = std::move(queries)](auto on_result) {
+      search_each(*workspace, queries, settings, on_result, context);
+      return std::vector<std::string>();
+    };
     return {{for_each}};
   }
 };

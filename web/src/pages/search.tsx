@@ -89,7 +89,8 @@ function QueryForm({ route }: { route: Route }): JSX.Element {
           ))}
         <select name="method" aria-label="Method">
           {[
-            ["", "Words and topics"],
+            ["", overview.info.vectors ? "Words, topics and meaning" : "Words and topics"],
+            ...(overview.info.vectors ? [["vectors", "Meaning only"]] : []),
             ["topics", "Topics only"],
             ["bm25", "Words only"],
           ].map(([value, text]) => (
@@ -144,7 +145,7 @@ function Hits({ result, route, wanted }: { result: SearchResult; route: Route; w
         hit.title,
         hit.date ?? "",
         hit.topics.map(({ id }) => id).join(" "),
-        hit.words.join(", "),
+        hit.reason ?? hit.words.join(", "),
         hit.snippet,
       ]),
     ]);
