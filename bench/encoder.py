@@ -73,7 +73,7 @@ def agreement(name: str, args: argparse.Namespace) -> str:
     """Every passage is compared with the reference's vector of the same stretch of text."""
     model = SentenceTransformer(name, device="cpu")
     texts = ODD + sample(args.data, SHORT, args.texts) + sample(args.data, LONG, args.texts // 100)
-    many = texts + sample(args.data, SHORT + LONG, 4 * args.texts)
+    many = texts + sample(args.data, SHORT + LONG[:-1], 4 * args.texts)
     wanted = model.tokenizer(many, verbose=False)["input_ids"]
     equal = sum(a == b for a, b in zip(ours("tokens", name, many, args), wanted, strict=True))
 

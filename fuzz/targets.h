@@ -172,7 +172,7 @@ inline void tokenizers(const std::string& bytes) {
     for (const ModelToken token : tokenizer.tokenize(text)) require(token.id < 20 && token.begin < text.size());
     std::size_t done = 0;
     for (const Range passage : choose_passages(text, tokenizer, {.whole = 6, .passage = 5, .passages = 4})) {
-      require(done <= passage.begin && passage.begin <= passage.end && passage.end <= text.size());
+      require(done <= passage.begin && passage.begin < passage.end && passage.end <= text.size());
       done = passage.end;
     }
   });

@@ -119,8 +119,12 @@ std::vector<Range> choose_passages(std::string_view text, const ModelTokenizer& 
   text = utf8_prefix(text, std::numeric_limits<std::uint32_t>::max());
   const std::size_t budget = std::max(limits.whole, limits.passage * limits.passages);
   const TokenWindow window(text, 0, budget, tokenizer);
-  if (!window.reaches_end() || window.size() > budget) return sample_evenly(text, tokenizer, limits);
-  return cover_evenly(window, window.size() <= limits.whole ? limits.whole : limits.passage);
+  const std::size_t passage = window.size() <= limits.whole ? limits.whole : limits.passage;
+  std::vector<Range> passages = window.reaches_end() && window.size() <= budget
+                                    ? cover_evenly(window, passage)
+                                    : sample_evenly(text, tokenizer, limits);
+  std::erase_if(passages, [](Range bytes) { return bytes.size() == 0; });  // one character can give many tokens
+  return passages;
 }
 
 }  // namespace topicsmith

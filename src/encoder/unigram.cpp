@@ -77,16 +77,16 @@ void Unigram::add(std::string_view piece, double score) {
 
 NormalText Unigram::normalize(std::string_view text) const {
   NormalText normal;
+  const auto origin = [&](std::string_view part) { return static_cast<std::size_t>(part.data() - text.data()); };
   for_each_grapheme(text, [&](std::string_view grapheme) {
-    const auto origin = static_cast<std::size_t>(grapheme.data() - text.data());
     // As in the reference, a short grapheme is replaced whole, even if only its start is in the table.
     if (const auto whole = grapheme.size() < 6 ? map_.find(grapheme) : std::nullopt) {
-      append_spaced(*whole, origin, normal);
+      append_spaced(*whole, origin(grapheme), normal);
       return;
     }
     for_each_character(grapheme, [&](std::string_view bytes, UChar32 c) {
       const std::string_view valid = c < 0 ? "\uFFFD" : bytes;
-      append_spaced(map_.find(valid).value_or(valid), origin, normal);
+      append_spaced(map_.find(valid).value_or(valid), origin(bytes), normal);
     });
   });
   return normal;
