@@ -2,7 +2,8 @@
 
 The kind "real" is a sentence model's vectors of real texts, of which there are fewer. In "mixed", each vector is one of
 those with parts of two others. The other kinds are drawn from normal distributions. Texts are generated, and unrelated
-to the vectors. The exact ten are by the cosine of the 32-bit vectors, so the loss from storing 8 bits counts too.
+to the vectors. The exact ten are by the cosine of the 32-bit vectors, so the loss from storing 8 bits counts too,
+but for "real", which has been through that already.
 """
 
 import json

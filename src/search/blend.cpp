@@ -18,8 +18,10 @@
 //   (1 − x) BM25* + x TF-IDF* + 0.45 (1 − x/2) topics + 0.06 pairs* + n/1000 triples*
 //   + (1 − x) (0.5 feedback's words* + 0.4 feedback's topics).
 //
-// Where there are vectors, it gains (1 − x) (0.8 vectors* + 0.5 feedback's vectors* + completeness), and the first
-// line's signals of words shrink to the share of the query's words that the corpus has.
+// With vectors, and the share k of the query's words that the corpus has, the first line's terms of words are
+// multiplied by k, and the sum gains
+//
+//   0.8 (1 − kx)² vectors* + (1 − x) completeness + 0.5 (1 − x)² feedback's vectors*.
 //
 // A starred signal has no scale of its own, so it is divided by the mean of its ten largest values; then one set of
 // weights serves every corpus. Scores are added, and not ranks, so that a candidate far ahead in one signal stays
@@ -41,6 +43,9 @@ struct BlendQuery {
   double worded = 1;          // how far its words stand for it: a few chance ones in another language do not
   Feedback feedback;          // this and the next are known after the first round
   double trust = 0;
+
+  /// One vector holds little of many pages, whose words say far more, if they are known.
+  [[nodiscard]] double vector_weight() const { return std::pow(1 - worded * longness, 2); }
 };
 
 /// One term of the sum. It has no scores if it does not apply.
@@ -92,7 +97,7 @@ Signal triple_signal(const BlendQuery& asked, const Candidates& candidates, cons
 /// Vectors find the same meaning in other words, and in another language.
 Signal vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   if (asked.vector.empty()) return {};
-  return {0.8 * (1 - asked.longness), scaled(candidates.score_vectors(asked.vector))};
+  return {0.8 * asked.vector_weight(), scaled(candidates.score_vectors(asked.vector))};
 }
 
 /// Vectors blur names and rare terms, so a document with all the query's words is kept ahead of those that they bring.
@@ -115,7 +120,7 @@ Signal feedback_topic_signal(const BlendQuery& asked, const Candidates& candidat
 
 Signal feedback_vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   if (asked.feedback.vector.empty()) return {};
-  return {asked.trust * 0.5, scaled(candidates.score_vectors(asked.feedback.vector))};
+  return {asked.trust * asked.trust * 0.5, scaled(candidates.score_vectors(asked.feedback.vector))};
 }
 
 constexpr std::array kQuerySignals{bm25_signal,   tfidf_signal,  topic_signal,       pair_signal,
@@ -157,8 +162,8 @@ BlendQuery weigh_for_blend(const IndexedCorpus& indexed, const Query& query, boo
   return asked;
 }
 
-/// By the word signal that weighs more, by vectors, and by topics if those are too few. They come in input order, with
-/// no scores.
+/// By the word signal that weighs more, by vectors unless they weigh little, and by topics if those are too few. They
+/// come in input order, with no scores.
 std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const BlendQuery& asked, std::size_t count,
                                             DocumentSet open, const Context& context) {
   constexpr std::size_t kByWords = 1000;
@@ -170,7 +175,7 @@ std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const 
   std::vector<ScoredDocument> hits =
       indexed.words.likely_best(is_short ? WordModel::kBm25 : WordModel::kTfIdf, is_short ? asked.bm25 : asked.tfidf,
                                 enough, postings, open, context);
-  if (!asked.vector.empty()) {
+  if (!asked.vector.empty() && (asked.vector_weight() > 0.25 || hits.size() < count)) {
     const std::size_t wanted = std::max(kByVectors, hits.size() < count ? count : 0);
     std::ranges::copy(search_vectors(indexed.corpus, asked.vector, wanted, open, context), std::back_inserter(hits));
   }

@@ -72,7 +72,8 @@ def test_vectors_fetch_under_filters_and_never_an_empty_document(encoded, method
 
 
 def test_a_chance_word_does_not_outweigh_the_meaning(encoded):
-    assert subjects(encoded, "ракета comet ракета comet ракета garlic", "-k", 5) == {"space"}
+    for times in (1, 300):
+        assert subjects(encoded, "ракета comet ракета comet ракета garlic " * times, "-k", 5) == {"space"}
 
 
 def test_the_one_document_with_a_rare_word_stays_ahead_of_those_like_it(cli, posts):
