@@ -63,6 +63,7 @@ void bind_service(nb::module_& module) {
   nb::class_<Opened>(module, "Opened")
       .def("topics", [](const Opened& opened) { return topic_ids(opened.own().topics); })
       .def("tokens", [](const Opened& opened) { return token_names(opened.workspace->model().dictionary); })
+      .def("terms", [](const Opened& opened) { return opened.workspace->model().dictionary.terms(); })
       .def("phi", [](const Opened& opened) { return as_array<float>(opened.own().phi.dense()); })
       .def("main_topics", main_topics_of)
       .def("thin", thin_clients)

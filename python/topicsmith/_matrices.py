@@ -14,7 +14,7 @@ from .errors import UsageError
 
 def phi_frame(opened: Opened) -> pd.DataFrame:
     index = pd.MultiIndex.from_arrays(opened.tokens(), names=["modality", "token"])
-    return pd.DataFrame(opened.phi(), index, opened.topics())
+    return pd.DataFrame(opened.phi(), index, opened.topics()).iloc[: opened.terms()]
 
 
 def theta_frame(opened: Opened) -> pd.DataFrame:

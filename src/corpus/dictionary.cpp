@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/landmarks.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/repeats.h"
 
@@ -84,6 +85,29 @@ Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vec
   return {std::move(tokens), std::move(weighting)};
 }
 
+Dictionary Dictionary::with_landmarks(std::shared_ptr<const Landmarks> landmarks, Amount weight, const Corpus& corpus,
+                                      const Context& context) const {
+  if (tokens_.find_modality(kVectorModality))
+    throw UsageError("modality " + quote(kVectorModality) +
+                     " stands for the sentence vectors, so rename the one in the input");
+  Vocabulary tokens = tokens_;
+  const ModalityId modality = tokens.add_modality(kVectorModality);
+  double sum = 0;
+  for (Token& token : landmarks->tokens(corpus, context)) {
+    token.modality = modality;
+    sum += token.tf;
+    tokens[tokens.add(modality, token.key)] = token;
+  }
+  Weighting weighting = weighting_;
+  weighting.modalities.push_back(weight.of(this->weight(0) * total(0) / sum));
+  weighting.landmarks = std::move(landmarks);
+  return {std::move(tokens), std::move(weighting)};
+}
+
+void Dictionary::count_vectors(VectorsView vectors, std::vector<TokenCount>& cells) const {
+  if (weighting_.landmarks) weighting_.landmarks->count(vectors, static_cast<TokenId>(terms()), cells);
+}
+
 Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabulary) const {
   Vocabulary tokens = tokens_;
   for (std::size_t row = 0; row < size(); ++row)
@@ -93,11 +117,19 @@ Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabul
   for (std::size_t id = 0; id < rows.size(); ++id) {
     if (rows[id]) frequencies[id].put_in(tokens[*rows[id]]);
   }
+  if (weighting_.landmarks) {
+    std::size_t row = terms();
+    for (Token& token : weighting_.landmarks->tokens(corpus, {})) {
+      token.modality = tokens[row].modality;
+      tokens[row++] = std::move(token);
+    }
+  }
   // No modality's total may be 0.
   for (std::size_t row = 0; row < size(); ++row)
     tokens[row].tf = std::max(weighting_.damped ? tokens[row].damped_tf : tokens[row].tf, kUnseenCount);
-  return {std::move(tokens),
-          {weighting_.modalities, weighting_.transactions, weighting_.damped, {}, weighting_.boilerplate}};
+  Weighting weighting = weighting_;
+  weighting.masses.clear();
+  return {std::move(tokens), std::move(weighting)};
 }
 
 Dictionary Dictionary::grown(const Corpus& corpus, const Vocabulary& vocabulary,

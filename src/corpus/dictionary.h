@@ -61,12 +61,23 @@ class Dictionary {
   [[nodiscard]] Dictionary grown(const Corpus& corpus, const Vocabulary& vocabulary,
                                  std::span<const std::vector<TokenId>> kept) const;
 
+  /// The same with landmarks as its last modality, counted in a corpus. A share is of the main modality.
+  [[nodiscard]] Dictionary with_landmarks(std::shared_ptr<const Landmarks> landmarks, Amount weight,
+                                          const Corpus& corpus, const Context& context) const;
+
   [[nodiscard]] const Vocabulary& tokens() const { return tokens_; }
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
   [[nodiscard]] std::size_t modality_count() const { return rows_.size(); }
   [[nodiscard]] const Weighting& weighting() const { return weighting_; }
   [[nodiscard]] double weight(std::size_t modality) const { return weighting_.modalities[modality]; }
   [[nodiscard]] Range rows(std::size_t modality) const { return rows_[modality]; }
+  /// The modalities that people can read, which are all but the landmarks.
+  [[nodiscard]] std::size_t shown_modalities() const { return rows_.size() - (weighting_.landmarks ? 1 : 0); }
+  [[nodiscard]] Range landmark_rows() const { return weighting_.landmarks ? rows_.back() : Range{size(), size()}; }
+  /// The rows before those.
+  [[nodiscard]] std::size_t terms() const { return landmark_rows().begin; }
+  /// Appends the cells of a text's vectors, if it has landmarks.
+  void count_vectors(VectorsView vectors, std::vector<TokenCount>& cells) const;
   /// N_m: Σ tf over a modality. In a damped dictionary, tf is the damped total.
   [[nodiscard]] double total(std::size_t modality) const { return totals_[modality]; }
   /// The sum of a modality's weighted counts.

@@ -13,7 +13,9 @@ KnownTokens TextCounter::count(const Record& record, Counts& counts, const Conte
   std::erase_if(tokens.counts, [&](const TokenCount& cell) { return hidden_.contains(cell.token); });
   if (const auto& boilerplate = dictionary_.weighting().boilerplate)
     boilerplate->discount(reader_.wording(record, tokens), hashes_, tokens.counts);
+  dictionary_.count_vectors(record.vectors.view(), tokens.counts);
   counts.end_document(tokens.counts, dictionary_);
+  std::erase_if(tokens.counts, [&](const TokenCount& cell) { return cell.token >= dictionary_.terms(); });
   return tokens;
 }
 

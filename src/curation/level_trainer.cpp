@@ -7,6 +7,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/curation/landmark_columns.h"
 #include "topicsmith/curation/sink.h"
 #include "topicsmith/measures/scorer.h"
 
@@ -31,7 +32,7 @@ std::vector<Topic> LevelTrainer::usual_topics() const {
 LevelPlan LevelTrainer::plan(std::span<const Draft> topics, std::uint64_t attempt) const {
   LevelPlan plan = replan_level(settings_, dictionary(), level_, {topics.begin(), topics.end()});
   plan.seed = Random(plan.seed).next() + Random(~attempt).next();
-  plan.inherited = {columns_of(topics)};
+  plan.inherited = {columns_with_landmarks(topics, scoring_trainer_.collection(), context_)};
   for (const Draft& topic : topics) plan.inherited->frozen.push_back(topic.frozen);
   for (Topic& topic : plan.topics) topic.dead = false;
   if (!sunk_.empty()) plan.extra_terms.push_back(sink_term(sunk_, dictionary()));
@@ -55,7 +56,7 @@ TrainedLevel LevelTrainer::train(const LevelPlan& plan, Drafts& topics, std::str
   topics.resize(found.size());
   for (std::size_t t = 0; t < found.size(); ++t) {
     static_cast<Topic&>(topics[t]) = trained.level.topics[t];
-    if (!topics[t].frozen) topics[t].phi = found[t];
+    topics[t].phi = topics[t].frozen && plan.inherited ? plan.inherited->columns[t] : found[t];
   }
   return trained;
 }

@@ -130,17 +130,19 @@ PhiColumns Regrouper::regroup(const Level& level, std::span<const Fate> fates, s
 PhiColumns Regrouper::count_words(std::span<const std::size_t> grouping, std::size_t groups, bool sparse) const {
   const SparseMatrix members = transposed(hard_memberships(grouping, groups), groups);
   const std::vector<float> floors(sparse ? 2 * scoring_trainer_.dictionary().modality_count() : 0);
-  const SparseMatrix& counts = sample_.counts;
   PhiColumns columns;
   for (std::size_t group = 0; group < groups; ++group) {
-    std::vector<float> words(sample_.words);
-    for (const std::size_t d :
-         std::span(members.columns).subspan(members.offsets[group], members.cells(group).size())) {
-      for (std::size_t cell = counts.offsets[d]; cell < counts.offsets[d + 1]; ++cell)
-        words[counts.columns[cell]] += counts.values[cell];
+    std::vector<float> tokens(sample_.rows);
+    for (const SparseMatrix* counts : {&sample_.counts, &sample_.landmarks}) {
+      for (std::size_t i = members.offsets[group]; i < members.offsets[group + 1] && counts->rows() > 0; ++i) {
+        const Range cells = counts->cells(members.columns[i]);
+        for (std::size_t cell = cells.begin; cell < cells.end; ++cell)
+          tokens[counts->columns[cell]] += counts->values[cell];
+      }
     }
-    normalize(words);
-    columns.emplace_back(words, floors);
+    normalize(std::span(tokens).first(sample_.words));
+    normalize(std::span(tokens).subspan(sample_.words));
+    columns.emplace_back(tokens, floors);
   }
   return columns;
 }

@@ -1,6 +1,7 @@
 #include "topicsmith/kernels/products.h"
 
 #include <algorithm>
+#include <cmath>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "topicsmith/kernels/products.cpp"
@@ -74,12 +75,23 @@ float multiply_rows(std::span<const float> a, std::span<const float> b) {
   return hn::GetLane(hn::SumOfLanes(kFloats, sum));
 }
 
+std::size_t find_above(std::span<const float> values, float limit) {
+  std::size_t i = 0;
+  for (; i + kLanes <= values.size(); i += kLanes) {
+    const auto above = hn::Gt(hn::LoadU(kFloats, &values[i]), hn::Set(kFloats, limit));
+    if (const auto lane = hn::FindFirstTrue(kFloats, above); lane >= 0) return i + static_cast<std::size_t>(lane);
+  }
+  while (i < values.size() && !(values[i] > limit)) ++i;
+  return i;
+}
+
 }  // namespace topicsmith::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace topicsmith::kernels {
 
+HWY_EXPORT(find_above);
 HWY_EXPORT(multiply_rows);
 HWY_EXPORT(row_product);
 HWY_EXPORT(sparse_product);
@@ -117,6 +129,16 @@ float gathered_dot(std::span<const float> dense, std::span<const std::uint32_t> 
   }
   for (; i < columns.size(); ++i) sums[0] += dense[columns[i]] * values[i];
   return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
+void scale_row_to_unit_length(std::span<float> row) {
+  const float square = row_dot(row, row);
+  const float scale = square > 1e-30F ? 1 / std::sqrt(square) : 0;
+  for (float& value : row) value *= scale;
+}
+
+std::size_t first_above(std::span<const float> values, float limit) {
+  return HWY_DYNAMIC_DISPATCH(find_above)(values, limit);
 }
 
 }  // namespace topicsmith::kernels

@@ -30,4 +30,10 @@ float row_dot(std::span<const float> a, std::span<const float> b);
 /// Σ_i dense[columns_i] · values_i.
 float gathered_dot(std::span<const float> dense, std::span<const std::uint32_t> columns, std::span<const float> values);
 
+/// Of a row of a matrix. One that is next to nothing becomes zeros.
+void scale_row_to_unit_length(std::span<float> row);
+
+/// The place of the first value above the limit, or the size.
+std::size_t first_above(std::span<const float> values, float limit);
+
 }  // namespace topicsmith::kernels

@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/transfer.h"
 #include "topicsmith/corpus/boilerplate.h"
+#include "topicsmith/corpus/landmarks.h"
 
 namespace topicsmith {
 
@@ -40,7 +41,8 @@ Collection::Collection(const Corpus& corpus, const Vocabulary& vocabulary, const
   cut_blocks(
       [&](std::size_t number) {
         const Document document = corpus[number];
-        return document.counts().size() + document.phrases().size() + kCellsPerMember * document.members().size();
+        return document.counts().size() + document.phrases().size() + kCellsPerMember * document.members().size() +
+               (dictionary.weighting().landmarks ? Landmarks::kNearest * document.vectors().size() : 0);
       },
       limits, context);
 }
@@ -169,6 +171,7 @@ void Collection::append(std::size_t number, Counts& counts) const {
   if (const auto& boilerplate = dictionary_.weighting().boilerplate)
     boilerplate->discount(Wording::of(document, hashes_), hashes_, cells);
   for (TokenCount& cell : cells) cell.token = *rows_[cell.token];
+  dictionary_.count_vectors(document.vectors(), cells);
   const std::size_t first = counts.tokens.values.size();
   counts.end_document(cells, dictionary_);
   const float factor = weighted_ ? corpus_->weight(number).factor : 1;

@@ -18,6 +18,7 @@ double weigh_unknown(const Dictionary& dictionary, const Wording& wording, Funct
 
 void ModelledCorpus::read(std::size_t number, KnownText& text) const {
   const Document document = corpus[number];
+  text.vectors = document.vectors();
   document.all_counts(text.cells);
   std::erase_if(text.cells, [&](const TokenCount& cell) { return !rows[cell.token]; });
   const std::span<const TokenId> words = is_prose ? document.sequence() : std::span<const TokenId>();

@@ -15,6 +15,7 @@ using TopicDocuments = std::vector<std::vector<std::size_t>>;
 struct KnownText {
   std::vector<TokenCount> cells;  // dictionary rows, each once, with their undamped counts
   double unknown_words = 0;       // of prose: how many the dictionary lacks, stop words apart
+  VectorsView vectors;
 };
 
 /// The number of a text's tokens that are unknown, each at the weight that boilerplate leaves it.

@@ -80,6 +80,16 @@ void add_background(const Dictionary& dictionary, LevelPlan& plan) {
   }
 }
 
+/// Landmarks add to a text's weighted length, but make it no more of a mixture.
+OneTopic one_topic_for(const Dictionary& dictionary) {
+  OneTopic regularizer;
+  if (dictionary.weighting().landmarks) {
+    const double all = dictionary.total_mass();
+    regularizer.length *= all / (all - dictionary.mass(dictionary.shown_modalities()));
+  }
+  return regularizer;
+}
+
 /// The plan already holds the user's regularisers for this level, which the model's own make way for.
 void add_model_regularizers(const TrainSettings& settings, const Dictionary& dictionary, bool has_parents,
                             LevelPlan& plan) {
@@ -97,7 +107,7 @@ void add_model_regularizers(const TrainSettings& settings, const Dictionary& dic
                                  [&](const Topic& topic) { return spec.covers(topic); });
     };
     if (std::ranges::none_of(plan.regularizers, shapes_subjects))
-      plan.regularizers.push_back(RegularizerSpec::of(OneTopic{}, 1));
+      plan.regularizers.push_back(RegularizerSpec::of(one_topic_for(dictionary), 1));
     if (has_parents && std::ranges::none_of(plan.regularizers, is<HierarchySparsing>)) {
       plan.regularizers.push_back(RegularizerSpec::of(HierarchySparsing{}, 0.5));
     }
@@ -193,6 +203,10 @@ std::vector<int> default_levels(std::uint64_t documents) {
 
 Amount default_modality_weight(ModelKind model, std::string_view modality) {
   return model == ModelKind::kAuto && modality != kPhraseModality ? Amount{0.1, true} : Amount{1};
+}
+
+Amount default_vector_weight(ModelKind model) {
+  return {model == ModelKind::kAuto || model == ModelKind::kArtm ? 0.25 : 0, true};
 }
 
 std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents) {

@@ -54,6 +54,9 @@ std::vector<int> default_levels(std::uint64_t documents);
 /// The weight of a modality that is not the main one and was given none.
 Amount default_modality_weight(ModelKind model, std::string_view modality);
 
+/// That of the sentence vectors, where there are any. The textbook models do without.
+Amount default_vector_weight(ModelKind model);
+
 std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents);
 
 /// Online EM needs small blocks to make its batches of. `spare` is what the memory budget leaves for blocks; where that

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "topicsmith/base/hash.h"
+#include "topicsmith/corpus/landmarks.h"
+#include "topicsmith/model/starts/axes.h"
 
 namespace topicsmith {
 namespace {
@@ -17,6 +19,32 @@ std::vector<std::size_t> sampled_documents(const Collection& collection) {
   std::vector<std::size_t> chosen = spread_sample(size, sample_size(collection.dictionary(), size));
   for (std::size_t& document : chosen) document = originals.empty() ? document : originals[document];
   return chosen;
+}
+
+SparseMatrix cells_within(const SparseMatrix& counts, Range columns) {
+  SparseMatrix part;
+  for (std::size_t row = 0; row < counts.rows(); ++row) {
+    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
+      if (columns.contains(counts.columns[cell])) part.add(counts.columns[cell], counts.values[cell]);
+    }
+    part.end_row();
+  }
+  return part;
+}
+
+Matrix<float> points_of(const Corpus& corpus, std::span<const std::size_t> documents, const Landmarks& landmarks,
+                        const Context& context) {
+  const Landmarks::Space& space = landmarks.space();
+  Matrix<float> points(documents.size(), space.axes.columns());
+  parallel_for(context, {0, documents.size()}, 256, [&](Range piece) {
+    Matrix<float> means(piece.size(), space.axes.rows());
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      if (const VectorsView vectors = corpus[documents[piece.begin + i]].vectors(); landmarks.suits(vectors))
+        vectors.mean(means[i]);
+    }
+    std::ranges::copy(space.project(means).view().cells(), points[piece.begin].data());
+  });
+  return unit_rows(std::move(points), context);
 }
 
 }  // namespace
@@ -50,7 +78,10 @@ std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed) 
 }
 
 Sample::Sample(const Collection& collection, const Context& context)
-    : documents(sampled_documents(collection)), words(collection.dictionary().rows(0).end), df(words) {
+    : documents(sampled_documents(collection)),
+      words(collection.dictionary().rows(0).end),
+      rows(sampled_rows(collection.dictionary())),
+      df(words) {
   const Dictionary& dictionary = collection.dictionary();
   const Counts all = collection.read(documents, context);
   std::vector<double> totals(words);
@@ -78,6 +109,10 @@ Sample::Sample(const Collection& collection, const Context& context)
     counts.end_row();
   }
   by_word = index_columns(counts);
+  if (const auto& known = dictionary.weighting().landmarks; known && collection.has_corpus()) {
+    landmarks = cells_within(all.tokens, dictionary.landmark_rows());
+    points = points_of(collection.corpus(), documents, *known, context);
+  }
 }
 
 }  // namespace topicsmith

@@ -36,7 +36,7 @@ std::map<std::size_t, TokensByTopic> attribute_mixes(const Corpus& clients, cons
                                                      const Model& model, const Level& level, std::size_t count) {
   const Dictionary& dictionary = model.dictionary;
   std::map<std::size_t, TokensByTopic> mixes;
-  for (std::size_t m = 1; m < dictionary.modality_count(); ++m) {
+  for (std::size_t m = 1; m < dictionary.shown_modalities(); ++m) {
     if (!comes_from_purchases(dictionary.tokens().modalities()[m])) mixes[m];
   }
   if (mixes.empty() || count == 0) return {};

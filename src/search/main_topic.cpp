@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "topicsmith/corpus/landmarks.h"
 #include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
@@ -77,7 +78,8 @@ MainTopic MainTopicFinder::find(const KnownText& text, std::span<const float> th
   const MixtureLimits limits = is_text ? kOfText : kOfOtherTokens;
   const auto largest = std::ranges::max_element(weights);
   const auto topic = static_cast<std::size_t>(largest - weights.begin());
-  if (fit(text, topic) >= kLeastFit) {
+  const auto& landmarks = dictionary_.weighting().landmarks;
+  if (fit(text, topic) >= kLeastFit || (landmarks && landmarks->is_near(text.vectors))) {
     const auto is_tied = [&](float weight) { return weight >= limits.tied_weight * *largest; };
     return {std::ranges::count_if(weights, is_tied) < kTiedTopics ? static_cast<std::int32_t>(topic)
                                                                   : MainTopic::kNoneLeads};

@@ -27,6 +27,8 @@ struct MainTopic {
 /// o is the word's frequency outside the topic, V the perplexity of the corpus's words, and n_d counts unknown words
 /// too. A word adds nearly 1 if it is frequent in the topic and rare elsewhere. A rare word adds little however
 /// one-sided it is, since a text on another subject is made of such words.
+///
+/// A text whose sentence vectors lie among the corpus's needs no such words: it may be in another language.
 class MainTopicFinder {
  public:
   /// The model must outlive it. `lone_words` are ascending; see lone_words.h. They add nothing to the fit, but in a

@@ -58,7 +58,7 @@ inline constexpr TypedPartKind<> kTopicIndexPart{
 
 /// One version. Of its corpus it needs only the row, and rows stay.
 inline constexpr TypedPartKind<ModelDescription> kModelPart{
-    {.name = "model", .role = "model", .files = {kVocabularyFiles, "phi boilerplate"}, .label = "model "}};
+    {.name = "model", .role = "model", .files = {kVocabularyFiles, "phi boilerplate landmarks"}, .label = "model "}};
 
 /// Marked or banked topics that are in no version, as a model of one level.
 inline constexpr TypedPartKind<ModelDescription> kTopicsPart{{.name = "topics", .files = kModelPart.files}};

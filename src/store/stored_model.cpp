@@ -8,6 +8,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/boilerplate.h"
+#include "topicsmith/corpus/landmarks.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_phi.h"
 
@@ -43,6 +44,7 @@ PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, 
   const auto write = [&](const std::filesystem::path& folder) {
     model.dictionary.tokens().save(folder);
     if (const auto& boilerplate = model.dictionary.weighting().boilerplate) boilerplate->save(folder);
+    if (const auto& landmarks = model.dictionary.weighting().landmarks) landmarks->save(folder);
     for (std::size_t level = 0; level < model.levels.size(); ++level)
       save_phi(model.levels[level].phi, folder, level, context);
   };
@@ -84,6 +86,7 @@ Model load_model_as_stored(const Snapshot& snapshot, const Part& part) {
   const std::filesystem::path folder = snapshot.checked_folder(part);
   ModelDescription description = kModelPart.description(part);
   description.weighting.boilerplate = Boilerplate::load(folder);
+  description.weighting.landmarks = Landmarks::load(folder);
   snapshot.check_presence(part);  // or a file that was pruned just now would pass for absent
   Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
               std::move(description.levels)};

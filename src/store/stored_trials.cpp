@@ -131,7 +131,7 @@ class StoredTrials : public TrialRunner {
 
 ExperimentReport run_trials(Change& change, const StoredCorpus& corpus, const Recipe& recipe, const Context& context) {
   const Dictionary dictionary = WeighedCorpus::choose(corpus, recipe.model, context).dictionary;
-  const std::span<const std::string> modalities = dictionary.tokens().modalities();
+  const std::span<const std::string> modalities = dictionary.tokens().modalities().first(dictionary.shown_modalities());
   const Recipe fitted = recipe.for_modalities(modalities);
   StoredTrials runner(change, corpus, modalities.front(), fitted.mentions("holdout_perplexity"), context);
   auto [trials, best] = run_experiment(fitted, runner, context);

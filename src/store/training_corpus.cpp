@@ -9,6 +9,7 @@
 #include "topicsmith/corpus/repeats.h"
 #include "topicsmith/corpus/token_match.h"
 #include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/model/find_landmarks.h"
 #include "topicsmith/profiles/training_defaults.h"
 #include "topicsmith/store/parts.h"
 
@@ -82,9 +83,7 @@ WeighedTokens weigh_tokens(const StoredCorpus& corpus, const Repeats& repeats) {
   return tokens;
 }
 
-}  // namespace
-
-WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context) {
+WeighedCorpus choose_terms(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context) {
   if (corpus.documents.size() == 0)
     throw Error("there are no documents to train on. Import some, or use import in place of build");
   if (corpus.holds_purchases() && settings.keep_repeats == false)
@@ -104,6 +103,23 @@ WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSetti
   }
   return {std::move(repeats.documents),
           choose_dictionary(about, tokens.vocabulary, tokens.usable, settings, repeats.boilerplate)};
+}
+
+}  // namespace
+
+WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context) {
+  if (corpus.documents.dimensions() == 0) return choose_terms(corpus, settings, context);
+  TrainSettings for_terms = settings;
+  Amount weight = default_vector_weight(settings.model);
+  for (const ModalityChoice& choice : settings.modalities) {
+    if (choice.name == kVectorModality) weight = choice.weight.value_or(default_vector_weight(ModelKind::kAuto));
+  }
+  std::erase_if(for_terms.modalities, [](const ModalityChoice& choice) { return choice.name == kVectorModality; });
+  WeighedCorpus chosen = choose_terms(corpus, for_terms, context);
+  if (weight.value == 0) return chosen;
+  if (auto landmarks = find_landmarks(chosen.documents, corpus.vocabulary, chosen.dictionary, context))
+    chosen.dictionary = chosen.dictionary.with_landmarks(std::move(landmarks), weight, chosen.documents, context);
+  return chosen;
 }
 
 WeighedCorpus WeighedCorpus::resume(const StoredCorpus& corpus, const Dictionary& dictionary, bool grow,

@@ -64,6 +64,16 @@ Matrix<float> singular_axes(const Sample& sample, std::span<const float> values,
   return times(basis, first_axes(system.vectors, rank), context);
 }
 
+Matrix<float> leading_subspace(const Matrix<float>& points, std::size_t count, const Context& context) {
+  Matrix<float> axes = random_matrix(points.columns(), std::min(count, points.columns()), 1);
+  for (int iteration = 0; iteration < 2; ++iteration) {
+    // On both sides, as one strong axis would otherwise push the weak ones below the precision of a float.
+    const Matrix<float> basis = orthonormal(times(points, axes, context), context);
+    axes = orthonormal(transposed_times(points, basis, context), context);
+  }
+  return axes;
+}
+
 Matrix<float> principal_axes(const Matrix<float>& points, std::size_t count, const Context& context) {
   return times(points, first_axes(whitening(gram_eigensystem(points, context)), count), context);
 }
@@ -116,11 +126,7 @@ Matrix<float> first_axes(const Matrix<float>& points, std::size_t count) {
 
 Matrix<float> unit_rows(Matrix<float> points, const Context& context) {
   parallel_for(context, {0, points.rows()}, 1024, [&](Range rows) {
-    for (std::size_t row = rows.begin; row < rows.end; ++row) {
-      const float square = kernels::row_dot(points[row], points[row]);
-      const float scale = square > 1e-30F ? 1 / std::sqrt(square) : 0;
-      for (float& value : points[row]) value *= scale;
-    }
+    for (std::size_t row = rows.begin; row < rows.end; ++row) kernels::scale_row_to_unit_length(points[row]);
   });
   return points;
 }

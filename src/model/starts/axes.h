@@ -10,6 +10,9 @@ namespace topicsmith {
 Matrix<float> singular_axes(const Sample& sample, std::span<const float> values, std::size_t rank, std::uint64_t seed,
                             const Context& context);
 
+/// Dimensions × up to `count` orthonormal axes that hold most of the points' spread, in no order.
+Matrix<float> leading_subspace(const Matrix<float>& points, std::size_t count, const Context& context);
+
 /// The points on their `count` strongest axes, which are given equal spread. Fewer if they span fewer.
 Matrix<float> principal_axes(const Matrix<float>& points, std::size_t count, const Context& context);
 

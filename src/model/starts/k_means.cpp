@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "topicsmith/kernels/products.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/starts/axes.h"
 
@@ -20,23 +21,31 @@ std::vector<std::size_t> nearest_centres(const Matrix<float>& points, const Matr
   return nearest;
 }
 
+Matrix<float> mean_directions(const Matrix<float>& points, std::span<const std::size_t> clusters, std::size_t count,
+                              const Context& context) {
+  Matrix<float> sums(count, points.columns());
+  for (std::size_t row = 0; row < points.rows(); ++row)
+    std::ranges::transform(sums[clusters[row]], points[row], sums[clusters[row]].begin(), std::plus());
+  return unit_rows(std::move(sums), context);
+}
+
 }  // namespace
 
 std::vector<std::size_t> largest_columns(MatrixView<const float> rows) {
   std::vector<std::size_t> columns(rows.rows);
-  for (std::size_t row = 0; row < rows.rows; ++row)
-    columns[row] = static_cast<std::size_t>(std::ranges::max_element(rows[row]) - rows[row].begin());
+  for (std::size_t row = 0; row < rows.rows; ++row) {
+    const std::span<const float> values = rows[row];
+    for (std::size_t i = 0; i < values.size(); i += kernels::first_above(values.subspan(i), values[i]))
+      columns[row] = i;
+  }
   return columns;
 }
 
 std::vector<std::size_t> refine_clusters(const Matrix<float>& points, std::vector<std::size_t> clusters,
                                          std::size_t count, const Context& context) {
   for (int round = 0; round < 10; ++round) {
-    Matrix<float> sums(count, points.columns());
-    for (std::size_t row = 0; row < points.rows(); ++row)
-      std::ranges::transform(sums[clusters[row]], points[row], sums[clusters[row]].begin(), std::plus());
     const std::vector<std::size_t> before =
-        std::exchange(clusters, nearest_centres(points, unit_rows(std::move(sums), context), context));
+        std::exchange(clusters, nearest_centres(points, mean_directions(points, clusters, count, context), context));
     const std::size_t moved = std::transform_reduce(before.begin(), before.end(), clusters.begin(), std::size_t{0},
                                                     std::plus(), std::not_equal_to());
     if (moved <= points.rows() / 1000) break;
@@ -52,6 +61,17 @@ std::vector<std::size_t> k_means(const Matrix<float>& points, std::size_t count,
   for (std::size_t i = 0; i < std::min(count, order.size()); ++i)
     std::ranges::copy(points[order[i]], centres[i].begin());
   return refine_clusters(points, nearest_centres(points, centres, context), count, context);
+}
+
+Matrix<float> rough_centres(const Matrix<float>& points, std::size_t count, int rounds, const Context& context) {
+  Matrix<float> centres(points.view().slice(0, count));
+  for (int round = 0; round < rounds; ++round)
+    centres = mean_directions(points, nearest_centres(points, centres, context), count, context);
+  std::size_t kept = 0;
+  for (std::size_t c = 0; c < count; ++c) {
+    if (dot(centres[c], centres[c]) > 0 && kept++ != c) std::ranges::copy(centres[c], centres[kept - 1].begin());
+  }
+  return Matrix<float>(centres.view().slice(0, kept));
 }
 
 }  // namespace topicsmith

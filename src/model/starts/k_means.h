@@ -19,4 +19,7 @@ std::vector<std::size_t> refine_clusters(const Matrix<float>& points, std::vecto
 std::vector<std::size_t> k_means(const Matrix<float>& points, std::size_t count, std::uint64_t seed,
                                  const Context& context);
 
+/// Up to `count` centres, after a few rounds from the first points. One that no point is nearest to is left out.
+Matrix<float> rough_centres(const Matrix<float>& points, std::size_t count, int rounds, const Context& context);
+
 }  // namespace topicsmith

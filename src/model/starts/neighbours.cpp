@@ -15,6 +15,7 @@ constexpr std::size_t kPostingsOfWord = 200;  // those in which it weighs most
 constexpr std::size_t kPostingsOfDocument = 1500;
 constexpr std::size_t kSearchedWords = 64;
 constexpr float kLatentWeight = 0.3F;
+constexpr float kSharedBesideVectors = 0.4F;
 
 struct Weighted {
   std::uint32_t item;
@@ -29,6 +30,17 @@ void keep_weightiest(std::vector<Weighted>& items, std::size_t count, std::uint3
   };
   std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(count), std::greater(), key);
   items.resize(count);
+}
+
+/// Keeps up to `count`, each with its share of their leads over the next.
+void keep_leads(std::vector<Weighted>& items, std::size_t count) {
+  if (items.empty()) return;
+  keep_weightiest(items, count + 1, 0);
+  const float least = std::ranges::min(items, {}, &Weighted::weight).weight;
+  std::erase_if(items, [&](const Weighted& one) { return one.weight <= least; });
+  float total = 0;
+  for (Weighted& one : items) total += one.weight -= least;
+  for (Weighted& one : items) one.weight /= total;
 }
 
 /// By word.
@@ -53,8 +65,10 @@ std::vector<std::vector<Weighted>> short_postings(const Sample& sample, std::spa
 class NeighbourFinder {
  public:
   NeighbourFinder(const Sample& sample, std::span<const float> words, MatrixView<const float> latent,
-                  std::span<const std::vector<Weighted>> postings)
+                  std::span<const std::vector<Weighted>> postings, const VectorNeighbours* vectors)
       : counts_(sample.counts),
+        points_(sample.points),
+        vectors_(vectors),
         words_(words),
         latent_(latent),
         postings_(postings),
@@ -66,8 +80,13 @@ class NeighbourFinder {
   void find(std::uint32_t document, SparseMatrix& nearest) {
     gather_candidates(document);
     keep_weightiest(candidates_, kRescored, document);
+    if (vectors_ != nullptr) add_by_vectors(document);
     rescore(document);
-    keep_weightiest(candidates_, kNeighbours, document);
+    if (vectors_ != nullptr) {
+      keep_leads(candidates_, kNeighbours);
+    } else {
+      keep_weightiest(candidates_, kNeighbours, document);
+    }
     for (const auto [other, likeness] : candidates_) nearest.add(other, likeness);
     nearest.end_row();
   }
@@ -110,6 +129,14 @@ class NeighbourFinder {
     }
   }
 
+  void add_by_vectors(std::uint32_t document) {
+    const SparseMatrix& nearest = vectors_->nearest;
+    for (std::size_t cell = nearest.offsets[document]; cell < nearest.offsets[document + 1]; ++cell)
+      candidates_.push_back({nearest.columns[cell], 0});
+    std::ranges::sort(candidates_, {}, &Weighted::item);
+    candidates_.erase(std::ranges::unique(candidates_, {}, &Weighted::item).begin(), candidates_.end());
+  }
+
   void rescore(std::uint32_t document) {
     const Range cells = counts_.cells(document);
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) own_words_[counts_.columns[cell]] = words_[cell];
@@ -117,12 +144,20 @@ class NeighbourFinder {
       const Range its = counts_.cells(other);
       const float shared = kernels::gathered_dot(own_words_, std::span(counts_.columns).subspan(its.begin, its.size()),
                                                  words_.subspan(its.begin, its.size()));
-      score = shared + kLatentWeight * std::max(0.0F, kernels::row_dot(latent_[document], latent_[other]));
+      const float latent = kLatentWeight * std::max(0.0F, kernels::row_dot(latent_[document], latent_[other]));
+      if (vectors_ == nullptr) {
+        score = shared + latent;
+      } else {  // with 2 added, as keep_weightiest cannot order negative numbers
+        score = 2 + kernels::row_dot(points_[document], points_[other]) +
+                vectors_->word_weight * (kSharedBesideVectors * shared + latent);
+      }
     }
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) own_words_[counts_.columns[cell]] = 0;
   }
 
   const SparseMatrix& counts_;
+  MatrixView<const float> points_;
+  const VectorNeighbours* vectors_;
   std::span<const float> words_;
   MatrixView<const float> latent_;
   std::span<const std::vector<Weighted>> postings_;
@@ -151,12 +186,12 @@ SparseMatrix symmetric_means(const SparseMatrix& nearest) {
 }  // namespace
 
 SparseMatrix neighbour_graph(const Sample& sample, std::span<const float> words, MatrixView<const float> latent,
-                             const Context& context) {
+                             const Context& context, const VectorNeighbours* vectors) {
   constexpr std::size_t kPiece = 512;
   const std::vector<std::vector<Weighted>> postings = short_postings(sample, words, context);
   std::vector<SparseMatrix> pieces((sample.counts.rows() + kPiece - 1) / kPiece);
   parallel_for(context, {0, sample.counts.rows()}, kPiece, [&](Range documents) {
-    NeighbourFinder finder(sample, words, latent, postings);
+    NeighbourFinder finder(sample, words, latent, postings, vectors);
     for (std::size_t document = documents.begin; document < documents.end; ++document)
       finder.find(static_cast<std::uint32_t>(document), pieces[documents.begin / kPiece]);
   });

@@ -52,13 +52,29 @@ SpectralStart::SpectralStart(const Sample& sample, std::size_t max_topics, std::
   if (sample.counts.values.empty()) return;
   // Unit rows would let many short, formulaic documents claim several axes; uncut rows would let a few long ones.
   axes_ = singular_axes(sample, tf_idf(sample, 1.5), rank_for(max_topics), seed, context);
-  neighbours_ = neighbour_graph(sample, tf_idf(sample, 0), unit_rows(Matrix<float>(axes_.view()), context), context);
+  const Matrix<float> latent = unit_rows(Matrix<float>(axes_.view()), context);
+  std::optional<VectorNeighbours> vectors;
+  if (sample.points.rows() > 0) word_weight_ = vectors.emplace(sample, latent, context).word_weight;
+  neighbours_ = neighbour_graph(sample, tf_idf(sample, 0), latent, context, vectors ? &*vectors : nullptr);
+}
+
+Matrix<float> SpectralStart::own_points(std::size_t topics, const Context& context) const {
+  constexpr float kWordsBesideVectors = 0.6F;
+  Matrix<float> words = unit_rows(first_axes(axes_, rank_for(topics)), context);
+  const Matrix<float>& vectors = sample_.points;
+  if (vectors.rows() == 0) return words;
+  Matrix<float> both(words.rows(), vectors.columns() + words.columns());
+  for (std::size_t d = 0; d < both.rows(); ++d) {
+    std::ranges::transform(words[d], std::ranges::copy(vectors[d], both[d].begin()).out,
+                           [&](float x) { return kWordsBesideVectors * word_weight_ * x; });
+  }
+  return unit_rows(std::move(both), context);
 }
 
 Matrix<float> SpectralStart::smoothed(std::size_t topics, const Context& context) const {
   constexpr int kRounds = 4;
   constexpr float kOwnShare = 0.05F;  // so that a document with no neighbours keeps its place
-  const Matrix<float> own = unit_rows(first_axes(axes_, rank_for(topics)), context);
+  const Matrix<float> own = own_points(topics, context);
   Matrix<float> points(own.view());
   for (int round = 0; round < kRounds && own.rows() > 0; ++round) {
     points = times(neighbours_, neighbours_.values, points, context);
@@ -76,7 +92,7 @@ std::vector<std::size_t> SpectralStart::clusters(std::size_t count, std::uint64_
 }
 
 std::vector<std::size_t> SpectralStart::steady_clusters(std::size_t count, const Context& context) const {
-  if (count > axes_.columns()) return clusters(count, seed_, context);
+  if (count > std::max(axes_.columns(), sample_.points.columns())) return clusters(count, seed_, context);
   const Matrix<float> points = smoothed(count, context);
   Matrix<float> axes = principal_axes(points, count, context);
   if (axes.columns() < count) return k_means(points, count, seed_, context);
@@ -113,12 +129,13 @@ SparseMatrix hard_memberships(std::span<const std::size_t> chosen, std::size_t t
 }
 
 Matrix<float> member_counts(const Sample& sample, const SparseMatrix& shares, std::size_t topics) {
-  const SparseMatrix& counts = sample.counts;
-  Matrix<float> totals(sample.words, topics);
-  for (std::size_t d = 0; d < counts.rows(); ++d) {
-    for (std::size_t k = shares.offsets[d]; k < shares.offsets[d + 1]; ++k) {
-      for (std::size_t cell = counts.offsets[d]; cell < counts.offsets[d + 1]; ++cell)
-        totals[counts.columns[cell]][shares.columns[k]] += shares.values[k] * counts.values[cell];
+  Matrix<float> totals(sample.rows, topics);
+  for (const SparseMatrix* counts : {&sample.counts, &sample.landmarks}) {
+    for (std::size_t d = 0; d < counts->rows(); ++d) {
+      for (std::size_t k = shares.offsets[d]; k < shares.offsets[d + 1]; ++k) {
+        for (std::size_t cell = counts->offsets[d]; cell < counts->offsets[d + 1]; ++cell)
+          totals[counts->columns[cell]][shares.columns[k]] += shares.values[k] * counts->values[cell];
+      }
     }
   }
   return totals;

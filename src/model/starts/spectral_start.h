@@ -12,15 +12,16 @@ namespace topicsmith {
 ///     little, and its neighbours say the rest. The graph's own eigenvectors were worse than no graph on half the
 ///     corpora.
 ///  3. Varimax turns the T strongest axes of the result until each document lies near one, which gives k-means its
-///  first
-///     clusters. From random documents, as with more topics than axes, k-means is as good but less stable.
+///     first clusters. From random documents, as with more topics than axes, k-means is as good but less stable.
 /// Then n_wt = Σ_d n_dw over the documents of cluster t.
+///
+/// With sentence vectors, a document in step 1 is [v, 0.6 word_weight · that row]; see VectorNeighbours.
 class SpectralStart {
  public:
   /// Embeds the sample, which must outlive it, for up to `max_topics` topics.
   SpectralStart(const Sample& sample, std::size_t max_topics, std::uint64_t seed, const Context& context);
 
-  /// words × topics, not normalised.
+  /// The sample's rows × topics, not normalised.
   [[nodiscard]] Matrix<float> word_counts(std::size_t topics, const Context& context) const;
 
   /// The sample's documents × topics: the weights with which their counts make those.
@@ -37,16 +38,20 @@ class SpectralStart {
  private:
   [[nodiscard]] std::vector<std::size_t> steady_clusters(std::size_t count, const Context& context) const;
 
+  /// Before they are drawn towards their neighbours.
+  [[nodiscard]] Matrix<float> own_points(std::size_t topics, const Context& context) const;
+
   const Sample& sample_;
   std::uint64_t seed_;
   Matrix<float> axes_;  // documents × rank: U Σ
   SparseMatrix neighbours_;
+  float word_weight_ = 1;  // see VectorNeighbours
 };
 
 /// Documents × topics, with each document wholly in the topic given for it, or in none if that is not below `topics`.
 SparseMatrix hard_memberships(std::span<const std::size_t> chosen, std::size_t topics);
 
-/// words × topics: Σ_d n_dw share_dt over the sample's documents.
+/// The sample's rows × topics: Σ_d n_dw share_dt over its documents, for words and landmarks.
 Matrix<float> member_counts(const Sample& sample, const SparseMatrix& shares, std::size_t topics);
 
 }  // namespace topicsmith

@@ -11,7 +11,22 @@
 
 namespace topicsmith {
 
-// The main modality starts from the plan's method, and the others from the θ that it gives.
+namespace {
+
+/// Within some rows, copies each column that has any counts there.
+void copy_counted_columns(MatrixView<const float> from, Range rows, MatrixView<float> to) {
+  std::vector<float> totals(from.columns);
+  for (std::size_t w = rows.begin; w < rows.end; ++w)
+    std::ranges::transform(totals, from[w], totals.begin(), std::plus());
+  for (std::size_t w = rows.begin; w < rows.end; ++w) {
+    for (std::size_t t = 0; t < from.columns; ++t) to[w][t] = totals[t] > 0 ? from[w][t] : to[w][t];
+  }
+}
+
+}  // namespace
+
+// The main modality starts from the plan's method, and the others from the θ that it gives. Landmarks keep their own
+// counts where there are any, since words alone cannot find the documents that vectors have put together.
 void Starter::fill_counters(const LevelPlan& plan, const Seeds& seeds, MatrixView<double> n_wt) {
   const Dictionary& dictionary = collection_.dictionary();
   if (plan.continued) {
@@ -30,7 +45,8 @@ void Starter::fill_counters(const LevelPlan& plan, const Seeds& seeds, MatrixVie
   }
   mix_in(words, 0, plan, n_wt);
   if (dictionary.modality_count() == 1) return;
-  const Matrix<float> others = counts_beside(plan, n_wt);
+  Matrix<float> others = counts_beside(plan, n_wt);
+  if (words.rows() == dictionary.size()) copy_counted_columns(words, dictionary.landmark_rows(), others);
   for (std::size_t modality = 1; modality < dictionary.modality_count(); ++modality) {
     mix_in(others, modality, plan, n_wt);
   }
@@ -50,7 +66,7 @@ Matrix<float> Starter::inherited_counts(const LevelPlan& plan) {
   const auto columns = std::span(plan.inherited->columns).first(plan.subjects);
   Matrix<float> words = plan.start != StartKind::kRandom && std::ranges::any_of(columns, &PhiColumn::empty)
                             ? member_counts(sample(), memberships(plan), plan.subjects)
-                            : Matrix<float>(collection_.dictionary().rows(0).size(), plan.subjects);
+                            : Matrix<float>(sampled_rows(collection_.dictionary()), plan.subjects);
   write_columns(columns, [&](std::size_t t) { return !columns[t].empty(); }, collection_.dictionary(), words);
   return words;
 }

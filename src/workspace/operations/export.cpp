@@ -42,9 +42,10 @@ std::vector<std::string> with_topic_ids(std::vector<std::string> header, const L
   return header;
 }
 
-Table phi_table(const Vocabulary& tokens, const Level& level) {
+Table phi_table(const Dictionary& dictionary, const Level& level) {
+  const Vocabulary& tokens = dictionary.tokens();
   return {
-      "phi.csv", with_topic_ids({"modality", "token"}, level), tokens.size(), [&](std::size_t row, CsvText& csv) {
+      "phi.csv", with_topic_ids({"modality", "token"}, level), dictionary.terms(), [&](std::size_t row, CsvText& csv) {
         csv.cell(tokens.modalities()[tokens[row].modality]).cell(tokens[row].form).numbers(PhiReader(level.phi)[row]);
       }};
 }
@@ -88,9 +89,10 @@ Table documents_table(const IndexedCorpus& indexed, std::size_t level, bool of_c
   return {"documents.csv", header, corpus.size(), write_row, true};
 }
 
-std::vector<OutputFile> bigartm_files(const Vocabulary& tokens, const Corpus& corpus, const Level& level,
+std::vector<OutputFile> bigartm_files(const Dictionary& dictionary, const Corpus& corpus, const Level& level,
                                       const TopicIndex& index) {
-  const Table model{"model.csv", with_topic_ids({"token", "class_id"}, level), tokens.size(),
+  const Vocabulary& tokens = dictionary.tokens();
+  const Table model{"model.csv", with_topic_ids({"token", "class_id"}, level), dictionary.terms(),
                     [&](std::size_t row, CsvText& csv) {
                       csv.cell(escape_token(tokens[row].form))
                           .cell(escape_token(tokens.modalities()[tokens[row].modality]))
@@ -101,9 +103,10 @@ std::vector<OutputFile> bigartm_files(const Vocabulary& tokens, const Corpus& co
         csv.cell(std::to_string(row)).cell(escape_token(corpus[row].id())).numbers(index.theta(row));
       }};
   const auto message = [&](Range rows) { return model_file_message(tokens, level, rows); };
-  return {model.file(';'),
-          predictions.file(';'),
-          {"p_wt.bin", std::string(1, '\0'), tokens.size(), message, (std::size_t{1} << 22) / level.topics.size()}};
+  return {
+      model.file(';'),
+      predictions.file(';'),
+      {"p_wt.bin", std::string(1, '\0'), dictionary.terms(), message, (std::size_t{1} << 22) / level.topics.size()}};
 }
 
 ExportReport export_model(const Workspace& workspace, const ExportSettings& settings, const Context& context) {
@@ -111,12 +114,12 @@ ExportReport export_model(const Workspace& workspace, const ExportSettings& sett
   const Level& level = workspace.model().levels[level_index];
   const TopicIndex& index = workspace.index(level_index);
   const Corpus& corpus = workspace.corpus().documents;
-  const Vocabulary& tokens = workspace.model().dictionary.tokens();
+  const Dictionary& dictionary = workspace.model().dictionary;
   const std::vector<OutputFile> files =
       settings.format == ExportFormat::kBigArtm
-          ? bigartm_files(tokens, corpus, level, index)
+          ? bigartm_files(dictionary, corpus, level, index)
           : std::vector{
-                phi_table(tokens, level).file(), theta_table(corpus, level, index).file(),
+                phi_table(dictionary, level).file(), theta_table(corpus, level, index).file(),
                 topics_table(workspace).file(),
                 documents_table(workspace.indexed(), level_index, workspace.corpus().description.info.profiles).file()};
   ExportReport report{write_files(files, settings.folder, settings.replace, context)};

@@ -26,7 +26,7 @@ std::vector<TextSegment> segments_of(const Record& record, const KnownTokens& to
 /// Of the record that was counted last.
 KnownText known_text(const Record& record, const KnownTokens& tokens, const TextCounter& counter,
                      const Workspace& workspace) {
-  KnownText text{tokens.counts};
+  KnownText text{.cells = tokens.counts, .vectors = record.vectors.view()};
   if (workspace.corpus().description.analyzer.prose) {
     text.unknown_words = weigh_unknown(workspace.model().dictionary, counter.wording(record, tokens),
                                        [&](std::size_t i) { return tokens.sequence[i] == kUnknownToken; });

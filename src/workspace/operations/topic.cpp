@@ -10,7 +10,7 @@ TopicView view_topic(const Workspace& workspace, const std::string& id, std::siz
   const Level& level = workspace.model().levels[place.level];
   const auto is_own = [&](std::size_t row) { return is_own_term(level, place.topic, dictionary, row); };
   const std::vector<float> phi = level.phi.column(place.topic, dictionary.size());
-  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
+  for (std::size_t m = 0; m < dictionary.shown_modalities(); ++m) {
     view.terms[dictionary.tokens().modalities()[m]] = relevant_terms(phi, dictionary, dictionary.rows(m), is_own);
   }
   return view;

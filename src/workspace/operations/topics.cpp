@@ -34,7 +34,7 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
     const auto seeded = std::ranges::find(summaries, support.topic, &TopicSummary::id);
     if (seeded != summaries.end()) seeded->seeds = support;
   }
-  for (std::size_t modality = 0; modality < dictionary.modality_count(); ++modality) {
+  for (std::size_t modality = 0; modality < dictionary.shown_modalities(); ++modality) {
     auto tops = top_tokens(level.phi, dictionary.rows(modality), detail.words);
     for (std::size_t t = 0; t < summaries.size(); ++t) {
       std::erase_if(tops[t], [&](WeightedToken term) { return !is_own_term(level, t, dictionary, term.row); });

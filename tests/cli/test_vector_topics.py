@@ -1,0 +1,126 @@
+"""Topics with sentence vectors, on texts whose words alone cannot find the subjects."""
+
+import csv
+import random
+from collections import defaultdict
+
+import pytest
+from tiny_encoder import write_encoder
+
+STEMS = {"space": ("orb", "кос"), "food": ("dish", "суп"), "sport": ("goal", "мяч"), "law": ("jur", "суд")}
+ENDINGS = (["ak", "ok", "ub", "ig", "op", "um", "ax", "oz"], ["ак", "ок", "уб", "иг", "оп", "ук", "аз", "оз"])
+
+
+def words(subject, language):
+    return [STEMS[subject][language] + ending for ending in ENDINGS[language]]
+
+
+def texts(count, subjects=STEMS, languages=(0, 1), seed=1):
+    generator = random.Random(seed)
+    for number in range(count):
+        subject, language = generator.choice(list(subjects)), generator.choice(languages)
+        yield {"id": f"{subject}-{seed}-{number}", "text": " ".join(generator.choices(words(subject, language), k=6))}
+
+
+def table(cli, name):
+    cli("export", "ws", "-o", "tables", "--force")
+    with (cli.folder / "tables" / name).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def topics_by_subject(rows):
+    found = defaultdict(set)
+    for row in rows:
+        found[row["id"].split("-")[0]].add(row["topic"])
+    return found
+
+
+def one_topic_each(rows):
+    found = topics_by_subject(rows)
+    assert all(len(topics) == 1 and "" not in topics for topics in found.values()), found
+    chosen = {subject: topics.pop() for subject, topics in found.items()}
+    assert len(set(chosen.values())) == len(chosen)
+    return chosen
+
+
+@pytest.fixture
+def ws(cli):
+    write_encoder(cli.folder / "model", [" ".join(words(subject, 0) + words(subject, 1)) for subject in STEMS])
+    cli("build", cli.write("a.jsonl", texts(400)), "-o", "ws", "--topics", 4, "--encoder", "model")
+    return cli
+
+
+def test_texts_on_one_subject_in_two_languages_share_a_topic(ws):
+    chosen = one_topic_each(table(ws, "documents.csv"))
+    assert one_topic_each(ws.json("infer", "ws", ws.write("b.jsonl", texts(40, seed=2)))["documents"]) == chosen
+    ws("train", "ws", "--topics", 4, "--modality", "@vectors:0")
+    assert any(len(topics) > 1 for topics in topics_by_subject(table(ws, "documents.csv")).values())
+
+
+def test_a_language_that_the_corpus_lacks_gets_topics(ws):
+    ws(
+        "build",
+        ws.write("en.jsonl", texts(200, languages=[0])),
+        "-o",
+        "ws",
+        "--topics",
+        4,
+        "--encoder",
+        "model",
+        "--force",
+    )
+    chosen = one_topic_each(table(ws, "documents.csv"))
+    found = ws.json("infer", "ws", ws.write("ru.jsonl", texts(60, languages=[1], seed=2)))["documents"]
+    assert all(row["known"] == 0 and row["topic"] in ("", chosen[row["id"].split("-")[0]]) for row in found)
+    assert sum(row["topic"] != "" for row in found) > 30
+    assert ws.json("infer", "ws", ws.write("odd.jsonl", [{"text": "qqq www 777"}]))["documents"][0]["topic"] == ""
+
+
+def test_a_stored_text_and_the_same_new_one_have_one_theta(ws):
+    stored = [[float(cell) for cell in list(row.values())[1:]] for row in table(ws, "theta.csv")]
+    for theta, row in zip(stored, ws.json("infer", "ws", "a.jsonl")["documents"], strict=True):
+        assert row["theta"] == pytest.approx(theta, abs=1e-5)
+
+
+def test_landmarks_are_in_no_view(ws):
+    assert {row["modality"] for row in table(ws, "phi.csv")} <= {"text", "phrases"}
+    ws("export", "ws", "-o", "artm", "--format", "bigartm")
+    ws("report", "ws", "-o", "report.html")
+    shown = [ws("topics", "ws", "--json").stdout, (ws.folder / "artm" / "model.csv").read_text(encoding="utf-8")]
+    assert not any("@vectors" in text for text in [*shown, (ws.folder / "report.html").read_text(encoding="utf-8")])
+
+
+@pytest.mark.parametrize("options", [["--topics", "2,4"], ["--topics", 4, "--online"], ["--topics", 150]])
+def test_every_kind_of_training_keeps_subjects_apart_at_any_thread_count(ws, options):
+    ws("train", "ws", *options, "--threads", 1)
+    first = ws.exported("ws")
+    found = [topics - {""} for topics in topics_by_subject(table(ws, "documents.csv")).values()]
+    assert sum(map(len, found)) == len(set().union(*found)) >= 4
+    ws("train", "ws", *options, "--threads", 3)
+    assert ws.exported("ws") == first
+
+
+def test_edits_follow_the_vectors(ws):
+    chosen = one_topic_each(table(ws, "documents.csv"))
+    ws("merge", "ws", chosen["space"], chosen["food"])
+    merged = topics_by_subject(table(ws, "documents.csv"))
+    assert merged["space"] == merged["food"] != merged["law"] == {chosen["law"]}
+    ws("split", "ws", merged["space"].pop())
+    assert one_topic_each(table(ws, "documents.csv"))["law"] == chosen["law"]
+    ws("mark", "ws", chosen["law"], "good")
+    ws("improve", "ws")
+    assert one_topic_each(table(ws, "documents.csv"))["law"] == chosen["law"]
+
+
+def test_a_kept_topic_holds_its_documents_among_new_landmarks(ws):
+    ws("mark", "ws", one_topic_each(table(ws, "documents.csv"))["law"], "good", "--name", "Law")
+    ws("build", ws.write("b.jsonl", texts(200, seed=2)), "-o", "ws", "--topics", 4, "--append")
+    ws("improve", "ws", "--restart", "100%")
+    names = {row["id"]: row["name"] for row in table(ws, "topics.csv")}
+    assert names[one_topic_each(table(ws, "documents.csv"))["law"]] == "Law"
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_a_handful_of_texts_builds(ws, count):
+    ws("build", ws.write("few.jsonl", texts(count)), "-o", "ws", "--encoder", "model", "--min-df", 1, "--force")
+    assert len(table(ws, "theta.csv")) == count
