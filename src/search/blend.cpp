@@ -21,7 +21,7 @@
 // With vectors, and the share k of the query's words that the corpus has, the first line's terms of words are
 // multiplied by k, and the sum gains
 //
-//   0.8 (1 − kx)² vectors* + (1 − x) completeness + 0.5 (1 − x)² feedback's vectors*.
+//   (1 − kx)² (0.8 vectors* + completeness) + 0.5 (1 − x)² feedback's vectors*.
 //
 // A starred signal has no scale of its own, so it is divided by the mean of its ten largest values; then one set of
 // weights serves every corpus. Scores are added, and not ranks, so that a candidate far ahead in one signal stays
@@ -106,7 +106,7 @@ Signal completeness_signal(const BlendQuery& asked, const Candidates& candidates
   if (asked.vector.empty()) return {};
   std::vector<double> shares = candidates.weight_present(asked.word_shares);
   for (double& share : shares) share = std::pow(asked.worded * share, 4);
-  return {1 - asked.longness, std::move(shares)};
+  return {asked.vector_weight(), std::move(shares)};
 }
 
 Signal feedback_word_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {

@@ -89,7 +89,7 @@ function QueryForm({ route }: { route: Route }): JSX.Element {
           ))}
         <select name="method" aria-label="Method">
           {[
-            ["", overview.info.vectors ? "Words, topics and meaning" : "Words and topics"],
+            ["", overview.info.vectors ? "Words and meaning" : "Words and topics"],
             ...(overview.info.vectors ? [["vectors", "Meaning only"]] : []),
             ["topics", "Topics only"],
             ["bm25", "Words only"],
