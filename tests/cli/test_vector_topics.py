@@ -108,7 +108,7 @@ def test_edits_follow_the_vectors(ws):
     ws("split", "ws", merged["space"].pop())
     assert one_topic_each(table(ws, "documents.csv"))["law"] == chosen["law"]
     ws("mark", "ws", chosen["law"], "good")
-    ws("improve", "ws")
+    ws("improve", "ws", "--restart", "0%")
     assert one_topic_each(table(ws, "documents.csv"))["law"] == chosen["law"]
 
 
@@ -117,10 +117,19 @@ def test_a_kept_topic_holds_its_documents_among_new_landmarks(ws):
     ws("build", ws.write("b.jsonl", texts(200, seed=2)), "-o", "ws", "--topics", 4, "--append")
     ws("improve", "ws", "--restart", "100%")
     names = {row["id"]: row["name"] for row in table(ws, "topics.csv")}
-    assert names[one_topic_each(table(ws, "documents.csv"))["law"]] == "Law"
+    assert [names[topic] for topic in topics_by_subject(table(ws, "documents.csv"))["law"]] == ["Law"]
 
 
 @pytest.mark.parametrize("count", [1, 2, 5])
 def test_a_handful_of_texts_builds(ws, count):
     ws("build", ws.write("few.jsonl", texts(count)), "-o", "ws", "--encoder", "model", "--min-df", 1, "--force")
     assert len(table(ws, "theta.csv")) == count
+
+
+def test_signatures_that_the_encoder_reads_make_no_topics(cli):
+    signatures = [" ".join(f"{stem}{ending}" for ending in ENDINGS[0]) for stem in ("sig", "bye", "ver")]
+    write_encoder(cli.folder / "model", [*signatures, *(" ".join(words(subject, 0)) for subject in STEMS)])
+    generator = random.Random(1)
+    signed = [row | {"text": f"{row['text']}\n\n{generator.choice(signatures)}"} for row in texts(600, languages=[0])]
+    cli("build", cli.write("a.jsonl", signed), "-o", "ws", "--topics", 4, "--encoder", "model")
+    one_topic_each(table(cli, "documents.csv"))

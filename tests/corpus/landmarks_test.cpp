@@ -18,7 +18,7 @@ Landmarks::Space whole_space(std::size_t dimensions) {
   return space;
 }
 
-TextVectors text_of(std::initializer_list<std::span<const float>> passages) {
+TextVectors passages_of(std::initializer_list<std::span<const float>> passages) {
   TextVectors text;
   for (const std::span<const float> vector : passages) text.add(0, 10, vector);
   return text;
@@ -38,17 +38,17 @@ TEST(Landmarks, MatchAWorkedValue) {
   const std::array vector{6.0F, 3.0F, 2.0F};
   const std::array mirrored{2.0F, 3.0F, 6.0F};
   const auto near = testing::FloatNear(5e-3F);
-  EXPECT_THAT(counts_of(landmarks, text_of({vector})), testing::Pointwise(near, {0.8F, 0.2F, 0.0F}));
-  EXPECT_THAT(counts_of(landmarks, text_of({vector, mirrored})), testing::Pointwise(near, {0.8F, 0.4F, 0.8F}));
-  EXPECT_NEAR(landmarks.nearness(text_of({vector}).view()), 3.0 / 7, 5e-3);
-  EXPECT_TRUE(landmarks.is_near(text_of({vector}).view()));
+  EXPECT_THAT(counts_of(landmarks, passages_of({vector})), testing::Pointwise(near, {0.8F, 0.2F, 0.0F}));
+  EXPECT_THAT(counts_of(landmarks, passages_of({vector, mirrored})), testing::Pointwise(near, {0.8F, 0.4F, 0.8F}));
+  EXPECT_NEAR(landmarks.nearness(passages_of({vector}).view()), 3.0 / 7, 5e-3);
+  EXPECT_TRUE(landmarks.is_near(passages_of({vector}).view()));
   landmarks.set_near_from(0.5F);
-  EXPECT_FALSE(landmarks.is_near(text_of({vector}).view()));
+  EXPECT_FALSE(landmarks.is_near(passages_of({vector}).view()));
 }
 
 TEST(Landmarks, PassOverATextWithNoVectorsOrAnotherWidth) {
   const Landmarks landmarks(whole_space(3), whole_space(3).axes, -1);
-  for (const TextVectors& text : {TextVectors(), text_of({std::array{1.0F, 2.0F}})}) {
+  for (const TextVectors& text : {TextVectors(), passages_of({std::array{1.0F, 2.0F}})}) {
     EXPECT_THAT(counts_of(landmarks, text), testing::Each(0));
     EXPECT_FALSE(landmarks.is_near(text.view()));
   }
@@ -63,7 +63,7 @@ TEST_P(LandmarkKernels, CountAsASortOfAllCosinesDoesAndAreStoredWhole) {
   Landmarks(whole_space(20), transposed(points)).save(folder / "");
   const auto landmarks = Landmarks::load(folder / "");
   for (std::uint64_t seed = 2; seed < 30; ++seed) {
-    const TextVectors text = text_of({random_matrix(1, 20, seed)[0]});
+    const TextVectors text = passages_of({random_matrix(1, 20, seed)[0]});
     std::vector<float> vector(20);
     text.view().unpack(0, vector);
     std::vector<float> leads;
