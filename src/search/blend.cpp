@@ -177,7 +177,8 @@ std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const 
                                 enough, postings, open, context);
   if (!asked.vector.empty() && (asked.vector_weight() > 0.25 || hits.size() < count)) {
     const std::size_t wanted = std::max(kByVectors, hits.size() < count ? count : 0);
-    std::ranges::copy(search_vectors(indexed.corpus, asked.vector, wanted, open, context), std::back_inserter(hits));
+    std::ranges::copy(search_vectors(indexed.corpus, asked.vector, wanted, /*sure=*/10, open, context),
+                      std::back_inserter(hits));
   }
   if (hits.size() < enough && asked.use_topics && !asked.query.topics.empty()) {
     for (const ScoredDocument& hit : hits) open.remove(hit.document);

@@ -86,7 +86,7 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
   }
   if (settings_.method == kVectors) {
     if (query.vector.empty()) return {};
-    return search_vectors(indexed_.corpus, query.vector, count, open, context);
+    return search_vectors(indexed_.corpus, query.vector, count, settings_.hits, open, context);
   }
   if (settings_.method == kTopics) {
     return search_topics(indexed_.at_levels(query, {level_, level_ + 1}),

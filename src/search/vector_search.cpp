@@ -16,12 +16,22 @@ namespace {
 
 static_assert(kSignBlock == kernels::kCodeColumns);
 
+/// The best documents so far.
+struct Nearest {
+  TopDocuments all;
+  TopDocuments sure;  // the first few of them
+
+  void offer(std::size_t document, float score) {
+    if (score > all.floor()) all.offer(document, score);
+    if (score > sure.floor()) sure.offer(document, score);
+  }
+};
+
 /// Likely upper bounds on a query's cosines with one segment's passages; see vector_signs.h. R q' is rounded to small
 /// integers v, so that v · s = 2 Σ_i |v_i| [s_i has the sign of v_i] − Σ_i |v_i| comes from tables of four signs each.
 class CosineBounds {
  public:
   CosineBounds(const VectorSigns& signs, std::span<const float> query) : signs_(signs) {
-    constexpr double kMargin = 2 * 0.6;  // two deviations
     std::vector<float> rest(query.begin(), query.end());
     along_ = remove_mean_axis(rest, signs.mean());
     rest.resize(sign_bits(query.size()));
@@ -44,18 +54,23 @@ class CosineBounds {
       }
     }
     slope_ = 2 * step;
-    offset_ = static_cast<float>(kMargin * std::sqrt(dot(rest, rest))) - step * static_cast<float>(total);
+    offset_ = -step * static_cast<float>(total);
+    error_ = static_cast<float>(0.6 * std::sqrt(dot(rest, rest)));
   }
 
-  /// Adds the rows of a block's passages whose bounds are above the floor.
-  void select(std::size_t number, float floor, std::vector<std::uint32_t>& rows) const {
+  /// Adds the rows of a block's passages that are within one error of the last place, or two of a sure one.
+  void select(std::size_t number, const Nearest& best, std::vector<std::uint32_t>& rows) const {
     std::array<std::uint16_t, kSignBlock> sums{};
     kernels::sum_table_entries(signs_.signs(number), tables_, sums);
     const SignBlock& block = signs_.block(number);
+    const float floor = best.all.floor();
+    const float sure_floor = best.sure.floor();
     std::array<std::uint8_t, kSignBlock> passes{};
     for (std::size_t i = 0; i < kSignBlock; ++i) {
-      const float bound = along_ * block.along[i] + block.factors[i] * (slope_ * static_cast<float>(sums[i]) + offset_);
-      passes[i] = static_cast<std::uint8_t>(bound > floor);
+      const float estimate =
+          along_ * block.along[i] + block.factors[i] * (slope_ * static_cast<float>(sums[i]) + offset_);
+      const float error = block.factors[i] * error_;
+      passes[i] = static_cast<std::uint8_t>(estimate + error > std::min(floor, sure_floor - error));
     }
     // Few pass, so they are looked for eight at a time.
     const auto eights = std::bit_cast<std::array<std::uint64_t, kSignBlock / 8>>(passes);
@@ -69,13 +84,14 @@ class CosineBounds {
   const VectorSigns& signs_;
   std::vector<std::uint8_t> tables_;
   float along_ = 0;  // q · u
-  float slope_ = 0;  // this times a sum of entries, and the offset, are R q' · s and the margin
+  float slope_ = 0;  // this times a sum of entries, and the offset, are R q' · s
   float offset_ = 0;
+  float error_ = 0;  // 0.6 |q'|
 };
 
 // The rows lie far apart, so each is asked for a few turns before it is read.
 void offer_rows(const SegmentVectors& vectors, std::size_t start, std::span<const std::uint32_t> rows,
-                std::span<const float> query, TopDocuments& top) {
+                std::span<const float> query, Nearest& best) {
   constexpr std::size_t kAhead = 8;
   std::vector<VectorsView> texts(rows.size());
   std::ranges::transform(rows, texts.begin(), [&](std::uint32_t row) { return vectors[row]; });
@@ -84,13 +100,12 @@ void offer_rows(const SegmentVectors& vectors, std::size_t start, std::span<cons
       __builtin_prefetch(texts[i + kAhead].passages.data());
       for (std::size_t at = 0; at < query.size(); at += 64) __builtin_prefetch(&texts[i + kAhead].values[at]);
     }
-    if (texts[i].empty()) continue;
-    if (const float score = closeness(query, texts[i]); score > top.floor()) top.offer(start + rows[i], score);
+    if (!texts[i].empty()) best.offer(start + rows[i], closeness(query, texts[i]));
   }
 }
 
 void search_segment(const SegmentVectors& vectors, std::size_t start, std::span<const float> query,
-                    const DocumentSet& open, TopDocuments& top, const Context& context) {
+                    const DocumentSet& open, Nearest& best, const Context& context) {
   constexpr std::size_t kTileBlocks = 64;  // that meet one floor
   const CosineBounds bounds(vectors.signs(), query);
   const std::size_t blocks = vectors.signs().blocks();
@@ -100,28 +115,29 @@ void search_segment(const SegmentVectors& vectors, std::size_t start, std::span<
     context.check();
     rows.clear();
     for (std::size_t block = first; block < std::min(first + kTileBlocks, blocks); ++block)
-      bounds.select(block, top.floor(), rows);
+      bounds.select(block, best, rows);
     std::size_t kept = 0;
     for (const std::uint32_t row : rows) {
       if (row < next || !open.contains(start + row)) continue;
       rows[kept++] = row;
       next = row + 1;
     }
-    offer_rows(vectors, start, std::span(rows).first(kept), query, top);
+    offer_rows(vectors, start, std::span(rows).first(kept), query, best);
   }
 }
 
 }  // namespace
 
 std::vector<ScoredDocument> search_vectors(const Corpus& corpus, std::span<const float> query, std::size_t count,
-                                           const DocumentSet& open, const Context& context) {
-  TopDocuments top(count, std::numeric_limits<float>::lowest());
+                                           std::size_t sure, const DocumentSet& open, const Context& context) {
+  constexpr float kNoFloor = std::numeric_limits<float>::lowest();
+  Nearest best{{count, kNoFloor}, {sure, kNoFloor}};
   std::size_t start = 0;
   for (const CorpusSegment& segment : corpus.segments()) {
-    if (segment.vectors() != nullptr) search_segment(*segment.vectors(), start, query, open, top, context);
+    if (segment.vectors() != nullptr) search_segment(*segment.vectors(), start, query, open, best, context);
     start += segment.size();
   }
-  return top.take();
+  return best.all.take();
 }
 
 }  // namespace topicsmith

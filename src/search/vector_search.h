@@ -8,11 +8,12 @@
 
 namespace topicsmith {
 
-/// The `count` documents of the greatest closeness() to a vector. Every passage's cosine is estimated
-/// from its signs, and a document is scored in full if that estimate and twice its error would bring it among the best
-/// so far. So scores are exact, and whatever the vectors are like, a document that belongs there is missed at most one
-/// time in forty. Those without vectors are left out.
+/// The `count` documents of the greatest closeness() to a vector; those without vectors are left out. Every passage's
+/// cosine is estimated from its signs, and a document is scored in full if that estimate and twice its error would
+/// bring it among the `sure` best so far. So scores are exact, and whatever the vectors are like, a document that
+/// belongs there is missed at most one time in forty. For the later places it is one time in six, which halves the
+/// time.
 std::vector<ScoredDocument> search_vectors(const Corpus& corpus, std::span<const float> query, std::size_t count,
-                                           const DocumentSet& open, const Context& context);
+                                           std::size_t sure, const DocumentSet& open, const Context& context);
 
 }  // namespace topicsmith

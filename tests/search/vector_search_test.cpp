@@ -133,7 +133,8 @@ class VectorSearchTest : public WorkspaceTest {
         if (!corpus[d].vectors().empty()) best.push_back({d, closeness(query, corpus[d].vectors())});
       });
       keep_best(best, count);
-      const std::vector<ScoredDocument> hits = search_vectors(corpus, query, count, open, {});
+      const std::vector<ScoredDocument> hits =
+          search_vectors(corpus, query, count, std::min<std::size_t>(count, 10), open, {});
       EXPECT_EQ(hits.size(), best.size());
       auto next = best.begin();
       for (const ScoredDocument& hit : hits) {
@@ -157,6 +158,7 @@ TEST_F(VectorSearchTest, FindsWhatAScanFindsWhateverTheVectorsAreLike) {
                              Cloud{120, 0, 0, 1, /*filled=*/0.04}, Cloud{40, 1, 1, 1, 1, /*most_passages=*/4}}) {
     const Corpus corpus = corpus_of(cloud, 2500);
     EXPECT_GE(recall(corpus, cloud, DocumentSet(corpus.size(), true), 10), 0.98) << cloud.dimensions;
+    EXPECT_GE(recall(corpus, cloud, DocumentSet(corpus.size(), true), 200), 0.95) << cloud.dimensions;
   }
 }
 
@@ -177,7 +179,7 @@ TEST_F(VectorSearchTest, TakesEqualVectorsVeryWideOnesAndNone) {
     EXPECT_EQ(recall(corpus, cloud, DocumentSet(corpus.size(), true), 3), 1) << cloud.dimensions;
   }
   const Corpus bare = corpus_of({8}, 1);
-  EXPECT_THAT(search_vectors(bare, Cloud{8}.draw(random_), 5, DocumentSet(2, true), {}), testing::IsEmpty());
+  EXPECT_THAT(search_vectors(bare, Cloud{8}.draw(random_), 5, 5, DocumentSet(2, true), {}), testing::IsEmpty());
 }
 
 }  // namespace
