@@ -7,7 +7,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
-  bench-short bench-encoder bench-review bench-many-topics bench-scale clean
+  bench-short bench-vectors bench-encoder bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -169,6 +169,12 @@ bench-encoder: all
 	@scripts/python-environment build/encoder-peers bench/requirements-encoder.txt
 	cmake --build --preset release --target topicsmith_encoder_bench
 	build/encoder-peers/bin/python bench/encoder.py --bin build/bin --data $(DATA) --work build/encoder $(OPTIONS)
+
+bench-vectors: all
+	@scripts/install-packages bench
+	@scripts/python-environment build/peers bench/requirements-quality.txt
+	build/peers/bin/python bench/vector_topics.py --binary $(TOPICSMITH) --data $(DATA) --referee $(REFEREE)/labels.py \
+	  --work build/vector-topics
 
 bench-review: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt

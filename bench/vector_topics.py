@@ -63,7 +63,7 @@ def bertopic(corpus: Path, topics: int, args: argparse.Namespace) -> None:
     (args.work / "embeddings.npz").unlink(missing_ok=True)
     shutil.rmtree(args.work / "workspace", ignore_errors=True)
     write_tokens(task, args)
-    seconds = importlib.import_module("peers.bertopic_peer").train(task)
+    seconds = importlib.import_module("peers.bertopic_minilm").train(task)
     print(f"| The same by BERTopic | {nmi(corpus, args, 'bertopic'):.3f} | {seconds:.1f} | |", flush=True)
 
 
