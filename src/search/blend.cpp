@@ -19,7 +19,7 @@
 //   + (1 − x) (0.5 feedback's words* + 0.4 feedback's topics).
 //
 // With vectors, and the share k of the query's words that the corpus has, the first line's terms of words are
-// multiplied by k, and the sum gains
+// multiplied by k, topics have 0.2 for 0.45, and the sum gains
 //
 //   (1 − kx)² (0.8 vectors* + completeness) + 0.5 (1 − x)² feedback's vectors*.
 //
@@ -75,10 +75,11 @@ Signal tfidf_signal(const BlendQuery& asked, const Candidates& candidates, const
   return {asked.worded * asked.longness, scaled(candidates.score_words(WordModel::kTfIdf, asked.tfidf))};
 }
 
-/// Topics find the same subject in other words, of which a long query has more itself.
+/// Topics find the same subject in other words, of which a long query has more itself. Vectors say much the same.
 Signal topic_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   if (!asked.use_topics || asked.query.topics.empty()) return {};
-  return {0.45 * (1 - asked.longness / 2), candidates.score_topics(topic_direction(asked.query))};
+  const double weight = asked.vector.empty() ? 0.45 : 0.2;
+  return {weight * (1 - asked.longness / 2), candidates.score_topics(topic_direction(asked.query))};
 }
 
 Signal pair_signal(const BlendQuery& asked, const Candidates& candidates, const Context& context) {
