@@ -49,6 +49,7 @@ VectorTable::Layout npy_layout(std::string_view header, const std::string& name)
     if (!count) refuse_as_npy(name, "its header gives the size " + quote(size));
     sizes.push_back(*count);
   }
+  if (sizes.size() == 1) sizes.insert(sizes.begin(), 1);  // one text's vector
   if (sizes.size() != 2) refuse_as_npy(name, "its array has " + count_of(sizes.size(), "dimension"));
   return {sizes[0], sizes[1], type[1], static_cast<std::size_t>(type[2] - '0'), type[0] == '>', order[0] == 'T'};
 }

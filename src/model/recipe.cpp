@@ -205,10 +205,6 @@ Amount default_modality_weight(ModelKind model, std::string_view modality) {
   return model == ModelKind::kAuto && modality != kPhraseModality ? Amount{0.1, true} : Amount{1};
 }
 
-Amount default_vector_weight(ModelKind model) {
-  return {model == ModelKind::kAuto || model == ModelKind::kArtm ? 0.25 : 0, true};
-}
-
 std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents) {
   return online.batch ? static_cast<std::size_t>(*online.batch) : std::max<std::size_t>(1000, documents / 64);
 }

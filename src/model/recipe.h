@@ -54,8 +54,8 @@ std::vector<int> default_levels(std::uint64_t documents);
 /// The weight of a modality that is not the main one and was given none.
 Amount default_modality_weight(ModelKind model, std::string_view modality);
 
-/// That of the sentence vectors, where there are any. The textbook models do without.
-Amount default_vector_weight(ModelKind model);
+/// That of the sentence vectors, where there are any.
+inline constexpr Amount kDefaultVectorWeight{0.25, true};
 
 std::size_t online_batch(const OnlineSettings& online, std::uint64_t documents);
 

@@ -69,7 +69,8 @@ struct ModelInfo {
   TrainSettings settings;
   std::vector<LevelInfo> levels;
   std::uint64_t terms = 0;
-  bool own_regularizer = false;       // a function of the user's took part, so more training needs it too
+  bool own_regularizer = false;  // a function of the user's took part, so more training needs it too
+  bool uses_vectors = false;
   bool edited = false;                // since it was trained with these settings
   std::optional<std::string> source;  // the name of the file, if another tool trained it
 };

@@ -64,6 +64,7 @@ void model_step(Change& change, const StoredCorpus& corpus, Model model, const C
   info.version = std::ssize(change.state().all(kModelPart)) + 1;
   if (change.state().find(kModelPart) != nullptr) info.parent = model_info(change.state()).version;
   info.terms = model.dictionary.terms();
+  info.uses_vectors = model.dictionary.weighting().landmarks != nullptr;
   info.levels.resize(model.levels.size());
   const auto settle_names = [&](const ModelledCorpus& source, const Assignment& assignment) {
     std::vector<TopicDocuments> documents;

@@ -16,15 +16,16 @@ void CorpusDescription::require_plain_prose() const {
       "open it with Workspace(path, tokenizer=...); elsewhere give ready-made tokens, or search by ‹doc› or ‹topic›");
 }
 
-StoredCorpus StoredCorpus::load(const Snapshot& snapshot) {
+StoredCorpus StoredCorpus::load(const Snapshot& snapshot, bool with_vectors) {
   CorpusDescription description = snapshot.description(kCorpusPart);
   if (const Part* lexicon = snapshot.find(kLexiconPart)) {
     description.analyzer.lexicon = std::make_shared<const Lexicon>(snapshot.checked_folder(*lexicon));
   }
   if (auto profiling = snapshot.records(kProfilingPart))
     description.profiling = std::make_shared<const Profiling>(std::move(*profiling));
-  StoredCorpus corpus{description, Vocabulary::load(snapshot.checked_folder(kCorpusPart)),
-                      load_segments(snapshot, description)};
+  StoredCorpus corpus{
+      description, Vocabulary::load(snapshot.checked_folder(kCorpusPart)),
+      load_segments(snapshot, with_vectors ? description : CorpusDescription{.segments = description.segments})};
   if (auto table = load_table(snapshot, kDictionaryPart)) corpus.dictionary = std::move(table->tokens);
   return corpus;
 }

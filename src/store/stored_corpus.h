@@ -40,7 +40,7 @@ struct StoredCorpus {
 
   std::optional<Vocabulary> dictionary;  // another tool's, which limits the tokens to train on
 
-  static StoredCorpus load(const Snapshot& snapshot);
+  static StoredCorpus load(const Snapshot& snapshot, bool with_vectors = true);
   /// As the current corpus. Its segments must be stored already.
   void store(Change& change) const;
 

@@ -29,7 +29,7 @@ TOPICSMITH_MEMBERS(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_MEMBERS(SeedSupport, topic, verdict, words)
 TOPICSMITH_MEMBERS(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
                    phi_sparsity, theta_sparsity, seeds)
-TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, edited, own_regularizer)
+TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, edited, own_regularizer, uses_vectors)
 TOPICSMITH_MEMBERS(StoredFile, name, bytes, checksum)
 TOPICSMITH_MEMBERS(Part, id, kind, description, files)
 TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, pruned)

@@ -108,11 +108,16 @@ WeighedCorpus choose_terms(const StoredCorpus& corpus, const TrainSettings& sett
 }  // namespace
 
 WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context) {
-  if (corpus.documents.dimensions() == 0) return choose_terms(corpus, settings, context);
+  if (corpus.documents.dimensions() == 0) {
+    if (!corpus.vocabulary.find_modality(kVectorModality) &&
+        std::ranges::count(settings.modalities, kVectorModality, &ModalityChoice::name) > 0)
+      throw UsageError("the workspace has no sentence vectors to weigh. Import with ‹encoder› first");
+    return choose_terms(corpus, settings, context);
+  }
   TrainSettings for_terms = settings;
-  Amount weight = default_vector_weight(settings.model);
+  Amount weight = kDefaultVectorWeight;
   for (const ModalityChoice& choice : settings.modalities) {
-    if (choice.name == kVectorModality) weight = choice.weight.value_or(default_vector_weight(ModelKind::kAuto));
+    if (choice.name == kVectorModality) weight = choice.weight.value_or(weight);
   }
   std::erase_if(for_terms.modalities, [](const ModalityChoice& choice) { return choice.name == kVectorModality; });
   WeighedCorpus chosen = choose_terms(corpus, for_terms, context);

@@ -133,3 +133,33 @@ def test_signatures_that_the_encoder_reads_make_no_topics(cli):
     signed = [row | {"text": f"{row['text']}\n\n{generator.choice(signatures)}"} for row in texts(600, languages=[0])]
     cli("build", cli.write("a.jsonl", signed), "-o", "ws", "--topics", 4, "--encoder", "model")
     one_topic_each(table(cli, "documents.csv"))
+
+
+def test_tuning_keeps_the_vectors_and_info_says_when_a_model_has_none(ws):
+    ws("tune", "ws")
+    assert ws.json("info", "ws")["model"]["uses_vectors"]
+    assert "by words alone" in ws("train", "ws", "--modality", "@vectors:0").stdout
+
+
+def test_a_report_does_not_say_where_the_encoder_is(ws):
+    ws("report", "ws", "-o", "report.html")
+    assert str(ws.folder) not in (ws.folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_lost_vectors_are_made_again(ws):
+    before = ws.exported("ws")
+    next((ws.folder / "ws" / "parts").glob("*-vectors/vectors")).unlink()
+    ws("import", "-o", "ws", "--encoder", "model")
+    assert ws.exported("ws") == before
+
+
+def test_rows_in_another_order_are_noticed_and_the_same_rows_keep_the_model(ws):
+    ws("export", "ws", "-o", "out", "--format", "npy")
+    assert "order" not in ws("build", "a.jsonl", "-o", "own", "--vectors", "out/vectors.npy").stderr
+    ws("import", "a.jsonl", "-o", "own", "--append", "--id-prefix", "b", "--vectors", "out/vectors.npy")
+    data = (ws.folder / "out" / "vectors.npy").read_bytes()
+    (ws.folder / "twice.npy").write_bytes(data.replace(b"(400,", b"(800,", 1) + data[-400 * 32 * 4 :])
+    ws("import", "-o", "own", "--vectors", "twice.npy")
+    assert ws.json("info", "own")["model"]["uses_vectors"]
+    ws.write("turned.jsonl", list(texts(400))[::-1])
+    assert "documents' order" in ws("import", "turned.jsonl", "-o", "odd", "--vectors", "out/vectors.npy").stderr

@@ -71,9 +71,11 @@ void print_info(Console& console, const WorkspaceInfo& info) {
     return;
   }
   const ModelInfo& model = *info.model;
-  console.line("Model {} ({})", model.version,
+  const std::string_view basis = info.vectors && !model.uses_vectors ? ", by words alone" : "";
+  console.line("Model {} ({}{})", model.version,
                model.source ? fmt::format("from {}, {}", printable(*model.source), count_of(model.terms, "term"))
-                            : fmt::format("{}, seed {}", name_of(model.settings.model), model.settings.seed));
+                            : fmt::format("{}, seed {}", name_of(model.settings.model), model.settings.seed),
+               basis);
   for (const LevelInfo& level : info.model->levels) print_level(console, level);
 }
 

@@ -65,6 +65,7 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
   Overview about = overview(workspace);
   about.fields = settings.fields;
   about.info.model->settings = {.model = about.info.model->settings.model};  // regularisers may list documents
+  if (about.info.vectors) about.info.vectors->encoder.reset();               // it may be a path
   const TopicList topics = list_topics(workspace, {.words = 10, .documents = 0});
   std::vector<std::string> members;
   const auto add = [&](const std::string& key, const auto& value) { members.push_back(member(key, value)); };

@@ -214,7 +214,7 @@ void follow_vectors(Change& change, const Snapshot& before, const CorpusDescript
 Imported give_vectors(Change& change, const ImportSettings& settings, const Context& context) {
   require_only_vectors(settings);
   const Snapshot before = change.state();
-  StoredCorpus corpus = StoredCorpus::load(before);
+  StoredCorpus corpus = StoredCorpus::load(before, /*with_vectors=*/false);  // which may be damaged
   Reading reading;
   Imported imported;
   imported.report.encoded =

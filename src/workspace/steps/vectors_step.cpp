@@ -7,6 +7,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/encoder/model_source.h"
+#include "topicsmith/model/vector_order.h"
 #include "topicsmith/store/encoded_texts.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_vectors.h"
@@ -58,6 +59,7 @@ VectorsStep::VectorsStep(const ImportSettings& settings, const CorpusDescription
       embedders_(settings.embedders ? settings.embedders : std::make_shared<Embedders>()),
       appends_(input != nullptr && stored.info.documents > 0) {
   const GivenVectors& given = settings.vectors;
+  if (settings.encoder == "none") throw UsageError("to do without an encoder, leave out ‹encoder›");
   if (settings.encoder && !given.empty()) throw UsageError("give ‹encoder› or ‹vectors›, not both");
   const bool is_asked = settings.encoder || !given.empty();
   if (!is_asked && !(appends_ && stored.info.vectors)) return;
@@ -165,6 +167,8 @@ std::uint64_t VectorsStep::run(Change& change, const Snapshot& before, StoredCor
       about.info.vectors && source_.info.encoder && about.info.vectors->checksum == source_.info.checksum;
   // To name the same model again only says where it is now. Its vectors are still stored anew, which mends damage.
   const bool extends = about.info.vectors && appends_;
+  const std::string old_checksum = about.info.vectors.value_or(VectorsInfo()).checksum;
+  const std::uint64_t old_content = vectors_checksum(before, about);
   if (!extends) about.vectors.clear();
   VectorsInfo& info = extends ? *about.info.vectors : about.info.vectors.emplace(source_.info);
   if (is_same_model) std::tie(info.encoder, info.revision) = std::tie(source_.info.encoder, source_.info.revision);
@@ -179,8 +183,17 @@ std::uint64_t VectorsStep::run(Change& change, const Snapshot& before, StoredCor
   } else {
     encoded = store_encoded(change, before, corpus, first, reading);
   }
-  if (info.checksum.empty()) info.checksum = fmt::format("{:016x}", vectors_checksum(change.state(), about));
+  if (info.checksum.empty()) {
+    // After an append, the checksum is still that of the first import's vectors.
+    const std::uint64_t content = vectors_checksum(change.state(), about);
+    info.checksum = content == old_content ? old_checksum : fmt::format("{:016x}", content);
+  }
   corpus.documents = load_segments(change.state(), about);
+  if (table_ && first == 0 && vectors_seem_shuffled(corpus.documents, corpus.vocabulary)) {
+    reading.note(
+        "documents with the same words have no nearer ‹vectors› than any others. Are the rows in the documents' order? "
+        "If not, the topics will mean nothing");
+  }
   if (info.encoder == kEnglishModel && !awaits_language_ && has_other_languages(corpus.documents, first)) {
     reading.note(
         fmt::format("{} reads only English, and some of these texts are not. For them, run import with "
