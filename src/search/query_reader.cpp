@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/landmarks.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/closeness.h"
 #include "topicsmith/text/printable.h"
@@ -82,8 +83,11 @@ Query QueryReader::read_text(const Record& record, Coverage& coverage, const Con
   }
   merge_counts(query.counts);
   Counts counts;
-  counter_.count(record, counts, context);
-  query.topics = infer_topics(std::move(counts), context);
+  const KnownTokens known = counter_.count(record, counts, context);
+  // Any vector has its nearest landmarks, however far off it is.
+  const auto& landmarks = indexed_.model.dictionary.weighting().landmarks;
+  if (!landmarks || !known.counts.empty() || !known.transactions.empty() || landmarks->is_near(record.vectors.view()))
+    query.topics = infer_topics(std::move(counts), context);
   return query;
 }
 

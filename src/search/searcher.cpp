@@ -36,7 +36,8 @@ Searcher::Searcher(const IndexedCorpus& indexed, const SearchSettings& settings,
 }
 
 void Searcher::embed(std::span<Record> queries, const Context& context) const {
-  const bool reads_vectors = settings_.method != kBm25 && settings_.method != kTfIdf;
+  const bool reads_vectors = settings_.method == kAuto || settings_.method == kVectors ||
+                             (needs_topics() && indexed_.model.dictionary.weighting().landmarks);
   const std::size_t dimensions = indexed_.corpus.dimensions();
   for (const Record& query : queries) {
     const std::size_t given = query.vectors.view().dimensions();
@@ -103,7 +104,8 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
 
 std::string Searcher::why_no_hits(const ReadQuery& read) const {
   if (settings_.method == kVectors && read.query.vector.empty())
-    return std::string(read.lacks_vector ? kNoQueryVector : "The query is empty, so it has no vector.");
+    return std::string(read.lacks_vector ? kNoQueryVector
+                                         : "The query is empty, or names a document that has no vector.");
   if (read.query.counts.empty() && read.query.vector.empty()) {
     if (read.coverage.unknown == 0) return "The query has no words other than stop words and numbers.";
     return "No document has any of the query's words." +
