@@ -21,6 +21,10 @@ namespace topicsmith {
 enum class InputFormat : std::uint8_t {
   kJson,  // JSON Lines or an array
   kCsv,
+  kWorkbook,
+  kMail,
+  kReferences,
+  kChat,
   kLines,
   kText,  // a document a file
   kMallet,
@@ -77,6 +81,8 @@ struct InputOptions {
   std::string id_prefix;
   std::optional<int> split;  // words in a passage
 
+  std::optional<std::string> sheet;    // of a workbook
+  std::optional<std::string> records;  // the dotted path of the list of documents in JSON
   std::optional<char> delimiter;
   bool header = true;
   bool quotes = true;
