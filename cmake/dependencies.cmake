@@ -1,5 +1,6 @@
 # The installed package includes this file too, since the libraries are static.
 find_package(Eigen3 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
@@ -15,7 +16,7 @@ find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # These have no CMake package, or like oneDNN one that asks for much that is not needed.
-foreach(library IN ITEMS dnnl md4c-html nettle stemmer xxhash)
+foreach(library IN ITEMS dnnl md4c-html minizip nettle stemmer xxhash)
   if(NOT TARGET topicsmith_external::${library})
     find_library(TOPICSMITH_${library}_LIBRARY ${library} REQUIRED)
     add_library(topicsmith_external::${library} UNKNOWN IMPORTED)

@@ -5,7 +5,7 @@ topicsmith_layer(corpus USES text kernels)
 topicsmith_layer(encoder USES corpus kernels PRIVATE ICU::uc simdjson::simdjson topicsmith_external::dnnl gomp)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
-                 topicsmith_external::md4c-html)
+                 EXPAT::EXPAT topicsmith_external::minizip topicsmith_external::md4c-html)
 topicsmith_layer(profiles USES formats)
 topicsmith_layer(search USES formats)
 topicsmith_layer(measures USES model)

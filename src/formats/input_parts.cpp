@@ -14,6 +14,7 @@
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/formats/streams/foreign.h"
+#include "topicsmith/formats/streams/package_parts.h"
 #include "topicsmith/formats/tokens/word_list.h"
 
 namespace topicsmith {
@@ -29,7 +30,9 @@ bool is_text_file(const Source& file) { return find_document_format(file) != nul
 bool holds_archive(const Source& file, Reading& reading) {
   ByteReader bytes(file, reading);
   if (const auto kind = foreign_kind(file, bytes.peek())) refuse_foreign(file, *kind);
-  return is_archive(bytes.peek());
+  // A damaged document or workbook is still no archive.
+  if (is_one_of(file.extension(), "docx pptx odt odp epub xlsx xlsm ods")) return false;
+  return is_archive(bytes.peek()) && package_kind(file, bytes.peek()) == PackageKind::kNone;
 }
 
 class PartFinder {
@@ -63,7 +66,9 @@ class PartFinder {
   }
 
  private:
-  void add_named(const Source& file) {
+  void add_named(Source file) {
+    // A zip's list of members is at its end, and only that tells an archive from a document.
+    if (!file.on_disk && ByteReader(file, reading_).peek().starts_with("PK\3\4")) file = seekable(file, reading_);
     if (!holds_archive(file, reading_)) {
       add_file(file, {});
       return;

@@ -2,14 +2,17 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "topicsmith/base/error.h"
+#include "topicsmith/formats/tables/row.h"
 
 namespace topicsmith {
 
 struct Page {
   std::string title;
   std::string text;
+  std::vector<Cell> fields;  // any others, such as `date`
 };
 
 /// What a reader sees of UTF-8 HTML: no scripts, styles, menus or attributes. The title is <title> or a leading <h1>.

@@ -28,6 +28,7 @@ class TextFiles : public Stream<Row> {
       row.cells.push_back(text_cell("title", std::move(page->title)));
       row.cells.push_back(text_cell("text", std::move(page->text)));
       row.cells.push_back(text_cell("folder", slash == std::string::npos ? "" : file.path.substr(0, slash)));
+      std::ranges::move(page->fields, std::back_inserter(row.cells));
       return row;
     }
     return std::nullopt;

@@ -6,6 +6,8 @@
 #include <new>
 #include <utility>
 
+#include "topicsmith/base/scratch.h"
+#include "topicsmith/base/system/random_access_file.h"
 #include "topicsmith/formats/streams/archive.h"
 
 namespace topicsmith {
@@ -131,6 +133,18 @@ std::string ByteReader::rest() {
     bytes += *piece;
   }
   return bytes;
+}
+
+Source seekable(const Source& file, Reading& reading) {
+  ByteReader bytes(file, reading);
+  if (file.read_at && !bytes.is_packed()) return file;
+  if (file.on_disk && !bytes.is_packed()) {
+    const auto disk = std::make_shared<RandomAccessFile>(file.name);
+    return stored_source(file, disk->size(), [disk](std::uint64_t at, std::span<char> to) { disk->read(at, to); });
+  }
+  const auto copy = std::make_shared<Scratch>(reading.options.scratch_folder);
+  while (const auto piece = bytes.next()) copy->append(*piece);
+  return stored_source(file, copy->size(), [copy](std::uint64_t at, std::span<char> to) { copy->read(at, to); });
 }
 
 }  // namespace topicsmith

@@ -41,4 +41,7 @@ class ByteReader : public ByteStream {
   std::optional<std::string_view> peeked_;
 };
 
+/// The file unpacked, with a size and `read_at`. A pipe or a compressed file is copied to scratch for that.
+Source seekable(const Source& file, Reading& reading);
+
 }  // namespace topicsmith

@@ -95,11 +95,8 @@ std::vector<Source> list_archive(const Source& archive, Reading& reading) {
         refuse_overpacked(archive.name);
       }
     }
-    file.size = scratch->size() - offset;
-    file.open = [scratch, offset, size = *file.size] {
-      return stream_of(size, [=](std::uint64_t at, std::span<char> to) { scratch->read(offset + at, to); });
-    };
-    files.push_back(std::move(file));
+    const ReadAt read = [scratch, offset](std::uint64_t at, std::span<char> to) { scratch->read(offset + at, to); };
+    files.push_back(stored_source(file, scratch->size() - offset, read));
   }
   while (!can_seek && bytes.next()) {  // a checksum may follow the last entry
   }

@@ -39,15 +39,10 @@ constexpr auto kForeignKinds = std::to_array<ForeignKind>({
 }  // namespace
 
 std::optional<ForeignKind> foreign_kind(const Source& source, std::string_view start) {
-  // Office files are zips, and are told apart by the names of their first entries.
-  const bool is_zip = start.starts_with("PK\3\4");
-  const bool is_office =
-      is_zip && (start.find("[Content_Types].xml") != std::string_view::npos || start.find("mimetype") == 30);
   const std::string extension = source.extension();
   for (const ForeignKind& kind : kForeignKinds) {
     if (is_one_of(extension, kind.extensions)) return kind;
   }
-  if (is_office) return kForeignKinds[start.find("xl/") != std::string_view::npos ? 0 : 1];
   for (const ForeignKind& kind : kForeignKinds) {
     if (!kind.signature.empty() && start.starts_with(kind.signature)) return kind;
   }

@@ -119,7 +119,11 @@ Source memory_source(std::string name, std::string bytes) {
   const ReadAt read = [shared](std::uint64_t offset, std::span<char> to) {
     shared->copy(to.data(), to.size(), offset);
   };
-  return {name, std::move(name), shared->size(), [size = shared->size(), read] { return stream_of(size, read); }};
+  return stored_source({name, std::move(name)}, shared->size(), read);
+}
+
+Source stored_source(const Source& file, std::uint64_t size, const ReadAt& read) {
+  return {file.name, file.path, size, [size, read] { return stream_of(size, read); }, false, read};
 }
 
 std::unique_ptr<ByteStream> stream_of(std::uint64_t size, ReadAt read) {
