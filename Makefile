@@ -1,11 +1,11 @@
 # CMake does the building; this file holds the short commands.
 DATA ?= ../shared/data
 REFEREE ?= ../shared/referee
-FUZZ_TARGETS ?= tokens counts tables json bigartm prose npy weights tokenizers
+FUZZ_TARGETS ?= tokens counts tables sheets json bigartm prose npy weights tokenizers
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-bigartm bench-search bench-search-speed \
+.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-sheets bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
@@ -111,6 +111,10 @@ bench-import: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/importing.py --binary $(TOPICSMITH) english=$(DATA)/20ng.jsonl.gz \
 	  english=$(DATA)/irled/docs.jsonl.gz russian=$(DATA)/ru_rt.jsonl.gz
+
+bench-sheets: all
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/sheets.py --binary $(TOPICSMITH)
 
 bench-bigartm: all
 	@scripts/python-environment build/peers bench/requirements.txt

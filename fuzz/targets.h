@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sheets.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/encoder/passage_choice.h"
 #include "topicsmith/encoder/safetensors.h"
@@ -103,6 +104,11 @@ inline void tables(const std::string& bytes) {
   });
   attempt([&](Reading& reading) { drain(read_topicnet(read_csv_rows(file, reading))); });
   attempt([&](Reading& reading) { read_model(file, reading); });
+}
+
+inline void sheets(const std::string& bytes) {
+  for (const std::string& book : workbooks_of(bytes))
+    attempt([&](Reading& reading) { drain(read_table(read_csv_rows(memory_source("file", book), reading), reading)); });
 }
 
 inline void json_and_dates(const std::string& bytes) {
@@ -209,7 +215,9 @@ inline std::map<std::string, Target> targets() {
        {tables,
         {"sep=;\nTitle;;\n;Text;tags\n0;\"a\n\"\"b\"\"\";\"['x', \"\"y\\x41\"\"]\"\n1;c;p, q\n",
          "id,vw_text\nd,d |m a:2\n", "modality,token,t1,t2\nm,a,0.5,1\n", "0\ta\t1\n0\tb\t2\n",
-         ",aa,bb,cc\ntopic_0,1,2,3\n"}}},
+         ",aa,bb,cc\ntopic_0,1,2,3\n", "text,n\n,kg\n\"a \"b\"\",1\nc,2\nd,3\nTotal,$6\n,\nNote,\n",
+         "PT\tAU\tTI\tUT\nJ\ta; b\tc\td\t\n"}}},
+      {"sheets", {sheets, workbook_seeds()}},
       {"json",
        {json_and_dates,
         {R"([{"id": 1, "text": "a\"]", "n": [1, {}]}, "b"])", "{\"body\": \"one two three four five\"}\n",

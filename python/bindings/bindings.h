@@ -87,6 +87,8 @@ std::shared_ptr<const Embedder> embedder_of(nb::handle function);
 
 /// Makes the library's requests with urllib, in place of libcurl.
 void fetch_through_python();
+/// Gives the library pyarrow as its reader of Parquet.
+void read_parquet_through_python();
 
 void bind_vectors(nb::module_& module);
 void bind_service(nb::module_& module);

@@ -42,6 +42,7 @@ NB_MODULE(_core, module) {       // NOLINT(performance-unnecessary-value-param)
   nb::set_leak_warnings(false);  // Dask and notebooks keep objects past the interpreter's end
   nb::register_exception_translator(translate);
   fetch_through_python();
+  read_parquet_through_python();
   nb::class_<Job>(module, "Job").def(nb::init()).def("cancel", &Job::cancel).def("progress", &Job::progress);
   module.def("run_command", run_command);
   bind_service(module);

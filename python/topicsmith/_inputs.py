@@ -10,13 +10,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ._json_lines import encode, has_labels, index_role, with_index_as_columns
 from .errors import InputError, UsageError
 
 Documents: TypeAlias = Any
 """A path; a list of texts, token lists, dicts or `Path`s; a matrix of counts; or a pandas or Polars frame or column."""
-
-_EXCEL = (".xlsx", ".xlsm")
-_PARQUET = (".parquet", ".pq")
 
 
 def as_csr(matrix: Any) -> Any:
@@ -40,18 +38,36 @@ def attach(documents: Documents, arguments: dict[str, Any], of_clients: bool = F
     if isinstance(documents, str | os.PathLike):
         documents = [Path(documents)]
     elif _is_polars_frame(documents):
-        documents = pd.DataFrame(documents.lazy().collect().to_dict(as_series=False), dtype=object)
+        documents = _from_polars(documents.lazy().collect())
     elif isinstance(documents, Mapping):
         raise UsageError("a dict is ambiguous: give a data frame, or its values with ids=")
+    if isinstance(documents, pd.Series) and _has_fields_in_index(documents, arguments):
+        documents = documents.to_frame("text")
     if isinstance(documents, pd.DataFrame):
         return _attach_frame(documents, ids, arguments)
-    if isinstance(documents, pd.Series) and not ids and _has_labels(documents):
+    if isinstance(documents, pd.Series) and not ids and documents.index.nlevels == 1 and has_labels(documents):
         ids = _names(documents.index)
     return _attach_items(list(documents), ids, arguments)
 
 
 def _is_polars_frame(table: Any) -> bool:
     return type(table).__module__.startswith("polars") and hasattr(table, "lazy")
+
+
+def _from_polars(frame: Any) -> pd.DataFrame:
+    """Through Python's values, since `to_pandas` needs pyarrow."""
+    columns = frame.to_dict(as_series=False)
+    for name, kind in frame.schema.items():
+        if str(kind) == "Float32":  # 0.1, not 0.100000001
+            columns[name] = [None if text is None else float(text) for text in frame[name].cast(str)]
+    return pd.DataFrame(columns, dtype=object)
+
+
+def _has_fields_in_index(texts: "pd.Series[Any]", arguments: dict[str, Any]) -> bool:
+    if not has_labels(texts) or pd.api.types.infer_dtype(texts) != "string":
+        return False
+    index = texts.index
+    return index.nlevels > 1 or index_role(index, arguments) != "id" or (index.name is not None and not index.is_unique)
 
 
 def _attach_transactions(documents: Documents, arguments: dict[str, Any]) -> dict[str, Any]:
@@ -64,12 +80,8 @@ def _attach_transactions(documents: Documents, arguments: dict[str, Any]) -> dic
     for key, table in tables.items():
         named = [table] if isinstance(table, str | os.PathLike) else table
         if isinstance(named, list) and all(isinstance(path, str | os.PathLike) for path in named):
-            paths = [Path(path).expanduser() for path in named]
-            if not all(path.suffix.lower() in _EXCEL + _PARQUET for path in paths):
-                arguments["paths" if key == "documents" else key] = paths
-                continue
-            table = pd.concat(map(_read_table, paths))
-            table = table if _has_labels(table) else table.reset_index(drop=True)
+            arguments["paths" if key == "documents" else key] = [Path(path).expanduser() for path in named]
+            continue
         if table is None:
             continue
         if key == "documents" and _has_float_column(table, arguments.get("amount")):
@@ -96,7 +108,7 @@ def _as_csv(table: Any, key: str | None) -> str:
         value = getattr(table, "name", None) or "group"
         return pd.DataFrame(list(table.items()), columns=["key", value], dtype=object).to_csv(index=False)
     frame = pd.DataFrame(table)
-    has_index = _has_labels(frame) or all(frame.index.names)
+    has_index = (frame.index.nlevels == 1 and has_labels(frame)) or all(frame.index.names)
     if key and key not in frame and not has_index and not frame.index.equals(pd.RangeIndex(len(frame))):
         raise UsageError(f"either the index or the first column may be the key. Name that one {key!r}")
     return frame.to_csv(index=has_index)
@@ -106,23 +118,12 @@ def _names(values: Iterable[Any] | None) -> list[str]:
     return [] if values is None else [str(value) for value in values]
 
 
-def _has_labels(table: "pd.DataFrame | pd.Series[Any]") -> bool:
-    """Row numbers are not ids, even after rows were dropped."""
-    return table.index.nlevels == 1 and (table.index.name is not None or table.index.dtype.kind not in "iu")
-
-
 def _attach_frame(frame: pd.DataFrame, ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
     if ids and arguments.get("id") is not None:
         raise UsageError("give either ids or the column id, not both")
     if ids:
         frame = frame.assign(id=ids)
-    elif _has_labels(frame) and "id" not in frame.columns and arguments.get("id") in (None, frame.index.name):
-        frame = frame.reset_index(names=arguments.get("id") or "id")
-    # pandas holds whole numbers as floats once one is missing.
-    floats = frame.select_dtypes("float").columns
-    frame = frame.astype(frame[floats].convert_dtypes().dtypes.to_dict())
-    lines = frame.to_json(orient="records", lines=True, date_format="iso", double_precision=15, default_handler=str)
-    return {"documents": lines.encode()}
+    return {"documents": encode(with_index_as_columns(frame, arguments, frame.index.is_unique))}
 
 
 def _attach_items(items: list[Any], ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
@@ -153,20 +154,7 @@ def _is_missing(item: Any) -> bool:
 
 
 def _attach_paths(paths: list[Path], ids: list[str], arguments: dict[str, Any]) -> dict[str, Any]:
-    if all(path.suffix.lower() in _EXCEL + _PARQUET for path in paths):
-        return _attach_frame(pd.concat(map(_read_table, paths)), ids, arguments)
     if ids:
         raise UsageError("files have their own ids; name their field with id=")
     arguments["paths"] = [path.expanduser() for path in paths]
     return {}
-
-
-def _read_table(path: Path) -> pd.DataFrame:
-    is_excel = path.suffix.lower() in _EXCEL
-    try:
-        if is_excel:
-            return pd.read_excel(path, dtype=object, keep_default_na=False, na_values=[""]).dropna(how="all")
-        return pd.read_parquet(path)
-    except ImportError as error:
-        package = "openpyxl" if is_excel else "pyarrow"
-        raise InputError(f"{path}: this kind of file needs {package}. Run: pip install {package}") from error

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/normalizer.h"
+#include "topicsmith/search/field_values.h"
 
 namespace topicsmith {
 namespace {
@@ -42,6 +43,45 @@ Grouping by_period(const Population& population) {
   return grouping;
 }
 
+/// Puts the spellings of one value in one group, as filters do.
+struct Spellings {
+  std::map<std::string_view, std::size_t> groups;  // by spelling, unless it is blank
+  std::vector<std::string> labels;                 // the commonest spelling of each, or a whole number's digits
+  std::map<std::string, double> numbers;           // by label
+
+  Spellings(std::span<const std::vector<std::string>> values, const FieldNumbers& field) {
+    std::map<std::string_view, std::size_t> uses;
+    std::vector<std::string_view> in_order;
+    for (const std::vector<std::string>& list : values) {
+      for (const std::string& value : list) {
+        if (uses[value]++ == 0 && !trim_spaces(value).empty()) in_order.emplace_back(value);
+      }
+    }
+    std::ranges::stable_sort(in_order, std::greater(), [&](std::string_view value) { return uses[value]; });
+    std::map<std::string, std::size_t> by_key;
+    for (const std::string_view value : in_order) add(value, field, by_key);
+  }
+
+  void add(std::string_view value, const FieldNumbers& field, std::map<std::string, std::size_t>& by_key) {
+    std::string label(trim_spaces(value));
+    std::string key = value_key(value);
+    std::optional<double> number;
+    if (const auto typed = parse_typed_number(value); typed && field.is_usual(*typed)) {
+      number = field.value(*typed);
+      const bool is_whole = *number == std::trunc(*number);
+      // 3.10 may be a version or a question, and is not 3.1; nor is the band 65+ the age 65.
+      const bool is_name = is_code(label) || field.is_open(*typed) || label.find('+') == 0 || label.ends_with('+') ||
+                           (!is_whole && label.ends_with('0') && parse_number(label));
+      if (!is_name) key = fmt::format("\n{}", *number);
+      if (!is_name && is_whole && typed->unit.empty()) label = fmt::format("{}", *number);
+    }
+    const auto [entry, is_new] = by_key.emplace(key, labels.size());
+    groups[value] = entry->second;
+    if (is_new && number) numbers[label] = *number;
+    if (is_new) labels.push_back(std::move(label));
+  }
+};
+
 Grouping by_field(const Population& population, const std::string& field, const Context& context) {
   const DocumentFields& fields = population.indexed.fields;
   const std::vector<std::size_t>& documents = population.documents;
@@ -50,16 +90,14 @@ Grouping by_field(const Population& population, const std::string& field, const 
     for (std::size_t i = piece.begin; i < piece.end; ++i) values[i] = fields.values(fields.corpus[documents[i]], field);
   });
   Grouping grouping{field};
-  std::map<std::string, std::size_t> spellings;  // as filters do, it takes no notice of letter case
-  std::map<std::string, std::size_t> numbers;
+  const FieldNumbers numbers(fields, field);
+  const Spellings spellings(values, numbers);
+  for (const std::string& label : spellings.labels) grouping.groups.emplace_back(label, std::vector<std::size_t>());
   for (std::size_t i = 0; i < documents.size(); ++i) {
     for (const std::string& value : values[i]) {
-      if (trim(value).empty()) continue;
-      if (!spellings.contains(value))
-        spellings[value] = numbers.emplace(fold_case(trim(value)), numbers.size()).first->second;
-      if (grouping.groups.size() < numbers.size())
-        grouping.groups.emplace_back(trim(value), std::vector<std::size_t>());
-      for (std::vector<std::size_t>* list : {&grouping.groups[spellings[value]].second, &grouping.all}) {
+      const auto group = spellings.groups.find(value);
+      if (group == spellings.groups.end()) continue;
+      for (std::vector<std::size_t>* list : {&grouping.groups[group->second].second, &grouping.all}) {
         if (list->empty() || list->back() != documents[i]) list->push_back(documents[i]);
       }
     }
@@ -75,6 +113,8 @@ Grouping by_field(const Population& population, const std::string& field, const 
     grouping.groups.resize(most);
   }
   std::ranges::sort(grouping.groups, naturally_less, [](const auto& group) -> std::string_view { return group.first; });
+  if (spellings.numbers.size() == spellings.labels.size())
+    std::ranges::stable_sort(grouping.groups, {}, [&](const auto& group) { return spellings.numbers.at(group.first); });
   return grouping;
 }
 

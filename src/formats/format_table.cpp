@@ -10,6 +10,7 @@
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/prose/mallet.h"
 #include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/sheets/workbook.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/formats/tables/phi_table.h"
@@ -59,6 +60,14 @@ constexpr auto make_formats() {
        .sniff = {.signature = is_batch},
        .open = [](InputPart& part, Reading& reading) { return read_batches(std::move(part.files), reading); },
        .joins_files = true},
+      {.id = kWorkbook,
+       .names = "workbook xlsx excel ods",
+       .description = "a workbook",
+       .content = kProse,
+       .extensions = kWorkbookExtensions,
+       .sniff = {.signature = starts_as_workbook},
+       .options = kFieldRoles | kDates | kLists | kPassages | kHeader | kSheet,
+       .open = open_rows<read_csv_rows>},
       {.id = kText,
        .names = "text",
        .description = "one document a file",
@@ -148,7 +157,7 @@ constexpr auto make_formats() {
        .names = "transactions",
        .description = "transactions",
        .content = kTokens,
-       .options = kDates | kDialect | kPurchases,
+       .options = kDates | kDialect | kPurchases | kSheet,
        .open = open_transactions,
        .joins_files = true},
       {.id = kTokenLists,

@@ -85,6 +85,7 @@ class PartFinder {
     const bool among_texts = several_texts_ && !options_.format && tree.empty() && is_text_file(file);
     std::optional<InputFormat> format = recognize(file, reading_, among_texts);
     if (among_texts && !format) format = kText;
+    if (format == kWorkbook && options_.format == kTransactions) format = kTransactions;
     if (format && !options_.format && !format_by_name(file)) note_guess(file, *format);
     if (!format) {
       reading_.note(file.name + " is empty");
@@ -235,6 +236,7 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
   check(options.date_order.has_value(), "‹date_order›", Format::kDates);
   check(options.list_separator.has_value(), "‹list_separator›", Format::kLists);
   check(options.split.has_value(), "‹split›", Format::kPassages);
+  check(options.sheet.has_value(), "‹sheet›", Format::kSheet);
   check(options.delimiter.has_value(), "‹delimiter›", Format::kDialect);
   check(!options.quotes, "‹quotes=false›", Format::kDialect);
   check(options.transactions.is_given(), "an option of transactions", Format::kPurchases);

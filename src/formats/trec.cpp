@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/sheets/workbook.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tokens/token_text.h"
 
@@ -31,6 +33,18 @@ double grade_of(std::string_view text, const SourceLine& place) {
   return *grade;
 }
 
+/// Whether whole cells of one of the first lines name the columns. Ids may hold those words too.
+bool is_judging_sheet(const Source& source, Reading& reading) {
+  if (is_workbook(source, ByteReader(source, reading).peek())) return true;
+  const std::string start = ascii_lower(LineReader(source, reading).head().substr(0, 2000));
+  return std::ranges::any_of(split(start, "\n"), [](std::string_view line) {
+    std::set<std::string_view> cells;
+    for (const std::string_view cell : split(line, ",;|\t")) cells.insert(trim(cell, "\" \r"));
+    const std::vector<std::string_view> words = split(line);
+    return cells.contains("grade") && cells.contains("document") && !(words.size() == 4 && parse_number(words[3]));
+  });
+}
+
 }  // namespace
 
 std::vector<TrecLine> read_trec_run(const Source& source, Reading& reading) {
@@ -52,23 +66,22 @@ std::vector<TrecLine> read_trec_run(const Source& source, Reading& reading) {
 }
 
 std::vector<TrecLine> read_judgements(const Source& source, Reading& reading) {
-  LineReader lines(source, reading);
-  const std::string start = ascii_lower(lines.head().substr(0, 2000));
-  const bool is_table = start.find("grade") != std::string::npos && start.find("document") != std::string::npos;
   std::vector<TrecLine> judgements;
-  if (is_table) {
+  if (is_judging_sheet(source, reading)) {
     const auto rows = read_csv_rows(source, reading);
     while (const auto row = rows->next()) {
       if (row->value("grade").empty()) continue;
       judgements.push_back(
           {row->place, sheet_id(*row, "query"), sheet_id(*row, "document"), grade_of(row->value("grade"), row->place)});
     }
-  }
-  while (const auto line = is_table ? std::nullopt : lines.next_filled()) {
-    const std::vector<std::string_view> fields = split(*line);
-    if (fields.size() != 4) throw InputError(lines.place(), "the line is not QUERY 0 DOCUMENT GRADE");
-    judgements.push_back(
-        {lines.place(), unescape_token(fields[0]), unescape_token(fields[2]), grade_of(fields[3], lines.place())});
+  } else {
+    LineReader lines(source, reading);
+    while (const auto line = lines.next_filled()) {
+      const std::vector<std::string_view> fields = split(*line);
+      if (fields.size() != 4) throw InputError(lines.place(), "the line is not QUERY 0 DOCUMENT GRADE");
+      judgements.push_back(
+          {lines.place(), unescape_token(fields[0]), unescape_token(fields[2]), grade_of(fields[3], lines.place())});
+    }
   }
   if (judgements.empty()) throw InputError({source.name}, "there are no judgements");
   return judgements;

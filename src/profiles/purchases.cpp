@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/tables/csv_reader.h"
 #include "topicsmith/formats/tables/date_column.h"
+#include "topicsmith/formats/tables/money.h"
 #include "topicsmith/formats/tables/row.h"
+#include "topicsmith/formats/tables/table_lines.h"
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/profiles/keys.h"
-#include "topicsmith/profiles/money.h"
 
 namespace topicsmith {
 namespace {
@@ -55,9 +55,14 @@ class PurchaseReader {
   }
 
   void read(const Source& file) {
-    CsvReader reader(file, reading_);
-    read_header(reader, file.name);
-    reader.for_each([&](std::span<const std::string_view> cells, const SourceLine& place) { add(cells, place); });
+    Tables tables(file, reading_, SheetNumbers::kExact);
+    if (reading_.options.sheet && !tables.has_sheets())
+      throw UsageError("‹sheet› does not apply to " + file.name + ", which is no workbook");
+    while (TableLines* lines = tables.next()) {
+      is_delimited_ = lines->delimiter().has_value();
+      read_header(*lines, file.name);
+      lines->for_each([&](std::span<const std::string_view> cells, const SourceLine& place) { add(cells, place); });
+    }
   }
 
   Purchases finish() {
@@ -89,7 +94,7 @@ class PurchaseReader {
   };
 
   /// Banks put the account's details above it.
-  void read_header(CsvReader& reader, const std::string& file) {
+  void read_header(TableLines& reader, const std::string& file) {
     const TransactionColumns& names = profiling_.columns;
     header_.clear();
     for (int above = 0; above < 50; ++above) {
@@ -134,7 +139,8 @@ class PurchaseReader {
       return column && *column < cells.size() ? cells[*column] : std::string_view();
     };
     const auto is_empty = [](std::string_view text) { return text.empty(); };
-    if (cells.size() > header_.size() && !std::ranges::all_of(cells.subspan(header_.size()), is_empty)) {
+    if (is_delimited_ && cells.size() > header_.size() &&
+        !std::ranges::all_of(cells.subspan(header_.size()), is_empty)) {
       throw InputError(place, fmt::format("the row has {} cells and the header {}. Put an amount or a name that holds "
                                           "the delimiter in quotation marks",
                                           cells.size(), header_.size()));
@@ -196,6 +202,8 @@ class PurchaseReader {
   /// 1 for a column that is not there.
   Money number(std::string_view text, const SourceLine& place) {
     if (text.empty()) return {1};
+    if (const auto typed = is_delimited_ ? std::nullopt : parse_number(text); typed && std::abs(*typed) <= 1e15)
+      return {*typed};  // a sheet's own numbers have a point
     const Money money = money_.read(text, place);
     if (money.doubtful != 0) doubts_.emplace_back(found_.rows.size(), money.doubtful);
     return money;
@@ -264,6 +272,7 @@ class PurchaseReader {
   Purchases found_;
   std::vector<std::string> header_;
   Columns columns_;
+  bool is_delimited_ = true;
   std::vector<std::pair<std::string, std::uint64_t>> unnumbered_;  // the clients of the last rows, with their hashes
   StringTable code_spellings_;
   Names days_;

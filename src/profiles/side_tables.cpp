@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "topicsmith/formats/tables/csv_reader.h"
-#include "topicsmith/formats/tables/csv_rows.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/date_column.h"
+#include "topicsmith/formats/tables/money.h"
 #include "topicsmith/formats/tables/row.h"
+#include "topicsmith/formats/tables/table_header.h"
 #include "topicsmith/profiles/keys.h"
-#include "topicsmith/profiles/money.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -44,9 +44,11 @@ std::size_t guess_key(const KeyedTable& keyed, const std::string& key_column) {
 KeyedTable read_keyed(const SideTable& table, const std::string& key_column, Reading& reading) {
   const Source file = table.in_memory ? *table.in_memory : file_source(table.path.value(), reading.context);
   Reading own{{.encoding = reading.options.encoding, .fields = {.text = {key_column}}}, reading.context};
-  CsvReader reader(file, own);
+  Tables tables(file, own, SheetNumbers::kExact);
+  TableLines& reader = *tables.next();
   KeyedTable keyed;
   while (auto line = reader.next_filled()) keyed.rows.push_back(std::move(*line));
+  for (const std::string& note : own.notes) reading.note(note.substr(0, note.find(". ‹sheet›")));  // not its option
   const std::size_t header =
       find_header(std::span(keyed.rows).first(std::min<std::size_t>(200, keyed.rows.size())), own.options);
   if (header + 1 >= keyed.rows.size()) throw InputError({file.name}, "it must have a header and some rows");
@@ -57,7 +59,7 @@ KeyedTable read_keyed(const SideTable& table, const std::string& key_column, Rea
   for (CsvLine& row : keyed.rows) {
     const std::size_t filled = row.filled();
     row.cells.resize(names.size());
-    if (row.filled() < filled)
+    if (row.filled() < filled && reader.delimiter())
       throw InputError(row.place,
                        "the row has more cells than the header. Put text that holds the delimiter in quotation marks");
   }

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <compare>
+#include <memory>
 #include <utility>
 
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/row.h"
-#include "topicsmith/text/normalizer.h"
+#include "topicsmith/search/field_values.h"
 
 namespace topicsmith {
 namespace {
@@ -29,8 +30,9 @@ class FieldTest {
       : condition(std::move(given)),
         fields_(&fields),
         key_(field_key(condition.field)),
-        folded_(fold_case(condition.value)),
-        number_(parse_number(condition.value)),
+        folded_(value_key(condition.value)),
+        numbers_(std::make_unique<FieldNumbers>(fields, condition.field)),
+        number_(parse_typed_number(condition.value)),
         asked_date_(clear_date(condition.value)) {
     if (fields.modality_of(condition.field) ||
         (key_ != "date" && key_ != field_key(fields.date_field.value_or("date"))))
@@ -71,28 +73,42 @@ class FieldTest {
 
       return own > end_of(asked) ? std::strong_ordering::greater : std::min(own, asked) <=> asked;
     };
-    const std::optional<double> number = parse_number(value);
-    if (date_) return by_date(static_cast<Date>(*number), *date_);
+    if (date_) return by_date(static_cast<Date>(parse_count(value).value_or(0)), *date_);
+    const std::optional<TypedNumber> number = number_ || asked_date_ != 0 ? parse_typed_number(value) : std::nullopt;
     // Another field of dates.
     if (const Date own = number || asked_date_ == 0 ? 0 : clear_date(value); own != 0) return by_date(own, asked_date_);
-    const auto is_code = [](const std::string& text) {
-      return text.size() > 15 || (text.size() > 1 && text[0] == '0' && text[1] != '.');
-    };
     if (!is_equality && !number && asked_date_ != 0 && parse_date(value).day_first != 0) {
       throw UsageError(
           fmt::format("{} has the date {}, which may start with its day or its month. Write its dates as 2024-03-01",
                       quote(condition.field), quote(value)));
     }
     if (number && number_ && !(is_equality && (is_code(value) || is_code(condition.value))))
-      return *number <=> *number_;
+      return compare_numbers(*number, value, is_equality);
     if (number_ && !is_equality) return std::partial_ordering::unordered;
-    return fold_case(trim(value)) <=> folded_;
+    return value_key(value) <=> folded_;
+  }
+
+  [[nodiscard]] std::partial_ordering compare_numbers(const TypedNumber& own, const std::string& text,
+                                                      bool is_equality) const {
+    if (own.unit != number_->unit && !(numbers_->is_usual(own) && numbers_->is_usual(*number_))) {
+      if (is_equality || !number_->unit.empty() || !numbers_->mixes_units()) return std::partial_ordering::unordered;
+      throw UsageError(fmt::format("{} has numbers in several units, such as {}. Give the condition one of them",
+                                   quote(condition.field), quote(text)));
+    }
+    if (numbers_->is_open(own) && !numbers_->is_open(*number_) && number_->value != 0) {
+      throw UsageError(fmt::format(
+          "{} has {}, and none of its numbers tells whether the comma marks decimals or thousands. Write the "
+          "condition's number alike, as 1,000",
+          quote(condition.field), quote(text)));
+    }
+    return numbers_->value(own) <=> numbers_->value(*number_);
   }
 
   const DocumentFields* fields_;
   std::string key_;
   std::string folded_;
-  std::optional<double> number_;
+  std::unique_ptr<FieldNumbers> numbers_;
+  std::optional<TypedNumber> number_;
   Date asked_date_;
   std::optional<Date> date_;  // if the field is the documents' date
 };

@@ -5,6 +5,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/json_rows.h"
+#include "topicsmith/search/field_values.h"
 
 namespace topicsmith {
 
@@ -28,7 +29,7 @@ std::function<std::optional<std::string>(std::size_t)> DocumentFields::label_rea
                                                                                     std::string field) const {
   return [fields = *this, &documents, field = std::move(field)](std::size_t document) {
     const std::vector<std::string> values = fields.values(documents[document], field);
-    return values.size() == 1 && !trim(values[0]).empty() ? std::optional(std::string(trim(values[0]))) : std::nullopt;
+    return values.size() == 1 && !trim(values[0]).empty() ? std::optional(value_key(values[0])) : std::nullopt;
   };
 }
 

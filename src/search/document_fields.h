@@ -26,8 +26,8 @@ struct DocumentFields {
   /// For a field that no document has.
   [[noreturn]] void refuse(const std::string& field) const;
 
-  /// Gives a document's label, if that field has exactly one value. `documents` are some of the corpus's, and must
-  /// outlive it.
+  /// Gives the value_key of a document's label, if that field has exactly one value. `documents` are some of the
+  /// corpus's, and must outlive it.
   [[nodiscard]] std::function<std::optional<std::string>(std::size_t)> label_reader(const Corpus& documents,
                                                                                     std::string field) const;
 };

@@ -26,7 +26,7 @@ TEST(FormatTable, EveryFormatOfDocumentsHasAReader) {
 }
 
 TEST(FormatTable, ListsOneNameForEachFormat) {
-  EXPECT_THAT(input_format_names(), testing::StartsWith("jsonl csv lines text "));
+  EXPECT_THAT(input_format_names(), testing::StartsWith("jsonl csv workbook "));
 }
 
 TEST(FormatTable, TheSurerSignWins) {

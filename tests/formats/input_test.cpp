@@ -101,7 +101,6 @@ TEST_F(InputTest, ReadsOneDocumentALine) {
 TEST_F(InputTest, SaysHowToConvertWhatItCannotRead) {
   EXPECT_THAT(error("a.txt", "%PDF-1.4\n"), HasSubstr("pdftotext"));
   EXPECT_THAT(error("a.docx", "PK\3\4"), HasSubstr("pandoc"));
-  EXPECT_THAT(error("a.csv", "PK\3\4....[Content_Types].xml....xl/workbook.xml"), HasSubstr("Excel files"));
   EXPECT_THAT(error("a", "PAR1\x15"), HasSubstr("read_parquet"));
   EXPECT_THAT(error("a.model", "\x80\x04"), HasSubstr("would run the code"));
 }

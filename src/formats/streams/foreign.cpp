@@ -15,13 +15,14 @@ constexpr std::string_view kConvertPickle =
     "Opening one would run the code in it. Load it where it was made, and save the documents or Φ as CSV";
 
 constexpr auto kForeignKinds = std::to_array<ForeignKind>({
-    {"Excel", "xlsx xls xlsm xlsb ods", "",
-     "Convert the sheet to CSV: Save As, CSV UTF-8, or libreoffice --headless --convert-to csv FILE"},
+    {"Old and binary Excel", "xls xlsb", "",
+     "Save them as .xlsx, or run libreoffice --headless --convert-to xlsx FILE"},
     {"Word", "docx doc odt rtf", "{\\rtf", kConvertWord},
     {"Word and Excel", "", "\xD0\xCF\x11\xE0", "Convert them to text or CSV with Save As"},
     {"PDF", "pdf", "%PDF-", "Convert them to text: pdftotext FILE.pdf, from the package poppler-utils"},
     {"Parquet", "parquet pq", "PAR1\x15",
-     "Convert them to JSON Lines: pandas.read_parquet(FILE).to_json(OUT, orient='records', lines=True)"},
+     "The Python package's command reads those on disk that are named .parquet, given pyarrow. Or convert them: "
+     "pandas.read_parquet(FILE).to_json(OUT, orient='records', lines=True)"},
     {"Arrow", "feather arrow", "ARROW1",
      "Convert them to JSON Lines: pandas.read_feather(FILE).to_json(OUT, orient='records', lines=True)"},
     {"Slide and e-book", "pptx ppt odp epub", "", "Convert them to text, with pandoc or Save As"},

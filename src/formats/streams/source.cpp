@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/file.h"
+#include "topicsmith/formats/streams/parquet.h"
 
 namespace topicsmith {
 namespace {
@@ -111,7 +112,7 @@ Source file_source(const std::string& path, const Context& context) {
     const auto pipe = std::make_shared<Pipe>(path, source.name, context.silent());
     source.open = [pipe] { return std::make_unique<PipeBytes>(pipe); };
   }
-  return source;
+  return through_parquet_reader(std::move(source));
 }
 
 Source memory_source(std::string name, std::string bytes) {

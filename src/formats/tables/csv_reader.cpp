@@ -13,17 +13,12 @@ namespace {
 
 constexpr std::size_t kMaxColumns = 1'000'000;
 const std::string kQuoteAdvice = "Double the marks within a quoted cell, or add ‹quotes=false› if they are only text";
+const std::string kStrayQuote = "text follows the quotation mark that closes a cell. " + kQuoteAdvice;
 
 std::optional<char> declared_delimiter(std::string_view text) {
   text = trim(text.substr(0, 16), "\"\r\n");
   if (text.size() < 5 || ascii_lower(text.substr(0, 4)) != "sep=") return std::nullopt;
   return text[4];
-}
-
-/// Nearly all cells start and end with a visible ASCII character, and need no search for the many kinds of space.
-std::string_view trim_cell(std::string_view cell) {
-  const auto is_visible = [](char c) { return c > ' ' && c < 127; };
-  return cell.empty() || (is_visible(cell.front()) && is_visible(cell.back())) ? cell : trim_spaces(cell);
 }
 
 /// About the number of rows that have the commonest width, with a bonus if a cell is a field's known name.
@@ -48,10 +43,9 @@ double regularity(std::span<const CsvLine> rows, const InputOptions& options) {
 
 }  // namespace
 
-std::size_t CsvLine::filled() const { return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, "")); }
-
 CsvReader::CsvReader(const Source& source, Reading& reading, std::optional<CsvDialect> dialect)
     : lines_(source, reading),
+      reading_(reading),
       dialect_(dialect ? *dialect : guess_dialect(lines_.head_lines(), reading.options)),
       place_{source.name} {
   if (declared_delimiter(lines_.head())) lines_.next_filled();
@@ -62,13 +56,7 @@ std::optional<CsvLine> CsvReader::next() {
   return CsvLine{place_, {cells_.begin(), cells_.end()}};
 }
 
-std::optional<CsvLine> CsvReader::next_filled() {
-  auto row = next();
-  while (row && row->filled() == 0) row = next();
-  return row;
-}
-
-void CsvReader::for_each(FunctionRef<void(std::span<const std::string_view>, const SourceLine&)> visit) {
+void CsvReader::for_each(Visit visit) {
   while (split_row()) visit(cells_, place_);
 }
 
@@ -86,7 +74,12 @@ bool CsvReader::split_row() {
   while (cells_.size() < kMaxColumns) {
     const std::string_view cell = dialect_.quotes && rest_.starts_with('"') ? take_quoted() : take_plain();
     cells_.push_back(trim_cell(cell));
-    if (rest_.empty()) return true;
+    if (rest_.empty()) {
+      // The end of such a cell was a guess, which the row's width must bear out.
+      if (std::exchange(has_inner_marks_, false) && cells_.size() != last_width_) throw InputError(place_, kStrayQuote);
+      last_width_ = cells_.size();
+      return true;
+    }
     rest_.remove_prefix(1);  // the delimiter
     skip_padding();
   }
@@ -107,6 +100,8 @@ std::string_view CsvReader::take_plain() {
 
 std::string_view CsvReader::take_quoted() {
   rest_.remove_prefix(1);
+  const std::string_view from = rest_;
+  const std::size_t bytes_before = row_bytes_;
   const std::size_t mark = rest_.find('"');
   std::string_view cell = rest_.substr(0, mark);
   if (mark == std::string_view::npos || rest_.substr(mark + 1).starts_with('"')) {
@@ -115,9 +110,29 @@ std::string_view CsvReader::take_quoted() {
     rest_.remove_prefix(mark + 1);
   }
   skip_padding();
-  if (!rest_.empty() && rest_[0] != dialect_.delimiter)
-    throw InputError(place_, "text follows the quotation mark that closes a cell. " + kQuoteAdvice);
-  return cell;
+  if (rest_.empty() || rest_[0] == dialect_.delimiter) return cell;
+  // Among tabs, such a mark more likely shows that nothing is quoted.
+  if (row_bytes_ != bytes_before || dialect_.delimiter == '\t') throw InputError(place_, kStrayQuote);
+  if (copies_.size() > cells_.size()) copies_.pop_back();
+  return take_with_inner_marks(from);
+}
+
+// Some programs quote a cell and do not double the marks in it: "Conference on "Tools at Work"". It ends at a mark
+// before a delimiter, once its inner marks have paired up or the next cell is quoted too; or else with the line.
+std::string_view CsvReader::take_with_inner_marks(std::string_view from) {
+  bool is_paired = true;
+  for (std::size_t mark = from.find('"'); mark != std::string_view::npos; mark = from.find('"', mark + 1)) {
+    rest_ = from.substr(mark + 1);
+    if (rest_.empty() || (rest_[0] == dialect_.delimiter && (is_paired || rest_.substr(1).starts_with('"')))) {
+      has_inner_marks_ = true;
+      if (!std::exchange(has_noted_, true))
+        reading_.note(place_.describe() +
+                      ": quotation marks within quoted cells are not doubled, and are read as text");
+      return from.substr(0, mark);
+    }
+    is_paired = !is_paired;
+  }
+  throw InputError(place_, kStrayQuote);
 }
 
 // For a cell with doubled marks or line breaks, which does not stand in one line as it is.
@@ -168,6 +183,8 @@ std::vector<CsvLine> sample_rows(std::string_view text, CsvDialect dialect) {
 
 CsvDialect guess_dialect(std::string_view text, const InputOptions& options) {
   const std::optional<char> given = options.delimiter ? options.delimiter : declared_delimiter(text);
+  // Web of Science quotes nothing, and a title far down may start with a mark.
+  if (text.starts_with("PT\tAU\t") && given.value_or('\t') == '\t') return {'\t', false};
   CsvDialect best{given.value_or('\0'), options.quotes};
   double best_score = 0;
   for (const char delimiter : given ? std::string(1, *given) : std::string("\t;,|")) {

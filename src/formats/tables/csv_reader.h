@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/formats/tables/table_lines.h"
 
 namespace topicsmith {
 
@@ -13,25 +14,16 @@ struct CsvDialect {
   bool quotes = true;
 };
 
-struct CsvLine {
-  SourceLine place;  // where it starts
-  std::vector<std::string> cells;
-
-  [[nodiscard]] std::size_t filled() const;
-};
-
 /// Streams the rows of delimited text, trimmed, without blank lines or Excel's sep= line.
-class CsvReader : public Stream<CsvLine> {
+class CsvReader : public TableLines {
  public:
   /// With no dialect, it is the one that gives the file's start the most regular rows, where the options leave it open.
   CsvReader(const Source& source, Reading& reading, std::optional<CsvDialect> dialect = std::nullopt);
 
   std::optional<CsvLine> next() override;
-  /// Passes over rows whose cells are all empty.
-  std::optional<CsvLine> next_filled();
-  /// All the rows that are left, without a copy of the cells where that can be. They last until `visit` returns.
-  void for_each(FunctionRef<void(std::span<const std::string_view> cells, const SourceLine&)> visit);
-  [[nodiscard]] const CsvDialect& dialect() const { return dialect_; }
+  /// Without a copy of the cells where that can be.
+  void for_each(Visit visit) override;
+  [[nodiscard]] std::optional<char> delimiter() const override { return dialect_.delimiter; }
 
  private:
   /// Fills `cells_`. False at the end of the file.
@@ -39,14 +31,19 @@ class CsvReader : public Stream<CsvLine> {
   void skip_padding();
   std::string_view take_plain();
   std::string_view take_quoted();
+  std::string_view take_with_inner_marks(std::string_view from);
   std::string_view copy_quoted();
   void continue_on_next_line();
 
   LineReader lines_;
+  Reading& reading_;
   CsvDialect dialect_;
   SourceLine place_;       // where the row starts
   std::string_view rest_;  // of the line that is being split
   std::size_t row_bytes_ = 0;
+  std::size_t last_width_ = 0;
+  bool has_inner_marks_ = false;  // in this row
+  bool has_noted_ = false;
   std::vector<std::string_view> cells_;  // the first are in `copies_`, and the others in the line
   std::deque<std::string> copies_;
 };

@@ -7,45 +7,26 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/tables/bibliography_columns.h"
 #include "topicsmith/formats/tables/cell_lists.h"
+#include "topicsmith/formats/tables/money.h"
 
 namespace topicsmith {
 namespace {
 
-/// Whether a cell of the row comes again below it, as values do and names do not.
-bool recurs(const CsvLine& row, std::span<const CsvLine> below) {
-  return std::ranges::any_of(below, [&](const CsvLine& other) {
-    for (std::size_t i = 0; i < std::min(row.cells.size(), other.cells.size()) && other.cells != row.cells; ++i) {
-      if (!row.cells[i].empty() && row.cells[i] == other.cells[i] && !parse_count(row.cells[i])) return true;
-    }
-    return false;
-  });
-}
-
-/// Whether a word stands over a column of numbers, dates or codes.
-bool names_numbers(const CsvLine& row, std::span<const CsvLine> below) {
-  const auto has_digit = [](const CsvLine& line, std::size_t i) {
-    return i < line.cells.size() && line.cells[i].size() < 40 &&
-           line.cells[i].find_first_of("0123456789") != std::string::npos;
-  };
-  for (std::size_t i = 0; i < row.cells.size() && !below.empty(); ++i) {
-    const auto numeric = [&](const CsvLine& line) { return has_digit(line, i); };
-    if (!row.cells[i].empty() && row.cells[i].size() < 40 && !numeric(row) && std::ranges::all_of(below, numeric))
-      return true;
-  }
-  return false;
-}
-
-/// The share of the rows that are as wide as the header; 0 for a single row.
+/// The share of the rows that are as wide as the header, or end in one more delimiter; 0 for a single row.
 double share_as_wide(const TableStart& table) {
-  const auto width = [](const CsvLine& row) { return row.cells.size(); };
-  return table.rows.size() < 2 ? 0
-                               : ratio(std::ranges::count(table.rows, width(table.header), width), table.rows.size());
+  const std::size_t width = table.header.cells.size();
+  const auto fits = [&](const CsvLine& row) {
+    return row.cells.size() == width || (row.cells.size() == width + 1 && row.cells.back().empty());
+  };
+  return table.rows.size() < 2 ? 0 : ratio(std::ranges::count_if(table.rows, fits), table.rows.size());
 }
 
-class CsvRows : public Stream<Row> {
+/// The documents of one table: its rows under the header, without totals and notes.
+class TableBody {
  public:
-  CsvRows(const Source& source, Reading& reading) : reader_(source, reading), reading_(reading) {
+  TableBody(TableLines& lines, Reading& reading) : lines_(lines), delimiter_(lines.delimiter()), reading_(reading) {
     std::vector<CsvLine> sample;
     for (std::size_t bytes = 0; sample.size() < 200 && (sample.size() < 2 || bytes < 16 * kPieceBytes);) {
       auto line = next_filled();
@@ -56,31 +37,38 @@ class CsvRows : public Stream<Row> {
     if (sample.empty()) return;
     std::size_t first = 0;
     if (reading.options.header) {
-      first = find_header(sample, reading.options) + 1;
-      use_header(sample[first - 1], std::span(sample).subspan(first), /*has_rows_above=*/first > 1);
-      if (first > 1)
-        reading.note(
-            fmt::format("{} is the header; the rows above it are left out", sample[first - 1].place.describe()));
+      first = take_header(sample);
     } else {
       const auto width = [](const CsvLine& line) { return line.cells.size(); };
-      while (names_.size() < width(std::ranges::max(sample, {}, width)))
-        names_.push_back(std::to_string(names_.size() + 1));
+      number_columns(width(std::ranges::max(sample, {}, width)));
     }
     std::move(sample.begin() + static_cast<std::ptrdiff_t>(first), sample.end(), std::back_inserter(ahead_));
   }
 
-  std::optional<Row> next() override {
+  std::optional<Row> next() {
     std::optional<CsvLine> line;
     do {
-      line = ahead_.empty() ? next_filled() : std::move(ahead_.front());
-      if (!ahead_.empty()) ahead_.pop_front();
-    } while (line && (line->cells == header_ || is_total(*line)));  // a header comes again in files that were joined
-    if (!line) return std::nullopt;
-    check_width(*line);
-    Row row{line->place};
-    line->cells.resize(names_.size());
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      std::string& text = line->cells[i];
+      if (!look_ahead(0) || is_at_footnotes()) return std::nullopt;
+      line = std::move(ahead_.front());
+      ahead_.pop_front();
+    } while (line->cells == header_ || is_total(*line));  // a header comes again in files that were joined
+    if (delimiter_) {
+      check_width(*line);
+    } else {
+      number_columns(line->cells.size());
+    }
+    return row_of(*line);
+  }
+
+ private:
+  Row row_of(CsvLine& line) {
+    constexpr std::size_t kUsualWidth = 256;  // a sheet may have names for thousands of empty columns
+    line.cells.resize(std::min(names_.size(), rows_ == 0 ? names_.size() : std::max(line.cells.size(), kUsualWidth)));
+    ++rows_;
+    Row row{std::move(line.place)};
+    row.cells.reserve(line.cells.size());
+    for (std::size_t i = 0; i < line.cells.size(); ++i) {
+      std::string& text = line.cells[i];
       if (names_[i].empty()) continue;
       if (auto items = parse_list_literal(text)) {
         row.cells.push_back({names_[i], std::move(*items), Cell::Shape::kList});
@@ -88,20 +76,76 @@ class CsvRows : public Stream<Row> {
         row.cells.push_back({names_[i], {}, Cell::Shape::kUntyped});
         if (!text.empty()) row.cells.back().values.push_back(std::move(text));
       }
+      if (bibliography_) bibliography_->mend(row.cells.back());
     }
     return row;
   }
 
- private:
-  /// In a table of one column, "" is how an empty document is written.
   std::optional<CsvLine> next_filled() {
-    return reader_.dialect().delimiter == 0 ? reader_.next() : reader_.next_filled();
+    std::optional<CsvLine> line = lines_.next();
+    if (delimiter_ == '\0') return line;  // in a table of one column, "" is how an empty document is written
+    while (line && line->filled() == 0) {
+      line = lines_.next();
+      if (line) after_gap_ = line->place.line;
+    }
+    return line;
+  }
+
+  /// Whether `ahead_` can be made to have that row.
+  bool look_ahead(std::size_t row) {
+    while (ahead_.size() <= row) {
+      std::optional<CsvLine> line = next_filled();
+      if (!line) return false;
+      ahead_.push_back(std::move(*line));
+    }
+    return true;
+  }
+
+  /// A few last rows of one cell each, after an empty row, where every row before had more.
+  bool is_at_footnotes() {
+    constexpr std::size_t kMostNotes = 10;
+    if (has_lone_cells_ || ahead_.front().filled() > 1) return false;
+    const std::uint64_t line = ahead_.front().place.line;
+    const auto is_note = [&](const CsvLine& row) { return row.filled() == 1; };
+    const bool are_notes = rows_ >= 3 && !look_ahead(kMostNotes) && after_gap_ >= line &&
+                           std::ranges::all_of(ahead_, is_note) && !is_in_prose_column(ahead_.front());
+    has_lone_cells_ = !are_notes;
+    if (!are_notes) return false;
+    reading_.note(ahead_.front().place.describe() + " and any rows below it are left out as notes under the table");
+    ahead_.clear();
+    return true;
+  }
+
+  [[nodiscard]] bool is_in_prose_column(const CsvLine& line) const {
+    const std::size_t column = first_filled(line);
+    return column < names_.size() && (names_[column] == "text" ||
+                                      std::ranges::count(reading_.options.fields.text, names_[column], field_key) > 0);
+  }
+
+  static std::size_t first_filled(const CsvLine& line) {
+    return static_cast<std::size_t>(std::ranges::find_if_not(line.cells, &std::string::empty) - line.cells.begin());
+  }
+
+  void number_columns(std::size_t width) {
+    while (names_.size() < width) names_.push_back(std::to_string(names_.size() + 1));
+  }
+
+  /// Returns the first row below it.
+  std::size_t take_header(std::span<const CsvLine> sample) {
+    const std::size_t at = find_header(sample, reading_.options);
+    CsvLine header = sample[at];
+    header_ = header.cells;
+    const std::size_t lower = take_lower_headers(header, sample.subspan(at + 1));
+    use_header(header, sample.subspan(at + 1 + lower), /*has_rows_above=*/at > 0);
+    if (at > 0) reading_.note(header.place.describe() + " is the header; the rows above it are left out");
+    for (const CsvLine& row : sample.subspan(at + 1, lower))
+      reading_.note(row.place.describe() + " is left out as more of the header");
+    return at + 1 + lower;
   }
 
   void use_header(const CsvLine& header, std::span<const CsvLine> rows, bool has_rows_above) {
-    header_ = header.cells;
     std::set<std::string> taken;
-    for (const std::string& cell : header_) {
+    for (const std::string& cell : header.cells) {
       const std::string number = std::to_string(names_.size() + 1);
       std::string name = cell.empty() ? number : field_key(cell);
       if (taken.contains(name) && is_one_of(name, "id title text")) {
@@ -110,9 +154,10 @@ class CsvRows : public Stream<Row> {
       while (!taken.insert(name).second) name += "." + number;
       names_.push_back(std::move(name));
     }
-    const bool is_named = taken.contains("text") || taken.contains("id") || !reading_.options.fields.text.empty();
-    if (!is_named && !names_numbers(header, rows) &&
-        (!looks_like_header(header, has_rows_above) || recurs(header, rows))) {
+    bibliography_ = BibliographyColumns::adopt(names_, reading_.options);
+    const bool is_named =
+        bibliography_ || taken.contains("text") || taken.contains("id") || !reading_.options.fields.text.empty();
+    if (!is_named && !heads_rows(header, rows, has_rows_above)) {
       throw InputError(header.place,
                        "this row looks like a document. If it is the header, name the prose with ‹text›. If "
                        "not, add ‹header=false›, or ‹format=mallet› for NAME LABEL TEXT");
@@ -133,14 +178,17 @@ class CsvRows : public Stream<Row> {
   }
 
   /// A row of sums: the word, and numbers.
-  [[nodiscard]] bool is_total(const CsvLine& line) const {
+  bool is_total(const CsvLine& line) {
     const auto has_no_word = [](const std::string& cell) {
-      return cell.find_first_not_of("0123456789.,- ") == std::string::npos;
+      return cell.find_first_not_of("0123456789.,-% ") == std::string::npos || parse_money(cell);
     };
-    if (line.cells.size() < 2 || !std::all_of(line.cells.begin() + 1, line.cells.end(), has_no_word) ||
-        names_[0] == "text" || !says_total(line.cells[0])) {
+    const std::size_t first = first_filled(line);
+    if (names_.size() < 2 || !says_total(line.cell(first)) ||
+        !std::ranges::all_of(std::span(line.cells).subspan(first + 1), has_no_word)) {
       return false;
     }
+    // "Total" may be someone's whole answer, but not where the table ends with it and a number.
+    if (is_in_prose_column(line) && (line.filled() == 1 || look_ahead(0))) return false;
     reading_.note(line.place.describe() + " is left out as a row of totals");
     return true;
   }
@@ -152,7 +200,7 @@ class CsvRows : public Stream<Row> {
       throw InputError(line.place, fmt::format("the row has {} and the header {}. Put text that holds {} in quotation "
                                                "marks, or name another ‹delimiter›",
                                                count_of(cells.size(), "cell"), names_.size(),
-                                               quote({&reader_.dialect().delimiter, 1})));
+                                               quote(std::string(1, delimiter_.value_or(',')))));
     }
     // Excel may leave out a row's last empty cells, so a short row is no fault in itself.
     const std::size_t previous = std::exchange(last_width_, cells.size());
@@ -163,60 +211,52 @@ class CsvRows : public Stream<Row> {
     }
   }
 
-  CsvReader reader_;
+  TableLines& lines_;
+  std::optional<char> delimiter_;
   Reading& reading_;
   std::vector<std::string> header_;
   std::vector<std::string> names_;  // empty for a column that is dropped
   std::deque<CsvLine> ahead_;
+  std::optional<BibliographyColumns> bibliography_;
+  std::uint64_t rows_ = 0;
+  std::uint64_t after_gap_ = 0;  // the last line that follows an empty row
   std::size_t last_width_ = 0;
+  bool has_lone_cells_ = false;
+};
+
+class TableRows : public Stream<Row> {
+ public:
+  TableRows(const Source& source, Reading& reading) : tables_(source, reading), reading_(reading) { open_next(); }
+
+  std::optional<Row> next() override {
+    for (; body_; open_next()) {
+      std::optional<Row> row = body_->next();
+      if (!row) continue;
+      if (sheet_ && row->find("sheet") == nullptr) row->cells.push_back(text_cell("sheet", *sheet_));
+      return row;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void open_next() {
+    body_.reset();
+    TableLines* lines = tables_.next();
+    if (lines == nullptr) return;
+    body_.emplace(*lines, reading_);
+    sheet_ = tables_.sheet();
+  }
+
+  Tables tables_;
+  Reading& reading_;
+  std::optional<TableBody> body_;
+  std::optional<std::string> sheet_;
 };
 
 }  // namespace
 
-std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& options) {
-  const auto top = rows.first(std::min<std::size_t>(rows.size(), 30));
-  const auto first_where = [&](const auto& test) {
-    return static_cast<std::size_t>(std::ranges::find_if(top, test) - top.begin());
-  };
-  std::vector<std::size_t> uses;  // by column
-  for (const CsvLine& row : rows) {
-    uses.resize(std::max(uses.size(), row.cells.size()));
-    for (std::size_t i = 0; i < row.cells.size(); ++i) uses[i] += row.cells[i].empty() ? 0 : 1;
-  }
-  // A header names the columns that most rows use, except perhaps an index in the first. A title does not.
-  const std::size_t full = first_where([&](const CsvLine& row) {
-    for (std::size_t i = 1; i < uses.size(); ++i) {
-      if (2 * uses[i] > rows.size() && (i >= row.cells.size() || row.cells[i].empty())) return false;
-    }
-    return row.filled() > 1 || uses.size() == 1 || row.cells[0].empty();
-  });
-  const std::string wanted = field_key(options.fields.text.empty() ? "text" : options.fields.text.front());
-  const std::size_t named = first_where([&](const CsvLine& row) {
-    const auto is_known = [&](const std::string& cell) { return field_key(cell) == wanted || field_key(cell) == "id"; };
-    return std::ranges::any_of(row.cells, is_known);
-  });
-  // Further down, "text" may be a value, such as a kind of message.
-  const auto is_value = [&] {
-    return full < named && looks_like_header(top[full]) &&
-           (!looks_like_header(top[named]) || recurs(top[named], rows.subspan(named + 1)));
-  };
-  if (named < top.size() && !is_value()) return named;
-  return full < top.size() ? full : 0;
-}
-
-bool looks_like_header(const CsvLine& row, bool is_doubtful) {
-  const bool has_number =
-      std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
-  std::size_t longest = 0;
-  for (const std::string& cell : row.cells) {
-    // Surveys name their columns by questions.
-    if (has_number || cell.find('?') == std::string::npos) longest = std::max(longest, split(cell).size());
-  }
-  return longest < (has_number || is_doubtful ? 4 : 7);
-}
-
 std::unique_ptr<Stream<Row>> read_csv_rows(const Source& source, Reading& reading) {
-  return std::make_unique<CsvRows>(source, reading);
+  return std::make_unique<TableRows>(source, reading);
 }
 
 TableStart::TableStart(const FileStart& start)

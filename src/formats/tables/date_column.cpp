@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
@@ -14,22 +16,45 @@ DateReadings DateColumn::add(std::string_view text, const SourceLine& place) {
   if (const auto order = reading_.options.date_order) {
     date.day_first = date.month_first = order == DateOrder::kDayFirst ? date.day_first : date.month_first;
   }
+  const std::uint64_t row = readings_.size() / sizeof date;
+  // 03.2024 is a month, and 2024.03 too.
+  const auto number =
+      text.size() <= 7 && date.day_first % 100 == 0 && date.is_date() ? std::nullopt : parse_number(text);
+  if (number) {
+    if (place.file != file_) settle_numbers();
+    file_ = place.file;
+    numbers_.add(row, *number, date.day_first);
+  }
   if (!date.is_date()) {
-    if (!unreadable_ && !means_missing(text)) {
-      keep(unreadable_);
-      complain(*unreadable_, "is not a date. Write it as 2024-03-01 or leave it empty");
-    }
+    if (number) keep(odd_number_);
+    if (!number && !has_refused_ && !means_missing(text)) refuse({place, std::string(text)});
   } else if (date.day_first == 0 || date.month_first == 0) {
     keep(only_.at(date.day_first == 0 ? 1 : 0));
   } else if (date.day_first != date.month_first && date.has_dots == 0) {
     keep(ambiguous_);
   }
   any_ = any_ || date.is_date();
-  readings_.write_values<DateReadings>(readings_.size() / sizeof date, {&date, 1});
+  readings_.write_values<DateReadings>(row, {&date, 1});
   return date;
 }
 
+void DateColumn::settle_numbers() {
+  const bool all_are_dates = numbers_.settle([&](std::uint64_t row, Date day) {
+    const DateReadings date{day, day};
+    readings_.write_values<DateReadings>(row, {&date, 1});
+    any_ = true;
+  });
+  const std::optional<Example> odd = std::exchange(odd_number_, {});
+  if (!all_are_dates && odd && !has_refused_) refuse(*odd);
+}
+
+void DateColumn::refuse(const Example& example) {
+  has_refused_ = true;
+  complain(example, "is not a date. Write it as 2024-03-01 or leave it empty");
+}
+
 bool DateColumn::settle(std::optional<DateOrder> usual) {
+  settle_numbers();
   if (only_[0] && only_[1]) {
     complain(*only_[1], fmt::format("starts with its month, but {} at {} with its day. Write them alike",
                                     quote(only_[0]->text), only_[0]->place.describe()));

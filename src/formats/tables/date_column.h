@@ -7,6 +7,7 @@
 #include "topicsmith/base/scratch.h"
 #include "topicsmith/formats/options.h"
 #include "topicsmith/formats/tables/dates.h"
+#include "topicsmith/formats/tables/unix_times.h"
 
 namespace topicsmith {
 
@@ -14,7 +15,8 @@ namespace topicsmith {
 /// A field that the user named must be readable throughout. One that is merely called "date" gets notes instead.
 class DateColumn {
  public:
-  explicit DateColumn(Reading& reading) : reading_(reading), readings_(reading.options.scratch_folder) {}
+  explicit DateColumn(Reading& reading)
+      : reading_(reading), readings_(reading.options.scratch_folder), numbers_(reading.options.scratch_folder) {}
 
   /// Returns what the text can mean.
   DateReadings add(std::string_view text, const SourceLine& place);
@@ -30,11 +32,16 @@ class DateColumn {
     std::string text;
   };
 
+  void settle_numbers();
+  void refuse(const Example& example);
   void complain(const Example& example, const std::string& cause);
 
   Reading& reading_;
   Scratch readings_;
-  std::optional<Example> unreadable_;
+  UnixTimes numbers_;
+  std::string file_;                   // that those are from
+  std::optional<Example> odd_number_;  // the first of them that is no date by itself
+  bool has_refused_ = false;
   std::optional<Example> ambiguous_;
   std::array<std::optional<Example>, 2> only_;  // by DateOrder: the first date that needs it
   std::optional<DateOrder> order_;

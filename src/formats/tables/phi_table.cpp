@@ -51,7 +51,7 @@ class PhiRows {
   }
 
   [[nodiscard]] std::optional<double> number(std::string text) const {
-    if (reader_.dialect().delimiter != ',') std::ranges::replace(text, ',', '.');
+    if (reader_.delimiter() != ',') std::ranges::replace(text, ',', '.');
     return parse_number(text);
   }
 

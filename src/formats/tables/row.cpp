@@ -1,6 +1,7 @@
 #include "topicsmith/formats/tables/row.h"
 
 #include <algorithm>
+#include <array>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/normalizer.h"
@@ -25,7 +26,11 @@ std::string field_key(std::string_view name) {
   return is_ascii ? ascii_lower(trim(name)) : unicode_lower(trim_spaces(name));
 }
 
-bool says_total(std::string_view cell) { return is_one_of(trim(field_key(cell), ":"), "total итого всего"); }
+bool says_total(std::string_view cell) {
+  constexpr auto kWords = std::to_array<std::string_view>({"total", "totals", "grand total", "итого", "всего", "итог",
+                                                           "общий итог", "summe", "gesamt", "合计", "总计", "合計"});
+  return cell.size() <= 24 && std::ranges::count(kWords, trim(field_key(cell), ":")) > 0;
+}
 
 Cell text_cell(std::string name, std::string text) {
   Cell cell{std::move(name)};

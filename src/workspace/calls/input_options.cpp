@@ -15,6 +15,8 @@ auto parsed(auto& target, auto parse) {
 }
 
 void declare_tables(OptionTable& add, InputOptions& input) {
+  add("sheet", input.sheet, "A workbook's sheet, by its name or number; * reads all that are visible",
+      {.label = "NAME", .usual = "the first with a table of documents"});
   add.add("delimiter", "What divides a table's cells: one character, or tab",
           {.label = "C", .usual = "from its first rows"}, parsed(input.delimiter, parse_delimiter));
   add("header", input.header, "The table has no header, so its columns are named 1, 2, …");

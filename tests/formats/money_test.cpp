@@ -1,4 +1,4 @@
-#include "topicsmith/profiles/money.h"
+#include "topicsmith/formats/tables/money.h"
 
 #include <gmock/gmock.h>
 
