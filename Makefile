@@ -1,11 +1,11 @@
 # CMake does the building; this file holds the short commands.
 DATA ?= ../shared/data
 REFEREE ?= ../shared/referee
-FUZZ_TARGETS ?= tokens counts tables sheets json bigartm prose npy weights tokenizers
+FUZZ_TARGETS ?= tokens counts tables sheets json bigartm prose documents npy weights tokenizers
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-sheets bench-bigartm bench-search bench-search-speed \
+.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed \
   bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
@@ -115,6 +115,10 @@ bench-import: all
 bench-sheets: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/sheets.py --binary $(TOPICSMITH)
+
+PDFS ?= $(addprefix $(DATA)/office/,multicolumn.pdf pdflatex-4-pages.pdf issue-67-example.pdf testPDFVarious.pdf)
+bench-pdf: all
+	python3 bench/pdf_import.py --binary $(TOPICSMITH) $(PDFS)
 
 bench-bigartm: all
 	@scripts/python-environment build/peers bench/requirements.txt

@@ -6,8 +6,10 @@
 #include <fstream>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "documents.h"
 #include "sheets.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/encoder/passage_choice.h"
@@ -17,8 +19,10 @@
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/model_reader.h"
 #include "topicsmith/formats/npy.h"
+#include "topicsmith/formats/prose/document_files.h"
 #include "topicsmith/formats/prose/mallet.h"
 #include "topicsmith/formats/prose/passages.h"
+#include "topicsmith/formats/prose/printed_pages.h"
 #include "topicsmith/formats/prose/text_rows.h"
 #include "topicsmith/formats/recognition.h"
 #include "topicsmith/formats/tables/csv_rows.h"
@@ -141,6 +145,14 @@ inline void prose(const std::string& bytes) {
   require(joined == bytes);
 }
 
+/// The bytes are also what pdftotext prints.
+inline void documents(const std::string& bytes) {
+  attempt([&](Reading& reading) { drain(read_table(read_text_files(documents_of(bytes), reading), reading)); });
+  const PrintedText printed = read_printed_pages(bytes);
+  require(is_valid_utf8(printed.text) && printed.blank_pages <= printed.pages);
+  require(printed.text.empty() || std::cmp_less(std::ranges::count(printed.text, '\f'), printed.pages));
+}
+
 /// A sentence model's files are read from disk.
 inline void attempt_file(const std::string& bytes, std::string_view extension,
                          FunctionRef<void(const std::filesystem::path&)> read) {
@@ -238,6 +250,7 @@ inline std::map<std::string, Target> targets() {
         {"<html><meta charset=cp1251><title>T</title><h1>H</h1><script>x</script><p>a&amp;b<br>c",
          "---\ntitle: T\n---\n# H\n\nOne [two](x) three. Four five six seven.\n\nEight nine ten!",
          "d1\tx\ta b\nd2\ty\tc\n"}}},
+      {"documents", {documents, document_seeds()}},
       {"weights",
        {weights,
         {R"({"__metadata__": {}, "t": {"dtype": "F16", "shape": [4, 2], "data_offsets": [0, 16]}})",

@@ -4,7 +4,8 @@ topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::s
 topicsmith_layer(corpus USES text kernels)
 topicsmith_layer(encoder USES corpus kernels PRIVATE ICU::uc simdjson::simdjson topicsmith_external::dnnl gomp)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
-topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive LibXml2::LibXml2
+topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive ICU::uc
+                 BZip2::BZip2 LibLZMA::LibLZMA topicsmith_external::zstd topicsmith_external::gumbo
                  EXPAT::EXPAT topicsmith_external::minizip topicsmith_external::md4c-html)
 topicsmith_layer(profiles USES formats)
 topicsmith_layer(search USES formats)

@@ -85,7 +85,7 @@ class HitFrame(pd.DataFrame):
             return None
         rows = (
             (
-                escape(row["id"]),
+                escape(row["id"]) + (f", page {row['page']:.0f}" if pd.notna(row.get("page")) else ""),
                 f"<b>{escape(row['title'])}</b> {escape(row['snippet'])}<br>"
                 + _faint(" · ".join([_shared(row), *(topic["name"] for topic in row["topics"])])),
             )
@@ -127,7 +127,8 @@ HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of"
 
 
 def _hit_columns(hits: Iterable[Mapping[str, Any]]) -> str:
-    return HIT_COLUMNS + " reason" * any("reason" in hit for hit in hits)
+    given = {key for hit in hits for key in hit}
+    return HIT_COLUMNS + " reason" * ("reason" in given) + " page" * ("page" in given)
 
 
 def hit_frame(result: Mapping[str, Any]) -> HitFrame:

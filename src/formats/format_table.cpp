@@ -8,7 +8,11 @@
 #include "topicsmith/formats/bigartm/batches.h"
 #include "topicsmith/formats/bigartm/dictionary_file.h"
 #include "topicsmith/formats/bigartm/model_file.h"
+#include "topicsmith/formats/prose/document_files.h"
+#include "topicsmith/formats/prose/html_file.h"
 #include "topicsmith/formats/prose/mallet.h"
+#include "topicsmith/formats/prose/packaged_documents.h"
+#include "topicsmith/formats/prose/pdf.h"
 #include "topicsmith/formats/prose/text_rows.h"
 #include "topicsmith/formats/sheets/workbook.h"
 #include "topicsmith/formats/tables/csv_rows.h"
@@ -171,6 +175,15 @@ constexpr auto make_formats() {
 constexpr auto kFormats = make_formats();
 
 constexpr auto kDocumentFormats = std::to_array<DocumentFormat>({
+    {.extensions = "pdf", .sniff = looks_like_pdf, .read = read_pdf_file, .is_binary = true},
+    {.extensions = "docx docm dotx", .read = read_word_file, .package = PackageKind::kWord, .is_binary = true},
+    {.extensions = "pptx pptm ppsx",
+     .read = read_powerpoint_file,
+     .package = PackageKind::kPowerPoint,
+     .is_binary = true},
+    {.extensions = "odt", .read = read_open_document_file, .package = PackageKind::kOpenText, .is_binary = true},
+    {.extensions = "odp", .read = read_open_document_file, .package = PackageKind::kOpenSlides, .is_binary = true},
+    {.extensions = "epub", .read = read_epub_file, .package = PackageKind::kEpub, .is_binary = true},
     {.extensions = "html htm xhtml", .sniff = looks_like_html, .read = read_html_file},
     {.extensions = "md markdown", .read = read_markdown_file},
     {.extensions = kPlainExtensions, .read = read_plain_file},
@@ -183,6 +196,10 @@ std::span<const Format> all_formats() { return kFormats; }
 const Format& format_of(InputFormat id) { return *std::ranges::find(kFormats, id, &Format::id); }
 
 const DocumentFormat* find_document_format(const Source& file, std::string_view start) {
+  if (const PackageKind kind = package_kind(file, start); kind != PackageKind::kNone) {
+    const auto* const found = std::ranges::find(kDocumentFormats, kind, &DocumentFormat::package);
+    if (found != kDocumentFormats.end()) return found;
+  }
   const std::string extension = file.extension();
   for (const DocumentFormat& format : kDocumentFormats) {
     if (is_one_of(extension, format.extensions) || (format.sniff != nullptr && format.sniff(start))) return &format;

@@ -7,6 +7,7 @@
 #include "topicsmith/formats/file_start.h"
 #include "topicsmith/formats/input_parts.h"
 #include "topicsmith/formats/prose/markup.h"
+#include "topicsmith/formats/streams/package_parts.h"
 
 // All that the rest of the layer knows of each format. The rows are in format_table.cpp.
 namespace topicsmith {
@@ -67,9 +68,12 @@ struct DocumentFormat {
   bool (*sniff)(std::string_view start) = nullptr;
   /// `start` is the file's first piece, and lasts until the file is opened again. `reading` is this file's own.
   Page (*read)(const Source& file, std::string_view start, Reading& reading) = nullptr;
+  PackageKind package = PackageKind::kNone;
+  bool is_binary = false;  // so no other format can read it
 };
 
-/// The first that the extension or the start suits. Null if there is none.
+/// The one that a package's members give, or else the first that the extension or the start suits. Null if there is
+/// none.
 const DocumentFormat* find_document_format(const Source& file, std::string_view start = "");
 
 }  // namespace topicsmith

@@ -7,8 +7,11 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/format_table.h"
+#include "topicsmith/formats/prose/page_numbers.h"
 #include "topicsmith/formats/prose/passages.h"
+#include "topicsmith/formats/streams/unreadable.h"
 #include "topicsmith/formats/tables/row.h"
+#include "topicsmith/formats/tables/stored_fields.h"
 #include "topicsmith/formats/tokens/token_lists.h"
 
 namespace topicsmith {
@@ -81,7 +84,13 @@ std::optional<Record> Input::next() {
 std::optional<Record> Input::next_whole() {
   for (; part_ < parts_.size(); ++part_) {
     const Format& format = format_of(parts_[part_].format);
-    if (!records_) records_ = format.open(parts_[part_], reading_);
+    try {
+      if (!records_) records_ = format.open(parts_[part_], reading_);
+    } catch (const UnreadableFile& error) {
+      if (parts_.size() == 1) throw;
+      skip_unreadable(error, reading_);
+      continue;
+    }
     if (std::optional<Record> record = records_->next()) {
       ids_.assign(*record, expects_ids(format, reading_.options));
       ++read_;
@@ -101,15 +110,25 @@ std::optional<Record> Input::next_passage() {
     whole_.text.resize(whole_.title_bytes);
     passages_ = cut_passages(body_, static_cast<std::size_t>(*reading_.options.split), splitter_);
     passage_ = 0;
+    page_ = page_after("", whole_.fields);
   }
   const std::string_view passage = passages_[passage_++];
-  return passage_record(whole_, passage, passage_);
+  Record record = passage_record(whole_, passage, passage_);
+  if (page_) {
+    const std::string_view space = passage.substr(0, passage.find_first_not_of(kWhitespace));
+    add_field(record.fields, kFirstPageField, std::to_string(*page_ + std::ranges::count(space, '\f')));
+    *page_ += std::ranges::count(passage, '\f');
+  }
+  return record;
 }
 
 void Input::finish() {
   const FieldRoles& fields = reading_.options.fields;
   if (read_ == 0) {
-    throw InputError({name()}, reading_.skipped.empty() ? "there are no documents" : "none of the files is text");
+    if (reading_.skipped.empty()) throw InputError({name()}, "there are no documents");
+    std::string causes;
+    for (const std::string& note : reading_.notes) causes += "\n  " + note;
+    throw InputError({name()}, "none of the files can be read" + causes);
   }
   for (const std::string& field : fields.text) require_field(field, "‹text›");
   if (fields.date && parts_.front().format != InputFormat::kTransactions) require_field(*fields.date, "‹date›");

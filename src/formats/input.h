@@ -72,6 +72,7 @@ class Input : public RecordSource {
   std::string body_;
   std::vector<std::string_view> passages_;  // of body_
   std::size_t passage_ = 0;
+  std::optional<std::uint64_t> page_;  // of a PDF, where the last passage ended
 };
 
 }  // namespace topicsmith

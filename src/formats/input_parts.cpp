@@ -15,6 +15,7 @@
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/formats/streams/foreign.h"
 #include "topicsmith/formats/streams/package_parts.h"
+#include "topicsmith/formats/streams/unreadable.h"
 #include "topicsmith/formats/tokens/word_list.h"
 
 namespace topicsmith {
@@ -26,13 +27,19 @@ bool is_vocabulary(const Source& file) { return file.file_name().starts_with("vo
 bool needs_vocabulary(InputFormat format) { return format_of(format).takes(Format::kVocabulary); }
 bool is_text_file(const Source& file) { return find_document_format(file) != nullptr; }
 
+bool is_binary_document(const Source& file) {
+  const DocumentFormat* format = find_document_format(file);
+  return format != nullptr && format->is_binary;
+}
+
 /// Throws for a kind of file that is never read.
 bool holds_archive(const Source& file, Reading& reading) {
   ByteReader bytes(file, reading);
   if (const auto kind = foreign_kind(file, bytes.peek())) refuse_foreign(file, *kind);
   // A damaged document or workbook is still no archive.
-  if (is_one_of(file.extension(), "docx pptx odt odp epub xlsx xlsm ods")) return false;
-  return is_archive(bytes.peek()) && package_kind(file, bytes.peek()) == PackageKind::kNone;
+  if (is_named_as_package(file) || !is_archive(bytes.peek())) return false;
+  const PackageKind kind = package_kind(file, bytes.peek());
+  return kind == PackageKind::kNone || kind == PackageKind::kOther;
 }
 
 class PartFinder {
@@ -69,6 +76,8 @@ class PartFinder {
   void add_named(Source file) {
     // A zip's list of members is at its end, and only that tells an archive from a document.
     if (!file.on_disk && ByteReader(file, reading_).peek().starts_with("PK\3\4")) file = seekable(file, reading_);
+    // A shell's pattern also finds the file that Office keeps beside an open document.
+    if (options_.paths.size() > 1 && file.path.starts_with("~$")) return;
     if (!holds_archive(file, reading_)) {
       add_file(file, {});
       return;
@@ -85,6 +94,11 @@ class PartFinder {
     const bool among_texts = several_texts_ && !options_.format && tree.empty() && is_text_file(file);
     std::optional<InputFormat> format = recognize(file, reading_, among_texts);
     if (among_texts && !format) format = kText;
+    if (format == kText && options_.format.value_or(kText) != kText) {
+      throw UsageError(file.name +
+                       " is a PDF, an office file or an e-book, and so one document. Leave out ‹format›; "
+                       "‹split› cuts it into passages");
+    }
     if (format == kWorkbook && options_.format == kTransactions) format = kTransactions;
     if (format && !options_.format && !format_by_name(file)) note_guess(file, *format);
     if (!format) {
@@ -183,7 +197,7 @@ class PartFinder {
       if (of_corpora && is_vocabulary(file)) continue;
       if (is_named_batch(file)) {
         add_to_group(kBatches, file);
-      } else if (of_corpora && (by_name ? is_named_so(file) : !foreign_kind(file, ""))) {
+      } else if (of_corpora && (by_name ? is_named_so(file) : !foreign_kind(file, "") && !is_binary_document(file))) {
         add_file(file, files);
       } else if (of_texts && (options_.format || (is_text_file(file) && !format_by_name(file)))) {
         add_to_group(kText, file);
@@ -200,20 +214,28 @@ class PartFinder {
   void skip(const Source& file) {
     const auto kind = foreign_kind(file, "");
     const std::string other = file.extension().empty() ? "with no extension" : "." + file.extension();
-    ++reading_.skipped[kind ? std::string(kind->name) : other];
     if (format_by_name(file))
       reading_.note("files of many documents, such as tables, are skipped. To read one, name it");
-    if (kind && kind->name != "Image") reading_.note(fmt::format("{} files are skipped. {}", kind->name, kind->advice));
+    if (is_binary_document(file)) {
+      reading_.note("PDFs and other documents beside larger tables are skipped. To read them, add ‹format=text›");
+    }
+    if (kind && kind->name != "Image") {
+      skip_unreadable({{file.name}, kind->name, fmt::format("{} files cannot be read. {}", kind->name, kind->advice)},
+                      reading_);
+    } else {
+      ++reading_.skipped[kind ? std::string(kind->name) : other];
+    }
   }
 
   [[noreturn]] static void refuse_empty(const std::string& name, std::span<const Source> files) {
     for (const Source& file : files) {
       if (const auto kind = foreign_kind(file, "")) refuse_foreign(file, *kind);
     }
-    throw InputError({name}, files.empty()
-                                 ? "there are no files in it"
-                                 : "it has no .txt, .md or .html files, and no tables. To read every file as a "
-                                   "document, add ‹format=text›");
+    throw InputError({name},
+                     files.empty()
+                         ? "there are no files in it"
+                         : "it has no documents such as .txt, .pdf or .docx, and no tables. To read every file as a "
+                           "document, add ‹format=text›");
   }
 
   Reading& reading_;

@@ -41,8 +41,9 @@ std::string_view describe(InputFormat format) { return format_of(format).descrip
 
 void Reading::note(std::string text) {
   constexpr std::size_t kMaxNotes = 30;
-  if (notes.size() == kMaxNotes) notes.emplace_back("further notes are left out");
-  if (notes.size() < kMaxNotes && std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
+  if (std::ranges::count(notes, text) > 0) return;
+  if (notes.size() >= kMaxNotes) text = "further notes are left out";
+  if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
 }
 
 }  // namespace topicsmith

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "topicsmith/formats/prose/page_numbers.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/closeness.h"
 #include "topicsmith/search/key_terms.h"
@@ -32,13 +33,16 @@ class Reasons {
     hit.topics = shared_topics(found.document);
     hit.words = shared_words(document);
     const auto value_of = [&](TokenId token) { return passage_value(token); };
+    Snippet snippet;
     if (const VectorsView own = document.vectors(); hit.words.empty() && !vector_.empty() && !own.empty()) {
-      hit.snippet = passage_snippet(document, closest_passage(vector_, own), value_of);
+      snippet = passage_snippet(document, closest_passage(vector_, own), value_of);
       hit.reason = is_close(vector_, own, mean_) ? "No shared words, but close in meaning"
                                                  : "No shared words, and a weak match in meaning";
     } else {
-      hit.snippet = best_snippet(document, value_of);
+      snippet = best_snippet(document, value_of);
     }
+    hit.snippet = snippet.text;
+    hit.page = page_after(document.text().substr(0, snippet.focus), document.fields());
     hit.matches = matches_in(hit.snippet, document);
     hit.fields = {std::string(document.fields())};
     return hit;

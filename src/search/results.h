@@ -37,6 +37,7 @@ struct Hit {
   std::optional<std::string> duplicate_of;  // an earlier hit with nearly the same text
   std::vector<std::string> matches;         // the words of the snippet, as written, that the query has too
   std::optional<std::string> reason;        // if it was found by vectors, and shares no word
+  std::optional<std::uint64_t> page;        // of a PDF, from 1: where the snippet's best word is
 };
 
 struct HitGroup {

@@ -50,7 +50,7 @@ std::string shown_bytes(const Document& document, Range bytes, std::size_t most)
 }
 
 /// The best window in some bytes of the body.
-std::string snippet_within(const Document& document, Range within, FunctionRef<double(TokenId)> value_of) {
+Snippet snippet_within(const Document& document, Range within, FunctionRef<double(TokenId)> value_of) {
   // Where the tokens came apart from the text, as in TopicNet's files, the passage is the text's start.
   const bool has_places = !document.spans().empty() && document.spans().front().length > 0;
   std::span<const Span> spans = has_places ? document.spans() : std::span<const Span>();
@@ -64,16 +64,23 @@ std::string snippet_within(const Document& document, Range within, FunctionRef<d
   Range bytes{first == 0 ? within.begin : spans[first].begin, last + 1 < spans.size() ? spans[last].end() : within.end};
   if (first == 0 && !spans.empty() && spans.front().begin - within.begin > kMaxBytes / 4)
     bytes.begin = spans.front().begin;
-  return shown_bytes(document, bytes, kMaxBytes);
+  Snippet snippet{shown_bytes(document, bytes, kMaxBytes), bytes.begin};
+  double best = 0;
+  for (std::size_t i = first; i <= last && i < spans.size(); ++i) {
+    const double value = value_of(document.sequence()[skipped + i]);
+    if (value > best) snippet.focus = spans[i].begin;
+    best = std::max(best, value);
+  }
+  return snippet;
 }
 
 }  // namespace
 
-std::string best_snippet(const Document& document, FunctionRef<double(TokenId)> value_of) {
+Snippet best_snippet(const Document& document, FunctionRef<double(TokenId)> value_of) {
   return snippet_within(document, {document.title().size(), document.text().size()}, value_of);
 }
 
-std::string passage_snippet(const Document& document, const Passage& passage, FunctionRef<double(TokenId)> value_of) {
+Snippet passage_snippet(const Document& document, const Passage& passage, FunctionRef<double(TokenId)> value_of) {
   constexpr std::size_t kParagraphBytes = 1500;
   const std::size_t body = document.title().size();
   Range bytes{std::max<std::size_t>(passage.begin, body),
@@ -82,7 +89,7 @@ std::string passage_snippet(const Document& document, const Passage& passage, Fu
   if (trim(document.text().substr(body, bytes.begin - body)).empty()) bytes.begin = body;
   if (trim(document.text().substr(bytes.end)).empty()) bytes.end = document.text().size();
   if (bytes.size() > kParagraphBytes) return snippet_within(document, bytes, value_of);
-  return shown_bytes(document, bytes, kParagraphBytes);
+  return {shown_bytes(document, bytes, kParagraphBytes), document.text().find_first_not_of(kWhitespace, bytes.begin)};
 }
 
 }  // namespace topicsmith

@@ -1,7 +1,10 @@
 #include "topicsmith/text/decoder.h"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -49,6 +52,7 @@ bool Decoder::decode(std::string_view bytes, bool last, std::string& text) {
       bytes.remove_prefix(static_cast<std::size_t>(mark_length));
     }
   }
+  if (!bytes.empty() && lacks_byte_order()) return false;
   const char* source = bytes.empty() ? "" : bytes.data();
   const char* const source_end = source + bytes.size();
   do {
@@ -62,6 +66,52 @@ bool Decoder::decode(std::string_view bytes, bool last, std::string& text) {
     text.resize(static_cast<std::size_t>(target - text.data()));
   } while (status == U_BUFFER_OVERFLOW_ERROR);
   return U_SUCCESS(status) != 0;
+}
+
+bool Decoder::lacks_byte_order() const {
+  const UConverterType type = ucnv_getType(icu_->source.getAlias());
+  return type == UCNV_UTF16 || type == UCNV_UTF32;
+}
+
+std::string browser_encoding(std::string_view label) {
+  constexpr auto kWider = std::to_array<std::pair<const char*, const char*>>({{"ISO-8859-1", "cp1252"},
+                                                                              {"US-ASCII", "cp1252"},
+                                                                              {"ISO-8859-9", "cp1254"},
+                                                                              {"ISO-8859-11", "windows-874"},
+                                                                              {"TIS-620", "windows-874"},
+                                                                              {"GB2312", "GB18030"},
+                                                                              {"GB_2312-80", "GB18030"},
+                                                                              {"GBK", "GB18030"},
+                                                                              {"EUC-KR", "windows-949"},
+                                                                              {"UTF-16", "utf-8"},
+                                                                              {"UTF-16LE", "utf-8"},
+                                                                              {"UTF-16BE", "utf-8"}});
+  const auto standard_name = [](const char* name) -> std::string_view {
+    UErrorCode status = U_ZERO_ERROR;
+    const char* found = ucnv_getAlias(name, 0, &status);
+    return found == nullptr ? "" : found;
+  };
+  std::string name(label);
+  if (standard_name(name.c_str()).empty() && name.starts_with("x-")) name.erase(0, 2);
+  const std::string_view standard = standard_name(name.c_str());
+  if (standard.empty()) return "utf-8";
+  for (const auto& [narrow, wide] : kWider) {
+    if (standard == standard_name(narrow)) return wide;
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  return icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status)).isNull() != 0 ? "utf-8" : name;
+}
+
+std::string composed(std::string_view text) {
+  std::string result;
+  if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
+    return result.append(text);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::StringByteSink<std::string> sink(&result);
+  const icu::Normalizer2* form = icu::Normalizer2::getNFCInstance(status);
+  if (form != nullptr)
+    form->normalizeUTF8(0, {text.data(), static_cast<std::int32_t>(text.size())}, sink, nullptr, status);
+  return U_SUCCESS(status) != 0 ? result : std::string(text);
 }
 
 }  // namespace topicsmith

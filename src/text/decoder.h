@@ -19,6 +19,8 @@ class Decoder {
   [[nodiscard]] bool decode(std::string_view bytes, bool last, std::string& text);
 
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
+  /// Whether it failed as the encoding is UTF-16 or UTF-32 of no stated order, and the bytes had no mark.
+  [[nodiscard]] bool lacks_byte_order() const;
 
  private:
   struct Icu;
@@ -26,5 +28,12 @@ class Decoder {
   std::unique_ptr<Icu> icu_;
   bool at_start_ = true;
 };
+
+/// The encoding that browsers take a page's label for, such as cp1252 for ISO-8859-1: what is labelled so was mostly
+/// written in the wider one. UTF-8 for an unknown label.
+std::string browser_encoding(std::string_view label);
+
+/// In Unicode's form NFC.
+std::string composed(std::string_view text);
 
 }  // namespace topicsmith

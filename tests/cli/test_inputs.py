@@ -54,8 +54,8 @@ def tree(cli):
         "еда/c.html": "<meta charset=windows-1251><title>Хлеб</title><p style='x'>масло".encode("cp1251"),
         "copy.txt.gz": gzip.compress(b"rocket orbit\nmoon\n"),
         "empty.txt": b"",
-        "paper.pdf": b"%PDF-1.4 words",
-        "renamed.txt": b"%PDF-1.4 words",
+        "paper.rtf": b"{\\rtf1 words}",
+        "renamed.txt": b"{\\rtf1 words}",
         ".git/notes.txt": b"hidden",
     }
     for name, data in files.items():
@@ -79,9 +79,14 @@ def test_a_folder_and_its_archives_give_one_corpus(tree):
 
 def test_the_report_counts_what_was_read_and_skipped(tree):
     report = tree.json("import", "docs", "-o", "docs/ws")["imported"]
-    assert [report[key] for key in ("read", "empty", "duplicates", "skipped_kinds")] == [5, 1, 1, {"PDF": 2}]
+    assert [report[key] for key in ("read", "empty", "duplicates", "skipped_kinds")] == [
+        5,
+        1,
+        1,
+        {"Old Word and RTF": 2},
+    ]
     done = tree("import", "docs", "-o", "ws")
-    assert "pdftotext" in done.stderr
+    assert "libreoffice" in done.stderr
     assert "Read 5 documents (one document a file): 1 empty, 1 duplicate (kept), 2 files skipped" in done.stdout
     assert len(tokens_of(tree, "docs/space/b.txt", "docs/copy.txt.gz")) == 2
 

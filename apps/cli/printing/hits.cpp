@@ -48,8 +48,8 @@ void list_hits(Console& console, const SearchResult& result, bool is_first) {
     if (hit.duplicate_of) continue;
     const int rank = ranks.emplace(hit.id, ranks.size() + 1).first->second;
     const std::string title = hit.title.empty() ? "" : printable(utf8_prefix(hit.title, 400)) + "  ";
-    console.line("\n{:2}. {}[{}]  {}{:.3f}", rank, title, printable(hit.id), hit.date ? *hit.date + "  " : "",
-                 hit.score);
+    console.line("\n{:2}. {}[{}]  {}{}{:.3f}", rank, title, printable(hit.id),
+                 hit.page ? fmt::format("page {}  ", *hit.page) : "", hit.date ? *hit.date + "  " : "", hit.score);
     if (!hit.snippet.empty()) console.line("    {}", hit.snippet);
     if (!hit.topics.empty()) console.line("    Shared topics: {}", shares_text(hit.topics));
     if (!hit.words.empty()) console.line("    Shared words: {}", printable(join(hit.words)));
@@ -61,10 +61,17 @@ void list_hits(Console& console, const SearchResult& result, bool is_first) {
   if (!result.unknown_words.empty() && !result.query) console.note("In no document: " + join(result.unknown_words));
 }
 
-void write_hits(Console& console, const SearchResult& result, bool is_first) {
-  if (is_first) {
-    console.write(fmt::format("\uFEFFquery,rank,id,score,title,date,topics,words,passage,duplicate_of{}\n",
-                              result.has_vectors ? ",reason" : ""));
+/// What the first of several results settles for the rest.
+struct HitListing {
+  bool is_first = true;
+  bool has_pages = false;
+};
+
+void write_hits(Console& console, const SearchResult& result, HitListing& listing) {
+  if (listing.is_first) {
+    listing.has_pages = std::ranges::any_of(result.hits, [](const Hit& hit) { return hit.page.has_value(); });
+    console.write(fmt::format("\uFEFFquery,rank,id,score,title,date,topics,words,passage,duplicate_of{}{}\n",
+                              result.has_vectors ? ",reason" : "", listing.has_pages ? ",page" : ""));
   }
   CsvText csv;
   std::size_t rank = 0;
@@ -79,6 +86,7 @@ void write_hits(Console& console, const SearchResult& result, bool is_first) {
         .inert_cell(join(hit.words));
     csv.inert_cell(hit.snippet).inert_cell(hit.duplicate_of.value_or(""));
     if (result.has_vectors) csv.cell(hit.reason.value_or(""));
+    if (listing.has_pages) csv.cell(hit.page ? std::to_string(*hit.page) : "");
     csv.end_row();
   }
   console.write(csv.text());
@@ -92,25 +100,28 @@ void write_run(Console& console, const SearchResult& result) {
   }
 }
 
-void print_result(Console& console, const SearchResult& result, bool is_first) {
+void print_result(Console& console, const SearchResult& result, HitListing& listing) {
   if (console.has("--trec")) {
     write_run(console, result);
   } else if (console.has("--csv")) {
-    write_hits(console, result, is_first);
+    write_hits(console, result, listing);
   } else if (!console.json) {
-    list_hits(console, result, is_first);
+    list_hits(console, result, listing.is_first);
   }
+  listing.is_first = false;
   if (result.message) console.note((result.query ? "Query " + *result.query + ": " : "") + *result.message);
 }
 
 }  // namespace
 
-void print_hits(Console& console, const SearchResult& result) { print_result(console, result, true); }
+void print_hits(Console& console, const SearchResult& result) {
+  HitListing listing;
+  print_result(console, result, listing);
+}
 
 void print_each_query(Console& console, const SearchResults& results) {
-  bool is_first = true;
-  results.queries.for_each(
-      [&](const SearchResult& result) { print_result(console, result, std::exchange(is_first, false)); });
+  HitListing listing;
+  results.queries.for_each([&](const SearchResult& result) { print_result(console, result, listing); });
 }
 
 }  // namespace topicsmith::cli

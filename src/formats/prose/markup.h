@@ -9,6 +9,7 @@
 
 namespace topicsmith {
 
+/// A file that is one document.
 struct Page {
   std::string title;
   std::string text;
@@ -17,11 +18,10 @@ struct Page {
 
 /// What a reader sees of UTF-8 HTML: no scripts, styles, menus or attributes. The title is <title> or a leading <h1>.
 Page read_html(std::string_view html, const SourceLine& place);
+/// The same with every heading in its place, and without <title>.
+std::string read_html_body(std::string_view html, const SourceLine& place);
 
 /// The same for Markdown, whose front matter may give the title.
 Page read_markdown(std::string_view markdown, const SourceLine& place);
-
-/// The encoding that the start of an HTML file declares; empty if it declares none.
-std::string declared_encoding(std::string_view start);
 
 }  // namespace topicsmith

@@ -11,24 +11,15 @@ namespace topicsmith {
 
 inline constexpr std::string_view kPlainExtensions = "txt text";
 
-/// One row for each file, with its path as `id` and its subfolder as `folder`. Files that are not text count as
-/// skipped.
-std::unique_ptr<Stream<Row>> read_text_files(std::vector<Source> files, Reading& reading);
-
 /// One row for each line. A blank line is an empty document, unless only blank ones follow.
 std::unique_ptr<Stream<Row>> read_text_lines(const Source& source, Reading& reading);
 
-/// A whole file as one text, such as a query. HTML and Markdown lose their markup.
-std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding, const Context& context);
-
 Page read_plain_file(const Source& file, std::string_view start, Reading& reading);
 Page read_markdown_file(const Source& file, std::string_view start, Reading& reading);
-Page read_html_file(const Source& file, std::string_view start, Reading& reading);
 
 /// By --format, or as a kind of document that has a signature, such as HTML.
 bool is_surely_one_document(const FileStart& start);
 /// A plain text file is not, since it may hold any format.
 bool is_named_as_document(const FileStart& start);
-bool looks_like_html(std::string_view start);
 
 }  // namespace topicsmith

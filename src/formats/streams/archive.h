@@ -11,31 +11,35 @@ struct archive;
 
 namespace topicsmith {
 
-/// libarchive, reading a zip or tar file, or one stream of zstd, xz or bzip2.
+/// libarchive, reading a zip or tar file from its first entry to its last.
 class Archive : public ByteStream {
  public:
-  enum class Kind : std::uint8_t { kZipOrTar, kCompressed };
   struct Entry {
     std::string path;
     bool is_file;
     bool is_folder;
   };
 
-  /// The bytes must outlive it.
-  Archive(ByteStream& bytes, std::string name, Kind kind);
-  /// A zip file's true list of entries is at its end, which only a file on disk can give first.
-  explicit Archive(std::string zip_path);
+  /// A tar file. The bytes must outlive it.
+  Archive(ByteStream& tar, std::string name);
+  /// A zip file, whose true list of entries is at its end. So it must have `read_at`.
+  explicit Archive(Source zip);
 
   std::optional<Entry> next_entry();
   /// Of the current entry.
   std::optional<std::string_view> next() override;
 
  private:
-  [[noreturn]] void fail() const;
+  void open();
+  std::string_view read_packed();
+  [[noreturn]] void fail(const char* cause = nullptr) const;
 
   std::string name_;
-  ByteStream* bytes_ = nullptr;
-  std::exception_ptr failure_;  // of `bytes_`; it must not pass through C code
+  ByteStream* tar_ = nullptr;
+  Source zip_;
+  std::uint64_t position_ = 0;  // in the zip
+  std::string packed_;          // the last piece of it
+  std::exception_ptr failure_;  // of reading; it must not pass through C code
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   std::string buffer_;
 };

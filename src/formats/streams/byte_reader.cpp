@@ -1,14 +1,10 @@
 #include "topicsmith/formats/streams/byte_reader.h"
 
-#include <zlib.h>
-
-#include <algorithm>
-#include <new>
 #include <utility>
 
 #include "topicsmith/base/scratch.h"
 #include "topicsmith/base/system/random_access_file.h"
-#include "topicsmith/formats/streams/archive.h"
+#include "topicsmith/formats/streams/unpacking.h"
 
 namespace topicsmith {
 namespace {
@@ -31,55 +27,6 @@ class CountedBytes : public ByteStream {
   std::uint64_t& count_;
 };
 
-bool is_other_compression(std::string_view start) {
-  const bool is_zstd = start.starts_with("\x28\xb5\x2f\xfd") || start.starts_with("\x50\x2a\x4d\x18");  // or pzstd's
-  const bool is_bzip2 = start.starts_with("BZh") && start.find("1AY&SY") == 4;
-  return is_zstd || is_bzip2 || start.starts_with("\3757zXZ");
-}
-
-/// libarchive skips gzip's checksum, and zlib's gzread takes a damaged member's header for the end of the file.
-class GzipBytes : public ByteStream {
- public:
-  GzipBytes(ByteStream& packed, std::string name) : packed_(packed), name_(std::move(name)) {
-    if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
-  }
-  GzipBytes(const GzipBytes&) = delete;
-  GzipBytes& operator=(const GzipBytes&) = delete;
-  ~GzipBytes() override { inflateEnd(&stream_); }
-
-  std::optional<std::string_view> next() override {
-    stream_.next_out = reinterpret_cast<Bytef*>(output_.data());
-    stream_.avail_out = kPieceBytes;
-    while (stream_.avail_out > 0) {
-      if (pending_.empty()) pending_ = packed_.next().value_or("");
-      if (between_members_) {
-        if (pending_.empty()) break;
-        pending_.remove_prefix(std::min(pending_.find_first_not_of('\0'), pending_.size()));  // padding
-        if (pending_.empty()) continue;
-        inflateReset(&stream_);
-      }
-      stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(pending_.data()));
-      stream_.avail_in = static_cast<uInt>(pending_.size());
-      const int status = inflate(&stream_, Z_NO_FLUSH);
-      if (status != Z_OK && status != Z_STREAM_END) {
-        throw InputError({name_}, "the gzip data is cut short or damaged. Copy the file again");
-      }
-      pending_.remove_prefix(pending_.size() - stream_.avail_in);
-      between_members_ = status == Z_STREAM_END;
-    }
-    if (stream_.avail_out == kPieceBytes) return std::nullopt;
-    return std::string_view(output_.data(), kPieceBytes - stream_.avail_out);
-  }
-
- private:
-  ByteStream& packed_;
-  std::string name_;
-  z_stream stream_{};
-  std::string_view pending_;
-  std::string output_ = std::string(kPieceBytes, '\0');
-  bool between_members_ = false;
-};
-
 }  // namespace
 
 void refuse_overpacked(const std::string& name) {
@@ -92,13 +39,7 @@ ByteReader::ByteReader(const Source& source, Reading& reading) : name_(source.na
   auto stored = std::make_unique<CountedBytes>(source.open(), reading.bytes);
   const std::string_view start = stored->first;
   stored_ = std::move(stored);
-  if (start.starts_with("\x1f\x8b")) {
-    unpacked_ = std::make_unique<GzipBytes>(*stored_, name_);
-  } else if (is_other_compression(start)) {
-    auto archive = std::make_unique<Archive>(*stored_, name_, Archive::Kind::kCompressed);
-    // An empty stream has no entry.
-    unpacked_ = archive->next_entry() ? std::move(archive) : stream_of(0, {});
-  }
+  unpacked_ = unpack(*stored_, start, name_);
 }
 
 std::optional<std::string_view> ByteReader::read() {

@@ -10,6 +10,8 @@
 #include "topicsmith/formats/streams/archive.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/foreign.h"
+#include "topicsmith/formats/streams/zip_names.h"
+#include "topicsmith/text/decoder.h"
 #include "topicsmith/text/printable.h"
 
 namespace topicsmith {
@@ -35,7 +37,7 @@ std::string as_utf8(std::string_view name) {
       text += character >= 0 ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
     }
   });
-  return text;
+  return composed(text);
 }
 
 bool is_archive(std::string_view start) {
@@ -68,23 +70,24 @@ std::vector<Source> list_folder(const std::string& folder, Reading& reading) {
 
 std::vector<Source> list_archive(const Source& archive, Reading& reading) {
   ByteReader bytes(archive, reading);
-  const bool can_seek = archive.on_disk && !bytes.is_packed() && bytes.peek().starts_with("PK");
-  const auto entries = can_seek ? std::make_unique<Archive>(archive.name)
-                                : std::make_unique<Archive>(bytes, archive.name, Archive::Kind::kZipOrTar);
+  const bool is_zip = bytes.peek().starts_with("PK\3\4") || bytes.peek().starts_with("PK\5\6");
+  const auto entries =
+      is_zip ? std::make_unique<Archive>(seekable(archive, reading)) : std::make_unique<Archive>(bytes, archive.name);
   const auto scratch = std::make_shared<Scratch>(reading.options.scratch_folder);
   const std::uint64_t start = reading.bytes;
   std::vector<Source> files;
+  std::vector<std::string> paths;
   while (const auto entry = entries->next_entry()) {
     std::vector<std::string> names;
     for (const std::string_view name : split(entry->path, "/")) {
-      if (name != "." && name != "..") names.push_back(as_utf8(name));
+      if (name != "." && name != "..") names.emplace_back(name);
     }
     if (entry->is_folder || std::ranges::any_of(names, is_hidden)) continue;
     if (!entry->is_file) {
       ++reading.skipped["link or device"];
       continue;
     }
-    Source file{archive.name + "/" + join(names, "/"), join(names, "/")};
+    const Source file{.path = paths.emplace_back(join(names, "/"))};
     const std::uint64_t offset = scratch->size();
     while (const auto piece = entries->next()) {
       reading.context.check();
@@ -98,7 +101,12 @@ std::vector<Source> list_archive(const Source& archive, Reading& reading) {
     const ReadAt read = [scratch, offset](std::uint64_t at, std::span<char> to) { scratch->read(offset + at, to); };
     files.push_back(stored_source(file, scratch->size() - offset, read));
   }
-  while (!can_seek && bytes.next()) {  // a checksum may follow the last entry
+  while (!is_zip && bytes.next()) {  // a checksum may follow the last entry
+  }
+  if (is_zip) decode_zip_names(paths, archive.name, reading);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    files[i].path = as_utf8(paths[i]);
+    files[i].name = archive.name + "/" + files[i].path;
   }
   std::ranges::stable_sort(files, {}, &Source::path);
   remove_common_folder(files);

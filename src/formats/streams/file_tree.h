@@ -17,7 +17,8 @@ std::vector<Source> list_folder(const std::string& folder, Reading& reading);
 /// their paths.
 std::vector<Source> list_archive(const Source& archive, Reading& reading);
 
-/// Paths become ids, so bytes that are not UTF-8 are written as %XX.
+/// Paths become ids, so bytes that are not UTF-8 are written as %XX, and the accents that macOS keeps apart
+/// are joined to their letters.
 std::string as_utf8(std::string_view name);
 
 }  // namespace topicsmith

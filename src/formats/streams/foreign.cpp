@@ -5,27 +5,29 @@
 #include <array>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/streams/package_parts.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::string_view kConvertWord =
-    "Convert them to text: libreoffice --headless --convert-to txt:Text FILE..., or pandoc FILE -o FILE.txt";
+    "Save them as .docx, or convert them: libreoffice --headless --convert-to docx FILE...";
 constexpr std::string_view kConvertPickle =
     "Opening one would run the code in it. Load it where it was made, and save the documents or Φ as CSV";
 
 constexpr auto kForeignKinds = std::to_array<ForeignKind>({
     {"Old and binary Excel", "xls xlsb", "",
      "Save them as .xlsx, or run libreoffice --headless --convert-to xlsx FILE"},
-    {"Word", "docx doc odt rtf", "{\\rtf", kConvertWord},
+    {"Old Word and RTF", "doc rtf", "{\\rtf", kConvertWord},
     {"Word and Excel", "", "\xD0\xCF\x11\xE0", "Convert them to text or CSV with Save As"},
-    {"PDF", "pdf", "%PDF-", "Convert them to text: pdftotext FILE.pdf, from the package poppler-utils"},
     {"Parquet", "parquet pq", "PAR1\x15",
      "The Python package's command reads those on disk that are named .parquet, given pyarrow. Or convert them: "
      "pandas.read_parquet(FILE).to_json(OUT, orient='records', lines=True)"},
     {"Arrow", "feather arrow", "ARROW1",
      "Convert them to JSON Lines: pandas.read_feather(FILE).to_json(OUT, orient='records', lines=True)"},
-    {"Slide and e-book", "pptx ppt odp epub", "", "Convert them to text, with pandoc or Save As"},
+    {"Old PowerPoint", "ppt pps", "",
+     "Save them as .pptx, or convert them: libreoffice --headless --convert-to pptx FILE..."},
+    {"Kindle and DjVu", "mobi azw azw3 djvu", "", "Convert them to EPUB or PDF"},
     {"Pickle", "pkl pickle joblib", "\x80\x02", kConvertPickle},
     {"Pickle", "", "\x80\x03", kConvertPickle},
     {"Pickle", "", "\x80\x04", kConvertPickle},
@@ -44,6 +46,7 @@ std::optional<ForeignKind> foreign_kind(const Source& source, std::string_view s
   for (const ForeignKind& kind : kForeignKinds) {
     if (is_one_of(extension, kind.extensions)) return kind;
   }
+  if (is_named_as_package(source) && start.starts_with("\xD0\xCF")) return std::nullopt;  // it may be locked
   for (const ForeignKind& kind : kForeignKinds) {
     if (!kind.signature.empty() && start.starts_with(kind.signature)) return kind;
   }

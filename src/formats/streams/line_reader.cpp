@@ -53,6 +53,12 @@ std::optional<std::string_view> LineReader::next_item(FunctionRef<std::size_t(st
     size += std::min(end, piece.size());
     if (size > kMaxItemBytes) fail_at(0, "the line or record is over the limit of 256 MB. Split the document");
     if (end != std::string_view::npos || ended_) break;
+    if (undecodable_ && decoder_.lacks_byte_order()) {
+      const std::string name = decoder_.encoding().ends_with("32") ? "utf-32" : "utf-16";
+      fail_at(size, fmt::format("it has no byte-order mark, so say which order it is in: ‹encoding={0}le›, as Windows "
+                                "writes, or ‹encoding={0}be›",
+                                name));
+    }
     if (undecodable_) {
       fail_at(size, fmt::format("these bytes are not {}. If the file is text, name its encoding with ‹encoding›, such "
                                 "as cp1251 or cp1252",

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/unreadable.h"
 #include "topicsmith/formats/streams/xml_reader.h"
 
@@ -23,6 +24,10 @@ std::string percent_decoded(std::string_view address) {
 }
 
 }  // namespace
+
+bool is_named_as_package(const Source& file) {
+  return is_one_of(file.extension(), "docx docm dotx pptx pptm ppsx odt odp epub xlsx xlsm ods");
+}
 
 PackageKind package_kind(const ZipPackage& package) {
   using enum PackageKind;

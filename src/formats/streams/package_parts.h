@@ -22,6 +22,9 @@ enum class PackageKind : std::uint8_t {
   kOther,  // such as a drawing
 };
 
+/// Such a file is never taken for an archive, or for Office's old format, even if it is damaged or locked.
+bool is_named_as_package(const Source& file);
+
 /// By its members, whatever its name.
 PackageKind package_kind(const ZipPackage& package);
 /// For sniffers. `start` is the file's first bytes; only a zip is opened.

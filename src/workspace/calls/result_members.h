@@ -56,11 +56,12 @@ TOPICSMITH_MEMBERS(ComparedTopic, id, name, own_words)
 TOPICSMITH_MEMBERS(TopicPair, first, second, distance, shared_words)
 TOPICSMITH_MEMBERS(Comparison, first, second, pairs)
 TOPICSMITH_MEMBERS(ExperimentList, experiments)
-TOPICSMITH_MEMBERS(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches, reason)
-/// Only a hit that has a reason has that member.
+TOPICSMITH_MEMBERS(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches, reason, page)
+/// Only a hit that has a reason or a page has that member.
 inline void to_json(Json& json, const Hit& hit) {
   for_each_member(hit, [&](const char* name, const auto& member) { json[name] = member; });
   if (!hit.reason) json.erase("reason");
+  if (!hit.page) json.erase("page");
 }
 TOPICSMITH_MEMBERS(HitGroup, topic, name, hits)
 TOPICSMITH_MEMBERS(QueryMap, levels, groups, terms)

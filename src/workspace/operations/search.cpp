@@ -1,4 +1,4 @@
-#include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/prose/document_files.h"
 #include "topicsmith/formats/tokens/token_lists.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/query_vectors.h"

@@ -30,10 +30,8 @@ function ColouredText({ view }: { view: DocumentView }): JSX.Element {
             >
               {text}
             </span>
-          ) : index === 0 ? (
-            text.trimStart()
           ) : (
-            text
+            (index === 0 ? text.trimStart() : text).replaceAll("\f", "")
           ),
         )}
       </div>

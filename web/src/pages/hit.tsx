@@ -31,6 +31,7 @@ export function HitRow({
         <h3>
           <span class="id">{rank}</span> <a href={link("document", hit.id)}>{hit.title || hit.id}</a>{" "}
           <span class="faint small">
+            {hit.page && `page ${hit.page} `}
             {hit.date}
             {twins > 0 && ` and ${twins} nearly the same`}
           </span>
