@@ -1,7 +1,7 @@
 # CMake does the building; this file holds the short commands.
 DATA ?= ../shared/data
 REFEREE ?= ../shared/referee
-FUZZ_TARGETS ?= tokens counts tables sheets json bigartm prose documents npy weights tokenizers
+FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents npy weights tokenizers
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 

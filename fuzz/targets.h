@@ -25,6 +25,9 @@
 #include "topicsmith/formats/prose/printed_pages.h"
 #include "topicsmith/formats/prose/text_rows.h"
 #include "topicsmith/formats/recognition.h"
+#include "topicsmith/formats/records/chat.h"
+#include "topicsmith/formats/records/mail.h"
+#include "topicsmith/formats/records/reference.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/json_rows.h"
@@ -117,8 +120,21 @@ inline void sheets(const std::string& bytes) {
 
 inline void json_and_dates(const std::string& bytes) {
   attempt([&](Reading& reading) { drain(read_table(read_json_rows(memory_source("file", bytes), reading), reading)); });
+  attempt([&](Reading& reading) {
+    reading.options.records = "a.*";
+    reading.options.fields.text = {"b.c"};
+    drain(read_table(read_json_rows(memory_source("file", bytes), reading), reading));
+  });
   const DateReadings date = parse_date(bytes);
   require(std::min(date.day_first, date.month_first) >= 0 && std::max(date.day_first, date.month_first) <= 9999'12'31);
+}
+
+/// Mail, references and chats, and the tests for them and for structures that are refused.
+inline void records(const std::string& bytes) {
+  const Source file = memory_source("file", bytes);
+  attempt([&](Reading& reading) { recognize(file, reading); });
+  for (const auto read : {read_mail, read_references, read_chats})
+    attempt([&](Reading& reading) { drain(read_table(read({file}, reading), reading)); });
 }
 
 inline void bigartm(const std::string& bytes) {
@@ -233,7 +249,23 @@ inline std::map<std::string, Target> targets() {
       {"json",
        {json_and_dates,
         {R"([{"id": 1, "text": "a\"]", "n": [1, {}]}, "b"])", "{\"body\": \"one two three four five\"}\n",
+         R"(var x = {"a": {"k": [{"b": {"c": ["p", {"text": "\ud83d"}]}, "n": 1e999, "n": 2}]}};)",
          "Fri Mar 01 10:00:00 +0000 2024", "1 марта 2024 г.", "01/02/24 3:04 pm", "1709287200000"}}},
+      {"records",
+       {records,
+        {"From a@b Mon Jun  1 10:00:00 2009\nFrom: =?utf-8?Q?A?= <a@b>\nSubject: Re: x\nContent-Type: multipart/mixed; "
+         "boundary=b\n\n--b\nContent-Type: text/plain; format=flowed\n\ny \nOn 1 May 2024, A wrote:\n> z\n--b\n"
+         "Content-Type: text/html; charset=koi8-r\n\n<title>t</title><blockquote>q</blockquote>\n--b--\n",
+         "Subject: Fwd: x\n\n-- Forwarded --\nFrom: A\nSent: now\nTo: B\n\ny",
+         "TY  - JOUR\nTI  - T\nKW  - a\nb\nPY  - 2010\nER  - \n",
+         "PMID- 1\nTI  - T\n      t\nMH  - *A/b\nLID - 1 [doi]\n", "PT J\nAU A\n   B\nDE a; b\nER\n",
+         "%0 Book\n%T T\n%K a\n", "Scopus\nEXPORT DATE: 1\n\nA B., C D.\nT\n(2010) J, 1\neid=2-s2.0-1\nABSTRACT: a\n",
+         R"(@string{s = "x"} @book{k, title = s # {\"{o} $\alpha_1$ \cite{a}}, author = {A de B and C, D}})",
+         "1/2/24, 9:00 PM - A: x\ny\n\u200E[21.03.24, 09:00:00] B: z \u200E<attached: a>\n",
+         R"({"name": "n", "type": "bot_chat", "messages": [{"id": 1, "from": "A", "text": ["a", {"text": "b"}]}]})",
+         R"([{"type": "message", "ts": "1709287200.000100", "text": "<@U1> :a: <#C|c> &lt;"}])",
+         R"(window.YTD.t = [{"tweet": {"full_text": "a &amp; b"}}])",
+         "<a>\n'k': 1\n00:00:01,0 --> 0\nk: v\n.I 1\n</a>"}}},
       {"bigartm",
        {bigartm,
         {"\x0a\x01x\x12\x01m\x1a\x14\x08\x01\x1a\x01z\x20\x00\x2d\x00\x00\x80\x3f\x30\x00\x30\x01\x38\x00\x10\x00\x32\x01t"s,

@@ -31,6 +31,12 @@ find_path(TOPICSMITH_CURL_HEADERS curl/curl.h REQUIRED)
 target_include_directories(topicsmith_encoder SYSTEM PRIVATE ${TOPICSMITH_CURL_HEADERS})
 target_link_libraries(topicsmith_encoder PRIVATE topicsmith_external::nettle)
 
+# For mail. GMime too is loaded when it is needed, and GLib's macros stay in the one file that includes them.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TOPICSMITH_GMIME REQUIRED gmime-3.0)
+target_include_directories(topicsmith_formats SYSTEM PRIVATE ${TOPICSMITH_GMIME_INCLUDE_DIRS})
+set_source_files_properties(formats/records/mime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Lets square roots be taken in vectors.
 target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
 

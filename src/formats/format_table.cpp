@@ -14,6 +14,9 @@
 #include "topicsmith/formats/prose/packaged_documents.h"
 #include "topicsmith/formats/prose/pdf.h"
 #include "topicsmith/formats/prose/text_rows.h"
+#include "topicsmith/formats/records/chat.h"
+#include "topicsmith/formats/records/mail.h"
+#include "topicsmith/formats/records/reference.h"
 #include "topicsmith/formats/sheets/workbook.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/json_rows.h"
@@ -30,6 +33,12 @@ namespace {
 template <auto kReadRows>
 std::unique_ptr<Stream<Record>> open_rows(InputPart& part, Reading& reading) {
   return read_table(kReadRows(part.files.front(), reading), reading);
+}
+
+/// For such a format whose reader takes all the files.
+template <auto kReadRows>
+std::unique_ptr<Stream<Record>> open_joined_rows(InputPart& part, Reading& reading) {
+  return read_table(kReadRows(std::move(part.files), reading), reading);
 }
 
 std::unique_ptr<Stream<Record>> open_counts(InputPart& part, Reading& reading) {
@@ -135,13 +144,39 @@ constexpr auto make_formats() {
        .options = kFieldRoles | kDates | kLists | kPassages | kDialect | kHeader,
        .open = open_rows<read_csv_rows>,
        .notes_guess = true},
+      {.id = kMail,
+       .names = "mail mbox eml",
+       .description = "mail",
+       .content = kProse,
+       .extensions = "eml emlx mbox mbx",
+       .sniff = {.signature = is_mail},
+       .options = kFieldRoles | kDates | kLists | kPassages,
+       .open = open_joined_rows<read_mail>,
+       .joins_files = true},
+      {.id = kReferences,
+       .names = "references ris bibtex medline",
+       .description = "a bibliography",
+       .content = kProse,
+       .extensions = "ris bib bibtex nbib ciw enw",
+       .sniff = {.opening = is_references},
+       .options = kFieldRoles | kDates | kLists | kPassages,
+       .open = open_joined_rows<read_references>,
+       .joins_files = true},
+      {.id = kChat,
+       .names = "chat",
+       .description = "a chat",
+       .content = kProse,
+       .sniff = {.opening = is_chat},
+       .options = kFieldRoles | kDates | kLists | kPassages,
+       .open = open_joined_rows<read_chats>,
+       .joins_files = true},
       {.id = kJson,
        .names = "jsonl json",
        .description = "JSON",
        .content = kProse,
        .extensions = "jsonl ndjson json",
        .sniff = {.opening = is_json},
-       .options = kFieldRoles | kDates | kLists | kPassages,
+       .options = kFieldRoles | kDates | kLists | kPassages | kRecordsPath,
        .open = open_rows<read_json_rows>},
       {.id = kMatrixMarket,
        .names = "mm",

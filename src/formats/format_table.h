@@ -41,6 +41,7 @@ struct Format {
     kVocabulary = 1U << 7U,
     kMatrixLayout = 1U << 8U,
     kPurchases = 1U << 9U,
+    kRecordsPath = 1U << 10U,
     kSheet = 1U << 12U,
   };
 

@@ -11,6 +11,7 @@
 #include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/prose/text_rows.h"
 #include "topicsmith/formats/recognition.h"
+#include "topicsmith/formats/records/record_folders.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/formats/streams/foreign.h"
@@ -104,7 +105,8 @@ class PartFinder {
     if (!format) {
       reading_.note(file.name + " is empty");
     } else if (format_of(*format).joins_files) {
-      if (format == kText && file.on_disk) file.path = as_utf8(fs::path(file.name).lexically_normal().native());
+      if ((format == kText || format == kMail) && file.on_disk)
+        file.path = as_utf8(fs::path(file.name).lexically_normal().native());
       add_to_group(*format, std::move(file));
     } else {
       parts_.push_back({*format, {file}, needs_vocabulary(*format) ? vocabulary_of(file, tree) : std::nullopt});
@@ -148,10 +150,10 @@ class PartFinder {
   }
 
   /// Whether a folder's documents are in tables and the like, and its text files only describe them.
-  [[nodiscard]] bool holds_corpora(std::span<const Source> files) const {
+  [[nodiscard]] bool holds_corpora(std::span<const Source> files, std::int64_t taken) const {
     if (options_.format) return options_.format != kText;
     std::size_t texts = 0;
-    std::int64_t lead = 0;  // in bytes, of the corpora over the texts
+    std::int64_t lead = taken;  // in bytes, of the corpora over the texts
     for (const Source& file : files) {
       const auto size = static_cast<std::int64_t>(file.size.value_or(0));
       const bool is_label =
@@ -180,19 +182,34 @@ class PartFinder {
     return true;
   }
 
+  /// Takes those too, and gives the bytes of the ones that are corpora. Nothing if there are no such files.
+  std::optional<std::int64_t> add_record_files(std::vector<Source>& files, const std::string& prefix) {
+    if (options_.format) return std::nullopt;
+    std::optional<std::int64_t> bytes;
+    for (InputPart& part : take_record_files(files, reading_)) {
+      for (Source& file : part.files) {
+        bytes = bytes.value_or(0) + (part.format == kMail ? 0 : static_cast<std::int64_t>(file.size.value_or(0)));
+        file.path.insert(0, prefix);
+        add_to_group(part.format, std::move(file));
+      }
+    }
+    return bytes;
+  }
+
   /// A folder holds batches, or files of many documents each, or else text files; and perhaps a model.
   void add_tree(const std::string& name, std::vector<Source> files) {
+    // Several folders may have files of one name.
+    const std::string prefix =
+        options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
     bool has_any = add_saved_model(files);
+    const std::optional<std::int64_t> records = add_record_files(files, prefix);
     const auto is_named_so = [&](const Source& file) {
       return options_.format ? format_by_name(file) == options_.format : format_by_name(file).has_value();
     };
     const bool of_batches = std::ranges::any_of(files, is_named_batch);
-    const bool of_corpora = !of_batches && (has_any || holds_corpora(files));
+    const bool of_corpora = !of_batches && (has_any || holds_corpora(files, records.value_or(0)));
     const bool of_texts = !of_batches && !of_corpora;
     const bool by_name = !options_.format || std::ranges::any_of(files, is_named_so);
-    // Several folders may have files of one name.
-    const std::string prefix =
-        options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
     for (const Source& file : files) {
       if (of_corpora && is_vocabulary(file)) continue;
       if (is_named_batch(file)) {
@@ -208,7 +225,7 @@ class PartFinder {
       }
       has_any = true;
     }
-    if (!has_any) refuse_empty(name, files);
+    if (!has_any && !records) refuse_empty(name, files);
   }
 
   void skip(const Source& file) {
@@ -262,6 +279,7 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
   check(options.delimiter.has_value(), "‹delimiter›", Format::kDialect);
   check(!options.quotes, "‹quotes=false›", Format::kDialect);
   check(options.transactions.is_given(), "an option of transactions", Format::kPurchases);
+  check(options.records.has_value(), "‹records›", Format::kRecordsPath);
   check(!options.header, "‹header=false›", Format::kHeader);
   check(!options.ids, "‹has_ids=false›", Format::kLineIds);
   check(options.vocabulary.has_value(), "‹vocab›", Format::kVocabulary);

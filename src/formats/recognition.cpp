@@ -3,6 +3,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/prose/mallet.h"
+#include "topicsmith/formats/records/structured.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 
@@ -66,7 +67,12 @@ std::optional<InputFormat> recognize(const Source& source, Reading& reading, boo
 
   start.lines = first_lines(start.trimmed);
   if (!format) format = format_by_name(source);
-  if (!format) format = sniffed(&Sniffers::lines, start);
+  if (!format) {
+    format = sniffed(&Sniffers::lines, start);
+    // Any file passes for a table once the options name its fields.
+    const bool is_unclaimed = !format || (format == InputFormat::kCsv && !reading.options.fields.text.empty());
+    if (is_unclaimed && !among_texts) refuse_if_structured(start);
+  }
   if (!format) format = among_texts ? InputFormat::kText : sniffed(&Sniffers::shape, start);
   if (!format) return kind_of_plain_text(start, reading);
   return format == InputFormat::kCsv ? kind_of_table(start) : format;

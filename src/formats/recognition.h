@@ -10,7 +10,8 @@ namespace topicsmith {
 std::optional<InputFormat> format_by_name(const Source& source);
 
 /// A file's format, from the options, its name and its start. Nothing if it is empty.
-/// One of several text files is a document unless it is plainly something else.
+/// One of several text files is a document unless it is plainly something else. Throws for a structure that no
+/// format reads, such as XML.
 std::optional<InputFormat> recognize(const Source& source, Reading& reading, bool among_texts = false);
 
 }  // namespace topicsmith

@@ -6,30 +6,28 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/formats/records/json_records.h"
 
 namespace topicsmith {
 namespace {
 
 namespace dom = simdjson::dom;
 
-constexpr int kMaxJsonDepth = 1024;
-constexpr std::string_view kTooDeep = "the JSON is nested more than 1,024 deep";
-
 std::string_view explain(simdjson::error_code error, std::string_view item) {
-  if (error == simdjson::DEPTH_ERROR) return kTooDeep;
+  if (error == simdjson::DEPTH_ERROR) return kJsonTooDeep;
   if (!item.starts_with('{')) return "a document must be a JSON object, and this does not start with {";
   if (!item.ends_with('}')) return "the JSON object does not end here. The file may be cut short";
   switch (error) {
     case simdjson::UNESCAPED_CHARS:
       return "invalid JSON: a string holds a raw tab or control character, which must be escaped";
     case simdjson::STRING_ERROR:
-      return "invalid JSON: a string has a bad backslash escape, or half of a surrogate pair";
+      return "invalid JSON: a string has a bad backslash escape";
     case simdjson::UNCLOSED_STRING:
       return "invalid JSON: a string is not closed, or holds a quotation mark that is not escaped";
     case simdjson::NUMBER_ERROR:
-      return "invalid JSON: a number is malformed or too large; put it in quotation marks";
+      return "invalid JSON: a number is malformed; put it in quotation marks";
     default:
       return "invalid JSON: check the commas, colons and double quotation marks";
   }
@@ -60,104 +58,191 @@ Cell cell_of(std::string_view name, dom::element value) {
   return cell;
 }
 
-/// Finds where a value ends, so that simdjson can be given one document of an array of any size.
-class ValueEnd {
- public:
-  std::size_t operator()(std::string_view piece) {
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      const char c = piece[i];
-      if (in_string_) {
-        in_string_ = escaped_ || c != '"';
-        escaped_ = !escaped_ && c == '\\';
-      } else {
-        in_string_ = c == '"';
-        depth_ += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
-      }
-      if (!in_string_ && (depth_ <= 0 || is_too_deep())) return i + 1;
+/// The text of a list such as ["plain ", {"type": "bold", "text": "marked"}]; nothing for any other value.
+/// Objects that follow each other with no space between them are taken for paragraphs.
+std::optional<std::string> join_pieces(dom::element value) {
+  dom::array list;
+  if (value.get(list) != simdjson::SUCCESS) return std::nullopt;
+  std::string text;
+  bool has_object = false;
+  bool after_object = false;
+  for (const dom::element item : list) {
+    std::string_view piece;
+    if (item.get(piece) != simdjson::SUCCESS && item["text"].get(piece) != simdjson::SUCCESS) {
+      if (item["type"].error() != simdjson::SUCCESS) return std::nullopt;
+      continue;  // such as a picture
     }
-    return std::string_view::npos;
+    const bool touches =
+        !text.empty() && !text.ends_with(' ') && !text.ends_with('\n') && piece.find_first_of(" \n") != 0;
+    if (std::exchange(after_object, item.is_object()) && item.is_object() && touches) text += '\n';
+    has_object = has_object || item.is_object();
+    text += piece;
+  }
+  return has_object ? std::optional(text) : std::nullopt;
+}
+
+class NestedCells {
+ public:
+  /// `name` is that of a cell, whose own plain values are not wanted.
+  void add_within(const std::string& name, dom::element value, bool in_list = false) {
+    constexpr std::size_t kMaxNameBytes = 200;  // or a deep object's names would take quadratic space
+    if (dom::array list; value.get(list) == simdjson::SUCCESS) {
+      for (const dom::element item : list) add_within(name, item, true);
+    } else if (dom::object object; value.get(object) == simdjson::SUCCESS) {
+      for (const dom::key_value_pair field : object) {
+        if (name.size() + field.key.size() < kMaxNameBytes)
+          add(name + "." + std::string(field.key), field.value, in_list);
+      }
+    }
   }
 
-  [[nodiscard]] bool is_too_deep() const { return depth_ > kMaxJsonDepth; }
+  std::vector<Cell> cells;
 
  private:
-  int depth_ = 0;
-  bool in_string_ = false;
-  bool escaped_ = false;
-};
-
-/// Python writes NaN and Infinity, which JSON lacks.
-std::string without_nan(std::string_view item) {
-  std::string json;
-  while (!item.empty()) {
-    std::size_t size =
-        item.starts_with('"') ? ValueEnd()(item) : std::max<std::size_t>(item.find_first_of(" ,:[]{}\"\t\r\n"), 1);
-    size = std::min(size, item.size());
-    const std::string_view piece = item.substr(0, size);
-    json += piece == "NaN" || piece == "Infinity" || piece == "-Infinity" ? "null" : piece;
-    item.remove_prefix(size);
+  void add(const std::string& name, dom::element value, bool in_list) {
+    Cell own = value.is_object() ? Cell{} : values_of(value);
+    if (!own.values.empty()) {
+      const auto [entry, is_new] = indices_.try_emplace(name, cells.size());
+      if (is_new) cells.push_back({name, {}, in_list ? Cell::Shape::kList : own.shape});
+      std::ranges::move(own.values, std::back_inserter(cells[entry->second].values));
+    }
+    add_within(name, value, in_list);
   }
-  return json;
-}
+
+  static Cell values_of(dom::element value) {
+    if (std::optional<std::string> text = join_pieces(value)) return text_cell("", std::move(*text));
+    Cell cell;
+    if (dom::array list; value.get(list) == simdjson::SUCCESS) {
+      for (const dom::element item : list) add_value(item, cell);
+      cell.shape = Cell::Shape::kList;
+    } else {
+      add_value(value, cell);
+    }
+    return cell;
+  }
+
+  StringMap<std::size_t> indices_;
+};
 
 class JsonRows : public Stream<Row> {
  public:
-  JsonRows(const Source& source, Reading& reading) : text_(source, reading) {
-    const std::string_view head = trim(text_.head());
+  JsonRows(Source source, Reading& reading, std::optional<std::string> path, std::string owner_field)
+      : source_(std::move(source)), reading_(reading), text_(source_, reading), owner_field_(std::move(owner_field)) {
+    const std::string_view head = trim(text_.head().substr(script_prefix(text_.head())));
     const std::string_view first_line = trim(head.substr(0, head.find('\n')));
-    by_lines_ = !head.starts_with('[') && (first_line.ends_with('}') || first_line.size() == head.size());
+    const bool has_more_lines = first_line.size() < head.size();
+    const bool by_lines =
+        script_prefix(text_.head()) == 0 && !head.starts_with('[') && (first_line.ends_with('}') || !has_more_lines);
+    if (!path && head.starts_with('{') && !(by_lines && has_more_lines) && !reading.options.in_memory &&
+        (head.find('[') != std::string_view::npos || head.size() > kPieceBytes / 2)) {
+      path = find_records_path(source_, reading);
+    }
+    path_ = trim(path.value_or(""), ".");
+    if (!by_lines || !path_.empty()) records_.emplace(text_, path_);
   }
 
   std::optional<Row> next() override {
-    const auto item = by_lines_ ? text_.next_filled() : next_value();
-    if (!item) return std::nullopt;
+    const auto item = records_ ? records_->next() : text_.next_filled();
+    if (!item) {
+      if (reading_.options.records && !path_.empty() && !records_->found_path())
+        refuse_records_path(source_, path_, reading_);
+      return std::nullopt;
+    }
+    Row row = parse(*item);
+    if (records_ && !records_->any_key().empty() && row.find("id") == nullptr)
+      row.cells.push_back(text_cell("id", records_->any_key()));
+    if (!owner_field_.empty() && records_) row.cells.push_back(text_cell(owner_field_, records_->owner()));
+    if (has_nested_) add_named_cells(row);
+    return row;
+  }
+
+ private:
+  Row parse(std::string_view item) {
     dom::element value;
-    auto error = parser_.parse(item->data(), item->size()).get(value);
-    if (error != simdjson::SUCCESS) error = parser_.parse(without_nan(*item)).get(value);
+    auto error = parser_.parse(item.data(), item.size()).get(value);
+    if (error != simdjson::SUCCESS) error = parser_.parse(mend_json(item)).get(value);
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     if (error != simdjson::SUCCESS || !(value.is_object() || value.is_string())) {
-      throw InputError(text_.place(), explain(error, trim(*item)));
+      throw InputError(text_.place(), explain(error, trim(item)));
     }
     Row row{text_.place()};
+    has_nested_ = false;
     if (value.is_string()) {
       row.cells.push_back(cell_of("text", value));
       return row;
     }
     const dom::object object = value.get_object().value_unsafe();
-    for (const dom::key_value_pair field : object) row.cells.push_back(cell_of(field.key, field.value));
+    row.cells.reserve(object.size());
+    for (const dom::key_value_pair field : object) {
+      Cell& cell = row.cells.emplace_back(cell_of(field.key, field.value));
+      if (cell.shape != Cell::Shape::kNested) continue;
+      has_nested_ = true;
+      if (!is_prose(cell.name)) continue;
+      if (std::optional<std::string> text = join_pieces(field.value)) cell = text_cell(cell.name, std::move(*text));
+    }
+    if (!std::ranges::equal(row.cells, distinct_keys_, {}, &Cell::name)) drop_repeated_keys(row);
     return row;
   }
 
- private:
-  std::optional<std::string_view> next_value() {
-    // What stands between values is only passed over; it starts with nothing when one value follows another.
-    text_.next_item([&](std::string_view piece) {
-      for (std::size_t i = 0; i < piece.size(); ++i) {
-        if (piece[i] == (in_array_ ? ']' : '[')) {
-          in_array_ = !in_array_;
-        } else if (piece[i] != ',' && kWhitespace.find(piece[i]) == std::string_view::npos) {
-          return i;
-        }
-      }
-      return std::string_view::npos;
-    });
-    ValueEnd end;
-    const auto item = text_.next_item([&](std::string_view piece) { return end(piece); });
-    if (end.is_too_deep()) throw InputError(text_.place(), kTooDeep);
-    if (!item && in_array_) throw InputError(text_.place(), "the JSON array does not end. The file may be cut short");
-    return item;
+  [[nodiscard]] bool is_prose(const std::string& name) const {
+    const std::string key = field_key(name);
+    return key == "text" || std::ranges::count(reading_.options.fields.text, key, field_key) > 0 ||
+           std::ranges::count(reading_.options.usual_fields.text, key, field_key) > 0;
   }
 
+  /// The last value holds, as in Python, JavaScript and jq.
+  void drop_repeated_keys(Row& row) {
+    std::vector<std::pair<std::string_view, std::size_t>> keys;
+    for (const Cell& cell : row.cells) keys.emplace_back(cell.name, keys.size());
+    std::ranges::sort(keys);
+    std::vector<bool> is_replaced(keys.size());
+    for (std::size_t i = 1; i < keys.size(); ++i) is_replaced[keys[i - 1].second] = keys[i - 1].first == keys[i].first;
+    distinct_keys_.clear();
+    std::vector<Cell> kept;
+    kept.reserve(keys.size());
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      if (!is_replaced[i]) {
+        distinct_keys_.push_back(kept.emplace_back(std::move(row.cells[i])).name);
+      } else if (!std::exchange(noted_repeat_, true)) {
+        reading_.note(fmt::format("{}: the key {} is repeated. Wherever a key is, only its last value is read",
+                                  row.place.describe(), quote(row.cells[i].name)));
+      }
+    }
+    row.cells = std::move(kept);
+  }
+
+  /// Only the nested fields that have a role are taken out. The others are stored as they stand.
+  void add_named_cells(Row& row) const {
+    for (const FieldRoles* roles : std::initializer_list<const FieldRoles*>{
+             &reading_.options.fields, &reading_.options.usual_fields, &reading_.found_fields}) {
+      for (const std::string& name : roles->text) add_nested_cell(row, name);
+      for (const std::string& name : roles->modalities) add_nested_cell(row, name);
+      if (roles->id) add_nested_cell(row, *roles->id);
+      if (roles->date) add_nested_cell(row, *roles->date);
+    }
+  }
+
+  Source source_;
+  Reading& reading_;
   LineReader text_;
+  std::string owner_field_;
+  std::string path_;
+  std::optional<JsonRecords> records_;  // none for JSON Lines
   dom::parser parser_;
-  bool by_lines_ = true;
-  bool in_array_ = false;
+  std::vector<std::string> distinct_keys_;  // of the last row, which the next will mostly have too
+  bool has_nested_ = false;                 // the last row
+  bool noted_repeat_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Stream<Row>> read_json_rows(const Source& source, Reading& reading) {
-  return std::make_unique<JsonRows>(source, reading);
+  return std::make_unique<JsonRows>(source, reading, reading.options.records, "");
+}
+
+std::unique_ptr<Stream<Row>> read_json_rows_at(const Source& source, Reading& reading, std::string path,
+                                               std::string owner_field) {
+  return std::make_unique<JsonRows>(source, reading, std::move(path), std::move(owner_field));
 }
 
 Row parse_json_object(std::string_view json) {
@@ -165,15 +250,38 @@ Row parse_json_object(std::string_view json) {
   Row row;
   dom::object object;
   if (json.empty() || parser.parse(json.data(), json.size()).get(object) != simdjson::SUCCESS) return row;
-  for (const dom::key_value_pair field : object) row.cells.push_back(cell_of(field.key, field.value));
+  NestedCells nested;
+  for (const dom::key_value_pair field : object) {
+    const Cell& cell = row.cells.emplace_back(cell_of(field.key, field.value));
+    if (cell.shape == Cell::Shape::kNested) nested.add_within(cell.name, field.value);
+  }
+  std::ranges::move(nested.cells, std::back_inserter(row.cells));
   return row;
+}
+
+std::vector<Cell> nested_cells(const Row& row) {
+  thread_local dom::parser parser;
+  NestedCells nested;
+  for (const Cell& cell : row.cells) {
+    dom::element value;
+    if (cell.shape == Cell::Shape::kNested && parser.parse(cell.json).get(value) == simdjson::SUCCESS)
+      nested.add_within(cell.name, value);
+  }
+  return std::move(nested.cells);
+}
+
+void add_nested_cell(Row& row, const std::string& name) {
+  if (name.find('.') == std::string::npos || row.find(name) != nullptr) return;
+  const Row within{{}, nested_cells(row)};
+  if (const Cell* cell = within.find(name)) row.cells.push_back(*cell);
 }
 
 bool is_json(const FileStart& start) {
   const std::string_view text = start.trimmed;
   const std::size_t after_bracket = text.find_first_not_of(" \t\r\n", 1);
-  return text.find_first_of("{[") == 0 &&
-         (after_bracket == std::string_view::npos || text[after_bracket] == '{' || text[after_bracket] == '"');
+  return script_prefix(text) > 0 ||
+         (text.find_first_of("{[") == 0 &&
+          (after_bracket == std::string_view::npos || text[after_bracket] == '{' || text[after_bracket] == '"'));
 }
 
 }  // namespace topicsmith

@@ -8,7 +8,7 @@
 namespace topicsmith {
 
 /// The field that plainly holds the prose, judged by some rows that have no field "text". Throws an InputError that
-/// lists the fields if none does, or more than one may.
-std::string guess_prose_field(std::span<const Row> rows, const FieldRoles& roles);
+/// lists the fields if none does, or more than one may. A nested field that is chosen is added to the rows.
+std::string guess_prose_field(std::span<Row> rows, const FieldRoles& roles);
 
 }  // namespace topicsmith

@@ -90,6 +90,8 @@ void declare_input(OptionTable& add, InputOptions& input) {
     add("id_prefix", input.id_prefix, "Put this before every id");
     add("split", input.split, "Cut documents into passages of about this many words, such as 200",
         {.label = "WORDS", .least = 5});
+    add("records", input.records, "The list in a JSON file that holds the documents, such as data.items",
+        {.label = "PATH", .usual = "the one that plainly does"});
     declare_tables(add, input);
     declare_token_files(add, input);
     declare_transactions(add, input.transactions);
