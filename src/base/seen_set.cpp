@@ -27,7 +27,9 @@ std::optional<std::uint64_t> SeenSet::add(std::string_view text, std::uint64_t n
 }
 
 void SeenSet::split_buckets() {
-  auto doubled = std::make_unique<Scratch>(folder_);
+  // In a file, each string costs two system calls. This many buckets take 12 MB, and hold about 300,000.
+  constexpr int kBitsInMemory = 13;
+  auto doubled = std::make_unique<Scratch>(bits_ < kBitsInMemory ? std::filesystem::path() : folder_);
   Bucket bucket;
   for (std::uint64_t index = 0; index < std::uint64_t{1} << bits_; ++index) {
     buckets_->read_values<Entry>(index * bucket.size(), bucket);

@@ -22,7 +22,7 @@ RC_GTEST_PROP(StringTable, AgreesWithAMap, (const std::vector<std::string>& text
 TEST(SeenSet, RemembersPastWhatItKeepsInMemory) {
   const TemporaryFolder folder;
   SeenSet seen(folder.path());
-  constexpr std::uint64_t kCount = 150'000;
+  constexpr std::uint64_t kCount = 400'000;
   for (std::uint64_t i = 0; i < kCount; ++i) ASSERT_FALSE(seen.add(std::to_string(i), i));
   for (std::uint64_t i = 0; i < kCount; i += 7) ASSERT_EQ(seen.add(std::to_string(i)), i);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));

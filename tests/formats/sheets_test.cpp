@@ -169,6 +169,26 @@ TEST_F(SheetTest, LeavesOutLowerHeaders) {
                R"(1={"mass":"n/a"};2=x{"mass":"1"};3=y{"mass":"2"};)");
 }
 
+TEST_F(SheetTest, KeepsTheOrderOfManyRows) {
+  Grid grid{{"id", "text"}};
+  std::string expected;
+  for (int row = 0; row < 3000; ++row) {
+    grid.push_back({fmt::format("r{}", row), std::string(1000, static_cast<char>('a' + row % 26))});
+    expected += grid.back()[0] + "=" + grid.back()[1] + ";";
+  }
+  EXPECT_TRUE(read("a.xlsx", ExcelParts{{{excel_rows(grid)}}}.zip()) == expected);
+  grid[1500][0] = "r0";  // an error while the next rows are being read
+  EXPECT_THAT(error("a.xlsx", ExcelParts{{{excel_rows(grid)}}}.zip()), HasSubstr("line 1501: the id 'r0'"));
+}
+
+TEST_F(SheetTest, AsksWhereThereIsNoHeader) {
+  for (const Grid& grid : {Grid{{"2021-01-01"}, {"It was a long day"}}, Grid{{"A long day"}}}) {
+    const std::string book = ExcelParts{{{excel_rows(grid)}}}.zip();
+    EXPECT_THAT(error("a.xlsx", book), HasSubstr("‹header=false›"));
+    EXPECT_THAT(read("a.xlsx", book, {.header = false}), testing::StartsWith("1=" + grid[0][0]));
+  }
+}
+
 TEST_F(SheetTest, ChoosesAmongSheets) {
   const Grid may{{"text"}, {"x"}};
   const Grid june{{"text"}, {"y"}};

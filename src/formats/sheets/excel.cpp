@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "topicsmith/base/parallel.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/sheets/number_format.h"
 #include "topicsmith/formats/sheets/sheet_lines.h"
@@ -108,13 +109,13 @@ std::pair<std::size_t, std::uint64_t> cell_address(std::string_view address) {
 }
 
 /// They are listed after the cells. Searching the bytes for that list is far quicker than parsing up to it.
-std::vector<MergedCells> read_merged_cells(const Source& sheet) {
+std::vector<MergedCells> read_merged_cells(ByteStream& sheet, const std::string& name) {
   constexpr std::string_view kName = "mergeCells";
   constexpr std::size_t kOverlap = 64;
   const std::boyer_moore_horspool_searcher searcher(kName.begin(), kName.end());
   std::string list;
   bool found = false;
-  for (const auto bytes = sheet.open(); const auto piece = bytes->next();) {
+  while (const auto piece = sheet.next()) {
     if (!found) list.erase(0, list.size() - std::min(list.size(), kOverlap));
     if (list.size() < kMaxItemBytes) list += *piece;
     for (auto at = list.begin(); !found && (at = std::search(at, list.end(), searcher)) != list.end(); ++at) {
@@ -131,7 +132,7 @@ std::vector<MergedCells> read_merged_cells(const Source& sheet) {
   if (!found || end == std::string::npos) return {};
   list.resize(end + kName.size() + 1);
   std::vector<MergedCells> merges;
-  for_each_xml_tag(memory_source(sheet.name, std::move(list)), [&](const XmlTag& tag) {
+  for_each_xml_tag(memory_source(name, std::move(list)), [&](const XmlTag& tag) {
     const std::vector<std::string_view> corners = split(tag["ref"], ":");
     if (corners.size() != 2) return;
     const auto [column, row] = cell_address(corners[0]);
@@ -252,8 +253,8 @@ class ExcelSheet : public SheetLines {
 
 class ExcelBook : public Workbook {
  public:
-  ExcelBook(ZipPackage package, const Source& file, Reading& its_reading, SheetNumbers its_numbers)
-      : Workbook(file, its_reading, its_numbers), package_(std::move(package)) {}
+  ExcelBook(ZipPackage package, const Source& file, Reading& reading, SheetNumbers its_numbers)
+      : Workbook(file, reading, its_numbers), package_(std::move(package)) {}
 
  private:
   std::vector<Sheet> list_sheets(bool with_starts) override {
@@ -273,11 +274,8 @@ class ExcelBook : public Workbook {
     });
     if (const std::string path = related.by_type("styles"); package_.has(path))
       tables_.formats = read_number_formats(package_.member(path));
-    if (const std::string path = related.by_type("sharedStrings"); package_.has(path)) {
-      const Source strings = package_.member(path);
-      tables_.strings.reserve(strings.size.value_or(0));
-      read_xml(strings, tables_.strings);
-    }
+    if (const std::string path = related.by_type("sharedStrings"); package_.has(path) && !sheets.empty())
+      read_strings(package_.member(path));
     for (std::size_t i = 0; i < sheets.size() && with_starts && sheets.size() > 1; ++i) {
       if (sheets[i].is_hidden) continue;
       sheets[i].start = ExcelSheet(*this, package_.member(paths_[i]), name_, tables_, {}).start(kStartRows);
@@ -285,14 +283,28 @@ class ExcelBook : public Workbook {
     return sheets;
   }
 
+  /// Meanwhile it finds the merged cells of the first sheet, which is the usual one.
+  void read_strings(const Source& xml) {
+    tables_.strings.reserve(xml.size.value_or(0));
+    XmlReader strings(xml, tables_.strings);
+    const auto first = package_.member(paths_.front()).open();
+    parallel_for(aside.context, {0, 2}, 1, [&](Range task) {
+      if (task.begin == 1) first_merges_ = read_merged_cells(*first, name_);
+      while (task.begin == 0 && strings.read_some()) {
+      }
+    });
+  }
+
   std::unique_ptr<TableLines> open_sheet(std::size_t sheet, std::string place) override {
     const Source xml = package_.member(paths_[sheet]);
-    return std::make_unique<ExcelSheet>(*this, with_progress(xml), std::move(place), tables_, read_merged_cells(xml));
+    const auto merges = sheet == 0 && first_merges_ ? *first_merges_ : read_merged_cells(*xml.open(), name_);
+    return std::make_unique<ExcelSheet>(*this, with_progress(xml), std::move(place), tables_, merges);
   }
 
   ZipPackage package_;
   ExcelTables tables_;
   std::vector<std::string> paths_;  // by sheet
+  std::optional<std::vector<MergedCells>> first_merges_;
 };
 
 }  // namespace

@@ -197,8 +197,8 @@ class OpenSheet : public SheetLines {
 
 class OpenBook : public Workbook {
  public:
-  OpenBook(Source content, const Source& file, Reading& its_reading, SheetNumbers its_numbers)
-      : Workbook(file, its_reading, its_numbers), content_(std::move(content)) {}
+  OpenBook(Source content, const Source& file, Reading& reading, SheetNumbers its_numbers)
+      : Workbook(file, reading, its_numbers), content_(std::move(content)) {}
 
  private:
   std::vector<Sheet> list_sheets(bool with_starts) override {

@@ -28,7 +28,7 @@ std::optional<CsvLine> SheetLines::next() {
   }
   RepeatedRow& row = rows_.front();
   if (--row.repeats > 0) {
-    book_.reading.context.check();
+    book_.aside.context.check();
     CsvLine copy = row.line;
     ++row.line.place.line;
     return copy;
@@ -97,12 +97,12 @@ std::vector<CsvLine> SheetLines::take_rows() {
 
 void SheetLines::write_notes() {
   if (hidden_rows_ > 0) {
-    book_.reading.note(fmt::format("{}: hidden and filtered rows are read too ({}). To leave them out, delete them",
-                                   place_, count_of(std::exchange(hidden_rows_, 0), "row")));
+    book_.aside.note(fmt::format("{}: hidden and filtered rows are read too ({}). To leave them out, delete them",
+                                 place_, count_of(std::exchange(hidden_rows_, 0), "row")));
   }
   if (unsaved_formulas_ > 0) {
-    book_.reading.note(fmt::format("{}: no value is saved for {}. Open the file in a spreadsheet program and save it",
-                                   place_, count_of(std::exchange(unsaved_formulas_, 0), "formula")));
+    book_.aside.note(fmt::format("{}: no value is saved for {}. Open the file in a spreadsheet program and save it",
+                                 place_, count_of(std::exchange(unsaved_formulas_, 0), "formula")));
   }
 }
 

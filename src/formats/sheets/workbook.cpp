@@ -8,6 +8,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/sheets/excel.h"
 #include "topicsmith/formats/sheets/open_sheet.h"
+#include "topicsmith/formats/sheets/read_ahead.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/package_parts.h"
 #include "topicsmith/formats/streams/unreadable.h"
@@ -49,10 +50,11 @@ class ScaledCount : public ByteStream {
 
 }  // namespace
 
-Workbook::Workbook(const Source& file, Reading& its_reading, SheetNumbers its_numbers)
-    : reading(its_reading),
+Workbook::Workbook(const Source& file, Reading& reading, SheetNumbers its_numbers)
+    : aside{.context = reading.context},
       numbers(its_numbers),
       name_(file.name),
+      reading_(reading),
       size_(file.size.value_or(0)),
       allowance_(static_cast<double>(kMaxItemBytes + kMaxPackingRatio * size_)) {}
 
@@ -66,12 +68,12 @@ void Workbook::spend(double bytes) {
 
 Source Workbook::with_progress(Source xml) {
   const double scale = ratio(size_, xml.size.value_or(0));
-  xml.open = [this, scale, open = xml.open] { return std::make_unique<ScaledCount>(open(), scale, reading.bytes); };
+  xml.open = [this, scale, open = xml.open] { return std::make_unique<ScaledCount>(open(), scale, aside.bytes); };
   return xml;
 }
 
 std::vector<std::size_t> Workbook::choose_sheets() {
-  const std::optional<std::string>& asked = reading.options.sheet;
+  const std::optional<std::string>& asked = reading_.options.sheet;
   sheets_ = list_sheets(/*with_starts=*/!asked);
   if (asked && asked != kEverySheet) return {find_sheet(*asked)};
   std::vector<std::size_t> visible;
@@ -87,8 +89,8 @@ std::vector<std::size_t> Workbook::choose_sheets() {
     if (i != chosen && !sheets_[i].start.empty()) others.push_back(quote(sheets_[i].name));
   }
   if (!others.empty()) {
-    reading.note(fmt::format("{}: the sheet {} is read, and not {}. ‹sheet› names another, or * for all", name_,
-                             quote(sheets_[chosen].name), join(others)));
+    reading_.note(fmt::format("{}: the sheet {} is read, and not {}. ‹sheet› names another, or * for all", name_,
+                              quote(sheets_[chosen].name), join(others)));
   }
   return {chosen};
 }
@@ -109,7 +111,7 @@ std::size_t Workbook::find_sheet(const std::string& name) const {
 }
 
 std::size_t Workbook::likeliest(std::span<const std::size_t> sheets) const {
-  const InputOptions& options = reading.options;
+  const InputOptions& options = reading_.options;
   const std::string prose = options.fields.text.empty() ? "text" : options.fields.text.front();
   const std::string wanted = field_key(options.transactions.columns.code.value_or(prose));
   std::vector<std::size_t> fitting;
@@ -124,7 +126,8 @@ std::size_t Workbook::likeliest(std::span<const std::size_t> sheets) const {
 }
 
 std::unique_ptr<TableLines> Workbook::open(std::size_t sheet) {
-  return open_sheet(sheet, sheets_.size() == 1 ? name_ : name_ + ", sheet " + quote(sheets_[sheet].name));
+  std::string place = sheets_.size() == 1 ? name_ : name_ + ", sheet " + quote(sheets_[sheet].name);
+  return read_ahead(open_sheet(sheet, std::move(place)), aside, reading_);
 }
 
 bool is_workbook(const Source& file, std::string_view start) {

@@ -29,7 +29,7 @@ class Workbook {
   /// Counts what the sheets expand to. A few bytes of a file can repeat a row or a long text without end.
   void spend(double bytes);
 
-  Reading& reading;
+  Reading aside;  // for the sheets' notes and progress, since they are read on another thread
   const SheetNumbers numbers;
 
  protected:
@@ -41,7 +41,7 @@ class Workbook {
     std::vector<CsvLine> start;  // up to kStartRows filled rows
   };
 
-  Workbook(const Source& file, Reading& its_reading, SheetNumbers its_numbers);
+  Workbook(const Source& file, Reading& reading, SheetNumbers its_numbers);
 
   /// Without those that hold only a chart. The starts are needed only where there are several sheets.
   virtual std::vector<Sheet> list_sheets(bool with_starts) = 0;
@@ -56,6 +56,7 @@ class Workbook {
   [[nodiscard]] std::size_t find_sheet(const std::string& name) const;
   [[nodiscard]] std::size_t likeliest(std::span<const std::size_t> sheets) const;
 
+  Reading& reading_;
   std::vector<Sheet> sheets_;
   std::uint64_t size_;
   double allowance_;

@@ -157,7 +157,8 @@ class TableBody {
     bibliography_ = BibliographyColumns::adopt(names_, reading_.options);
     const bool is_named =
         bibliography_ || taken.contains("text") || taken.contains("id") || !reading_.options.fields.text.empty();
-    if (!is_named && !heads_rows(header, rows, has_rows_above)) {
+    const bool is_lone_row = rows.empty() && !delimiter_ && !reading_.options.sheet;
+    if (!is_named && (is_lone_row || !heads_rows(header, rows, has_rows_above))) {
       throw InputError(header.place,
                        "this row looks like a document. If it is the header, name the prose with ‹text›. If "
                        "not, add ‹header=false›, or ‹format=mallet› for NAME LABEL TEXT");

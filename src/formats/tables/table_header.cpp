@@ -136,6 +136,9 @@ bool looks_like_header(const CsvLine& row, bool is_doubtful) {
 }
 
 bool heads_rows(const CsvLine& row, std::span<const CsvLine> below, bool is_doubtful) {
+  // Only pandas names every column by a figure, and it starts at 0.
+  const auto is_name = [](const std::string& cell) { return !cell.empty() && (cell == "0" || !is_figure(cell)); };
+  if (std::ranges::none_of(row.cells, is_name)) return false;
   return names_numbers(row, below) || (looks_like_header(row, is_doubtful) && !recurs(row, below));
 }
 
