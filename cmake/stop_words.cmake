@@ -11,8 +11,12 @@ function(topicsmith_embed_stop_words output)
   file(READ ${text}/language.cpp source)
   string(REGEX MATCHALL "\"[A-Z][a-z]+\", \"[a-z]+\"" rows "${source}")  # a script, then its list
   set(cases "")
-  foreach(row IN LISTS rows)
-    string(REGEX REPLACE ".*\"([a-z]+)\"[^\"]*$" "\\1" list "${row}")
+  file(GLOB own RELATIVE ${text}/stop_words CONFIGURE_DEPENDS ${text}/stop_words/*.txt)
+  list(TRANSFORM own REPLACE "[.]txt$" "")
+  list(TRANSFORM rows REPLACE ".*\"([a-z]+)\"[^\"]*$" "\\1")
+  list(APPEND rows ${own})
+  list(REMOVE_DUPLICATES rows)
+  foreach(list IN LISTS rows)
     if(EXISTS ${text}/stop_words/${list}.txt)
       set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${text}/stop_words/${list}.txt)
       file(READ ${text}/stop_words/${list}.txt words)
@@ -30,7 +34,7 @@ function(topicsmith_embed_stop_words output)
 std::string_view topicsmith::embedded_stop_words(std::string_view list) {
   static const std::map<std::string_view, std::string_view> lists{
 @cases@  };
-  return lists.at(list);
+  return lists.contains(list) ? lists.at(list) : "";
 }
 ]])
 endfunction()

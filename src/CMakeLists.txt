@@ -1,6 +1,6 @@
 topicsmith_layer(base PUBLIC tsl::robin_map PRIVATE TBB::tbb topicsmith_external::xxhash ${CMAKE_DL_LIBS})
 topicsmith_layer(kernels USES base PRIVATE hwy::hwy)
-topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::stemmer)
+topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::cld2 topicsmith_external::stemmer)
 topicsmith_layer(corpus USES text kernels)
 topicsmith_layer(encoder USES corpus kernels PRIVATE ICU::uc simdjson::simdjson topicsmith_external::dnnl gomp)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
@@ -46,7 +46,8 @@ set_source_files_properties(store/json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_U
 set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
 topicsmith_embed_stop_words(${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)
-target_sources(topicsmith_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)
+topicsmith_embed_russian_words(${CMAKE_CURRENT_BINARY_DIR}/russian_words.cpp)
+target_sources(topicsmith_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp ${CMAKE_CURRENT_BINARY_DIR}/russian_words.cpp)
 
 topicsmith_embed_recipes(${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)
 target_sources(topicsmith_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipes.cpp)

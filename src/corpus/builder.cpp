@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/corpus/shown_forms.h"
 
 namespace topicsmith {
 namespace {
@@ -18,6 +19,7 @@ struct Slot {
   struct Use {
     TokenId token = kUnseen;
     std::uint64_t count = 0;
+    std::uint64_t case_votes = 0;
   };
 
   Analyzer analyzer;
@@ -51,6 +53,7 @@ class DocumentWriter {
     for (const Occurrence& occurrence : occurrences) {
       Slot::Use& use = slot.uses[occurrence.spelling];
       if (use.count++ == 0) use.token = add_token(slot.analyzer.spellings()[occurrence.spelling], record);
+      use.case_votes += occurrence.case_votes;
       if (const Transaction* transaction = occurrence.transaction) {
         members_.push_back({use.token, static_cast<std::uint32_t>(transaction->tokens.size()),
                             add_type(transaction->type, record), record.tokens[transaction->tokens.begin].weight});
@@ -104,38 +107,24 @@ class DocumentWriter {
   std::vector<Member> members_;
 };
 
-/// Gives each token without a form its commonest spelling; of equally common ones, the shortest.
-void choose_forms(std::span<const Slot> slots, Vocabulary& vocabulary) {
-  struct Candidate {
-    TokenId token;
-    std::string_view form;
-    std::uint64_t count;
-  };
-  std::vector<Candidate> candidates;
+/// Those of the tokens that have no form yet.
+std::vector<SpellingUses> new_spellings(std::span<const Slot> slots, const Vocabulary& vocabulary) {
+  std::vector<SpellingUses> spellings;
   for (const Slot& slot : slots) {
     for (std::size_t i = 0; i < slot.uses.size(); ++i) {
-      const auto [token, count] = slot.uses[i];
-      if (vocabulary[token].form.empty()) candidates.push_back({token, slot.analyzer.spellings()[i].term.form, count});
+      const auto [token, count, votes] = slot.uses[i];
+      if (count > 0 && vocabulary[token].form.empty())
+        spellings.push_back({token, &slot.analyzer.spellings()[i].term, count, votes});
     }
   }
-  std::ranges::sort(candidates, {}, [](const Candidate& c) { return std::tuple(c.token, c.form.size(), c.form); });
-
-  std::vector<std::uint64_t> best(vocabulary.size());
-  for (auto first = candidates.begin(), next = first; first != candidates.end(); first = next) {
-    std::uint64_t count = 0;
-    for (; next != candidates.end() && next->token == first->token && next->form == first->form; ++next) {
-      count += next->count;
-    }
-    if (count <= best[first->token]) continue;
-    best[first->token] = count;
-    vocabulary[first->token].form = first->form;
-  }
+  return spellings;
 }
 
 }  // namespace
 
-CorpusSegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
-                                   const std::filesystem::path& folder, const Context& context) {
+CorpusSegmentSummary build_segment(SurveyedSource& source, Vocabulary& vocabulary, const std::filesystem::path& folder,
+                                   const Context& context) {
+  const AnalyzerSettings& settings = source.settings();
   if (settings.prose) vocabulary.add_modality(kTextModality);
   std::vector<Slot> slots;
   while (slots.size() < std::min(2 * thread_count() - 1, kMaxSlots)) slots.push_back({Analyzer(settings)});
@@ -144,7 +133,8 @@ CorpusSegmentSummary build_segment(RecordSource& source, const AnalyzerSettings&
       slots.size(),
       [&](std::size_t index) {
         context.report("Reading", source.fraction_read());
-        slots[index].records = read_batch(source);
+        slots[index].records = source.next_batch();
+        slots[index].analyzer.follow(settings);
         return !slots[index].records.empty();
       },
       [&](std::size_t index) {
@@ -153,7 +143,12 @@ CorpusSegmentSummary build_segment(RecordSource& source, const AnalyzerSettings&
         for (const Record& record : slot.records) slot.occurrences.push_back(slot.analyzer.analyze(record, context));
       },
       [&](std::size_t index) { writer.write(slots[index]); });
-  choose_forms(slots, vocabulary);
+  const auto is_cyrillic = [](const Language* language) { return language->script == "Cyrl"; };
+  const std::vector<const Language*> languages = settings.languages();
+  const auto first = std::ranges::find_if(languages, is_cyrillic);
+  const bool has_russian =
+      settings.prose && settings.language != "none" && (first == languages.end() || (*first)->code == "ru");
+  choose_word_forms(new_spellings(slots, vocabulary), has_russian, vocabulary, context);
   return writer.finish();
 }
 

@@ -5,6 +5,7 @@
 
 #include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/corpus/record.h"
+#include "topicsmith/corpus/surveyed_source.h"
 #include "topicsmith/corpus/vocabulary.h"
 
 namespace topicsmith {
@@ -16,7 +17,7 @@ struct CorpusSegmentSummary {
 
 /// Streams the records into a new segment in `folder`, and adds their tokens to the vocabulary. No token is left
 /// out for being rare or common: a Dictionary makes that choice. The result is the same with any number of threads.
-CorpusSegmentSummary build_segment(RecordSource& source, const AnalyzerSettings& settings, Vocabulary& vocabulary,
-                                   const std::filesystem::path& folder, const Context& context);
+CorpusSegmentSummary build_segment(SurveyedSource& source, Vocabulary& vocabulary, const std::filesystem::path& folder,
+                                   const Context& context);
 
 }  // namespace topicsmith

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/pair_counter.h"
+#include "topicsmith/corpus/shown_forms.h"
 #include "topicsmith/text/normalizer.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {
@@ -133,7 +132,7 @@ class PhraseFinder {
     parallel_for(context_, {0, phrases_.size()}, 1024, [&](Range piece) {
       for (const Phrase& phrase : std::span(phrases_).subspan(piece.begin, piece.size())) {
         if (phrase.kept && vocabulary_[phrase.token].form.empty())
-          vocabulary_[phrase.token].form = commonest_form(phrase);
+          vocabulary_[phrase.token].form = choose_phrase_form(phrase.spellings, phrase.words, vocabulary_);
       }
     });
   }
@@ -238,12 +237,6 @@ class PhraseFinder {
     } else if (phrase.spellings.size() < kMaxSpellings) {
       phrase.spellings.emplace_back(spelling, 1);
     }
-  }
-
-  static std::string commonest_form(const Phrase& phrase) {
-    std::map<std::string, std::uint64_t> forms;
-    for (const auto& [spelling, count] : phrase.spellings) forms[unicode_lower(printable(spelling))] += count;
-    return std::ranges::max_element(forms, {}, [](const auto& entry) { return entry.second; })->first;
   }
 
   std::filesystem::path folder_;

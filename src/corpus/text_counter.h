@@ -12,10 +12,11 @@ namespace topicsmith {
 class TextCounter {
  public:
   /// Tokens of the `hidden` modality are passed over, as if the documents had none.
-  TextCounter(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden = {})
+  TextCounter(const Dictionary& dictionary, const AnalyzerSettings& settings, std::optional<ModalityId> hidden = {},
+              TextRole role = TextRole::kDocument)
       : dictionary_(dictionary),
         hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
-        reader_(dictionary.tokens(), settings),
+        reader_(dictionary.tokens(), settings, role),
         hashes_(dictionary.weighting().boilerplate ? hash_tokens(dictionary.tokens()) : std::vector<TokenHash>()) {}
 
   /// Adds one document to `counts`, and returns its tokens but for the hidden ones.

@@ -1,6 +1,7 @@
 #include "topicsmith/corpus/token_reader.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
@@ -8,17 +9,60 @@
 
 namespace topicsmith {
 
-TokenReader::TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& settings)
-    : vocabulary_(vocabulary), prose_(settings.prose), analyzer_(settings), totals_(vocabulary.size()) {}
+TokenReader::TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& settings, TextRole role)
+    : vocabulary_(vocabulary),
+      settings_(settings),
+      role_(role),
+      analyzer_(settings),
+      splitter_(true, settings.edition),
+      totals_(vocabulary.size()) {}
 
-KnownTokens TokenReader::read(const Record& record, const Context& context) {
-  const std::vector<Occurrence> occurrences = analyzer_.analyze(record, context);
-  const std::vector<Spelling>& spellings = analyzer_.spellings();
-  for (const Spelling& spelling : std::span(spellings).subspan(ids_.size())) {
+std::vector<Occurrence> TokenReader::analyze(const Record& record, const Context& context, const Language* language) {
+  std::vector<Occurrence> occurrences = analyzer_.analyze(record, context, language);
+  for (const Spelling& spelling : std::span(analyzer_.spellings()).subspan(ids_.size())) {
     const auto modality = vocabulary_.find_modality(spelling.modality);
     ids_.push_back(modality ? vocabulary_.find(*modality, spelling.term.key) : std::nullopt);
+    if (!ids_.back() && spelling.modality == kTextModality && settings_.has_other_stems())
+      ids_.back() = find_by_older_stem(spelling.term.form);
     hashes_.push_back(hash_token(spelling.modality, spelling.term.key));
   }
+  return occurrences;
+}
+
+// Releases of Snowball differ in how much they cut off, so the stored stem is the longest that starts the word.
+std::optional<TokenId> TokenReader::find_by_older_stem(std::string_view form) const {
+  const auto text = vocabulary_.find_modality(kTextModality);
+  for (std::size_t size = form.size(); text && size >= std::max<std::size_t>(4, form.size() / 2); --size) {
+    if (const auto id = vocabulary_.find(*text, form.substr(0, size))) return id;
+  }
+  return std::nullopt;
+}
+
+// A word that is unknown takes another language's stem. A few words say too little of their language, so those count
+// under each stem that the corpus has.
+void TokenReader::try_other_languages(const Record& record, std::vector<Occurrence>& words, const Context& context) {
+  constexpr std::size_t kFewWords = 10;
+  std::set<TokenId> others;
+  for (const Language* language : analyzer_.rivals()) {
+    const std::vector<Occurrence> variants = analyze(record, context, language);
+    if (words.empty()) words = variants;  // they may be stop words in one language alone
+    auto word = words.begin();
+    for (const Occurrence& variant : variants) {
+      while (word != words.end() && word->span.length > 0 && word->span.begin < variant.span.begin) ++word;
+      if (word == words.end() || variant.span.length == 0) break;
+      const std::optional<TokenId> id = ids_[variant.spelling];
+      if (!id || word->span.begin != variant.span.begin) continue;
+      if (!ids_[word->spelling]) *word = variant;
+      if (id != ids_[word->spelling] && words.size() <= kFewWords) others.insert(*id);
+    }
+  }
+  for (const TokenId id : others) add(id, 1);
+}
+
+KnownTokens TokenReader::read(const Record& record, const Context& context) {
+  std::vector<Occurrence> occurrences = analyze(record, context);
+  if (role_ == TextRole::kQuery) try_other_languages(record, occurrences, context);
+  const std::vector<Spelling>& spellings = analyzer_.spellings();
   sequence_.clear();
   const Transaction* open = nullptr;
   for (const Occurrence& occurrence : occurrences) {
@@ -35,8 +79,8 @@ KnownTokens TokenReader::read(const Record& record, const Context& context) {
     sequence_.push_back(hashes_[occurrence.spelling]);
     if (occurrence.span.begin < record.title_bytes) ++found_.title_tokens;
   }
-  if (record.is_prose && prose_) match_phrases(record, occurrences);
-  if (record.is_prose && !prose_) match_typed_tokens(record.text);
+  if (record.is_prose && settings_.prose) match_phrases(record, occurrences);
+  if (record.is_prose && !settings_.prose) match_typed_tokens(record.text);
   for (TokenCount& cell : found_.counts) cell.count = static_cast<float>(std::exchange(totals_[cell.token], 0));
   return std::exchange(found_, {});
 }

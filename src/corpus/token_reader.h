@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/corpus/analyzer.h"
+#include "topicsmith/corpus/embedder.h"
 #include "topicsmith/corpus/wording.h"
 
 namespace topicsmith {
@@ -37,8 +38,8 @@ struct KnownTokens {
 /// Reads new documents and queries as a corpus's own were read. One object serves one thread.
 class TokenReader {
  public:
-  /// The vocabulary must outlive it.
-  TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& settings);
+  /// The vocabulary must outlive it. A query's words are looked for in each of the corpus's languages.
+  TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& settings, TextRole role = TextRole::kDocument);
 
   KnownTokens read(const Record& record, const Context& context);
   /// Of the record that was read last, which gave these tokens.
@@ -48,13 +49,17 @@ class TokenReader {
 
  private:
   [[nodiscard]] std::optional<TokenId> find_in_any_modality(std::string_view token) const;
+  std::vector<Occurrence> analyze(const Record& record, const Context& context, const Language* language = nullptr);
+  [[nodiscard]] std::optional<TokenId> find_by_older_stem(std::string_view form) const;
+  void try_other_languages(const Record& record, std::vector<Occurrence>& words, const Context& context);
   void match_typed_tokens(std::string_view text);
   void match_phrases(const Record& record, std::span<const Occurrence> words);
   void note(bool known, std::string_view form);
   void add(TokenId token, float weight);
 
   const Vocabulary& vocabulary_;
-  bool prose_;
+  AnalyzerSettings settings_;
+  TextRole role_;
   Analyzer analyzer_;
   WordSplitter splitter_;
   std::vector<std::optional<TokenId>> ids_;  // by spelling

@@ -42,7 +42,7 @@ std::string key_of(const std::string& text, const Vocabulary& tokens, const Anal
   for (std::size_t row = 0; row < tokens.size(); ++row) {
     if (tokens[row].form == trim(text)) return tokens[row].key;
   }
-  const KnownTokens read = TokenReader(tokens, analyzer).read({.text = text}, context);
+  const KnownTokens read = TokenReader(tokens, analyzer, TextRole::kQuery).read({.text = text}, context);
   std::vector<std::string> keys;
   for (const TokenId row : read.sequence) keys.push_back(row == kUnknownToken ? "" : tokens[row].key);
   std::string key = join(keys, " ");

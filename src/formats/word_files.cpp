@@ -7,15 +7,39 @@
 #include "topicsmith/formats/tables/row.h"
 
 namespace topicsmith {
+namespace {
+
+/// As in Snowball's lists, or after a # that is no hashtag.
+std::string_view without_comment(std::string_view line) {
+  for (const std::string_view word : split(line, " \t,;")) {
+    if (word == "|" || (word.starts_with('#') && (word.size() == 1 || word.data() == line.data())))
+      return line.substr(0, static_cast<std::size_t>(word.data() - line.data()));
+  }
+  return line;
+}
+
+}  // namespace
 
 std::vector<std::string> read_stop_words(const Source& source, Reading& reading) {
-  std::vector<std::string> words;
+  std::vector<std::vector<std::string>> entries;  // between commas and line breaks
   LineReader lines(source, reading);
   while (const auto line = lines.next_filled()) {
-    for (const std::string_view word : split(*line, " \t,;")) {
-      if (word == "|" || (word.starts_with('#') && (word.size() == 1 || word.data() == line->data()))) break;
-      words.emplace_back(trim(trim_spaces(word), "\"'[]"));
+    for (const std::string_view cell : split(without_comment(*line), "\t,;")) {
+      std::vector<std::string>& entry = entries.emplace_back();
+      for (const std::string_view word : split(cell, " ")) entry.emplace_back(trim(trim_spaces(word), "\"'[]"));
+      std::erase(entry, "");
     }
+  }
+  // Where spaces divide a list, it has longer entries than phrases would be.
+  const std::size_t longest_phrase = entries.size() == 1 ? 3 : 5;
+  const bool has_phrases =
+      std::ranges::all_of(entries, [&](const auto& entry) { return entry.size() <= longest_phrase; });
+  std::vector<std::string> words;
+  for (const std::vector<std::string>& entry : entries) {
+    if (has_phrases) words.push_back(join(entry, " "));
+    if (!has_phrases) words.insert(words.end(), entry.begin(), entry.end());
+    if (has_phrases && entries.size() == 1 && entry.size() > 1)
+      reading.note(quote(words.back()) + " is left out as a phrase. To leave out each word, put commas between them");
   }
   std::erase(words, "");
   if (words.empty()) throw InputError({source.name}, "there are no words");

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/shown_forms.h"
 #include "topicsmith/model/naming.h"
 #include "topicsmith/model/sample.h"
 #include "topicsmith/model/term_usage.h"
@@ -78,6 +79,22 @@ std::vector<NameTerm> count_terms(const ModelledCorpus& source, std::span<const 
   return terms;
 }
 
+/// A term as a topic's documents have it in lower case, if at all, and as the corpus shows it. Outside the Latin script
+/// the corpus's is the dictionary form.
+std::string shown_as(const std::string& own, const std::string& usual) {
+  const bool is_latin = !own.empty() && static_cast<unsigned char>(own[0]) < 0xCE;
+  return is_latin && !own.starts_with(unicode_lower(usual) + "'") ? with_capitals_of(own, usual) : usual;
+}
+
+/// The wording of two terms together, with their capitals; empty if it has them in other forms.
+std::string worded_together(std::string wording, const std::string& first, const std::string& second) {
+  const std::string start = unicode_lower(first);
+  const std::string end = unicode_lower(second);
+  const std::size_t place = wording.rfind(end);
+  if (!wording.starts_with(start) || place == std::string::npos || place < start.size()) return {};
+  return wording.replace(place, end.size(), second).replace(0, start.size(), first);
+}
+
 /// The best first.
 std::vector<NameTerm> rank_name_terms(const ModelledCorpus& source, std::span<const TokenId> rows,
                                       std::span<const std::size_t> documents) {
@@ -98,7 +115,7 @@ std::vector<NameTerm> rank_name_terms(const ModelledCorpus& source, std::span<co
     std::vector<std::size_t> read;
     for (const std::size_t i : spread_sample(term.documents.size(), kUsesRead)) read.push_back(term.documents[i]);
     term.usage = read_usage(term.words, source.corpus, read);
-    if (term.usage.form.empty()) term.usage.form = source.vocabulary[term.token].form;
+    term.usage.form = shown_as(term.usage.form, source.vocabulary[term.token].form);
     term.score *= 1 - kVerbCost * term.usage.as_verb;
   }
   std::ranges::stable_sort(terms, std::greater(), &NameTerm::score);
@@ -139,10 +156,11 @@ std::string write_name(const NameTerms& terms, const Corpus& corpus) {
   if (best.uses == 0) return join(forms);
   const double per_document = ratio(terms[0]->coverage, terms[0]->documents.size());
   if (per_document * static_cast<double>(best.uses) < kOftenJoined) return join(forms);
-  const bool is_true = per_document * static_cast<double>(best.form_uses) >= kTrueCoverage &&
+  const std::string wording = worded_together(best.form, forms[pair.first], forms[pair.second]);
+  const bool is_true = !wording.empty() && per_document * static_cast<double>(best.form_uses) >= kTrueCoverage &&
                        best.form.find_first_of(",.:;?!()\"") == std::string::npos;
   const auto [early, late] = std::minmax(pair.first, pair.second);
-  forms[early] = is_true ? best.form : forms[pair.first] + ", " + forms[pair.second];
+  forms[early] = is_true ? wording : forms[pair.first] + ", " + forms[pair.second];
   forms.erase(forms.begin() + static_cast<std::ptrdiff_t>(late));
   return join(forms);
 }

@@ -64,7 +64,7 @@ Seeds::Seeds(std::span<const SeededTopic> topics, const Dictionary& dictionary, 
              FunctionRef<const Sample&()> sample)
     : dictionary_(dictionary) {
   for (const SeededTopic& topic : topics) {
-    TextCounter counter(dictionary, analyzer);
+    TextCounter counter(dictionary, analyzer, {}, TextRole::kQuery);
     std::vector<Word>& words = topics_.emplace_back();
     for (const std::string& text : topic.words) {
       Counts counts;

@@ -34,8 +34,8 @@ void embed_queries(const Embedder& embedder, std::span<Record> queries, const Co
 
 QueryReader::QueryReader(const IndexedCorpus& indexed)
     : indexed_(indexed),
-      words_(indexed_.vocabulary, indexed.analyzer),
-      counter_(indexed_.model.dictionary, indexed.analyzer) {
+      words_(indexed_.vocabulary, indexed.analyzer, TextRole::kQuery),
+      counter_(indexed_.model.dictionary, indexed.analyzer, {}, TextRole::kQuery) {
   for (const Level& level : indexed_.model.levels) rules_.push_back(inference_rules(indexed_.model, level));
 }
 

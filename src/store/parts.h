@@ -28,7 +28,7 @@ inline constexpr TypedPartKind<> kVectorsPart{
 inline constexpr TypedPartKind<CorpusDescription> kCorpusPart{
     {.name = "corpus",
      .role = "corpus",
-     .files = {kVocabularyFiles},
+     .files = {kVocabularyFiles, "han-words"},
      .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
        auto about = parse_json<CorpusDescription>(part.description);
        about.segments.insert(about.segments.end(), about.vectors.begin(), about.vectors.end());

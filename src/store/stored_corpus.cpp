@@ -21,6 +21,7 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot, bool with_vectors) {
   if (const Part* lexicon = snapshot.find(kLexiconPart)) {
     description.analyzer.lexicon = std::make_shared<const Lexicon>(snapshot.checked_folder(*lexicon));
   }
+  description.analyzer.han_words = HanWords::load(snapshot.checked_folder(kCorpusPart));
   if (auto profiling = snapshot.records(kProfilingPart))
     description.profiling = std::make_shared<const Profiling>(std::move(*profiling));
   StoredCorpus corpus{
@@ -31,7 +32,11 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot, bool with_vectors) {
 }
 
 void StoredCorpus::store(Change& change) const {
-  change.add(kCorpusPart, [&](const std::filesystem::path& folder) { vocabulary.save(folder); }, description);
+  const auto write = [&](const std::filesystem::path& folder) {
+    vocabulary.save(folder);
+    if (description.analyzer.han_words) description.analyzer.han_words->save(folder);
+  };
+  change.add(kCorpusPart, write, description);
 }
 
 std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens(const Vocabulary& counted, std::size_t size) const {

@@ -14,7 +14,7 @@ inline void to_json(Json& json, PurchaseWeight value) { json = static_cast<int>(
 inline void from_json(const Json& json, PurchaseWeight& value) { value = static_cast<PurchaseWeight>(json.get<int>()); }
 
 TOPICSMITH_MEMBERS(FieldRoles, text, id, date, modalities)
-TOPICSMITH_MEMBERS(AnalyzerSettings, language, prose, stop_words)
+TOPICSMITH_MEMBERS(AnalyzerSettings, language, prose, stop_words, edition, found, stemmer)
 TOPICSMITH_MEMBERS(FrequencyFilter, min_df, max_df, max_words)
 TOPICSMITH_MEMBERS(TransactionColumns, client, code, amount, quantity, date)
 TOPICSMITH_MEMBERS(ProfileRules, weight, bands, linked, per, min_purchases, excluded)

@@ -1,5 +1,6 @@
 #include "topicsmith/text/language.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -10,7 +11,8 @@
 namespace topicsmith {
 namespace {
 
-// Two-letter lists are in stop_words/; three-letter ones come from the npm package `stopword`.
+// Two-letter lists are in stop_words/; three-letter ones come from the npm package `stopword`, and a list in
+// stop_words/ under the language's code adds to one of those.
 constexpr auto kLanguages = std::to_array<Language>({
     {"ar", "arabic", "Arab", "ara"},        {"bg", "bulgarian", "Cyrl", "bul"},
     {"ca", "catalan", "Latn", "cat", true}, {"cs", "czech", "Latn", "ces"},
@@ -46,6 +48,15 @@ const Language& find_language(std::string_view name) {
     choices.emplace_back(language.name);
   }
   throw UsageError("unknown language " + quote(name) + "; choose none, or one of " + join(choices));
+}
+
+std::vector<const Language*> find_languages(std::string_view names) {
+  std::vector<const Language*> found;
+  for (const std::string_view name : split(names, ", ")) {
+    if (const Language* language = &find_language(name); std::ranges::count(found, language) == 0)
+      found.push_back(language);
+  }
+  return found;
 }
 
 }  // namespace topicsmith

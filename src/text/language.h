@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace topicsmith {
 
@@ -18,7 +19,14 @@ std::span<const Language> languages();
 /// By code or name, in any letter case. Throws a UsageError that lists the choices.
 const Language& find_language(std::string_view name);
 
-/// Separated by whitespace. Defined by a file that the build generates.
+/// Separated by whitespace, and none if there is no such list. Defined by a file that the build generates.
 std::string_view embedded_stop_words(std::string_view list);
+
+/// Names between commas, in that order and each once.
+std::vector<const Language*> find_languages(std::string_view names);
+
+/// The edition of the rules by which words are found and normalised. A workspace keeps its own, as its stored tokens
+/// were made by it. The second detects languages, mends broken words, and knows more of several languages.
+inline constexpr int kWordRules = 2;
 
 }  // namespace topicsmith

@@ -1,62 +1,85 @@
 #include "topicsmith/text/language_guess.h"
 
-#include <unicode/uscript.h>
-
 #include <algorithm>
-#include <map>
+#include <array>
+#include <cstdio>  // which CLD2's headers need and lack
+// This keeps the formatter from moving the above.
+#include <cld2/public/compact_lang_det.h>
+#include <cld2/public/encodings.h>
 
-#include "topicsmith/base/string_map.h"
+#include "topicsmith/base/context.h"
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/language.h"
-#include "topicsmith/text/normalizer.h"
-#include "topicsmith/text/printable.h"
-#include "topicsmith/text/word_splitter.h"
 
 namespace topicsmith {
 namespace {
 
-/// ISO 15924, of the word's last character.
-std::string_view script_name(std::string_view word) {
-  UErrorCode status = U_ZERO_ERROR;
-  UScriptCode script = USCRIPT_COMMON;
-  for_each_character(
-      word, [&](std::string_view /*bytes*/, std::int32_t c) { script = uscript_getScript(std::max(c, 0), &status); });
-  return uscript_getShortName(script);
+struct LanguageGuess {
+  std::array<CLD2::Language, 3> best{CLD2::UNKNOWN_LANGUAGE, CLD2::UNKNOWN_LANGUAGE, CLD2::UNKNOWN_LANGUAGE};
+  bool is_sure = false;
+};
+
+/// Of a long text, three pieces, as any one may be a heading or a quotation. It ends in spaces, since CLD2 looks a
+/// character past the end.
+std::string probe_of(std::string_view text) {
+  constexpr std::size_t kPieceBytes = 130;
+  if (text.size() <= 4 * kPieceBytes) return std::string(text) + "    ";
+  std::string probe;
+  for (const std::size_t eighths : {1, 3, 6})
+    probe.append(utf8_prefix(text.substr(utf8_prefix(text, text.size() / 8 * eighths).size()), kPieceBytes))
+        .append("    ");
+  return probe;
+}
+
+LanguageGuess guess(std::string_view text, int flags, const char* hint = nullptr) {
+  const std::string probe = probe_of(text);
+  const CLD2::CLDHints hints{hint, nullptr, CLD2::UNKNOWN_ENCODING, CLD2::UNKNOWN_LANGUAGE};
+  LanguageGuess found;
+  std::array<int, 3> percents{};
+  std::array<double, 3> scores{};
+  int letters = 0;
+  int valid = 0;
+  CLD2::ExtDetectLanguageSummaryCheckUTF8(probe.c_str(), static_cast<int>(probe.size()), /*is_plain_text=*/true, &hints,
+                                          flags, found.best.data(), percents.data(), scores.data(), nullptr, &letters,
+                                          &found.is_sure, &valid);
+  return found;
+}
+
+const Language* known_as(CLD2::Language guessed) {
+  std::string_view code = CLD2::LanguageCode(guessed);
+  for (const auto& [its, ours] : {std::pair("zh-Hant", "zh"), {"iw", "he"}, {"nn", "no"}, {"bs", "hr"}, {"ms", "id"}}) {
+    if (code == its) code = ours;
+  }
+  const auto found = std::ranges::find(languages(), code, &Language::code);
+  return found == languages().end() ? nullptr : &*found;
 }
 
 }  // namespace
 
-std::vector<std::string> guess_languages(std::string_view sample) {
-  const std::string lower = unicode_lower(sample);
-  StringMap<double> counts;
-  std::map<std::string, double, std::less<>> by_script;
-  double total = 0;
-  WordSplitter().split(lower, [&](std::string_view word) { ++counts[std::string(word)]; });
-  for (const auto& [word, count] : counts) {
-    const std::string_view script = script_name(word);
-    if (script == "Zyyy") continue;  // a number
-    by_script[std::string(script)] += count;
-    total += count;
+const Language* sure_language(std::string_view text) {
+  const LanguageGuess found = guess(text, 0);
+  return found.is_sure ? known_as(found.best[0]) : nullptr;
+}
+
+const Language* likeliest_language(std::string_view text, std::span<const Language* const> choices) {
+  std::string hint;
+  for (const Language* language : choices) hint.append(language->code).append(",");
+  for (const char* hinted : {static_cast<const char*>(nullptr), hint.c_str()}) {
+    const Language* best = known_as(guess(text, CLD2::kCLDFlagBestEffort, hinted).best[0]);
+    if (std::ranges::count(choices, best) > 0) return best;
   }
-  std::map<std::string_view, std::pair<double, std::string_view>> best;  // by script
-  for (const Language& language : languages()) {
-    const auto words = by_script.find(language.script);
-    if (words == by_script.end() || words->second < total / 10) continue;
-    double covered = 0;
-    for (const std::string_view word : split(embedded_stop_words(language.stop_list))) {
-      const auto found = counts.find(word);
-      if (found != counts.end() && script_name(word) == language.script) covered += found->second;
-    }
-    if (covered > std::max(words->second / 20, best[language.script].first))
-      best[language.script] = {covered, language.name};
+  return nullptr;
+}
+
+double foreign_share(std::span<const std::string_view> texts) {
+  std::size_t worded = 0;
+  std::size_t foreign = 0;
+  for (const std::string_view text : texts) {
+    const CLD2::Language best = guess(text, CLD2::kCLDFlagBestEffort).best[0];
+    if (best == CLD2::UNKNOWN_LANGUAGE) continue;
+    ++worded;
+    if (best != CLD2::ENGLISH) ++foreign;
   }
-  std::multimap<double, std::string, std::greater<>> ranked;
-  for (const auto& [script, language] : best) {
-    if (language.first > 0) ranked.emplace(by_script.find(script)->second, language.second);
-  }
-  std::vector<std::string> names;
-  for (const auto& [words, name] : ranked) names.push_back(name);
-  return names;
+  return ratio(foreign, worded);
 }
 
 }  // namespace topicsmith

@@ -1,13 +1,20 @@
 #pragma once
 
-#include <string>
+#include <span>
 #include <string_view>
-#include <vector>
 
+#include "topicsmith/text/language.h"
+
+// By CLD2, from a few hundred bytes of a text.
 namespace topicsmith {
 
-/// The languages of a sample of prose, the main one first: for each script with a tenth of the words or more, the
-/// language whose stop words cover the most of them. It is empty if no list covers a twentieth, as with lemmas.
-std::vector<std::string> guess_languages(std::string_view sample);
+/// Null unless it is plain, and one of languages().
+const Language* sure_language(std::string_view text);
+
+/// The best guess among some languages, however short the text; null if none of them is likely.
+const Language* likeliest_language(std::string_view text, std::span<const Language* const> choices);
+
+/// The share of the texts that are in another language than English, of those that have one.
+double foreign_share(std::span<const std::string_view> texts);
 
 }  // namespace topicsmith

@@ -14,9 +14,11 @@ namespace topicsmith {
 class Lexicon {
  public:
   enum class Kind : char {
-    kForm = 'f',  // a folded spelling → its lemma
-    kStem = 's',  // the stem of a lemma → that lemma, for forms that the table lacks
-    kStop = 'x',  // a token's key → nothing
+    kForm = 'f',         // a folded spelling → its lemma
+    kStem = 's',         // the stem of a lemma → that lemma, for forms that the table lacks
+    kStop = 'x',         // a token's key → nothing
+    kStopPhrase = 'p',   // the stems of its words, each with a space after it → nothing
+    kPhraseStart = 'q',  // likewise, of a start of such a phrase
   };
   struct Entry {
     Kind kind;

@@ -1,6 +1,5 @@
 #include "topicsmith/text/normalizer.h"
 
-#include <libstemmer.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -8,14 +7,19 @@
 #include <unicode/uscript.h>
 
 #include <algorithm>
+#include <map>
 #include <new>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
+#include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/icu_status.h"
+#include "topicsmith/text/korean.h"
 #include "topicsmith/text/language.h"
+#include "topicsmith/text/russian_dictionary.h"
+#include "topicsmith/text/stemmer.h"
 
 namespace topicsmith {
 namespace {
@@ -52,8 +56,11 @@ UScriptCode script_of(const UnicodeString& word) {
   return USCRIPT_INVALID_CODE;
 }
 
-/// The spelling that is shown: lower case, composed, with plain apostrophes and no invisible characters.
-UnicodeString written_form(UnicodeString word, const icu::Locale& locale) {
+/// The spelling that is shown: composed, with plain apostrophes, and with no line break or invisible character.
+UnicodeString cleaned(UnicodeString word) {
+  if (word.indexOf(u'\n') >= 0) {
+    for (const char16_t unit : std::u16string_view(u"- \t\r\n")) word.findAndReplace(UnicodeString(unit), {});
+  }
   for (std::int32_t i = word.length() - 1; i >= 0; --i) {
     const char16_t unit = word[i];
     if (unit == u'’') word.setCharAt(i, u'\'');
@@ -62,7 +69,7 @@ UnicodeString written_form(UnicodeString word, const icu::Locale& locale) {
       word.remove(i, 1);
     }
   }
-  return apply(icu::Normalizer2::getNFKCInstance, word).toLower(locale);
+  return apply(icu::Normalizer2::getNFKCInstance, word);
 }
 
 /// The spelling that is compared. Russian print may or may not show ё and stress.
@@ -74,35 +81,70 @@ std::string folded(const UnicodeString& form, UScriptCode script) {
   return to_utf8(word);
 }
 
+/// Romanian has its ș and ț with a comma or a cedilla, and Persian its ی and ک in Arabic shapes too.
+void unify_letters(UnicodeString& word, std::string_view language) {
+  std::u16string_view pairs;
+  if (language == "ro") pairs = u"şșţțŞȘŢȚ";
+  if (language == "fa") pairs = u"\u064A\u06CC\u0649\u06CC\u0643\u06A9";
+  for (std::size_t i = 0; i < pairs.size(); i += 2)
+    word.findAndReplace(UnicodeString(pairs[i]), UnicodeString(pairs[i + 1]));
+}
+
+/// Greek loses its accents in capitals, and so do its stop words here.
+std::string without_accents(const std::string& word) {
+  return to_utf8(
+      apply(icu::Normalizer2::getNFDInstance, from_utf8(word)).findAndReplace(UnicodeString(kStressMark), {}));
+}
+
+UScriptCode script_of(const Language& language) {
+  return static_cast<UScriptCode>(u_getPropertyValueEnum(UCHAR_SCRIPT, std::string(language.script).c_str()));
+}
+
+std::int32_t length_of(std::u16string_view (*part)(std::u16string_view), const UnicodeString& word) {
+  return static_cast<std::int32_t>(part({word.getBuffer(), static_cast<std::size_t>(word.length())}).size());
+}
+
 class LanguageRules {
  public:
-  explicit LanguageRules(const Language& language)
-      : script(static_cast<UScriptCode>(u_getPropertyValueEnum(UCHAR_SCRIPT, std::string(language.script).c_str()))),
+  LanguageRules(const Language& language, int edition)
+      : script(script_of(language)),
         locale(std::string(language.code).c_str()),
         elides_articles(language.elides_articles),
-        stemmer_(sb_stemmer_new(std::string(language.name).c_str(), "UTF_8"), sb_stemmer_delete) {
-    for (const std::string_view word : split(embedded_stop_words(language.stop_list))) {
-      stop_words_.insert(folded(written_form(from_utf8(word), locale), script));
+        special(edition > 1 ? language.code : ""),
+        stemmer_(std::string(language.name)) {
+    for (const std::string_view list : {language.stop_list, special == language.stop_list ? "" : special}) {
+      for (const std::string_view text : split(embedded_stop_words(list))) {
+        UnicodeString word = cleaned(from_utf8(text));
+        unify_letters(word, special);
+        stop_words_.insert(as_stop_word(folded(word.toLower(locale), script)));
+      }
     }
+    // They come with the English names and titles in any text.
+    if (edition > 1 && script == USCRIPT_LATIN) stop_words_.insert({"the", "of", "and", "with"});
+    if (special == "ru") stop_words_.insert({"го", "му", "ти", "ый", "ой", "ая", "ых"});  // as in 5-го
   }
 
-  [[nodiscard]] bool is_stop_word(const std::string& word) const { return stop_words_.contains(word); }
+  [[nodiscard]] bool is_stop_word(const std::string& word) const { return stop_words_.contains(as_stop_word(word)); }
 
   std::string stem(std::string word) {
-    if (!stemmer_) return word;
-    const sb_symbol* stem =
-        sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));
-    if (stem == nullptr) throw std::bad_alloc();
-    const auto length = static_cast<std::size_t>(sb_stemmer_length(stemmer_.get()));
-    return length == 0 ? word : std::string(reinterpret_cast<const char*>(stem), length);
+    if (special == "ko") return to_utf8(UnicodeString(from_utf8(word), 0, length_of(korean_stem, from_utf8(word))));
+    if (special == "ru") return russian_stem(word);
+    // Snowball 2.2 knows only the cedillas.
+    if (special == "ro") word = to_utf8(from_utf8(word).findAndReplace(u"ș", u"ş").findAndReplace(u"ț", u"ţ"));
+    return std::string(stemmer_.stem(word));
   }
 
   UScriptCode script;
   icu::Locale locale;
   bool elides_articles;
+  std::string_view special;  // its code, if the rules that are particular to it apply
 
  private:
-  std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer_;  // null where Snowball lacks the language
+  [[nodiscard]] std::string as_stop_word(const std::string& word) const {
+    return special == "el" ? without_accents(word) : word;
+  }
+
+  Stemmer stemmer_;
   std::unordered_set<std::string> stop_words_;
 };
 
@@ -111,8 +153,8 @@ void drop_elided_article(UnicodeString& form) {
   constexpr std::string_view kElided =
       " c d j l m n s t v qu un all dall dell nell sull quell quest jusqu lorsqu puisqu quoiqu ";
   const std::int32_t apostrophe = form.indexOf(u'\'');
-  if (apostrophe > 0 &&
-      kElided.find(" " + to_utf8(form.tempSubString(0, apostrophe)) + " ") != std::string_view::npos) {
+  if (apostrophe > 0 && kElided.find(" " + to_utf8(UnicodeString(form, 0, apostrophe).toLower(icu::Locale::getRoot())) +
+                                     " ") != std::string_view::npos) {
     form.remove(0, apostrophe + 1);
   }
 }
@@ -123,6 +165,7 @@ struct Normalizer::Rules {
   struct Word {
     std::string folded;
     std::string form;
+    std::string written;
     LanguageRules* language;  // null for a script that no language claims
 
     /// Spaces divide the words of a phrase's key, so a word's own has none.
@@ -134,17 +177,32 @@ struct Normalizer::Rules {
     [[nodiscard]] std::string stem() const { return language != nullptr ? language->stem(folded) : folded; }
   };
 
-  std::optional<Word> read(std::string_view text) {
-    const UnicodeString written = from_utf8(text);
-    const UScriptCode script = script_of(written);
-    if (script == USCRIPT_INVALID_CODE || written.length() > kMaxWordLength) return std::nullopt;
-    const auto found = std::ranges::find(languages, script, &LanguageRules::script);
-    LanguageRules* language = found == languages.end() ? nullptr : &*found;
+  LanguageRules* language_of(UScriptCode script) {
+    const auto [known, is_new] = by_script.try_emplace(script);
+    for (const Language* language : is_new ? std::span(languages) : std::span<const Language*>()) {
+      const bool is_japanese = edition > 1 && language->code == "ja" && script == USCRIPT_HAN;
+      if (!known->second && (script_of(*language) == script || is_japanese)) known->second.emplace(*language, edition);
+    }
+    return known->second ? &*known->second : nullptr;
+  }
 
-    UnicodeString form = written_form(written, language != nullptr ? language->locale : icu::Locale::getRoot());
-    if (language != nullptr && language->elides_articles) drop_elided_article(form);
+  std::optional<Word> read(std::string_view text) {
+    const UnicodeString raw = from_utf8(text);
+    if (raw.length() > kMaxWordLength) return std::nullopt;
+    UnicodeString written = cleaned(raw);
+    const UScriptCode script = script_of(edition > 1 ? written : raw);  // 𝗕𝗼𝗹𝗱 letters have none of their own
+    if (script == USCRIPT_INVALID_CODE || script_of(raw) == USCRIPT_INVALID_CODE) return std::nullopt;
+    LanguageRules* language = language_of(script);
+    const std::string_view special = language != nullptr ? language->special : "";
+    unify_letters(written, special);
+    if (language != nullptr && language->elides_articles) drop_elided_article(written);
+    if (special == "tr" && written.indexOf(u'\'') > 1) written.truncate(written.indexOf(u'\''));  // Ankara'da
+    if (special == "ko" && !language->is_stop_word(to_utf8(written)))
+      written.truncate(length_of(without_korean_ending, written));
+    UnicodeString form = written;
+    form.toLower(language != nullptr ? language->locale : icu::Locale::getRoot());
     if (form.countChar32() < 2 && script != USCRIPT_HAN && script != USCRIPT_HANGUL) return std::nullopt;
-    Word word{folded(form, script), to_utf8(form), language};
+    Word word{folded(form, script), to_utf8(form), (form == written) ? "" : to_utf8(written), language};
     if (word.folded.empty()) return std::nullopt;
     return word;
   }
@@ -155,14 +213,17 @@ struct Normalizer::Rules {
 
   bool stop_words;
   std::shared_ptr<const Lexicon> lexicon;
-  std::vector<LanguageRules> languages;  // the first with a word's script applies
+  int edition;
+  std::vector<const Language*> languages;  // the first with a word's script applies
+  std::map<UScriptCode, std::optional<LanguageRules>> by_script;
+  StringMap<std::string> plain_stems;
 };
 
-Normalizer::Normalizer(std::string_view language, bool stop_words, std::shared_ptr<const Lexicon> lexicon)
-    : rules_(std::make_unique<Rules>(Rules{stop_words, std::move(lexicon)})) {
-  if (language == "none") return;
-  if (language != "auto") rules_->languages.emplace_back(find_language(language));
-  for (const char* code : {"en", "ru"}) rules_->languages.emplace_back(find_language(code));
+Normalizer::Normalizer(std::string_view languages, bool stop_words, std::shared_ptr<const Lexicon> lexicon, int edition)
+    : rules_(std::make_unique<Rules>(Rules{stop_words, std::move(lexicon), edition})) {
+  if (languages == "none") return;
+  const std::string_view usual = edition > 1 ? ",en,ru,zh,ja,ko,el,he,hi,hy,th,ar" : ",en,ru";
+  rules_->languages = find_languages(std::string(languages == "auto" ? "" : languages).append(usual));
 }
 
 Normalizer::Normalizer(Normalizer&&) noexcept = default;
@@ -172,7 +233,7 @@ Normalizer::~Normalizer() = default;
 std::optional<Term> Normalizer::normalize(std::string_view word) {
   const auto read = rules_->read(word);
   if (!read || rules_->is_stop_word(*read)) return std::nullopt;
-  Term term{read->stem(), read->form};
+  Term term{read->stem(), read->form, read->written};
   const Lexicon* lexicon = rules_->lexicon.get();
   if (lexicon == nullptr) return term;
 
@@ -181,10 +242,16 @@ std::optional<Term> Normalizer::normalize(std::string_view word) {
   if (written_lemma) {
     const auto lemma = rules_->read(*written_lemma);
     if (!lemma || rules_->is_stop_word(*lemma)) return std::nullopt;
-    term = {lemma->lemma_key(), lemma->form};
+    term = {lemma->lemma_key(), lemma->form, lemma->written};
   }
   if (lexicon->find(Lexicon::Kind::kStop, term.key)) return std::nullopt;
   return term;
+}
+
+std::string Normalizer::plain_stem(std::string_view word) {
+  if (const auto known = rules_->plain_stems.find(word); known != rules_->plain_stems.end()) return known->second;
+  const auto read = rules_->read(word);
+  return rules_->plain_stems[std::string(word)] = read ? read->stem() : unicode_lower(word);
 }
 
 std::vector<Lexicon::Entry> Normalizer::lexicon_entries(std::span<const std::pair<std::string, std::string>> lemmas,
@@ -223,6 +290,8 @@ std::vector<Lexicon::Entry> Normalizer::lexicon_entries(std::span<const std::pai
 }
 
 std::string unicode_lower(std::string_view text) { return to_utf8(from_utf8(text).toLower(icu::Locale::getRoot())); }
+
+std::string unicode_upper(std::string_view text) { return to_utf8(from_utf8(text).toUpper(icu::Locale::getRoot())); }
 
 std::string fold_case(std::string_view text) {
   return to_utf8(apply(icu::Normalizer2::getNFKCCasefoldInstance, from_utf8(text)));

@@ -1,7 +1,9 @@
 #include "topicsmith/text/word_splitter.h"
 
 #include <unicode/ubrk.h>
+#include <unicode/uchar.h>
 #include <unicode/utext.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <optional>
@@ -62,6 +64,72 @@ std::size_t sign_length(std::string_view word, std::string_view after) {
   return after.starts_with("++") ? 2 : static_cast<std::size_t>(after.starts_with('#'));
 }
 
+/// The character at a place, which then moves past it; negative at the end.
+UChar32 take_character(std::string_view text, std::size_t& position) {
+  UChar32 character = -1;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  if (position < text.size())
+    U8_NEXT(bytes, position, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
+  return character;
+}
+
+bool ends_in_lower_case(std::string_view text) {
+  std::size_t last = utf8_prefix(text, text.size() - 1).size();
+  return u_islower(take_character(text, last)) != 0;
+}
+
+/// Past the signs, and past any colour code such as ESC[1;31m among them.
+std::size_t skip_to_word(std::string_view text, std::size_t position, bool mends) {
+  for (; position < text.size() && !starts_word(text[position]); ++position) {
+    if (text[position] == '\x1b' && mends && text.substr(position + 1).starts_with('['))
+      position = std::min(text.find_first_not_of("0123456789;", position + 2), text.size() - 1);
+  }
+  return position;
+}
+
+/// Where a run goes on into the next sentence, as in broken.Parking; otherwise its size.
+std::size_t sentence_end(std::string_view run) {
+  for (std::size_t dot = run.find('.', 2); dot != std::string_view::npos; dot = run.find('.', dot + 1)) {
+    std::size_t next = dot + 1;
+    if (ends_in_lower_case(run.substr(0, dot)) && u_isupper(take_character(run, next)) != 0 &&
+        u_islower(take_character(run, next)) != 0)
+      return dot;
+  }
+  return run.size();
+}
+
+/// Where a web address starts within a run; otherwise its size. Chinese text goes on into one without a space.
+std::size_t address_start(std::string_view run, std::string_view after) {
+  std::size_t start = after.starts_with("://") ? run.size() : run.find("www.");
+  if (start == std::string_view::npos) return run.size();
+  const std::size_t mark = start;
+  while (start > 0 && is_ascii(run[start - 1])) --start;
+  return start == mark || mark == run.size() ? start : run.size();
+}
+
+/// How much of a run to take now, so that a web address or a new sentence within it starts a run of its own.
+std::size_t mended_length(std::string_view run, std::string_view after) {
+  const std::size_t address = address_start(run, after);
+  if (address == 0) return static_cast<std::size_t>(std::ranges::find_if_not(run, is_ascii) - run.begin());
+  return sentence_end(run.substr(0, address));
+}
+
+/// If a hyphen and a line break follow the word, the bytes from its end to that of its other half.
+std::size_t broken_half(std::string_view before, std::string_view word, std::string_view after) {
+  const bool is_soft = word.ends_with("\u00AD");
+  if (!is_soft && !after.starts_with('-')) return 0;
+  const std::string_view rest = after.substr(is_soft ? 0 : 1);
+  if (!rest.starts_with('\n') && !rest.starts_with("\r\n")) return 0;
+  const bool is_compound =
+      before.ends_with('-') || word.size() < 2 || is_one_of(word, "well self non long short high low half full so");
+  if (!is_soft && (is_compound || !ends_in_lower_case(word))) return 0;
+  const std::size_t start = std::min(after.find_first_not_of(" \t", after.find('\n') + 1), after.size());
+  std::size_t end = start;
+  for (std::size_t next = end; u_islower(take_character(after, next)) != 0;) end = next;
+  // The first of "pre- and post-war" stands alone.
+  return end == start || is_one_of(after.substr(start, end - start), "and or und oder en и или") ? 0 : end;
+}
+
 }  // namespace
 
 struct WordSplitter::Icu {
@@ -83,7 +151,8 @@ struct WordSplitter::Icu {
   }
 };
 
-WordSplitter::WordSplitter(bool fast_path) : icu_(std::make_unique<Icu>()), fast_path_(fast_path) {}
+WordSplitter::WordSplitter(bool fast_path, int edition)
+    : icu_(std::make_unique<Icu>()), fast_path_(fast_path), mends_(edition > 1) {}
 WordSplitter::WordSplitter(WordSplitter&&) noexcept = default;
 WordSplitter& WordSplitter::operator=(WordSplitter&&) noexcept = default;
 WordSplitter::~WordSplitter() = default;
@@ -91,8 +160,7 @@ WordSplitter::~WordSplitter() = default;
 void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_view)> on_word) {
   std::size_t end = 0;
   while (true) {
-    std::size_t begin = end;
-    while (begin < text.size() && !starts_word(text[begin])) ++begin;
+    const std::size_t begin = skip_to_word(text, end, mends_);
     if (begin == text.size()) return;
 
     const std::string_view window = text.substr(0, begin + kMaxRunBytes);
@@ -101,9 +169,17 @@ void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_vie
     while (end < window.size() && (starts_word(text[end]) || joins_words(text[end]))) ++end;
     if (end == window.size()) end = std::max(begin + 1, utf8_prefix(text, end).size());
     while (joins_words(text[end - 1])) --end;
+    if (mends_ && end > plain_end) end = begin + mended_length(text.substr(begin, end - begin), text.substr(end));
 
     const std::string_view run = text.substr(begin, end - begin);
     const std::string_view after = text.substr(end);
+    const auto on_last = [&](std::string_view word) {
+      const auto start = static_cast<std::size_t>(word.data() - text.data());
+      const std::size_t more =
+          mends_ && start + word.size() == end ? broken_half(text.substr(0, start), word, after) : 0;
+      on_word(text.substr(start, word.size() + more));
+      end += more;
+    };
     if (after.starts_with("://") || run.starts_with("www.")) {
       // Any character outside printable ASCII ends an address, since Chinese text goes on without a space.
       while (end < text.size() && is_in_address(text[end])) ++end;
@@ -112,9 +188,9 @@ void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_vie
     } else if (const auto markup = markup_length(text.substr(0, begin), run, after)) {
       end += *markup;
     } else if (end == plain_end && fast_path_) {
-      on_word(run);
+      on_last(run);
     } else {
-      icu_->split(run, on_word);
+      icu_->split(run, on_last);
     }
   }
 }

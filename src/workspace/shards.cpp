@@ -16,6 +16,13 @@
 namespace topicsmith {
 namespace {
 
+/// Partitions cannot learn their languages apart from each other.
+AnalyzerSettings shared_analyzer(const ImportSettings& settings, bool prose) {
+  AnalyzerSettings analyzer = analyzer_of(settings, prose);
+  if (prose && analyzer.language == "auto") analyzer.language = "english,russian";
+  return analyzer;
+}
+
 FieldRoles fields_of(const ImportSettings& settings) {
   FieldRoles fields = settings.input.fields;
   for (const ModalityChoice& choice : settings.modalities) {
@@ -28,7 +35,7 @@ std::pair<CorpusDescription, std::vector<std::vector<TokenId>>> describe_census(
                                                                                 const ImportSettings& settings) {
   CorpusDescription about{.fields = fields_of(settings),
                           .split = settings.input.split,
-                          .analyzer = analyzer_of(settings, whole.prose.value_or(true)),
+                          .analyzer = shared_analyzer(settings, whole.prose.value_or(true)),
                           .filter = settings.filter,
                           .modalities = settings.modalities,
                           .awaits_documents = true};
@@ -95,8 +102,9 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
   if (input.reading().options.format == InputFormat::kTransactions)
     throw UsageError("a client's transactions may lie in any partition, so they are read on one machine");
   Census census{.prose = input.is_prose()};
-  census.documents =
-      build_segment(input, analyzer_of(settings, input.is_prose()), census.vocabulary, scratch, context).documents;
+  AnalyzerSettings analyzer = shared_analyzer(settings, input.is_prose());
+  SurveyedSource source(input, analyzer, /*is_first=*/false);
+  census.documents = build_segment(source, census.vocabulary, scratch, context).documents;
   if (!census.vocabulary.transaction_types().empty())
     throw UsageError("tokens that are tied in transactions cannot be trained on a cluster");
   const CorpusSegment segment(scratch);

@@ -108,7 +108,6 @@ def test_the_language_is_reported(cli):
     ):
         done = cli("import", cli.write("a.jsonl", [{"text": text}]), "-o", language)
         assert f"language: {language}" in done.stdout
-        assert ("--language german" in done.stderr) == (language == "german")
 
 
 def test_own_stop_words_and_lemmas_apply_to_documents_and_queries(cli):

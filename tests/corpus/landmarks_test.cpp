@@ -34,13 +34,13 @@ std::vector<float> counts_of(const Landmarks& landmarks, const TextVectors& text
 
 TEST(Landmarks, MatchAWorkedValue) {
   Landmarks landmarks(whole_space(3), whole_space(3).axes, 0.4F);
-  // The cosines are 6/7, 3/7 and 2/7, so the first two lead by 4/7 and 1/7.
-  const std::array vector{6.0F, 3.0F, 2.0F};
-  const std::array mirrored{2.0F, 3.0F, 6.0F};
-  const auto near = testing::FloatNear(5e-3F);
+  // Its length is 148.57, and the first two lead by 84 and 21.
+  const std::array vector{127.0F, 64.0F, 43.0F};
+  const std::array mirrored{43.0F, 64.0F, 127.0F};
+  const auto near = testing::FloatNear(1e-5F);
   EXPECT_THAT(counts_of(landmarks, passages_of({vector})), testing::Pointwise(near, {0.8F, 0.2F, 0.0F}));
   EXPECT_THAT(counts_of(landmarks, passages_of({vector, mirrored})), testing::Pointwise(near, {0.8F, 0.4F, 0.8F}));
-  EXPECT_NEAR(landmarks.nearness(passages_of({vector}).view()), 3.0 / 7, 5e-3);
+  EXPECT_NEAR(landmarks.nearness(passages_of({vector}).view()), 64 / 148.57, 1e-4);
   EXPECT_TRUE(landmarks.is_near(passages_of({vector}).view()));
   landmarks.set_near_from(0.5F);
   EXPECT_FALSE(landmarks.is_near(passages_of({vector}).view()));

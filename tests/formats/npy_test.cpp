@@ -38,7 +38,7 @@ TEST(Npy, RefusesByName) {
       {npy_file("'|O'", "(1, 2)", ""), "pickled objects"},
       {npy_file("[('a', '<f4')]", "(1, 2)", ""), "named fields"},
       {npy_file("'<c8'", "(1, 2)", ""), "'<c8'"},
-      {npy_file("'<f4'", "(2,)", "12345678"), "1 dimension"},
+      {npy_file("'<f4'", "(2, 1, 1)", "12345678"), "3 dimensions"},
       {npy_file("'<f4'", "(-1, 2)", ""), "the size '-1'"},
       {npy_file("'<f4'", "(1, 0)", ""), "2 to 8,192"},
       {npy_file("'<f4'", "(1, 4611686018427387904)", ""), "2 to 8,192"},

@@ -62,8 +62,8 @@ void declare_words(OptionTable& add, ImportSettings& settings) {
     return [&target](const Argument& given) { target = parse_document_count(given.text(), given.option()); };
   };
   constexpr OptionRules kDocuments{.label = "N|P%", .usual = "by the corpus's size"};
-  add("language", settings.language, "Stop words and stems of this language, or none",
-      {.label = "L", .usual = "English and Russian"});
+  add("language", settings.language, "Stop words and stems of these languages, or none",
+      {.label = "L[,L...]", .usual = "those found in the text"});
   add("stop_words", settings.stop_words, "More words to leave out", kFile);
   add("more_stop_words", settings.more_stop_words, "The same, as the words themselves", {.in_command = false});
   add("default_stop_words", settings.default_stop_words, "Keep the language's own stop words");

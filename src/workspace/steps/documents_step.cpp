@@ -10,7 +10,7 @@
 #include "topicsmith/formats/word_files.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/text/language.h"
-#include "topicsmith/text/language_guess.h"
+#include "topicsmith/text/stop_phrases.h"
 #include "topicsmith/workspace/steps/import_step.h"
 
 namespace topicsmith {
@@ -37,6 +37,27 @@ std::vector<std::pair<std::string, std::string>> ask_lemmas(const Lemmatizer& le
   return lemmas;
 }
 
+/// For each of the corpus's languages, since their stems differ.
+std::vector<Lexicon::Entry> prose_entries(std::span<const std::pair<std::string, std::string>> lemmas,
+                                          std::span<const std::string> stop_words, const AnalyzerSettings& analyzer) {
+  std::set<std::string> lists{analyzer.languages_for(nullptr)};
+  for (const Language* language : analyzer.languages()) lists.insert(analyzer.languages_for(language));
+  std::vector<Lexicon::Entry> entries;
+  WordSplitter splitter;
+  for (const std::string& languages : lists) {
+    Normalizer normalizer(languages);
+    std::vector<std::string> single;
+    for (const std::string& text : stop_words) {
+      std::vector<std::string> words;  // e-mail is two
+      splitter.split(text, [&](std::string_view word) { words.emplace_back(word); });
+      if (words.size() == 1) single.push_back(words.front());
+      if (words.size() > 1) std::ranges::move(stop_phrase_entries(words, normalizer), std::back_inserter(entries));
+    }
+    std::ranges::move(normalizer.lexicon_entries(lemmas, single), std::back_inserter(entries));
+  }
+  return entries;
+}
+
 std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSettings& settings,
                                              const AnalyzerSettings& analyzer, Reading& reading) {
   if (settings.stop_words.empty() && settings.more_stop_words.empty() && !settings.lemmas && !settings.lemmatizer)
@@ -50,26 +71,25 @@ std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSetting
     std::vector<std::pair<std::string, std::string>> lemmas;
     if (settings.lemmas) lemmas = read_lemmas(file_source(*settings.lemmas, reading.context), reading);
     if (settings.lemmatizer) std::ranges::move(ask_lemmas(settings.lemmatizer, reading), std::back_inserter(lemmas));
-    std::vector<std::string> words;  // e-mail is two in the text
-    WordSplitter().split(join(stop_words, " "), [&](std::string_view word) { words.emplace_back(word); });
-    entries = Normalizer(analyzer.language).lexicon_entries(lemmas, words);
+    entries = prose_entries(lemmas, stop_words, analyzer);
   } else {
-    for (std::string& token : stop_words) entries.push_back({Lexicon::Kind::kStop, std::move(token)});
+    for (const std::string& text : stop_words) {
+      entries.push_back({Lexicon::Kind::kStop, text});
+      for (const std::string_view token : split(text)) entries.push_back({Lexicon::Kind::kStop, std::string(token)});
+    }
   }
   change.add(kLexiconPart, [&](const std::filesystem::path& folder) { Lexicon::write(folder, std::move(entries)); });
   return std::make_shared<const Lexicon>(change.state().checked_folder(kLexiconPart));
 }
 
-AnalyzerSettings choose_analyzer(Change& change, const ImportSettings& settings, Input& input) {
+AnalyzerSettings choose_analyzer(const ImportSettings& settings, Input& input) {
   if (!input.is_prose() && (settings.language || !settings.phrases || settings.lemmas || settings.lemmatizer ||
                             !settings.default_stop_words)) {
     throw UsageError(
         "‹language›, ‹lemmas›, ‹phrases=false› and ‹default_stop_words=false› are for prose, and these tokens are "
         "taken as they are");
   }
-  AnalyzerSettings analyzer = analyzer_of(settings, input.is_prose());
-  analyzer.lexicon = store_lexicon(change, settings, analyzer, input.reading());
-  return analyzer;
+  return analyzer_of(settings, input.is_prose());
 }
 
 void check_first_import(const Input& input, const ImportSettings& settings, const Vocabulary& vocabulary) {
@@ -84,27 +104,34 @@ void check_first_import(const Input& input, const ImportSettings& settings, cons
   }
 }
 
-std::vector<std::string> languages_of(const CorpusSegment& segment, const AnalyzerSettings& analyzer,
-                                      Reading& reading) {
-  constexpr std::size_t kDocuments = 64;
-  std::string sample;
-  for (std::size_t row = 0; row < segment.size(); row += 1 + segment.size() / kDocuments) {
-    sample.append(utf8_prefix(segment.text(row), 2000)).append("\n");
-  }
-  std::vector<std::string> names = guess_languages(sample);
-  if (!names.empty() && analyzer.language == "auto" && !is_one_of(names.front(), "english russian")) {
+void note_analyzer(const AnalyzerSettings& analyzer, std::span<const std::string> found, Reading& reading) {
+  if (analyzer.edition == 1 && analyzer.language == "auto" && !found.empty() &&
+      !is_one_of(found[0], "english russian")) {
     reading.note(
-        fmt::format("the text seems to be {0}. For its stop words and stems, add ‹language={0}›", names.front()));
+        fmt::format("the text seems to be {}, and this workspace reads only English and Russian. Import all the "
+                    "documents again with ‹force=true›",
+                    found[0]));
   }
-  return names;
+  if (analyzer.has_other_stems()) {
+    reading.note(
+        "the earlier documents were stemmed by another release of Snowball, so a few words now have two terms. To join "
+        "them, import all the documents again with ‹force=true›");
+  }
 }
 
 }  // namespace
 
 AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose) {
   const std::string language = ascii_lower(settings.language.value_or("auto"));
-  return {is_one_of(language, "auto none") ? language : std::string(find_language(language).name), prose,
-          settings.default_stop_words};
+  std::vector<std::string> names;
+  for (const Language* named : find_languages(is_one_of(language, "auto none") ? "" : language))
+    names.emplace_back(named->name);
+  if (names.empty() && !is_one_of(language, "auto none")) (void)find_language(language);  // which throws
+  return {.language = names.empty() ? language : join(names, ","),
+          .prose = prose,
+          .stop_words = settings.default_stop_words,
+          .edition = kWordRules,
+          .stemmer = stemmer_mark(kWordRules)};
 }
 
 std::uint64_t word_lists_checksum(const ImportSettings& settings, Reading& reading) {
@@ -126,7 +153,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   if (is_first) {
     about.fields = input.reading().options.fields;
     about.split = settings.input.split;
-    about.analyzer = choose_analyzer(change, settings, input);
+    about.analyzer = choose_analyzer(settings, input);
     about.filter = settings.filter;
     about.word_lists = word_lists_checksum(settings, input.reading());
     about.info.own_tokenizer = static_cast<bool>(settings.input.tokenizer);
@@ -140,9 +167,11 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   }
   input.continue_after(corpus.documents);
 
+  SurveyedSource source(input, about.analyzer, is_first);
+  if (is_first) about.analyzer.lexicon = store_lexicon(change, settings, about.analyzer, input.reading());
   CorpusSegmentSummary summary;
   const PartId segment = change.add(kSegmentPart, [&](const std::filesystem::path& folder) {
-    summary = build_segment(input, about.analyzer, corpus.vocabulary, folder, context);
+    summary = build_segment(source, corpus.vocabulary, folder, context);
     if (const DateColumn* dates = input.dates()) {
       ColumnWriter<Date> file(folder / kDatesFile);
       dates->for_each([&](Date date) { file.add(date); });
@@ -169,10 +198,8 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
                       .added = summary.documents,
                       .empty = summary.empty,
                       .duplicates = input.duplicates()};
-  if (input.is_prose()) {
-    const CorpusSegment added(change.state().checked_folder(change.state().part(segment)));
-    report.languages = languages_of(added, about.analyzer, input.reading());
-  }
+  report.languages = source.languages();
+  note_analyzer(about.analyzer, report.languages, input.reading());
   return report;
 }
 

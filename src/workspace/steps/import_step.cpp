@@ -17,7 +17,6 @@
 #include "topicsmith/profiles/profile_reader.h"
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
-#include "topicsmith/text/language.h"
 #include "topicsmith/workspace/steps/vectors_step.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -58,10 +57,7 @@ void check_settings(const Change& change, const ImportSettings& settings, Input&
     const auto kept = std::ranges::find(stored.modalities, choice.name, &ModalityChoice::name);
     return kept == stored.modalities.end() || differs(choice.weight, kept->weight);
   };
-  const std::string language = ascii_lower(settings.language.value_or(stored.analyzer.language));
-  check(language != stored.analyzer.language &&
-            (is_one_of(language, "auto none") || find_language(language).name != stored.analyzer.language),
-        "‹language›");
+  check(settings.language && analyzer_of(settings, true).language != stored.analyzer.language, "‹language›");
   check(differs(settings.filter.min_df, stored.filter.min_df), "‹min_df›");
   check(differs(settings.filter.max_df, stored.filter.max_df), "‹max_df›");
   check(differs(settings.filter.max_words, stored.filter.max_words), "‹max_words›");

@@ -11,7 +11,7 @@
 #include "topicsmith/store/encoded_texts.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_vectors.h"
-#include "topicsmith/text/foreign_share.h"
+#include "topicsmith/text/language_guess.h"
 
 namespace topicsmith {
 namespace {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { runJob, stored } from "../api";
+import { holds } from "../find";
 import { counted, decimal, percent } from "../format";
 import { type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
@@ -54,9 +55,7 @@ function TopicList({ route }: { route: Route }): JSX.Element {
     !!topic && (topic.id === route.query.get("zoom") || topic.parents.some((id) => isUnder(shared.byId.get(id))));
   const listed = shared.topics
     .filter((topic) => topic.level === level && (!route.query.has("zoom") || isUnder(topic)))
-    .filter((topic) =>
-      `${topic.id} ${topic.name} ${wordsOf(topic)}`.toLowerCase().includes(filter.trim().toLowerCase()),
-    )
+    .filter((topic) => holds(`${topic.id} ${topic.name} ${wordsOf(topic)}`, filter))
     .sort(
       (a, b) => Number(a.background) - Number(b.background) || (sort.startsWith("-") ? -1 : 1) * (rank(a) - rank(b)),
     );

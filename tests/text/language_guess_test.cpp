@@ -1,4 +1,4 @@
-#include "topicsmith/text/foreign_share.h"
+#include "topicsmith/text/language_guess.h"
 
 #include <gtest/gtest.h>
 
