@@ -24,7 +24,7 @@ SENTENCES = {
     ],
     "russian": [
         "Цены на нефти выросли в Украине из-за",
-        "Турнир по фигурному катанию отменили из-за",
+        "Турнир по фигурному катанию был отменён из-за",
         "новых правил на рынке",
     ],
 }
@@ -130,9 +130,7 @@ def test_a_word_given_as_a_token_is_stemmed(cli):
 
 
 def test_a_stored_workspace_keeps_its_way_of_reading(cli):
-    shutil.copytree(
-        next((Path(__file__).parent.parent / "stored" / "format-1").rglob("catalogue.sqlite")).parent, cli.folder / "ws"
-    )
+    shutil.copytree(Path(__file__).parent.parent / "stored" / "format-1" / "workspace", cli.folder / "ws")
     done = cli("import", cli.write("b.jsonl", documents("german")), "-o", "ws", "--append")
     assert "seems to be german" in done.stderr
     assert "Snowball" not in done.stderr

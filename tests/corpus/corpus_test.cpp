@@ -76,7 +76,7 @@ TEST_F(CorpusTest, FindsPhrasesThatNoStopWordOrSignInterrupts) {
     phrases.push_back(corpus.vocabulary[cell.token].form);
     EXPECT_EQ(corpus.vocabulary[cell.token].df, 12U);
   }
-  EXPECT_THAT(phrases, testing::UnorderedElementsAre("space shuttles", "new york times"));
+  EXPECT_THAT(phrases, testing::UnorderedElementsAre("space shuttles", "New York Times"));
 }
 
 TEST_F(CorpusTest, DampedTotalsAreThoseOfTheDampedCounts) {

@@ -70,6 +70,14 @@ def test_open_a_topic_and_read_a_document(page, news):
         expect(page.locator(".list a")).to_have_count(8)
 
 
+def test_any_form_of_a_russian_word_finds_its_topic(page, news):
+    with opened(page, news):
+        for typed in ("шайбами", "Команды", "хоккея"):
+            page.get_by_label("Find a topic").fill(typed)
+            expect(page.locator("tr", has_text="garlic")).to_have_count(0)
+            expect(page.locator("tr", has_text="хоккей").first).to_be_visible()
+
+
 def test_a_hit_by_meaning_says_that_it_shares_no_word(page, cli):
     model = write_encoder(cli.folder / "model", ["comet rocket orbit launch satellite planet astronaut moon telescope"])
     cli("build", "posts.jsonl", "-o", "news", "--topics", 3, "--encoder", model)

@@ -49,7 +49,7 @@ TEST(Normalizer, StemsEnglishAndRussianWithNoOption) {
   EXPECT_EQ(key_of("NASA’s"), "nasa");
   EXPECT_EQ(key_of("Ракетами"), "ракет");
   for (const char* dropped : {"The", "don’t", "который", "Её", "1987", "x"}) EXPECT_EQ(key_of(dropped), "(dropped)");
-  for (const char* kept : {"research", "россия", "中", "x11"}) EXPECT_NE(key_of(kept), "(dropped)");
+  for (const char* kept : {"research", "россия", "水", "x11"}) EXPECT_NE(key_of(kept), "(dropped)");
 }
 
 TEST(Normalizer, SpellingsOfOneWordShareAKey) {
