@@ -237,8 +237,7 @@ class PartFinder {
       reading_.note("PDFs and other documents beside larger tables are skipped. To read them, add ‹format=text›");
     }
     if (kind && kind->name != "Image") {
-      skip_unreadable({{file.name}, kind->name, fmt::format("{} files cannot be read. {}", kind->name, kind->advice)},
-                      reading_);
+      skip_unreadable(foreign_error(file, *kind), reading_);
     } else {
       ++reading_.skipped[kind ? std::string(kind->name) : other];
     }

@@ -181,6 +181,7 @@ BAD = {
     "unclosed.docx": (docx("<w:p>"), "damaged", "XML"),
     "cut.txt.gz": (gzip.compress(b"some words")[:-4], "unreadable", "cut short"),
     "renamed.docx": (OLD_CONTAINER, "in an old format", "old binary format"),
+    "zeros.txt": (bytes(99), "binary", "not text"),
     "old.doc": (OLD_CONTAINER, "Old Word and RTF", "libreoffice"),
     "old.ppt": (OLD_CONTAINER, "Old PowerPoint", "libreoffice"),
 }

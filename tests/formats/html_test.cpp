@@ -34,6 +34,9 @@ TEST(Html, NoPageEndsTheProgramOrHoldsItUp) {
   const auto refusal = [](const std::string& html) { return message_of<UnreadableFile>([&] { seen(html); }); };
   EXPECT_THAT(refusal("<table><svg><desc><![CDATA[a]]>b"), HasSubstr("too tangled"));
   EXPECT_THAT(refusal(many("<div>", 200'000)), HasSubstr("limit of time"));
+  std::string open_tags;  // each is opened again in every paragraph
+  for (int i = 0; i < 300; ++i) open_tags += fmt::format("<b id={}>", i);
+  EXPECT_THAT(refusal("<p>" + open_tags + many("<p>x", 5000)), HasSubstr("limit of memory"));
   EXPECT_TRUE(is_valid_utf8(read_html("<title>&#2147483808;</title>&#2147483808;", {}).text));
 }
 

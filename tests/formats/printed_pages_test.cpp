@@ -24,7 +24,7 @@ TEST(PrintedPages, LoseHeadsThatAlternateAndNumbersOfAnyKind) {
   EXPECT_EQ(unprinted("11 Smith\nalpha\n\fBridges 12\nbeta\n\f13 Smith\ngamma\n\fBridges 14\ndelta\n\f"),
             "alpha \fbeta \fgamma \fdelta");
   EXPECT_EQ(unprinted("alpha\niv\n\fbeta\nv\n\fgamma\n– 1 –\n\fdelta\n– 2 –\n\f"), "alpha \fbeta \fgamma \fdelta");
-  EXPECT_EQ(unprinted("Roads 5\na\n\fRoads 6\nb\n\fRoads 7\nc\n\fIndex 8\nd\n\f"), "a \fb \fc \fd");
+  EXPECT_EQ(unprinted("Roads 5\none\n\fRoads 6\ntwo\n\fRoads 7\nsix\n\fIndex 8\nten\n\f"), "one \ftwo \fsix \ften");
   EXPECT_EQ(unprinted("alpha\n1\n\f"), "alpha");
 }
 

@@ -20,27 +20,24 @@ namespace {
 struct Converted {
   std::optional<Page> page;
   std::vector<std::string> notes;
-  std::string other_kind;  // if it is no document at all
   std::exception_ptr failure;
-  bool was_opened = false;
+  bool is_decoded = false;  // by ‹encoding›
 };
 
 void convert(const Source& file, const Reading& shared, Converted& result) {
   Reading own{{.encoding = shared.options.encoding, .scratch_folder = shared.options.scratch_folder}, shared.context};
   ByteReader bytes(file, own);
   const std::string_view start = bytes.peek();
-  result.was_opened = true;
+  if (const auto foreign = foreign_kind(file, start)) refuse_foreign(file, *foreign);
   const DocumentFormat* format = find_document_format(file, start);
+  result.is_decoded = format == nullptr || !format->is_binary;
   // UTF-16 has zero bytes too, but never four in a row.
-  const bool is_binary = !own.options.encoding && start.find(std::string_view("\0\0\0\0", 4)) != std::string_view::npos;
-  if (const auto foreign = foreign_kind(file, start)) {
-    result.other_kind = foreign->name;
-  } else if (is_binary && (format == nullptr || !format->is_binary)) {
-    result.other_kind = "binary";
-  } else {
-    result.page = format == nullptr ? read_plain_file(file, start, own) : format->read(file, start, own);
-    result.notes = std::move(own.notes);
+  if (result.is_decoded && !own.options.encoding &&
+      start.find(std::string_view("\0\0\0\0", 4)) != std::string_view::npos) {
+    throw UnreadableFile({file.name}, "binary", "this is not text");
   }
+  result.page = format == nullptr ? read_plain_file(file, start, own) : format->read(file, start, own);
+  result.notes = std::move(own.notes);
 }
 
 class TextFiles : public Stream<Row> {
@@ -85,10 +82,6 @@ class TextFiles : public Stream<Row> {
   }
 
   void skip(const Source& file, const Converted& result) {
-    if (!result.failure) {
-      skip_unreadable({{file.name}, result.other_kind, "it is not text, whatever its name says"}, reading_);
-      return;
-    }
     try {
       std::rethrow_exception(result.failure);
     } catch (const UnreadableFile& error) {
@@ -96,7 +89,7 @@ class TextFiles : public Stream<Row> {
       skip_unreadable(error, reading_);
     } catch (const InputError& error) {
       // Where many files are not in the encoding, the option is what is wrong.
-      if (files_.size() == 1 || (result.was_opened && 10 * ++misread_ > files_.size())) throw;
+      if (files_.size() == 1 || (result.is_decoded && 10 * ++misread_ > files_.size())) throw;
       skip_unreadable({file.name, "unreadable", error}, reading_);
     }
   }
@@ -129,11 +122,8 @@ std::unique_ptr<Stream<Row>> read_text_files(std::vector<Source> files, Reading&
 std::string read_text_file(const std::string& path, const std::optional<std::string>& encoding,
                            const Context& context) {
   Reading reading{{.encoding = encoding}, context.silent()};
-  const Source file = file_source(path, context);
-  if (const auto kind = foreign_kind(file, ByteReader(file, reading).peek())) refuse_foreign(file, *kind);
-  const std::optional<Row> row = read_text_files({file}, reading)->next();
-  if (!row) throw InputError({file.name}, "this is not text");
-  return std::string(trim(row->value("title") + "\n\n" + row->value("text")));
+  const Row row = read_text_files({file_source(path, context)}, reading)->next().value_or(Row());
+  return std::string(trim(row.value("title") + "\n\n" + row.value("text")));
 }
 
 }  // namespace topicsmith

@@ -2,6 +2,7 @@
 
 #include <gumbo.h>
 
+#include <algorithm>
 #include <csetjmp>
 #include <memory_resource>
 #include <new>
@@ -15,8 +16,6 @@ namespace topicsmith {
 /// Gumbo cannot be stopped, but it allocates for every token and keeps no other state. So the allocator watches the
 /// limits and jumps out, and all is freed at once.
 struct HtmlTree::Parse {
-  static constexpr std::size_t kMaxBytes = std::size_t{2} << 30;
-
   [[noreturn]] void give_up(const char* why_kind, const char* why) {
     kind = why_kind;
     cause = why;
@@ -25,15 +24,15 @@ struct HtmlTree::Parse {
 
   void* allocate(std::size_t size) {
     if (++allocations % 1024 == 0 && thread_seconds() > deadline) {
-      give_up("too large", "its HTML is nested so deep that it passed the limit of time");
+      give_up("too large", "its HTML is so deep or tangled that it passed the limit of time");
     }
     void* block = nullptr;
     try {
-      if ((bytes += size) <= kMaxBytes) block = memory.allocate(size + 1, alignof(void*));
+      if ((bytes += size) <= allowed_bytes) block = memory.allocate(size + 1, alignof(void*));
     } catch (const std::bad_alloc&) {
       block = nullptr;
     }
-    if (block == nullptr) give_up("too large", "its HTML needs more memory than the limit of 2 GB. Split it");
+    if (block == nullptr) give_up("too large", "its HTML passed the limit of memory. Split it");
     return block;
   }
 
@@ -44,6 +43,8 @@ struct HtmlTree::Parse {
     options.allocator = [](void* self, std::size_t size) { return static_cast<Parse*>(self)->allocate(size); };
     options.deallocator = [](void* /*self*/, void* /*block*/) {};
     options.max_errors = 0;  // each would copy the stack of open elements
+    // An ordinary page takes 20 times its size, and a twentieth of this time.
+    allowed_bytes = std::min(std::size_t{2} << 30, (std::size_t{64} << 20) + 200 * html.size());
     deadline = thread_seconds() + 2 + 0.5e-6 * static_cast<double>(html.size());
     if (setjmp(way_out) != 0) return nullptr;  // NOLINT(cert-err52-cpp)
     return gumbo_parse_with_options(&options, html.data(), html.size());
@@ -51,6 +52,7 @@ struct HtmlTree::Parse {
 
   std::pmr::monotonic_buffer_resource memory;
   std::size_t bytes = 0;
+  std::size_t allowed_bytes = 0;
   std::size_t allocations = 0;
   double deadline = 0;
   std::jmp_buf way_out{};

@@ -142,7 +142,7 @@ void remove_running_heads(std::span<PageLines> pages) {
     kept += bytes_of(finder.body(page, false));
   }
   // Where little else is left, the pages are alike by nature, as forms and labels are.
-  const bool only_numbers = 5 * kept < all;
+  const bool only_numbers = 10 * kept < all;
   for (std::size_t page = 0; page < pages.size(); ++page) {
     const std::span<const std::string> body = finder.body(page, only_numbers);
     const auto first = body.data() - pages[page].data();

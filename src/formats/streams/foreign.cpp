@@ -53,8 +53,10 @@ std::optional<ForeignKind> foreign_kind(const Source& source, std::string_view s
   return std::nullopt;
 }
 
-void refuse_foreign(const Source& source, const ForeignKind& kind) {
-  throw InputError({source.name}, fmt::format("{} files cannot be read. {}", kind.name, kind.advice));
+UnreadableFile foreign_error(const Source& source, const ForeignKind& kind) {
+  return {{source.name}, kind.name, fmt::format("{} files cannot be read. {}", kind.name, kind.advice)};
 }
+
+void refuse_foreign(const Source& source, const ForeignKind& kind) { throw foreign_error(source, kind); }
 
 }  // namespace topicsmith

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/streams/unreadable.h"
 
 namespace topicsmith {
 
@@ -18,6 +19,7 @@ struct ForeignKind {
 /// By the file's first bytes, or else its name.
 std::optional<ForeignKind> foreign_kind(const Source& source, std::string_view start);
 
+UnreadableFile foreign_error(const Source& source, const ForeignKind& kind);
 [[noreturn]] void refuse_foreign(const Source& source, const ForeignKind& kind);
 
 }  // namespace topicsmith
