@@ -45,7 +45,8 @@ def with_index_as_columns(frame: pd.DataFrame, arguments: Mapping[str, Any], is_
 
 
 def encode(frame: pd.DataFrame) -> bytes:
-    printed = pd.concat([_printed_column(column) for _, column in frame.items()] or [frame], axis=1)
+    columns = [_printed_column(column) for _, column in frame.items()]
+    printed = pd.concat(columns, axis=1) if columns else frame
     if frame.columns.nlevels > 1:
         printed.columns = [".".join(str(part) for part in name if part != "") for name in frame.columns]
     lines: str = printed.to_json(orient="records", lines=True, double_precision=15, default_handler=str)
@@ -56,7 +57,7 @@ def _printed_column(column: "pd.Series[Any]") -> "pd.Series[Any]":
     if column.dtype.kind in "Mm":
         return column.astype(str).where(column.notna(), None)  # in its own zone; JSON would have it in UTC
     if column.dtype.kind == "f":
-        if np.dtype(getattr(column.dtype, "numpy_dtype", column.dtype)).itemsize < 8:
+        if getattr(column.dtype, "itemsize", 8) < 8:
             column = pd.to_numeric(column.astype(str), errors="coerce")  # 0.1, not 0.100000001
         return column.convert_dtypes()  # pandas holds whole numbers as floats once one is missing
     if column.dtype.kind in "iub" or pd.api.types.infer_dtype(column) in ("string", "empty"):
@@ -77,5 +78,5 @@ def _printed(value: Any) -> Any:
         return value.decode(errors="replace")
     if isinstance(value, int) and abs(value) >= 2**63:
         return str(value)
-    times = datetime.date | datetime.time | datetime.timedelta | np.datetime64 | pd.Period | pd.Interval
+    times = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, pd.Period, pd.Interval)
     return str(value) if isinstance(value, times) else value

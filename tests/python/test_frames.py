@@ -49,12 +49,20 @@ def test_decimals_and_short_floats_keep_their_digits(first_hit):
 def test_the_command_reads_a_folder_of_parquet_files(tmp_path):
     (tmp_path / "parts").mkdir()
     for part in "ab":
-        frame = pd.DataFrame({"id": [f"{part}{n}" for n in range(5000)], "text": "rocket orbit " * 10})
+        frame = pd.DataFrame({"id": [f"{part}{n}" for n in range(5000)], "text": TEXTS * 2500})
         frame.to_parquet(tmp_path / "parts" / f"{part}.parquet")
     command = [sys.executable, "-m", "topicsmith", "import", "parts", "-o", "ws"]
     assert (
         "10,000 documents" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     )
+
+
+def test_transactions_may_be_parquet(tmp_path):
+    frame = pd.DataFrame([{"client": f"c{n % 6}", "code": 5400 + n % 4, "sum": 1.125 + n} for n in range(90)])
+    frame.to_parquet(tmp_path / "a.parquet")
+    options = {"client": "client", "code": "code", "amount": "sum", "weight": "amount", "topics": 2, "force": True}
+    thetas = [Workspace.build(table, tmp_path / "ws", **options).theta() for table in (frame, tmp_path / "a.parquet")]
+    pd.testing.assert_frame_equal(*thetas)
 
 
 def test_a_damaged_parquet_file_is_named(tmp_path):

@@ -59,7 +59,7 @@ std::vector<Source> list_folder(const std::string& folder, Reading& reading) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file(ignored)) {
       files.push_back(file_source(path, reading.context));
-      files.back().path = as_utf8(path.lexically_relative(folder).native());
+      files.back().path = as_utf8((path.lexically_relative(folder).parent_path() / files.back().path).native());
     } else if (entry->is_symlink() || !entry->is_directory()) {
       ++reading.skipped["link or device"];
     }
