@@ -131,7 +131,7 @@ Page read_pdf_file(const Source& file, std::string_view start, Reading& reading)
   PrintedText printed = read_printed_pages(in_reading_order(PdfToText(file, reading)));
   if (printed.is_garbled) {
     throw UnreadableFile({file.name}, "garbled",
-                         "its fonts do not say which letters they draw. Run OCR on it, such as `ocrmypdf --force-ocr`");
+                         "its fonts do not say which letters they draw. Replace its text by OCR, such as `ocrmypdf`");
   }
   if (printed.blank_pages == printed.pages) {
     throw UnreadableFile({file.name}, "scanned",
