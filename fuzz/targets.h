@@ -28,6 +28,7 @@
 #include "topicsmith/formats/records/chat.h"
 #include "topicsmith/formats/records/mail.h"
 #include "topicsmith/formats/records/reference.h"
+#include "topicsmith/formats/records/subtitles.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/json_rows.h"
@@ -129,10 +130,11 @@ inline void json_and_dates(const std::string& bytes) {
   require(std::min(date.day_first, date.month_first) >= 0 && std::max(date.day_first, date.month_first) <= 9999'12'31);
 }
 
-/// Mail, references and chats, and the tests for them and for structures that are refused.
+/// Mail, references, chats and subtitles, and the tests for them and for structures that are refused.
 inline void records(const std::string& bytes) {
   const Source file = memory_source("file", bytes);
   attempt([&](Reading& reading) { recognize(file, reading); });
+  attempt([&](Reading& reading) { require(is_valid_utf8(read_subtitles_file(file, bytes, reading).text)); });
   for (const auto read : {read_mail, read_references, read_chats})
     attempt([&](Reading& reading) { drain(read_table(read({file}, reading), reading)); });
 }
@@ -259,7 +261,8 @@ inline std::map<std::string, Target> targets() {
          "Subject: Fwd: x\n\n-- Forwarded --\nFrom: A\nSent: now\nTo: B\n\ny",
          "TY  - JOUR\nTI  - T\nKW  - a\nb\nPY  - 2010\nER  - \n",
          "PMID- 1\nTI  - T\n      t\nMH  - *A/b\nLID - 1 [doi]\n", "PT J\nAU A\n   B\nDE a; b\nER\n",
-         "%0 Book\n%T T\n%K a\n", "Scopus\nEXPORT DATE: 1\n\nA B., C D.\nT\n(2010) J, 1\neid=2-s2.0-1\nABSTRACT: a\n",
+         "1\n00:00:01,000 --> 00:00:02,000\n<i>a</i>\n", "%0 Book\n%T T\n%K a\n",
+         "Scopus\nEXPORT DATE: 1\n\nA B., C D.\nT\n(2010) J, 1\neid=2-s2.0-1\nABSTRACT: a\n",
          R"(@string{s = "x"} @book{k, title = s # {\"{o} $\alpha_1$ \cite{a}}, author = {A de B and C, D}})",
          "1/2/24, 9:00 PM - A: x\ny\n\u200E[21.03.24, 09:00:00] B: z \u200E<attached: a>\n",
          R"({"name": "n", "type": "bot_chat", "messages": [{"id": 1, "from": "A", "text": ["a", {"text": "b"}]}]})",

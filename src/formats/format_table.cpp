@@ -17,6 +17,7 @@
 #include "topicsmith/formats/records/chat.h"
 #include "topicsmith/formats/records/mail.h"
 #include "topicsmith/formats/records/reference.h"
+#include "topicsmith/formats/records/subtitles.h"
 #include "topicsmith/formats/sheets/workbook.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/formats/tables/json_rows.h"
@@ -220,6 +221,7 @@ constexpr auto kDocumentFormats = std::to_array<DocumentFormat>({
     {.extensions = "odp", .read = read_open_document_file, .package = PackageKind::kOpenSlides, .is_binary = true},
     {.extensions = "epub", .read = read_epub_file, .package = PackageKind::kEpub, .is_binary = true},
     {.extensions = "html htm xhtml", .sniff = looks_like_html, .read = read_html_file},
+    {.extensions = "srt vtt sbv", .sniff = looks_like_subtitles, .read = read_subtitles_file},
     {.extensions = "md markdown", .read = read_markdown_file},
     {.extensions = kPlainExtensions, .read = read_plain_file},
 });

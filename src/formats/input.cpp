@@ -22,7 +22,8 @@ bool holds_prose(InputFormat format) { return format_of(format).content == Forma
 
 /// Whether a document that comes without an id is worth a note.
 bool expects_ids(const Format& format, const InputOptions& options) {
-  return (format.takes(Format::kFieldRoles) && !options.in_memory) || (format.takes(Format::kLineIds) && options.ids);
+  const bool is_table = format.takes(Format::kFieldRoles) && !format.joins_files;
+  return (is_table && !options.in_memory) || (format.takes(Format::kLineIds) && options.ids);
 }
 
 }  // namespace

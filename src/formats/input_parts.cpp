@@ -190,7 +190,11 @@ class PartFinder {
       for (Source& file : part.files) {
         bytes = bytes.value_or(0) + (part.format == kMail ? 0 : static_cast<std::int64_t>(file.size.value_or(0)));
         file.path.insert(0, prefix);
-        add_to_group(part.format, std::move(file));
+        if (format_of(part.format).joins_files) {
+          add_to_group(part.format, std::move(file));
+        } else {
+          parts_.push_back({part.format, {std::move(file)}});
+        }
       }
     }
     return bytes;

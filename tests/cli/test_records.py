@@ -52,6 +52,8 @@ def test_every_kind_of_mailbox_gives_one_corpus(cli, posts):
     hits = found(cli, "rocket", "sender=Space Fan", "date=2020")
     assert len(hits) == 20
     assert hits["in/00.eml"]["folder"] == "in"
+    shutil.copy(cli.folder / "all.mbox", cli.folder / "files")
+    assert cli.json("import", "files", "-o", "both")["documents"] == 121
 
 
 def test_a_folder_of_exports_from_several_databases(cli, posts):
@@ -67,11 +69,19 @@ def test_a_folder_of_exports_from_several_databases(cli, posts):
     for n, (name, form) in enumerate(forms.items()):
         write(cli, "refs/" + name, "".join(form.format(**record) for record in records[n::4]))
     write(cli, "refs/README.txt", "Searched in May")
+    write(cli, "refs/failed.ris", "Your session has expired")
     assert cli.json("build", "refs", "-o", "ws", "--topics", 3, "--modality", "keywords")["documents"] == 80
     wanted = {record["id"] for record in records if record["label"] == "food" and record["year"] >= 2012}
     assert set(found(cli, "bread", "keywords=food", "year>=2012", "authors=Reed, A")) == wanted
     assert "2013" in cli("trends", "ws").stdout
     assert cli.json("import", *(f"refs/{name}" for name in forms), "-o", "named")["documents"] == 80
+
+
+def test_a_folder_of_web_of_science_tables(cli, posts):
+    rows = [f"J\tReed, A\t{post['title']}\t{post['text']}\t2010\tWOS:{n}\t\n" for n, post in enumerate(posts(20))]
+    for name, some in (("savedrecs.txt", rows[:10]), ("savedrecs (1).txt", rows[10:])):
+        write(cli, "wos/" + name, "\ufeffPT\tAU\tTI\tAB\tPY\tUT\n" + "".join(some))
+    assert cli.json("import", "wos", "-o", "ws")["documents"] == 20
 
 
 def test_slack_export(cli, posts):

@@ -11,6 +11,7 @@ TEST_F(JsonRecordsTest, FindsTheListOfDocuments) {
            R"({"count": 2, "data": [{"text": "one"}, {"text": "two"}], "next": null})",
            "{\n \"Hits\": {\"tags\": [1], \"hits\": [\n  {\"text\": \"one\"},\n  {\"text\": \"two\"}\n ]}\n}\n",
            R"({"texts": ["one", "two"]})",
+           "{\"data\": [{\"text\": \"one\"}\n, {\"text\": \"two\"}]}",
            R"(const posts = [{"text": "one"}, {"text": "two"}];)",
            R"(callback({"items": [{"text": "one"}, {"text": "two"}]});)",
        }) {
@@ -91,8 +92,8 @@ TEST_F(StructuredTest, RefusesAStructureByName) {
            {"XML", thrice("<DOC>\n<TEXT>\nThe canteen is closed.\n</TEXT>\n</DOC>\n")},
            {"XML", thrice("<row id='1' body='one two'/>\n")},
            {"HTML", thrice("<div>\nThe canteen is closed.\n</div>\n")},
-           {"subtitles", thrice("1\n00:00:01,000 --> 00:00:02,000\nHello there.\n\n")},
-           {"subtitles", "WEBVTT\n\n00:01.000 --> 00:02.000\nHello"},
+           {"a kind of subtitles", thrice("00:00:01,000 --> 00:00:02,000\nHello there.\n\n")},
+           {"code", R"([["one", "two"], ["three", "four"]])"},
            {"a vCard", "BEGIN:VCARD\nFN:Ann\nEND:VCARD\n"},
            {"LaTeX", "\\documentclass{article}\nWords"},
            {"code", "// posts\n[\n" + thrice(" {\n  \"text\": \"one\"\n },\n") + "]"},
@@ -109,6 +110,21 @@ TEST_F(StructuredTest, RefusesAStructureByName) {
   EXPECT_THAT(error("a.xml", "<a>\n<b>one</b>\n</a>", {.fields = {.text = {"b"}}}), HasSubstr("this is XML"));
 }
 
+TEST_F(StructuredTest, ReadsWhatSubtitlesSay) {
+  for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
+           {"a.txt",
+            "\uFEFF1\r\n00:00:01,000 --> 00:00:02,000\r\n{\\an8}<i>One</i>\r\n\r\n2\r\n00:00:02,000 --> "
+            "00:00:03,000\r\n1 < 2\r\n"},
+           {"a.vtt",
+            "WEBVTT\nKind: captions\n\nNOTE no\n\nintro\n00:01.000 --> 00:02.000 align:start\n \n<v "
+            "Ann>One<00:01.500>\n\n"
+            "00:02.000 --> 00:03.000\nOne\n1 < 2\n"},
+           {"a.sbv", "0:00:01.000,0:00:02.000\nOne\n\n0:00:02.000,0:00:03.000\n1 < 2\n"},
+       }) {
+    EXPECT_THAT(read(name, text), HasSubstr(name + "=One\n1 < 2{"));
+  }
+}
+
 TEST_F(StructuredTest, TakesProseForProse) {
   for (const std::string text : {
            "Interviewer: How is the canteen?\nAnn: Cold.\nBo: The soup is stale and the tea is worse.\n",
@@ -119,6 +135,7 @@ TEST_F(StructuredTest, TakesProseForProse) {
            "<s> the canteen is closed </s>\n",
            "@ann (the cook) said that 2 + 2 = 4\n",
            "\"Cold\", she said: it was.\n[Laughter]\n",
+           "\"Canteen\": it is closed again.\n",
            "From Monday the canteen is closed.\n",
            "10:00 - the canteen opens\n",
            "US stocks fall\nUK pay rises\nEU talks end in a deal\nOil is dear again\n",

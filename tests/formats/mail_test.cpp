@@ -37,6 +37,8 @@ TEST_F(MailTest, DecodesTheBody) {
   EXPECT_EQ(body("Content-Type: text/plain; charset=iso-8859-1", "it\x92s"), "it’s");
   EXPECT_EQ(body("Content-Type: text/plain; charset=iso-2022-jp", "\x1b$BF|K\\\x1b(B"), "日本");
   EXPECT_EQ(body("Content-Type: text/plain; charset=utf-8", "ёж\xFF"), "ёж\uFFFD");
+  EXPECT_EQ(body("Content-Type: text/plain; charset=ks_c_5601-1987", "\x8C\x63"), "똠");
+  EXPECT_EQ(body("Content-Type: text/plain; charset=utf-16\nContent-Transfer-Encoding: base64", "//5hADYE"), "aж");
   EXPECT_EQ(body("Content-Type: text/plain; charset=nonsense", "ёж"), "ёж");
   EXPECT_EQ(body("Content-Type: text/plain; format=flowed; delsp=yes", "bro \nken  \nline\n-- \nA"),
             "broken line\n--\nA");
@@ -61,6 +63,13 @@ TEST_F(MailTest, ReadsOneAlternativeAndNoAttachment) {
   EXPECT_THAT(notes_, HasSubstr("encrypted"));
 }
 
+TEST_F(MailTest, LosesNoTextOfAnOddMessage) {
+  EXPECT_EQ(body("Content-Type: text", "words"), "words");
+  EXPECT_THAT(read("a.eml", "From: a@b.org\nwith no blank line\n"), HasSubstr("=with no blank line{"));
+  EXPECT_EQ(body("To: a@b.org", "> passed on"), "passed on");
+  EXPECT_EQ(body("Subject: Re: Pay", "> answered"), "Pay");
+}
+
 TEST_F(MailTest, SurvivesDeepNesting) {
   std::string nested;
   for (int i = 0; i < 5000; ++i) nested += "Content-Type: message/rfc822\n\n";
@@ -69,13 +78,15 @@ TEST_F(MailTest, SurvivesDeepNesting) {
 
 TEST_F(MailTest, SplitsAnMboxAndSkipsADamagedMessage) {
   const std::string envelope = "From a@b.org Mon Jun  1 10:00:00 2009\n";
-  const std::string shown = read(
-      "Inbox",
-      envelope + "Message-ID: <m@b>\nFrom: ann at b.org (Ann)\n\none\n\nFrom here on, 10:00 is late\n>From afar\n\n" +
-          envelope + "\x01\x02 rubbish\n\n" + envelope + "Message-ID: <m@b>\n\ntwo\n\n" + envelope + "\nthree");
-  EXPECT_EQ(shown,
-            "m@b=one\n\nFrom here on, 10:00 is late\nFrom afar{\"sender\":\"Ann\",\"date\":\"2009-06-01\"};"
-            R"(m@b#2=two{"date":"2009-06-01"};3=three{"date":"2009-06-01"};)");
+  const std::string shown = read("Inbox", envelope +
+                                              "Message-ID: <m@b>\nFrom: ann at b.org (Ann)\n\none\n\nFrom here on, "
+                                              "10:00 is late\n>From afar\nFrom a@b.org\n" +
+                                              envelope + "\x01\x02 rubbish\n\n" + envelope +
+                                              "Message-ID: <m@b>\n\ntwo\n\n" + envelope + "\nthree");
+  EXPECT_EQ(
+      shown,
+      "m@b=one\n\nFrom here on, 10:00 is late\nFrom afar\nFrom a@b.org{\"sender\":\"Ann\",\"date\":\"2009-06-01\"};"
+      R"(m@b#2=two{"date":"2009-06-01"};3=three{"date":"2009-06-01"};)");
   EXPECT_THAT(notes_, HasSubstr("Inbox, line 10: the message does not start with headers"));
   EXPECT_THAT(error("a.eml", "just some words"), HasSubstr("does not start with headers"));
 }
@@ -124,6 +135,7 @@ TEST(Quotations, AForwardKeepsWhatItForwards) {
   for (const std::string text : {
            "---------- Forwarded message ---------\nFrom: Ann <a@b.org>\nDate: Monday\nSubject: Pay\n\nIt is low.",
            "> Begin forwarded message:\n>\n> From: Ann\n> Subject: Pay\n>\n> It is low.",
+           "-----Original Message-----\nFrom: Ann\nSent: Monday\n\nIt is low.",
            "-------- Пересылаемое сообщение --------\n01.01.2024, 10:00, \"Анна\" <a@b.ru>:\n\nIt is low.",
        }) {
     EXPECT_EQ(own_words("See\n\n" + text, MailKind::kNew), "See\n\nIt is low.") << text;
@@ -144,7 +156,9 @@ TEST_F(MailTest, DropsTheQuotationsOfHtml) {
   EXPECT_THAT(body("Subject: Fwd: Pay\n" + html, reply), HasSubstr("old\n\nolder"));
   EXPECT_THAT(body(html, "News<blockquote>a saying</blockquote>"), HasSubstr("a saying"));
   EXPECT_THAT(body(html, "Yes<blockquote type=cite>old</blockquote>"), Not(HasSubstr("old")));
-  EXPECT_EQ(body(html, "<p>Yes</p><hr><b>From:</b> Ann<br><b>Sent:</b> Monday<br><b>To:</b> Bo<p>old"), "Yes");
+  EXPECT_EQ(body("In-Reply-To: <m@b>\n" + html,
+                 "<p>Yes</p><hr><b>From:</b> Ann<br><b>Sent:</b> Monday<br><b>To:</b> Bo<p>old"),
+            "Yes");
 }
 
 }  // namespace

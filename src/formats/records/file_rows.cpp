@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/seen_set.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/streams/unreadable.h"
 
 namespace topicsmith {
 namespace {
@@ -18,7 +19,13 @@ class FilesInTurn : public Stream<Row> {
 
   std::optional<Row> next() override {
     for (; position_ < files_.size(); ++position_) {
-      if (!rows_) rows_ = open_(files_[position_]);
+      try {
+        if (!rows_) rows_ = open_(files_[position_]);
+      } catch (const UnreadableFile& error) {
+        if (files_.size() == 1) throw;
+        skip_unreadable(error, reading_);
+        continue;
+      }
       if (std::optional<Row> row = rows_->next()) {
         make_id_distinct(*row);
         return row;

@@ -13,7 +13,7 @@ namespace topicsmith {
 using OpenRows = std::function<std::unique_ptr<Stream<Row>>(const Source&)>;
 
 /// The rows of one file after another. Their ids are not the user's doing, and exports often overlap, so a repeated id
-/// gets a number added.
+/// gets a number added. One of several files that cannot be opened is skipped.
 std::unique_ptr<Stream<Row>> read_files_in_turn(std::vector<Source> files, Reading& reading, OpenRows open);
 
 /// For the field that holds the prose unless the options name another: it is then "text", and otherwise has its own

@@ -22,10 +22,11 @@ std::string_view first_line_of(std::string_view bytes) { return bytes.substr(0, 
 
 /// The line before each message of an mbox, as "From ann@example.org Mon Jun  1 10:00:00 2009". Many programs leave a
 /// "From " in the text as it is, so that alone is not enough.
-bool is_envelope(std::string_view line) {
+bool is_envelope(std::string_view line, bool needs_date = false) {
   if (!line.starts_with("From ") || line.size() > 400) return false;
   const std::vector<std::string_view> words = split(line.substr(5));
-  if (words.size() <= 1) return words.empty() || words[0] == "-" || words[0].find('@') != std::string_view::npos;
+  if (words.size() <= 1)
+    return !needs_date && (words.empty() || words[0] == "-" || words[0].find('@') != std::string_view::npos);
   const auto is_time = [](std::string_view word) {
     return word.size() >= 5 && word[2] == ':' && parse_count(word.substr(3, 2));
   };
@@ -63,21 +64,33 @@ std::string header_name(std::string_view line) {
   return is_name ? ascii_lower(name) : "";
 }
 
+/// Adds the blank line after the headers, if the message has none at all.
+void end_headers(std::string& message) {
+  if (message.find("\n\n") != std::string::npos || message.find("\n\r\n") != std::string::npos) return;
+  for (std::size_t end = message.find('\n'); end != std::string::npos; end = message.find('\n', end + 1)) {
+    const std::string_view line = first_line_of(std::string_view(message).substr(end + 1));
+    if (line.find_first_of(" \t") == 0 || !header_name(line).empty()) continue;
+    message.insert(end + 1, "\n");
+    return;
+  }
+}
+
 class MailRows : public Stream<Row> {
  public:
   MailRows(const Source& file, Reading& reading, bool is_alone)
       : file_(file), reading_(reading), bytes_(file, reading), is_alone_(is_alone) {
-    is_mbox_ = is_envelope(first_line_of(bare_message(bytes_.peek())));
+    const std::string_view first = first_line_of(bare_message(bytes_.peek()));
+    is_mbox_ = is_envelope(first);
+    has_dates_ = is_envelope(first, true);
   }
 
   std::optional<Row> next() override {
     while (gather_message()) {
       try {
         return row_of_message();
-      } catch (const InputError& error) {
-        if (is_alone_ && !is_mbox_) throw;
-        ++reading_.skipped["damaged message"];
-        reading_.note(std::string("skipped ") + error.what());
+      } catch (const UnreadableFile& error) {
+        if (!is_mbox_ && is_alone_) throw;
+        skip_unreadable({place_.describe(), error.kind(), error}, reading_);
       }
     }
     return std::nullopt;
@@ -103,7 +116,7 @@ class MailRows : public Stream<Row> {
     envelope_ = std::exchange(next_envelope_, "");
     place_ = {file_.name, is_mbox_ ? line_number_ : 0};
     for (std::string_view line = next_line(); !line.empty(); line = next_line()) {
-      if (is_mbox_ && is_envelope(line_number_ == 1 ? bare_message(line) : line)) {
+      if (is_mbox_ && is_envelope(line_number_ == 1 ? bare_message(line) : line, has_dates_)) {
         next_envelope_ = line;
         return !envelope_.empty() || gather_message();
       }
@@ -118,7 +131,8 @@ class MailRows : public Stream<Row> {
       throw UnreadableFile(place_, "too large", "the message is over the limit of 256 MB");
     // In an mbox, a message with no headers is one all the same.
     if (is_mbox_ && trim(first_line_of(message_)).empty()) message_.insert(0, "Subject:\n");
-    const std::string_view bytes = bare_message(message_);
+    std::string bytes(bare_message(message_));
+    end_headers(bytes);
     std::optional<MailMessage> mail;
     if (!header_name(first_line_of(bytes)).empty())
       mail = parse_message(bytes, reading_.options.encoding.value_or("windows-1252"));
@@ -137,7 +151,10 @@ class MailRows : public Stream<Row> {
           .append(part.is_html ? mail_html_text(part.text, kind, place_) : part.text)
           .append("\n\n");
     }
-    return std::string(trim(own_words(own, kind) + "\n\n" + own_words(enclosed, MailKind::kForward)));
+    std::string text = own_words(own, kind);
+    // With no words of its own and no Re:, it can only pass something on.
+    if (text.empty() && read_subject(mail.subject).kind != MailKind::kReply) text = own_words(own, MailKind::kForward);
+    return std::string(trim(text + "\n\n" + own_words(enclosed, MailKind::kForward)));
   }
 
   Row row_of_message() {
@@ -170,6 +187,7 @@ class MailRows : public Stream<Row> {
   ByteReader bytes_;
   bool is_alone_;
   bool is_mbox_ = false;
+  bool has_dates_ = false;  // in its envelopes
   bool is_read_ = false;
   std::string_view piece_;  // what is left of it
   std::string line_;

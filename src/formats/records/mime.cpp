@@ -10,6 +10,7 @@
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/environment.h"
+#include "topicsmith/text/decoder.h"
 #include "topicsmith/text/printable.h"
 
 namespace topicsmith {
@@ -144,7 +145,11 @@ class MessageReader {
   std::string decoded(std::string_view bytes, const std::string& charset) {
     const bool is_unmarked = charset.empty() || is_one_of(charset, "us-ascii ascii unknown-8bit x-unknown");
     const bool is_western = is_one_of(charset, "iso-8859-1 latin1 windows-1252");
-    std::array<const char*, 3> charsets{charset.c_str(), "utf-8", nullptr};
+    // As in browsers, a charset stands for its usual superset. They take no UTF-16 or UTF-7 by its label, but mail
+    // does.
+    const std::string wider = browser_encoding(charset.starts_with("ks_c_") ? "euc-kr" : charset);
+    std::array<const char*, 4> charsets{wider == "utf-8" ? charset.c_str() : wider.c_str(), charset.c_str(), "utf-8",
+                                        nullptr};
     if (is_unmarked || is_western || charset == "utf-8") {
       if (is_valid_utf8(bytes) || charset == "utf-8") return copied(std::string(bytes).c_str());
       charsets[0] = is_western ? "windows-1252" : usual_charset_.c_str();
@@ -171,7 +176,9 @@ class MessageReader {
     } else if (auto* part = as<GMimePart>(object, GMIME(g_mime_part_get_type)())) {
       const bool is_attached = GMIME(g_mime_part_is_attachment)(part) != 0;
       const std::string name = printable(copied(GMIME(g_mime_part_get_filename)(part)));
-      if (!is_attached && (type == "text/plain" || type == "text/html")) {
+      // A type that is not valid counts as plain text.
+      if (!is_attached && (header(object, "Content-Type").find('/') == std::string::npos || type == "text/plain" ||
+                           type == "text/html")) {
         add_text(part, type == "text/html", is_enclosed);
       } else if (!name.empty()) {
         mail_.attachments.push_back(name);

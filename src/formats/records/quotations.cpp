@@ -127,8 +127,11 @@ class OwnWords {
       const std::size_t skipped = is_wanted ? introduction(i, banner) : 1;
       if (skipped == 0) add(line);
       i += std::max<std::size_t>(skipped, 1);
-      // An earlier message that is introduced, but not marked line by line, runs to the end.
-      if (is_wanted && skipped > 0 && kind_ != MailKind::kForward && !is_quoted_from(i)) break;
+      if (!is_wanted || skipped == 0 || is_quoted_from(i)) continue;
+      // A message that is introduced, but not marked line by line, runs to the end. Outlook writes a reply and a
+      // forward alike, so it is dropped only from what is known to be a reply.
+      if (kind_ == MailKind::kReply) break;
+      kind_ = MailKind::kForward;
     }
     return std::string(trim(words_));
   }
@@ -189,30 +192,27 @@ class OwnWords {
 constexpr std::string_view kQuotationOpens = "\uE000";
 constexpr std::string_view kQuotationCloses = "\uE001";
 
-/// Also takes out the <title>, which no mail program shows.
 std::string mark_quotations(std::string_view html, MailKind kind) {
+  constexpr std::string_view kOpening = "<blockquote";
   const std::string lower = ascii_lower(html);
   std::string marked;
   std::vector<bool> open;  // whether each is a quotation
   std::size_t done = 0;
   for (std::size_t at = lower.find('<'); at != std::string::npos; at = lower.find('<', std::max(at + 1, done))) {
     const std::string_view rest = std::string_view(lower).substr(at);
-    const bool opens = rest.starts_with("<blockquote");
-    const bool closes = rest.starts_with("</blockquote") && !open.empty();
-    if (!opens && !closes && !rest.starts_with("<title")) continue;
-    const std::size_t end = rest.find('>', opens || closes ? 0 : rest.find("</title"));
+    const bool opens = rest.starts_with(kOpening);
+    if (!opens && (open.empty() || !rest.starts_with("</blockquote"))) continue;
+    const std::size_t end = rest.find('>');
     if (end == std::string_view::npos) break;
-    marked += html.substr(done, at - done);
-    done = at + end + 1;
-    const std::string_view attributes = rest.substr(0, end).substr(std::min<std::size_t>(end, 11));
+    const std::string_view attributes = rest.substr(0, end).substr(kOpening.size());
     if (opens) {
       open.push_back(kind != MailKind::kNew || attributes.find("cite") != std::string_view::npos ||
                      attributes.find("quote") != std::string_view::npos);
     }
-    if (!opens && !closes) continue;
     const std::string_view mark = opens ? kQuotationOpens : kQuotationCloses;
-    marked.append("<div>").append(open.back() ? mark : "").append("</div>");
-    if (closes) open.pop_back();
+    marked.append(html.substr(done, at - done)).append("<div>").append(open.back() ? mark : "").append("</div>");
+    done = at + end + 1;
+    if (!opens) open.pop_back();
   }
   return marked.append(html.substr(done));
 }
@@ -236,8 +236,7 @@ Subject read_subject(std::string_view subject) {
 }
 
 std::string mail_html_text(std::string_view html, MailKind kind, const SourceLine& place) {
-  const Page page = read_html(mark_quotations(html, kind), place);
-  const std::string whole = page.title + "\n\n" + page.text;
+  const std::string whole = read_html_body(mark_quotations(html, kind), place);
   std::string text;
   int depth = 0;
   for (std::string_view rest = whole; !rest.empty();) {

@@ -38,6 +38,7 @@ std::optional<InputFormat> format_of_records(const Source& file, const Reading& 
     const FileStart start{file, reading.options, bytes.peek(), text.head_lines(), trim_spaces(text.head_lines())};
     if (is_mail(start)) return InputFormat::kMail;
     if (is_chat(start)) return InputFormat::kChat;
+    if (start.trimmed.starts_with("PT\tAU\t")) return InputFormat::kCsv;  // Web of Science's, which it names .txt
     return is_references(start) ? std::optional(InputFormat::kReferences) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;  // whatever reads it next says what is wrong
@@ -68,7 +69,8 @@ std::vector<InputPart> take_record_files(std::vector<Source>& files, Reading& re
   std::map<InputFormat, std::vector<Source>> found;
   std::vector<Source> others;
   for (Source& file : files) {
-    std::optional<InputFormat> format = is_single_message(file) ? std::optional(InputFormat::kMail) : std::nullopt;
+    std::optional<InputFormat> format;
+    if (format_by_name(file) == InputFormat::kMail) format = InputFormat::kMail;
     if (!format && by_content) format = format_of_records(file, reading);
     is_export = is_export || (is_marked && format == InputFormat::kChat && file.extension().starts_with("js"));
     (format ? found[*format] : others).push_back(std::move(file));

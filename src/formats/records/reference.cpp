@@ -11,6 +11,7 @@
 #include "topicsmith/formats/records/file_rows.h"
 #include "topicsmith/formats/records/scopus_text.h"
 #include "topicsmith/formats/records/tagged_text.h"
+#include "topicsmith/formats/streams/unreadable.h"
 
 namespace topicsmith {
 namespace {
@@ -37,9 +38,10 @@ class ReferenceRows : public Stream<Row> {
     } else if (is_bibtex(head) || file.extension().starts_with("bib")) {
       references_ = read_bibtex(text_, reading);
     } else {
-      throw InputError({file.name},
-                       "it does not start as RIS or BibTeX do, or the tagged text of PubMed, Web of Science, Scopus or "
-                       "EndNote. Export it again as RIS, or name its format with ‹format›");
+      throw UnreadableFile(
+          {file.name}, "damaged",
+          "it does not start as RIS or BibTeX do, or the tagged text of PubMed, Web of Science, Scopus or "
+          "EndNote. Export it again as RIS, or name its format with ‹format›");
     }
   }
 

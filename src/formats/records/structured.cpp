@@ -16,16 +16,16 @@ using TextLineList = std::span<const std::string_view>;  // trimmed, and none bl
 
 bool share_is(TextLineList lines, double least, bool (*holds)(std::string_view)) {
   const auto count = static_cast<double>(std::ranges::count_if(lines, holds));
-  return count >= 2 && count >= least * static_cast<double>(lines.size());
+  return (count >= 2 || lines.size() == 1) && count >= least * static_cast<double>(lines.size());
 }
 
 bool is_only_markup(std::string_view line) { return line.starts_with('<') && line.find('>') == line.size() - 1; }
 
 bool opens_as_html(TextLineList lines) {
   const std::string tag = ascii_lower(lines[0].substr(0, lines[0].find_first_of(" >")));
-  return is_one_of(
-      tag,
-      "<p <div <span <a <b <i <s <em <strong <br <br/ <img <h1 <h2 <h3 <ul <li <table <body <head <article <section");
+  return is_one_of(tag,
+                   "<p <div <span <a <b <i <s <em <strong <br <br/ <img <h1 <h2 <h3 <ul <li <table <body <head <meta "
+                   "<link <script <style <title <article <section");
 }
 
 /// A line of text with tags in it is a document like any other.
@@ -52,14 +52,15 @@ bool is_subtitles(TextLineList lines) {
 
 /// With comments, bare keys or Python's quotation marks, or lists of lists.
 bool is_like_json(TextLineList lines) {
-  return share_is(lines, 0.3, [](std::string_view line) {
-    const std::string_view inner = trim(line, "[]{}(),; ");
-    const bool has_key = inner.find_first_of("\"'") == 0 &&
-                         inner.substr(std::min(inner.find(inner[0], 1), inner.size() - 1) + 1).starts_with(':');
-    const bool is_list =
-        line.starts_with('[') && trim(line, ",").ends_with(']') && inner.find("\", ") != std::string_view::npos;
-    return inner.empty() || has_key || is_list;
-  });
+  const auto opens = [](std::string_view line) { return line.find_first_of("[{") == 0 || line.ends_with('{'); };
+  return std::ranges::any_of(lines, opens) && share_is(lines, 0.3, [](std::string_view line) {
+           const std::string_view inner = trim(line, "[]{}(),; ");
+           const bool has_key = inner.find_first_of("\"'") == 0 &&
+                                inner.substr(std::min(inner.find(inner[0], 1), inner.size() - 1) + 1).starts_with(':');
+           const bool is_list =
+               line.starts_with('[') && trim(line, ",").ends_with(']') && inner.find("\", ") != std::string_view::npos;
+           return inner.empty() || has_key || is_list;
+         });
 }
 
 bool is_pubmed_abstracts(TextLineList lines) {
@@ -104,10 +105,10 @@ bool is_tagged_records(TextLineList lines) {
     in_order += static_cast<std::size_t>(std::exchange(tags[last].follower, tag) == tag);
     last = tag;
   }
-  const auto in_most_records =
-      std::ranges::count_if(tags, [&](const auto& tag) { return 4 * tag.second.count >= 3 * most; });
-  const bool have_long_values = last.starts_with('.');
-  return most >= 3 && in_most_records >= 3 && tagged * (have_long_values ? 10 : 2) >= lines.size() &&
+  std::size_t usual = 0;  // lines with a tag that most records have
+  for (const auto& [name, tag] : tags) usual += 4 * tag.count >= 3 * most ? tag.count : 0;
+  const bool have_long_values = last.size() == 2 && last.starts_with('.');
+  return most >= 3 && usual > 2 * most && 2 * usual >= tagged && tagged * (have_long_values ? 10 : 2) >= lines.size() &&
          4 * (in_order + tags.size()) >= 3 * tagged + tags.size() && 4 * brief >= tagged;
 }
 
@@ -126,8 +127,8 @@ constexpr auto kStructures = std::to_array<Structure>({
     {"XML", "xml sgm sgml rss atom tei", "<?xml|<!DOCTYPE ", is_xml,
      "Convert it to CSV or JSON Lines: pandas.read_xml(FILE, xpath='//RECORD').to_json(OUT, orient='records', "
      "lines=True). PubMed and EndNote also export their own text or RIS, which are read"},
-    {"subtitles", "srt vtt sbv ass ssa", "WEBVTT|[Script Info]", is_subtitles,
-     "Save the spoken text alone as .txt, which a subtitle editor does with Export, Plain text"},
+    {"a kind of subtitles", "ass ssa", "[Script Info]", is_subtitles,
+     "Save them as .srt, or convert them: ffmpeg -i FILE FILE.srt"},
     {"a vCard or calendar file", "vcf ics", "BEGIN:VCARD|BEGIN:VCALENDAR", nullptr, "Export it again as CSV"},
     {"LaTeX", "tex", "\\documentclass", nullptr, "Convert it to text: pandoc FILE -t plain -o FILE.txt"},
     {"a dump of SQL", "sql", "-- MySQL dump|-- MariaDB dump|CREATE TABLE |INSERT INTO |PRAGMA ", nullptr,

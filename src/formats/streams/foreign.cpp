@@ -19,6 +19,8 @@ constexpr auto kForeignKinds = std::to_array<ForeignKind>({
     {"Old and binary Excel", "xls xlsb", "",
      "Save them as .xlsx, or run libreoffice --headless --convert-to xlsx FILE"},
     {"Old Word and RTF", "doc rtf", "{\\rtf", kConvertWord},
+    {"Outlook", "msg pst ost olm", "!BDN",
+     "Convert them to .eml or mbox: msgconvert FILE.msg, or readpst -e FILE.pst from the package pst-utils"},
     {"Word and Excel", "", "\xD0\xCF\x11\xE0", "Convert them to text or CSV with Save As"},
     {"Parquet", "parquet pq", "PAR1\x15",
      "The Python package's command reads those on disk that are named .parquet, given pyarrow. Or convert them: "

@@ -41,6 +41,8 @@ void add_value(dom::element value, Cell& cell) {
   } else if (value.type() == dom::element_type::DOUBLE) {
     // A column of whole numbers with gaps is written as 7.0 by pandas, and must still match 7.
     cell.values.push_back(fmt::format("{}", value.get_double().value_unsafe()));
+  } else if (value.is_int64()) {
+    cell.values.push_back(std::to_string(value.get_int64().value_unsafe()));
   } else if (!value.is_null()) {
     cell.values.push_back(simdjson::minify(value));
   }
@@ -54,7 +56,7 @@ Cell cell_of(std::string_view name, dom::element value) {
   } else {
     add_value(value, cell);
   }
-  if (!value.is_string()) cell.json = simdjson::minify(value);
+  if (!value.is_string()) cell.json = value.is_int64() ? cell.values.front() : simdjson::minify(value);
   return cell;
 }
 
@@ -131,8 +133,9 @@ class JsonRows : public Stream<Row> {
     const std::string_view head = trim(text_.head().substr(script_prefix(text_.head())));
     const std::string_view first_line = trim(head.substr(0, head.find('\n')));
     const bool has_more_lines = first_line.size() < head.size();
-    const bool by_lines =
-        script_prefix(text_.head()) == 0 && !head.starts_with('[') && (first_line.ends_with('}') || !has_more_lines);
+    const bool goes_on = trim(head.substr(first_line.size(), 100)).find_first_of(",]}") == 0;
+    const bool by_lines = script_prefix(text_.head()) == 0 && !head.starts_with('[') &&
+                          ((first_line.ends_with('}') && !goes_on) || !has_more_lines);
     if (!path && head.starts_with('{') && !(by_lines && has_more_lines) && !reading.options.in_memory &&
         (head.find('[') != std::string_view::npos || head.size() > kPieceBytes / 2)) {
       path = find_records_path(source_, reading);
@@ -177,7 +180,7 @@ class JsonRows : public Stream<Row> {
       Cell& cell = row.cells.emplace_back(cell_of(field.key, field.value));
       if (cell.shape != Cell::Shape::kNested) continue;
       has_nested_ = true;
-      if (!is_prose(cell.name)) continue;
+      if (!field.value.is_array() || !is_prose(cell.name)) continue;
       if (std::optional<std::string> text = join_pieces(field.value)) cell = text_cell(cell.name, std::move(*text));
     }
     if (!std::ranges::equal(row.cells, distinct_keys_, {}, &Cell::name)) drop_repeated_keys(row);
