@@ -12,6 +12,7 @@
 #include "documents.h"
 #include "sheets.h"
 #include "topicsmith/base/system/process.h"
+#include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/encoder/passage_choice.h"
 #include "topicsmith/encoder/safetensors.h"
 #include "topicsmith/encoder/tokenizer_file.h"
@@ -38,6 +39,8 @@
 #include "topicsmith/formats/tokens/vowpal_wabbit.h"
 #include "topicsmith/formats/word_files.h"
 #include "topicsmith/text/printable.h"
+#include "topicsmith/text/russian_dictionary.h"
+#include "topicsmith/text/russian_forms.h"
 
 // Any bytes must give an Error, or results that keep the promises of their types.
 namespace topicsmith::fuzz {
@@ -157,6 +160,16 @@ inline void prose(const std::string& bytes) {
         read_table(read_text_files({memory_source("a.html", bytes), memory_source("a.md", bytes)}, reading), reading));
   });
   if (!is_valid_utf8(bytes)) return;
+  static const AnalyzerSettings settings{.language = "en,fr,tr,ru,uk,ko,zh", .edition = kWordRules};
+  static Analyzer analyzer(settings);
+  if (analyzer.spellings().size() > 100'000) analyzer = Analyzer(settings);
+  for (const Occurrence& word : analyzer.analyze({.text = bytes}, {})) {
+    const Term& term = analyzer.spellings()[word.spelling].term;
+    require(word.span.end() <= bytes.size() && is_valid_utf8(term.key) && !term.key.empty());
+    if (is_cyrillic(term.key))
+      require(is_valid_utf8(russian_dictionary_form(term.key, std::array{FormUses{term.form, 1}})));
+  }
+  require(is_valid_utf8(nominative_phrase(bytes)));
   static WordSplitter splitter;
   std::string joined;
   for (const std::string_view passage : cut_passages(bytes, 5, splitter)) joined += passage;

@@ -35,9 +35,11 @@ std::string without_numbers(std::string_view text) {
 Corpus sample_for_notes(const Corpus& corpus, const Vocabulary& vocabulary) {
   constexpr double kTokens = 200'000;
   constexpr std::size_t kLeastDocuments = 200;
+  constexpr std::size_t kMostDocuments = 3000;
   double tokens = 0;
   for (std::size_t id = 0; id < vocabulary.size(); ++id) tokens += vocabulary[id].damped_tf;
-  const double share = std::max(ratio(kTokens, tokens), ratio(kLeastDocuments, corpus.size()));
+  const double share = std::max(std::min(ratio(kTokens, tokens), ratio(kMostDocuments, corpus.size())),
+                                ratio(kLeastDocuments, corpus.size()));
   std::vector<std::size_t> chosen;
   Random random(1);
   for (std::size_t d = 0; d < corpus.size(); ++d) {

@@ -1,8 +1,9 @@
 #include "topicsmith/text/han_words.h"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/parallel.h"
@@ -25,8 +26,8 @@ bool touches(std::string_view piece, std::string_view next) { return piece.data(
 std::vector<std::string> find_joins(std::span<const std::string_view> pieces, Normalizer& normalizer) {
   constexpr double kFewestUses = 3;
   constexpr double kLeastNpmi = 0.4;
-  std::unordered_map<std::string_view, double> uses;
-  std::unordered_map<std::string_view, std::pair<double, std::size_t>> pairs;  // with the bytes of the first piece
+  tsl::robin_map<std::string_view, double> uses;
+  tsl::robin_map<std::string_view, std::pair<double, std::size_t>> pairs;  // with the bytes of the first piece
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     ++uses[pieces[i]];
     if (i == 0 || !touches(pieces[i - 1], pieces[i]) || std::min(pieces[i - 1].size(), pieces[i].size()) > kHanBytes)

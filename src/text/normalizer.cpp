@@ -1,5 +1,6 @@
 #include "topicsmith/text/normalizer.h"
 
+#include <tsl/robin_set.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -104,6 +105,28 @@ std::int32_t length_of(std::u16string_view (*part)(std::u16string_view), const U
   return static_cast<std::int32_t>(part({word.getBuffer(), static_cast<std::size_t>(word.length())}).size());
 }
 
+/// In lower case, if it has only ASCII letters and digits or only the letters from А to я, from two to 64 of them.
+/// Nearly every word of English and Russian is such, and needs nothing of ICU. Otherwise it is empty.
+std::string plain_lower(std::string_view word, bool is_russian) {
+  const std::size_t width = is_russian ? 2 : 1;
+  if (word.size() < 2 * width || word.size() > kMaxWordLength * width || word.size() % width != 0) return {};
+  std::string lower = ascii_lower(word);
+  if (!is_russian) {
+    const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
+    return lower[0] >= 'a' && std::ranges::all_of(lower, is_plain) ? lower : "";
+  }
+  for (std::size_t i = 0; i < word.size(); i += 2) {
+    if (!is_cyrillic(word.substr(i))) return {};
+    unsigned letter =
+        (static_cast<unsigned char>(word[i]) & 0x1FU) << 6U | (static_cast<unsigned char>(word[i + 1]) & 0x3FU);
+    if (letter < U'А' || letter > U'я') return {};
+    if (letter < U'а') letter += U'а' - U'А';
+    lower[i] = static_cast<char>(0xC0U | letter >> 6U);
+    lower[i + 1] = static_cast<char>(0x80U | (letter & 0x3FU));
+  }
+  return lower;
+}
+
 class LanguageRules {
  public:
   LanguageRules(const Language& language, int edition)
@@ -124,7 +147,9 @@ class LanguageRules {
     if (special == "ru") stop_words_.insert({"го", "му", "ти", "ый", "ой", "ая", "ых"});  // as in 5-го
   }
 
-  [[nodiscard]] bool is_stop_word(const std::string& word) const { return stop_words_.contains(as_stop_word(word)); }
+  [[nodiscard]] bool is_stop_word(const std::string& word) const {
+    return special == "el" ? stop_words_.contains(without_accents(word)) : stop_words_.contains(word);
+  }
 
   std::string stem(std::string word) {
     if (special == "ko") return to_utf8(UnicodeString(from_utf8(word), 0, length_of(korean_stem, from_utf8(word))));
@@ -145,7 +170,7 @@ class LanguageRules {
   }
 
   Stemmer stemmer_;
-  std::unordered_set<std::string> stop_words_;
+  tsl::robin_set<std::string> stop_words_;
 };
 
 /// l'eau → eau, dell'arte → arte; aujourd'hui and O'Brien stay.
@@ -187,6 +212,12 @@ struct Normalizer::Rules {
   }
 
   std::optional<Word> read(std::string_view text) {
+    if (std::string lower = plain_lower(text, is_cyrillic(text)); !lower.empty()) {
+      LanguageRules* language = language_of(is_cyrillic(text) ? USCRIPT_CYRILLIC : USCRIPT_LATIN);
+      // Turkish has its own small I.
+      if (language == nullptr || std::string_view(language->locale.getLanguage()) != "tr")
+        return Word{lower, lower, lower == text ? "" : std::string(text), language};
+    }
     const UnicodeString raw = from_utf8(text);
     if (raw.length() > kMaxWordLength) return std::nullopt;
     UnicodeString written = cleaned(raw);

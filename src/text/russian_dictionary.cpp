@@ -15,6 +15,13 @@ constexpr std::size_t kLongestRussianEnding = 16;  // bytes
 struct Replaced {
   std::string_view ending;
   std::string flags;
+  std::uint32_t letters = 0;  // a bit for each from а to я that may stand before it, which rules out most words unseen
+
+  [[nodiscard]] bool may_follow(std::string_view root) const {
+    const unsigned letter = (static_cast<unsigned char>(root[root.size() - 2]) & 1U) << 6U |
+                            (static_cast<unsigned char>(root.back()) & 0x3FU);
+    return (letters >> ((letter - 0x30) % 32) & 1U) != 0;
+  }
 };
 
 const StringMap<std::vector<Replaced>>& russian_endings() {
@@ -26,6 +33,7 @@ const StringMap<std::vector<Replaced>>& russian_endings() {
       auto found = std::ranges::find(own, trim(cells[1], "0"), &Replaced::ending);
       if (found == own.end()) found = own.insert(found, {trim(cells[1], "0")});
       found->flags += cells[0];
+      found->letters |= static_cast<std::uint32_t>(parse_count(cells[3]).value_or(0));
     }
     return rules;
   }();
@@ -40,8 +48,11 @@ std::uint32_t fnv(std::string_view bytes, std::uint32_t hash = 2166136261U) {
 /// The line of the word that is `root` and `ending`, or else an empty one.
 std::string_view find_line(std::string_view root, std::uint32_t root_hash, std::string_view ending) {
   static const RussianFiles files = embedded_russian_files();
-  for (std::size_t slot = fnv(ending, root_hash); files.slots[slot %= files.slots.size()] != 0; ++slot) {
-    const std::string_view line = files.words.substr(files.slots[slot]);
+  constexpr std::uint32_t kPlace = (1U << 22U) - 1;
+  const std::uint32_t hash = fnv(ending, root_hash);
+  for (std::size_t slot = hash; files.slots[slot &= files.slots.size() - 1] != 0; ++slot) {
+    if ((files.slots[slot] ^ hash) > kPlace) continue;
+    const std::string_view line = files.words.substr(files.slots[slot] & kPlace);
     if (line.starts_with(root) && line.substr(root.size()).starts_with(ending) &&
         line[root.size() + ending.size()] == '/')
       return line.substr(0, line.find('\n'));
@@ -49,19 +60,22 @@ std::string_view find_line(std::string_view root, std::uint32_t root_hash, std::
   return {};
 }
 
-/// Until `visit` returns true. The rules' conditions are not checked, as a word that is written meets them.
+/// Until `visit` returns true.
 void for_each_lemma(std::string_view word, const auto& visit) {
   if (const std::string_view line = find_line(word, fnv(word), ""); !line.empty() && visit(line.substr(0, word.size())))
     return;
-  for (std::size_t cut = 0; cut <= kLongestRussianEnding && cut < word.size(); cut += 2) {
+  for (std::size_t cut = 0; cut <= kLongestRussianEnding && cut + 2 <= word.size(); cut += 2) {
     const std::string_view root = word.substr(0, word.size() - cut);
     const auto rules = russian_endings().find(word.substr(root.size()));
     if (rules == russian_endings().end()) continue;
     const std::uint32_t hash = fnv(root);
-    for (const auto& [ending, flags] : rules->second) {
+    for (const Replaced& rule : rules->second) {
+      if (!rule.may_follow(root)) continue;
+      const auto& [ending, flags, letters] = rule;
       const std::string_view line = find_line(root, hash, ending);
       const std::size_t size = root.size() + ending.size();
-      if (line.find_first_of(flags, size) != std::string_view::npos && visit(line.substr(0, size))) return;
+      if (!line.empty() && line.find_first_of(flags, size) != std::string_view::npos && visit(line.substr(0, size)))
+        return;
     }
   }
 }

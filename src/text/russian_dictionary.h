@@ -23,8 +23,8 @@ inline bool is_cyrillic(std::string_view word) {
 
 struct RussianFiles {
   std::string_view words;                // lines of WORD/FLAGS, after an empty one
-  std::span<const std::uint32_t> slots;  // an open hash table by FNV-1a of where those start; 0 is free
-  std::string_view endings;              // lines of FLAG STRIP ADD, with 0 for nothing
+  std::span<const std::uint32_t> slots;  // an open table by FNV-1a: the hash's top 10 bits, and where the line starts
+  std::string_view endings;              // lines of FLAG STRIP ADD LETTERS, with 0 for nothing
 };
 
 /// Defined by a file that the build generates.

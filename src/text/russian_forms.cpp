@@ -16,8 +16,11 @@ std::string with_plain_e(std::string_view form) {
 }
 
 bool ends_in(std::string_view word, std::string_view endings) {
-  return std::ranges::any_of(
-      split(endings), [&](std::string_view ending) { return word.size() > ending.size() && word.ends_with(ending); });
+  for (std::size_t begin = 0, end = 0; end < endings.size(); begin = end + 1) {
+    end = std::min(endings.find(' ', begin), endings.size());
+    if (word.size() > end - begin && word.ends_with(endings.substr(begin, end - begin))) return true;
+  }
+  return false;
 }
 
 bool is_adjective_lemma(std::string_view lemma) { return lemma.size() > 8 && ends_in(lemma, "ый ий ой"); }

@@ -44,6 +44,15 @@ RC_GTEST_PROP(WordSplitter, TheFastPathFindsWhatIcuFinds, ()) {
   RC_ASSERT(words_of(text, true) == words_of(text, false));
 }
 
+RC_GTEST_PROP(Normalizer, TheFastPathGivesWhatIcuGives, ()) {
+  const auto letter = rc::gen::element<std::string>("a", "I", "Z", "7", "я", "А", "П", "Р", "Я", "ё", "é");
+  const std::string word = join(*rc::gen::container<std::vector<std::string>>(*rc::gen::inRange(1, 5), letter), "");
+  Normalizer normalizer(*rc::gen::element<std::string>("auto", "none", "tr"));
+  const Term fast = normalizer.normalize(word).value_or(Term());
+  const Term plain = normalizer.normalize(word + "\u00ad").value_or(Term());  // which only ICU takes out
+  RC_ASSERT(fast.key + " " + fast.form + " " + fast.written == plain.key + " " + plain.form + " " + plain.written);
+}
+
 TEST(Normalizer, StemsEnglishAndRussianWithNoOption) {
   EXPECT_EQ(key_of("Launches"), "launch");
   EXPECT_EQ(key_of("NASA’s"), "nasa");
