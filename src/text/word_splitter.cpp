@@ -78,11 +78,24 @@ bool ends_in_lower_case(std::string_view text) {
   return u_islower(take_character(text, last)) != 0;
 }
 
+/// The bytes of «, », — or a no-break space at a place, or 0. They divide words, and Russian text is full of them.
+std::size_t common_sign_length(std::string_view text, std::size_t position) {
+  const std::string_view rest = text.substr(position);
+  if (rest.starts_with('\xC2'))
+    return rest.starts_with("«") || rest.starts_with("»") || rest.starts_with("\u00A0") ? 2 : 0;
+  return rest.starts_with('\xE2') && rest.starts_with("—") ? 3 : 0;
+}
+
 /// Past the signs, and past any colour code such as ESC[1;31m among them.
 std::size_t skip_to_word(std::string_view text, std::size_t position, bool mends) {
-  for (; position < text.size() && !starts_word(text[position]); ++position) {
-    if (text[position] == '\x1b' && mends && text.substr(position + 1).starts_with('['))
-      position = std::min(text.find_first_not_of("0123456789;", position + 2), text.size() - 1);
+  while (position < text.size()) {
+    if (starts_word(text[position])) {
+      const std::size_t sign = mends ? common_sign_length(text, position) : 0;
+      if (sign == 0) break;
+      position += sign;
+    } else if (text[position++] == '\x1b' && mends && text.substr(position).starts_with('[')) {
+      position = std::min(text.find_first_not_of("0123456789;", position + 1), text.size() - 1) + 1;
+    }
   }
   return position;
 }
@@ -166,7 +179,9 @@ void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_vie
     const std::string_view window = text.substr(0, begin + kMaxRunBytes);
     const std::size_t plain_end = skip_plain_letters(window, begin);
     end = plain_end;
-    while (end < window.size() && (starts_word(text[end]) || joins_words(text[end]))) ++end;
+    while (end < window.size() && (starts_word(text[end]) || joins_words(text[end])) &&
+           (!mends_ || common_sign_length(text, end) == 0))
+      ++end;
     if (end == window.size()) end = std::max(begin + 1, utf8_prefix(text, end).size());
     while (joins_words(text[end - 1])) --end;
     if (mends_ && end > plain_end) end = begin + mended_length(text.substr(begin, end - begin), text.substr(end));
