@@ -42,8 +42,11 @@ Corpus sample_for_notes(const Corpus& corpus, const Vocabulary& vocabulary) {
                                 ratio(kLeastDocuments, corpus.size()));
   std::vector<std::size_t> chosen;
   Random random(1);
+  // From four stretches, since documents from all over would bring all of a large corpus into memory.
+  const std::size_t quarter = corpus.size() / 4 + 1;
+  const std::size_t stretch = std::min<std::size_t>(quarter, 10'000);
   for (std::size_t d = 0; d < corpus.size(); ++d) {
-    if (random.uniform() < share) chosen.push_back(d);
+    if (d % quarter < stretch && random.uniform() < share * ratio(quarter, stretch)) chosen.push_back(d);
   }
   return corpus.subset(std::move(chosen));
 }
