@@ -41,4 +41,11 @@ void die_by_signal() {
 
 void ignore_file_size_signal() { set_handler(SIGXFSZ, SIG_IGN); }
 
+void keeping_pipe_signal(FunctionRef<void()> call) {
+  struct sigaction before = {};
+  sigaction(SIGPIPE, nullptr, &before);
+  call();
+  sigaction(SIGPIPE, &before, nullptr);
+}
+
 }  // namespace topicsmith

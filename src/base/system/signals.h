@@ -2,7 +2,10 @@
 
 #include <atomic>
 
+#include "topicsmith/base/function_ref.h"
+
 // Handlers belong to the whole process, so only a program's main function sets them, and never the library.
+
 namespace topicsmith {
 
 /// Gives a flag that SIGINT and SIGTERM set. A program that has not ended soon after is ended by the signal.
@@ -13,5 +16,8 @@ void die_by_signal();
 
 /// A write past the limit on a file's size then fails with a message, and does not end the program.
 void ignore_file_size_signal();
+
+/// Runs a call into a library that changes what SIGPIPE does, and puts that back.
+void keeping_pipe_signal(FunctionRef<void()> call);
 
 }  // namespace topicsmith

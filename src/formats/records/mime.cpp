@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <memory>
 
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/environment.h"
+#include "topicsmith/base/system/signals.h"
 #include "topicsmith/text/decoder.h"
 #include "topicsmith/text/printable.h"
 
@@ -32,10 +32,8 @@ void* gmime_function(const char* name) {
 void start_gmime() {
   [[maybe_unused]] static const bool started = [] {
     const auto init = GMIME(g_mime_init);
-    // It starts GPGME, which has the process ignore SIGPIPE unless that has a handler.
-    const auto handler = std::signal(SIGPIPE, SIG_IGN);
-    init();
-    return std::signal(SIGPIPE, handler) != SIG_ERR;
+    keeping_pipe_signal([&] { init(); });  // it starts GPGME, which would have the process ignore that
+    return true;
   }();
 }
 
