@@ -35,8 +35,8 @@ inline std::vector<std::string> document_seeds() {
   return {word,
           std::string(files[1].open()->next().value_or("")),
           "<d><sldId r:id='a'/><sp><ph type='title'/><p><t>T</t></p></sp><sp><ph type='ftr'/><fld/></sp></d>",
-          "<d><style name='s'><text-properties display='none'/></style><page/><h>T</h><p>a<s/><note><p>b</p></note>"
-          "<frame class='title'><p style-name='s'>c</p></frame></p></d>",
+          ("<d><style name='s'><text-properties display='none'/></style><page/><h>T</h><p>a<s/><note><p>b</p></note>"
+           "<frame class='title'><p style-name='s'>c</p></frame></p></d>"),
           "<d><title>T</title><item id='a' href='./%61#b' media-type='html'/><itemref idref='a'/>é</d>",
           "Head 1\nAn infra-\nstructure, ﬁne.\nii\n\fHead 2\n中\n文 well\u00AD\nknown-\n- 2 -\n\f\fend\n\f"};
 }

@@ -268,9 +268,10 @@ inline std::map<std::string, Target> targets() {
          "Fri Mar 01 10:00:00 +0000 2024", "1 марта 2024 г.", "01/02/24 3:04 pm", "1709287200000"}}},
       {"records",
        {records,
-        {"From a@b Mon Jun  1 10:00:00 2009\nFrom: =?utf-8?Q?A?= <a@b>\nSubject: Re: x\nContent-Type: multipart/mixed; "
-         "boundary=b\n\n--b\nContent-Type: text/plain; format=flowed\n\ny \nOn 1 May 2024, A wrote:\n> z\n--b\n"
-         "Content-Type: text/html; charset=koi8-r\n\n<title>t</title><blockquote>q</blockquote>\n--b--\n",
+        {("From a@b Mon Jun  1 10:00:00 2009\nFrom: =?utf-8?Q?A?= <a@b>\nSubject: Re: x\nContent-Type: "
+          "multipart/mixed; "
+          "boundary=b\n\n--b\nContent-Type: text/plain; format=flowed\n\ny \nOn 1 May 2024, A wrote:\n> z\n--b\n"
+          "Content-Type: text/html; charset=koi8-r\n\n<title>t</title><blockquote>q</blockquote>\n--b--\n"),
          "Subject: Fwd: x\n\n-- Forwarded --\nFrom: A\nSent: now\nTo: B\n\ny",
          "TY  - JOUR\nTI  - T\nKW  - a\nb\nPY  - 2010\nER  - \n",
          "PMID- 1\nTI  - T\n      t\nMH  - *A/b\nLID - 1 [doi]\n", "PT J\nAU A\n   B\nDE a; b\nER\n",

@@ -70,7 +70,7 @@ struct Spellings {
       number = field.value(*typed);
       const bool is_whole = *number == std::trunc(*number);
       // 3.10 may be a version or a question, and is not 3.1; nor is the band 65+ the age 65.
-      const bool is_name = is_code(label) || field.is_open(*typed) || label.find('+') == 0 || label.ends_with('+') ||
+      const bool is_name = is_code(label) || field.is_open(*typed) || label.starts_with('+') || label.ends_with('+') ||
                            (!is_whole && label.ends_with('0') && parse_number(label));
       if (!is_name) key = fmt::format("\n{}", *number);
       if (!is_name && is_whole && typed->unit.empty()) label = fmt::format("{}", *number);

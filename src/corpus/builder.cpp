@@ -146,9 +146,8 @@ CorpusSegmentSummary build_segment(SurveyedSource& source, Vocabulary& vocabular
   const auto is_cyrillic = [](const Language* language) { return language->script == "Cyrl"; };
   const std::vector<const Language*> languages = settings.languages();
   const auto first = std::ranges::find_if(languages, is_cyrillic);
-  const bool has_russian =
-      settings.prose && settings.language != "none" && (first == languages.end() || (*first)->code == "ru");
-  choose_word_forms(new_spellings(slots, vocabulary), has_russian, vocabulary, context);
+  const bool has_russian = settings.language != "none" && (first == languages.end() || (*first)->code == "ru");
+  choose_word_forms(new_spellings(slots, vocabulary), settings.prose, has_russian, vocabulary, context);
   return writer.finish();
 }
 

@@ -24,7 +24,28 @@ const Term* usual_capitals(std::span<const SpellingUses> spellings) {
   return std::ranges::max_element(spellings, {}, votes)->term;
 }
 
-/// `spellings` are one token's, each once, with those of one form together.
+/// The dictionary would take Песков for a plural of песок.
+bool is_surname(FormUses commonest, std::span<const SpellingUses> spellings) {
+  std::uint64_t uses = 0;
+  for (const SpellingUses& one : spellings) uses += one.uses;
+  return (commonest.form.ends_with("ов") || commonest.form.ends_with("ев")) && 10 * commonest.uses >= 7 * uses &&
+         usual_capitals(spellings) != nullptr;
+}
+
+bool is_hangul(std::string_view word) { return word >= "가" && word.substr(0, 3) <= "힣"; }
+
+/// A Korean stem may be cut too short, so what is shown is what its usual spellings start with.
+std::string shared_start(std::span<const FormUses> forms) {
+  std::string_view start = forms[0].form;
+  for (const auto& [form, uses] : forms) {
+    if (20 * uses >= forms[0].uses)
+      start = utf8_prefix(start, static_cast<std::size_t>(std::ranges::mismatch(start, form).in1 - start.begin()));
+  }
+  return std::string(start.empty() ? forms[0].form : start);
+}
+
+/// `spellings` are one token's, each once, with those of one form together. `key` is empty unless it is a word of
+/// prose.
 std::string word_form(std::span<const SpellingUses> spellings, std::string_view key, bool has_russian) {
   if (spellings.size() == 1 && spellings[0].term->written.empty() && !is_cyrillic(key)) return spellings[0].term->form;
   std::vector<FormUses> forms;
@@ -33,8 +54,8 @@ std::string word_form(std::span<const SpellingUses> spellings, std::string_view 
     forms.back().uses += one.uses;
   }
   std::ranges::stable_sort(forms, std::greater(), &FormUses::uses);
-  const std::string form =
-      has_russian && is_cyrillic(key) ? russian_dictionary_form(key, forms) : std::string(forms[0].form);
+  std::string form = is_hangul(key) ? shared_start(forms) : std::string(forms[0].form);
+  if (has_russian && is_cyrillic(key) && !is_surname(forms[0], spellings)) form = russian_dictionary_form(key, forms);
   const auto own = std::ranges::equal_range(
       spellings, std::pair(form.size(), std::string_view(form)), {},
       [](const SpellingUses& one) { return std::pair(one.term->form.size(), std::string_view(one.term->form)); });
@@ -42,6 +63,17 @@ std::string word_form(std::span<const SpellingUses> spellings, std::string_view 
   const Term* usual = usual_capitals(is_cyrillic(key) ? spellings : std::span(own));
   if (usual == nullptr) return form;
   return usual->form == form ? usual->written : with_capitals_of(form, usual->written);
+}
+
+std::string with_words_capitals(std::string phrase, std::span<const TokenId> words, const Vocabulary& vocabulary) {
+  std::size_t begin = 0;
+  for (const TokenId word : words) {
+    const std::size_t end = std::min(phrase.find_first_of(" -", begin), phrase.size());
+    const std::string shown = with_capitals_of(phrase.substr(begin, end - begin), vocabulary[word].form);
+    phrase.replace(begin, end - begin, shown);
+    begin = std::min(phrase.find_first_not_of(" -", begin + shown.size()), phrase.size());
+  }
+  return phrase;
 }
 
 /// How many of a Russian phrase's words are in the nominative.
@@ -64,7 +96,7 @@ std::string with_capitals_of(std::string word, std::string_view model) {
   return word.replace(0, start.size(), start);
 }
 
-void choose_word_forms(std::vector<SpellingUses> spellings, bool has_russian, Vocabulary& vocabulary,
+void choose_word_forms(std::span<const SpellingUses> spellings, bool is_prose, bool has_russian, Vocabulary& vocabulary,
                        const Context& context) {
   std::vector<std::size_t> starts(vocabulary.size() + 1);
   for (const SpellingUses& one : spellings) ++starts[one.token];
@@ -87,7 +119,8 @@ void choose_word_forms(std::vector<SpellingUses> spellings, bool has_russian, Vo
         merged.back().case_votes += one.case_votes;
       }
       const bool is_word = vocabulary.modalities()[vocabulary[token].modality] == kTextModality;
-      if (!merged.empty()) vocabulary[token].form = word_form(merged, vocabulary[token].key, has_russian && is_word);
+      if (!merged.empty())
+        vocabulary[token].form = word_form(merged, is_prose && is_word ? vocabulary[token].key : "", has_russian);
     }
   });
 }
@@ -118,7 +151,7 @@ std::string choose_phrase_form(std::span<const std::pair<std::string, std::uint6
   const auto is_shouted = [](std::string_view text) { return text == unicode_upper(text); };
   const bool is_plain = 2 * group.most <= group.uses || lower.ends_with(group.commonest.substr(second)) ||
                         (is_shouted(group.commonest) && !is_shouted(first));
-  const std::string written = is_plain ? with_capitals_of(lower, first) : group.commonest;
+  std::string written = is_plain ? with_words_capitals(lower, words, vocabulary) : group.commonest;
   const std::string nominative = is_cyrillic(lower) ? nominative_phrase(lower) : lower;
   if (nominative == lower) return written;
   std::vector<std::string> shown;
@@ -126,6 +159,18 @@ std::string choose_phrase_form(std::span<const std::pair<std::string, std::uint6
   for (const std::string_view word : split(nominative, " "))
     shown.push_back(with_capitals_of(std::string(word), models[shown.size()]));
   return join(shown, " ");
+}
+
+Vocabulary with_distinct_forms(Vocabulary vocabulary) {
+  std::vector<StringTable> taken(vocabulary.modalities().size());
+  for (std::size_t id = 0; id < vocabulary.size(); ++id) {
+    Token& token = vocabulary[id];
+    const std::string form = token.form;
+    for (int number = 2; taken[token.modality].find(token.form); ++number)
+      token.form = form + "~" + std::to_string(number);
+    taken[token.modality].add(token.form, 0);
+  }
+  return vocabulary;
 }
 
 }  // namespace topicsmith

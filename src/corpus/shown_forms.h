@@ -20,7 +20,7 @@ struct SpellingUses {
 
 /// Gives each of these tokens its commonest spelling, or for Russian its dictionary form, with the capitals that it
 /// mostly has inside a sentence. Of equally common spellings it takes the shortest.
-void choose_word_forms(std::vector<SpellingUses> spellings, bool has_russian, Vocabulary& vocabulary,
+void choose_word_forms(std::span<const SpellingUses> spellings, bool is_prose, bool has_russian, Vocabulary& vocabulary,
                        const Context& context);
 
 /// From a phrase's spellings with their uses, once its words have their forms. A Russian one is in the nominative if
@@ -30,5 +30,9 @@ std::string choose_phrase_form(std::span<const std::pair<std::string, std::uint6
 
 /// A word in lower case, with the capitals of another form of it: hunde and Hund give Hunde.
 std::string with_capitals_of(std::string word, std::string_view model);
+
+/// For files in which a form must name one token. Two languages may give one word two stems, and the later of those is
+/// then written as visa~2.
+Vocabulary with_distinct_forms(Vocabulary vocabulary);
 
 }  // namespace topicsmith

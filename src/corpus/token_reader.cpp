@@ -92,6 +92,19 @@ std::optional<TokenId> TokenReader::find_in_any_modality(std::string_view token)
   return std::nullopt;
 }
 
+std::optional<TokenId> TokenReader::find_in_any_case(std::string_view token) {
+  const std::string lower = unicode_lower(token);
+  if (const auto id = find_in_any_modality(lower)) return id;
+  if (!with_capitals_) {
+    with_capitals_.emplace();
+    for (TokenId id = 0; id < vocabulary_.size(); ++id) {
+      const std::string key = unicode_lower(vocabulary_[id].key);
+      if (key != vocabulary_[id].key && !with_capitals_->find(key)) with_capitals_->add(key, id);
+    }
+  }
+  return with_capitals_->find(lower);
+}
+
 // Nothing is known of how given tokens were made, so a typed one counts as it stands, or else as plain words.
 void TokenReader::match_typed_tokens(std::string_view text) {
   const auto count = [&](std::optional<TokenId> id, std::string_view form) {
@@ -111,7 +124,7 @@ void TokenReader::match_typed_tokens(std::string_view text) {
     }
     splitter_.split(piece, [&](std::string_view word) {
       const auto id = find_in_any_modality(word);
-      count(id ? id : find_in_any_modality(unicode_lower(word)), word);
+      count(id ? id : find_in_any_case(word), word);
     });
   }
 }

@@ -52,6 +52,7 @@ class TokenReader {
   std::vector<Occurrence> analyze(const Record& record, const Context& context, const Language* language = nullptr);
   [[nodiscard]] std::optional<TokenId> find_by_older_stem(std::string_view form) const;
   void try_other_languages(const Record& record, std::vector<Occurrence>& words, const Context& context);
+  std::optional<TokenId> find_in_any_case(std::string_view token);
   void match_typed_tokens(std::string_view text);
   void match_phrases(const Record& record, std::span<const Occurrence> words);
   void note(bool known, std::string_view form);
@@ -67,6 +68,7 @@ class TokenReader {
   std::vector<TokenHash> hashes_;            // by spelling
   std::vector<TokenHash> sequence_;          // of the current document
   KnownTokens found_;
+  std::optional<StringTable> with_capitals_;  // given tokens by their lower case, once a typed word needs them
 };
 
 }  // namespace topicsmith

@@ -13,7 +13,10 @@ void VectorsView::unpack(std::size_t passage, std::span<float> vector) const {
 }
 
 void VectorsView::mean(std::span<float> vector) const {
-  if (size() == 1) return unpack(0, vector);
+  if (size() == 1) {
+    unpack(0, vector);
+    return;
+  }
   std::ranges::fill(vector, 0.0F);
   for (std::size_t i = 0; i < size(); ++i) {
     const float weight = passages[i].scale * static_cast<float>(std::max(passages[i].length, 1U));

@@ -104,7 +104,7 @@ std::optional<fs::path> CachedModel::fetch(std::string_view file) {
     }
     commit_ = remote->commit;
     fetch_blob(*remote, file);
-    const fs::path link = folder() / file;
+    fs::path link = folder() / file;
     const fs::path target = (root_ / "blobs" / remote->etag).lexically_relative(link.parent_path());
     put_in_place(link, [&](const fs::path& unfinished) { fs::create_symlink(target, unfinished); });
     return link;

@@ -160,7 +160,7 @@ void HubServer::download_rest(const HubFile& file, const std::filesystem::path& 
     if (std::exchange(is_first, false) && answer.status != 206) std::filesystem::resize_file(path, held = 0);
     held += piece.size();
     if (held > file.bytes) throw NetworkError("more came than the hub had announced");
-    if (!output.write(piece.data(), std::ssize(piece)).flush()) throw_system_error("write", path.native());
+    if (!(output << piece).flush()) throw_system_error("write", path.native());
     context_.report(stage, ratio(held, file.bytes));
   });
   if (last.status / 100 != 2) throw NetworkError(fmt::format("{} answers with the status {}", endpoint_, last.status));

@@ -18,7 +18,8 @@ void for_each_grapheme(std::string_view text, FunctionRef<void(std::string_view)
   UErrorCode status = U_ZERO_ERROR;
   thread_local icu::LocalUBreakIteratorPointer breaks;
   if (breaks.isNull() != 0) breaks.adoptInstead(ubrk_open(UBRK_CHARACTER, "", nullptr, 0, &status));
-  const icu::LocalUTextPointer source(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+  const icu::LocalUTextPointer source(
+      utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
   check_icu(status);
   ubrk_setUText(breaks.getAlias(), source.getAlias(), &status);
   check_icu(status);

@@ -162,7 +162,7 @@ class PartFinder {
         lead += size;
       } else if (is_text_file(file) && !is_label && !is_vocabulary(file)) {
         ++texts;
-        lead -= size;
+        lead -= is_binary_document(file) ? size / 100 : size;  // most of a PDF is fonts and pictures
       }
     }
     return lead > 0 && texts <= 5;
@@ -214,6 +214,11 @@ class PartFinder {
     const bool of_corpora = !of_batches && (has_any || holds_corpora(files, records.value_or(0)));
     const bool of_texts = !of_batches && !of_corpora;
     const bool by_name = !options_.format || std::ranges::any_of(files, is_named_so);
+    // A workbook among tables of another kind is a codebook, or a copy of one of them.
+    const auto is_workbook = [](const Source& file) { return format_by_name(file) == kWorkbook; };
+    if (const auto workbooks = std::ranges::count_if(files, is_workbook);
+        of_corpora && !options_.format && 2 * workbooks <= std::ranges::count_if(files, is_named_so))
+      skip_all(files, is_workbook);
     for (const Source& file : files) {
       if (of_corpora && is_vocabulary(file)) continue;
       if (is_named_batch(file)) {
@@ -230,6 +235,13 @@ class PartFinder {
       has_any = true;
     }
     if (!has_any && !records) refuse_empty(name, files);
+  }
+
+  void skip_all(std::vector<Source>& files, bool (*is_unwanted)(const Source&)) {
+    for (const Source& file : files) {
+      if (is_unwanted(file)) skip(file);
+    }
+    std::erase_if(files, is_unwanted);
   }
 
   void skip(const Source& file) {

@@ -41,7 +41,7 @@ bool is_judging_sheet(const Source& source, Reading& reading) {
     std::set<std::string_view> cells;
     for (const std::string_view cell : split(line, ",;|\t")) cells.insert(trim(cell, "\" \r"));
     const std::vector<std::string_view> words = split(line);
-    return cells.contains("grade") && cells.contains("document") && !(words.size() == 4 && parse_number(words[3]));
+    return cells.contains("grade") && cells.contains("document") && (words.size() != 4 || !parse_number(words[3]));
   });
 }
 

@@ -32,15 +32,20 @@ std::vector<std::string> read_stop_words(const Source& source, Reading& reading)
   }
   // Where spaces divide a list, it has longer entries than phrases would be.
   const std::size_t longest_phrase = entries.size() == 1 ? 3 : 5;
+  const auto with_over = [&](std::size_t size) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(entries, [&](const auto& entry) { return entry.size() > size; }));
+  };
   const bool has_phrases =
-      std::ranges::all_of(entries, [&](const auto& entry) { return entry.size() <= longest_phrase; });
+      with_over(longest_phrase) == 0 && (entries.size() == 1 || 2 * with_over(2) <= entries.size());
   std::vector<std::string> words;
   for (const std::vector<std::string>& entry : entries) {
     if (has_phrases) words.push_back(join(entry, " "));
     if (!has_phrases) words.insert(words.end(), entry.begin(), entry.end());
-    if (has_phrases && entries.size() == 1 && entry.size() > 1)
-      reading.note(quote(words.back()) + " is left out as a phrase. To leave out each word, put commas between them");
   }
+  if (has_phrases && 2 * with_over(1) > entries.size())
+    reading.note(source.name +
+                 ": words that stand together are left out as phrases. To leave out each, put commas between them");
   std::erase(words, "");
   if (words.empty()) throw InputError({source.name}, "there are no words");
   return words;

@@ -38,6 +38,7 @@ HWY_INLINE Vector power_of_two(Vector x) {
   const Vector bounded = hn::Max(x, hn::Set(kFloats, -60));
   const Vector whole = hn::Add(bounded, rounder);
   const Vector rest =
+      // NOLINTNEXTLINE(modernize-use-std-numbers): a fitted coefficient, and not ln 2
       polynomial(hn::Sub(bounded, hn::Sub(whole, rounder)), 1.0F, 0.69328302F, 0.24221102F, 0.05500861F);
   return hn::BitCast(kFloats, hn::Add(hn::BitCast(kWords, rest), hn::ShiftLeft<23>(hn::BitCast(kWords, whole))));
 }

@@ -1,6 +1,7 @@
 #include "topicsmith/search/field_values.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "topicsmith/base/strings.h"
@@ -17,7 +18,8 @@ struct NumberEvidence {
   std::size_t numbers = 0;
   std::map<char, std::size_t> decimals;
   std::map<std::string, std::size_t> units;
-  bool has_bare = false;         // 950
+  bool has_bare = false;         // 7
+  bool has_hundreds = false;     // 950
   bool has_round_point = false;  // 1.250
 
   void add(const TypedNumber& number) {
@@ -25,6 +27,7 @@ struct NumberEvidence {
     if (number.decimal != 0) ++decimals[number.decimal];
     if (!number.unit.empty()) ++units[number.unit];
     has_bare = has_bare || (number.decimal == 0 && number.doubtful == 0);
+    has_hundreds = has_hundreds || (number.decimal == 0 && number.doubtful == 0 && std::abs(number.value) >= 100);
     has_round_point = has_round_point || (number.doubtful == '.' && static_cast<int>(number.value) % 10 == 0);
   }
 };
@@ -92,7 +95,7 @@ FieldNumbers::Convention FieldNumbers::find_convention() const {
     found.decimal = seen.decimals[','] > seen.decimals['.'] ? ',' : '.';
   } else if (seen.has_bare) {
     // Whoever writes 950 without decimals would not write 1.25 with three.
-    found.decimal = seen.has_round_point ? ',' : '.';
+    found.decimal = seen.has_round_point && seen.has_hundreds ? ',' : '.';
   } else {
     found.commas_are_open = true;
   }

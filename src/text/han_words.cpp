@@ -16,9 +16,7 @@ constexpr std::size_t kHanBytes = 3;
 constexpr std::size_t kLongestHanWord = 5 * kHanBytes;
 constexpr std::string_view kHanWordsFile = "han-words";
 
-std::string_view across(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<std::size_t>(last.data() + last.size() - first.data())};
-}
+std::string_view across(std::string_view first, std::string_view last) { return {first.begin(), last.end()}; }
 
 bool touches(std::string_view piece, std::string_view next) { return piece.data() + piece.size() == next.data(); }
 

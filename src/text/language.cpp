@@ -12,7 +12,7 @@ namespace topicsmith {
 namespace {
 
 // Two-letter lists are in stop_words/; three-letter ones come from the npm package `stopword`, and a list in
-// stop_words/ under the language's code adds to one of those.
+// stop_words/ under the language's code adds to one of those, or with -WORD takes from it.
 constexpr auto kLanguages = std::to_array<Language>({
     {"ar", "arabic", "Arab", "ara"},        {"bg", "bulgarian", "Cyrl", "bul"},
     {"ca", "catalan", "Latn", "cat", true}, {"cs", "czech", "Latn", "ces"},

@@ -17,6 +17,7 @@ class Lexicon {
     kForm = 'f',         // a folded spelling → its lemma
     kStem = 's',         // the stem of a lemma → that lemma, for forms that the table lacks
     kStop = 'x',         // a token's key → nothing
+    kStopForm = 'y',     // a folded spelling → nothing; for languages that are found after the list was stemmed
     kStopPhrase = 'p',   // the stems of its words, each with a space after it → nothing
     kPhraseStart = 'q',  // likewise, of a start of such a phrase
   };

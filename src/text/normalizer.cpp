@@ -101,8 +101,11 @@ UScriptCode script_of(const Language& language) {
   return static_cast<UScriptCode>(u_getPropertyValueEnum(UCHAR_SCRIPT, std::string(language.script).c_str()));
 }
 
-std::int32_t length_of(std::u16string_view (*part)(std::u16string_view), const UnicodeString& word) {
-  return static_cast<std::int32_t>(part({word.getBuffer(), static_cast<std::size_t>(word.length())}).size());
+std::string shortened(std::u16string_view (*start_of)(std::u16string_view), const std::string& word) {
+  UnicodeString units = from_utf8(word);
+  units.truncate(
+      static_cast<std::int32_t>(start_of({units.getBuffer(), static_cast<std::size_t>(units.length())}).size()));
+  return to_utf8(units);
 }
 
 /// In lower case, if it has only ASCII letters and digits or only the letters from А to я, from two to 64 of them.
@@ -137,6 +140,10 @@ class LanguageRules {
         stemmer_(std::string(language.name)) {
     for (const std::string_view list : {language.stop_list, special == language.stop_list ? "" : special}) {
       for (const std::string_view text : split(embedded_stop_words(list))) {
+        if (list == special && text.starts_with('-')) {
+          stop_words_.erase(folded(from_utf8(text.substr(1)), script));
+          continue;
+        }
         UnicodeString word = cleaned(from_utf8(text));
         unify_letters(word, special);
         stop_words_.insert(as_stop_word(folded(word.toLower(locale), script)));
@@ -148,11 +155,12 @@ class LanguageRules {
   }
 
   [[nodiscard]] bool is_stop_word(const std::string& word) const {
+    if (special == "ko" && stop_words_.contains(shortened(without_korean_ending, word))) return true;
     return special == "el" ? stop_words_.contains(without_accents(word)) : stop_words_.contains(word);
   }
 
   std::string stem(std::string word) {
-    if (special == "ko") return to_utf8(UnicodeString(from_utf8(word), 0, length_of(korean_stem, from_utf8(word))));
+    if (special == "ko") return shortened(korean_stem, word);
     if (special == "ru") return russian_stem(word);
     // Snowball 2.2 knows only the cedillas.
     if (special == "ro") word = to_utf8(from_utf8(word).findAndReplace(u"ș", u"ş").findAndReplace(u"ț", u"ţ"));
@@ -228,8 +236,6 @@ struct Normalizer::Rules {
     unify_letters(written, special);
     if (language != nullptr && language->elides_articles) drop_elided_article(written);
     if (special == "tr" && written.indexOf(u'\'') > 1) written.truncate(written.indexOf(u'\''));  // Ankara'da
-    if (special == "ko" && !language->is_stop_word(to_utf8(written)))
-      written.truncate(length_of(without_korean_ending, written));
     UnicodeString form = written;
     form.toLower(language != nullptr ? language->locale : icu::Locale::getRoot());
     if (form.countChar32() < 2 && script != USCRIPT_HAN && script != USCRIPT_HANGUL) return std::nullopt;
@@ -267,6 +273,7 @@ std::optional<Term> Normalizer::normalize(std::string_view word) {
   Term term{read->stem(), read->form, read->written};
   const Lexicon* lexicon = rules_->lexicon.get();
   if (lexicon == nullptr) return term;
+  if (lexicon->find(Lexicon::Kind::kStopForm, read->folded)) return std::nullopt;
 
   auto written_lemma = lexicon->find(Lexicon::Kind::kForm, read->folded);
   if (!written_lemma) written_lemma = lexicon->find(Lexicon::Kind::kStem, term.key);
@@ -315,6 +322,7 @@ std::vector<Lexicon::Entry> Normalizer::lexicon_entries(std::span<const std::pai
   for (const Rules::Word& word : stops) {
     const std::string& by_form = lemma_of['f' + word.folded];
     const auto lemma = rules_->read(by_form.empty() ? lemma_of['s' + word.stem()] : by_form);
+    entries.push_back({kStopForm, word.folded});
     entries.push_back({kStop, lemma ? lemma->lemma_key() : word.stem()});
   }
   return entries;

@@ -91,7 +91,11 @@ std::string russian_dictionary_form(std::string_view stem, std::span<const FormU
     if (const auto found = commonest(is_nominative_adjective); is_common(found, 10)) return std::string(found->form);
   }
   // So does a noun with no singular in use, which the dictionary may take for another: люди.
-  if (all_uses >= 100 && !is_common(written, 200) && !is_adjective_lemma(lemma) && !ends_in(lemma, "ть ться ти чь")) {
+  std::uint64_t plural_uses = 0;
+  for (const auto& [form, uses] : forms) plural_uses += ends_in(form, "ов ев ах ях ам ям ами ями") ? uses : 0;
+  const std::uint64_t singular_from = 4 * plural_uses >= all_uses ? 10 : 200;
+  if (all_uses >= 50 && !is_common(written, singular_from) && !is_adjective_lemma(lemma) &&
+      !ends_in(lemma, "ть ться ти чь")) {
     if (const auto found =
             commonest([](std::string_view form) { return ends_in(form, "ы и") && !ends_in(form, "ми"); });
         is_common(found, 10))

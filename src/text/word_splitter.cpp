@@ -93,10 +93,19 @@ std::size_t skip_to_word(std::string_view text, std::size_t position, bool mends
       const std::size_t sign = mends ? common_sign_length(text, position) : 0;
       if (sign == 0) break;
       position += sign;
-    } else if (text[position++] == '\x1b' && mends && text.substr(position).starts_with('[')) {
-      position = std::min(text.find_first_not_of("0123456789;", position + 1), text.size() - 1) + 1;
+    } else if (text[position] == '\x1b' && mends && text.substr(position + 1).starts_with('[')) {
+      position = std::min(text.find_first_not_of("0123456789;", position + 2), text.size() - 1) + 1;
+    } else {
+      ++position;
     }
   }
+  return position;
+}
+
+std::size_t skip_run(std::string_view text, std::size_t position, bool mends) {
+  while (position < text.size() && (starts_word(text[position]) || joins_words(text[position])) &&
+         (!mends || common_sign_length(text, position) == 0))
+    ++position;
   return position;
 }
 
@@ -178,10 +187,7 @@ void WordSplitter::split(std::string_view text, FunctionRef<void(std::string_vie
 
     const std::string_view window = text.substr(0, begin + kMaxRunBytes);
     const std::size_t plain_end = skip_plain_letters(window, begin);
-    end = plain_end;
-    while (end < window.size() && (starts_word(text[end]) || joins_words(text[end])) &&
-           (!mends_ || common_sign_length(text, end) == 0))
-      ++end;
+    end = skip_run(window, plain_end, mends_);
     if (end == window.size()) end = std::max(begin + 1, utf8_prefix(text, end).size());
     while (joins_words(text[end - 1])) --end;
     if (mends_ && end > plain_end) end = begin + mended_length(text.substr(begin, end - begin), text.substr(end));

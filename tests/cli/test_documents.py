@@ -251,3 +251,16 @@ def test_an_interruption_leaves_no_converter_running(cli):
         job.send_signal(signal.SIGINT)
     assert job.returncode == -signal.SIGINT
     assert [Path("/proc", child).exists() for child in started.read_text().split()] == [False, False]
+
+
+def test_a_slide_that_is_built_up_keeps_its_lines(cli):
+    steps = ["Causes\nFuels", "Causes\nFuels\nForests", "Causes\nFuels\nForests\nCattle", "Thanks"]
+    _, text = text_of(cli, "a.pdf", pdf(*steps))
+    assert set(text.split()) == {"Causes", "Fuels", "Forests", "Cattle", "Thanks"}
+
+
+def test_a_codebook_does_not_take_the_place_of_its_table(cli):
+    table = "text\n" + "".join(f"answer {number} is about gardens\n" for number in range(20))
+    put(cli, {"data/a.csv": table.encode(), "data/codebook.pdf": pdf(*["What the columns mean"] * 9)})
+    put(cli, {"data/codes.xlsx": zip_of({"xl/workbook.xml": "<workbook/>"})})
+    assert cli.json("import", "data", "-o", "ws")["documents"] == 20

@@ -135,3 +135,29 @@ def test_a_stored_workspace_keeps_its_way_of_reading(cli):
     assert "seems to be german" in done.stderr
     assert "Snowball" not in done.stderr
     assert found(cli, "der") == {"german"}
+
+
+def test_a_stop_word_holds_in_a_language_that_comes_late(cli):
+    (cli.folder / "stop.txt").write_text("maisons\n")
+    build(cli, [*documents("english", 9000), *documents("french", 600)], "--stop-words", "stop.txt")
+    assert "maisons" not in terms(cli)
+    assert "chevaux" in terms(cli)
+
+
+def test_nouns_and_surnames_stay_what_they_are(cli):
+    texts = [
+        "Das Recht der Menschen ist nicht in der Zeit",
+        "Как заявил Песков, решение уже принято",
+        "민주주의가 중요하다 민주주의를 지키자",
+    ]
+    build(cli, [{"text": f"{text} {number}"} for text in texts for number in range(4)])
+    assert terms(cli) >= {"Recht", "Menschen", "Песков", "민주주의"}
+
+
+def test_exports_of_two_languages_and_of_names_can_be_read_back(cli):
+    build(cli, [row | {"text": f"{row['text']} running"} for name in ("english", "german") for row in documents(name)])
+    assert terms(cli) >= {"running", "running~2"}
+    cli("import", "a.jsonl", "-o", "again", "--load-model", "tables/phi.csv")
+    cli("export", "ws", "-o", "tokens", "--format", "vw")
+    cli("build", "tokens/corpus.vw", "-o", "ws", "--topics", 2, "--force")
+    assert found(cli, "nasa") == {"english"}

@@ -85,3 +85,9 @@ def test_transactions_and_their_side_tables_may_be_sheets(cli):
     cli("build", "buys.fods", "--groups", "groups.fods", "-o", "sheet", *options)
     cli("build", "buys.csv", "--groups", "groups.csv", "-o", "text", "--decimal", "point", *options)
     assert cli.exported("sheet") == cli.exported("text")
+
+
+def test_a_zero_does_not_turn_three_decimals_into_thousands(cli):
+    rows = [{"id": value, "text": "garden roses", "v": value} for value in ("4.333", "3.667", "0", "4.500")]
+    cli("build", cli.write("a.jsonl", rows), "-o", "ws", "--topics", 1, "--keep-repeats")
+    assert {hit["id"] for hit in cli.json("search", "ws", "garden", "--where", "v>=4")["hits"]} == {"4.333", "4.500"}

@@ -154,7 +154,7 @@ TEST(PassageChoice, SamplesAHugeTextAndReadsLittleOfIt) {
   ASSERT_EQ(passages.size(), 5);
   EXPECT_EQ(passages[0].begin, 0);
   for (std::size_t i = 1; i < 5; ++i) {
-    EXPECT_NEAR(passages[i].begin, text.size() * (i - 1) / 4, 100);
+    EXPECT_NEAR(passages[i].begin, static_cast<double>(text.size() * (i - 1)) / 4, 100);
     EXPECT_EQ(passages[i].begin % sentence.size(), 0);
     EXPECT_EQ(passages[i].size(), 6 * sentence.size());
   }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/inputs.h"
 
 namespace topicsmith::test {
@@ -11,7 +13,7 @@ TEST_F(ChatsTest, ReadsWhatsAppInManyLocales) {
         "21-03-2024 21:05 - ", "21/03/2024 à 21:05 - ", "21.3.2024 klo 21.05 - ", "2024/3/21 下午9:05 - ",
         "2024. 3. 21. 오후 9:05 - ", "٢١\u200F/٣\u200F/٢٠٢٤، ٩:٠٥ م - ", "[21.03.2024, 21:05:09] ",
         "[3/21/24, 9:05:09 PM] ", "[2024-03-21, 21:05:09] ", "[21:05, 21/03/2024] "}) {
-    EXPECT_EQ(read("chat.txt", stamp + "Ann Reed: Note: one\r\n\r\ntwo\r\n" + stamp + "+44 20 7946: three\r\n"),
+    EXPECT_EQ(read("chat.txt", fmt::format("{0}Ann Reed: Note: one\r\n\r\ntwo\r\n{0}+44 20 7946: three\r\n", stamp)),
               "1=Note: one\n\ntwo"
               R"({"sender":"Ann Reed","date":"2024-03-21"};2=three{"sender":"+44 20 7946","date":"2024-03-21"};)")
         << stamp;

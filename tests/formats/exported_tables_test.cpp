@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/inputs.h"
 
 namespace topicsmith::test {
@@ -31,7 +33,7 @@ TEST_F(InputTest, ReadsQuotationMarksThatAreNotDoubled) {
   const std::string header = "id,text,by\n";
   for (const std::string text :
        {R"(On "Tools at Work")", R"("Tools" at work)", R"(He said "yes", then left)", R"(A 5" disk)"})
-    EXPECT_EQ(read("a.csv", header + "a,\"" + text + "\",\"x\"\n"), "a=" + text + R"({"by":"x"};)");
+    EXPECT_EQ(read("a.csv", fmt::format("{}a,\"{}\",\"x\"\n", header, text)), "a=" + text + R"({"by":"x"};)");
   EXPECT_THAT(notes_, HasSubstr("line 2: quotation marks within quoted cells are not doubled"));
   EXPECT_THAT(error("a.csv", header + "a,b,c\n" + R"(d,"one" two,"x")"), HasSubstr("line 3: text follows"));
 }

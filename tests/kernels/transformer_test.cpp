@@ -1,6 +1,7 @@
 #include "topicsmith/kernels/transformer.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "support/every_target.h"
 #include "topicsmith/base/hash.h"
@@ -70,7 +71,7 @@ TEST_P(TransformerKernels, GeluIsWithinItsBound) {
     kernels::gelu(x.rows(), {bytes[0].data(), &scale}, scratch[0].data());
     Matrix<float> pick(1, 128);
     pick[0][5] = 1;
-    const double exact = x.at(0, 5) * std::erfc(-x.at(0, 5) / std::sqrt(2)) / 2;
+    const double exact = x.at(0, 5) * std::erfc(-x.at(0, 5) / std::numbers::sqrt2) / 2;
     EXPECT_NEAR(127 * scale, std::abs(exact), 2e-4);  // one value alone is rounded exactly
     EXPECT_NEAR(rounded_dot(bytes[0].data(), scale, std::move(pick)).first, exact, 3e-4 + 0.01 * std::abs(exact));
   }

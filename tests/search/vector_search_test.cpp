@@ -20,7 +20,8 @@ TEST_P(VectorScan, TheProductWithBytesEqualsAPlainSum) {
     std::vector<float> a;
     std::vector<std::int8_t> b;
     double expected = 0;
-    while (a.size() < size) expected += a.emplace_back(random.uniform()) * b.emplace_back(random.below(255) - 127);
+    while (a.size() < size)
+      expected += a.emplace_back(random.uniform()) * static_cast<float>(b.emplace_back(random.below(255) - 127));
     EXPECT_NEAR(kernels::byte_dot(a, b), expected, 1e-2) << size;
   }
 }
@@ -93,8 +94,8 @@ struct Cloud {
     Random centre(2 + random.below(3));
     std::vector<float> vector(dimensions);
     for (float& value : vector) {
-      value = mean * (common.uniform() - 0.5) + centres * (centre.uniform() - 0.5);
-      if (random.uniform() < filled) value += noise * (random.uniform() - 0.5);
+      value = static_cast<float>(mean * (common.uniform() - 0.5) + centres * (centre.uniform() - 0.5));
+      if (random.uniform() < filled) value += static_cast<float>(noise * (random.uniform() - 0.5));
     }
     scale_to_unit_length(vector);
     return vector;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <numeric>
 
 #include "support/files.h"
@@ -83,7 +84,7 @@ class TinyBert {
       for (std::size_t i = 0; i < x.size(); ++i) {
         x[i] = norm(layer + "attention.output", sum(x[i], linear(layer + "attention.output.dense", attended[i])));
         Row inner = linear(layer + "intermediate.dense", x[i]);
-        for (double& value : inner) value *= std::erfc(-value / std::sqrt(2)) / 2;
+        for (double& value : inner) value *= std::erfc(-value / std::numbers::sqrt2) / 2;
         x[i] = norm(layer + "output", sum(x[i], linear(layer + "output.dense", inner)));
       }
     }

@@ -28,7 +28,8 @@ struct HtmlTree::Parse {
     }
     void* block = nullptr;
     try {
-      if ((bytes += size) <= allowed_bytes) block = memory.allocate(size + 1, alignof(void*));
+      bytes += size;
+      if (bytes <= allowed_bytes) block = memory.allocate(size + 1, alignof(void*));
     } catch (const std::bad_alloc&) {
       block = nullptr;
     }

@@ -114,7 +114,8 @@ std::string in_reading_order(const PdfToText& pdf) {
   std::string drawn = pdf.run(true);
   const Spacing spacing(drawn);
   std::size_t leftward_words = 0;
-  for (std::size_t at = 0; (at = drawn.find("\u202B", at)) != std::string::npos; ++at) ++leftward_words;
+  const std::string right_to_left{'\xE2', '\x80', '\xAB'};  // U+202B
+  for (std::size_t at = 0; (at = drawn.find(right_to_left, at)) != std::string::npos; ++at) ++leftward_words;
   if (200 * leftward_words > spacing.letters) return pdf.run(false);
   if (500 * spacing.glued <= spacing.letters && 5 * spacing.alone <= spacing.letters + 100) return drawn;
   std::string guessed = pdf.run(false);

@@ -28,9 +28,8 @@ UChar32 first_character(std::string_view text) {
 }
 
 UChar32 last_character(std::string_view text) {
-  std::size_t at = text.size();
-  while (at > 0 && continues_character(text[--at])) {
-  }
+  std::size_t at = text.empty() ? 0 : text.size() - 1;
+  while (at > 0 && continues_character(text[at])) --at;
   return first_character(text.substr(at));
 }
 

@@ -117,6 +117,10 @@ class HeadFinder {
     const bool leads = own + 1 < found.end() && *(own + 1) - page <= 2;
     if (is_numbered) return follows || leads;
     // A line of only a few pages may be the title of a chapter or of some slides, so it stays once.
+    // So does one that stops before the end, as a slide's does while the slide is built up.
+    const bool has_gaps = found.back() - found.front() >= found.size();
+    const bool lasts = found.back() + (has_gaps ? 2 : 1) >= pages_.size() || 5 * found.size() >= 4 * pages_.size();
+    if (!lasts && 3 * found.size() > pages_.size()) return follows;
     return 3 * found.size() > pages_.size() ? found.size() > 2 || pages_.size() <= 5 : follows && found.size() > 2;
   }
 

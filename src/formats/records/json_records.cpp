@@ -112,12 +112,12 @@ std::optional<std::string_view> JsonRecords::next() {
     if (!rest) continue;
     first = json_.peek();
     found_path_ = found_path_ || rest->empty();
-    if (first == '[' && !(rest->empty() && level.close == ']')) {
+    if (first == '[' && (!rest->empty() || level.close != ']')) {
       enter(']', *rest);
     } else if (first == '{' && !rest->empty()) {
       enter('}', *rest);
     } else if (const std::string_view value = json_.take_value();
-               rest->empty() && !(level.close == '}' && value == "null")) {
+               rest->empty() && (level.close != '}' || value != "null")) {
       return value;
     }
   }

@@ -187,7 +187,7 @@ class MessageReader {
   void add_several(GMimeMultipart* several, bool are_alternatives, bool is_enclosed, int depth) {
     const int count = GMIME(g_mime_multipart_get_count)(several);
     const std::size_t before = mail_.parts.size();
-    for (int i = 0; i < count && !(are_alternatives && mail_.parts.size() > before); ++i) {
+    for (int i = 0; i < count && (!are_alternatives || mail_.parts.size() <= before); ++i) {
       // The last alternative is the richest.
       add_part(GMIME(g_mime_multipart_get_part)(several, are_alternatives ? count - 1 - i : i), is_enclosed, depth + 1);
     }

@@ -51,7 +51,7 @@ MailKind kind_of_banner(std::string_view line) {
   static const auto openings = split("begin |anfang |début |inicio |início |inizio |начало ", "|");
   line = trim(line);
   const bool is_ruled = line.starts_with("--");
-  if (line.size() > kLongestMarker || !(is_ruled || (line.ends_with(':') && split(line).size() <= 6)))
+  if (line.size() > kLongestMarker || (!is_ruled && (!line.ends_with(':') || split(line).size() > 6)))
     return MailKind::kNew;
   const std::string lower = unicode_lower(line);
   const auto opens = [&](std::string_view word) { return lower.starts_with(word); };
@@ -74,7 +74,7 @@ int header_role(std::string_view line) {
   const std::size_t colon = std::min(start.find(':'), start.find("："));
   if (colon == std::string_view::npos) return 0;
   const std::string label = unicode_lower(trim_spaces(trim(line.substr(0, colon), "* \t")));
-  const auto role =
+  const auto* const role =
       std::ranges::find_if(roles, [&](const auto& labels) { return std::ranges::count(labels, label) > 0; });
   return role == roles.end() ? 0 : 1 + static_cast<int>(role - roles.begin());
 }

@@ -35,7 +35,8 @@ std::string stamp_date(std::string_view stamp) {
   std::vector<std::string> gaps(1);  // before each number, and after the last
   for_each_character(stamp, [&](std::string_view bytes, std::int32_t code) {
     constexpr std::array<std::int32_t, 4> kZeros{'0', 0x660, 0x6F0, 0x966};  // also Arabic, Persian and Devanagari
-    const auto zero = std::ranges::find_if(kZeros, [&](std::int32_t at) { return code >= at && code < at + 10; });
+    const auto* const zero =
+        std::ranges::find_if(kZeros, [&](std::int32_t at) { return code >= at && code < at + 10; });
     if (zero == kZeros.end()) {
       gaps.back() += is_direction_mark(code) ? "" : bytes;
       return;

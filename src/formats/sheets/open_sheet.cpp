@@ -27,7 +27,7 @@ std::string significant_digits(std::string_view text) {
 /// The file has the number's text too, in its writer's notation. That tells how many digits are shown.
 std::string number_as_shown(double value, bool is_percent, std::string_view shown, SheetNumbers numbers) {
   const std::string digits = significant_digits(shown);
-  const std::string general = general_number(value);
+  std::string general = general_number(value);
   const bool is_masked = shown.find_first_not_of("0123456789-") == std::string_view::npos;
   if (is_masked && !shown.empty() && digits == general) return std::string(shown);  // 00123 or 12-345
   if (numbers == SheetNumbers::kExact) return general;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/shown_forms.h"
 #include "topicsmith/formats/bigartm/model_file.h"
 #include "topicsmith/formats/npy.h"
 #include "topicsmith/formats/tables/csv_writer.h"
@@ -114,7 +115,8 @@ ExportReport export_model(const Workspace& workspace, const ExportSettings& sett
   const Level& level = workspace.model().levels[level_index];
   const TopicIndex& index = workspace.index(level_index);
   const Corpus& corpus = workspace.corpus().documents;
-  const Dictionary& dictionary = workspace.model().dictionary;
+  const Dictionary& stored = workspace.model().dictionary;
+  const Dictionary dictionary(with_distinct_forms(stored.tokens()), stored.weighting());
   const std::vector<OutputFile> files =
       settings.format == ExportFormat::kBigArtm
           ? bigartm_files(dictionary, corpus, level, index)
@@ -138,7 +140,8 @@ ExportReport export_corpus(const StoredCorpus& stored, const ExportSettings& set
       throw Error("the workspace has no vectors. Run import with ‹encoder=auto› and no files");
     return {write_files(std::vector{vectors_npy(corpus)}, settings.folder, settings.replace, context)};
   }
-  const CorpusWriter writer(stored.vocabulary, stored.usable_tokens());
+  const Vocabulary tokens = with_distinct_forms(stored.vocabulary);
+  const CorpusWriter writer(tokens, stored.usable_tokens());
   const auto each = [](auto line_of) {
     return [line_of](Range rows) {
       std::string text;

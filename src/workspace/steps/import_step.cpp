@@ -207,6 +207,12 @@ void follow_vectors(Change& change, const Snapshot& before, const CorpusDescript
       "the model was trained on other vectors, and is set aside. `train` makes a new one, and `undo` brings both back");
 }
 
+void check_together(const ImportSettings& settings) {
+  if (settings.replace && settings.append) throw UsageError("give ‹append=true› or ‹force=true›, not both");
+  if (std::ranges::count(settings.modalities, kVectorModality, &ModalityChoice::name) > 0)
+    throw UsageError("the weight of @vectors is a setting of training, so give it to build or train");
+}
+
 Imported give_vectors(Change& change, const ImportSettings& settings, const Context& context) {
   require_only_vectors(settings);
   const Snapshot before = change.state();
@@ -225,9 +231,7 @@ Imported give_vectors(Change& change, const ImportSettings& settings, const Cont
 
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
                      const Context& context) {
-  if (settings.replace && settings.append) throw UsageError("give ‹append=true› or ‹force=true›, not both");
-  if (std::ranges::count(settings.modalities, kVectorModality, &ModalityChoice::name) > 0)
-    throw UsageError("the weight of @vectors is a setting of training, so give it to build or train");
+  check_together(settings);
   if (settings.only_gives_vectors()) return give_vectors(change, settings, context);
   const Snapshot before = change.state();
   if (settings.replace) change.set_aside_documents();
