@@ -16,6 +16,7 @@ namespace {
 struct LanguageGuess {
   std::array<CLD2::Language, 3> best{CLD2::UNKNOWN_LANGUAGE, CLD2::UNKNOWN_LANGUAGE, CLD2::UNKNOWN_LANGUAGE};
   bool is_sure = false;
+  int letters = 0;  // bytes
 };
 
 /// Of a long text, three pieces, as any one may be a heading or a quotation. It ends in spaces, since CLD2 looks a
@@ -36,11 +37,10 @@ LanguageGuess guess(std::string_view text, int flags, const char* hint = nullptr
   LanguageGuess found;
   std::array<int, 3> percents{};
   std::array<double, 3> scores{};
-  int letters = 0;
   int valid = 0;
   CLD2::ExtDetectLanguageSummaryCheckUTF8(probe.c_str(), static_cast<int>(probe.size()), /*is_plain_text=*/true, &hints,
-                                          flags, found.best.data(), percents.data(), scores.data(), nullptr, &letters,
-                                          &found.is_sure, &valid);
+                                          flags, found.best.data(), percents.data(), scores.data(), nullptr,
+                                          &found.letters, &found.is_sure, &valid);
   return found;
 }
 
@@ -74,10 +74,13 @@ double foreign_share(std::span<const std::string_view> texts) {
   std::size_t worded = 0;
   std::size_t foreign = 0;
   for (const std::string_view text : texts) {
-    const CLD2::Language best = guess(text, CLD2::kCLDFlagBestEffort).best[0];
-    if (best == CLD2::UNKNOWN_LANGUAGE) continue;
-    ++worded;
-    if (best != CLD2::ENGLISH) ++foreign;
+    // A guess would take titles such as "Algorithm 12" for Irish. In another script, any guess is right enough.
+    const bool is_latin =
+        2 * std::ranges::count_if(text, [](unsigned char byte) { return byte < 0x80; }) > std::ssize(text);
+    const LanguageGuess found = guess(text, is_latin ? 0 : CLD2::kCLDFlagBestEffort);
+    if (found.letters > 0) ++worded;
+    if (found.best[0] != CLD2::ENGLISH && found.best[0] != CLD2::UNKNOWN_LANGUAGE && (found.is_sure || !is_latin))
+      ++foreign;
   }
   return ratio(foreign, worded);
 }

@@ -14,7 +14,7 @@ const Language* sure_language(std::string_view text);
 /// The best guess among some languages, however short the text; null if none of them is likely.
 const Language* likeliest_language(std::string_view text, std::span<const Language* const> choices);
 
-/// The share of the texts that are in another language than English, of those that have one.
+/// The share of the texts that are plainly in another language than English, of those with letters.
 double foreign_share(std::span<const std::string_view> texts);
 
 }  // namespace topicsmith
