@@ -9,7 +9,7 @@ namespace {
 
 TEST(ForeignShare, TellsOneShortTextAtATime) {
   for (const std::string_view text : {"Where is my card?", "mac os x net framework", "The café in Los Angeles is open",
-                                      "Let α be 2", "Jacobi (Algorithm 85)", "Gamma (Algorithm 34)"})
+                                      "Let α be 2", "Hash Sum (Algorithm 12)", "Fast Sort (Algorithm 9)"})
     EXPECT_EQ(foreign_share({&text, 1}), 0) << text;
   for (const std::string_view text : {"Где моя карта?", "カードはどこですか", "¿Dónde está mi tarjeta de crédito?",
                                       "Ich habe meine Karte nicht bekommen", "Thẻ của tôi ở đâu"})
