@@ -1,5 +1,7 @@
 """Fields as people type them, in filters and groups, and sheets wherever CSV is taken."""
 
+import re
+
 import pytest
 
 
@@ -91,3 +93,12 @@ def test_a_zero_does_not_turn_three_decimals_into_thousands(cli):
     rows = [{"id": value, "text": "garden roses", "v": value} for value in ("4.333", "3.667", "0", "4.500")]
     cli("build", cli.write("a.jsonl", rows), "-o", "ws", "--topics", 1, "--keep-repeats")
     assert {hit["id"] for hit in cli.json("search", "ws", "garden", "--where", "v>=4")["hits"]} == {"4.333", "4.500"}
+
+
+def test_a_table_that_ends_outside_any_sheet_is_an_error(cli):
+    flat_sheet(cli, "a.fods", [["text"], ["garden roses"]])
+    whole = (cli.folder / "a.fods").read_text(encoding="utf-8")
+    sheet = re.search(r"<(table:)?table[ >].*</(table:)?table>", whole, re.DOTALL).group()
+    odd = "<table-cell><p><table><table-cell/></table></p></table-cell>"
+    (cli.folder / "a.fods").write_text(whole.replace(sheet, odd), encoding="utf-8")
+    assert "a.fods" in cli("import", "a.fods", "-o", "ws", status=1).stderr

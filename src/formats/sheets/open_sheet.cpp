@@ -151,7 +151,7 @@ class OpenSheet : public SheetLines {
     } else if (name == "table-row") {
       end_row(row_, is_hidden_, row_repeats_);
       row_ += row_repeats_;
-    } else if (name == "table") {
+    } else if (name == "table" && in_table_) {
       in_table_ = false;
       if (!wanted_) sheets_.back().rows = take_rows();
     }
