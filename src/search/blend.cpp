@@ -67,7 +67,8 @@ std::vector<double> scaled(std::vector<double> scores, double doubt = 0) {
 
 /// BM25 suits a few words, each of which should be there.
 Signal bm25_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  return {asked.worded * (1 - asked.longness), scaled(candidates.score_words(WordModel::kBm25, asked.bm25))};
+  return {asked.worded * (1 - asked.longness),
+          scaled(candidates.score_words(WordModel::kBm25, asked.bm25, asked.query.literals))};
 }
 
 /// Of a long query any long document has many words, so a cosine takes over.
@@ -175,7 +176,7 @@ std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const 
   const bool is_short = asked.longness < 0.5;
   std::vector<ScoredDocument> hits =
       indexed.words.likely_best(is_short ? WordModel::kBm25 : WordModel::kTfIdf, is_short ? asked.bm25 : asked.tfidf,
-                                enough, postings, open, context);
+                                enough, postings, open, context, asked.query.literals);
   if (!asked.vector.empty() && (asked.vector_weight() > 0.25 || hits.size() < count)) {
     const std::size_t wanted = std::max(kByVectors, hits.size() < count ? count : 0);
     std::ranges::copy(search_vectors(indexed.corpus, asked.vector, wanted, /*sure=*/10, open, context),
@@ -184,7 +185,8 @@ std::vector<ScoredDocument> find_candidates(const IndexedCorpus& indexed, const 
   if (hits.size() < enough && asked.use_topics && !asked.query.topics.empty()) {
     for (const ScoredDocument& hit : hits) open.remove(hit.document);
     const auto levels = indexed.at_levels(asked.query, {0, indexed.topics.size()});
-    std::ranges::copy(search_topics(levels, Similarity::kCosine, kByTopics, open, context), std::back_inserter(hits));
+    if (open.count() > 0)
+      std::ranges::copy(search_topics(levels, Similarity::kCosine, kByTopics, open, context), std::back_inserter(hits));
   }
   std::ranges::sort(hits, {}, &ScoredDocument::document);
   hits.erase(std::ranges::unique(hits, {}, &ScoredDocument::document).begin(), hits.end());

@@ -67,7 +67,8 @@ Candidates::Candidates(const IndexedCorpus& indexed, std::span<const ScoredDocum
   }
 }
 
-std::vector<double> Candidates::score_words(WordModel model, std::span<const TokenCount> weights) const {
+std::vector<double> Candidates::score_words(WordModel model, std::span<const TokenCount> weights,
+                                            std::span<const Literal> literals) const {
   const WeightedTerms terms(weights);
   std::vector<double> scores;
   std::vector<TokenCount> cells;
@@ -79,7 +80,8 @@ std::vector<double> Candidates::score_words(WordModel model, std::span<const Tok
         if (terms[token] != 0) ++std::ranges::find(cells, token, &TokenCount::token)->count;
       }
     }
-    scores.push_back(terms.score(model, counts, indexed_.words.document(documents_[i])));
+    const ByWordModel& about = indexed_.words.document(documents_[i]);
+    scores.push_back(terms.score(model, counts, about) + literal_score(literals, documents_[i], about));
   }
   return scores;
 }

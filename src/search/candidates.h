@@ -20,7 +20,8 @@ class Candidates {
              const Context& context);
 
   /// With BM25, a word in the title counts twice.
-  [[nodiscard]] std::vector<double> score_words(WordModel model, std::span<const TokenCount> weights) const;
+  [[nodiscard]] std::vector<double> score_words(WordModel model, std::span<const TokenCount> weights,
+                                                std::span<const Literal> literals = {}) const;
   /// The sum of the weights of the tokens that each has.
   [[nodiscard]] std::vector<double> weight_present(std::span<const TokenCount> weights) const;
   /// The cosine with a direction, as a mean over the levels.

@@ -23,6 +23,9 @@ class DocumentSet {
   void add(std::size_t document, bool wanted = true) {
     words_[document / 64] |= static_cast<std::uint64_t>(wanted) << (document % 64);
   }
+  void add(const DocumentSet& other) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+  }
   void remove(std::size_t document) { words_[document / 64] &= ~(std::uint64_t{1} << (document % 64)); }
 
   [[nodiscard]] std::size_t count() const {

@@ -6,6 +6,7 @@
 #include "topicsmith/corpus/embedder.h"
 #include "topicsmith/search/assignment.h"
 #include "topicsmith/search/document_fields.h"
+#include "topicsmith/search/lazy_text_index.h"
 #include "topicsmith/search/query.h"
 #include "topicsmith/search/recent_filters.h"
 #include "topicsmith/search/topic_search.h"
@@ -24,6 +25,7 @@ struct IndexedCorpus {
   bool has_word_order;
   const AnalyzerSettings& analyzer;
   DocumentFields fields;
+  std::shared_ptr<const LazyTextIndex> text;  // null if the documents came as tokens
   /// Gives what made the vectors, loading it at the first call. Unset or null if new texts cannot have any.
   std::function<std::shared_ptr<const Embedder>(const Context&)> embedder;
   std::shared_ptr<RecentFilters> filters = std::make_shared<RecentFilters>();

@@ -4,16 +4,9 @@
 #include <bit>
 #include <cstring>
 
+#include "topicsmith/search/place_list.h"
+
 namespace topicsmith {
-namespace {
-
-std::uint64_t load_word(const char* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
-
-}  // namespace
 
 std::vector<char> pack_postings(std::span<const Posting> postings) {
   std::vector<char> packed;

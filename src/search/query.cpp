@@ -44,8 +44,8 @@ double Query::length() const {
   return sum;
 }
 
-Query combine(std::span<const Query> parts) {
-  if (parts.size() == 1) return parts.front();
+Query combine(std::vector<Query> parts) {
+  if (parts.size() == 1) return std::move(parts.front());
   double total = 0;
   for (const Query& part : parts) total += part.length();
   Query sum{.known = 0};
@@ -53,6 +53,7 @@ Query combine(std::span<const Query> parts) {
     sum.known = std::max(sum.known, part.known);
     add_scaled(part, ratio(total, parts.size()), 1, sum);
     sum.sequence.insert(sum.sequence.end(), part.sequence.begin(), part.sequence.end());
+    sum.literals.insert(sum.literals.end(), part.literals.begin(), part.literals.end());
     sum.sequence.push_back(kUnknownToken);  // so that no run of words spans two parts
   }
   tidy(sum);

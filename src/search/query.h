@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "topicsmith/corpus/segment.h"
+#include "topicsmith/search/literals.h"
 
 namespace topicsmith {
 
@@ -15,12 +16,15 @@ struct Query {
   std::vector<std::vector<float>> topics;
   std::vector<float> vector;  // its sentence vector, at unit length; empty if it has none
   double known = 1;           // the share of its words that the corpus has
+  std::vector<Literal> literals;
 
+  [[nodiscard]] bool has_words() const { return !counts.empty() || !literals.empty(); }
+  [[nodiscard]] bool is_empty() const { return !has_words() && topics.empty() && vector.empty(); }
   [[nodiscard]] double length() const;
 };
 
 /// One query of several, each of which weighs the same whatever its length.
-Query combine(std::span<const Query> parts);
+Query combine(std::vector<Query> parts);
 
 /// Rocchio's rule, on words, topics and vectors: towards the mean of the relevant documents, and away from that of the
 /// others.

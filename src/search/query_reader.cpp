@@ -1,13 +1,18 @@
 #include "topicsmith/search/query_reader.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/landmarks.h"
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/search/clause_matcher.h"
 #include "topicsmith/search/closeness.h"
+#include "topicsmith/search/minor_words.h"
 #include "topicsmith/text/printable.h"
+#include "topicsmith/text/text_words.h"
 
 namespace topicsmith {
 
@@ -15,6 +20,21 @@ Record query_record(std::string text, std::span<const std::pair<std::string, std
   Record record{.text = std::move(text)};
   for (const auto& [modality, value] : tokens) record.tokens.push_back({value, record.modality_index(modality)});
   return record;
+}
+
+void SearchRequest::set_text(std::string_view given, bool plain,
+                             std::span<const std::pair<std::string, std::string>> tokens) {
+  std::string valid;
+  for_each_character(given,
+                     [&](std::string_view bytes, std::int32_t character) { valid += character < 0 ? " " : bytes; });
+  typed = plain ? std::nullopt : parse_query(valid);
+  reading.syntax = typed.has_value();
+  if (valid != given) {
+    reading.text = "Bytes that are not UTF-8 were left out. Is the text in another encoding?";
+  } else if (!plain && !typed) {
+    reading.text = "Read as plain text, since it is long or has several lines.";
+  }
+  text = query_record(typed ? wanted_text(*typed) : valid, tokens);
 }
 
 bool awaits_vectors(const Record& query) {
@@ -39,6 +59,31 @@ QueryReader::QueryReader(const IndexedCorpus& indexed)
   for (const Level& level : indexed_.model.levels) rules_.push_back(inference_rules(indexed_.model, level));
 }
 
+void QueryReader::respell(SearchRequest& request, const Context& context) {
+  if (!request.typed || !request.text) return;
+  QueryReading& reading = request.reading;
+  reading.corrections = correct_slips(indexed_, *request.typed, words_, context);
+  std::vector<std::string> sentences{reading.text};
+  for (const auto& [typed, used] : reading.corrections)
+    sentences.push_back(fmt::format("No document has {}, so it was read as {}.", quote(typed), quote(used)));
+  sentences.push_back(describe_query(*request.typed));
+  std::erase(sentences, "");
+  reading.text = join(sentences, " ");
+  if (!indexed_.analyzer.prose) return;
+
+  // Topics and vectors need whole words.
+  Clause completed = *request.typed;
+  Clause::for_each_wanted(completed, [&](Clause& word) {
+    if (!word.is_prefix()) return;
+    const std::string_view start = text_words(word.text).back();
+    word.text = std::string(word.text.c_str(), start.data()) +
+                commonest_completion(indexed_.text->get(context), WordPattern::of(start, WordPattern::Match::kPrefix));
+  });
+  request.text->text = wanted_text(completed);
+  // What seemed a slip may be a sound word, which an encoder knows.
+  for (const Correction& correction : reading.corrections) request.text->text += "\n" + correction.typed;
+}
+
 ReadQuery QueryReader::read(const SearchRequest& request, const Context& context) {
   ReadQuery read;
   const auto read_documents = [&](std::span<const std::string> ids, std::vector<std::size_t>* numbers) {
@@ -55,6 +100,7 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   };
   std::vector<Query> parts = read_documents(request.documents, nullptr);
   if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
+  if (request.text && request.typed) add_demands(*request.typed, parts.back(), read, context);
   read.lacks_vector = request.text && awaits_vectors(*request.text);
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
@@ -63,17 +109,42 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
     throw UsageError("a document is marked both relevant and not relevant");
   }
   if (parts.empty() && relevant.empty()) throw UsageError("give a query: a text, ‹doc› or ‹topic›");
-  std::erase_if(parts,
-                [](const Query& part) { return part.counts.empty() && part.topics.empty() && part.vector.empty(); });
-  read.query = refine(combine(parts.empty() ? relevant : parts), relevant, irrelevant);
+  std::erase_if(parts, [](const Query& part) { return part.is_empty(); });
+  if (parts.empty()) parts = relevant;
+  if (parts.empty() && read.allowed && !read.unmet && read.coverage.unknown == 0)
+    read.unmet = "The query only says what to leave out. Add a word to look for.";
+  read.query = refine(combine(std::move(parts)), relevant, irrelevant);
   return read;
 }
 
-Query QueryReader::read_text(const Record& record, Coverage& coverage, const Context& context) {
+void QueryReader::add_demands(const Clause& typed, Query& query, ReadQuery& read, const Context& context) {
+  Demands demands = match_clauses(indexed_, typed, words_, context);
+  read.allowed = std::move(demands.allowed);
+  read.unmet = std::move(demands.unmet);
+  query.counts.insert(query.counts.end(), demands.tokens.begin(), demands.tokens.end());
+  merge_counts(query.counts);
+  for (Literal& literal : demands.literals) {
+    std::erase_if(query.literals, [&](const Literal& other) { return other.patterns == literal.patterns; });
+    query.literals.push_back(std::move(literal));
+  }
+}
+
+Query QueryReader::read_text(Record record, Coverage& coverage, const Context& context) {
   if (!is_valid_utf8(record.text)) throw UsageError("the query is not UTF-8 text; put it in a file and use ‹encoding›");
   KnownTokens tokens = words_.read(record, context);
+  Query query;
+  if (indexed_.analyzer.prose && record.is_prose) {
+    CommonSpelling common = common_spelling(indexed_, record.text, tokens, words_, context);
+    if (common.text != record.text) {
+      record.text = std::move(common.text);
+      tokens = words_.read(record, context);
+    }
+    query.counts = std::move(common.others);
+    query.literals = find_minor_words(indexed_, record.text, tokens, context);
+  }
   coverage = std::move(tokens.coverage);
-  Query query{.counts = std::move(tokens.counts), .sequence = std::move(tokens.sequence)};
+  query.counts.insert(query.counts.end(), tokens.counts.begin(), tokens.counts.end());
+  query.sequence = std::move(tokens.sequence);
   query.vector = whole_vector(record.vectors.view());
   query.known = 1 - ratio(coverage.unknown, coverage.known + coverage.unknown);
   std::ranges::remove_copy(std::span(query.sequence).first(tokens.title_tokens), std::back_inserter(query.title),

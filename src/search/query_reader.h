@@ -4,8 +4,16 @@
 
 #include "topicsmith/corpus/text_counter.h"
 #include "topicsmith/search/indexed_corpus.h"
+#include "topicsmith/search/respelling.h"
 
 namespace topicsmith {
+
+/// How a query's text was taken.
+struct QueryReading {
+  std::string text;  // in a sentence or two; empty if there is nothing to say
+  std::vector<Correction> corrections;
+  bool syntax = false;  // as a typed query, and not as plain prose
+};
 
 /// Its parts are combined. The documents that it names are never hits.
 struct SearchRequest {
@@ -14,6 +22,12 @@ struct SearchRequest {
   std::vector<std::string> topics;
   std::vector<std::string> relevant;  // documents that a person has marked
   std::vector<std::string> irrelevant;
+  std::optional<Clause> typed;  // the syntax of the text, which then holds only the wanted words
+  QueryReading reading;
+
+  /// To what a person gave, which parse_query() reads unless it is `plain`. Any bytes will do.
+  void set_text(std::string_view given, bool plain = false,
+                std::span<const std::pair<std::string, std::string>> tokens = {});
 };
 
 /// A query of prose, with tokens such as {"tags", "space"}.
@@ -32,6 +46,8 @@ struct ReadQuery {
   std::vector<std::size_t> named;  // all the documents that it names
   std::vector<std::size_t> relevant;
   std::vector<std::size_t> irrelevant;
+  std::optional<DocumentSet> allowed;  // by its syntax
+  std::optional<std::string> unmet;    // why that leaves nothing to find
 };
 
 /// One object serves one thread. What is searched must outlive it.
@@ -39,10 +55,14 @@ class QueryReader {
  public:
   explicit QueryReader(const IndexedCorpus& indexed);
 
+  /// Corrects the slips of a typed query and completes its prefixes, before its text is given a vector.
+  void respell(SearchRequest& request, const Context& context);
+
   ReadQuery read(const SearchRequest& request, const Context& context);
 
  private:
-  Query read_text(const Record& record, Coverage& coverage, const Context& context);
+  Query read_text(Record record, Coverage& coverage, const Context& context);
+  void add_demands(const Clause& typed, Query& query, ReadQuery& read, const Context& context);
   [[nodiscard]] Query read_topic(const std::string& id, const Context& context) const;
   [[nodiscard]] std::vector<std::vector<float>> infer_topics(Counts counts, const Context& context) const;
 

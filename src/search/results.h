@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "topicsmith/search/cascade.h"
+#include "topicsmith/search/query_reader.h"
 
 namespace topicsmith {
 
@@ -62,7 +63,8 @@ struct SearchResult {
   std::vector<std::string> unknown_words;
   std::optional<std::string> message;  // why there are no hits, or only weak ones
   bool has_vectors = false;            // whether they count in the ranking, so that hits may have a reason
-  double seconds = 0;                  // to read the query, find its topics and rank
+  QueryReading reading;
+  double seconds = 0;  // to read the query, find its topics and rank
 };
 
 }  // namespace topicsmith

@@ -56,6 +56,7 @@ SearchResult Searcher::search(QueryReader& reader, const SearchRequest& request,
   ReadQuery read = reader.read(request, context);
   if (!ranks_by_vectors()) read.query.vector.clear();
   SearchResult result{.unknown_words = read.coverage.unknown_examples, .has_vectors = ranks_by_vectors()};
+  result.reading = request.reading;
   const std::vector<ScoredDocument> ranking = rank(read, result, context);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   if (settings_.explain) {
@@ -80,6 +81,7 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
   if (needs_topics() && query.topics.empty()) return {};
   const std::size_t count = settings_.hits + (settings_.explain ? kSpare : 0);
   DocumentSet open = open_;
+  if (read.allowed) open.keep(*read.allowed, true);
   for (const std::size_t document : read.named) open.remove(document);
   if (settings_.method == kAuto) {
     return blend(indexed_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(open),
@@ -99,15 +101,17 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
     return cascade(indexed_, query, steps, count, std::move(open), result.cascade, context);
   }
   const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
-  return indexed_.words.best(model, indexed_.words.weights().weigh_query(model, query.counts), count, open, context);
+  return indexed_.words.best(
+      model, indexed_.words.weights().weigh_query(model, query.counts), count, open, context,
+      model == WordModel::kBm25 || query.counts.empty() ? query.literals : std::span<const Literal>());
 }
 
 std::string Searcher::why_no_hits(const ReadQuery& read) const {
+  if (read.unmet) return *read.unmet;
   if (settings_.method == kVectors && read.query.vector.empty())
     return std::string(read.lacks_vector ? kNoQueryVector
                                          : "The query is empty, or names a document that has no vector.");
-  if (read.query.counts.empty() && read.query.vector.empty()) {
-    if (read.coverage.unknown == 0) return "The query has no words other than stop words and numbers.";
+  if (!read.query.has_words() && read.query.vector.empty()) {
     return "No document has any of the query's words." +
            (read.lacks_vector && ranks_by_vectors() ? " " + std::string(kNoQueryVector) : "");
   }
@@ -115,6 +119,7 @@ std::string Searcher::why_no_hits(const ReadQuery& read) const {
     return "The model knows none of the query's words, as they are too rare or too common. Try ‹method=auto›.";
   }
   if (open_.count() == 0) return "No document meets the conditions.";
+  if (read.allowed && !settings_.conditions.empty()) return "No document meets both the query and the conditions.";
   const std::string_view which = settings_.conditions.empty() ? "" : " that meets the conditions";
   if (!read.query.vector.empty()) return fmt::format("No other document{} has a vector.", which);
   return fmt::format("No other document{} shares a {} with the query.", which,

@@ -7,6 +7,7 @@
 namespace topicsmith {
 namespace {
 
+constexpr std::uint64_t kRescoringCost = 400;   // of a document, in postings
 constexpr std::size_t kReleaseEvery = 1 << 15;  // documents, or all their counts would stay in memory
 
 std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeights& weights, const Context& context) {
@@ -124,13 +125,16 @@ PostingReader WordIndex::postings(TokenId token) const { return {as_text(posting
 /// Adds some terms' postings to scores, one tile of documents after another.
 class WordIndex::Accumulator {
  public:
-  Accumulator(const WordIndex& index, WordModel model, std::span<const TokenCount> terms)
+  Accumulator(const WordIndex& index, WordModel model, std::span<const TokenCount> terms,
+              std::span<const Literal> literals)
       : documents_(index.documents_), model_(model) {
+    for (const Literal& literal : literals) literals_.push_back({{{}, 0}, literal.idf, literal.postings});
     cursors_.reserve(terms.size());
     for (const auto [token, weight] : terms) cursors_.push_back({index.postings(token), weight});
   }
 
   void add(Range tile, std::span<float> scores) {
+    for (Cursor& cursor : literals_) add<WordModel::kBm25>(cursor, tile, scores);
     for (Cursor& cursor : cursors_) {
       if (model_ == WordModel::kBm25) add<WordModel::kBm25>(cursor, tile, scores);
       if (model_ == WordModel::kTfIdf) add<WordModel::kTfIdf>(cursor, tile, scores);
@@ -162,12 +166,13 @@ class WordIndex::Accumulator {
   std::span<const ByWordModel> documents_;
   WordModel model_;
   std::vector<Cursor> cursors_;
+  std::vector<Cursor> literals_;
 };
 
 std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const TokenCount> weights, std::size_t count,
-                                            const DocumentSet& open, const Context& context) const {
-  constexpr double kRounding = 1e-4;             // of the sums of floats
-  constexpr std::uint64_t kRescoringCost = 400;  // of a document, in postings
+                                            const DocumentSet& open, const Context& context,
+                                            std::span<const Literal> literals) const {
+  constexpr double kRounding = 1e-4;  // of the sums of floats
   const auto bound = [&](const TokenCount& term) {
     return double{term.count} * bounds_[term.token][static_cast<std::size_t>(model)];
   };
@@ -181,7 +186,7 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
   }
   std::vector<float> scores(open.size());
   std::optional<std::vector<ScoredDocument>> found;
-  for (auto term = terms.begin(); term != terms.end() && !found;) {
+  for (auto term = terms.begin(); !found;) {
     // A round reads every score, so it takes terms until that is a small part of its work.
     const auto first = term;
     for (std::uint64_t taken = 0; term != terms.end() && taken < 4 * scores.size(); ++term) {
@@ -189,7 +194,7 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
       postings_left -= df(term->token);
       bound_left = postings_left == 0 ? 0 : bound_left - bound(*term);
     }
-    Accumulator accumulator(*this, model, {first, term});
+    Accumulator accumulator(*this, model, {first, term}, first == terms.begin() ? literals : literals.first(0));
     TopDocuments top(count, 0);
     for_each_tile(scores.size(), context, [&](Range tile) {
       accumulator.add(tile, std::span(scores).subspan(tile.begin, tile.size()));
@@ -204,25 +209,38 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
     }
     if (postings_left > 0 && found->size() > postings_left / kRescoringCost + 2 * count) found.reset();
   }
-  if (!found) return {};
+  rescore(model, weights, literals, count, *found);
+  return *found;
+}
+
+void WordIndex::rescore(WordModel model, std::span<const TokenCount> weights, std::span<const Literal> literals,
+                        std::size_t count, std::vector<ScoredDocument>& found) const {
   const WeightedTerms query(weights);
   std::vector<TokenCount> cells;
-  for (ScoredDocument& hit : *found) {
+  for (ScoredDocument& hit : found) {
+    const ByWordModel& about = documents_[hit.document];
     corpus_[hit.document].all_counts(cells);
-    hit.score = query.score(model, cells, documents_[hit.document]);
+    hit.score = query.score(model, cells, about) + literal_score(literals, hit.document, about);
   }
-  keep_best(*found, count);
-  return *found;
+  std::erase_if(found, [](const ScoredDocument& hit) { return hit.score <= 0; });
+  keep_best(found, count);
 }
 
 std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<const TokenCount> weights,
                                                    std::size_t count, std::uint64_t budget, const DocumentSet& open,
-                                                   const Context& context) const {
+                                                   const Context& context, std::span<const Literal> literals) const {
   std::vector<TokenCount> terms(weights.begin(), weights.end());
   std::ranges::stable_sort(terms, std::greater(), &TokenCount::count);
   std::size_t taken = 0;
-  for (std::uint64_t spent = 0; taken < terms.size() && spent < budget; ++taken) spent += df(terms[taken].token);
-  Accumulator accumulator(*this, model, std::span(terms).first(taken));
+  std::uint64_t spent = 0;
+  for (; taken < terms.size() && spent < budget; ++taken) spent += df(terms[taken].token);
+  if (open.count() * kRescoringCost < spent + open.size() / 2) {
+    std::vector<ScoredDocument> few;
+    open.for_each({0, open.size()}, [&](std::size_t document) { few.push_back({document, 0}); });
+    rescore(model, weights, literals, count, few);
+    return few;
+  }
+  Accumulator accumulator(*this, model, std::span(terms).first(taken), literals);
   TopDocuments top(count, 0);
   std::vector<float> scores;
   for_each_tile(open.size(), context, [&](Range tile) {

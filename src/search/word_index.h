@@ -4,6 +4,7 @@
 
 #include "topicsmith/base/key_index.h"
 #include "topicsmith/corpus/corpus.h"
+#include "topicsmith/search/literals.h"
 #include "topicsmith/search/postings.h"
 #include "topicsmith/search/ranking.h"
 #include "topicsmith/search/word_weights.h"
@@ -42,19 +43,23 @@ class WordIndex {
 
   /// Exactly the best `count` of the documents that share a token with the query. Terms are taken by their largest
   /// possible contribution, and once the rest cannot lift a new document into the best (MaxScore), the few that are
-  /// still in reach are scored from their own counts.
+  /// still in reach are scored from their own counts. Literals always score as in BM25.
   [[nodiscard]] std::vector<ScoredDocument> best(WordModel model, std::span<const TokenCount> weights,
-                                                 std::size_t count, const DocumentSet& open,
-                                                 const Context& context) const;
+                                                 std::size_t count, const DocumentSet& open, const Context& context,
+                                                 std::span<const Literal> literals = {}) const;
 
   /// An estimate of that from the weightiest terms that have `budget` postings together.
   [[nodiscard]] std::vector<ScoredDocument> likely_best(WordModel model, std::span<const TokenCount> weights,
                                                         std::size_t count, std::uint64_t budget,
-                                                        const DocumentSet& open, const Context& context) const;
+                                                        const DocumentSet& open, const Context& context,
+                                                        std::span<const Literal> literals = {}) const;
 
  private:
   class Accumulator;
 
+  /// Scores them from their own counts, and keeps the best of those that share anything.
+  void rescore(WordModel model, std::span<const TokenCount> weights, std::span<const Literal> literals,
+               std::size_t count, std::vector<ScoredDocument>& found) const;
   [[nodiscard]] std::uint64_t df(TokenId token) const { return weights_.vocabulary()[token].df; }
 
   const Corpus& corpus_;

@@ -32,9 +32,11 @@ std::vector<IndexSummary> write_indexes(Change& change, const StoredCorpus& corp
                                         const Collection& collection,
                                         FunctionRef<void(const ModelledCorpus&, const Assignment&)> on_assigned,
                                         const Context& context) {
-  if (change.state().find(kWordIndexPart) == nullptr) {
+  const Part* words = change.state().find(kWordIndexPart);
+  if (words == nullptr || (corpus.has_text() && !TextIndex::is_in(change.state().checked_folder(*words)))) {
     change.add(kWordIndexPart, [&](const std::filesystem::path& folder) {
       WordIndex::write(folder, corpus.documents, corpus.vocabulary, context);
+      if (corpus.has_text()) TextIndex::write(folder, corpus.documents, context);
     });
   }
   std::vector<IndexSummary> summaries;

@@ -47,6 +47,9 @@ struct StoredCorpus {
   [[nodiscard]] DocumentFields fields() const {
     return {documents, vocabulary, description.analyzer.prose, description.fields.date};
   }
+  /// Whether its texts are what people wrote, and not lines of tokens.
+  [[nodiscard]] bool has_text() const { return description.analyzer.prose || description.info.own_tokenizer; }
+
   /// Those are never repeats: two clients who buy the same are two clients.
   [[nodiscard]] bool holds_purchases() const {
     return description.profiling || !vocabulary.transaction_types().empty();

@@ -3,13 +3,13 @@
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/utext.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/icu_status.h"
+#include "topicsmith/text/word_parts.h"
 
 namespace topicsmith {
 namespace {
@@ -17,26 +17,9 @@ namespace {
 // Text without spaces reaches ICU in pieces: its offsets are 32-bit, and its dictionaries slow down on long runs.
 constexpr std::size_t kMaxRunBytes = std::size_t{1} << 16;
 
-bool is_ascii_letter(char c) { return static_cast<unsigned char>((c | 0x20) - 'a') < 26; }
-bool is_ascii_alnum(char c) { return is_ascii_letter(c) || (c >= '0' && c <= '9'); }
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 bool starts_word(char c) { return is_ascii_alnum(c) || !is_ascii(c); }
 bool is_in_address(char c) { return is_ascii(c) && c > ' ' && c != '"' && c != '<' && c != '>'; }
 bool joins_words(char c) { return c == '\'' || c == '.'; }
-
-/// The end of the ASCII letters and digits and basic Cyrillic letters (U+0400 to U+047F) from `position`.
-std::size_t skip_plain_letters(std::string_view text, std::size_t position) {
-  while (position < text.size()) {
-    if (is_ascii_alnum(text[position])) {
-      ++position;
-    } else if ((static_cast<unsigned char>(text[position]) & 0xFE) == 0xD0 && position + 1 < text.size()) {
-      position += 2;
-    } else {
-      break;
-    }
-  }
-  return position;
-}
 
 /// If the run is part of markup that was left in the text, the length of the rest of that markup.
 std::optional<std::size_t> markup_length(std::string_view before, std::string_view run, std::string_view after) {
@@ -56,26 +39,6 @@ std::optional<std::size_t> markup_length(std::string_view before, std::string_vi
                                                          inside.find("='") != std::string_view::npos);
   const bool is_tag = after[close] == '>' && (trim(inside, " /").empty() || has_attribute);
   return is_tag ? std::optional(inside.size()) : std::nullopt;
-}
-
-/// The length of the ++ or # that belongs to a one-letter name.
-std::size_t sign_length(std::string_view word, std::string_view after) {
-  if (word.size() != 1 || !is_ascii_letter(word.front())) return 0;
-  return after.starts_with("++") ? 2 : static_cast<std::size_t>(after.starts_with('#'));
-}
-
-/// The character at a place, which then moves past it; negative at the end.
-UChar32 take_character(std::string_view text, std::size_t& position) {
-  UChar32 character = -1;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  if (position < text.size())
-    U8_NEXT(bytes, position, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
-  return character;
-}
-
-bool ends_in_lower_case(std::string_view text) {
-  std::size_t last = utf8_prefix(text, text.size() - 1).size();
-  return u_islower(take_character(text, last)) != 0;
 }
 
 /// The bytes of «, », — or a no-break space at a place, or 0. They divide words, and Russian text is full of them.
@@ -134,22 +97,6 @@ std::size_t mended_length(std::string_view run, std::string_view after) {
   const std::size_t address = address_start(run, after);
   if (address == 0) return static_cast<std::size_t>(std::ranges::find_if_not(run, is_ascii) - run.begin());
   return sentence_end(run.substr(0, address));
-}
-
-/// If a hyphen and a line break follow the word, the bytes from its end to that of its other half.
-std::size_t broken_half(std::string_view before, std::string_view word, std::string_view after) {
-  const bool is_soft = word.ends_with("\u00AD");
-  if (!is_soft && !after.starts_with('-')) return 0;
-  const std::string_view rest = after.substr(is_soft ? 0 : 1);
-  if (!rest.starts_with('\n') && !rest.starts_with("\r\n")) return 0;
-  const bool is_compound =
-      before.ends_with('-') || word.size() < 2 || is_one_of(word, "well self non long short high low half full so");
-  if (!is_soft && (is_compound || !ends_in_lower_case(word))) return 0;
-  const std::size_t start = std::min(after.find_first_not_of(" \t", after.find('\n') + 1), after.size());
-  std::size_t end = start;
-  for (std::size_t next = end; u_islower(take_character(after, next)) != 0;) end = next;
-  // The first of "pre- and post-war" stands alone.
-  return end == start || is_one_of(after.substr(start, end - start), "and or und oder en и или") ? 0 : end;
 }
 
 }  // namespace

@@ -25,6 +25,8 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_, *assignment_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});
+  if (corpus_.has_text())
+    indexed_->text = std::make_shared<LazyTextIndex>(snapshot.checked_folder(kWordIndexPart), corpus_.documents);
   if (const auto& vectors = corpus_.description.info.vectors) {
     if (!embedders) embedders = std::make_shared<Embedders>();
     indexed_->embedder = [embedders = std::move(embedders), &vectors](const Context& context) {

@@ -6,6 +6,7 @@
 
 #include "topicsmith/analysis/population.h"
 #include "topicsmith/search/indexed_corpus.h"
+#include "topicsmith/search/reader_pool.h"
 #include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/store/verification.h"
 #include "topicsmith/workspace/embedders.h"
@@ -29,6 +30,7 @@ class Workspace {
   [[nodiscard]] const TopicIndex& index(std::size_t level) const { return indexes_[level]; }
   [[nodiscard]] const Assignment& assignment() const { return *assignment_; }
   [[nodiscard]] const IndexedCorpus& indexed() const { return *indexed_; }
+  [[nodiscard]] ReaderPool& readers() const { return readers_; }
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
@@ -46,6 +48,7 @@ class Workspace {
   std::vector<TopicIndex> indexes_;
   std::optional<Assignment> assignment_;
   std::optional<IndexedCorpus> indexed_;
+  mutable ReaderPool readers_;
 };
 
 /// Reads every stored byte, of earlier versions too, unless they are pruned.

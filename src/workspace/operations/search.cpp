@@ -8,22 +8,25 @@ namespace topicsmith {
 SearchResult search(const Workspace& workspace, const SearchRequest& request, const SearchSettings& settings,
                     const Context& context) {
   const Searcher searcher(workspace.indexed(), settings, context);
-  SearchRequest asked = request;
-  if (asked.text) {
-    for (const std::string& modality : asked.text->modalities)
-      (void)workspace.corpus().vocabulary.require_modality(modality);
-    if (asked.text->is_prose && !asked.text->text.empty()) workspace.corpus().description.require_plain_prose();
-    searcher.embed({&*asked.text, 1}, context);
-    asked.text = workspace.as_query(std::move(*asked.text));
-  }
-  QueryReader reader(workspace.indexed());
-  return searcher.search(reader, asked, context);
+  return workspace.readers().with_reader(workspace.indexed(), [&](QueryReader& reader) {
+    SearchRequest asked = request;
+    if (asked.text) {
+      for (const std::string& modality : asked.text->modalities)
+        (void)workspace.corpus().vocabulary.require_modality(modality);
+      if (asked.text->is_prose && !asked.text->text.empty()) workspace.corpus().description.require_plain_prose();
+      reader.respell(asked, context);
+      searcher.embed({&*asked.text, 1}, context);
+      asked.text = workspace.as_query(std::move(*asked.text));
+    }
+    return searcher.search(reader, asked, context);
+  });
 }
 
 struct SearchOperation {
   std::optional<std::string> text;
   std::optional<std::string> file;
   std::optional<std::string> encoding;
+  bool plain = false;
   Pairs tokens;
   SearchRequest named;
   QueryVectors vectors;
@@ -31,7 +34,8 @@ struct SearchOperation {
   SearchSettings settings;
 
   void declare(OptionTable& add) {
-    add("query", text, "The query", {.flag = "QUERY"});
+    add("query", text, R"(The query. A short one may have "a phrase", -word, +word, OR and word*)", {.flag = "QUERY"});
+    add("plain", plain, "Read the query as plain prose, with no syntax and no corrections");
     add("file", file, "A text file as the query; - is standard input", kFile);
     add("encoding", encoding, "The file's encoding, such as cp1251", {.label = "E", .usual = "utf-8"});
     add("doc", named.documents, "A document of the workspace as the query", {.label = "ID"});
@@ -54,8 +58,10 @@ struct SearchOperation {
     const auto workspace = call.workspace();
     const std::optional<std::string> prose = file ? read_text_file(*file, encoding, call.context) : text;
     SearchRequest request = named;
+    // The names of goods hold all kinds of signs.
+    const bool is_plain = plain || !text || workspace->corpus().description.profiling;
     if (prose || !tokens.empty() || vector || vectors.are_given(call))
-      request.text = query_record(prose.value_or(""), tokens);
+      request.set_text(prose.value_or(""), is_plain, tokens);
     if (prose && call.attachments.tokenizer) tokenize(*request.text, call.attachments.tokenizer);
     if (vector) request.text->vectors = *vector;
     if (request.text) vectors.give_to({&*request.text, 1}, call);

@@ -1,0 +1,32 @@
+#include "topicsmith/search/place_list.h"
+
+#include <algorithm>
+
+namespace topicsmith {
+
+PlaceLayout::PlaceLayout(std::uint64_t count, std::uint64_t total)
+    : low_bits(static_cast<unsigned>(std::bit_width(std::max<std::uint64_t>(total / count, 1))) - 1),
+      lows((static_cast<std::uint64_t>(std::bit_width(count)) + 6) / 7),
+      highs(lows + (count * low_bits + 7) / 8),
+      bytes(highs + (count + (total >> low_bits) + 7) / 8) {}
+
+PlaceWriter::PlaceWriter(std::span<char> buffer, std::uint64_t start, std::uint64_t count, std::uint64_t total) {
+  const PlaceLayout layout(count, total);
+  for (std::uint64_t i = 0; i < layout.lows; ++i)
+    buffer[start + i] = static_cast<char>(((count >> (7 * i)) & 0x7F) | (i + 1 < layout.lows ? 0x80 : 0));
+  low_ = 8 * (start + layout.lows);
+  high_ = 8 * (start + layout.highs);
+  low_bits_ = layout.low_bits;
+}
+
+PlaceReader::PlaceReader(std::string_view list, std::uint64_t total) {
+  for (std::size_t i = 0; i == 0 || (list[i - 1] & 0x80) != 0; ++i)
+    size_ |= static_cast<std::uint64_t>(list[i] & 0x7F) << (7 * i);
+  const PlaceLayout layout(size_, total);
+  lows_ = list.data() + layout.lows;
+  highs_ = list.data() + layout.highs;
+  word_ = load_word(highs_);
+  low_bits_ = layout.low_bits;
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,105 @@
+#include "topicsmith/search/respelling.h"
+
+#include <algorithm>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/search/nearest_word.h"
+#include "topicsmith/text/english_variants.h"
+#include "topicsmith/text/text_words.h"
+
+namespace topicsmith {
+namespace {
+
+struct SpelledToken {
+  std::string word;
+  TokenId token;
+};
+
+/// The text must have the variant's root, since a stem alone says too little: that of organization is organ's too.
+std::vector<SpelledToken> variants_in_use(const IndexedCorpus& indexed, std::string_view word, TokenReader& words,
+                                          const Context& context) {
+  std::vector<SpelledToken> used;
+  if (!indexed.analyzer.prose || indexed.analyzer.language == "none") return used;
+  for (EnglishVariant& variant : english_variants(ascii_lower(word))) {
+    const std::vector<TokenId> tokens = words.read({.text = variant.word}, context).sequence;
+    if (tokens.size() != 1 || tokens[0] == kUnknownToken) continue;
+    const WordPattern root{variant.word.substr(0, variant.root), WordPattern::Match::kPrefix};
+    if (indexed.text->get(context).words_of(root).size() > 0) used.push_back({std::move(variant.word), tokens[0]});
+  }
+  return used;
+}
+
+std::optional<std::string> correction_of(const IndexedCorpus& indexed, std::string_view word, TokenReader& words,
+                                         const Context& context) {
+  const std::string key = text_key(word);
+  if (shape_of(word) != WordShape::kLetters || key.ends_with(kAcronymMark)) return std::nullopt;
+  const Coverage coverage = words.read({.text = std::string(word)}, context).coverage;
+  if (coverage.unknown == 0 || !variants_in_use(indexed, word, words, context).empty()) return std::nullopt;
+  const TextIndex& index = indexed.text->get(context);
+  return index.words_of({key}).size() > 0 ? std::nullopt : nearest_word(index, key);
+}
+
+}  // namespace
+
+std::vector<Correction> correct_slips(const IndexedCorpus& indexed, Clause& query, TokenReader& words,
+                                      const Context& context) {
+  std::vector<Correction> corrections;
+  if (!indexed.analyzer.prose) return corrections;
+  Clause::for_each_wanted(query, [&](Clause& clause) {
+    if (clause.kind != Clause::Kind::kWord || clause.is_prefix()) return;
+    std::string corrected;
+    std::string_view rest = clause.text;
+    for (const std::string_view word : text_words(clause.text)) {
+      const std::optional<std::string> used = correction_of(indexed, word, words, context);
+      if (!used) continue;
+      corrected.append(rest.begin(), word.begin()).append(*used);
+      rest = {word.end(), rest.end()};
+      corrections.push_back({std::string(word), *used});
+    }
+    clause.text = corrected.append(rest);
+  });
+  return corrections;
+}
+
+std::string commonest_completion(const TextIndex& index, const WordPattern& prefix) {
+  const Range words = index.words_of(prefix);
+  std::pair<std::uint64_t, std::string_view> best;
+  for (std::size_t word = words.begin; word < words.end; ++word)
+    best = std::max(best, {index.occurrences({word, word + 1}), index.key(word)});
+  return std::string(without_acronym_mark(best.second));
+}
+
+std::vector<TokenId> tokens_of_word(const IndexedCorpus& indexed, const std::string& word, TokenReader& words,
+                                    const Context& context) {
+  std::vector<TokenId> tokens;
+  for (const TokenCount& cell : words.read({.text = word}, context).counts) tokens.push_back(cell.token);
+  for (const std::string_view bare : text_words(word)) {
+    for (const SpelledToken& variant : variants_in_use(indexed, bare, words, context)) tokens.push_back(variant.token);
+  }
+  return tokens;
+}
+
+CommonSpelling common_spelling(const IndexedCorpus& indexed, std::string_view text, const KnownTokens& tokens,
+                               TokenReader& words, const Context& context) {
+  CommonSpelling common;
+  std::size_t copied = 0;
+  const auto idf = [&](TokenId token) { return indexed.words.weights().idf(WordModel::kBm25, token); };
+  for (std::size_t i = 0; i < tokens.spans.size(); ++i) {
+    const Span span = tokens.spans[i];
+    if (span.begin < copied || span.end() > text.size()) continue;
+    const std::string_view word = text.substr(span.begin, span.length);
+    std::vector<SpelledToken> spellings = variants_in_use(indexed, word, words, context);
+    std::erase_if(spellings, [&](const SpelledToken& other) { return other.token == tokens.sequence[i]; });
+    if (spellings.empty()) continue;
+    if (tokens.sequence[i] != kUnknownToken) spellings.push_back({std::string(word), tokens.sequence[i]});
+    std::ranges::sort(spellings, {}, [&](const SpelledToken& own) { return std::pair(idf(own.token), own.token); });
+    common.text.append(text.substr(copied, span.begin - copied)).append(spellings[0].word);
+    copied = span.end();
+    for (const SpelledToken& other : std::span(spellings).subspan(1))
+      common.others.push_back({other.token, static_cast<float>(idf(spellings[0].token) / idf(other.token))});
+  }
+  common.text.append(text.substr(copied));
+  return common;
+}
+
+}  // namespace topicsmith
