@@ -17,7 +17,6 @@ void adjust_search(Console& console) {
   if (is_run && console.has("level") && !is_one_of(ascii_lower(console.value("method")), "topics cascade"))
     throw UsageError("with --trec, --level goes with --method topics or cascade");
   if (is_run) console.typed["explain"] = {"false"};
-  if (!is_run && !console.has("--csv") && !console.json) console.typed["count_duplicates"] = {"false"};
 }
 
 void separate_verdict(Console& console) {

@@ -55,6 +55,7 @@ const std::vector<Command>& all_commands() {
       plain("train", as_text(print_info)),
       {"topics", {{.operation = "topics", .print = as_text(print_topics), .adjust = shorten_tree}}},
       search_command(),
+      plain("document", as_text(print_document)),
       {.name = "serve",
        .forms = {{.own = {{"--port", "The port on this machine (default: any that is free)", "N"}}, .instead = serve}},
        .summary = "Explore, search and correct the topics in a browser",

@@ -37,6 +37,22 @@ class CommandParser {
     app.footer(fmt::format("Example:\n  {}", fmt::join(examples, "\n  ")));
   }
 
+  /// CLI11 would take the query -neural for an option, and ++ for the end of the command, but not after a space.
+  [[nodiscard]] bool is_dashed_query(std::string_view before, std::string_view word) const {
+    constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyz0123456789-_";
+    if (std::ranges::none_of(bound_, [](const Bound& bound) { return bound.flag.spelling == "QUERY"; })) return false;
+    const auto option = [&](std::string_view flag) {
+      return flag.starts_with('-') ? app_.get_option_no_throw(std::string(flag)) : nullptr;
+    };
+    if (const CLI::Option* last = option(before); last != nullptr && last->get_expected_min() > 0) return false;
+    if (!word.starts_with('-')) return word == "++";
+    // A mistyped long option stays an error, and -k20 is an option with its value.
+    const std::string_view name = word.substr(0, word.find('='));
+    if (word.starts_with("--") && !word.starts_with("---"))
+      return name.find_first_not_of(kNameLetters) != std::string_view::npos;
+    return option(word.substr(0, 2)) == nullptr || (word.size() > 2 && !parse_count(word.substr(2)));
+  }
+
   /// After parsing.
   const Form& read(Console& console) const {
     const Form& form = chosen_form();
@@ -171,7 +187,8 @@ void dispatch(int argc, char** argv, Console& console) {
   }
 
   std::vector<std::string> reversed;
-  for (int i = argc - 1; i > 0; --i) reversed.push_back(shielded(argv[i]));
+  for (int i = argc - 1; i > 0; --i)
+    reversed.push_back((parser && parser->is_dashed_query(argv[i - 1], argv[i]) ? " " : "") + shielded(argv[i]));
   try {
     app.parse(reversed);
   } catch (const CLI::Success& request) {

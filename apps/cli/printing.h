@@ -21,6 +21,7 @@
 #include "topicsmith/workspace/search.h"
 #include "topicsmith/workspace/topics.h"
 #include "topicsmith/workspace/tune.h"
+#include "topicsmith/workspace/views.h"
 
 // How each result reads as text; see printing/.
 namespace topicsmith::cli {
@@ -29,6 +30,7 @@ void print_info(Console& console, const WorkspaceInfo& info);
 void print_topics(Console& console, const TopicList& list);
 void print_hits(Console& console, const SearchResult& result);
 void print_each_query(Console& console, const SearchResults& results);
+void print_document(Console& console, const DocumentView& view);
 void print_inference(Console& console, const Inference& inference);
 void print_shares(Console& console, const ShareTable& table);
 void print_trends(Console& console, const TrendTable& table);
@@ -50,6 +52,9 @@ void print_undo(Console& console, const UndoReport& report);
 void print_pruning(Console& console, const PruneReport& report);
 void print_export(Console& console, const ExportReport& report);
 void print_verification(Console& console, const VerifyReport& report);
+
+/// Keeps lines and tabs, and replaces the other control characters, which a terminal would act on.
+std::string without_controls(std::string_view text);
 
 /// In three or four digits; "–" if it is undefined.
 std::string number_text(std::optional<double> value);

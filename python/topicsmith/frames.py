@@ -78,20 +78,23 @@ def _shared(hit: Any) -> str:
 
 
 class HitFrame(pd.DataFrame):
-    """A row for each hit, the best first. `attrs` has the query's topics, its map and any message."""
+    """A row for each hit, the best first. `attrs` has the query's `reading`, `topics` and `map`, and any `message`."""
 
     def _repr_html_(self) -> str | None:
         if not {"id", "title", "snippet", "words", "topics"} <= set(self.columns):
             return None
         rows = (
             (
-                escape(row["id"]) + (f", page {row['page']:.0f}" if pd.notna(row.get("page")) else ""),
+                escape(row["id"])
+                + (f", page {row['page']:.0f}" if pd.notna(row.get("page")) else "")
+                + (_faint(f" and {len(row['copies'])} the same") if row.get("copies") else ""),
                 f"<b>{escape(row['title'])}</b> {escape(row['snippet'])}<br>"
                 + _faint(" · ".join([_shared(row), *(topic["name"] for topic in row["topics"])])),
             )
             for _, row in self.head(_SHOWN_ROWS).iterrows()
         )
-        return f"<p>{escape(self.attrs.get('message') or '')}</p>" + _table(rows, len(self))
+        notes = filter(None, [self.attrs.get("reading", {}).get("text"), self.attrs.get("message")])
+        return f"<p>{escape(' '.join(notes))}</p>" + _table(rows, len(self))
 
 
 def _mark_columns(topic: Mapping[str, Any]) -> dict[str, Any]:
@@ -123,7 +126,7 @@ def topic_frame(report: Mapping[str, Any]) -> TopicFrame:
     return frame
 
 
-HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of"
+HIT_COLUMNS = "id score title date snippet words topics fields duplicate_of copies passages"
 
 
 def _hit_columns(hits: Iterable[Mapping[str, Any]]) -> str:
@@ -132,7 +135,7 @@ def _hit_columns(hits: Iterable[Mapping[str, Any]]) -> str:
 
 
 def hit_frame(result: Mapping[str, Any]) -> HitFrame:
-    """A row for each hit, the best first. `attrs` has the query's topics, its map and any message."""
+    """A row for each hit, the best first. `attrs` has the query's `reading`, `topics` and `map`, and any `message`."""
     plain = frame_of(result["hits"], _hit_columns(result["hits"]), result)
     hits = HitFrame(plain)
     hits.attrs = plain.attrs

@@ -119,6 +119,7 @@ METHODS = [
     ),
     Method("Workspace.search", "search", "query", "hit_frame"),
     Method("Workspace.search_each", "search_each", "queries", "query_frame", "queries", renamed=_QUERIES),
+    Method("Workspace.document", "document", "id", without="ids"),
     Method("Workspace.shares", "shares", "*topics", "share_frame"),
     Method("Workspace.trends", "trends", "*topics", "trend_frame"),
     Method("Workspace.drift", "drift", "*topics", "drift_frame"),

@@ -86,7 +86,7 @@ def keywords_of(method: Method, options: list[dict[str, Any]]) -> list[Keyword]:
         kind = method.types.get(name) or TYPES.get(name) or _type_of(option)
         default = "" if option["required"] else _default_of(option)
         keywords.append(Keyword(method.renamed.get(name, name), name, kind, default, text))
-        add_extras(EXTRAS.get(name, ()))
+        add_extras(tuple(extra for extra in EXTRAS.get(name, ()) if extra.name not in method.without.split()))
     add_extras(method.extras)
     for keyword in keywords:
         keyword.default = "" if keyword.name in method.required.split() else keyword.default

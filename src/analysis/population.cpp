@@ -21,9 +21,9 @@ Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dati
     topics.push_back(place.topic);
   }
   for (std::size_t t = 0; t < indexed.topics[level].subjects() && breakdown.topics.empty(); ++t) topics.push_back(t);
-  const DocumentSet open = apply_conditions(indexed.fields, breakdown.conditions, context);
+  const auto open = indexed.filters->apply(indexed, breakdown.conditions, {}, context);
   for (std::size_t d = 0; d < indexed.corpus.size(); ++d) {
-    if (indexed.assignment.has_weights(d) && open.contains(d)) documents.push_back(d);
+    if (indexed.assignment.has_weights(d) && open->contains(d)) documents.push_back(d);
   }
   const TopicTree& tree = indexed.assignment.tree();
   for (std::size_t leaf = 0; leaf < tree.leaves(); ++leaf) {

@@ -9,6 +9,11 @@
 
 namespace topicsmith {
 
+bool DocumentFields::is_date(const std::string& field) const {
+  const std::string key = field_key(field);
+  return !modality_of(field) && (key == "date" || key == field_key(date_field.value_or("date")));
+}
+
 std::vector<std::string> DocumentFields::values(const Document& document, const std::string& field) const {
   const auto modality = modality_of(field);
   if (!modality) {

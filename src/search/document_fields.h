@@ -20,6 +20,8 @@ struct DocumentFields {
   [[nodiscard]] std::optional<ModalityId> modality_of(const std::string& field) const {
     return prose ? std::nullopt : vocabulary.find_modality(field);
   }
+  /// Whether the field stands for the documents' own dates.
+  [[nodiscard]] bool is_date(const std::string& field) const;
   [[nodiscard]] std::vector<std::string> values(const Document& document, const std::string& field) const;
   /// Those of a sample of the documents.
   [[nodiscard]] std::vector<std::string> names() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -13,6 +14,18 @@ class DocumentSet {
  public:
   DocumentSet(std::size_t size, bool full) : size_(size), words_((size + 63) / 64, full ? ~std::uint64_t{0} : 0) {
     if (full && size % 64 > 0) words_.back() >>= 64 - size % 64;
+  }
+
+  /// Those for which `has` gives 1 rather than 0. Each word is made in a register.
+  static DocumentSet of(std::size_t size, const auto& has) {
+    DocumentSet set(size, false);
+    for (std::size_t first = 0; first < size; first += 64) {
+      std::uint64_t word = 0;
+      for (std::size_t d = std::min(first + 64, size); d > first; --d)
+        word = 2 * word + static_cast<std::uint64_t>(has(d - 1));
+      set.words_[first / 64] = word;
+    }
+    return set;
   }
 
   /// Of the corpus.

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/money.h"
 #include "topicsmith/text/normalizer.h"
 
@@ -63,6 +64,12 @@ std::optional<TypedNumber> parse_typed_number(std::string_view text) {
 bool is_code(std::string_view text) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   return std::ranges::count_if(text, is_digit) > 15 || (text.size() > 1 && text[0] == '0' && is_digit(text[1]));
+}
+
+Date clear_date(std::string_view text) {
+  const DateReadings date = parse_date(text);
+  if (date.day_first == 0 || date.month_first == 0) return std::max(date.day_first, date.month_first);
+  return date.day_first == date.month_first || date.has_dots != 0 ? date.day_first : 0;
 }
 
 double FieldNumbers::value(const TypedNumber& number) const {

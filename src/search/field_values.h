@@ -25,6 +25,9 @@ std::optional<TypedNumber> parse_typed_number(std::string_view text);
 /// Whether the text is a number only in looks, as 007 and long ids are, so that it equals no other spelling.
 bool is_code(std::string_view text);
 
+/// 0 unless the text has just one reading as a date.
+Date clear_date(std::string_view text);
+
 /// Reads one field's numbers by the convention of all its values, which it finds when one first needs it.
 /// Several threads may use it at once.
 class FieldNumbers {

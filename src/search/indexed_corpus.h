@@ -29,6 +29,7 @@ struct IndexedCorpus {
   /// Gives what made the vectors, loading it at the first call. Unset or null if new texts cannot have any.
   std::function<std::shared_ptr<const Embedder>(const Context&)> embedder;
   std::shared_ptr<RecentFilters> filters = std::make_shared<RecentFilters>();
+  bool has_copies = true;  // two clients who buy the same are two clients
 
   /// The weights of a level's subject topics in a document. They sum to 1, or are all 0 if no topic fits it.
   [[nodiscard]] std::vector<double> weights(std::size_t document, std::size_t level) const;

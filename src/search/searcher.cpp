@@ -8,6 +8,7 @@
 
 #include "topicsmith/search/blend.h"
 #include "topicsmith/search/closeness.h"
+#include "topicsmith/search/query_map.h"
 #include "topicsmith/search/reasons.h"
 #include "topicsmith/search/vector_search.h"
 
@@ -25,7 +26,7 @@ Searcher::Searcher(const IndexedCorpus& indexed, const SearchSettings& settings,
     : indexed_(indexed),
       settings_(settings),
       level_(level_index(indexed.model, settings.level)),
-      open_(indexed.filters->apply(indexed.fields, settings.conditions, context)) {
+      open_(indexed.filters->apply(indexed, settings.conditions, settings.within, context)) {
   if (settings.measure && settings.method != kTopics) throw UsageError("‹measure› goes with ‹method=topics›");
   if ((settings.threshold || settings.candidates) && settings.method != kCascade)
     throw UsageError("each of ‹threshold› and ‹candidates› goes with ‹method=cascade›");
@@ -57,16 +58,51 @@ SearchResult Searcher::search(QueryReader& reader, const SearchRequest& request,
   if (!ranks_by_vectors()) read.query.vector.clear();
   SearchResult result{.unknown_words = read.coverage.unknown_examples, .has_vectors = ranks_by_vectors()};
   result.reading = request.reading;
-  const std::vector<ScoredDocument> ranking = rank(read, result, context);
+  const std::vector<FoldedHit> found = find_hits(read, result, context);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  if (settings_.explain) {
-    explain(indexed_, read.query, ranking, level_, settings_.hits, settings_.count_duplicates, result, context);
-  } else {
-    for (const auto [document, score] : ranking)
-      result.hits.push_back({std::string(indexed_.corpus[document].id()), score});
+  const auto id_of = [&](std::size_t document) { return std::string(indexed_.corpus[document].id()); };
+  for (const FoldedHit& own : std::span(found).first(std::min(found.size(), settings_.hits))) {
+    Hit& hit = result.hits.emplace_back(Hit{id_of(own.document), own.score});
+    std::ranges::transform(own.copies, std::back_inserter(hit.copies), id_of);
+    if (own.original) hit.duplicate_of = id_of(*own.original);
   }
-  result.message = result.hits.empty() ? why_no_hits(read) : warning(read, ranking, result.hits);
+  if (settings_.explain) explain(read.query, found, result, context);
+  result.message = result.hits.empty() ? why_no_hits(read) : warning(read, found, result.hits);
   return result;
+}
+
+/// Ranks deeper until copies leave enough. The blend and the vectors' scan may order hits otherwise at another depth,
+/// so theirs is the same whether or not there is a map.
+std::vector<FoldedHit> Searcher::find_hits(const ReadQuery& read, SearchResult& result, const Context& context) const {
+  std::optional<DocumentSet> narrowed;
+  if (read.allowed || !read.named.empty()) narrowed = *open_;
+  if (read.allowed) narrowed->keep(*read.allowed, true);
+  for (const std::size_t document : read.named) narrowed->remove(document);
+
+  const bool is_deep = settings_.explain || settings_.method == kAuto || settings_.method == kVectors;
+  const std::size_t wanted = std::max(settings_.hits, is_deep ? kMappedHits : 0);
+  for (std::size_t count = wanted + wanted / 16 + 8;; count *= 8) {
+    const std::vector<ScoredDocument> ranking = rank(read, count, narrowed ? *narrowed : *open_, result, context);
+    std::vector<FoldedHit> found = fold_copies(indexed_, ranking, settings_.unfold, context);
+    // One more than is wanted shows that the last one's copies are all there.
+    if (found.size() <= wanted && ranking.size() >= count) continue;
+    found.resize(std::min(found.size(), wanted));
+    fill_with_copies(found, settings_.hits);
+    return found;
+  }
+}
+
+void Searcher::explain(const Query& query, std::span<const FoldedHit> found, SearchResult& result,
+                       const Context& context) const {
+  const Reasons reasons(indexed_, query, level_);
+  parallel_for(context, {0, result.hits.size()}, 32, [&](Range hits) {
+    for (std::size_t i = hits.begin; i < hits.end; ++i)
+      reasons.explain(found[i].document, settings_.passages, result.hits[i]);
+  });
+  while (found.size() > result.hits.size() && !reasons.is_on_subject(found.back().document))
+    found = found.first(found.size() - 1);
+  result.map = map_subject(indexed_, query, found, result.hits.size(), level_, context);
+  if (!query.topics.empty()) result.topics = result.map.levels[level_];
 }
 
 bool Searcher::needs_topics() const { return settings_.method == kTopics || settings_.method == kCascade; }
@@ -75,17 +111,12 @@ bool Searcher::ranks_by_vectors() const {
   return indexed_.corpus.dimensions() > 0 && (settings_.method == kAuto || settings_.method == kVectors);
 }
 
-std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& result, const Context& context) const {
-  constexpr std::size_t kSpare = 90;  // for the map, and to take the place of near-duplicates
+std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, std::size_t count, const DocumentSet& open,
+                                           SearchResult& result, const Context& context) const {
   const Query& query = read.query;
   if (needs_topics() && query.topics.empty()) return {};
-  const std::size_t count = settings_.hits + (settings_.explain ? kSpare : 0);
-  DocumentSet open = open_;
-  if (read.allowed) open.keep(*read.allowed, true);
-  for (const std::size_t document : read.named) open.remove(document);
   if (settings_.method == kAuto) {
-    return blend(indexed_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, std::move(open),
-                 context);
+    return blend(indexed_, query, {settings_.use_topics, read.relevant, read.irrelevant}, count, open, context);
   }
   if (settings_.method == kVectors) {
     if (query.vector.empty()) return {};
@@ -98,7 +129,8 @@ std::vector<ScoredDocument> Searcher::rank(const ReadQuery& read, SearchResult& 
   if (settings_.method == kCascade) {
     const CascadeSettings steps{settings_.threshold.value_or(1), settings_.level ? std::optional(level_) : std::nullopt,
                                 settings_.candidates.value_or(10 * settings_.hits)};
-    return cascade(indexed_, query, steps, count, std::move(open), result.cascade, context);
+    result.cascade.clear();
+    return cascade(indexed_, query, steps, count, open, result.cascade, context);
   }
   const WordModel model = settings_.method == kBm25 ? WordModel::kBm25 : WordModel::kTfIdf;
   return indexed_.words.best(
@@ -118,15 +150,15 @@ std::string Searcher::why_no_hits(const ReadQuery& read) const {
   if (needs_topics() && read.query.topics.empty()) {
     return "The model knows none of the query's words, as they are too rare or too common. Try ‹method=auto›.";
   }
-  if (open_.count() == 0) return "No document meets the conditions.";
-  if (read.allowed && !settings_.conditions.empty()) return "No document meets both the query and the conditions.";
-  const std::string_view which = settings_.conditions.empty() ? "" : " that meets the conditions";
+  if (open_->count() == 0) return "No document meets the conditions.";
+  if (read.allowed && is_filtered()) return "No document meets both the query and the conditions.";
+  const std::string_view which = is_filtered() ? " that meets the conditions" : "";
   if (!read.query.vector.empty()) return fmt::format("No other document{} has a vector.", which);
   return fmt::format("No other document{} shares a {} with the query.", which,
                      needs_topics() ? "subject topic" : "word");
 }
 
-std::optional<std::string> Searcher::warning(const ReadQuery& read, std::span<const ScoredDocument> ranking,
+std::optional<std::string> Searcher::warning(const ReadQuery& read, std::span<const FoldedHit> found,
                                              std::span<const Hit> hits) const {
   if (read.lacks_vector && ranks_by_vectors()) return std::string(kNoQueryVector) + " It was searched without one.";
   if (!settings_.explain || std::ranges::any_of(hits, [](const Hit& hit) { return !hit.words.empty(); })) return {};
@@ -135,10 +167,10 @@ std::optional<std::string> Searcher::warning(const ReadQuery& read, std::span<co
     return "None of these has a word of the query. They only share its topics.";
   }
   const std::vector<float> mean = mean_vector(indexed_.corpus);
-  const auto is_close_hit = [&](const ScoredDocument& hit) {
+  const auto is_close_hit = [&](const FoldedHit& hit) {
     return is_close(read.query.vector, indexed_.corpus[hit.document].vectors(), mean);
   };
-  if (std::ranges::any_of(ranking.first(hits.size()), is_close_hit)) return {};
+  if (std::ranges::any_of(found.first(hits.size()), is_close_hit)) return {};
   return "None of these has a word of the query, or is close to it in meaning. They are only the nearest.";
 }
 

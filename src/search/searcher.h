@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/choices.h"
 #include "topicsmith/search/conditions.h"
+#include "topicsmith/search/folding.h"
 #include "topicsmith/search/query_reader.h"
 #include "topicsmith/search/results.h"
 
@@ -26,8 +27,10 @@ struct SearchSettings {
   std::optional<std::size_t> candidates;  // cascade: the fewest to keep; by default ten for each hit
   bool use_topics = true;                 // auto
   std::vector<Condition> conditions;
-  bool explain = true;           // otherwise a hit is only an id and a score
-  bool count_duplicates = true;  // otherwise near-duplicates come on top of `hits`
+  bool explain = true;              // otherwise a hit is only an id, a score and its copies, and there is no map
+  bool unfold = false;              // copies are hits of their own, and count towards `hits`
+  std::vector<std::string> within;  // topics, one of which must be a hit's main one
+  std::size_t passages = 3;         // the most that a hit has
 };
 
 /// Searches with one set of settings, from any number of threads. Its arguments must outlive it.
@@ -44,15 +47,20 @@ class Searcher {
  private:
   [[nodiscard]] bool needs_topics() const;
   [[nodiscard]] bool ranks_by_vectors() const;
-  std::vector<ScoredDocument> rank(const ReadQuery& read, SearchResult& result, const Context& context) const;
+  [[nodiscard]] bool is_filtered() const { return !settings_.conditions.empty() || !settings_.within.empty(); }
+  std::vector<FoldedHit> find_hits(const ReadQuery& read, SearchResult& result, const Context& context) const;
+  std::vector<ScoredDocument> rank(const ReadQuery& read, std::size_t count, const DocumentSet& open,
+                                   SearchResult& result, const Context& context) const;
+  void explain(const Query& query, std::span<const FoldedHit> found, SearchResult& result,
+               const Context& context) const;
   [[nodiscard]] std::string why_no_hits(const ReadQuery& read) const;
-  [[nodiscard]] std::optional<std::string> warning(const ReadQuery& read, std::span<const ScoredDocument> ranking,
+  [[nodiscard]] std::optional<std::string> warning(const ReadQuery& read, std::span<const FoldedHit> found,
                                                    std::span<const Hit> hits) const;
 
   const IndexedCorpus& indexed_;
   const SearchSettings& settings_;
   std::size_t level_;
-  DocumentSet open_;
+  std::shared_ptr<const DocumentSet> open_;
 };
 
 }  // namespace topicsmith

@@ -25,7 +25,7 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
           answers.emplace_back(Answer{std::string(name_of(method)), false, *result.query, {}, result.seconds});
       for (const Hit& hit : result.hits) answer.documents.push_back({hit.id, hit.score});
     };
-    SearchSettings settings{.hits = depth, .method = method, .explain = false};
+    SearchSettings settings{.hits = depth, .method = method, .explain = false, .unfold = true};
     if (method == SearchMethod::kCascade)
       settings.candidates = 100;  // as for ten hits; ten times the depth would keep all
     search_each(workspace, records, settings, keep, context);

@@ -36,13 +36,25 @@ struct DocumentView {
   std::string title;
   std::optional<std::string> date;
   Fields fields;
-  std::vector<TopicShare> topics;  // the largest weights of subject topics; none if no topic fits
-  std::vector<TextPiece> pieces;   // together they are the body
-  bool cut = false;                // after 200 KB
-  std::string topic;               // its main one, or empty
+  std::vector<TopicShare> topics;     // the largest weights of subject topics; none if no topic fits
+  std::vector<TextPiece> pieces;      // together they are `text`, or its first 200 KB
+  bool cut = false;                   // the document goes on after them
+  std::string topic;                  // its main one, or empty
+  std::string text;                   // the part that was asked for, without the title
+  std::size_t begin = 0;              // of that, in characters
+  std::size_t length = 0;             // of the whole text
+  std::optional<std::uint64_t> page;  // of a PDF: where that part starts
 };
 
-DocumentView view_document(const Workspace& workspace, const std::string& id, std::optional<int> level);
+/// Some characters of a text, as a hit's passages count them, or a page. By default, all of it.
+struct TextPart {
+  std::optional<std::size_t> begin;
+  std::optional<std::size_t> end;
+  std::optional<std::size_t> page;
+};
+
+DocumentView view_document(const Workspace& workspace, const std::string& id, std::optional<int> level,
+                           const TextPart& part = {});
 
 struct MapPoint {
   std::string id;

@@ -27,6 +27,7 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
                                  corpus_.description.analyzer, corpus_.fields()});
   if (corpus_.has_text())
     indexed_->text = std::make_shared<LazyTextIndex>(snapshot.checked_folder(kWordIndexPart), corpus_.documents);
+  indexed_->has_copies = !corpus_.holds_purchases();
   if (const auto& vectors = corpus_.description.info.vectors) {
     if (!embedders) embedders = std::make_shared<Embedders>();
     indexed_->embedder = [embedders = std::move(embedders), &vectors](const Context& context) {

@@ -71,6 +71,10 @@ def test_a_hit_has_the_page_of_its_best_word(cli, posts, split):
     cli("build", "docs", "-o", "ws", "--topics", 2, *split)
     hit = cli.json("search", "ws", "zebra", "-k", 1)["hits"][0]
     assert (hit["id"].split("#")[0], hit["page"], hit["fields"]["pdf_pages"]) == ("a.pdf", 4, 4)
+    view = cli.json("document", "ws", hit["id"], "--page", hit["passages"][0]["page"])
+    assert (view["page"], "zebra" in view["text"], "\f" in view["text"]) == (4, True, False)
+    assert "[page 4]\n\nzebra" in cli("document", "ws", hit["id"]).stdout
+    assert "to 4" in cli("document", "ws", hit["id"], "--page", 5, status=2).stderr
     assert "page 4 " in cli("search", "ws", "zebra", "-k", 1).stdout
     assert next(csv.DictReader(cli("search", "ws", "zebra", "--csv").stdout.splitlines()))["page"] == "4"
     assert "page" not in cli.json("search", "ws", "giraffe", "-k", 1)["hits"][0]

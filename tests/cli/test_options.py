@@ -9,6 +9,7 @@ COMMANDS = [
     "topics",
     "infer",
     "search",
+    "document",
     "assess",
     "score",
     "count",

@@ -81,20 +81,6 @@ def test_each_option_changes_the_ranking_or_is_refused(dated):
         assert "goes with --method" in dated("search", "ws", "soup", *option, status=2).stderr
 
 
-def test_near_duplicates_fold_only_in_the_readable_output(cli, posts):
-    records = list(posts(30, 60))
-    cli.write("a.jsonl", [*records, records[1] | {"id": "=copy", "text": records[1]["text"] + " soup"}])
-    cli("build", "a.jsonl", "-o", "ws", "--topics", 3)
-    query = ["search", "ws", records[1]["text"], "-k", 2]
-    text = cli(*query).stdout
-    assert text.count("Nearly the same") == 1
-    assert "\n 2. " in text
-    assert {line.split()[2] for line in cli(*query, "--trec").stdout.splitlines()} == {"food1", "=copy"}
-    first, second = cli.json(*query)["hits"]
-    assert second["duplicate_of"] == first["id"]
-    assert ",'=copy," in cli(*query, "--csv").stdout
-
-
 def test_a_file_of_queries_gives_what_each_gives_alone(dated):
     runs = [dated("search", "ws", "--queries", "q.jsonl", "--trec", "--threads", threads).stdout for threads in (1, 7)]
     assert runs[0] == runs[1]

@@ -103,6 +103,9 @@ def test_a_hit_without_a_shared_word_says_so_and_shows_its_passage(encoded):
     [row] = csv.DictReader(io.StringIO(encoded("search", "ws", "melody concerto", "-k", 1, "--csv").stdout))
     assert (row["reason"], row["passage"]) == (CLOSE, hit["snippet"])
     assert all("reason" not in hit for hit in hits(encoded, "moon"))
+    passage = hit["passages"][0]
+    text = encoded.json("document", "ws", "long")["text"]
+    assert (passage["by"], passage["text"]) == ("vectors", text[passage["begin"] : passage["end"]])
 
 
 def test_far_documents_are_not_shown_as_matches(encoded):

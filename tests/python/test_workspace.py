@@ -86,6 +86,10 @@ def test_search_and_inference(workspace, rows):
     assert (subjects(hits), len(hits), hits.attrs["topics"][0]["weight"] > 0.9) == ({"food"}, 5, True)
     assert subjects(workspace.search(doc="sport2")) == {"sport"}
     assert subjects(workspace.search("soup orbit", where={"label": "space"})) == {"space"}
+    [passage] = hits.passages[0]
+    assert workspace.document(hits.id[0])["text"][passage["begin"] : passage["end"]] == passage["text"]
+    assert subjects(workspace.search("soup orbit", within=hits.attrs["topics"][0]["id"])) == {"food"}
+    assert "garlic" in workspace.search("soup -garlic").attrs["reading"]["text"]
     assert "No document" in workspace.search("zebra").attrs["message"]
     assert workspace.search_each(["orbit", "хоккей"], k=2).id.str[:5].tolist() == ["space"] * 2 + ["sport"] * 2
     np.testing.assert_allclose(workspace.infer(rows), workspace.theta(), atol=1e-6)

@@ -14,6 +14,15 @@ std::string mark_text(const MarkSummary& mark) {
 
 }  // namespace
 
+std::string without_controls(std::string_view text) {
+  std::string shown;
+  for_each_character(text, [&](std::string_view bytes, std::int32_t character) {
+    const bool is_harmless = character == '\n' || character == '\t' || (character >= 0 && !is_control(character));
+    shown += is_harmless ? bytes : "\uFFFD";
+  });
+  return shown;
+}
+
 std::string shares_text(std::span<const TopicShare> shares) {
   std::vector<std::string> pieces;
   for (const TopicShare& share : shares) {

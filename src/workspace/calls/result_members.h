@@ -56,15 +56,19 @@ TOPICSMITH_MEMBERS(ComparedTopic, id, name, own_words)
 TOPICSMITH_MEMBERS(TopicPair, first, second, distance, shared_words)
 TOPICSMITH_MEMBERS(Comparison, first, second, pairs)
 TOPICSMITH_MEMBERS(ExperimentList, experiments)
-TOPICSMITH_MEMBERS(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches, reason, page)
+TOPICSMITH_MEMBERS(HitPassage, begin, end, begin_utf16, end_utf16, page, text, matches, by)
+TOPICSMITH_MEMBERS(Hit, id, score, title, date, snippet, topics, words, fields, duplicate_of, matches, reason, page,
+                   copies, passages)
 /// Only a hit that has a reason or a page has that member.
 inline void to_json(Json& json, const Hit& hit) {
   for_each_member(hit, [&](const char* name, const auto& member) { json[name] = member; });
   if (!hit.reason) json.erase("reason");
   if (!hit.page) json.erase("page");
 }
-TOPICSMITH_MEMBERS(HitGroup, topic, name, hits)
-TOPICSMITH_MEMBERS(QueryMap, levels, groups, terms)
+TOPICSMITH_MEMBERS(HitGroup, topic, name, hits, size)
+TOPICSMITH_MEMBERS(ValueCount, value, count)
+TOPICSMITH_MEMBERS(FieldCounts, field, values)
+TOPICSMITH_MEMBERS(QueryMap, size, levels, groups, terms, dates, fields)
 TOPICSMITH_MEMBERS(CascadeStep, level, active, candidates, refilled)
 TOPICSMITH_MEMBERS(Correction, typed, used)
 TOPICSMITH_MEMBERS(QueryReading, text, corrections, syntax)
@@ -102,7 +106,7 @@ TOPICSMITH_MEMBERS(Overview, name, info, fields, dated, has_bank, ordered)
 TOPICSMITH_MEMBERS(RankedTerm, word, weight, frequency)
 TOPICSMITH_MEMBERS(TopicView, terms, main_modality, documents)
 TOPICSMITH_MEMBERS(TextPiece, text, topic)
-TOPICSMITH_MEMBERS(DocumentView, id, title, date, fields, topic, topics, pieces, cut)
+TOPICSMITH_MEMBERS(DocumentView, id, title, date, fields, topic, topics, text, begin, length, page, pieces, cut)
 TOPICSMITH_MEMBERS(MapPoint, id, title, topic, x, y)
 TOPICSMITH_MEMBERS(DocumentMap, points)
 TOPICSMITH_MEMBERS(Spectrum, topics, gaps)

@@ -44,6 +44,9 @@ void declare_ranking(OptionTable& add, SearchSettings& settings) {
     declare_conditions(add, settings.conditions);
     add.add("since", "Only documents of this day, month or year and later", {.label = "DATE"}, limit_date(">="));
     add.add("until", "Only documents of this day, month or year and earlier", {.label = "DATE"}, limit_date("<="));
+    add("within", settings.within, "Only documents whose main topic this is, at any level", {.label = "TOPIC"});
+    add("unfold", settings.unfold, "List copies as hits of their own");
+    add("passages", settings.passages, "The most passages of a long document", {.least = 1, .most = 100});
     declare_level(add, settings.level);
     add("measure", settings.measure, "For topics: how to compare them", {.usual = "cosine"});
     const auto set_threshold = [&](const Argument& given) {
@@ -56,8 +59,9 @@ void declare_ranking(OptionTable& add, SearchSettings& settings) {
         {.usual = "10 for each hit", .most = 1'000'000'000});
     add("use_topics", settings.use_topics, "For auto: leave topics out", {.flag = "--no-topics"});
     add("explain", settings.explain, "A hit is only an id and a score", {.in_command = false});
-    add("count_duplicates", settings.count_duplicates, "Near-duplicates come on top of the k hits",
-        {.in_command = false});
+    describe_variable(std::optional<bool>(),
+                      add.add("count_duplicates", "Another name for unfold", {.in_command = false},
+                              [&](const Argument& given) { settings.unfold = given.flag(); }));
   });
 }
 

@@ -86,8 +86,10 @@ ExportReport write_report(const Workspace& workspace, const ReportSettings& sett
       [&](std::size_t slot) {
         add("topic " + slots[slot].first, slots[slot].second);
         for (const TypicalDocument& document : slots[slot].second.documents) {
-          if (shown.insert(document.id).second)
-            add("document " + document.id, view_document(workspace, document.id, {}));
+          if (!shown.insert(document.id).second) continue;
+          DocumentView view = view_document(workspace, document.id, {});
+          view.text.clear();  // the page reads the pieces
+          add("document " + document.id, view);
         }
       });
   for (int level = 1; std::cmp_less_equal(level, workspace.model().levels.size()) && about.info.documents > 0;

@@ -42,7 +42,11 @@ export function FindTask({ assessor, query }: Task): JSX.Element {
     sessionStorage.setItem(key, JSON.stringify(next));
     setState(next);
   };
-  const hits = useCall("search", state?.words ? { query: state.words, method: "bm25", k: 30 } : null, version);
+  const hits = useCall(
+    "search",
+    state?.words ? { query: state.words, method: "bm25", k: 30, unfold: true } : null,
+    version,
+  );
   if (!state) {
     return (
       <Card title="Find the documents about the query">

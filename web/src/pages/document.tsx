@@ -1,9 +1,10 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { stored } from "../api";
 import { COLOUR_COUNT, colour } from "../format";
-import { link, type Route } from "../route";
+import { link, type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
-import type { DocumentView } from "../types";
+import type { DocumentView, TextPiece } from "../types";
 import { Bars, Card, Empty, LevelTabs, Load, levelOf, TopicLink } from "../widgets";
 
 function Spending({ view }: { view: DocumentView }): JSX.Element {
@@ -13,29 +14,70 @@ function Spending({ view }: { view: DocumentView }): JSX.Element {
   return <Bars bars={amounts.map(([, label, amount]) => ({ label, value: Number(amount), text: amount }))} />;
 }
 
-function ColouredText({ view }: { view: DocumentView }): JSX.Element {
+/** A long text is shown this many characters at a time. They fit the 200 KB that the server colours. */
+const PART = 50_000;
+
+/** The pieces that lie between two offsets. Those count code points, as the library does. */
+function piecesBetween(view: DocumentView, begin: number, end: number): TextPiece[] {
+  let at = view.begin;
+  return view.pieces.flatMap(({ text, topic }) => {
+    const characters = [...text];
+    const own = characters.slice(Math.max(0, begin - at), Math.max(0, end - at));
+    at += characters.length;
+    return own.length > 0 ? [{ text: own.join(""), topic }] : [];
+  });
+}
+
+function ColouredText({ view, route }: { view: DocumentView; route: Route }): JSX.Element {
   const { byId } = useShared();
+  const passage = useRef<HTMLElement>(null);
+  const [begin = 0, end = 0] = ["begin", "end"].map((key) => Number(route.query.get(key)) || 0);
+  useEffect(() => {
+    // After the page's own scroll to its top.
+    const frame = requestAnimationFrame(() =>
+      passage.current ? passage.current.scrollIntoView({ block: "center" }) : scrollTo(0, 0),
+    );
+    return () => cancelAnimationFrame(frame);
+  }, [view.id, view.begin, begin]);
   const hues = new Map(view.topics.slice(0, COLOUR_COUNT).map(({ id }, index) => [id, colour(index)]));
-  if (view.pieces.every(({ text }) => text.trim() === "")) return <Empty>It has no text.</Empty>;
+  if (view.length === 0) return <Empty>It has no text.</Empty>;
+  let page = view.page;
+  const withPages = (text: string): ComponentChildren =>
+    text
+      .split("\f")
+      .map((part, index) => [index > 0 && page !== null && <span class="page">page {++page}</span>, part]);
+  const coloured = (from: number, to: number): ComponentChildren =>
+    piecesBetween(view, from, to).map(({ text, topic }, index) =>
+      hues.has(topic) ? (
+        <span key={index} class="word" style={{ "--hue": hues.get(topic) }} title={`${topic} ${byId.get(topic)?.name}`}>
+          {text}
+        </span>
+      ) : (
+        withPages(text)
+      ),
+    );
+  const before = coloured(0, begin);
+  const within = coloured(begin, end);
+  const after = coloured(Math.max(begin, end), Infinity);
   return (
     <>
+      {view.begin > 0 && (
+        <p>
+          <a href={relink(route, { from: Math.max(0, view.begin - PART) })}>Earlier text</a>
+          {view.page !== null && <span class="faint"> · page {view.page}</span>}
+        </p>
+      )}
       <div class="text">
-        {view.pieces.map(({ text, topic }, index) =>
-          hues.has(topic) ? (
-            <span
-              key={index}
-              class="word"
-              style={{ "--hue": hues.get(topic) }}
-              title={`${topic} ${byId.get(topic)?.name}`}
-            >
-              {text}
-            </span>
-          ) : (
-            (index === 0 ? text.trimStart() : text).replaceAll("\f", "")
-          ),
+        {before}
+        {end > Math.max(begin, view.begin) && begin < view.begin + PART && (
+          <mark ref={passage} class="passage">
+            {within}
+          </mark>
         )}
+        {after}
       </div>
-      {view.cut && <p class="faint">Only its start is shown.</p>}
+      {view.cut && stored && <p class="faint">Only its start is shown.</p>}
+      {view.cut && !stored && <a href={relink(route, { from: view.begin + PART })}>Later text</a>}
     </>
   );
 }
@@ -96,7 +138,7 @@ export function DocumentPage({ route }: { route: Route }): JSX.Element {
         </div>
         <div class="columns wide">
           <Card title={profiles ? "Spending" : "Text"}>
-            {profiles ? <Spending view={view} /> : <ColouredText view={view} />}
+            {profiles ? <Spending view={view} /> : <ColouredText view={view} route={route} />}
           </Card>
           <div>
             <Card title="Topics" tools={!stored && <LevelTabs route={route} level={level} />}>
@@ -139,5 +181,9 @@ export function DocumentPage({ route }: { route: Route }): JSX.Element {
       </>
     );
   };
-  return <Load from={useCall("document", { id: route.item, level }, shared.version)}>{page}</Load>;
+  // The part that holds the passage, unless the reader has moved on.
+  const passage = Number(route.query.get("begin")) || 0;
+  const begin = Number(route.query.get("from") ?? (passage < 0.9 * PART ? 0 : passage - PART / 5)) || 0;
+  const found = useCall("document", { id: route.item, level, begin, end: begin + PART }, shared.version);
+  return <Load from={found}>{page}</Load>;
 }

@@ -1,42 +1,73 @@
 import type { ComponentChildren, JSX } from "preact";
 import { link } from "../route";
-import type { Hit } from "../types";
-import { TopicLink } from "../widgets";
+import type { Hit, HitPassage } from "../types";
+import { TopicLink, useFirst } from "../widgets";
 
-function Passage({ hit }: { hit: Hit }): JSX.Element {
-  if (hit.matches.length === 0) return <p>{hit.snippet}</p>;
-  const words = hit.matches
+function Marked({ text, matches }: { text: string; matches: string[] }): ComponentChildren {
+  if (matches.length === 0) return text;
+  const words = matches
     .toSorted((a, b) => b.length - a.length)
-    .map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
-  // Chinese and Japanese words have no spaces around them.
+    .map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll(" ", "\\s+"));
+  // A match is not a part of a longer word. But Chinese words and emoji need no spaces around them.
   const letter = "[\\p{Script=Latin}\\p{Script=Cyrillic}\\p{Script=Greek}\\p{N}]";
-  const pieces = hit.snippet.split(new RegExp(`(?<!${letter})(${words.join("|")})(?!${letter})`, "u"));
-  return <p>{pieces.map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece))}</p>;
+  const edge = `(?:(?<!${letter})|(?!${letter}))`;
+  const pieces = text.split(new RegExp(`${edge}(${words.join("|")})${edge}`, "u"));
+  return pieces.map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece));
 }
 
-export function HitRow({
-  hit,
-  rank,
-  twins = 0,
-  children,
-}: {
-  hit: Hit;
-  rank: number;
-  twins?: number;
-  children: ComponentChildren;
-}): JSX.Element {
+function passageLink(id: string, passage: HitPassage | undefined): string {
+  return link("document", id, { begin: passage?.begin, end: passage?.end });
+}
+
+function Passages({ hit }: { hit: Hit }): JSX.Element {
+  return (
+    <>
+      <p>
+        <Marked text={hit.snippet} matches={hit.matches} />
+      </p>
+      {hit.passages.slice(1).map((passage) => (
+        <p key={passage.begin} class="further small">
+          <a href={passageLink(hit.id, passage)}>
+            {passage.page ? `Page ${passage.page}` : "Also"}
+            {passage.by === "vectors" && ", by meaning"}
+          </a>{" "}
+          <Marked text={passage.text} matches={passage.matches} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Copies({ ids }: { ids: string[] }): JSX.Element {
+  const [shown, more] = useFirst(ids, 30);
+  return (
+    <details class="small">
+      <summary>{ids.length === 1 ? "1 copy" : `${ids.length.toLocaleString("en")} copies`}</summary>
+      <p class="chips">
+        {shown.map((id) => (
+          <a key={id} href={link("document", id)}>
+            {id}
+          </a>
+        ))}
+      </p>
+      {more}
+    </details>
+  );
+}
+
+export function HitRow({ hit, rank, children }: { hit: Hit; rank: number; children: ComponentChildren }): JSX.Element {
   return (
     <article class="hit">
       <div>
         <h3>
-          <span class="id">{rank}</span> <a href={link("document", hit.id)}>{hit.title || hit.id}</a>{" "}
+          <span class="id">{rank}</span> <a href={passageLink(hit.id, hit.passages[0])}>{hit.title || hit.id}</a>{" "}
           <span class="faint small">
             {hit.page && `page ${hit.page} `}
             {hit.date}
-            {twins > 0 && ` and ${twins} nearly the same`}
+            {hit.duplicate_of && ` a copy of ${hit.duplicate_of}`}
           </span>
         </h3>
-        <Passage hit={hit} />
+        {!hit.duplicate_of && <Passages hit={hit} />}
         <p class="faint small reasons">
           {hit.words.length > 0 && <span>Shares {hit.words.join(", ")}</span>}
           {hit.reason && <span>{hit.reason}</span>}
@@ -44,6 +75,7 @@ export function HitRow({
             <TopicLink key={id} id={id} />
           ))}
         </p>
+        {hit.copies.length > 0 && <Copies ids={hit.copies} />}
       </div>
       <div class="row">{children}</div>
     </article>

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { downloadCsv } from "../format";
+import { counted, downloadCsv } from "../format";
 import { go, link, type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
-import type { Arguments, SearchResult } from "../types";
-import { Bars, Card, Empty, Form, Load, TopicLink } from "../widgets";
+import type { Arguments, Hit, SearchResult } from "../types";
+import { Card, Empty, Form, Load, TopicLink } from "../widgets";
 import { HitRow } from "./hit";
+import { groupName, HitMap } from "./hit_map";
 
 const MOST_CHARACTERS = 200_000; // an address must hold them
 
@@ -17,11 +18,15 @@ function QueryForm({ route }: { route: Route }): JSX.Element {
     attempt(async () => {
       if (field("q").length > MOST_CHARACTERS)
         throw new Error("A query here may have up to 200,000 characters; the command takes longer ones");
-      const where = field("where")
-        .split(";")
-        .map((condition) => condition.trim());
+      const known = query.getAll("where"); // a value that was clicked may hold a semicolon
+      const typed = field("where").split(";");
+      const where = field("where") === known.join("; ") ? known : typed.map((condition) => condition.trim());
       const changes = { q: field("q"), where, since: field("since"), until: field("until"), method: field("method") };
-      go(field("q") === (query.get("q") ?? "") ? relink(route, changes) : link("search", "", changes));
+      go(
+        field("q") === (query.get("q") ?? "")
+          ? relink(route, { ...changes, group: "" })
+          : link("search", "", { ...changes, within: query.getAll("within") }),
+      );
     });
   const drop = (event: DragEvent): void => {
     const file = event.dataTransfer?.files[0];
@@ -59,6 +64,25 @@ function QueryForm({ route }: { route: Route }): JSX.Element {
         onDragOver={(event) => event.preventDefault()}
         onKeyDown={press}
       />
+      {!overview.info.profiles && (
+        <div class="faint small reasons">
+          <span>
+            <code>"a phrase"</code> exactly
+          </span>
+          <span>
+            <code>-word</code> without
+          </span>
+          <span>
+            <code>+word</code> must have
+          </span>
+          <span>
+            <code>this OR that</code> either
+          </span>
+          <span>
+            <code>word*</code> any ending
+          </span>
+        </div>
+      )}
       <div class="row">
         <button type="submit" class="primary">
           Search
@@ -104,23 +128,28 @@ function QueryForm({ route }: { route: Route }): JSX.Element {
   );
 }
 
-/** The documents that the user has marked, which are no longer among the hits. */
+/** What narrows or moves the query. The documents that the user has marked are no longer among the hits. */
 function Refinements({ route }: { route: Route }): JSX.Element {
+  const topic = (id: string): JSX.Element => <TopicLink id={id} />;
+  const document = (id: string): JSX.Element => <a href={link("document", id)}>{id}</a>;
   const kinds = [
-    ["topic", "About"],
-    ["doc", "Like"],
-    ["yes", "More like"],
-    ["no", "Less like"],
+    ["topic", "About", topic],
+    ["within", "Within", topic],
+    ["where", "Only", String],
+    ["group", "Group:", String],
+    ["doc", "Like", document],
+    ["yes", "More like", document],
+    ["no", "Less like", document],
   ] as const;
   return (
     <p class="chips">
-      {kinds.flatMap(([key, label]) =>
+      {kinds.flatMap(([key, label, show]) =>
         route.query.getAll(key).map((id) => (
           <span key={key + id} class="chip">
-            {label} {key === "topic" ? <TopicLink id={id} /> : <a href={link("document", id)}>{id}</a>}
+            {label} {show(id)}
             <a
               aria-label={`Remove ${id}`}
-              href={relink(route, { [key]: route.query.getAll(key).filter((other) => other !== id) })}
+              href={relink(route, { group: "", [key]: route.query.getAll(key).filter((other) => other !== id) })}
             >
               ×
             </a>
@@ -131,81 +160,67 @@ function Refinements({ route }: { route: Route }): JSX.Element {
   );
 }
 
+function saveHits(hits: Hit[]): void {
+  downloadCsv("hits.csv", [
+    ["rank", "id", "score", "title", "date", "topics", "words", "passage", "page", "begin", "end", "copies"],
+    ...hits.map((hit, index) => [
+      index + 1,
+      hit.id,
+      hit.score,
+      hit.title,
+      hit.date ?? "",
+      hit.topics.map(({ id }) => id).join(" "),
+      hit.reason ?? hit.words.join(", "),
+      hit.snippet,
+      hit.page ?? "",
+      hit.passages[0]?.begin ?? "",
+      hit.passages[0]?.end ?? "",
+      hit.copies.join(", "),
+    ]),
+  ]);
+}
+
 function Hits({ result, route, wanted }: { result: SearchResult; route: Route; wanted: number }): JSX.Element {
-  const { hits, map } = result;
-  if (hits.length === 0) return <Empty>{result.message}</Empty>;
-  const marked = (key: string, id: string): string => relink(route, { [key]: [...route.query.getAll(key), id] });
-  const save = (): void =>
-    downloadCsv("hits.csv", [
-      ["rank", "id", "score", "title", "date", "topics", "words", "passage"],
-      ...hits.map((hit, index) => [
-        index + 1,
-        hit.id,
-        hit.score,
-        hit.title,
-        hit.date ?? "",
-        hit.topics.map(({ id }) => id).join(" "),
-        hit.reason ?? hit.words.join(", "),
-        hit.snippet,
-      ]),
-    ]);
+  if (result.hits.length === 0) return <Empty>{result.message}</Empty>;
+  const group = result.map.groups.find(({ name }) => groupName(name) === route.query.get("group"));
+  const hits = result.hits.filter(({ id }) => !group || group.hits.includes(id));
+  const marked = (key: string, id: string): string =>
+    relink(route, { group: "", [key]: [...route.query.getAll(key), id] });
+  const isUnfolded = route.query.has("unfold");
+  const folding = (isUnfolded || hits.some(({ copies }) => copies.length > 0)) && (
+    <a class="small" href={relink(route, { group: "", unfold: isUnfolded ? "" : 1 })}>
+      {isUnfolded ? "Fold copies" : "Unfold copies"}
+    </a>
+  );
   return (
     <div class="columns wide">
       <div>
         {result.message && <p class="note">{result.message}</p>}
-        {map.groups.map((group) => (
-          <Card key={group.topic} title={group.topic ? <TopicLink id={group.topic} /> : "No topic"}>
-            {hits.map(
-              (hit, index) =>
-                group.hits.includes(hit.id) && (
-                  <HitRow
-                    key={hit.id}
-                    hit={hit}
-                    rank={index + 1}
-                    twins={hits.filter((other) => other.duplicate_of === hit.id).length}
-                  >
-                    <a class="button" href={marked("yes", hit.id)} title="More like this" aria-label="More like this">
-                      +
-                    </a>
-                    <a class="button" href={marked("no", hit.id)} title="Less like this" aria-label="Less like this">
-                      −
-                    </a>
-                  </HitRow>
-                ),
-            )}
-          </Card>
-        ))}
+        <Card title={counted(hits.length, "hit")} tools={folding}>
+          {hits.map((hit, index) => (
+            <HitRow key={hit.id} hit={hit} rank={index + 1}>
+              <a class="button" href={marked("yes", hit.id)} title="More like this" aria-label="More like this">
+                +
+              </a>
+              <a class="button" href={marked("no", hit.id)} title="Less like this" aria-label="Less like this">
+                −
+              </a>
+            </HitRow>
+          ))}
+        </Card>
         <p class="row">
           {hits.length === wanted && wanted < 500 && (
             <a class="button" href={relink(route, { k: Math.min(500, wanted + 40) })}>
               More hits
             </a>
           )}
-          <button type="button" onClick={save}>
+          <button type="button" onClick={() => saveHits(hits)}>
             Export as CSV
           </button>
         </p>
       </div>
       <div>
-        {map.levels.map((shares, index) => (
-          <Card
-            key={index}
-            title={map.levels.length === 1 ? "The query's topics" : `The query's topics, level ${index + 1}`}
-          >
-            <Bars bars={shares.map(({ id, weight }) => ({ label: <TopicLink id={id} />, value: weight }))} />
-          </Card>
-        ))}
-        {map.terms.length > 0 && (
-          <Card title="Terms to learn">
-            <p class="chips">
-              {map.terms.map((term) => (
-                <a key={term} href={link("search", "", { q: term })}>
-                  {term}
-                </a>
-              ))}
-            </p>
-          </Card>
-        )}
+        <HitMap map={result.map} route={route} />
         {result.unknown_words.length > 0 && (
           <p class="faint small">In no document: {result.unknown_words.join(", ")}</p>
         )}
@@ -225,6 +240,8 @@ export function SearchPage({ route }: { route: Route }): JSX.Element {
     relevant: query.getAll("yes"),
     not_relevant: query.getAll("no"),
     where: query.getAll("where"),
+    within: query.getAll("within"),
+    unfold: query.has("unfold"),
     since: query.get("since"),
     until: query.get("until"),
     method: query.get("method") as Arguments["search"]["method"], // the server checks it
@@ -236,7 +253,14 @@ export function SearchPage({ route }: { route: Route }): JSX.Element {
       <QueryForm route={route} />
       <Refinements route={route} />
       {isAsked ? (
-        <Load from={found}>{(result) => <Hits result={result} route={route} wanted={k} />}</Load>
+        <Load from={found}>
+          {(result) => (
+            <>
+              {result.reading.text && <p class="note">{result.reading.text}</p>}
+              <Hits result={result} route={route} wanted={k} />
+            </>
+          )}
+        </Load>
       ) : (
         <Empty>The longer the query, the more its topics help.</Empty>
       )}

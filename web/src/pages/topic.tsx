@@ -100,6 +100,9 @@ function Details({ topic, route }: { topic: Topic; route: Route }): JSX.Element 
             <a class="button" href={link("search", "", { topic: topic.id })}>
               Find its documents
             </a>
+            <a class="button" href={link("search", "", { within: topic.id })}>
+              Search within it
+            </a>
             <a class="button" href={link("review", topic.id)}>
               Review
             </a>
