@@ -22,12 +22,6 @@ float closeness(std::span<const float> query, VectorsView text) {
   return best;
 }
 
-const Passage& closest_passage(std::span<const float> query, VectorsView text) {
-  std::vector<float> cosines(text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) cosines[i] = passage_cosine(query, text, i);
-  return text.passages[static_cast<std::size_t>(std::ranges::max_element(cosines) - cosines.begin())];
-}
-
 bool is_close(std::span<const float> query, VectorsView text, std::span<const float> mean) {
   const double average = dot(query, mean);
   return !text.empty() && closeness(query, text) >= average + 0.3 * (1 - average);

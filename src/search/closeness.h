@@ -8,9 +8,8 @@
 // How close a text's sentence vectors are to a query's. For a query at unit length, the products are cosines.
 namespace topicsmith {
 
-/// The product with the text's closest passage. The text must have a passage, and so for the next.
+/// The product with the text's closest passage. The text must have a passage.
 float closeness(std::span<const float> query, VectorsView text);
-const Passage& closest_passage(std::span<const float> query, VectorsView text);
 
 /// Whether a passage of the text is 0.3 of the way from an average passage's cosine to 1. Nonsense seldom comes
 /// so near, also with a model whose cosines are all .7 to .9. `mean` is mean_vector().

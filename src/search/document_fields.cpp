@@ -16,11 +16,7 @@ bool DocumentFields::is_date(const std::string& field) const {
 
 std::vector<std::string> DocumentFields::values(const Document& document, const std::string& field) const {
   const auto modality = modality_of(field);
-  if (!modality) {
-    const Row fields = parse_json_object(document.fields());
-    const Cell* cell = fields.find(field);
-    return cell == nullptr ? std::vector<std::string>() : cell->values;
-  }
+  if (!modality) return json_field_values(document.fields(), field);
   std::vector<TokenCount> cells;
   document.all_counts(cells);
   std::vector<std::string> forms;

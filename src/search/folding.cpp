@@ -10,8 +10,8 @@ namespace topicsmith {
 namespace {
 
 template <class T>
-std::uint64_t hash_items(std::span<const T> items) {
-  return hash_bytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()});
+std::uint64_t hash_items(std::span<const T> items, std::uint64_t seed = 0) {
+  return hash_bytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, seed);
 }
 
 class CopyFinder {
@@ -21,15 +21,17 @@ class CopyFinder {
   /// The first of the documents so far that it is a copy of, which may be itself.
   std::size_t original_of(std::size_t number) {
     const Document document = indexed_.corpus[number];
-    const auto [entry, is_new] = by_tokens_.emplace(token_hash(document), First{number});
+    const std::uint64_t tokens = token_hash(document);
+    const auto [entry, is_new] = by_tokens_.emplace(tokens, First{number});
     if (is_new) return number;
     First& first = entry.value();
     if (!indexed_.has_word_order) return first.document;
     if (trim(document.text()).empty()) return number;  // only its vector or its tags stand for it
     const std::string_view known = indexed_.corpus[first.document].text();
     if (document.text() == known) return first.document;
-    if (!std::exchange(first.is_read, true)) by_wording_.emplace(hash_bytes(bare_wording(known)), first.document);
-    return by_wording_.emplace(hash_bytes(bare_wording(document.text())), number).first->second;
+    if (!std::exchange(first.is_read, true))
+      by_wording_.emplace(hash_bytes(bare_wording(known), tokens), first.document);
+    return by_wording_.emplace(hash_bytes(bare_wording(document.text()), tokens), number).first->second;
   }
 
  private:
@@ -39,7 +41,9 @@ class CopyFinder {
   };
 
   std::uint64_t token_hash(const Document& document) {
-    if (indexed_.has_word_order) return hash_items(document.sequence());
+    constexpr std::size_t kHeadline = 20;  // tokens. The same headline on another day is other news
+    const std::span<const TokenId> sequence = document.sequence();
+    if (indexed_.has_word_order) return hash_items(sequence, sequence.size() <= kHeadline ? document.date() : 0);
     document.all_counts(cells_);
     merge_counts(cells_);
     return hash_items<TokenCount>(cells_);

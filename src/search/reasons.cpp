@@ -71,8 +71,8 @@ void Reasons::explain(std::size_t document, std::size_t passages, Hit& hit) cons
   const std::vector<FoundPassage> found = find_passages(stored, text, clues, !hit.words.empty(), passages);
   for (const FoundPassage& passage : found) hit.passages.push_back(show_passage(text, passage, clues));
   const HitPassage& best = hit.passages[0];
-  hit.snippet = (found[0].bytes.begin > whole.begin ? "…" : "") + printable(best.text) +
-                (found[0].bytes.end < whole.end ? "…" : "");
+  hit.snippet = (found[0].bytes.begin > whole.begin ? "…" : "") + printable(best.text);
+  if (found[0].bytes.end < whole.end) hit.snippet += hit.snippet.ends_with('.') ? " …" : "…";
   hit.matches = best.matches;
   hit.page = best.page;
 }

@@ -64,6 +64,19 @@ def test_only_the_same_wording_is_a_copy(cli):
     assert (len(hits), copies) == (len(texts), {"same": "when", "again": "1.5"})
 
 
+def test_the_same_headline_on_another_day_is_no_copy(cli, posts):
+    texts = {"headline": "Bank sets repurchase", "report": "The bank set a repurchase. " + "Dealers met. " * 20}
+    dates = ["2024-03-01", "2024-03-01", "2024-03-02"]
+    notes = [{"id": f"{kind}{n}", "text": texts[kind], "date": day} for kind in texts for n, day in enumerate(dates)]
+    build(cli, [*notes, *posts(30)])
+    hits = cli.json("search", "ws", "repurchase", "--method", "bm25", "-k", 3)["hits"]
+    assert {hit["id"]: hit["copies"] for hit in hits} == {
+        "headline0": ["headline1"],
+        "headline2": [],
+        "report0": ["report1", "report2"],
+    }
+
+
 @pytest.mark.parametrize("unfold", [[], ["--unfold"]])
 def test_all_outputs_list_the_same_hits(cli, posts, unfold):
     records = list(posts(60))

@@ -160,6 +160,10 @@ def test_copies_open_and_the_map_narrows_the_hits(page, cli, posts):
         page.get_by_role("link", name="Unfold copies").click()
         expect(page.get_by_text("a copy of")).to_have_count(10)
 
+        ask(page, "soup -garlic")
+        page.get_by_role("link", name="Search as plain text").click()
+        expect(page.locator(".hit mark", has_text="garlic").first).to_be_visible()
+
         food = cli.json("search", "news", "soup")["topics"][0]["id"]
         visit(page, url, f"topic/{food}")
         page.get_by_role("link", name="Search within it").click()

@@ -23,8 +23,8 @@ TEST_F(HitsTest, ColumnsEqualAScan) {
   std::string lines;
   for (int d = 0; d < kCount; ++d) {
     const std::string tags = d % 5 == 0 ? "" : fmt::format(R"("A{}", "a{}")", d % 7, d % 11);
-    lines += fmt::format(R"({{"text": "soup", "price": {}, "seen": "2024-{:02}-20", "tags": [{}]}})", price(d),
-                         1 + d % 12, tags);
+    lines += fmt::format(R"({{"text": "{}", "price": {}, "seen": "2024-{:02}-20", "tags": [{}]}})",
+                         d % 3 == 0 ? "soup" : "moon", price(d), 1 + d % 12, tags);
     lines += '\n';
   }
   const Workspace workspace = built(input("a.jsonl", lines), {.topics = {1}, .keep_repeats = true});

@@ -74,7 +74,6 @@ TEST(Closeness, MatchesAWorkedValue) {
   text.add(30, 10, std::vector<float>{1, 1});
   const std::vector<float> query{1, 0};
   EXPECT_NEAR(closeness(query, text.view()), 1 / std::numbers::sqrt2, 1e-6);
-  EXPECT_EQ(closest_passage(query, text.view()).begin, 30);
   // 0.58 + 0.3 · 0.42 < 0.707 < 0.59 + 0.3 · 0.41
   EXPECT_TRUE(is_close(query, text.view(), std::vector<float>{0.58, 0}));
   EXPECT_FALSE(is_close(query, text.view(), std::vector<float>{0.59, 0}));

@@ -262,6 +262,23 @@ Row parse_json_object(std::string_view json) {
   return row;
 }
 
+std::vector<std::string> json_field_values(std::string_view json, std::string_view name) {
+  if (name.find('.') != std::string_view::npos) {
+    const Row row = parse_json_object(json);
+    const Cell* cell = row.find(name);
+    return cell == nullptr ? std::vector<std::string>() : cell->values;
+  }
+  thread_local dom::parser parser;
+  dom::object object;
+  if (json.empty() || parser.parse(json.data(), json.size()).get(object) != simdjson::SUCCESS) return {};
+  if (dom::element value; object.at_key(name).get(value) == simdjson::SUCCESS) return cell_of(name, value).values;
+  const std::string key = field_key(name);
+  for (const dom::key_value_pair field : object) {
+    if (field_key(field.key) == key) return cell_of(name, field.value).values;
+  }
+  return {};
+}
+
 std::vector<Cell> nested_cells(const Row& row) {
   thread_local dom::parser parser;
   NestedCells nested;

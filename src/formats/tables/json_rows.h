@@ -19,6 +19,9 @@ std::unique_ptr<Stream<Row>> read_json_rows_at(const Source& source, Reading& re
 /// A document's stored fields, which may be empty text, and then those within them.
 Row parse_json_object(std::string_view json);
 
+/// The values that parse_json_object(json).find(name) has, without making the other cells.
+std::vector<std::string> json_field_values(std::string_view json, std::string_view name);
+
 /// What lies within the row's nested cells, under dotted names such as user.name. The objects of a list give lists.
 std::vector<Cell> nested_cells(const Row& row);
 

@@ -11,17 +11,15 @@ export function groupName(name: string): string {
 
 function Groups({ map, route }: { map: QueryMap; route: Route }): JSX.Element {
   const bars = map.groups.map(({ name, size }) => ({
-    label: (
-      <a href={relink(route, { group: groupName(name), k: map.size })} title={name}>
-        {groupName(name)}
-      </a>
-    ),
+    label: <a href={relink(route, { group: groupName(name), k: map.size })}>{groupName(name)}</a>,
     value: size,
     text: String(size),
   }));
   return (
     <Card title={`Groups of the first ${counted(map.size, "hit")}`}>
-      <Bars bars={bars} />
+      <div class="wrapped">
+        <Bars bars={bars} />
+      </div>
     </Card>
   );
 }
@@ -48,10 +46,10 @@ function Counts({ field, counts, route }: { field: string; counts: ValueCount[];
 export function HitMap({ map, route }: { map: QueryMap; route: Route }): JSX.Element {
   const topic = (id: string): JSX.Element => (
     <>
-      <a class="small" href={relink(route, { within: id, group: "", k: "" })} aria-label={`Search within ${id}`}>
-        within
-      </a>{" "}
-      <TopicLink id={id} />
+      <TopicLink id={id} />{" "}
+      <a class="badge" href={relink(route, { within: id, group: "", k: "" })} aria-label={`Search within ${id}`}>
+        search within
+      </a>
     </>
   );
   return (
@@ -66,7 +64,9 @@ export function HitMap({ map, route }: { map: QueryMap; route: Route }): JSX.Ele
           key={index}
           title={map.levels.length === 1 ? "The query's topics" : `The query's topics, level ${index + 1}`}
         >
-          <Bars bars={shares.map(({ id, weight }) => ({ label: topic(id), value: weight }))} />
+          <div class="wrapped">
+            <Bars bars={shares.map(({ id, weight }) => ({ label: topic(id), value: weight }))} />
+          </div>
         </Card>
       ))}
       {map.terms.length > 0 && (

@@ -137,6 +137,7 @@ function Refinements({ route }: { route: Route }): JSX.Element {
     ["within", "Within", topic],
     ["where", "Only", String],
     ["group", "Group:", String],
+    ["plain", "Plain text", () => ""],
     ["doc", "Like", document],
     ["yes", "More like", document],
     ["no", "Less like", document],
@@ -241,6 +242,7 @@ export function SearchPage({ route }: { route: Route }): JSX.Element {
     not_relevant: query.getAll("no"),
     where: query.getAll("where"),
     within: query.getAll("within"),
+    plain: query.has("plain"),
     unfold: query.has("unfold"),
     since: query.get("since"),
     until: query.get("until"),
@@ -256,7 +258,11 @@ export function SearchPage({ route }: { route: Route }): JSX.Element {
         <Load from={found}>
           {(result) => (
             <>
-              {result.reading.text && <p class="note">{result.reading.text}</p>}
+              {result.reading.text && (
+                <p class="note">
+                  {result.reading.text} <a href={relink(route, { plain: 1, group: "" })}>Search as plain text</a>
+                </p>
+              )}
               <Hits result={result} route={route} wanted={k} />
             </>
           )}
