@@ -9,25 +9,31 @@
 #include "topicsmith/search/candidates.h"
 #include "topicsmith/search/closeness.h"
 #include "topicsmith/search/feedback.h"
+#include "topicsmith/search/neighbours.h"
 #include "topicsmith/search/shared_runs.h"
+#include "topicsmith/search/term_match.h"
 #include "topicsmith/search/vector_search.h"
 
-// A candidate's score is a weighted sum of signals. For a query of n tokens, with the longness x = n² / (n² + 500²), it
-// is
+// A candidate's score is a weighted sum of signals. A query of n tokens has the longness x = n² / (n² + 500²), and is
+// like a page by g = (1 − x) n² / (n² + 150²). The sum is
 //
-//   (1 − x) BM25* + x TF-IDF* + 0.45 (1 − x/2) topics + 0.06 pairs* + n/1000 triples*
-//   + (1 − x) (0.5 feedback's words* + 0.4 feedback's topics).
+//   (1 − x) terms* + x TF-IDF* + (0.25 (1 − x/2) + 1.8 g) topics + (0.05 + 0.3 n/1000) pairs* + n/1000 triples*
+//   + 0.8 (1 − x) feedback's words* + (0.2 (1 − x) + 3 g) active topics.
 //
-// With vectors, and the share k of the query's words that the corpus has, the first line's terms of words are
-// multiplied by k, topics have 0.2 for 0.45, and the sum gains
+// With vectors, and the share k of the query's words that the corpus has, g and the first line's terms of words are
+// multiplied by k, its topics weigh half, and the sum gains
 //
 //   (1 − kx)² (0.8 vectors* + completeness) + 0.5 (1 − x)² feedback's vectors*.
+//
+// Last, unless the query is long, the first hits make up 0.8 (1 − x − g) of the gap to their neighbours.
 //
 // A starred signal has no scale of its own, so it is divided by the mean of its ten largest values; then one set of
 // weights serves every corpus. Scores are added, and not ranks, so that a candidate far ahead in one signal stays
 // ahead.
 namespace topicsmith {
 namespace {
+
+constexpr double kNegligible = 1e-3;  // a weight that is not worth a pass over the candidates
 
 /// The query, weighed for the signals.
 struct BlendQuery {
@@ -36,11 +42,12 @@ struct BlendQuery {
   bool use_order;
   double length;    // n
   double longness;  // x
+  double pageness;  // g: a page tells its topics well, and asks for a subject rather than for a fact
   std::vector<TokenCount> bm25;
   std::vector<TokenCount> tfidf;
-  std::vector<TokenCount> word_shares;  // of BM25's weights, without the phrases
   std::vector<float> vector;  // centred, since what all documents have in common says nothing; empty if there is none
   double worded = 1;          // how far its words stand for it: a few chance ones in another language do not
+  TermMatch terms;            // known once there are candidates
   Feedback feedback;          // this and the next are known after the first round
   double trust = 0;
 
@@ -66,26 +73,27 @@ std::vector<double> scaled(std::vector<double> scores, double doubt = 0) {
 }
 
 /// BM25 suits a few words, each of which should be there.
-Signal bm25_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  return {asked.worded * (1 - asked.longness),
-          scaled(candidates.score_words(WordModel::kBm25, asked.bm25, asked.query.literals))};
+Signal term_signal(const BlendQuery& asked, const Candidates& /*candidates*/, const Context& /*context*/) {
+  return {asked.worded * (1 - asked.longness), scaled(asked.terms.scores)};
 }
 
 /// Of a long query any long document has many words, so a cosine takes over.
 Signal tfidf_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  return {asked.worded * asked.longness, scaled(candidates.score_words(WordModel::kTfIdf, asked.tfidf))};
+  if (asked.longness < kNegligible) return {};
+  return {asked.worded * asked.longness, scaled(candidates.score_words(asked.tfidf))};
 }
 
 /// Topics find the same subject in other words, of which a long query has more itself. Vectors say much the same.
 Signal topic_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   if (!asked.use_topics || asked.query.topics.empty()) return {};
-  const double weight = asked.vector.empty() ? 0.45 : 0.2;
-  return {weight * (1 - asked.longness / 2), candidates.score_topics(topic_direction(asked.query))};
+  const double weight = 0.25 * (1 - asked.longness / 2) + 1.8 * asked.pageness;
+  return {asked.vector.empty() ? weight : weight / 2, candidates.score_topics(asked.query.topics)};
 }
 
 Signal pair_signal(const BlendQuery& asked, const Candidates& candidates, const Context& context) {
   if (!asked.use_order) return {};
-  return {asked.worded * 0.06, scaled(shared_runs(asked.query.sequence, 2, candidates.sequences(), context))};
+  return {asked.worded * (0.05 + 3e-4 * asked.length),
+          scaled(shared_runs(asked.query.sequence, 2, candidates.sequences(), context))};
 }
 
 /// Long texts on one matter share wording.
@@ -104,20 +112,23 @@ Signal vector_signal(const BlendQuery& asked, const Candidates& candidates, cons
 
 /// Vectors blur names and rare terms, so a document with all the query's words is kept ahead of those that they bring.
 /// This is the fourth power of the share of the words' weight that it has.
-Signal completeness_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
+Signal completeness_signal(const BlendQuery& asked, const Candidates& /*candidates*/, const Context& /*context*/) {
   if (asked.vector.empty()) return {};
-  std::vector<double> shares = candidates.weight_present(asked.word_shares);
+  std::vector<double> shares = asked.terms.coverage;
   for (double& share : shares) share = std::pow(asked.worded * share, 4);
   return {asked.vector_weight(), std::move(shares)};
 }
 
 Signal feedback_word_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
-  return {asked.trust * 0.5, scaled(candidates.score_words(WordModel::kTfIdf, asked.feedback.words))};
+  if (asked.trust < kNegligible) return {};
+  return {asked.trust * 0.8, scaled(candidates.score_words(asked.feedback.words))};
 }
 
-Signal feedback_topic_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
+/// The cascade's test. It hardly tells apart the hits that are on the subject, so it leaves the top to words, and
+/// decides deep in the list, where words no longer can.
+Signal active_topic_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   if (!asked.use_topics) return {};
-  return {asked.trust * 0.4, candidates.score_topics(asked.feedback.direction)};
+  return {0.2 * asked.trust + 3 * asked.pageness, candidates.share_in(asked.feedback.active)};
 }
 
 Signal feedback_vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
@@ -125,10 +136,10 @@ Signal feedback_vector_signal(const BlendQuery& asked, const Candidates& candida
   return {asked.trust * asked.trust * 0.5, scaled(candidates.score_vectors(asked.feedback.vector))};
 }
 
-constexpr std::array kQuerySignals{bm25_signal,   tfidf_signal,  topic_signal,       pair_signal,
+constexpr std::array kQuerySignals{term_signal,   tfidf_signal,  topic_signal,       pair_signal,
                                    triple_signal, vector_signal, completeness_signal};
 /// A second round, since the first one's hits are its examples.
-constexpr std::array kFeedbackSignals{feedback_word_signal, feedback_topic_signal, feedback_vector_signal};
+constexpr std::array kFeedbackSignals{feedback_word_signal, active_topic_signal, feedback_vector_signal};
 
 /// The share of a word that the subject topics explain. Words that the model lacks are mostly rare ones.
 float subject_share(const IndexedCorpus& indexed, TokenId token) {
@@ -141,10 +152,9 @@ float subject_share(const IndexedCorpus& indexed, TokenId token) {
 }
 
 BlendQuery weigh_for_blend(const IndexedCorpus& indexed, const Query& query, bool use_topics) {
-  constexpr double kLongQuery = 500;  // tokens, at which the cosine weighs as much as BM25
   const auto length = static_cast<double>(query.sequence.size());
-  BlendQuery asked{query, use_topics, indexed.has_word_order, length,
-                   length * length / (length * length + kLongQuery * kLongQuery)};
+  const auto beyond = [&](double tokens) { return length * length / (length * length + tokens * tokens); };
+  BlendQuery asked{query, use_topics, indexed.has_word_order, length, beyond(500), beyond(150) * (1 - beyond(500))};
   std::vector<TokenCount> counts = query.counts;
   for (const TokenId token : query.title) counts.push_back({token, 1});
   merge_counts(counts);
@@ -156,11 +166,7 @@ BlendQuery weigh_for_blend(const IndexedCorpus& indexed, const Query& query, boo
   if (query.vector.empty()) return asked;
   asked.vector = centred(query.vector, indexed.corpus);
   asked.worded = query.known;
-  double total = 0;
-  for (const TokenCount& term : asked.bm25) {
-    if (!indexed.words.weights().is_phrase(term.token)) total += asked.word_shares.emplace_back(term).count;
-  }
-  for (TokenCount& term : asked.word_shares) term.count = static_cast<float>(ratio(term.count, total));
+  asked.pageness *= query.known;
   return asked;
 }
 
@@ -201,7 +207,8 @@ std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& que
   BlendQuery asked = weigh_for_blend(indexed, query, settings.use_topics);
   std::vector<ScoredDocument> hits = find_candidates(indexed, asked, count, std::move(open), context);
   if (hits.empty()) return {};
-  const Candidates candidates(indexed, hits, settings.use_topics, context);
+  const Candidates candidates(indexed, hits, context);
+  asked.terms = match_terms(indexed, candidates, asked.bm25, query.literals);
   const auto add = [&](const Signal& signal) {
     for (std::size_t i = 0; i < signal.scores.size(); ++i) hits[i].score += signal.weight * signal.scores[i];
   };
@@ -211,6 +218,8 @@ std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& que
   asked.trust = settings.relevant.empty() && settings.irrelevant.empty() ? 1 - asked.longness : 1;
   asked.feedback = gather_feedback(indexed, hits, settings.relevant, settings.irrelevant);
   for (const auto signal : kFeedbackSignals) add(signal(asked, candidates, context));
+  const double shortness = 1 - asked.longness - asked.pageness;
+  if (shortness > 0.1) lift_by_neighbours(indexed, 0.8 * shortness, hits);
   keep_best(hits, count);
   return hits;
 }

@@ -14,7 +14,7 @@ struct BlendSettings {
 };
 
 /// The default ranking. Words and vectors give about a thousand candidates, which are then scored by words, topics,
-/// vectors, shared wording, and likeness to the first hits. See docs/search.md.
+/// vectors, shared wording, and likeness to the first hits and to their neighbours. See docs/search.md.
 std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& query, const BlendSettings& settings,
                                   std::size_t count, DocumentSet open, const Context& context);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/closeness.h"
@@ -9,15 +10,28 @@
 namespace topicsmith {
 namespace {
 
-void append_level(std::span<const float> shares, std::vector<float>& levels) {
-  levels.resize(levels.size() + shares.size());
-  const std::span<float> direction = std::span(levels).last(shares.size());
+/// θ^⅜. Returns its norm.
+double take_root(std::span<const float> shares, std::vector<float>& roots) {
+  roots.resize(shares.size());
   for (std::size_t t = 0; t < shares.size(); ++t) {
     const float fourth_root = std::sqrt(std::sqrt(shares[t]));
-    direction[t] = fourth_root * std::sqrt(fourth_root);
+    roots[t] = fourth_root * std::sqrt(fourth_root);
   }
-  const auto scale = static_cast<float>(ratio(1, std::sqrt(dot(direction, direction))));
-  for (float& value : direction) value *= scale;
+  return std::sqrt(dot(roots, roots));
+}
+
+/// `score` gets a level and a document's θ over its subject topics, which need not sum to 1.
+std::vector<double> mean_over_levels(std::span<const TopicIndex> levels, std::span<const std::size_t> documents,
+                                     const auto& score) {
+  std::vector<double> scores(documents.size());
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    const TopicIndex& index = levels[level];
+    for (std::size_t i = 0; i < documents.size(); ++i) {
+      if (!index.is_empty(documents[i]))
+        scores[i] += ratio(score(level, index.theta(documents[i]).first(index.subjects())), levels.size());
+    }
+  }
+  return scores;
 }
 
 void prefetch_document(const IndexedCorpus& indexed, std::size_t document) {
@@ -32,27 +46,8 @@ void prefetch_document(const IndexedCorpus& indexed, std::size_t document) {
 
 }  // namespace
 
-std::vector<float> topic_direction(const Query& query) {
-  std::vector<float> direction;
-  for (const std::vector<float>& shares : query.topics) append_level(shares, direction);
-  return direction;
-}
-
-std::vector<float> topic_direction(const IndexedCorpus& indexed, std::size_t document) {
-  std::vector<float> direction;
-  for (const TopicIndex& index : indexed.topics) {
-    if (index.is_empty(document)) {
-      direction.resize(direction.size() + index.subjects());
-    } else {
-      append_level(index.theta(document).first(index.subjects()), direction);  // its scale does not matter
-    }
-  }
-  return direction;
-}
-
 // Candidates lie far apart, so each one's data is asked for a few turns before it is read.
-Candidates::Candidates(const IndexedCorpus& indexed, std::span<const ScoredDocument> found, bool with_topics,
-                       const Context& context)
+Candidates::Candidates(const IndexedCorpus& indexed, std::span<const ScoredDocument> found, const Context& context)
     : indexed_(indexed) {
   constexpr std::size_t kAhead = 4;
   for (std::size_t i = 0; i < found.size(); ++i) {
@@ -61,45 +56,33 @@ Candidates::Candidates(const IndexedCorpus& indexed, std::span<const ScoredDocum
     const Document document = indexed.corpus[documents_.emplace_back(found[i].document)];
     document.all_counts(counts_.emplace_back());
     sequences_.push_back(document.sequence());
-    titles_.push_back(sequences_.back().first(std::min<std::size_t>(document.title_tokens(), 64)));
     vectors_.push_back(document.vectors());
-    if (with_topics) directions_.push_back(topic_direction(indexed, found[i].document));
   }
 }
 
-std::vector<double> Candidates::score_words(WordModel model, std::span<const TokenCount> weights,
-                                            std::span<const Literal> literals) const {
+std::vector<double> Candidates::score_words(std::span<const TokenCount> weights) const {
   const WeightedTerms terms(weights);
   std::vector<double> scores;
-  std::vector<TokenCount> cells;
-  for (std::size_t i = 0; i < documents_.size(); ++i) {
-    std::span<const TokenCount> counts = counts_[i];
-    if (model == WordModel::kBm25 && !titles_[i].empty()) {
-      counts = cells = counts_[i];
-      for (const TokenId token : titles_[i]) {
-        if (terms[token] != 0) ++std::ranges::find(cells, token, &TokenCount::token)->count;
-      }
-    }
-    const ByWordModel& about = indexed_.words.document(documents_[i]);
-    scores.push_back(terms.score(model, counts, about) + literal_score(literals, documents_[i], about));
-  }
+  for (std::size_t i = 0; i < size(); ++i)
+    scores.push_back(terms.score(WordModel::kTfIdf, counts_[i], indexed_.words.document(documents_[i])));
   return scores;
 }
 
-std::vector<double> Candidates::weight_present(std::span<const TokenCount> weights) const {
-  const WeightedTerms terms(weights);
-  std::vector<double> sums(counts_.size());
-  for (std::size_t i = 0; i < counts_.size(); ++i) {
-    for (const TokenCount& cell : counts_[i]) sums[i] += terms[cell.token];
-  }
-  return sums;
+std::vector<double> Candidates::score_topics(std::span<const std::vector<float>> shares) const {
+  std::vector<std::vector<float>> asked(shares.size());
+  std::vector<double> norms;
+  for (std::size_t level = 0; level < shares.size(); ++level) norms.push_back(take_root(shares[level], asked[level]));
+  std::vector<float> roots;
+  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, std::span<const float> theta) {
+    const double norm = take_root(theta, roots);
+    return ratio(dot(asked[level], roots), norms[level] * norm);
+  });
 }
 
-std::vector<double> Candidates::score_topics(std::span<const float> direction) const {
-  std::vector<double> scores;
-  for (const std::vector<float>& own : directions_)
-    scores.push_back(ratio(dot(direction, own), indexed_.topics.size()));
-  return scores;
+std::vector<double> Candidates::share_in(std::span<const std::vector<float>> active) const {
+  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, std::span<const float> theta) {
+    return ratio(dot(active[level], theta), std::reduce(theta.begin(), theta.end()));
+  });
 }
 
 std::vector<double> Candidates::score_vectors(std::span<const float> vector) const {

@@ -19,11 +19,15 @@ void for_each_tile(std::size_t documents, const Context& context, FunctionRef<vo
   }
 }
 
+std::span<ScoredDocument> bring_best_forward(std::span<ScoredDocument> scored, std::size_t count) {
+  const std::span<ScoredDocument> best = scored.first(std::min(count, scored.size()));
+  std::ranges::nth_element(scored, best.end(), is_better);
+  std::ranges::sort(best, is_better);
+  return best;
+}
+
 void keep_best(std::vector<ScoredDocument>& scored, std::size_t count) {
-  const auto end = scored.begin() + static_cast<std::ptrdiff_t>(std::min(count, scored.size()));
-  std::ranges::nth_element(scored, end, is_better);
-  scored.erase(end, scored.end());
-  std::ranges::sort(scored, is_better);
+  scored.resize(bring_best_forward(scored, count).size());
 }
 
 void TopDocuments::offer(std::size_t document, float score) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "topicsmith/search/document_set.h"
@@ -14,6 +15,9 @@ struct ScoredDocument {
 
 /// Postings are added up for a few thousand documents at a time, so that their scores stay in the processor's cache.
 void for_each_tile(std::size_t documents, const Context& context, FunctionRef<void(Range)> visit);
+
+/// Puts the best `count` first, as keep_best() orders them, and returns those.
+std::span<ScoredDocument> bring_best_forward(std::span<ScoredDocument> scored, std::size_t count);
 
 /// Keeps the best `count`, best first, with ties in input order.
 void keep_best(std::vector<ScoredDocument>& scored, std::size_t count);

@@ -23,8 +23,7 @@ std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t word
                                 std::span<const std::span<const TokenId>> candidates, const Context& context) {
   std::vector<double> scores(candidates.size());
   KeyIndex runs(query.size());
-  std::vector<float> asked(query.size());
-  for_each_run(query, words, [&](std::uint64_t key) { ++asked[runs.add(key)]; });
+  for_each_run(query, words, [&](std::uint64_t key) { runs.add(key); });
   if (runs.size() == 0) return scores;
 
   SparseMatrix shared;  // candidates × runs
@@ -46,8 +45,7 @@ std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t word
     return std::log(static_cast<double>(candidates.size() + 1) / (documents + 0.5));
   };
   std::vector<double> weights;
-  for (std::size_t run = 0; run < runs.size(); ++run)
-    weights.push_back(damp(asked[run]) * std::pow(rarity(df[run]) / rarity(1), 4));
+  for (std::size_t run = 0; run < runs.size(); ++run) weights.push_back(std::pow(rarity(df[run]) / rarity(1), 4));
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     for (std::size_t cell = shared.offsets[i]; cell < shared.offsets[i + 1]; ++cell)
       scores[i] += weights[shared.columns[cell]] * shared.values[cell];

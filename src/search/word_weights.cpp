@@ -13,12 +13,17 @@ const std::array<float, 64> kDampedCounts = [] {
 WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
     : vocabulary_(vocabulary),
       documents_(static_cast<double>(documents)),
-      phrases_(vocabulary.find_modality(kPhraseModality)) {}
+      phrases_(vocabulary.find_modality(kPhraseModality)),
+      telling_(vocabulary.size()) {
+  for (TokenId token = 0; token < telling_.size(); ++token) {
+    if (vocabulary[token].df > 1) telling_[token] = static_cast<float>(idf(WordModel::kTfIdf, token));
+  }
+}
 
 double WordWeights::idf(WordModel model, TokenId token) const {
   const double scale = is_phrase(token) ? 0.3 : 1;
   const auto df = static_cast<double>(vocabulary_[token].df);
-  if (model == WordModel::kBm25) return scale * std::log(1 + (documents_ - df + 0.5) / (df + 0.5));
+  if (model == WordModel::kBm25) return scale * bm25_idf(df);
   return std::sqrt(scale) * (1 + std::log((1 + documents_) / (1 + df)));
 }
 

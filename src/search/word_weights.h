@@ -42,6 +42,9 @@ class WordWeights {
   /// BM25's is ln(1 + (N − df + ½) / (df + ½)), and TF-IDF's 1 + ln((1 + N) / (1 + df)). A phrase's words count too, so
   /// its product with itself is scaled by 0.3.
   [[nodiscard]] double idf(WordModel model, TokenId token) const;
+  [[nodiscard]] double bm25_idf(double df) const { return std::log(1 + (documents_ - df + 0.5) / (df + 0.5)); }
+  /// TF-IDF's idf from a table, and 0 for a token of one document, which makes it like no other.
+  [[nodiscard]] float telling(TokenId token) const { return telling_[token]; }
   /// The query's side of the score.
   [[nodiscard]] std::vector<TokenCount> weigh_query(WordModel model, std::span<const TokenCount> counts) const;
 
@@ -49,6 +52,7 @@ class WordWeights {
   const Vocabulary& vocabulary_;
   double documents_;
   std::optional<ModalityId> phrases_;
+  std::vector<float> telling_;
 };
 
 }  // namespace topicsmith
