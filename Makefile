@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed \
-  bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
+  bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
 
@@ -131,6 +131,9 @@ bench-search: all
 	  --referee $(REFEREE)/retrieval.py --work build/search-quality
 	build/search-peers/bin/python bench/search_encoder.py --binary $(TOPICSMITH) --data $(DATA) \
 	  --referee $(REFEREE)/retrieval.py --work build/search-encoder
+
+bench-search-subject: all
+	python3 bench/search_subject.py --binary $(TOPICSMITH) --data $(DATA) --work build/search-subject
 
 bench-search-speed: all
 	@scripts/install-packages bench

@@ -1,6 +1,7 @@
 """Scores search with and without --encoder on judged collections, and across languages on XQuAD."""
 
 import json
+import math
 import statistics
 import sys
 from pathlib import Path
@@ -55,6 +56,7 @@ def main() -> None:
         for method, path in runs.items():
             score = correlate(collection, path) if name == "lee" else scored[path.stem]["map"]
             rows.setdefault(method, []).append(score)
+        rows.setdefault("referee's bm25", []).append(math.nan if name == "lee" else scored["bm25"]["map"])
     for row in rows.values():
         row.insert(5, statistics.mean(row[:5]))
     print_table("MAP", [*COLLECTIONS[:5], "Mean", *COLLECTIONS[5:], "lee"], rows)
