@@ -138,8 +138,9 @@ bench-search-subject: all
 bench-search-speed: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
-	cmake --build --preset release --target topicsmith_search_bench
+	cmake --build --preset release --target topicsmith_search_bench topicsmith_typed_bench
 	build/search-peers/bin/python bench/search_speed.py --bin build/bin --work build/search-speed
+	build/search-peers/bin/python bench/search_typed.py --bin build/bin --work build/search-speed
 	build/search-peers/bin/python bench/search_vectors.py --bin build/bin --data $(DATA) --work build/search-vectors
 
 bench-measures: all

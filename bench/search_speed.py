@@ -20,6 +20,7 @@ from generated import WORDS, Language
 LENGTH = 120
 QUERIES = 200
 QUERY_LENGTH = 500
+SHOPS = 10  # values of a field to filter by
 LEVELS = (8, 40, 200)
 NAMES = np.array([f"w{number}" for number in range(WORDS)], dtype=object)
 
@@ -27,7 +28,7 @@ NAMES = np.array([f"w{number}" for number in range(WORDS)], dtype=object)
 def write_texts(path: Path, texts: Any) -> None:
     with path.open("w", encoding="utf-8") as out:
         for number, tokens in enumerate(texts):
-            print(json.dumps({"id": number, "text": " ".join(NAMES[tokens])}), file=out)
+            print(json.dumps({"id": number, "text": " ".join(NAMES[tokens]), "shop": f"s{number % SHOPS}"}), file=out)
 
 
 def timed(calls: Iterator[Callable[[], Any]]) -> tuple[list[float], list[Any]]:

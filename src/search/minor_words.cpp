@@ -136,6 +136,8 @@ std::vector<Literal> find_minor_words(const IndexedCorpus& indexed, std::string_
                              });
   // Stop words are searched for if they are all there is, but not in place of a word that no document has.
   for (QueryWord& word : words) word.is_minor = is_minor(word, are_few, capitals_tell);
+  if (are_few && has_tokens && !words.empty() && !words.back().token)
+    words.back().is_minor |= words.back().gap == " ";  // top up
   if (tokens.sequence.empty() && !has_tokens && (!are_few || std::ranges::none_of(words, &QueryWord::is_minor))) {
     for (QueryWord& word : words) word.is_minor = true;
   }

@@ -1,6 +1,7 @@
 """Each folder of tests/stored holds a workspace of one format version, its input, and what it exported then."""
 
 import csv
+import json
 import shutil
 from pathlib import Path
 
@@ -21,8 +22,13 @@ def test_a_stored_workspace_opens_whole(cli, stored):
     for row, document in zip(rows, cli.json("infer", "ws", stored / "documents.jsonl")["documents"], strict=True):
         assert document["theta"] == pytest.approx(list(map(float, row[1:])), abs=1e-4)
     assert cli.json("search", "ws", "garlic")["hits"][0]["fields"] == {"tag": "food"}
+    text = json.loads((stored / "documents.jsonl").read_text().splitlines()[0])["text"]
+    quoted = cli.json("search", "ws", f'"{text}"')["hits"]
+    assert quoted[0]["id"] == rows[0][0]
     assert cli.json("assess", "ws")["assessors"][0]["median_seconds"] == 120
     assert cli.json("train", "ws", "--topics", 3)["model"]["parent"] == 1
+    assert any((cli.folder / "ws").rglob("text-places"))
+    assert cli.json("search", "ws", f'"{text}"')["hits"][0]["id"] == rows[0][0]
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda folder: folder.name)
