@@ -12,18 +12,22 @@ namespace {
 
 class ClauseMatcher {
  public:
-  ClauseMatcher(const IndexedCorpus& indexed, TokenReader& words, const Context& context)
-      : indexed_(indexed), words_(words), context_(context) {}
+  ClauseMatcher(const IndexedCorpus& indexed, const DocumentSet* filter, TokenReader& words, const Context& context)
+      : indexed_(indexed), filter_(filter), words_(words), context_(context) {}
 
   Demands run(const Clause& query) && {
     demands_.allowed = within_rules(query, true);
-    if (demands_.allowed && demands_.allowed->count() == 0 && !demands_.unmet)
-      demands_.unmet = "No document has all that the query requires and nothing that it excludes.";
+    if (demands_.allowed && demands_.allowed->is_empty() && !demands_.unmet)
+      demands_.unmet = none_has("all that the query requires and nothing that it excludes");
     return std::move(demands_);
   }
 
  private:
   [[nodiscard]] DocumentSet nothing() const { return {indexed_.corpus.size(), false}; }
+
+  [[nodiscard]] std::string none_has(const std::string& what) const {
+    return (filter_ != nullptr ? "No document that meets the conditions has " : "No document has ") + what + ".";
+  }
 
   /// The documents with a group's required parts and without its excluded ones, if it has either.
   std::optional<DocumentSet> within_rules(const Clause& group, bool is_wanted) {
@@ -34,10 +38,13 @@ class ClauseMatcher {
         continue;
       }
       const bool is_required = part.role == Clause::Role::kRequired;
-      const DocumentSet own = matches(part, is_wanted == is_required);
-      if (is_required && depth_ == 0 && own.count() == 0)
-        demands_.unmet = "No document has " + std::string(part.kind == Clause::Kind::kPhrase ? "the phrase " : "") +
-                         shown_clause(part) + ".";
+      DocumentSet own = matches(part, is_wanted == is_required);
+      if (is_required && depth_ == 0 && own.is_empty())
+        demands_.unmet = none_has((part.kind == Clause::Kind::kPhrase ? "the phrase " : "") + shown_clause(part));
+      if (!allowed && is_required) {
+        allowed = std::move(own);
+        continue;
+      }
       if (!allowed) allowed.emplace(own.size(), true);
       allowed->keep(own, is_required);
     }
@@ -77,8 +84,9 @@ class ClauseMatcher {
         }
       }
     }
-    Literal literal = Literal::find(clause.text, Literal::Kind::kAsked,
-                                    is_word ? with_code_spellings(pattern) : std::vector(1, pattern), index, context_);
+    Literal literal =
+        Literal::find(clause.text, Literal::Kind::kAsked,
+                      is_word ? with_code_spellings(pattern) : std::vector(1, pattern), index, context_, filter_);
     for (const Posting& posting : literal.postings) found.add(posting.document);
     if (is_wanted && !has_token) keep_literal(std::move(literal));
     return found;
@@ -127,6 +135,7 @@ class ClauseMatcher {
   }
 
   const IndexedCorpus& indexed_;
+  const DocumentSet* filter_;
   TokenReader& words_;
   const Context& context_;
   Demands demands_;
@@ -135,8 +144,9 @@ class ClauseMatcher {
 
 }  // namespace
 
-Demands match_clauses(const IndexedCorpus& indexed, const Clause& query, TokenReader& words, const Context& context) {
-  return ClauseMatcher(indexed, words, context).run(query);
+Demands match_clauses(const IndexedCorpus& indexed, const Clause& query, const DocumentSet* filter, TokenReader& words,
+                      const Context& context) {
+  return ClauseMatcher(indexed, filter, words, context).run(query);
 }
 
 }  // namespace topicsmith

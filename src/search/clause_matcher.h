@@ -19,6 +19,8 @@ struct Demands {
 };
 
 /// A word is matched in any of its forms and spellings, and a phrase as it is written. `words` reads the corpus's.
-Demands match_clauses(const IndexedCorpus& indexed, const Clause& query, TokenReader& words, const Context& context);
+/// Of the documents outside a `filter`, nothing is known.
+Demands match_clauses(const IndexedCorpus& indexed, const Clause& query, const DocumentSet* filter, TokenReader& words,
+                      const Context& context);
 
 }  // namespace topicsmith

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/search/bits.h"
 
 namespace topicsmith {
 
@@ -43,9 +44,15 @@ class DocumentSet {
 
   [[nodiscard]] std::size_t count() const {
     std::size_t total = 0;
-    for (const std::uint64_t word : words_) total += static_cast<std::size_t>(std::popcount(word));
+    for (const std::uint64_t word : words_) {
+      if (word != 0) total += count_ones(word);
+    }
     return total;
   }
+  [[nodiscard]] bool is_empty() const {
+    return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
+  }
+
   /// Keeps those that the other has, or those that it lacks.
   void keep(const DocumentSet& other, bool present) {
     for (std::size_t i = 0; i < words_.size(); ++i) words_[i] &= present ? other.words_[i] : ~other.words_[i];

@@ -1,7 +1,6 @@
 #include "topicsmith/search/literals.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace topicsmith {
 namespace {
@@ -22,12 +21,13 @@ std::vector<Posting> unite_postings(std::vector<Posting> first, std::span<const 
 }  // namespace
 
 Literal Literal::find(std::string text, Kind kind, std::vector<WordingPattern> patterns, const TextIndex& index,
-                      const Context& context) {
+                      const Context& context, const DocumentSet* within) {
   Literal literal{std::move(text), kind, std::move(patterns)};
   for (const WordingPattern& pattern : literal.patterns)
-    literal.postings = unite_postings(index.find(pattern, context), literal.postings);
-  const auto df = static_cast<double>(literal.postings.size());
-  literal.idf = static_cast<float>(std::log(1 + (static_cast<double>(index.documents()) - df + 0.5) / (df + 0.5)));
+    literal.postings = unite_postings(index.find(pattern, context, within), literal.postings);
+  literal.idf =
+      static_cast<float>(bm25_idf(static_cast<double>(literal.postings.size()),
+                                  static_cast<double>(within != nullptr ? within->count() : index.documents())));
   return literal;
 }
 

@@ -18,9 +18,9 @@ struct Literal {
     kAsked,  // by the query's syntax
   };
 
-  /// Nothing may have it.
+  /// It may be in no document. With `within`, its postings and its rarity are among those.
   static Literal find(std::string text, Kind kind, std::vector<WordingPattern> patterns, const TextIndex& index,
-                      const Context& context);
+                      const Context& context, const DocumentSet* within = nullptr);
 
   std::string text;  // as it was typed
   Kind kind = Kind::kWord;

@@ -1,22 +1,29 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string_view>
 
+#include "topicsmith/search/bits.h"
+
 namespace topicsmith {
 
 // The ascending places of one word in a text of `total` words, in Elias and Fano's code: with l = ⌊log₂(total / n)⌋,
 // the i-th of n places keeps its l low bits in an array, and sets bit i + (place >> l) of another. That is l + 2 or
 // l + 3 bits a place. A list is filled without knowing the places beforehand, and a reader skips by counting bits.
+// For long skips it has the number of places before every 128th value of place >> l.
 
-/// Where the parts of a list lie, in bytes: the count in sevens of bits, the low bits, and the high ones.
+/// Where the parts of a list lie, in bytes: the count in sevens of bits, the skips, the low bits, and the high ones.
 struct PlaceLayout {
   PlaceLayout(std::uint64_t count, std::uint64_t total);
 
+  static constexpr std::uint64_t kSkipStep = 128;
+
   unsigned low_bits;
+  std::uint64_t skips;
   std::uint64_t lows;
   std::uint64_t highs;
   std::uint64_t bytes;
@@ -24,12 +31,6 @@ struct PlaceLayout {
 
 /// Words are loaded whole, so this many bytes after a list must be there to read.
 inline constexpr std::size_t kPlacePadding = 8;
-
-inline std::uint64_t load_word(const char* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
 
 /// Fills a list that starts at some byte of a buffer of zeros.
 class PlaceWriter {
@@ -48,6 +49,9 @@ class PlaceWriter {
     buffer[bit / 8] = static_cast<char>(buffer[bit / 8] | (1 << (bit % 8)));
   }
 
+  /// Once a list has all its places.
+  static void finish(std::span<char> list, std::uint64_t total);
+
  private:
   std::uint64_t low_ = 0;  // this and the next are bits of the buffer
   std::uint64_t high_ = 0;
@@ -65,13 +69,7 @@ class PlaceReader {
   /// The first place that is at least `least` and has not been passed. It is not passed by this.
   std::uint64_t seek(std::uint64_t least) {
     const std::uint64_t high = least >> low_bits_;
-    // A word of bits is passed whole if the zeros up to its end are too few.
-    while (index_ < size_) {
-      const auto ones = static_cast<std::uint64_t>(std::popcount(word_));
-      if (bit_ + 64 >= high + index_ + ones) break;
-      index_ += ones;
-      load_next();
-    }
+    skip_towards(high);
     for (; index_ < size_; pass()) {
       while (word_ == 0) load_next();
       if (high_part() < high) continue;
@@ -91,6 +89,32 @@ class PlaceReader {
   }
 
  private:
+  /// A place's high part is the number of zeros before its bit, so steps, words and bytes with too few are passed
+  /// whole.
+  void skip_towards(std::uint64_t high) {
+    const std::uint64_t step = std::min(high / PlaceLayout::kSkipStep, steps_);
+    if (step * PlaceLayout::kSkipStep + index_ > bit_ + 64 && step > 0) {
+      index_ = load_word<std::uint32_t>(skips_ + 4 * (step - 1));
+      bit_ = step * PlaceLayout::kSkipStep + index_;
+      word_ = load_word(highs_ + bit_ / 8) >> (bit_ % 8) << (bit_ % 8);
+      bit_ -= bit_ % 8;
+    }
+    while (index_ < size_ && high + index_ > bit_) {
+      const std::uint64_t zeros = high + index_ - bit_;  // to go, from the word's start
+      const std::uint64_t ones = ones_by_byte(word_);
+      if (zeros + (ones >> 56) > 64) {
+        index_ += ones >> 56;
+        load_next();
+        continue;
+      }
+      const std::uint64_t enough = ((0x4038302820181008 - ones) | (0x80 * kEachByte)) - zeros * kEachByte;
+      const int bits = std::countr_zero(enough & (0x80 * kEachByte)) - 7;
+      index_ += ((ones << 8) >> bits) & 0xFF;
+      word_ = word_ >> bits << bits;
+      return;
+    }
+  }
+
   [[nodiscard]] std::uint64_t high_part() const {
     return bit_ + static_cast<std::uint64_t>(std::countr_zero(word_)) - index_;
   }
@@ -108,9 +132,11 @@ class PlaceReader {
     if (index_ < size_) word_ = load_word(highs_ + bit_ / 8);
   }
 
+  const char* skips_;
   const char* lows_;
   const char* highs_;
   std::uint64_t size_ = 0;
+  std::uint64_t steps_;
   std::uint64_t index_ = 0;  // of the next place
   std::uint64_t bit_ = 0;    // where `word_` starts among the high bits
   std::uint64_t word_;       // without the bits of the places that are passed

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "topicsmith/search/place_list.h"
+#include "topicsmith/search/bits.h"
 
 namespace topicsmith {
 

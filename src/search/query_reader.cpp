@@ -15,6 +15,20 @@
 #include "topicsmith/text/text_words.h"
 
 namespace topicsmith {
+namespace {
+
+void add_demands(Demands demands, Query& query, ReadQuery& read) {
+  read.allowed = std::move(demands.allowed);
+  read.unmet = std::move(demands.unmet);
+  query.counts.insert(query.counts.end(), demands.tokens.begin(), demands.tokens.end());
+  merge_counts(query.counts);
+  for (Literal& literal : demands.literals) {
+    std::erase_if(query.literals, [&](const Literal& other) { return other.patterns == literal.patterns; });
+    query.literals.push_back(std::move(literal));
+  }
+}
+
+}  // namespace
 
 Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens) {
   Record record{.text = std::move(text)};
@@ -84,7 +98,7 @@ void QueryReader::respell(SearchRequest& request, const Context& context) {
   for (const Correction& correction : reading.corrections) request.text->text += "\n" + correction.typed;
 }
 
-ReadQuery QueryReader::read(const SearchRequest& request, const Context& context) {
+ReadQuery QueryReader::read(const SearchRequest& request, const Context& context, const DocumentSet* filter) {
   ReadQuery read;
   const auto read_documents = [&](std::span<const std::string> ids, std::vector<std::size_t>* numbers) {
     std::vector<Query> queries;
@@ -100,7 +114,8 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   };
   std::vector<Query> parts = read_documents(request.documents, nullptr);
   if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
-  if (request.text && request.typed) add_demands(*request.typed, parts.back(), read, context);
+  if (request.text && request.typed)
+    add_demands(match_clauses(indexed_, *request.typed, filter, words_, context), parts.back(), read);
   read.lacks_vector = request.text && awaits_vectors(*request.text);
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
@@ -115,18 +130,6 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
     read.unmet = "The query only says what to leave out. Add a word to look for.";
   read.query = refine(combine(std::move(parts)), relevant, irrelevant);
   return read;
-}
-
-void QueryReader::add_demands(const Clause& typed, Query& query, ReadQuery& read, const Context& context) {
-  Demands demands = match_clauses(indexed_, typed, words_, context);
-  read.allowed = std::move(demands.allowed);
-  read.unmet = std::move(demands.unmet);
-  query.counts.insert(query.counts.end(), demands.tokens.begin(), demands.tokens.end());
-  merge_counts(query.counts);
-  for (Literal& literal : demands.literals) {
-    std::erase_if(query.literals, [&](const Literal& other) { return other.patterns == literal.patterns; });
-    query.literals.push_back(std::move(literal));
-  }
 }
 
 Query QueryReader::read_text(Record record, Coverage& coverage, const Context& context) {

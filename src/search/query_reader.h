@@ -58,11 +58,11 @@ class QueryReader {
   /// Corrects the slips of a typed query and completes its prefixes, before its text is given a vector.
   void respell(SearchRequest& request, const Context& context);
 
-  ReadQuery read(const SearchRequest& request, const Context& context);
+  /// A `filter` says where hits may be, which saves looking for phrases elsewhere.
+  ReadQuery read(const SearchRequest& request, const Context& context, const DocumentSet* filter = nullptr);
 
  private:
   Query read_text(Record record, Coverage& coverage, const Context& context);
-  void add_demands(const Clause& typed, Query& query, ReadQuery& read, const Context& context);
   [[nodiscard]] Query read_topic(const std::string& id, const Context& context) const;
   [[nodiscard]] std::vector<std::vector<float>> infer_topics(Counts counts, const Context& context) const;
 

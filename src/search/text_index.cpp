@@ -9,7 +9,7 @@
 namespace topicsmith {
 namespace {
 
-constexpr std::string_view kKeysFile = "text-words";
+constexpr std::string_view kKeysFile = "text-keys";
 constexpr std::string_view kPlacesFile = "text-places";
 constexpr std::string_view kStartsFile = "text-starts";
 constexpr std::uint64_t kMarkStep = 256;
@@ -26,13 +26,16 @@ struct PatternWord {
   std::uint64_t occurrences = 0;
   std::vector<PlaceReader> readers;
 
-  /// Where the pattern would start if this word is below `end`, for its places that have not been taken yet.
-  void take_starts(std::uint64_t end, std::vector<std::uint64_t>& starts) {
+  /// Where the pattern would start for each of this word's places in some ascending ranges.
+  void propose(std::span<const Range> ranges, std::vector<std::uint64_t>& starts) {
     starts.clear();
     for (PlaceReader& reader : readers) {
-      reader.take_below(end, [&](std::uint64_t place) {
-        if (place >= offset) starts.push_back(place - offset);
-      });
+      for (const Range places : ranges) {
+        if (reader.seek(places.begin) >= places.end) continue;
+        reader.take_below(places.end, [&](std::uint64_t place) {
+          if (place >= offset) starts.push_back(place - offset);
+        });
+      }
     }
     if (readers.size() > 1) std::ranges::sort(starts);
   }
@@ -133,7 +136,8 @@ std::uint64_t TextIndex::occurrences(Range words) const {
 }
 
 // The rarest word proposes places, a cacheful at a time, and each other word in turn confirms some.
-std::vector<Posting> TextIndex::find(const WordingPattern& pattern, const Context& context) const {
+std::vector<Posting> TextIndex::find(const WordingPattern& pattern, const Context& context,
+                                     const DocumentSet* within) const {
   constexpr std::uint64_t kProposedAtOnce = 1 << 13;
   std::vector<PatternWord> words;
   for (const WordPattern& word : pattern) {
@@ -145,16 +149,24 @@ std::vector<Posting> TextIndex::find(const WordingPattern& pattern, const Contex
   }
   if (words.empty()) return {};
   std::ranges::sort(words, {}, &PatternWord::occurrences);
-  const std::uint64_t total = starts_.back();
-  const std::uint64_t step = total / (words[0].occurrences / (kProposedAtOnce + 4 * words[0].readers.size()) + 1) + 1;
+  const std::size_t tiles = words[0].occurrences / (kProposedAtOnce + 4 * words[0].readers.size()) + 1;
+  const std::size_t step = 64 * (documents() / 64 / tiles + 1);
+  // To go to each document of the set costs about as much as to try one place.
+  const bool visits = within != nullptr && words[0].occurrences > documents() / 64 &&
+                      within->count() * words[0].readers.size() < words[0].occurrences / 2;
   std::vector<Posting> found;
+  std::vector<Range> ranges;
   std::vector<std::uint64_t> starts;
-  for (std::uint64_t end = step; end < total + step; end += step) {
+  for (std::size_t first = 0; first < documents(); first += step) {
     context.check();
-    words[0].take_starts(end, starts);
+    const Range tile{first, std::min(first + step, documents())};
+    ranges.assign(visits ? 0 : 1, {starts_[tile.begin], starts_[tile.end]});
+    if (visits) within->for_each(tile, [&](std::size_t d) { ranges.push_back({starts_[d], starts_[d + 1]}); });
+    words[0].propose(ranges, starts);
     for (PatternWord& word : std::span(words).subspan(1)) word.confirm(starts);
     for (const std::uint64_t start : starts) {
       const auto document = static_cast<std::uint32_t>(document_at(start));
+      if (within != nullptr && !within->contains(document)) continue;
       if (found.empty() || found.back().document != document) found.push_back({document, 0});
       ++found.back().value;
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/corpus/corpus.h"
+#include "topicsmith/search/document_set.h"
 #include "topicsmith/search/place_list.h"
 #include "topicsmith/search/postings.h"
 #include "topicsmith/search/wording_pattern.h"
@@ -44,8 +45,9 @@ class TextIndex {
   [[nodiscard]] std::size_t end_of_prefix(std::size_t word, std::size_t bytes) const;
   [[nodiscard]] std::uint64_t occurrences(Range words) const;
 
-  /// The documents that have it, each with how often.
-  [[nodiscard]] std::vector<Posting> find(const WordingPattern& pattern, const Context& context) const;
+  /// The documents that have it, each with how often; of all, or of those `within` a set.
+  [[nodiscard]] std::vector<Posting> find(const WordingPattern& pattern, const Context& context,
+                                          const DocumentSet* within = nullptr) const;
 
  private:
   void mark_documents();

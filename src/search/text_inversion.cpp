@@ -110,6 +110,8 @@ std::vector<char> fill_lists(const WordStream& stream, std::span<const std::uint
       if (PlaceWriter& writer = writers[words[i]]; writer.is_open()) writer.add(lists, first + i);
     }
   }
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    PlaceWriter::finish(std::span(lists).subspan(offsets[i], offsets[i + 1] - offsets[i]), total);
   return lists;
 }
 

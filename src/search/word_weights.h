@@ -32,6 +32,8 @@ inline float document_weight(WordModel model, float count, const ByWordModel& do
   return damp_quickly(count) * document[1];
 }
 
+inline double bm25_idf(double df, double documents) { return std::log(1 + (documents - df + 0.5) / (df + 0.5)); }
+
 /// The weights of a corpus's tokens.
 class WordWeights {
  public:

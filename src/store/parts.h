@@ -49,7 +49,7 @@ inline constexpr TypedPartKind<> kCooccurrencesPart{
     {.name = "table", .role = "cooccurrences", .files = kDictionaryPart.files}};
 
 inline constexpr TypedPartKind<> kWordIndexPart{
-    {.name = "words", .role = "words", .files = {"postings documents bounds text-words text-places text-starts"}}};
+    {.name = "words", .role = "words", .files = {"postings documents bounds text-keys text-places text-starts"}}};
 
 inline constexpr TypedPartKind<> kTopicIndexPart{
     {.name = "index",

@@ -57,12 +57,13 @@ TEST(EnglishVariants, GoBothWays) {
 RC_GTEST_PROP(PlaceLists, AreReadAndSoughtAsASortedSet, ()) {
   const auto total = *rc::gen::element<std::uint64_t>(1, 70, 5000, std::uint64_t{1} << 40);
   const auto place = rc::gen::resize(100, rc::gen::inRange<std::uint64_t>(0, total));
-  const auto drawn = *rc::gen::container<std::vector<std::uint64_t>>(*rc::gen::inRange<std::size_t>(1, 400), place);
+  const auto drawn = *rc::gen::container<std::vector<std::uint64_t>>(*rc::gen::inRange<std::size_t>(1, 1500), place);
   const std::set<std::uint64_t> places(drawn.begin(), drawn.end());
   const std::uint64_t bytes = PlaceLayout(places.size(), total).bytes;
   std::vector<char> buffer(3 + bytes + kPlacePadding);
   PlaceWriter writer(buffer, 3, places.size(), total);
   for (const std::uint64_t own : places) writer.add(buffer, own);
+  PlaceWriter::finish(std::span(buffer).subspan(3, bytes), total);
   RC_ASSERT(std::ranges::count(std::span(buffer).last(kPlacePadding), 0) == 8);
   std::ranges::fill(std::span(buffer).last(kPlacePadding), '\xFF');  // as another list may be
 
@@ -106,6 +107,11 @@ TEST_F(TextIndexTest, FindsWhatAScanOfTheTextsDoes) {
       if (const std::size_t count = scans[d].find(pattern).size()) expected.push_back({d, static_cast<float>(count)});
     }
     EXPECT_TRUE(index.find(pattern, {}) == expected) << text;
+    DocumentSet some(scans.size(), false);
+    for (std::size_t d = 0; d < scans.size(); d += 7) some.add(d);
+    std::vector<Posting> within = expected;
+    std::erase_if(within, [](const Posting& posting) { return posting.document % 7 > 0; });
+    EXPECT_TRUE(index.find(pattern, {}, &some) == within) << text;
     EXPECT_EQ(expected.empty(), text.ends_with("zz") || text == "a anchor") << text;
   }
 }
