@@ -184,6 +184,8 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
     bound_left += bound(term);
     postings_left += df(term.token);
   }
+  if (auto found = score_few(model, weights, literals, count, postings_left, open)) return *found;
+
   std::vector<float> scores(open.size());
   std::optional<std::vector<ScoredDocument>> found;
   for (auto term = terms.begin(); !found;) {
@@ -213,6 +215,16 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
   return *found;
 }
 
+std::optional<std::vector<ScoredDocument>> WordIndex::score_few(WordModel model, std::span<const TokenCount> weights,
+                                                                std::span<const Literal> literals, std::size_t count,
+                                                                std::uint64_t postings, const DocumentSet& open) const {
+  if (open.count() * kRescoringCost >= postings + open.size() / 2) return std::nullopt;
+  std::vector<ScoredDocument> found;
+  open.for_each({0, open.size()}, [&](std::size_t document) { found.push_back({document, 0}); });
+  rescore(model, weights, literals, count, found);
+  return found;
+}
+
 void WordIndex::rescore(WordModel model, std::span<const TokenCount> weights, std::span<const Literal> literals,
                         std::size_t count, std::vector<ScoredDocument>& found) const {
   const WeightedTerms query(weights);
@@ -234,12 +246,7 @@ std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<co
   std::size_t taken = 0;
   std::uint64_t spent = 0;
   for (; taken < terms.size() && spent < budget; ++taken) spent += df(terms[taken].token);
-  if (open.count() * kRescoringCost < spent + open.size() / 2) {
-    std::vector<ScoredDocument> few;
-    open.for_each({0, open.size()}, [&](std::size_t document) { few.push_back({document, 0}); });
-    rescore(model, weights, literals, count, few);
-    return few;
-  }
+  if (auto found = score_few(model, weights, literals, count, spent, open)) return *found;
   Accumulator accumulator(*this, model, std::span(terms).first(taken), literals);
   TopDocuments top(count, 0);
   std::vector<float> scores;

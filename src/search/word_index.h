@@ -57,6 +57,12 @@ class WordIndex {
  private:
   class Accumulator;
 
+  /// The exact best, if so few documents are open that to read them costs less than to read that many postings.
+  [[nodiscard]] std::optional<std::vector<ScoredDocument>> score_few(WordModel model,
+                                                                     std::span<const TokenCount> weights,
+                                                                     std::span<const Literal> literals,
+                                                                     std::size_t count, std::uint64_t postings,
+                                                                     const DocumentSet& open) const;
   /// Scores them from their own counts, and keeps the best of those that share anything.
   void rescore(WordModel model, std::span<const TokenCount> weights, std::span<const Literal> literals,
                std::size_t count, std::vector<ScoredDocument>& found) const;
