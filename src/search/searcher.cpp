@@ -54,7 +54,7 @@ void Searcher::embed(std::span<Record> queries, const Context& context) const {
 
 SearchResult Searcher::search(QueryReader& reader, const SearchRequest& request, const Context& context) const {
   const auto start = std::chrono::steady_clock::now();
-  ReadQuery read = reader.read(request, context);
+  ReadQuery read = reader.read(request, context, is_filtered() ? open_.get() : nullptr);
   if (!ranks_by_vectors()) read.query.vector.clear();
   SearchResult result{.unknown_words = read.coverage.unknown_examples, .has_vectors = ranks_by_vectors()};
   result.reading = request.reading;

@@ -121,7 +121,8 @@ def test_a_phrase_among_the_stop_words_goes_alone(cli):
     assert "Häuser" not in terms(cli)
     (cli.folder / "stop.txt").write_text("york trip thank god new shire\n")
     build(cli, [*documents("english"), {"id": "x", "text": "York"}], "--stop-words", "stop.txt")
-    assert found(cli, "york") == set()
+    assert "york" not in {term.lower() for term in terms(cli)}
+    assert found(cli, "york") == {"x"}  # in its text
 
 
 def test_a_word_given_as_a_token_is_stemmed(cli):
