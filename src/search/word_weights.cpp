@@ -23,7 +23,7 @@ WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
 double WordWeights::idf(WordModel model, TokenId token) const {
   const double scale = is_phrase(token) ? 0.3 : 1;
   const auto df = static_cast<double>(vocabulary_[token].df);
-  if (model == WordModel::kBm25) return scale * bm25_idf(df, documents_);
+  if (model == WordModel::kBm25) return scale * bm25_idf(df);
   return std::sqrt(scale) * (1 + std::log((1 + documents_) / (1 + df)));
 }
 

@@ -44,7 +44,7 @@ class WordWeights {
   /// BM25's is ln(1 + (N − df + ½) / (df + ½)), and TF-IDF's 1 + ln((1 + N) / (1 + df)). A phrase's words count too, so
   /// its product with itself is scaled by 0.3.
   [[nodiscard]] double idf(WordModel model, TokenId token) const;
-  [[nodiscard]] double bm25_idf(double df) const { return std::log(1 + (documents_ - df + 0.5) / (df + 0.5)); }
+  [[nodiscard]] double bm25_idf(double df) const { return topicsmith::bm25_idf(df, documents_); }
   /// TF-IDF's idf from a table, and 0 for a token of one document, which makes it like no other.
   [[nodiscard]] float telling(TokenId token) const { return telling_[token]; }
   /// The query's side of the score.

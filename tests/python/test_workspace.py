@@ -196,7 +196,7 @@ def test_lemmas_are_stored_for_the_command(cli):
     texts = ["Люди шли домой", "Кошки спят", "Человек идёт", "Кошка спит"]
     Workspace.build(texts, cli.folder / "ws", topics=2, lemmatizer="ru", default_stop_words=False, stop_words=["домой"])
     assert {hit["id"] for hit in cli.json("search", "ws", "люди", "--method", "bm25")["hits"]} == {"1", "3"}
-    assert cli.json("search", "ws", "домой")["hits"] == []
+    assert cli.json("search", "ws", "домой")["topics"] == []
 
 
 def test_a_failing_function_changes_nothing(workspace, rows):
