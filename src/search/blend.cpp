@@ -18,7 +18,7 @@
 // like a page by g = (1 − x) n² / (n² + 150²). The sum is
 //
 //   (1 − x) terms* + x TF-IDF* + (0.25 (1 − x/2) + 1.8 g) topics + (0.05 + 0.3 n/1000) pairs* + n/1000 triples*
-//   + 0.8 (1 − x) feedback's words* + (0.2 (1 − x) + 3 g) active topics.
+//   + 0.8 (1 − x) feedback's words* + (0.6 (1 − x) + 2.6 g) active topics.
 //
 // With vectors, and the share k of the query's words that the corpus has, g and the first line's terms of words are
 // multiplied by k, its topics weigh half, and the sum gains
@@ -98,8 +98,9 @@ Signal pair_signal(const BlendQuery& asked, const Candidates& candidates, const 
 
 /// Long texts on one matter share wording.
 Signal triple_signal(const BlendQuery& asked, const Candidates& candidates, const Context& context) {
-  constexpr double kChance = 0.005;  // a cosine that unrelated texts can reach
-  if (!asked.use_order) return {};
+  constexpr double kChance = 0.005;    // a cosine that unrelated texts can reach
+  constexpr double kLeastLength = 20;  // below it the weight is not worth the time
+  if (!asked.use_order || asked.length < kLeastLength) return {};
   return {asked.worded * 1e-3 * asked.length,
           scaled(shared_runs(asked.query.sequence, 3, candidates.sequences(), context), kChance)};
 }
@@ -128,7 +129,7 @@ Signal feedback_word_signal(const BlendQuery& asked, const Candidates& candidate
 /// decides deep in the list, where words no longer can.
 Signal active_topic_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
   if (!asked.use_topics) return {};
-  return {0.2 * asked.trust + 3 * asked.pageness, candidates.share_in(asked.feedback.active)};
+  return {0.6 * asked.trust + 2.6 * asked.pageness, candidates.share_in(asked.feedback.active)};
 }
 
 Signal feedback_vector_signal(const BlendQuery& asked, const Candidates& candidates, const Context& /*context*/) {
