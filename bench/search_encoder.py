@@ -40,7 +40,7 @@ def found_in_ten(qrels: Path, path: Path) -> float:
 def print_table(title: str, columns: list[str], rows: dict[str, list[float]]) -> None:
     print(f"\n| {title} |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
     for name, row in rows.items():
-        print(f"| {name} |", " | ".join(f"{value:.3f}" for value in row), "|", flush=True)
+        print(f"| {name} |", " | ".join("" if math.isnan(value) else f"{value:.3f}" for value in row), "|", flush=True)
 
 
 def main() -> None:
