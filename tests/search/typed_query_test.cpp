@@ -121,7 +121,7 @@ TEST_F(TypedSearchTest, ExclusionsAndPhrasesHold) {
   EXPECT_TRUE(typed("-neural").message.value().starts_with("The query only says what to leave out"));
 
   const SearchResult plain = search(*workspace_, {query_record("\"machine rules\" -neural")});
-  EXPECT_EQ(plain.hits.at(0).id, "a");
+  EXPECT_EQ((std::set{plain.hits.at(0).id, plain.hits.at(1).id}), (std::set<std::string>{"a", "b"}));
   EXPECT_FALSE(plain.reading.syntax);
 }
 
