@@ -52,6 +52,7 @@ const std::vector<Command>& all_commands() {
   static const std::vector<Command> kCommands{
       creating("build"),
       creating("import"),
+      plain("remove", as_text(print_removal)),
       plain("train", as_text(print_info)),
       {"topics", {{.operation = "topics", .print = as_text(print_topics), .adjust = shorten_tree}}},
       search_command(),

@@ -17,6 +17,7 @@
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"
+#include "topicsmith/workspace/removal.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/search.h"
 #include "topicsmith/workspace/topics.h"
@@ -48,6 +49,7 @@ void print_edit(Console& console, const EditReport& report);
 void print_bank(Console& console, const BankReport& report);
 void print_bank_scores(Console& console, const BankComparison& comparison);
 void print_history(Console& console, const History& history);
+void print_removal(Console& console, const RemovalReport& report);
 void print_undo(Console& console, const UndoReport& report);
 void print_pruning(Console& console, const PruneReport& report);
 void print_export(Console& console, const ExportReport& report);

@@ -32,6 +32,13 @@ class ColumnWriter {
   std::uint64_t size_ = 0;
 };
 
+template <class T>
+void write_column(const std::filesystem::path& path, std::span<const T> values) {
+  ColumnWriter<T> file(path);
+  file.append(values);
+  file.finish();
+}
+
 /// Copies share one mapping, and spans stay valid while any copy lives.
 template <class T>
 class Column {
@@ -42,6 +49,8 @@ class Column {
   [[nodiscard]] std::span<const T> slice(std::uint64_t first, std::uint64_t count) const {
     return {reinterpret_cast<const T*>(file_->read(first * sizeof(T), count * sizeof(T)).data()), count};
   }
+  [[nodiscard]] std::span<const T> all() const { return slice(0, size()); }
+
   [[nodiscard]] const T& operator[](std::uint64_t index) const { return slice(index, 1).front(); }
   /// Frees the memory of what has been read. Spans stay valid.
   void release() const { release_mapped(slice(0, 0).data(), file_->size()); }

@@ -1,6 +1,7 @@
 #include "topicsmith/corpus/corpus.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "topicsmith/corpus/segment_vectors.h"
@@ -27,14 +28,15 @@ VectorsView Document::vectors() const {
   return segment_->vectors() == nullptr ? VectorsView() : (*segment_->vectors())[row_];
 }
 
-Corpus::Corpus(std::vector<CorpusSegment> segments) : segments_(std::move(segments)) {
-  for (const CorpusSegment& segment : segments_) starts_.push_back(starts_.back() + segment.size());
+Corpus::Corpus(std::vector<CorpusSegment> segments, RowMap rows)
+    : segments_(std::move(segments)), rows_(std::move(rows)) {
+  while (rows_.pieces() < segments_.size()) rows_.add_piece(segments_[rows_.pieces()].size());
 }
 
 Document Corpus::operator[](std::size_t document) const {
   if (chosen_) document = (*chosen_)[document];
-  const auto segment = static_cast<std::size_t>(std::ranges::upper_bound(starts_, document) - starts_.begin()) - 1;
-  return {segments_.at(segment), document - starts_[segment]};
+  const auto [segment, row] = rows_.place_of(document);
+  return {segments_.at(segment), row};
 }
 
 std::optional<std::size_t> Corpus::find(std::string_view id) const {
@@ -57,13 +59,20 @@ bool Corpus::has_repeated_tokens() const {
 }
 
 Corpus Corpus::subset(std::vector<std::size_t> documents) const {
-  Corpus part(segments_);
+  Corpus part(segments_, rows_);
   for (std::size_t& document : documents) {
     if (!weights_.empty()) part.weights_.push_back(weights_[document]);
     if (chosen_) document = (*chosen_)[document];
   }
   part.chosen_ = std::move(documents);
   return part;
+}
+
+Corpus Corpus::from(std::size_t first) const {
+  if (first == 0) return *this;
+  std::vector<std::size_t> documents(size() - first);
+  std::iota(documents.begin(), documents.end(), first);
+  return subset(std::move(documents));
 }
 
 Corpus Corpus::weighted(std::vector<DocumentWeight> weights) const {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "topicsmith/corpus/row_map.h"
 #include "topicsmith/corpus/segment.h"
 
 namespace topicsmith {
@@ -23,6 +24,8 @@ class Document {
   [[nodiscard]] std::span<const TokenCount> phrases() const { return segment_->phrases(row_); }
   [[nodiscard]] std::span<const Member> members() const { return segment_->members(row_); }
   [[nodiscard]] Date date() const { return segment_->date(row_); }
+  [[nodiscard]] std::string_view kept() const { return segment_->kept(row_); }
+  [[nodiscard]] std::uint64_t text_hash() const { return segment_->text_hash(row_); }
   [[nodiscard]] VectorsView vectors() const;
   /// How many tokens at the start of the sequence are the title's.
   [[nodiscard]] std::size_t title_tokens() const;
@@ -40,17 +43,20 @@ struct DocumentWeight {
   bool is_copy = false;  // of another, which stands for it wherever documents are counted or sampled
 };
 
-/// The documents of all segments, numbered in input order.
+/// The documents of all segments but the removed ones, numbered in input order. A removal changes the numbers.
 class Corpus {
  public:
-  explicit Corpus(std::vector<CorpusSegment> segments);
+  /// The segments past those of `rows` are whole.
+  explicit Corpus(std::vector<CorpusSegment> segments, RowMap rows = {});
 
-  [[nodiscard]] std::size_t size() const { return chosen_ ? chosen_->size() : starts_.back(); }
+  [[nodiscard]] std::size_t size() const { return chosen_ ? chosen_->size() : rows_.size(); }
   [[nodiscard]] Document operator[](std::size_t document) const;
+  /// It reads every id; see DocumentNumbers.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
   /// Of all its documents, also if it is a subset.
   [[nodiscard]] std::span<const CorpusSegment> segments() const { return segments_; }
+  [[nodiscard]] const RowMap& rows() const { return rows_; }
   /// Of its sentence vectors; 0 if it has none.
   [[nodiscard]] std::size_t dimensions() const;
 
@@ -64,6 +70,9 @@ class Corpus {
 
   /// Some of its documents, numbered anew.
   [[nodiscard]] Corpus subset(std::vector<std::size_t> documents) const;
+  /// Those from this one on.
+  [[nodiscard]] Corpus from(std::size_t first) const;
+
   /// Whether sequences follow a text. In a bag of words, no document repeats a token.
   [[nodiscard]] bool has_repeated_tokens() const;
   /// Frees the memory of the counts and texts that have been read, for a sweep that should not hold them all.
@@ -73,7 +82,7 @@ class Corpus {
 
  private:
   std::vector<CorpusSegment> segments_;
-  std::vector<std::size_t> starts_{0};  // of each segment, and the end
+  RowMap rows_;
   std::optional<std::vector<std::size_t>> chosen_;
   std::vector<DocumentWeight> weights_;
 };

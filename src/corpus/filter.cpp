@@ -23,7 +23,8 @@ FrequencyFilter with_prose_defaults(FrequencyFilter filter, std::uint64_t docume
   return filter;
 }
 
-void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double documents, std::vector<TokenId>& ids) {
+void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double documents, TokenOrder order,
+           std::vector<TokenId>& ids) {
   constexpr double kRounding = 1e-9;  // 7% of 100 documents must be 7
   const double least = filter.min_df.value_or(Amount{0}).of(documents) - kRounding;
   const double most = filter.max_df.value_or(Amount{documents}).of(documents) + kRounding;
@@ -31,11 +32,15 @@ void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double d
     const auto df = static_cast<double>(vocabulary[id].df);
     return df < least || df > most;
   });
-  std::ranges::sort(ids, [&](TokenId a, TokenId b) {
+  const auto is_commoner = [&](TokenId a, TokenId b) {
     return std::tie(vocabulary[b].df, vocabulary[b].tf, vocabulary[a].key) <
            std::tie(vocabulary[a].df, vocabulary[a].tf, vocabulary[b].key);
-  });
-  ids.resize(std::min<std::size_t>(ids.size(), filter.max_words.value_or(ids.size())));
+  };
+  if (filter.max_words && *filter.max_words < ids.size()) {
+    std::ranges::nth_element(ids, ids.begin() + static_cast<std::ptrdiff_t>(*filter.max_words), is_commoner);
+    ids.resize(*filter.max_words);
+  }
+  if (order == TokenOrder::kCommonestFirst) std::ranges::sort(ids, is_commoner);
 }
 
 }  // namespace
@@ -50,16 +55,17 @@ Amount parse_document_count(const std::string& text, const std::string& name) {
 }
 
 std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose,
-                                                const FrequencyFilter& filter, const std::vector<bool>& barred) {
+                                                const FrequencyFilter& filter, const std::vector<bool>& barred,
+                                                TokenOrder order) {
   std::vector<std::vector<TokenId>> kept(vocabulary.modalities().size());
   for (TokenId id = 0; id < vocabulary.size(); ++id) {
-    if (barred.empty() || !barred[id]) kept[vocabulary[id].modality].push_back(id);
+    if (!vocabulary[id].key.empty() && (barred.empty() || !barred[id])) kept[vocabulary[id].modality].push_back(id);
   }
   for (std::size_t modality = 0; modality < kept.size(); ++modality) {
     const std::string& name = vocabulary.modalities()[modality];
     FrequencyFilter chosen = !prose || comes_from_prose(name) ? filter : FrequencyFilter{};
     if (prose && name == kTextModality) chosen = with_prose_defaults(filter, documents);
-    apply(chosen, vocabulary, static_cast<double>(documents), kept[modality]);
+    apply(chosen, vocabulary, static_cast<double>(documents), order, kept[modality]);
   }
   return kept;
 }

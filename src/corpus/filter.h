@@ -21,8 +21,11 @@ struct FrequencyFilter {
 /// A value of min_df or max_df: "5" or "40%". Throws a UsageError about `name`.
 Amount parse_document_count(const std::string& text, const std::string& name);
 
+enum class TokenOrder : std::uint8_t { kCommonestFirst, kAny };
+
 /// The tokens that pass and are not barred, by modality. Each list starts with the token in the most documents.
 std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, std::uint64_t documents, bool prose,
-                                                const FrequencyFilter& filter, const std::vector<bool>& barred = {});
+                                                const FrequencyFilter& filter, const std::vector<bool>& barred = {},
+                                                TokenOrder order = TokenOrder::kCommonestFirst);
 
 }  // namespace topicsmith

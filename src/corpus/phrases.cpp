@@ -261,12 +261,19 @@ bool are_adjacent(std::string_view text, std::size_t title_bytes, Span first, Sp
   return std::ranges::all_of(gap, is_space) && std::ranges::count(gap, '\n') <= 1;
 }
 
-void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context) {
+void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context,
+                  std::span<const std::string> kept) {
   PhraseFinder finder(segment_folder, vocabulary, context);
   finder.find_pairs();
   finder.find_triples();
   finder.add_to_vocabulary();
-  finder.write_counts();
+  const std::size_t found = vocabulary.size();
+  for (const std::string& key : kept) vocabulary.add(vocabulary.add_modality(kPhraseModality), key);
+  if (vocabulary.size() == found) {
+    finder.write_counts();
+  } else {
+    count_known_phrases(segment_folder, vocabulary, context);
+  }
 }
 
 void count_known_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context) {

@@ -61,6 +61,8 @@ struct Record {
   std::vector<Transaction> transactions;  // in order; the tokens outside them stand alone
   TextVectors vectors;                    // of a new text or a query, where the workspace has vectors
 
+  std::string kept;  // what its reader needs to add to it later, such as a client's purchases
+
   std::uint32_t modality_index(std::string_view name);
 };
 

@@ -2,9 +2,19 @@
 
 #include <algorithm>
 
+#include "topicsmith/base/hash.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/segment_vectors.h"
 
 namespace topicsmith {
+namespace {
+
+constexpr std::string_view kKeptFile = "kept";
+constexpr std::string_view kTextHashesFile = "text-hashes";
+
+std::uint64_t hash_text(std::string_view text) { return trim(text).empty() ? 0 : hash_bytes(text); }
+
+}  // namespace
 
 void merge_counts(std::vector<TokenCount>& cells) {
   std::ranges::stable_sort(cells, {}, &TokenCount::token);
@@ -30,6 +40,12 @@ CorpusSegment::CorpusSegment(const std::filesystem::path& folder, bool with_phra
       members_(folder / "members") {
   if (with_phrases && std::filesystem::exists(folder / kPhrasesFile)) phrases_.emplace(folder / kPhrasesFile);
   if (std::filesystem::exists(folder / kDatesFile)) dates_.emplace(folder / kDatesFile);
+  if (std::filesystem::exists(folder / kKeptFile)) kept_.emplace(folder / kKeptFile);
+  if (std::filesystem::exists(folder / kTextHashesFile)) text_hashes_.emplace(folder / kTextHashesFile);
+}
+
+std::uint64_t CorpusSegment::text_hash(std::size_t row) const {
+  return text_hashes_ ? (*text_hashes_)[row] : hash_text(text(row));
 }
 
 void CorpusSegment::release_counts() const {
@@ -50,7 +66,9 @@ CorpusSegmentWriter::CorpusSegmentWriter(const std::filesystem::path& folder)
       sequences_(folder / "sequences"),
       spans_(folder / "spans"),
       counts_(folder / "counts"),
-      members_(folder / "members") {}
+      members_(folder / "members"),
+      text_hashes_(folder / kTextHashesFile),
+      folder_(folder) {}
 
 void CorpusSegmentWriter::add(const Record& record, const DocumentTokens& tokens) {
   ids_.add(record.id);
@@ -61,6 +79,12 @@ void CorpusSegmentWriter::add(const Record& record, const DocumentTokens& tokens
   spans_.add(tokens.spans);
   counts_.add(tokens.counts);
   members_.add(tokens.members);
+  if (!kept_ && !record.kept.empty()) {
+    kept_.emplace(folder_ / kKeptFile);
+    for (std::size_t row = 0; row < text_hashes_.size(); ++row) kept_->add({});
+  }
+  if (kept_) kept_->add(record.kept);
+  text_hashes_.add(hash_text(record.text));
 }
 
 void CorpusSegmentWriter::finish() {
@@ -72,6 +96,8 @@ void CorpusSegmentWriter::finish() {
   spans_.finish();
   counts_.finish();
   members_.finish();
+  text_hashes_.finish();
+  if (kept_) kept_->finish();
 }
 
 }  // namespace topicsmith

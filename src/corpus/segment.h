@@ -50,7 +50,7 @@ inline constexpr std::string_view kDatesFile = "dates";
 
 class SegmentVectors;
 
-/// The documents of one import. Adding documents to a corpus adds a segment.
+/// A run of a corpus's documents. An import adds a segment, and segments merge as RowMap says.
 class CorpusSegment {
  public:
   explicit CorpusSegment(const std::filesystem::path& folder, bool with_phrases = true);
@@ -72,6 +72,9 @@ class CorpusSegment {
   }
 
   [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
+  [[nodiscard]] std::string_view kept(std::size_t row) const { return kept_ ? as_text((*kept_)[row]) : ""; }
+  /// 0 for a blank text.
+  [[nodiscard]] std::uint64_t text_hash(std::size_t row) const;
   /// Null if it has none. They are a part of their own, so a segment may gain them later.
   [[nodiscard]] const SegmentVectors* vectors() const { return vectors_.get(); }
   void attach(std::shared_ptr<const SegmentVectors> vectors) { vectors_ = std::move(vectors); }
@@ -89,6 +92,8 @@ class CorpusSegment {
   ListColumn<Member> members_;
   std::optional<ListColumn<TokenCount>> phrases_;  // a second pass over the segment adds them
   std::optional<Column<Date>> dates_;
+  std::optional<ListColumn<char>> kept_;
+  std::optional<Column<std::uint64_t>> text_hashes_;  // format 1 has none
   std::shared_ptr<const SegmentVectors> vectors_;
 };
 
@@ -108,6 +113,9 @@ class CorpusSegmentWriter {
   ListColumnWriter<Span> spans_;
   ListColumnWriter<TokenCount> counts_;
   ListColumnWriter<Member> members_;
+  ColumnWriter<std::uint64_t> text_hashes_;
+  std::filesystem::path folder_;
+  std::optional<ListColumnWriter<char>> kept_;  // from the first record that has any
 };
 
 }  // namespace topicsmith

@@ -35,7 +35,7 @@ struct Token {
   }
 };
 
-/// Tokens numbered in order of arrival. It only grows, so an id lasts.
+/// Tokens numbered in order of arrival. An id lasts: a token whose documents are all removed stays, with an empty key.
 class Vocabulary {
  public:
   /// The id of a modality, token or transaction type, which is added if it is new.
@@ -60,6 +60,11 @@ class Vocabulary {
 
   void save(const std::filesystem::path& folder) const;
   static Vocabulary load(const std::filesystem::path& folder);
+
+  /// The tokens that are new, or counted otherwise, since it was saved in that folder.
+  [[nodiscard]] std::vector<TokenId> changed_since(const std::filesystem::path& saved) const;
+  void save_changes(const std::filesystem::path& folder, std::span<const TokenId> changed) const;
+  static Vocabulary load(const std::filesystem::path& saved, const std::filesystem::path& changes);
 
  private:
   std::vector<std::string> modalities_;

@@ -11,11 +11,6 @@ constexpr int kLineBits = 36;
 
 }  // namespace
 
-void DocumentIds::add_stored(std::string_view id) {
-  seen_.add(id);
-  ++number_;
-}
-
 void DocumentIds::assign(Record& record, bool expected) {
   ++number_;
   if (record.id.empty()) {
@@ -28,12 +23,14 @@ void DocumentIds::assign(Record& record, bool expected) {
 void DocumentIds::claim(Record& record) {
   if (record.place.file != files_.back()) files_.push_back(record.place.file);
   const std::uint64_t place = ((files_.size() - 1) << kLineBits) | record.place.line;
+  const auto is_taken = [&] { return taken_ != nullptr && taken_->find(record.id); };
+  if (is_taken()) {
+    throw InputError(record.place, "the workspace already has a document with the id " + quote(record.id) +
+                                       ". If these are other documents, set them apart with ‹id_prefix›; if they are "
+                                       "newer versions, add ‹replace=true›");
+  }
   const auto earlier = seen_.add(record.id, place);
   if (!earlier) return;
-  if (*earlier == 0) {
-    throw InputError(record.place, "the workspace already has a document with the id " + quote(record.id) +
-                                       ". If these are other documents, set them apart with ‹id_prefix›");
-  }
   const SourceLine first{files_[*earlier >> kLineBits], *earlier & ((std::uint64_t{1} << kLineBits) - 1)};
   const std::string repeat = fmt::format("the id {} was already used at {}", quote(record.id), first.describe());
   if (record.is_prose) {
@@ -45,7 +42,7 @@ void DocumentIds::claim(Record& record) {
   if (renamed_++ == 0) first_repeat_ = record.place.describe() + ": " + repeat;
   do {
     record.id += "#" + std::to_string(number_);
-  } while (seen_.add(record.id, place));
+  } while (is_taken() || seen_.add(record.id, place));
 }
 
 void DocumentIds::write_notes() {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/base/seen_set.h"
+#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/options.h"
 
@@ -15,8 +16,11 @@ class DocumentIds {
  public:
   explicit DocumentIds(Reading& reading) : reading_(reading), seen_(reading.options.scratch_folder) {}
 
-  /// Of a document that the workspace has already.
-  void add_stored(std::string_view id);
+  /// Numbers go on after so many documents. The ids that are `taken`, which may be null, must outlive it.
+  void continue_after(std::uint64_t documents, const DocumentNumbers* taken) {
+    number_ = documents;
+    taken_ = taken;
+  }
   /// `expected` says that the record's format has ids, so that a missing one is worth a note.
   void assign(Record& record, bool expected);
   /// Throws if the record's id is taken, or makes it distinct where the format allows repeats.
@@ -26,7 +30,8 @@ class DocumentIds {
  private:
   Reading& reading_;
   SeenSet seen_;
-  std::vector<std::string> files_{""};  // the first stands for the workspace
+  const DocumentNumbers* taken_ = nullptr;
+  std::vector<std::string> files_{""};
   std::uint64_t number_ = 0;
   std::uint64_t unnamed_ = 0;
   std::uint64_t renamed_ = 0;

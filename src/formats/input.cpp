@@ -44,14 +44,6 @@ Input::Input(InputOptions options, const Context& context) : reading_{std::move(
   }
 }
 
-void Input::continue_after(const Corpus& stored) {
-  for (std::size_t document = 0; document < stored.size(); ++document) {
-    reading_.context.check();
-    ids_.add_stored(stored[document].id());
-    texts_.add(stored[document].text());
-  }
-}
-
 bool Input::is_prose() const {
   return has_documents() && holds_prose(parts_.front().format) && !reading_.options.tokenizer;
 }

@@ -19,8 +19,8 @@ class Input : public RecordSource {
  public:
   Input(InputOptions options, const Context& context);
 
-  /// The new documents' ids must differ from these, and their numbers go on from them.
-  void continue_after(const Corpus& stored);
+  /// Those without an id are numbered on from `documents`, and no id may be `taken`.
+  void continue_after(std::uint64_t documents, const DocumentNumbers* taken) { ids_.continue_after(documents, taken); }
 
   std::optional<Record> next() override;
   [[nodiscard]] std::optional<double> fraction_read() const override;
@@ -43,7 +43,7 @@ class Input : public RecordSource {
   void require_field(const std::string& name, std::string_view advice) const;
   /// Before any were split.
   [[nodiscard]] std::uint64_t documents_read() const { return read_; }
-  /// Documents whose text an earlier one has.
+  /// Documents whose text an earlier one of the input has.
   [[nodiscard]] std::uint64_t duplicates() const { return duplicates_; }
   /// Null if no document has a date.
   [[nodiscard]] const DateColumn* dates() const { return has_dates_ ? &dates_ : nullptr; }

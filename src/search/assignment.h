@@ -18,10 +18,17 @@ class Assignment {
  public:
   /// Reads all the documents. There is an index for each level.
   Assignment(const ModelledCorpus& source, std::span<const TopicIndex> indexes, const Context& context);
-  Assignment(const std::filesystem::path& folder, const Model& model);
+  /// Each piece has its documents' main topics, and the folder all else.
+  Assignment(const std::filesystem::path& folder, const IndexPieces& pieces, const Model& model);
 
   [[nodiscard]] static bool is_in(const std::filesystem::path& folder);
-  void save(const std::filesystem::path& folder) const;
+  /// With the main topics of the documents from `first` on.
+  void save(const std::filesystem::path& folder, std::size_t first) const;
+
+  /// Follows a change of the corpus, and reads only the documents that it touched. `removed` are ascending numbers
+  /// among those `before`; the source's documents past the others are new.
+  void update(std::span<const std::size_t> removed, std::span<const TopicIndex> before, const ModelledCorpus& source,
+              std::span<const TopicIndex> indexes, const Context& context);
 
   [[nodiscard]] const TopicTree& tree() const { return tree_; }
   [[nodiscard]] std::span<const TokenId> lone_words() const { return lone_words_; }
@@ -39,8 +46,13 @@ class Assignment {
   }
 
  private:
-  void find_main_topics(const ModelledCorpus& source, const TopicIndex& finest, const Context& context);
-  void find_shares(const Model& model, std::span<const TopicIndex> indexes, const Context& context);
+  /// Σ over some documents of the leaves' weights, then of each level's background part, then of each level's count.
+  [[nodiscard]] std::vector<double> totals(std::span<const TopicIndex> indexes, std::span<const std::size_t> documents,
+                                           const Context& context) const;
+  void add_documents(const ModelledCorpus& source, std::span<const TopicIndex> indexes, std::vector<double> sums,
+                     const Context& context);
+  void find_typical(const ModelledCorpus& source, const TopicIndex& finest, std::size_t level,
+                    std::span<const std::size_t> topics, const Context& context);
 
   TopicTree tree_;
   std::vector<TokenId> lone_words_;

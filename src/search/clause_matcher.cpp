@@ -25,7 +25,10 @@ class ClauseMatcher {
  private:
   [[nodiscard]] DocumentSet nothing() const { return {indexed_.corpus.size(), false}; }
 
-  [[nodiscard]] std::string none_has(const std::string& what) const {
+  [[nodiscard]] std::string none_has(std::string what) const {
+    // In a message, those marks stand around an option.
+    for (std::size_t at = 0; (at = std::min(what.find("‹"), what.find("›"))) != std::string::npos;)
+      what.replace(at, std::string_view("‹").size(), "'");
     return (filter_ != nullptr ? "No document that meets the conditions has " : "No document has ") + what + ".";
   }
 
@@ -34,7 +37,7 @@ class ClauseMatcher {
     std::optional<DocumentSet> allowed;
     for (const Clause& part : group.parts) {
       if (part.role == Clause::Role::kOptional) {
-        if (is_wanted) Clause::for_each_wanted(part, [&](const Clause& word) { note_prefix(word); });
+        if (is_wanted) Clause::for_each_wanted(part, [&](const Clause& word) { note_literal(word); });
         continue;
       }
       const bool is_required = part.role == Clause::Role::kRequired;
@@ -51,8 +54,8 @@ class ClauseMatcher {
     return allowed;
   }
 
-  void note_prefix(const Clause& word) {
-    if (word.is_prefix()) (void)matches(word, true);
+  void note_literal(const Clause& word) {
+    if (word.is_prefix() || word.kind == Clause::Kind::kPhrase) (void)matches(word, true);
   }
 
   DocumentSet matches(const Clause& clause, bool is_wanted) {
@@ -75,13 +78,15 @@ class ClauseMatcher {
     const bool is_word = clause.kind == Clause::Kind::kWord;
     bool has_token = false;
     if (is_word && !clause.is_prefix() && pattern.size() == 1) {
-      // +WHO is not who, and -AIDS leaves aid alone.
-      pattern = {as_written(text_words(clause.text)[0], index)};
-      if (pattern[0].match != WordPattern::Match::kAcronym) {
-        for (const TokenId token : tokens_of_word(indexed_, clause.text, words_, context_)) {
-          add_documents(token, found);
-          has_token = true;
-        }
+      const std::vector<TokenId> tokens = tokens_of_word(indexed_, clause.text, words_, context_);
+      pattern = {as_written(text_words(clause.text)[0], tokens.empty(), index)};
+      for (const TokenId token : tokens) {
+        // -DVD takes DVDs too, but -AIDS leaves aid alone.
+        if (pattern[0].match == WordPattern::Match::kAcronym &&
+            !pattern[0].fits(text_key(indexed_.vocabulary[token].form)))
+          continue;
+        add_documents(token, found);
+        has_token = true;
       }
     }
     Literal literal =
@@ -128,7 +133,7 @@ class ClauseMatcher {
   }
 
   void add_documents(TokenId token, DocumentSet& found) const {
-    PostingReader reader = indexed_.words.postings(token);
+    TokenPostings reader = indexed_.words.postings(token);
     for (std::span<const Posting> block; !(block = reader.next()).empty();) {
       for (const Posting& posting : block) found.add(posting.document);
     }

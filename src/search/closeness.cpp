@@ -40,9 +40,9 @@ void add_vector(std::span<const float> vector, double weight, std::vector<float>
 
 std::vector<float> mean_vector(const Corpus& corpus) {
   std::vector<float> mean(corpus.dimensions());
-  for (const CorpusSegment& segment : corpus.segments()) {
-    if (segment.vectors() != nullptr)
-      add_vector(segment.vectors()->signs().mean(), ratio(segment.size(), corpus.size()), mean);
+  for (std::size_t i = 0; i < corpus.segments().size() && !mean.empty(); ++i) {
+    add_vector(corpus.segments()[i].vectors()->signs().mean(),
+               ratio(corpus.rows().documents_of(i).size(), corpus.size()), mean);
   }
   return mean;
 }

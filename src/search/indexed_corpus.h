@@ -6,9 +6,9 @@
 #include "topicsmith/corpus/embedder.h"
 #include "topicsmith/search/assignment.h"
 #include "topicsmith/search/document_fields.h"
-#include "topicsmith/search/lazy_text_index.h"
 #include "topicsmith/search/query.h"
 #include "topicsmith/search/recent_filters.h"
+#include "topicsmith/search/text_index.h"
 #include "topicsmith/search/topic_search.h"
 #include "topicsmith/search/word_index.h"
 

@@ -41,7 +41,7 @@ std::vector<QueryWord> query_words(std::string_view text, const KnownTokens& tok
 
 /// Capitals tell nothing in a headline, where every word has one.
 bool is_minor(const QueryWord& word, bool are_few, bool capitals_tell) {
-  if (is_one_of(word.gap, "' ’")) return false;  // as in Crohn's
+  if (word.shape == WordShape::kClitic) return false;
   if (capitals_tell && word.is_acronym()) return true;
   if (word.token) return !word.is_known();
   if (word.shape == WordShape::kWithDigits || word.shape == WordShape::kEmoji) return true;
@@ -61,11 +61,11 @@ class MinorWords {
   }
 
   void add_word(const QueryWord& word) {
-    const WordPattern pattern = as_written(word.text, index());
+    const WordPattern pattern = as_written(word.text, !word.token, index());
     if (word.is_known() && pattern.match != WordPattern::Match::kAcronym) return;
     // One that most documents have would cost much and tell little.
     constexpr std::uint64_t kCheap = 100'000;
-    const bool is_common = index().occurrences(index().words_of(pattern)) > std::max(kCheap, index().documents() / 4);
+    const bool is_common = index().occurrences(pattern) > std::max(kCheap, index().documents() / 4);
     if (!is_common || (!has_tokens_ && found.empty()))
       add(word.text, Literal::Kind::kWord, with_code_spellings({pattern}));
   }
@@ -75,6 +75,11 @@ class MinorWords {
     std::vector<WordingPattern> patterns = with_code_spellings({WordPattern::of(word.text)});
     patterns.erase(patterns.begin());
     if (!patterns.empty()) add(word.text, Literal::Kind::kWord, std::move(patterns));
+  }
+
+  /// Chinese has no spaces, so a word may lie within a longer one.
+  void add_unspaced(std::string_view token) {
+    if (shape_of(token) == WordShape::kUnspaced) add(token, Literal::Kind::kPair, {wording_pattern(token)});
   }
 
   std::vector<Literal> found;
@@ -103,11 +108,12 @@ class MinorWords {
 
 }  // namespace
 
-WordPattern as_written(std::string_view word, const TextIndex& index) {
-  WordPattern pattern = WordPattern::of(word, WordPattern::Match::kAcronym);
-  if (!text_key(word).ends_with(kAcronymMark) || index.words_of(pattern).size() == 0)
-    pattern.match = WordPattern::Match::kWord;
-  return pattern;
+WordPattern as_written(std::string_view word, bool is_stop_word, const TextIndex& index) {
+  WordPattern plain = WordPattern::of(word);
+  if (!text_key(word).ends_with(kAcronymMark)) return plain;
+  WordPattern acronym = WordPattern::of(word, WordPattern::Match::kAcronym);
+  const std::uint64_t least = is_stop_word ? 0 : index.occurrences(plain) / 3;
+  return index.occurrences(acronym) > least ? acronym : plain;
 }
 
 std::vector<WordingPattern> with_code_spellings(WordingPattern pattern) {
@@ -153,6 +159,10 @@ std::vector<Literal> find_minor_words(const IndexedCorpus& indexed, std::string_
   for (const QueryWord& word : words) {
     if (word.is_minor) literals.add_word(word);
     if (word.is_known() && word.shape == WordShape::kWithDigits) literals.add_other_spellings(word);
+  }
+  for (std::size_t i = 0; i < tokens.spans.size() && tokens.spans.size() <= kFewWords; ++i) {
+    if (tokens.sequence[i] != kUnknownToken)
+      literals.add_unspaced(text.substr(tokens.spans[i].begin, tokens.spans[i].length));
   }
   return std::move(literals.found);
 }

@@ -14,8 +14,9 @@ namespace topicsmith {
 std::vector<Literal> find_minor_words(const IndexedCorpus& indexed, std::string_view text, const KnownTokens& tokens,
                                       const Context& context);
 
-/// As an acronym if it is written as one and the text has it so; otherwise in any case.
-WordPattern as_written(std::string_view word, const TextIndex& index);
+/// As an acronym if it is written as one, and the text has it so: at all for a stop word, and otherwise a third of the
+/// time, since any word has capitals in a headline.
+WordPattern as_written(std::string_view word, bool is_stop_word, const TextIndex& index);
 
 /// The wording, and the same with its letters and digits parted or joined: IL-17 is also IL17.
 std::vector<WordingPattern> with_code_spellings(WordingPattern pattern);

@@ -66,33 +66,32 @@ class EditTable {
   std::vector<int> cells_;  // a row for each start of the other word
 };
 
+// Sorted keys are walked as a tree: neighbours share the rows of their common start, and a hopeless start is skipped.
+void for_each_within(const PlacePiece& piece, int edits, EditTable& table, FunctionRef<void(std::string_view)> visit) {
+  for (std::size_t word = 0; word < piece.words();) {
+    const std::string_view own = without_acronym_mark(piece.key(word));
+    const std::optional<std::size_t> hopeless = table.compare(own, edits);
+    if (!hopeless && table.distance() <= edits) visit(own);
+    word = hopeless ? piece.end_of_prefix(word, *hopeless) : word + 1;
+  }
+}
+
 }  // namespace
 
-// Sorted keys are walked as a tree: neighbours share the rows of their common start, and a hopeless start is skipped.
 std::optional<std::string> nearest_word(const TextIndex& index, std::string_view key) {
   EditTable table(key);
   if (table.letters() < 4) return std::nullopt;
-  int most = table.letters() < 8 ? 1 : 2;
-  std::optional<std::string> best;
-  std::uint64_t best_count = 0;
-  for (std::size_t word = 0; word < index.words();) {
-    const std::string_view own = without_acronym_mark(index.key(word));
-    if (const auto hopeless = table.compare(own, most)) {
-      word = index.end_of_prefix(word, *hopeless);
-      continue;
-    }
-    if (table.distance() <= most && (table.letters() >= 7 || table.keeps_start()) &&
-        shape_of(own) == WordShape::kLetters) {
-      const std::uint64_t count = index.occurrences({word, word + 1});
-      if (table.distance() < most || count > best_count) {
-        most = table.distance();
-        best = own;
-        best_count = count;
-      }
-    }
-    ++word;
+  const std::string bare = without_accents(key);
+  std::optional<std::tuple<int, std::int64_t, std::string>> best;  // its edits, less its count, and the word
+  for (const auto& piece : index.pieces()) {
+    for_each_within(*piece, table.letters() < 8 ? 1 : 2, table, [&](std::string_view word) {
+      if ((table.letters() < 7 && !table.keeps_start()) || shape_of(word) != WordShape::kLetters) return;
+      const auto count = static_cast<std::int64_t>(index.occurrences({std::string(word)}));
+      std::tuple own(without_accents(word) == bare ? 0 : table.distance(), -count, std::string(word));
+      if (count > 0 && (!best || own < *best)) best = std::move(own);
+    });
   }
-  return best;
+  return best ? std::optional(std::get<2>(*best)) : std::nullopt;
 }
 
 }  // namespace topicsmith

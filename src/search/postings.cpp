@@ -39,7 +39,7 @@ std::vector<char> pack_postings(std::span<const Posting> postings) {
   return packed;
 }
 
-std::span<const Posting> PostingReader::next() {
+std::span<Posting> PostingReader::next() {
   const std::size_t size = std::min(left_, kBlock);
   if (size == 0) return {};
   const std::size_t gap_bits = static_cast<unsigned char>(packed_[0]);

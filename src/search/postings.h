@@ -23,14 +23,15 @@ class PostingReader {
  public:
   static constexpr std::size_t kBlock = 128;
 
+  PostingReader() = default;
   PostingReader(std::string_view packed, std::size_t size) : packed_(packed), left_(size) {}
 
   /// The next block, valid until the next call; empty at the end.
-  std::span<const Posting> next();
+  std::span<Posting> next();
 
  private:
   std::string_view packed_;
-  std::size_t left_;
+  std::size_t left_ = 0;
   std::uint32_t next_document_ = 0;
   std::array<Posting, kBlock> block_;
 };

@@ -11,6 +11,7 @@
 #include "topicsmith/search/clause_matcher.h"
 #include "topicsmith/search/closeness.h"
 #include "topicsmith/search/minor_words.h"
+#include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/text/text_words.h"
 
@@ -79,7 +80,8 @@ void QueryReader::respell(SearchRequest& request, const Context& context) {
   reading.corrections = correct_slips(indexed_, *request.typed, words_, context);
   std::vector<std::string> sentences{reading.text};
   for (const auto& [typed, used] : reading.corrections)
-    sentences.push_back(fmt::format("No document has {}, so it was read as {}.", quote(typed), quote(used)));
+    sentences.push_back(fmt::format("No document has {}, so it was read as {}; quotation marks keep a word as it is.",
+                                    quote(typed), quote(used)));
   sentences.push_back(describe_query(*request.typed));
   std::erase(sentences, "");
   reading.text = join(sentences, " ");
@@ -95,6 +97,7 @@ void QueryReader::respell(SearchRequest& request, const Context& context) {
   });
   request.text->text = wanted_text(completed);
   // What seemed a slip may be a sound word, which an encoder knows.
+  if (indexed_.corpus.dimensions() == 0) return;
   for (const Correction& correction : reading.corrections) request.text->text += "\n" + correction.typed;
 }
 
@@ -116,6 +119,8 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
   if (request.text && request.typed)
     add_demands(match_clauses(indexed_, *request.typed, filter, words_, context), parts.back(), read);
+  for (const Correction& correction : request.reading.corrections)
+    std::erase(read.coverage.unknown_examples, unicode_lower(correction.typed));
   read.lacks_vector = request.text && awaits_vectors(*request.text);
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);

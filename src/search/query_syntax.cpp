@@ -4,7 +4,9 @@
 #include <array>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/text_words.h"
+#include "topicsmith/text/word_parts.h"
 
 namespace topicsmith {
 namespace {
@@ -19,7 +21,12 @@ constexpr int kDeepestGroup = 8;
 // A word processor or a phone puts its own signs in place of the typed ones.
 constexpr auto kSpaces = std::to_array<std::string_view>({" ", "\t", "\u00A0", "\u3000"});
 constexpr auto kQuotes = std::to_array<std::string_view>({"\"", "“", "”", "„", "«", "»", "「", "」"});
-constexpr auto kMinuses = std::to_array<std::string_view>({"-", "−", "–"});
+constexpr auto kMinuses = std::to_array<std::string_view>({"-", "−", "–", "－"});
+constexpr auto kPluses = std::to_array<std::string_view>({"+", "＋"});
+constexpr auto kOpeners = std::to_array<std::string_view>({"(", "（"});
+constexpr auto kClosers = std::to_array<std::string_view>({")", "）"});
+// Russian and Japanese put any name between these, and inflect it.
+constexpr auto kNameQuotes = std::to_array<std::string_view>({"«", "「"});
 
 /// The bytes of the sign that the text starts with, or 0.
 std::size_t leading(std::string_view text, std::span<const std::string_view> signs) {
@@ -39,14 +46,15 @@ std::optional<std::pair<std::string_view, std::string_view>> quoted(std::string_
 
 class QueryParser {
  public:
-  explicit QueryParser(std::string_view text) : rest_(text) {}
+  explicit QueryParser(std::string_view text)
+      : rest_(text), is_headline_(split(text).size() > 4 && unicode_upper(text) == text) {}
 
   [[nodiscard]] std::size_t words() const { return words_; }
 
   Clause group() {
     Clause group;
     std::string_view joint;  // AND or OR, if one came last
-    while (skip_spaces() && !(depth_ > 0 && take(")"))) {
+    while (skip_spaces() && !(depth_ > 0 && take_any(kClosers))) {
       if (const std::string_view word = next_word();
           !group.parts.empty() && is_one_of(word, "AND OR ИЛИ") && has_more_after(word)) {
         take(joint = word);
@@ -83,18 +91,16 @@ class QueryParser {
     return clause;
   }
 
-  /// A sign counts only right before a word, so a dash, --flag and -> are text.
+  /// A sign counts only right before a word, so a dash, --flag, -> and -80 are text.
   ClauseRole take_sign() {
-    if (const std::string_view word = next_word(); word == "NOT" && has_more_after(word)) {
+    if (const std::string_view word = next_word(); word == "NOT" && !is_headline_ && has_more_after(word)) {
       take(word);
       skip_spaces();
       return ClauseRole::kExcluded;
     }
     const std::size_t minus = leading(rest_, kMinuses);
-    const std::string_view after = rest_.substr(rest_.starts_with('+') ? 1 : minus);
-    const std::vector<std::string_view> words = text_words(after.substr(0, 8));
-    const bool starts_word = !words.empty() && words[0].data() == after.data();
-    if (after == rest_ || !(starts_word || quoted(after) || after.find_first_of("(#@$.") == 0))
+    const std::string_view after = rest_.substr(minus + leading(rest_, kPluses));
+    if (after == rest_ || after.find_first_of("-+>=/0123456789") == 0 || after.empty() || leading(after, kSpaces) > 0)
       return ClauseRole::kOptional;
     rest_ = after;
     return minus > 0 ? ClauseRole::kExcluded : ClauseRole::kRequired;
@@ -103,12 +109,13 @@ class QueryParser {
   /// Nothing if it has no word.
   std::optional<Clause> bare_clause() {
     if (const auto phrase = quoted(rest_)) {
+      const ClauseRole role = leading(rest_, kNameQuotes) > 0 ? ClauseRole::kOptional : ClauseRole::kRequired;
       rest_ = phrase->second;
       ++words_;
       if (text_words(phrase->first).empty()) return std::nullopt;
-      return Clause{ClauseKind::kPhrase, ClauseRole::kRequired, std::string(trim(phrase->first))};
+      return Clause{ClauseKind::kPhrase, role, std::string(trim(phrase->first))};
     }
-    if (depth_ < kDeepestGroup && take("(")) {
+    if (depth_ < kDeepestGroup && take_any(kOpeners)) {
       ++depth_;
       Clause inner = group();
       --depth_;
@@ -131,9 +138,10 @@ class QueryParser {
   [[nodiscard]] std::string_view next_word() const {
     std::size_t end = 0;
     for (int open = 0; end < rest_.size() && leading(rest_.substr(end), kSpaces) == 0; ++end) {
+      if (end > 0 && rest_.substr(end).starts_with(kOpeners[1])) break;  // Chinese has no space before it
       if (rest_[end] == '(') ++open;
-      if (rest_[end] == ')' && --open < 0 && depth_ > 0) break;
-      if (end > 0 && (rest_[end - 1] < '0' || rest_[end - 1] > '9') && quoted(rest_.substr(end))) break;
+      if (leading(rest_.substr(end), kClosers) > 0 && --open < 0 && depth_ > 0) break;
+      if (end > 0 && !is_digit(rest_[end - 1]) && quoted(rest_.substr(end))) break;
     }
     return rest_.substr(0, end);
   }
@@ -148,13 +156,20 @@ class QueryParser {
     return true;
   }
 
+  bool take_any(std::span<const std::string_view> signs) {
+    const std::size_t sign = leading(rest_, signs);
+    rest_.remove_prefix(sign);
+    return sign > 0;
+  }
+
   /// Whether anything is left.
   bool skip_spaces() {
-    while (const std::size_t space = leading(rest_, kSpaces)) rest_.remove_prefix(space);
+    while (take_any(kSpaces)) continue;
     return !rest_.empty();
   }
 
   std::string_view rest_;
+  bool is_headline_;  // a sentence in capitals
   int depth_ = 0;
   std::size_t words_ = 0;
 };
@@ -174,6 +189,8 @@ std::optional<Clause> parse_query(std::string_view text) {
   if (text.size() > kMostTypedBytes || text.find_first_of("\r\n") != std::string_view::npos) return std::nullopt;
   QueryParser parser(text);
   Clause query = parser.group();
+  if (query.parts.size() == 1 && query.parts[0].kind == ClauseKind::kPhrase)
+    query.parts[0].role = std::max(query.parts[0].role, ClauseRole::kRequired);
   return parser.words() > kMostTypedWords ? std::nullopt : std::optional(std::move(query));
 }
 
@@ -187,8 +204,10 @@ std::string shown_clause(const Clause& clause) {
   if (clause.kind == ClauseKind::kWord) return clause.text;
   if (clause.kind == ClauseKind::kPhrase) return '"' + clause.text + '"';
   std::vector<std::string> terms = shown_parts(clause, ClauseRole::kRequired);
-  if (terms.empty()) terms.push_back(join(shown_parts(clause, ClauseRole::kOptional), " OR "));
-  std::erase(terms, "");
+  const std::vector<std::string> optional = shown_parts(clause, ClauseRole::kOptional);
+  if (optional.size() == clause.parts.size()) return '(' + join(optional, " OR ") + ')';
+  if (terms.empty() && !optional.empty())
+    terms.push_back(optional.size() == 1 ? optional[0] : '(' + join(optional, " OR ") + ')');
   for (const std::string& excluded : shown_parts(clause, ClauseRole::kExcluded)) terms.push_back("NOT " + excluded);
   return '(' + join(terms, " AND ") + ')';
 }

@@ -24,7 +24,7 @@ std::vector<SpelledToken> variants_in_use(const IndexedCorpus& indexed, std::str
     const std::vector<TokenId> tokens = words.read({.text = variant.word}, context).sequence;
     if (tokens.size() != 1 || tokens[0] == kUnknownToken) continue;
     const WordPattern root{variant.word.substr(0, variant.root), WordPattern::Match::kPrefix};
-    if (indexed.text->get(context).words_of(root).size() > 0) used.push_back({std::move(variant.word), tokens[0]});
+    if (indexed.text->get(context).occurrences(root) > 0) used.push_back({std::move(variant.word), tokens[0]});
   }
   return used;
 }
@@ -33,10 +33,19 @@ std::optional<std::string> correction_of(const IndexedCorpus& indexed, std::stri
                                          const Context& context) {
   const std::string key = text_key(word);
   if (shape_of(word) != WordShape::kLetters || key.ends_with(kAcronymMark)) return std::nullopt;
-  const Coverage coverage = words.read({.text = std::string(word)}, context).coverage;
-  if (coverage.unknown == 0 || !variants_in_use(indexed, word, words, context).empty()) return std::nullopt;
+  const std::vector<TokenId> tokens = words.read({.text = std::string(word)}, context).sequence;
+  if (tokens.size() != 1) return std::nullopt;
+  const bool has_stem = tokens[0] != kUnknownToken;
+  if ((has_stem && !indexed.text->is_stored()) || !variants_in_use(indexed, word, words, context).empty())
+    return std::nullopt;
   const TextIndex& index = indexed.text->get(context);
-  return index.words_of({key}).size() > 0 ? std::nullopt : nearest_word(index, key);
+  std::optional<std::string> nearest = index.occurrences({key}) > 0 ? std::nullopt : nearest_word(index, key);
+  // A known stem mostly means another form of a word. But that of "goverment" is only "governess"'s.
+  constexpr double kFarCommoner = 8;
+  if (nearest && has_stem &&
+      static_cast<double>(index.occurrences({*nearest})) < kFarCommoner * indexed.vocabulary[tokens[0]].tf)
+    return std::nullopt;
+  return nearest;
 }
 
 }  // namespace
@@ -62,11 +71,16 @@ std::vector<Correction> correct_slips(const IndexedCorpus& indexed, Clause& quer
 }
 
 std::string commonest_completion(const TextIndex& index, const WordPattern& prefix) {
-  const Range words = index.words_of(prefix);
-  std::pair<std::uint64_t, std::string_view> best;
-  for (std::size_t word = words.begin; word < words.end; ++word)
-    best = std::max(best, {index.occurrences({word, word + 1}), index.key(word)});
-  return std::string(without_acronym_mark(best.second));
+  std::pair<std::uint64_t, std::string> best;
+  for (const auto& piece : index.pieces()) {
+    const Range words = piece->words_of(prefix);
+    std::pair<std::uint64_t, std::string_view> own;
+    for (std::size_t word = words.begin; word < words.end; ++word)
+      own = std::max(own, {piece->occurrences({word, word + 1}), piece->key(word)});
+    const std::string key(without_acronym_mark(own.second));
+    if (const std::uint64_t count = index.occurrences({key}); count > best.first) best = {count, key};
+  }
+  return best.second;
 }
 
 std::vector<TokenId> tokens_of_word(const IndexedCorpus& indexed, const std::string& word, TokenReader& words,

@@ -152,6 +152,7 @@ std::string Searcher::why_no_hits(const ReadQuery& read) const {
   }
   if (open_->count() == 0) return "No document meets the conditions.";
   if (read.allowed && is_filtered()) return "No document meets both the query and the conditions.";
+  if (read.allowed) return "Every document that has a word of the query is excluded by it.";
   const std::string_view which = is_filtered() ? " that meets the conditions" : "";
   if (!read.query.vector.empty()) return fmt::format("No other document{} has a vector.", which);
   return fmt::format("No other document{} shares a {} with the query.", which,

@@ -1,65 +1,52 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
+#include <memory>
+#include <mutex>
 #include <vector>
 
-#include "topicsmith/corpus/corpus.h"
-#include "topicsmith/search/document_set.h"
-#include "topicsmith/search/place_list.h"
-#include "topicsmith/search/postings.h"
-#include "topicsmith/search/wording_pattern.h"
+#include "topicsmith/search/index_pieces.h"
+#include "topicsmith/search/place_piece.h"
 
 namespace topicsmith {
 
 /// Every word of the documents' texts, with its places. Many threads may use it.
 class TextIndex {
  public:
-  struct Files {
-    explicit Files(const std::filesystem::path& folder);
+  using Pieces = std::vector<std::shared_ptr<const PlacePiece>>;
 
-    ListColumn<char> keys;
-    ListColumn<char> places;
-    Column<std::uint64_t> starts;
-  };
+  TextIndex(Pieces pieces, RowMap rows) : pieces_(std::move(pieces)), rows_(std::move(rows)) {}
 
-  explicit TextIndex(const Files& files);
-  /// In memory, for documents that were stored without one.
-  TextIndex(const Corpus& corpus, const Context& context);
-  TextIndex(const TextIndex&) = delete;
-  TextIndex& operator=(const TextIndex&) = delete;
-  ~TextIndex() = default;
+  [[nodiscard]] std::size_t documents() const { return rows_.size(); }
+  /// They also hold the words of removed documents.
+  [[nodiscard]] const Pieces& pieces() const { return pieces_; }
 
-  static void write(const std::filesystem::path& folder, const Corpus& corpus, const Context& context);
-  [[nodiscard]] static bool is_in(const std::filesystem::path& folder);
-
-  [[nodiscard]] std::size_t documents() const { return starts_.size() - 1; }
-
-  /// Its different words, by ascending key.
-  [[nodiscard]] std::size_t words() const { return stored_ ? stored_->keys.size() : keys_.size(); }
-  [[nodiscard]] std::string_view key(std::size_t word) const {
-    return stored_ ? as_text(stored_->keys[word]) : keys_[word];
-  }
-  [[nodiscard]] Range words_of(const WordPattern& pattern) const;
-  /// The first word after this one that does not share its first bytes.
-  [[nodiscard]] std::size_t end_of_prefix(std::size_t word, std::size_t bytes) const;
-  [[nodiscard]] std::uint64_t occurrences(Range words) const;
+  /// Exact for a rare word; a common one's may count removed documents too.
+  [[nodiscard]] std::uint64_t occurrences(const WordPattern& word) const;
 
   /// The documents that have it, each with how often; of all, or of those `within` a set.
   [[nodiscard]] std::vector<Posting> find(const WordingPattern& pattern, const Context& context,
                                           const DocumentSet* within = nullptr) const;
 
  private:
-  void mark_documents();
-  [[nodiscard]] PlaceReader places(std::size_t word) const;
-  [[nodiscard]] std::size_t document_at(std::uint64_t place) const;
+  Pieces pieces_;
+  RowMap rows_;
+};
 
-  std::optional<Files> stored_;
-  std::vector<std::string> keys_;  // these three stand in for it
-  std::vector<std::string> places_;
-  std::vector<std::uint64_t> own_starts_;
-  std::span<const std::uint64_t> starts_;
-  std::vector<std::uint32_t> marks_;  // the document at every 256th place, from which any other is a step or two away
+/// Most commands, and most queries, need no index of the text. So it is opened when the first does, or made in memory
+/// if none is stored. The corpus must outlive it, and many threads may use it.
+class LazyTextIndex {
+ public:
+  LazyTextIndex(const IndexPieces& stored, const Corpus& corpus);
+
+  [[nodiscard]] bool is_stored() const { return !files_.empty(); }
+  [[nodiscard]] const TextIndex& get(const Context& context) const;
+
+ private:
+  const Corpus& corpus_;
+  std::vector<PlacePiece::Files> files_;  // mapped at once, so that they outlast a prune
+  RowMap rows_;
+  mutable std::mutex mutex_;
+  mutable std::optional<TextIndex> index_;
 };
 
 }  // namespace topicsmith

@@ -44,13 +44,40 @@ std::string level_file(std::string_view name, std::size_t level) {
   return std::string(name) + "-" + std::to_string(level + 1);
 }
 
-TopicIndex::TopicIndex(const std::filesystem::path& folder, std::size_t level, std::span<const Topic> topics)
-    : topics_(topics.size()),
-      subjects_(subject_count(topics)),
-      theta_(folder / level_file("theta", level)),
-      lengths_(folder / level_file("lengths", level)),
-      norms_(folder / level_file("norms", level)),
-      postings_(folder / level_file("postings", level)) {}
+TopicIndex::TopicIndex(const IndexPieces& stored, std::size_t level, std::span<const Topic> topics)
+    : topics_(topics.size()), subjects_(subject_count(topics)), rows_(stored.rows) {
+  for (const std::filesystem::path& folder : stored.folders) {
+    const auto file = [&](std::string_view name) { return folder / level_file(name, level); };
+    pieces_.push_back({Column<float>(file("theta")), Column<float>(file("lengths")), Column<float>(file("norms")),
+                       ListColumn<Posting>(file("postings"))});
+  }
+}
+
+std::span<const float> TopicIndex::norms() const {
+  if (rows_.is_whole()) return pieces_.front().norms.all();
+  const std::scoped_lock lock(joined_->mutex);
+  if (joined_->norms.empty()) {
+    std::vector<float> all;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) rows_.append_values(i, pieces_[i].norms.all(), all);
+    joined_->norms = std::move(all);
+  }
+  return joined_->norms;
+}
+
+std::span<const Posting> TopicIndex::postings(std::size_t topic) const {
+  if (rows_.is_whole()) return pieces_.front().postings[topic];
+  const std::scoped_lock lock(joined_->mutex);
+  if (!joined_->postings.contains(topic)) {
+    std::vector<Posting> all;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+      const std::size_t first = all.size();
+      std::ranges::copy(pieces_[i].postings[topic], std::back_inserter(all));
+      all.resize(first + rows_.renumber(i, std::span(all).subspan(first)).size());
+    }
+    joined_->postings[topic] = std::move(all);
+  }
+  return joined_->postings[topic];
+}
 
 void subject_shares(std::span<const float> theta, std::size_t subjects, std::vector<float>& shares) {
   shares.assign(theta.begin(), theta.begin() + static_cast<std::ptrdiff_t>(subjects));

@@ -9,7 +9,6 @@
 namespace topicsmith {
 namespace {
 
-constexpr std::size_t kTypicalDocuments = 20;
 constexpr std::size_t kMostCompared = 2000;  // of a topic's documents
 constexpr std::size_t kMostSketched = 100;
 constexpr std::size_t kCentreWords = 50;
@@ -85,6 +84,7 @@ TopicDocuments find_typical_documents(const ModelledCorpus& source, std::size_t 
   TopicDocuments typical(tops.size());
   parallel_for(context, {0, own.size()}, 1, [&](Range piece) {
     const std::size_t t = piece.begin;
+    if (own[t].empty()) return;
     TopicCentre centre(source, idf, tops[t]);
     RankedDocuments ranked;
     for (const std::size_t i : spread_sample(own[t].size(), kMostCompared))

@@ -89,40 +89,48 @@ class CosineBounds {
   float error_ = 0;  // 0.6 |q'|
 };
 
+struct PassedRow {
+  std::uint32_t row;
+  std::uint32_t document = row;  // until it is renumbered
+};
+
 // The rows lie far apart, so each is asked for a few turns before it is read.
-void offer_rows(const SegmentVectors& vectors, std::size_t start, std::span<const std::uint32_t> rows,
-                std::span<const float> query, Nearest& best) {
+void offer_rows(const SegmentVectors& vectors, std::span<const PassedRow> rows, std::span<const float> query,
+                Nearest& best) {
   constexpr std::size_t kAhead = 8;
   std::vector<VectorsView> texts(rows.size());
-  std::ranges::transform(rows, texts.begin(), [&](std::uint32_t row) { return vectors[row]; });
+  std::ranges::transform(rows, texts.begin(), [&](const PassedRow& own) { return vectors[own.row]; });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (i + kAhead < rows.size() && !texts[i + kAhead].empty()) {
       __builtin_prefetch(texts[i + kAhead].passages.data());
       for (std::size_t at = 0; at < query.size(); at += 64) __builtin_prefetch(&texts[i + kAhead].values[at]);
     }
-    if (!texts[i].empty()) best.offer(start + rows[i], closeness(query, texts[i]));
+    if (!texts[i].empty()) best.offer(rows[i].document, closeness(query, texts[i]));
   }
 }
 
-void search_segment(const SegmentVectors& vectors, std::size_t start, std::span<const float> query,
-                    const DocumentSet& open, Nearest& best, const Context& context) {
+void search_segment(const Corpus& corpus, std::size_t segment, std::span<const float> query, const DocumentSet& open,
+                    Nearest& best, const Context& context) {
   constexpr std::size_t kTileBlocks = 64;  // that meet one floor
+  const SegmentVectors& vectors = *corpus.segments()[segment].vectors();
   const CosineBounds bounds(vectors.signs(), query);
   const std::size_t blocks = vectors.signs().blocks();
   std::vector<std::uint32_t> rows;
+  std::vector<PassedRow> passed;
   std::size_t next = 0;  // the rows before it have had their turn
   for (std::size_t first = 0; first < blocks; first += kTileBlocks) {
     context.check();
     rows.clear();
     for (std::size_t block = first; block < std::min(first + kTileBlocks, blocks); ++block)
       bounds.select(block, best, rows);
-    std::size_t kept = 0;
+    passed.clear();
     for (const std::uint32_t row : rows) {
-      if (row < next || !open.contains(start + row)) continue;
-      rows[kept++] = row;
-      next = row + 1;
+      if (row >= next) passed.push_back({row});
+      next = std::max<std::size_t>(next, row + 1);
     }
-    offer_rows(vectors, start, std::span(rows).first(kept), query, best);
+    passed.resize(corpus.rows().renumber(segment, std::span(passed)).size());
+    std::erase_if(passed, [&](const PassedRow& own) { return !open.contains(own.document); });
+    offer_rows(vectors, passed, query, best);
   }
 }
 
@@ -132,11 +140,8 @@ std::vector<ScoredDocument> search_vectors(const Corpus& corpus, std::span<const
                                            std::size_t sure, const DocumentSet& open, const Context& context) {
   constexpr float kNoFloor = std::numeric_limits<float>::lowest();
   Nearest best{{count, kNoFloor}, {sure, kNoFloor}};
-  std::size_t start = 0;
-  for (const CorpusSegment& segment : corpus.segments()) {
-    if (segment.vectors() != nullptr) search_segment(*segment.vectors(), start, query, open, best, context);
-    start += segment.size();
-  }
+  for (std::size_t segment = 0; segment < corpus.segments().size() && corpus.dimensions() > 0; ++segment)
+    search_segment(corpus, segment, query, open, best, context);
   return best.all.take();
 }
 

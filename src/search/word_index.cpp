@@ -2,63 +2,15 @@
 
 #include <algorithm>
 
-#include "topicsmith/base/sparse.h"
-
 namespace topicsmith {
 namespace {
 
-constexpr std::uint64_t kRescoringCost = 400;   // of a document, in postings
-constexpr std::size_t kReleaseEvery = 1 << 15;  // documents, or all their counts would stay in memory
-
-std::vector<ByWordModel> describe_documents(const Corpus& corpus, const WordWeights& weights, const Context& context) {
-  std::vector<float> idf(weights.vocabulary().size());
-  std::vector<bool> is_phrase(idf.size());
-  for (TokenId token = 0; token < idf.size(); ++token) {
-    idf[token] = static_cast<float>(weights.idf(WordModel::kTfIdf, token));
-    is_phrase[token] = weights.is_phrase(token);
-  }
-  std::vector<ByWordModel> documents(corpus.size());
-  const std::vector<double> total =
-      parallel_sum(context, {0, corpus.size()}, 256, 1, [&](Range piece, std::span<double> sum) {
-        std::vector<TokenCount> cells;
-        if (piece.begin % kReleaseEvery == 0) corpus.release_counts();
-        for (std::size_t d = piece.begin; d < piece.end; ++d) {
-          corpus[d].all_counts(cells);
-          double length = 0;
-          double squares = 0;
-          for (const auto [token, count] : cells) {
-            length += is_phrase[token] ? 0 : count;
-            squares += std::pow(double{damp_quickly(count)} * idf[token], 2);
-          }
-          documents[d] = {static_cast<float>(length), static_cast<float>(std::min(ratio(1, std::sqrt(squares)), 1e30))};
-          sum[0] += length;
-        }
-      });
-  for (ByWordModel& document : documents) {
-    document[0] =
-        kBm25K1 * (1 - kBm25B + kBm25B * static_cast<float>(ratio(document[0], ratio(total[0], corpus.size()))));
-  }
-  return documents;
-}
+constexpr std::uint64_t kRescoringCost = 400;  // of a document, in postings
 
 void offer_all(std::span<const float> scores, std::size_t first, const DocumentSet& open, TopDocuments& top) {
   for (std::size_t i = 0; i < scores.size(); ++i) {
     if (scores[i] > top.floor() && open.contains(first + i)) top.offer(first + i, scores[i]);
   }
-}
-
-std::vector<Posting> invert(const Corpus& corpus, Range tokens, std::vector<std::size_t> next, const Context& context) {
-  std::vector<Posting> postings(next.back());
-  std::vector<TokenCount> cells;
-  for (std::uint32_t document = 0; document < corpus.size(); ++document) {
-    context.check();
-    if (document % kReleaseEvery == 0) corpus.release_counts();
-    corpus[document].all_counts(cells);
-    for (const auto [token, count] : cells) {
-      if (tokens.contains(token)) postings.at(next[token - tokens.begin]++) = {document, count};
-    }
-  }
-  return postings;
 }
 
 }  // namespace
@@ -76,59 +28,56 @@ double WeightedTerms::score(WordModel model, std::span<const TokenCount> counts,
   return sum;
 }
 
-WordIndex::WordIndex(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary)
-    : corpus_(corpus),
-      weights_(vocabulary, corpus.size()),
-      postings_(folder / "postings"),
-      bounds_(folder / "bounds"),
-      document_file_(folder / "documents"),
-      documents_(document_file_.slice(0, corpus.size())) {}
-
-void WordIndex::write(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary,
-                      const Context& context, std::size_t held) {
-  if (corpus.size() >> 32 > 0) throw Error("more than 2^32 documents cannot be indexed");
-  const std::vector<ByWordModel> documents =
-      describe_documents(corpus, WordWeights(vocabulary, corpus.size()), context);
-  ColumnWriter<ByWordModel> document_file(folder / "documents");
-  document_file.append(documents);
-  document_file.finish();
-
-  ListColumnWriter<char> postings(folder / "postings");
-  ColumnWriter<ByWordModel> bounds(folder / "bounds");
-  for (Range tokens; tokens.end < vocabulary.size(); tokens.begin = tokens.end) {
-    context.report("Indexing words", ratio(tokens.end, vocabulary.size()));
-    std::vector<std::size_t> offsets{0};
-    while (tokens.end < vocabulary.size() && offsets.back() < held)
-      offsets.push_back(offsets.back() + vocabulary[tokens.end++].df);
-    const std::vector<Posting> all = invert(corpus, tokens, offsets, context);
-    std::vector<std::vector<char>> packed(tokens.size());
-    std::vector<ByWordModel> largest(tokens.size());
-    for_rows_by_cells(context, offsets, 1 << 16, [&](Range rows) {
-      for (std::size_t row = rows.begin; row < rows.end; ++row) {
-        const auto own = std::span(all).subspan(offsets[row], offsets[row + 1] - offsets[row]);
-        packed[row] = pack_postings(own);
-        for (const auto [document, count] : own) {
-          largest[row] = {std::max(largest[row][0], document_weight(WordModel::kBm25, count, documents[document])),
-                          std::max(largest[row][1], document_weight(WordModel::kTfIdf, count, documents[document]))};
-        }
-      }
-    });
-    for (const std::vector<char>& bytes : packed) postings.add(bytes);
-    bounds.append(largest);
+std::span<const Posting> TokenPostings::next() {
+  while (true) {
+    if (const std::span<Posting> block = reader_.next(); !block.empty()) {
+      if (const std::span<Posting> left = rows_->renumber(next_piece_ - 1, block); !left.empty()) return left;
+    } else if (next_piece_ < pieces_.size()) {
+      reader_ = pieces_[next_piece_++].postings(token_, *vocabulary_);
+    } else {
+      return {};
+    }
   }
-  postings.finish();
-  bounds.finish();
 }
 
-PostingReader WordIndex::postings(TokenId token) const { return {as_text(postings_[token]), df(token)}; }
+WordIndex::WordIndex(const IndexPieces& stored, const Corpus& corpus, const Vocabulary& vocabulary)
+    : corpus_(corpus),
+      weights_(vocabulary, corpus.size()),
+      pieces_(stored.folders.begin(), stored.folders.end()),
+      rows_(stored.rows),
+      documents_(pieces_.front().documents()),
+      norms_(rows_.is_whole() ? 0 : corpus.size()) {
+  if (rows_.is_whole()) return;
+  std::vector<float> lengths;
+  for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
+    rows_.append_values(piece, pieces_[piece].lengths(), lengths);
+    rows_.append_values(piece, pieces_[piece].documents(), estimates_);
+  }
+  set_length_terms(lengths, estimates_);
+  documents_ = estimates_;
+}
+
+ByWordModel WordIndex::document(std::size_t number) const {
+  if (norms_.empty()) return documents_[number];
+  std::atomic<float>& norm = norms_[number];
+  if (norm.load(std::memory_order_relaxed) == 0)
+    norm.store(weights_.measure(corpus_[number]).second, std::memory_order_relaxed);
+  return {documents_[number][0], norm.load(std::memory_order_relaxed)};
+}
+
+double WordIndex::bound(WordModel model, TokenId token) const {
+  if (df(token) == 0) return 0;
+  if (rows_.is_whole()) return pieces_.front().bound(token)[static_cast<std::size_t>(model)];
+  return model == WordModel::kBm25 ? kBm25K1 + 1 : 1 / weights_.idf(model, token);
+}
 
 /// Adds some terms' postings to scores, one tile of documents after another.
 class WordIndex::Accumulator {
  public:
-  Accumulator(const WordIndex& index, WordModel model, std::span<const TokenCount> terms,
-              std::span<const Literal> literals)
-      : documents_(index.documents_), model_(model) {
-    for (const Literal& literal : literals) literals_.push_back({{{}, 0}, literal.idf, literal.postings});
+  Accumulator(const WordIndex& index, std::span<const ByWordModel> documents, WordModel model,
+              std::span<const TokenCount> terms, std::span<const Literal> literals)
+      : documents_(documents), model_(model) {
+    for (const Literal& literal : literals) literals_.push_back({{}, literal.idf, literal.postings});
     cursors_.reserve(terms.size());
     for (const auto [token, weight] : terms) cursors_.push_back({index.postings(token), weight});
   }
@@ -143,7 +92,7 @@ class WordIndex::Accumulator {
 
  private:
   struct Cursor {
-    PostingReader reader;
+    TokenPostings reader;
     float weight;
     std::span<const Posting> block;
   };
@@ -173,19 +122,19 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
                                             const DocumentSet& open, const Context& context,
                                             std::span<const Literal> literals) const {
   constexpr double kRounding = 1e-4;  // of the sums of floats
-  const auto bound = [&](const TokenCount& term) {
-    return double{term.count} * bounds_[term.token][static_cast<std::size_t>(model)];
-  };
+  const auto reach = [&](const TokenCount& term) { return term.count * bound(model, term.token); };
   std::vector<TokenCount> terms(weights.begin(), weights.end());
-  std::ranges::stable_sort(terms, std::greater(), bound);
+  std::ranges::stable_sort(terms, std::greater(), reach);
   double bound_left = 0;
   std::uint64_t postings_left = 0;
   for (const TokenCount& term : terms) {
-    bound_left += bound(term);
+    bound_left += reach(term);
     postings_left += df(term.token);
   }
   if (auto found = score_few(model, weights, literals, count, postings_left, open)) return *found;
 
+  std::vector<ByWordModel> exact(model == WordModel::kTfIdf ? norms_.size() : 0);
+  if (!exact.empty()) sweep(corpus_, context, [&](std::size_t d) { exact[d] = document(d); });
   std::vector<float> scores(open.size());
   std::optional<std::vector<ScoredDocument>> found;
   for (auto term = terms.begin(); !found;) {
@@ -194,9 +143,10 @@ std::vector<ScoredDocument> WordIndex::best(WordModel model, std::span<const Tok
     for (std::uint64_t taken = 0; term != terms.end() && taken < 4 * scores.size(); ++term) {
       taken += df(term->token);
       postings_left -= df(term->token);
-      bound_left = postings_left == 0 ? 0 : bound_left - bound(*term);
+      bound_left = postings_left == 0 ? 0 : bound_left - reach(*term);
     }
-    Accumulator accumulator(*this, model, {first, term}, first == terms.begin() ? literals : literals.first(0));
+    Accumulator accumulator(*this, exact.empty() ? documents_ : exact, model, {first, term},
+                            first == terms.begin() ? literals : literals.first(0));
     TopDocuments top(count, 0);
     for_each_tile(scores.size(), context, [&](Range tile) {
       accumulator.add(tile, std::span(scores).subspan(tile.begin, tile.size()));
@@ -230,7 +180,7 @@ void WordIndex::rescore(WordModel model, std::span<const TokenCount> weights, st
   const WeightedTerms query(weights);
   std::vector<TokenCount> cells;
   for (ScoredDocument& hit : found) {
-    const ByWordModel& about = documents_[hit.document];
+    const ByWordModel about = model == WordModel::kBm25 ? documents_[hit.document] : document(hit.document);
     corpus_[hit.document].all_counts(cells);
     hit.score = query.score(model, cells, about) + literal_score(literals, hit.document, about);
   }
@@ -247,7 +197,7 @@ std::vector<ScoredDocument> WordIndex::likely_best(WordModel model, std::span<co
   std::uint64_t spent = 0;
   for (; taken < terms.size() && spent < budget; ++taken) spent += df(terms[taken].token);
   if (auto found = score_few(model, weights, literals, count, spent, open)) return *found;
-  Accumulator accumulator(*this, model, std::span(terms).first(taken), literals);
+  Accumulator accumulator(*this, documents_, model, std::span(terms).first(taken), literals);
   TopDocuments top(count, 0);
   std::vector<float> scores;
   for_each_tile(open.size(), context, [&](Range tile) {

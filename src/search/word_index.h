@@ -1,12 +1,15 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 
 #include "topicsmith/base/key_index.h"
 #include "topicsmith/corpus/corpus.h"
+#include "topicsmith/search/index_pieces.h"
 #include "topicsmith/search/literals.h"
 #include "topicsmith/search/postings.h"
 #include "topicsmith/search/ranking.h"
+#include "topicsmith/search/word_piece.h"
 #include "topicsmith/search/word_weights.h"
 
 namespace topicsmith {
@@ -27,19 +30,35 @@ class WeightedTerms {
   std::vector<float> weights_;
 };
 
+/// A token's postings in all the pieces of an index, which must outlive it.
+class TokenPostings {
+ public:
+  TokenPostings() = default;
+  TokenPostings(std::span<const WordPiece> pieces, const RowMap& rows, const Vocabulary& vocabulary, TokenId token)
+      : pieces_(pieces), rows_(&rows), vocabulary_(&vocabulary), token_(token) {}
+
+  /// The next block, valid until the next call; empty at the end.
+  std::span<const Posting> next();
+
+ private:
+  std::span<const WordPiece> pieces_;
+  const RowMap* rows_ = nullptr;
+  const Vocabulary* vocabulary_ = nullptr;
+  TokenId token_ = 0;
+  std::size_t next_piece_ = 0;
+  PostingReader reader_;
+};
+
 /// The documents of every token of a corpus, however rare, compressed and mapped from disk.
 /// The corpus and the vocabulary must outlive it.
 class WordIndex {
  public:
-  WordIndex(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary);
-
-  /// It holds `held` postings in memory at a time, and reads the corpus once for each such part.
-  static void write(const std::filesystem::path& folder, const Corpus& corpus, const Vocabulary& vocabulary,
-                    const Context& context, std::size_t held = std::size_t{1} << 26);
+  WordIndex(const IndexPieces& stored, const Corpus& corpus, const Vocabulary& vocabulary);
 
   [[nodiscard]] const WordWeights& weights() const { return weights_; }
-  [[nodiscard]] const ByWordModel& document(std::size_t number) const { return documents_[number]; }
-  [[nodiscard]] PostingReader postings(TokenId token) const;
+  /// As one import of the corpus would have it.
+  [[nodiscard]] ByWordModel document(std::size_t number) const;
+  [[nodiscard]] TokenPostings postings(TokenId token) const { return {pieces_, rows_, weights_.vocabulary(), token}; }
 
   /// Exactly the best `count` of the documents that share a token with the query. Terms are taken by their largest
   /// possible contribution, and once the rest cannot lift a new document into the best (MaxScore), the few that are
@@ -66,14 +85,19 @@ class WordIndex {
   /// Scores them from their own counts, and keeps the best of those that share anything.
   void rescore(WordModel model, std::span<const TokenCount> weights, std::span<const Literal> literals,
                std::size_t count, std::vector<ScoredDocument>& found) const;
+  /// On what a token can add to a score, for a weight of 1.
+  [[nodiscard]] double bound(WordModel model, TokenId token) const;
   [[nodiscard]] std::uint64_t df(TokenId token) const { return weights_.vocabulary()[token].df; }
 
   const Corpus& corpus_;
   WordWeights weights_;
-  ListColumn<char> postings_;
-  Column<ByWordModel> bounds_;
-  Column<ByWordModel> document_file_;
+  std::vector<WordPiece> pieces_;
+  RowMap rows_;
   std::span<const ByWordModel> documents_;
+  // Every change of the corpus changes every norm a little. Then the stored ones serve to find candidates, and a
+  // document's true one is worked out when it is first asked for.
+  std::vector<ByWordModel> estimates_;
+  mutable std::vector<std::atomic<float>> norms_;
 };
 
 }  // namespace topicsmith

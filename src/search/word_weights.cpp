@@ -1,5 +1,7 @@
 #include "topicsmith/search/word_weights.h"
 
+#include <numeric>
+
 #include "topicsmith/base/context.h"
 
 namespace topicsmith {
@@ -10,12 +12,20 @@ const std::array<float, 64> kDampedCounts = [] {
   return table;
 }();
 
+void set_length_terms(std::span<const float> lengths, std::span<ByWordModel> documents) {
+  const double mean = ratio(std::accumulate(lengths.begin(), lengths.end(), 0.0), lengths.size());
+  for (std::size_t d = 0; d < lengths.size(); ++d)
+    documents[d][0] = kBm25K1 * (1 - kBm25B + kBm25B * static_cast<float>(ratio(lengths[d], mean)));
+}
+
 WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
     : vocabulary_(vocabulary),
       documents_(static_cast<double>(documents)),
-      phrases_(vocabulary.find_modality(kPhraseModality)),
+      is_phrase_(vocabulary.size()),
       telling_(vocabulary.size()) {
+  const auto phrases = vocabulary.find_modality(kPhraseModality);
   for (TokenId token = 0; token < telling_.size(); ++token) {
+    is_phrase_[token] = vocabulary[token].modality == phrases;
     if (vocabulary[token].df > 1) telling_[token] = static_cast<float>(idf(WordModel::kTfIdf, token));
   }
 }
@@ -25,6 +35,20 @@ double WordWeights::idf(WordModel model, TokenId token) const {
   const auto df = static_cast<double>(vocabulary_[token].df);
   if (model == WordModel::kBm25) return scale * bm25_idf(df);
   return std::sqrt(scale) * (1 + std::log((1 + documents_) / (1 + df)));
+}
+
+std::pair<float, float> WordWeights::measure(const Document& document) const {
+  std::vector<TokenCount> cells;
+  document.all_counts(cells);
+  double length = 0;
+  double squares = 0;
+  for (const auto [token, count] : cells) {
+    const float rarity = telling_[token] > 0 ? telling_[token] : static_cast<float>(idf(WordModel::kTfIdf, token));
+    const double weight = double{damp_quickly(count)} * rarity;
+    length += is_phrase_[token] ? 0 : count;
+    squares += weight * weight;
+  }
+  return {static_cast<float>(length), static_cast<float>(std::min(ratio(1, std::sqrt(squares)), 1e30))};
 }
 
 std::vector<TokenCount> WordWeights::weigh_query(WordModel model, std::span<const TokenCount> counts) const {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/segment.h"
 
 namespace topicsmith {
@@ -34,26 +35,33 @@ inline float document_weight(WordModel model, float count, const ByWordModel& do
 
 inline double bm25_idf(double df, double documents) { return std::log(1 + (documents - df + 0.5) / (df + 0.5)); }
 
+/// Sets the first of each document's two numbers.
+void set_length_terms(std::span<const float> lengths, std::span<ByWordModel> documents);
+
 /// The weights of a corpus's tokens.
 class WordWeights {
  public:
   WordWeights(const Vocabulary& vocabulary, std::size_t documents);
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
-  [[nodiscard]] bool is_phrase(TokenId token) const { return vocabulary_[token].modality == phrases_; }
+  [[nodiscard]] std::size_t documents() const { return static_cast<std::size_t>(documents_); }
+  [[nodiscard]] bool is_phrase(TokenId token) const { return is_phrase_[token]; }
   /// BM25's is ln(1 + (N − df + ½) / (df + ½)), and TF-IDF's 1 + ln((1 + N) / (1 + df)). A phrase's words count too, so
   /// its product with itself is scaled by 0.3.
   [[nodiscard]] double idf(WordModel model, TokenId token) const;
   [[nodiscard]] double bm25_idf(double df) const { return topicsmith::bm25_idf(df, documents_); }
   /// TF-IDF's idf from a table, and 0 for a token of one document, which makes it like no other.
   [[nodiscard]] float telling(TokenId token) const { return telling_[token]; }
+  /// A document's length without its phrases, and 1 / its TF-IDF vector's norm.
+  [[nodiscard]] std::pair<float, float> measure(const Document& document) const;
+
   /// The query's side of the score.
   [[nodiscard]] std::vector<TokenCount> weigh_query(WordModel model, std::span<const TokenCount> counts) const;
 
  private:
   const Vocabulary& vocabulary_;
   double documents_;
-  std::optional<ModalityId> phrases_;
+  std::vector<bool> is_phrase_;
   std::vector<float> telling_;
 };
 

@@ -105,6 +105,14 @@ void Change::write_records(const fs::path& folder, std::string_view text) {
   file.finish();
 }
 
+void Change::discard_if_new(PartId id) {
+  const auto added = state_.parts.begin() + static_cast<std::ptrdiff_t>(committed_parts_);
+  const auto part = std::ranges::find(added, state_.parts.end(), id, &Part::id);
+  if (part == state_.parts.end()) return;
+  fs::remove_all(folder(*part));
+  state_.parts.erase(part);
+}
+
 void Change::set_aside_documents() {
   for (const PartKind* kind : kPartKinds) {
     if (!kind->outlasts_documents) set_aside(*kind);

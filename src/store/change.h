@@ -44,6 +44,9 @@ class Change {
         exact_json(description));
   }
 
+  /// Deletes a part if this change has added it, and has no more use for it.
+  void discard_if_new(PartId id);
+
   // Which parts the new revision will hold.
   void make_current(const PartKind& kind, PartId part) { state_.revision.parts[std::string(kind.role)] = part; }
   void set_aside(const PartKind& kind) { state_.revision.parts.erase(std::string(kind.role)); }

@@ -5,6 +5,7 @@ namespace topicsmith {
 TOPICSMITH_STORED(Part)
 TOPICSMITH_STORED(Revision)
 TOPICSMITH_STORED(CorpusDescription)
+TOPICSMITH_STORED(IndexDescription)
 TOPICSMITH_STORED(ModelDescription)
 TOPICSMITH_STORED(TrainSettings)
 TOPICSMITH_STORED(Assessment)

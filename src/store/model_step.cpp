@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "topicsmith/model/document_naming.h"
-#include "topicsmith/search/assignment.h"
-#include "topicsmith/search/word_index.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/store/stored_index.h"
 #include "topicsmith/store/stored_vectors.h"
 
 namespace topicsmith {
@@ -27,39 +26,7 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
   info.phi_sparsity = ratio(zeros, level.phi.rows * info.topics);
 }
 
-/// `on_assigned` sees the documents of each topic.
-std::vector<IndexSummary> write_indexes(Change& change, const StoredCorpus& corpus, const Model& model,
-                                        const Collection& collection,
-                                        FunctionRef<void(const ModelledCorpus&, const Assignment&)> on_assigned,
-                                        const Context& context) {
-  const Part* words = change.state().find(kWordIndexPart);
-  if (words == nullptr || (corpus.has_text() && !TextIndex::is_in(change.state().checked_folder(*words)))) {
-    change.add(kWordIndexPart, [&](const std::filesystem::path& folder) {
-      WordIndex::write(folder, corpus.documents, corpus.vocabulary, context);
-      if (corpus.has_text()) TextIndex::write(folder, corpus.documents, context);
-    });
-  }
-  std::vector<IndexSummary> summaries;
-  change.add(kTopicIndexPart, [&](const std::filesystem::path& folder) {
-    std::vector<TopicIndex> indexes;
-    for (std::size_t level = 0; level < model.levels.size(); ++level) {
-      summaries.push_back(TopicIndex::write(folder, model, level, collection, context));
-      indexes.emplace_back(folder, level, model.levels[level].topics);
-    }
-    const ModelledCorpus source{corpus.documents, corpus.vocabulary, model, corpus.description.analyzer.prose};
-    const Assignment assignment(source, indexes, context);
-    assignment.save(folder);
-    on_assigned(source, assignment);
-  });
-  return summaries;
-}
-
 }  // namespace
-
-void index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
-                const Context& context) {
-  write_indexes(change, corpus, model, collection, [](const ModelledCorpus&, const Assignment&) {}, context);
-}
 
 void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
                 const Context& context) {
@@ -73,7 +40,8 @@ void model_step(Change& change, const StoredCorpus& corpus, Model model, const C
     for (std::size_t level = 0; level < model.levels.size(); ++level) documents.push_back(assignment.documents(level));
     name_by_documents(model.levels, source, documents, context);
   };
-  const std::vector<IndexSummary> indexes = write_indexes(change, corpus, model, collection, settle_names, context);
+  if (!has_word_index(change.state())) update_word_index(change, corpus, context);
+  const std::vector<IndexSummary> indexes = write_topic_index(change, corpus, model, collection, settle_names, context);
   for (std::size_t level = 0; level < model.levels.size(); ++level)
     summarize(model.levels[level], indexes[level], info.levels[level]);
   store_model(change, kModelPart, model, std::move(info), "", context);

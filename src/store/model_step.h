@@ -17,8 +17,4 @@ void use_step(Change& change, const StoredCorpus& corpus, const Part& part, cons
 void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
                 const Context& context);
 
-/// Indexes the documents by the model, which is the current one, and by their words unless that is done.
-void index_step(Change& change, const StoredCorpus& corpus, const Model& model, const Collection& collection,
-                const Context& context);
-
 }  // namespace topicsmith

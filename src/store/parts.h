@@ -9,6 +9,7 @@
 #include "topicsmith/store/stored_bank.h"
 #include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/store/stored_experiments.h"
+#include "topicsmith/store/stored_index.h"
 #include "topicsmith/store/stored_ledger.h"
 #include "topicsmith/store/stored_model.h"
 
@@ -17,9 +18,10 @@ namespace topicsmith {
 
 inline constexpr std::string_view kVocabularyFiles = "modalities transaction-types token-strings token-stats";
 
-/// The documents of one import.
+/// A run of the documents.
 inline constexpr TypedPartKind<> kSegmentPart{
-    {.name = "segment", .files = {"ids texts title-bytes fields sequences spans counts phrases members dates"}}};
+    {.name = "segment",
+     .files = {"ids texts title-bytes fields sequences spans counts phrases members dates kept text-hashes"}}};
 
 /// The sentence vectors of one segment.
 inline constexpr TypedPartKind<> kVectorsPart{
@@ -28,10 +30,11 @@ inline constexpr TypedPartKind<> kVectorsPart{
 inline constexpr TypedPartKind<CorpusDescription> kCorpusPart{
     {.name = "corpus",
      .role = "corpus",
-     .files = {kVocabularyFiles, "han-words"},
+     .files = {kVocabularyFiles, "token-ids rows han-words"},
      .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
        auto about = parse_json<CorpusDescription>(part.description);
        about.segments.insert(about.segments.end(), about.vectors.begin(), about.vectors.end());
+       about.segments.push_back(about.vocabulary.value_or(0));
        return about.segments;
      }}};
 
@@ -48,13 +51,19 @@ inline constexpr TypedPartKind<> kDictionaryPart{
 inline constexpr TypedPartKind<> kCooccurrencesPart{
     {.name = "table", .role = "cooccurrences", .files = kDictionaryPart.files}};
 
-inline constexpr TypedPartKind<> kWordIndexPart{
-    {.name = "words", .role = "words", .files = {"postings documents bounds text-keys text-places text-starts"}}};
-
-inline constexpr TypedPartKind<> kTopicIndexPart{
+inline std::vector<PartId> earlier_pieces(const Snapshot& /*snapshot*/, const Part& part) {
+  return parse_json<IndexDescription>(part.description).earlier;
+}
+inline constexpr TypedPartKind<IndexDescription> kWordIndexPart{
+    {.name = "words",
+     .role = "words",
+     .files = {"rows tokens postings bounds documents lengths text-keys text-places text-starts"},
+     .refers_to = earlier_pieces}};
+inline constexpr TypedPartKind<IndexDescription> kTopicIndexPart{
     {.name = "index",
      .role = "index",
-     .files = {"theta lengths norms postings lone-words main shares backgrounds typical"}}};
+     .files = {"rows theta lengths norms postings lone-words main shares backgrounds typical"},
+     .refers_to = earlier_pieces}};
 
 /// One version. Of its corpus it needs only the row, and rows stay.
 inline constexpr TypedPartKind<ModelDescription> kModelPart{

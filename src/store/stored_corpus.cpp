@@ -24,22 +24,52 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot, bool with_vectors) {
   description.analyzer.han_words = HanWords::load(snapshot.checked_folder(kCorpusPart));
   if (auto profiling = snapshot.records(kProfilingPart))
     description.profiling = std::make_shared<const Profiling>(std::move(*profiling));
+  const std::filesystem::path folder = snapshot.checked_folder(kCorpusPart);
+  RowMap rows = RowMap::load(folder).value_or(RowMap());
+  snapshot.check_presence(snapshot.require(kCorpusPart));  // or a file that was pruned just now would pass for absent
+  if (!description.vocabulary) description.vocabulary = snapshot.require(kCorpusPart).id;
   StoredCorpus corpus{
-      description, Vocabulary::load(snapshot.checked_folder(kCorpusPart)),
-      load_segments(snapshot, with_vectors ? description : CorpusDescription{.segments = description.segments})};
+      description, Vocabulary::load(snapshot.checked_folder(snapshot.part(*description.vocabulary)), folder),
+      load_segments(snapshot, with_vectors ? description : CorpusDescription{.segments = description.segments},
+                    std::move(rows))};
+  corpus.stored_size = corpus.documents.size();
   if (auto table = load_table(snapshot, kDictionaryPart)) corpus.dictionary = std::move(table->tokens);
   return corpus;
 }
 
 void StoredCorpus::store(Change& change) const {
+  constexpr std::size_t kMostChanged = 1 << 14;  // tokens, which take a megabyte
+  CorpusDescription about = description;
+  const Snapshot& snapshot = change.state();
+  std::vector<TokenId> changed;
+  if (about.vocabulary) changed = vocabulary.changed_since(snapshot.checked_folder(snapshot.part(*about.vocabulary)));
+  if (changed.size() > std::min(kMostChanged, vocabulary.size() / 2) || !has_changed()) about.vocabulary.reset();
   const auto write = [&](const std::filesystem::path& folder) {
-    vocabulary.save(folder);
-    if (description.analyzer.han_words) description.analyzer.han_words->save(folder);
+    if (about.vocabulary) vocabulary.save_changes(folder, changed);
+    if (!about.vocabulary) vocabulary.save(folder);
+    if (documents.rows().has_removed()) documents.rows().save(folder);
+    if (about.analyzer.han_words) about.analyzer.han_words->save(folder);
   };
-  change.add(kCorpusPart, write, description);
+  change.add(kCorpusPart, write, about);
 }
 
-std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens(const Vocabulary& counted, std::size_t size) const {
+Range StoredCorpus::last_append() const {
+  const std::size_t segments = documents.segments().size();
+  const std::size_t last = segments > 1 ? documents.segments().back().size() : 0;
+  return {documents.size() - description.appended.value_or(last), documents.size()};
+}
+
+std::size_t StoredCorpus::appended_since(const ModelInfo& model, std::size_t its_documents) const {
+  const std::uint64_t ever = description.documents_ever();
+  return std::min<std::size_t>(documents.size(), ever - std::min(ever, model.arrived.value_or(its_documents)));
+}
+
+void StoredCorpus::count_tokens() {
+  topicsmith::count_tokens(vocabulary, usable_tokens(vocabulary, documents.size(), TokenOrder::kAny), description);
+}
+
+std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens(const Vocabulary& counted, std::size_t size,
+                                                              TokenOrder order) const {
   const AnalyzerSettings& analyzer = description.analyzer;
   std::vector<bool> barred(vocabulary.size());
   FrequencyFilter filter = description.filter;
@@ -58,7 +88,7 @@ std::vector<std::vector<TokenId>> StoredCorpus::usable_tokens(const Vocabulary& 
   for (std::size_t id = 0; id < vocabulary.size() && analyzer.lexicon && !analyzer.prose; ++id) {
     if (analyzer.lexicon->find(Lexicon::Kind::kStop, vocabulary[id].key)) barred[id] = true;
   }
-  return filter_tokens(counted, size, analyzer.prose, filter, barred);
+  return filter_tokens(counted, size, analyzer.prose, filter, barred, order);
 }
 
 std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind) {
@@ -67,7 +97,7 @@ std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& k
   return TokenTable::load(snapshot.checked_folder(*part));
 }
 
-Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about) {
+Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about, RowMap rows) {
   std::vector<CorpusSegment> segments;
   for (const PartId id : about.segments) {
     segments.emplace_back(snapshot.checked_folder(snapshot.part(id)));
@@ -77,7 +107,7 @@ Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about) {
     const std::filesystem::path folder = snapshot.checked_folder(snapshot.part(about.vectors[i]));
     segments[i].attach(std::make_shared<const SegmentVectors>(folder, about.info.vectors.value().dimensions));
   }
-  return Corpus(std::move(segments));
+  return Corpus(std::move(segments), std::move(rows));
 }
 
 void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<TokenId>> kept, CorpusDescription& about) {
@@ -87,7 +117,9 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
   info.modalities.clear();
   if (about.analyzer.prose) info.language = about.analyzer.language;
   for (const std::string& name : vocabulary.modalities()) info.modalities.push_back({name});
-  for (std::size_t id = 0; id < vocabulary.size(); ++id) ++info.modalities[vocabulary[id].modality].dropped;
+  for (std::size_t id = 0; id < vocabulary.size(); ++id) {
+    if (!vocabulary[id].key.empty()) ++info.modalities[vocabulary[id].modality].dropped;
+  }
   for (std::size_t m = 0; m < kept.size(); ++m) {
     ModalityInfo& modality = info.modalities[m];
     for (const TokenId id : kept[m]) modality.tokens += vocabulary[id].tf;

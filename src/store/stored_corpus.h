@@ -29,6 +29,19 @@ struct CorpusDescription {
   bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
   std::vector<PartId> vectors;    // one for each segment, or none
 
+  std::optional<bool> phrases;  // whether they are looked for; format 1 shows it only by having some
+  bool was_split = false;       // in some import
+
+  // Format 1 lacks these, as its segments are its imports.
+  std::optional<PartId> lineage;          // the first segment of the first import
+  std::optional<std::uint64_t> arrived;   // documents, the removed ones too
+  std::optional<std::uint64_t> appended;  // the documents at the end that the last append brought
+  std::optional<PartId> vocabulary;       // the corpus part with the whole of it, if this one has only what changed
+
+  [[nodiscard]] bool has_passages() const { return split || was_split; }
+  [[nodiscard]] PartId first_segment() const { return lineage.value_or(segments.empty() ? 0 : segments.front()); }
+  [[nodiscard]] std::uint64_t documents_ever() const { return arrived.value_or(info.documents); }
+
   /// For prose that no tokenizer has read. Throws a UsageError if one of the user's read the documents.
   void require_plain_prose() const;
 };
@@ -40,9 +53,22 @@ struct StoredCorpus {
 
   std::optional<Vocabulary> dictionary;  // another tool's, which limits the tokens to train on
 
+  // What the current indexes do not yet know.
+  std::size_t stored_size = 0;            // when it was loaded
+  std::vector<std::size_t> just_removed;  // ascending, by their numbers before that
+
   static StoredCorpus load(const Snapshot& snapshot, bool with_vectors = true);
   /// As the current corpus. Its segments must be stored already.
   void store(Change& change) const;
+
+  [[nodiscard]] bool has_changed() const { return !just_removed.empty() || stored_size != documents.size(); }
+  /// The documents that the last append brought, as far as they are left.
+  [[nodiscard]] Range last_append() const;
+  /// How many at the end have come since a model last learned the corpus's words; at most, if some were removed.
+  [[nodiscard]] std::size_t appended_since(const ModelInfo& model, std::size_t its_documents) const;
+
+  /// Fills in the description's counts of tokens.
+  void count_tokens();
 
   [[nodiscard]] DocumentFields fields() const {
     return {documents, vocabulary, description.analyzer.prose, description.fields.date};
@@ -63,7 +89,8 @@ struct StoredCorpus {
     return usable_tokens(vocabulary, documents.size());
   }
   /// The same by other counts of the vocabulary, in so many documents.
-  [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens(const Vocabulary& counted, std::size_t size) const;
+  [[nodiscard]] std::vector<std::vector<TokenId>> usable_tokens(const Vocabulary& counted, std::size_t size,
+                                                                TokenOrder order = TokenOrder::kCommonestFirst) const;
 };
 
 /// Fills in the description's counts of tokens, of which `kept` passed the filters.
@@ -72,7 +99,7 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
 /// The current dictionary or co-occurrences, if there are any.
 std::optional<TokenTable> load_table(const Snapshot& snapshot, const PartKind& kind);
 
-/// With their vectors, if all have them.
-Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about);
+/// With their vectors, if all have them. Only `rows` says which documents are removed.
+Corpus load_segments(const Snapshot& snapshot, const CorpusDescription& about, RowMap rows = {});
 
 }  // namespace topicsmith

@@ -29,12 +29,14 @@ TOPICSMITH_MEMBERS(SeedWordSupport, word, documents, npmi)
 TOPICSMITH_MEMBERS(SeedSupport, topic, verdict, words)
 TOPICSMITH_MEMBERS(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
                    phi_sparsity, theta_sparsity, seeds)
-TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, edited, own_regularizer, uses_vectors)
+TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, edited, own_regularizer, uses_vectors,
+                   arrived)
 TOPICSMITH_MEMBERS(StoredFile, name, bytes, checksum)
 TOPICSMITH_MEMBERS(Part, id, kind, description, files)
 TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, pruned)
 TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
-                   awaits_documents, vectors)
+                   awaits_documents, vectors, phrases, was_split, lineage, arrived, appended, vocabulary)
+TOPICSMITH_MEMBERS(IndexDescription, earlier)
 TOPICSMITH_MEMBERS(RankedId, document, score)
 TOPICSMITH_MEMBERS(AssessedQuery, id, text, title_bytes, is_prose, tokens)
 TOPICSMITH_MEMBERS(Answer, source, by_assessor, query, documents, seconds)

@@ -48,6 +48,8 @@ PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, 
     for (std::size_t level = 0; level < model.levels.size(); ++level)
       save_phi(model.levels[level].phi, folder, level, context);
   };
+  const CorpusDescription corpus = change.state().description(kCorpusPart);
+  if (!info.arrived && model.documents == corpus.info.documents) info.arrived = corpus.documents_ever();
   return change.add(kind, write,
                     {change.state().require(kCorpusPart).id, model.documents, model.dictionary.weighting(),
                      model.levels, std::move(info), std::move(key)});
@@ -103,10 +105,7 @@ Model load_model_or_workspace(const Snapshot& snapshot, const std::string& name)
 }
 
 bool is_for_current_documents(const Snapshot& snapshot, const Part& model) {
-  const auto first_segment = [](const Part& corpus) {
-    const std::vector<PartId> segments = kCorpusPart.description(corpus).segments;
-    return segments.empty() ? 0 : segments.front();
-  };
+  const auto first_segment = [](const Part& corpus) { return kCorpusPart.description(corpus).first_segment(); };
   return first_segment(snapshot.part(kModelPart.description(model).corpus)) ==
          first_segment(snapshot.require(kCorpusPart));
 }

@@ -5,16 +5,18 @@
 
 namespace topicsmith {
 
-void add_segment_vectors(Change& change, StoredCorpus& corpus, FunctionRef<VectorsView(std::size_t row)> vectors_of,
-                         const Context& context) {
+void add_segment_vectors(Change& change, StoredCorpus& corpus,
+                         FunctionRef<VectorsView(std::size_t document)> vectors_of, const Context& context) {
   CorpusDescription& about = corpus.description;
   VectorsInfo& info = about.info.vectors.value();
-  const CorpusSegment& segment = corpus.documents.segments()[about.vectors.size()];
+  const std::size_t piece = about.vectors.size();
+  const CorpusSegment& segment = corpus.documents.segments()[piece];
   about.vectors.push_back(change.add(kVectorsPart, [&](const std::filesystem::path& folder) {
     SegmentVectorsWriter writer(folder, info.dimensions);
     for (std::size_t row = 0; row < segment.size(); ++row) {
       if (row % 1024 == 0) context.report("Storing vectors", ratio(row, segment.size()));
-      const VectorsView vectors = vectors_of(row);
+      const std::optional<std::size_t> document = corpus.documents.rows().document_at({piece, row});
+      const VectorsView vectors = document ? vectors_of(*document) : VectorsView();
       writer.add(vectors);
       info.passages += vectors.size();
       if (!vectors.empty()) ++info.documents;

@@ -6,9 +6,9 @@
 namespace topicsmith {
 
 /// Stores the vectors of the corpus's first segment that has none, and lists them in its description. `vectors_of` is
-/// asked for each row in turn, and its answer need only last until the next.
-void add_segment_vectors(Change& change, StoredCorpus& corpus, FunctionRef<VectorsView(std::size_t row)> vectors_of,
-                         const Context& context);
+/// asked for each of its documents in turn, and its answer need only last until the next.
+void add_segment_vectors(Change& change, StoredCorpus& corpus,
+                         FunctionRef<VectorsView(std::size_t document)> vectors_of, const Context& context);
 
 /// Stands for the content of all of them.
 std::uint64_t vectors_checksum(const Snapshot& snapshot, const CorpusDescription& corpus);

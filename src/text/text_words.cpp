@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/spelling.h"
@@ -40,7 +41,33 @@ bool take_if(std::string_view text, std::size_t& position, CharacterRole role) {
 }
 
 bool is_digit_at(std::string_view text, std::size_t position) {
-  return position < text.size() && text[position] >= '0' && text[position] <= '9';
+  return position < text.size() && is_digit(text[position]);
+}
+
+/// Whether a Latin letter stands alone there.
+bool is_lone_letter_at(std::string_view text, std::size_t position) {
+  if (position >= text.size() || !is_ascii_letter(text[position])) return false;
+  return !take_if(text, ++position, CharacterRole::kJoins);
+}
+
+/// The bytes of the 's or 't that the text goes on with, or 0.
+std::size_t clitic_length(std::string_view rest) {
+  for (const std::string_view apostrophe : {"'", "’"}) {
+    if (rest.starts_with(apostrophe) && is_lone_letter_at(rest, apostrophe.size())) return apostrophe.size() + 1;
+  }
+  return 0;
+}
+
+/// U.S as US, and 1,000 as 1000.
+std::string without_separators(std::string_view word) {
+  std::string bare;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    const bool is_dot = word[i] == '.' && !is_digit_at(word, i + 1);
+    const bool is_thousands =
+        word[i] == ',' && is_digit_at(word, i + 2) && is_digit_at(word, i + 3) && !is_digit_at(word, i + 4);
+    if (!is_dot && !is_thousands) bare += word[i];
+  }
+  return bare;
 }
 
 std::size_t end_of_run(std::string_view text, std::size_t begin, std::size_t end) {
@@ -54,6 +81,9 @@ std::size_t end_of_run(std::string_view text, std::size_t begin, std::size_t end
     }
   }
   if (end == text.size() || text[end] == ' ') return end;
+  if (is_lone_letter_at(text, begin)) {
+    while (text.substr(end).starts_with('.') && is_lone_letter_at(text, end + 1)) end += 2;
+  }
   const std::string_view word = text.substr(begin, end - begin);
   return end + sign_length(word, text.substr(end)) + broken_half(text.substr(0, begin), word, text.substr(end));
 }
@@ -82,6 +112,9 @@ void for_each_text_word(std::string_view text, FunctionRef<void(std::string_view
     if (role == CharacterRole::kFlagHalf) take_if(text, end, role);
     while (role == CharacterRole::kUnspaced && take_if(text, end, CharacterRole::kExtends)) continue;
     on_word(text.substr(begin, end - begin));
+    const bool may_go_on = role == CharacterRole::kJoins && end < text.size() && text[end] != ' ';
+    if (const std::size_t clitic = may_go_on ? clitic_length(text.substr(end)) : 0)
+      on_word(text.substr(std::exchange(end, end + clitic), clitic));
   }
 }
 
@@ -91,9 +124,9 @@ std::vector<std::string_view> text_words(std::string_view text) {
   return words;
 }
 
-std::string text_key(std::string_view word) {
+std::string text_key(std::string_view written_word) {
   constexpr std::size_t kMostBytes = 80;
-  word = utf8_prefix(word, kMostBytes);
+  const std::string word = without_separators(utf8_prefix(written_word, kMostBytes));
   std::string key = spelling::plain_lower(word, !word.empty() && !is_ascii(word.front()));
   if (key.empty()) {
     const icu::UnicodeString written = spelling::cleaned(spelling::from_utf8(word));
@@ -109,7 +142,16 @@ std::string_view without_acronym_mark(std::string_view key) {
   return key.substr(0, key.size() - (key.ends_with(kAcronymMark) ? 1 : 0));
 }
 
+std::string without_accents(std::string_view key) {
+  icu::UnicodeString letters = spelling::apply(icu::Normalizer2::getNFDInstance, spelling::from_utf8(key));
+  for (std::int32_t i = letters.length() - 1; i >= 0; --i) {
+    if (u_charType(letters[i]) == U_NON_SPACING_MARK) letters.remove(i, 1);
+  }
+  return spelling::to_utf8(letters);
+}
+
 WordShape shape_of(std::string_view word) {
+  if (clitic_length(word) > 0) return WordShape::kClitic;
   std::size_t end = 0;
   UChar32 character = take_character(word, end);
   const CharacterRole role = role_of(character);

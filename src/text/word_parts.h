@@ -8,7 +8,8 @@ namespace topicsmith {
 // What the two ways of dividing a text share: WordSplitter's, for a model, and that of text_words.h.
 
 inline bool is_ascii_letter(char c) { return static_cast<unsigned char>((c | 0x20) - 'a') < 26; }
-inline bool is_ascii_alnum(char c) { return is_ascii_letter(c) || (c >= '0' && c <= '9'); }
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_ascii_alnum(char c) { return is_ascii_letter(c) || is_digit(c); }
 inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 /// The end of the ASCII letters and digits and basic Cyrillic letters (U+0400 to U+047F) from `position`.

@@ -34,6 +34,7 @@ struct ImportSettings {
   std::shared_ptr<Embedders> embedders;  // optional: keeps the encoder loaded for later calls
   bool replace = false;                  // a corpus that the workspace already has
   bool append = false;                   // to it, with the settings that it was imported with
+  bool replace_known = false;            // and then a document takes the place of the one with its id
 
   [[nodiscard]] bool only_gives_vectors() const {
     return (encoder || !vectors.empty()) && input.paths.empty() && !input.in_memory && !input.token_lists;

@@ -13,8 +13,10 @@ namespace topicsmith {
 /// What one import did.
 struct ImportReport {
   std::vector<std::string> formats;
-  std::uint64_t read = 0;   // documents of the input
-  std::uint64_t added = 0;  // to the workspace; more if they were split
+  std::uint64_t read = 0;       // documents of the input
+  std::uint64_t added = 0;      // to the workspace; more if they were split
+  std::uint64_t replaced = 0;   // documents that it had
+  std::uint64_t unchanged = 0;  // of those added: it had them already, just so
   std::uint64_t empty = 0;
   std::uint64_t duplicates = 0;
   std::uint64_t skipped = 0;  // files

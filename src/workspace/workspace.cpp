@@ -12,11 +12,13 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
       model_(load_model(snapshot)),
       model_info_(topicsmith::model_info(snapshot)),
       corpus_(StoredCorpus::load(snapshot)),
-      words_(snapshot.checked_folder(kWordIndexPart), corpus_.documents, corpus_.vocabulary) {
+      word_pieces_(load_pieces(snapshot, kWordIndexPart, corpus_.documents.size())),
+      words_(word_pieces_, corpus_.documents, corpus_.vocabulary) {
   const std::filesystem::path folder = snapshot.checked_folder(kTopicIndexPart);
-  for (const Level& level : model_.levels) indexes_.emplace_back(folder, indexes_.size(), level.topics);
+  const IndexPieces pieces = load_pieces(snapshot, kTopicIndexPart, corpus_.documents.size());
+  indexes_ = open_levels(pieces, model_);
   if (Assignment::is_in(folder)) {
-    assignment_.emplace(folder, model_);
+    assignment_.emplace(folder, pieces, model_);
   } else {
     assignment_.emplace(
         ModelledCorpus{corpus_.documents, corpus_.vocabulary, model_, corpus_.description.analyzer.prose}, indexes_,
@@ -25,8 +27,7 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_, *assignment_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});
-  if (corpus_.has_text())
-    indexed_->text = std::make_shared<LazyTextIndex>(snapshot.checked_folder(kWordIndexPart), corpus_.documents);
+  if (corpus_.has_text()) indexed_->text = std::make_shared<LazyTextIndex>(word_pieces_, corpus_.documents);
   indexed_->has_copies = !corpus_.holds_purchases();
   if (const auto& vectors = corpus_.description.info.vectors) {
     if (!embedders) embedders = std::make_shared<Embedders>();

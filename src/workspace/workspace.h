@@ -44,6 +44,7 @@ class Workspace {
   Model model_;
   ModelInfo model_info_;
   StoredCorpus corpus_;
+  IndexPieces word_pieces_;
   WordIndex words_;
   std::vector<TopicIndex> indexes_;
   std::optional<Assignment> assignment_;

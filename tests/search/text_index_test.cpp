@@ -22,7 +22,9 @@ std::string keys_of(std::string_view text) {
 }
 
 TEST(TextWords, LeaveNothingOut) {
-  EXPECT_EQ(keys_of("A 3.14, 1,000 IL-17 C++ c# don't x_y"), "a|3.14|1,000|il|17|c++|c#|don|t|x|y");
+  EXPECT_EQ(keys_of("A 3.14, 1,000 IL-17 C++ c# don't x_y"), "a|3.14|1000|il|17|c++|c#|don|'t|x|y");
+  EXPECT_EQ(keys_of("U.S.A. e.g. J.Smith Japan’s l'eau 'd'"), "usa|eg|j|smith|japan|'s|l|eau|d");
+  EXPECT_EQ(text_key("U.S"), text_key("US"));
   EXPECT_EQ(keys_of("https://example.org/a?b=2."), "https|example|org|a|b|2");
   EXPECT_EQ(keys_of("Ёж «всё» — за́мок"), "еж|все|замок");
   EXPECT_EQ(keys_of("ok👍🏽❤️🇫🇷🇩🇪 Acme® CO₂"), "ok|👍|❤|🇫🇷|🇩🇪|acme|co2");
@@ -97,7 +99,7 @@ std::string random_lines(std::size_t lines, std::size_t longest_word, Random& ra
 TEST_F(TextIndexTest, FindsWhatAScanOfTheTextsDoes) {
   Random random(1);
   const StoredCorpus corpus = imported(input("a.txt", random_lines(4000, 2, random)));
-  const TextIndex index(corpus.documents, {});
+  const TextIndex index({std::make_shared<PlacePiece>(corpus.documents, Context())}, corpus.documents.rows());
   std::vector<WordingScan> scans;
   for (std::size_t d = 0; d < corpus.documents.size(); ++d) scans.emplace_back(corpus.documents[d].text(), 0);
   for (const std::string_view text : split("a|a a|b* c|a* b* a|c ab* c*|cc a b|anchor a|a anchor|an*|zz|a zz", "|")) {
@@ -146,15 +148,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 TEST_F(TextIndexTest, TheNearestWordIsThatOfAFullComparison) {
   Random random(3);
   const StoredCorpus corpus = imported(input("a.txt", ascii_lower(random_lines(30, 10, random))));
-  const TextIndex index(corpus.documents, {});
+  const TextIndex index({std::make_shared<PlacePiece>(corpus.documents, Context())}, corpus.documents.rows());
+  const PlacePiece& piece = *index.pieces()[0];
   std::set<std::size_t> distances;
   for (int trial = 0; trial < 60; ++trial) {
     std::string typed;
     while (std::ssize(typed) < 7 + trial % 4) typed += "abc"[random.next() % 3];
     std::tuple<std::size_t, std::int64_t, std::string_view> best{typed.size() < 8 ? 2 : 3, -1'000'000, ""};
-    for (std::size_t word = 0; word < index.words(); ++word) {
-      const auto count = static_cast<std::int64_t>(index.occurrences({word, word + 1}));
-      best = std::min(best, {edit_distance(typed, index.key(word)), -count, index.key(word)});
+    for (std::size_t word = 0; word < piece.words(); ++word) {
+      const auto count = static_cast<std::int64_t>(piece.occurrences({word, word + 1}));
+      best = std::min(best, {edit_distance(typed, piece.key(word)), -count, piece.key(word)});
     }
     EXPECT_EQ(nearest_word(index, typed).value_or(""), std::get<2>(best)) << typed;
     distances.insert(std::get<0>(best));

@@ -23,13 +23,16 @@ TEST(QuerySyntax, IsWhatPeopleKnow) {
   EXPECT_EQ(read_as("a b OR «c d» OR e"), "a b c d e | Hits must have (b OR \"c d\" OR e).");
   EXPECT_EQ(read_as("(a OR b) AND (c d) NOT (e -f)"),
             "a b c d f | Hits must have (a OR b) and (c OR d), and must not have (e AND NOT f).");
+  EXPECT_EQ(read_as("a -£1m －b（c OR d）"), "a c d | Hits must have (c OR d), and must not have £1m or b.");
+  EXPECT_EQ(read_as("фильм «Имя»"), "фильм Имя | ");
+  EXPECT_EQ(read_as("«Имя»"), "Имя | Hits must have \"Имя\".");
   EXPECT_EQ(read_as("transl*, x"), "transl* x | transl* is any word that starts so.");
   EXPECT_EQ(read_as("研究“神经网络”"), "研究 神经网络 | Hits must have \"神经网络\".");
 }
 
 TEST(QuerySyntax, LeavesOtherSignsAsText) {
-  for (const std::string text :
-       {"state-of-the-art C++", "a --force b", "5\" or 3\" disk", "\"open", "f(x) or not", "OR a AND"})
+  for (const std::string text : {"state-of-the-art C++", "a --force b", "5\" or 3\" disk", "\"open", "f(x) or not",
+                                 "OR a AND", "at -80 or +5", "THE COUNCIL DOES NOT AGREE"})
     EXPECT_EQ(read_as(text), text + " | ");
   EXPECT_EQ(read_as("a - b -> (c) \"\" + *"), "a b c | ");
   EXPECT_EQ(read_as("one -line\nand another"), "plain");
@@ -131,7 +134,7 @@ TEST_F(TypedSearchTest, SlipsAreCorrectedAndSpellingsMeet) {
   EXPECT_EQ(slipped.hits.at(0).id, "b");
   ASSERT_EQ(slipped.reading.corrections.size(), 2);
   EXPECT_EQ(slipped.reading.corrections[1].used, "analysis");
-  EXPECT_TRUE(slipped.reading.text.starts_with("No document has 'sentimant', so it was read as 'sentiment'."));
+  EXPECT_TRUE(slipped.reading.text.starts_with("No document has 'sentimant', so it was read as 'sentiment';"));
   EXPECT_EQ(listed("+обучнеие"), "h");
   EXPECT_EQ(listed("\"sentimant\""), "");
   EXPECT_EQ(listed("machine -nueral"), "a b");
@@ -143,6 +146,24 @@ TEST_F(TypedSearchTest, SlipsAreCorrectedAndSpellingsMeet) {
   EXPECT_EQ(listed("summarisation"), "e f g");
   EXPECT_EQ(listed("summarise"), "e f g");
   EXPECT_EQ(listed("news -colour"), "f");
+}
+
+TEST_F(TypedSearchTest, WordsMeetHoweverTheyAreWritten) {
+  std::string rows =
+      "id,text\na,The U.S. economy\nb,The US economy\nc,Japan's economy\nd,OIL UP: oil and oil and oil\ne,oil sold\n"
+      "f,A DVD or DVD sold\ng,DVDs sold\nh,1000 in a café\ni,\"1,000 in case of a case\"\nj,考研热潮\nk,A "
+      "governess\nl,";
+  for (int i = 0; i < 9; ++i) rows += "government ";
+  build_from("a.csv", rows);
+  EXPECT_EQ(listed("+U.S."), "a b");
+  EXPECT_EQ(listed("economy -US"), "c");
+  EXPECT_EQ(listed("sold -OIL"), "f g");
+  EXPECT_EQ(listed("sold -DVD"), "e");
+  EXPECT_EQ(listed("1000"), "h i");
+  EXPECT_EQ(listed("cafe"), "h");
+  EXPECT_EQ(listed("热"), "j");
+  EXPECT_EQ(listed("goverment"), "l");
+  EXPECT_EQ(typed("\"‹doc› x\"").message, "No document has the phrase \"'doc' x\".");
 }
 
 TEST_F(TypedSearchTest, ReadyMadeTokensTakeTheSyntaxToo) {
@@ -180,7 +201,7 @@ TEST_F(TypedSearchTest, RandomQueriesEqualAScan) {
         expected.insert(std::to_string(d));
     }
     const std::string query = fmt::format(R"("{}"{} -"{}" {}{})", first, trial % 3 == 0 ? " OR \"" + second + '"' : "",
-                                          barred, trial % 2 == 0 ? "" : "-", trim(word));
+                                          barred, trial % 2 == 0 ? "" : "NOT ", trim(word));
     ASSERT_EQ(found(query, 1000, trial % 5 == 0 ? SearchMethod::kBm25 : SearchMethod::kAuto), expected) << query;
     total += expected.size();
   }

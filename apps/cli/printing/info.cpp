@@ -9,6 +9,8 @@ void print_import(Console& console, const ImportReport& report) {
   console.line("Read {}{} ({}): {} empty, {} (kept), {} skipped", count_of(report.read, "document"), passages,
                join(report.formats), report.empty, count_of(report.duplicates, "duplicate"),
                count_of(report.skipped, "file"));
+  if (report.replaced + report.unchanged > 0)
+    console.line("  {} replaced, {} there already and unchanged", report.replaced, report.unchanged);
   std::vector<std::string> kinds;
   for (const auto& [kind, count] : report.skipped_kinds) kinds.push_back(fmt::format("{} {}", count, printable(kind)));
   if (!kinds.empty()) console.line("  skipped: {}", join(kinds));
@@ -47,6 +49,11 @@ void print_level(Console& console, const LevelInfo& level) {
 }
 
 }  // namespace
+
+void print_removal(Console& console, const RemovalReport& report) {
+  console.line("Removed {}, which leaves {}", count_of(report.removed.size(), "document"),
+               count_of(report.documents, "document"));
+}
 
 void print_info(Console& console, const WorkspaceInfo& info) {
   if (info.imported) print_import(console, *info.imported);

@@ -124,6 +124,7 @@ void declare_import(OptionTable& add, ImportSettings& settings) {
   declare_input(add, settings.input);
   add.group("import", [&] {
     add("append", settings.append, "Add to the documents that the workspace holds");
+    add("replace", settings.replace_known, "With append: a known id replaces its document");
     add("force", settings.replace, "Replace the documents that the workspace holds");
     add("modalities", settings.modalities,
         "Train on this field or modality; tags:2 doubles its counts, and tags:50% makes it weigh half as much as the "

@@ -11,6 +11,7 @@
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"
+#include "topicsmith/workspace/removal.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/search.h"
 #include "topicsmith/workspace/topics.h"
@@ -22,9 +23,11 @@ namespace topicsmith {
 
 inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.json.empty() ? "{}" : value.json); }
 
-TOPICSMITH_MEMBERS(ImportReport, formats, read, added, empty, duplicates, skipped, skipped_kinds, languages, encoded)
+TOPICSMITH_MEMBERS(ImportReport, formats, read, added, replaced, unchanged, empty, duplicates, skipped, skipped_kinds,
+                   languages, encoded)
 TOPICSMITH_MEMBERS(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
                    cooccurrences, profiles, own_tokenizer, vectors, model, format_version, imported, notes)
+TOPICSMITH_MEMBERS(RemovalReport, removed, documents, notes)
 TOPICSMITH_MEMBERS(WeightedWord, word, weight)
 TOPICSMITH_MEMBERS(TypicalDocument, id, title, weight)
 TOPICSMITH_MEMBERS(MarkSummary, id, verdict, by_person, name, note)

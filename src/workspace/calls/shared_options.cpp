@@ -4,14 +4,11 @@
 #include "topicsmith/measures/catalogue.h"
 
 namespace topicsmith {
-namespace {
 
 void declare_conditions(OptionTable& add, std::vector<Condition>& conditions) {
   add("where", conditions, "Only documents with this value; also != < <= > >=, as in 'date>=2024-03'",
       {.label = "FIELD=VALUE"});
 }
-
-}  // namespace
 
 bool is_other_workspace(std::string_view model) {
   return !parse_count(model.substr(model.starts_with("trial-") ? 6 : 0));

@@ -23,6 +23,7 @@ void read_argument(const Argument& given, SeededTopic& target);
 /// A flag or a table.
 void read_argument(const Argument& given, std::optional<OnlineSettings>& target);
 
+void declare_conditions(OptionTable& add, std::vector<Condition>& conditions);
 void declare_level(OptionTable& add, std::optional<int>& level);
 
 void declare_input(OptionTable& add, InputOptions& input);

@@ -17,7 +17,7 @@ WorkspaceInfo build(const std::filesystem::path& root, ImportSettings import_set
   const auto is_vectors = [](const ModalityChoice& choice) { return choice.name == kVectorModality; };  // no field
   std::ranges::copy_if(import_settings.modalities, std::back_inserter(train_settings.modalities), is_vectors);
   std::erase_if(import_settings.modalities, is_vectors);
-  Imported imported = import_step(change, import_settings, train_settings, context);
+  Imported imported = import_step(change, import_settings, train_settings, NextStep::kTraining, context);
   if (auto advice = encoder_advice(change.state()); advice && !imported.has_model)
     imported.notes.push_back(std::move(*advice));
   const auto notes = imported.has_model ? std::nullopt : std::optional(train_step(change, train_settings, context));

@@ -10,7 +10,7 @@ namespace topicsmith {
 WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSettings& settings,
                                const Context& context) {
   Change change(root, settings.may_create());
-  Imported imported = import_step(change, settings, {}, context);
+  Imported imported = import_step(change, settings, {}, NextStep::kCommit, context);
   const Part* model = change.state().find(kModelPart);
   if (model != nullptr && !has_same_vectors(change.state(), *model))
     imported.notes.emplace_back("search uses these vectors now, and topics will after the next `train`");

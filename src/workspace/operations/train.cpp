@@ -1,3 +1,4 @@
+#include "topicsmith/store/living_corpus.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/commit_step.h"
 #include "topicsmith/workspace/steps/train_step.h"
@@ -7,6 +8,8 @@ namespace topicsmith {
 WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context) {
   settings.validate();
   Change change(root, false);
+  if (StoredCorpus corpus = StoredCorpus::load(change.state()); misses_phrases(corpus))
+    store_documents(change, corpus, Merging::kForTraining, context);
   return commit_step(change, "train", std::nullopt, train_step(change, settings, context), context);
 }
 

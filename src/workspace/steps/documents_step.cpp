@@ -8,6 +8,7 @@
 #include "topicsmith/corpus/phrases.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/word_files.h"
+#include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/stop_phrases.h"
@@ -153,6 +154,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   if (is_first) {
     about.fields = input.reading().options.fields;
     about.split = settings.input.split;
+    about.phrases = settings.phrases;
     about.analyzer = choose_analyzer(settings, input);
     about.filter = settings.filter;
     about.word_lists = word_lists_checksum(settings, input.reading());
@@ -165,7 +167,9 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
     throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"
                                           : "the workspace holds ready-made tokens, so prose cannot be added to it");
   }
-  input.continue_after(corpus.documents);
+  std::optional<DocumentNumbers> taken;
+  if (!settings.replace_known && !about.profiling) taken.emplace(corpus.documents);
+  input.continue_after(about.documents_ever(), taken ? &*taken : nullptr);
 
   SurveyedSource source(input, about.analyzer, is_first);
   if (is_first) about.analyzer.lexicon = store_lexicon(change, settings, about.analyzer, input.reading());
@@ -189,15 +193,21 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
 
   if (about.fields.text.empty()) about.fields.text = input.reading().found_fields.text;
   about.segments.push_back(segment);
-  change.set_aside(kWordIndexPart);
+  about.was_split = about.was_split || input.reading().options.split;
+  about.arrived = about.documents_ever() + summary.documents;
+  about.appended = corpus.documents.size() == 0 ? 0 : summary.documents;
   about.info.empty += summary.empty;
-  about.info.duplicates += input.duplicates();
-  corpus.documents = load_segments(change.state(), about);
+  const Corpus before = std::exchange(corpus.documents, load_segments(change.state(), about, corpus.documents.rows()));
+  about.info.documents = corpus.documents.size();
+  std::uint64_t duplicates = input.duplicates();
+  if (before.size() > 0) {
+    const Corpus added = corpus.documents.from(before.size());
+    duplicates = count_duplicates(corpus.documents, added) - count_duplicates(before, added);
+  }
+  about.info.duplicates += duplicates;
 
-  ImportReport report{.read = input.documents_read(),
-                      .added = summary.documents,
-                      .empty = summary.empty,
-                      .duplicates = input.duplicates()};
+  ImportReport report{
+      .read = input.documents_read(), .added = summary.documents, .empty = summary.empty, .duplicates = duplicates};
   report.languages = source.languages();
   note_analyzer(about.analyzer, report.languages, input.reading());
   return report;

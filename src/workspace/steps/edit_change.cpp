@@ -26,13 +26,16 @@ EditChange::EditChange(const std::filesystem::path& root, bool grow, const Conte
     for (const SeedSupport& seeds : level.seeds) edited.seeded.insert(seeds.topic);
   }
   Model& model = edited.model;
-  const bool grows = grow && model.documents < corpus.documents.size();
+  const std::size_t appended = corpus.appended_since(info, model.documents);
+  const bool grows = grow && appended > 0;
   auto [documents, grown] = WeighedCorpus::resume(corpus, model.dictionary, grows, context);
   if (grows) {
     report.notes.push_back(fmt::format("{} appended since the model was trained brought {}",
-                                       count_of(corpus.documents.size() - model.documents, "document"),
+                                       count_of(appended, "document"),
                                        count_of(grown.size() - model.dictionary.size(), "new term")));
-    edited.known_documents = std::exchange(model.documents, corpus.documents.size());
+    edited.known_documents = corpus.documents.size() - appended;
+    model.documents = corpus.documents.size();
+    info.arrived = corpus.description.documents_ever();
     widen_model(model, std::move(grown));
   }
   const SparseMatrix pairs = given_cooccurrences(snapshot, corpus, model.dictionary);

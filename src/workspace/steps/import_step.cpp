@@ -15,8 +15,10 @@
 #include "topicsmith/formats/model_reader.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/profiles/profile_reader.h"
+#include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/workspace/steps/replacing.h"
 #include "topicsmith/workspace/steps/vectors_step.h"
 #include "topicsmith/workspace/workspace.h"
 
@@ -161,15 +163,9 @@ void carry_assessment(const Snapshot& before, Change& change, const Corpus& docu
   }
 }
 
-void index_with_current_model(Change& change, const StoredCorpus& corpus, bool had_documents, const Context& context) {
+/// A model that came first and alone is not yet in these documents' terms.
+void adopt_current_model(Change& change, const Context& context) {
   const Model model = load_model(change.state());
-  if (had_documents) {
-    index_step(change, corpus, model,
-               Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
-               context);
-    return;
-  }
-  // It came first and alone, so it is not yet in these documents' terms.
   const ModelInfo info = model_info(change.state());
   adopt_step(change, as_outside_model(model), {.settings = info.settings, .source = info.source}, context);
 }
@@ -208,9 +204,30 @@ void follow_vectors(Change& change, const Snapshot& before, const CorpusDescript
 }
 
 void check_together(const ImportSettings& settings) {
+  if (settings.replace_known && !settings.append)
+    throw UsageError("‹replace=true› goes with ‹append=true›. To replace all the documents, use ‹force=true›");
   if (settings.replace && settings.append) throw UsageError("give ‹append=true› or ‹force=true›, not both");
   if (std::ranges::count(settings.modalities, kVectorModality, &ModalityChoice::name) > 0)
     throw UsageError("the weight of @vectors is a setting of training, so give it to build or train");
+}
+
+/// A few more documents change nothing of that.
+void note_repeats(const StoredCorpus& corpus, Reading& reading, const Context& context) {
+  if (corpus.holds_purchases() || 8 * corpus.documents.size() < 9 * corpus.stored_size) return;
+  for (const std::string& note :
+       describe_repeats(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose, context))
+    reading.note(note);
+}
+
+void store_imported(Change& change, StoredCorpus& corpus, bool is_append, bool has_new_model, const Context& context) {
+  if (!is_append) {
+    if (corpus.has_changed()) change.set_aside(kWordIndexPart);
+    corpus.store(change);
+  } else if (has_new_model) {
+    store_documents(change, corpus, Merging::kForTraining, context);
+  } else {
+    settle_documents(change, corpus, Merging::kAsNeeded, context);
+  }
 }
 
 Imported give_vectors(Change& change, const ImportSettings& settings, const Context& context) {
@@ -229,7 +246,7 @@ Imported give_vectors(Change& change, const ImportSettings& settings, const Cont
 
 }  // namespace
 
-Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, NextStep next_step,
                      const Context& context) {
   check_together(settings);
   if (settings.only_gives_vectors()) return give_vectors(change, settings, context);
@@ -257,27 +274,27 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
     if (part.format != InputFormat::kModel) store_table(change, part, corpus, reading);
   }
   if (corpus.documents.size() > 0) {
-    count_tokens(corpus.vocabulary, corpus.usable_tokens(), corpus.description);
-    check_vocabulary(corpus, outside.has_value(), context);
-    if (input.has_documents() && !corpus.holds_purchases()) {
-      for (const std::string& note :
-           describe_repeats(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose, context))
-        reading.note(note);
+    if (corpus.stored_size == 0 || !others.empty()) {
+      corpus.count_tokens();
+      check_vocabulary(corpus, outside.has_value(), context);
     }
+    if (input.has_documents()) note_repeats(corpus, reading, context);
   } else if (outside || corpus.dictionary) {
     count_all_tokens(outside ? outside->first.levels.back().phi.tokens : *corpus.dictionary, corpus.description);
   }
-  corpus.description.info.documents = corpus.documents.size();
   imported.report.encoded = vectors.run(change, before, corpus, reading);
   follow_vectors(change, before, corpus.description, reading);
-  corpus.store(change);
+  if (input.has_documents() && (settings.replace_known || corpus.description.profiling))
+    replace_documents(corpus, imported.report);
+  store_imported(change, corpus, input.has_documents() && had_documents, next_step == NextStep::kTraining || outside,
+                 context);
 
   if (settings.replace) carry_assessment(before, change, corpus.documents, reading);
   imported.has_model = outside.has_value();
   if (outside) {
     adopt_step(change, std::move(outside->first), std::move(outside->second), context);
-  } else if (input.has_documents() && change.state().find(kModelPart) != nullptr) {
-    index_with_current_model(change, corpus, had_documents, context);
+  } else if (input.has_documents() && !had_documents && change.state().find(kModelPart) != nullptr) {
+    adopt_current_model(change, context);
   }
   imported.report.formats = input.formats();
   imported.report.skipped_kinds = reading.skipped;

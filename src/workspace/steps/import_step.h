@@ -14,8 +14,11 @@ struct Imported {
   bool has_model = false;  // the input had one
 };
 
+/// Before a training, the old model need not index the new documents.
+enum class NextStep : std::uint8_t { kCommit, kTraining };
+
 /// `for_model` goes to a model that the input holds.
-Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model,
+Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, NextStep next_step,
                      const Context& context);
 
 /// Reads the input into a new segment of `corpus`, which may have none yet. The corpus is not stored.

@@ -130,14 +130,11 @@ void VectorsStep::store_table(Change& change, StoredCorpus& corpus, std::size_t 
                     is_split ? ": with ‹split›, each passage is a document" : ", and zeros for an empty one"));
   }
   TextVectors vectors;
-  for (std::size_t next = 0; about.vectors.size() < about.segments.size();) {
-    const CorpusSegment& segment = corpus.documents.segments()[about.vectors.size()];
-    const auto vectors_of = [&](std::size_t row) {
-      vectors = table_->vectors(next++, segment.text_bytes(row));
-      return vectors.view();
-    };
-    add_segment_vectors(change, corpus, vectors_of, context_);
-  }
+  const auto vectors_of = [&](std::size_t document) {
+    vectors = table_->vectors(document - first, corpus.documents[document].text().size());
+    return vectors.view();
+  };
+  while (about.vectors.size() < about.segments.size()) add_segment_vectors(change, corpus, vectors_of, context_);
 }
 
 std::uint64_t VectorsStep::store_encoded(Change& change, const Snapshot& before, StoredCorpus& corpus,
@@ -145,14 +142,16 @@ std::uint64_t VectorsStep::store_encoded(Change& change, const Snapshot& before,
   const CorpusDescription& about = corpus.description;
   VectorsInfo& info = corpus.description.info.vectors.value();
   EncodedTexts texts(change.state().root, info.encoder ? std::optional(info.checksum) : std::nullopt);
-  if (info.encoder) texts.reuse(encoded_before(before, info.checksum), context_);
+  // To look through the stored texts costs about as much as to encode a thousandth of them.
+  if (info.encoder && 1000 * (corpus.documents.size() - first) > first)
+    texts.reuse(encoded_before(before, info.checksum), context_);
   texts.encode(corpus.documents, first, *source_.embedder, context_);
   if (texts.resumed() > 0)
     reading.note(fmt::format("went on after {} that were encoded before", count_of(texts.resumed(), "text")));
   if (info.dimensions == 0) info.dimensions = texts.dimensions();
   if (info.dimensions == 0) throw UsageError("‹vectors› gave only zeros");
-  for (std::size_t next = 0; about.vectors.size() < about.segments.size();)
-    add_segment_vectors(change, corpus, [&](std::size_t /*row*/) { return texts[next++]; }, context_);
+  while (about.vectors.size() < about.segments.size())
+    add_segment_vectors(change, corpus, [&](std::size_t document) { return texts[document - first]; }, context_);
   return texts.encoded();
 }
 
@@ -173,8 +172,8 @@ std::uint64_t VectorsStep::run(Change& change, const Snapshot& before, StoredCor
   VectorsInfo& info = extends ? *about.info.vectors : about.info.vectors.emplace(source_.info);
   if (is_same_model) std::tie(info.encoder, info.revision) = std::tie(source_.info.encoder, source_.info.revision);
 
-  std::size_t first = 0;
-  for (const CorpusSegment& segment : corpus.documents.segments().first(about.vectors.size())) first += segment.size();
+  const std::size_t first =
+      about.vectors.empty() ? 0 : corpus.documents.rows().documents_of(about.vectors.size() - 1).end;
   std::uint64_t encoded = 0;
   if (table_) {
     info.dimensions = table_->columns();
@@ -188,7 +187,7 @@ std::uint64_t VectorsStep::run(Change& change, const Snapshot& before, StoredCor
     const std::uint64_t content = vectors_checksum(change.state(), about);
     info.checksum = content == old_content ? old_checksum : fmt::format("{:016x}", content);
   }
-  corpus.documents = load_segments(change.state(), about);
+  corpus.documents = load_segments(change.state(), about, corpus.documents.rows());
   if (table_ && first == 0 && vectors_seem_shuffled(corpus.documents, corpus.vocabulary)) {
     reading.note(
         "documents with the same words have no nearer ‹vectors› than any others. Are the rows in the documents' order? "

@@ -1,0 +1,125 @@
+#include "topicsmith/search/word_piece.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "topicsmith/base/sparse.h"
+
+namespace topicsmith {
+namespace {
+
+constexpr std::string_view kTokensFile = "tokens";
+
+/// Visits each document with its cells, in order.
+void for_each_counted(const Corpus& corpus, const Context& context, const auto& visit) {
+  std::vector<TokenCount> cells;
+  for (std::uint32_t document = 0; document < corpus.size(); ++document) {
+    context.check();
+    if (document % kSweepDocuments == kSweepDocuments - 1) corpus.release_counts();
+    corpus[document].all_counts(cells);
+    visit(document, cells);
+  }
+}
+
+std::vector<std::uint32_t> count_documents(const Corpus& corpus, const WordWeights& weights, const Context& context) {
+  std::vector<std::uint32_t> df(weights.vocabulary().size());
+  if (corpus.size() == weights.documents()) {
+    for (TokenId token = 0; token < df.size(); ++token)
+      df[token] = static_cast<std::uint32_t>(weights.vocabulary()[token].df);
+    return df;
+  }
+  for_each_counted(corpus, context, [&](std::uint32_t /*document*/, std::span<const TokenCount> cells) {
+    for (const TokenCount& cell : cells) ++df[cell.token];
+  });
+  return df;
+}
+
+/// `next` has, for each of the tokens, where its postings start; and then their number.
+std::vector<Posting> invert(const Corpus& corpus, Range tokens, std::vector<std::size_t> next, const Context& context) {
+  std::vector<Posting> postings(next.back());
+  for_each_counted(corpus, context, [&](std::uint32_t document, std::span<const TokenCount> cells) {
+    for (const auto [token, count] : cells) {
+      if (tokens.contains(token)) postings.at(next[token - tokens.begin]++) = {document, count};
+    }
+  });
+  return postings;
+}
+
+std::vector<ByWordModel> write_documents(const std::filesystem::path& folder, const Corpus& corpus,
+                                         const WordWeights& weights, const Context& context) {
+  std::vector<float> lengths(corpus.size());
+  std::vector<ByWordModel> documents(corpus.size());
+  sweep(corpus, context, [&](std::size_t d) { std::tie(lengths[d], documents[d][1]) = weights.measure(corpus[d]); });
+  set_length_terms(lengths, documents);
+  write_column<float>(folder / "lengths", lengths);
+  write_column<ByWordModel>(folder / "documents", documents);
+  return documents;
+}
+
+}  // namespace
+
+WordPiece::WordPiece(const std::filesystem::path& folder)
+    : postings_(folder / "postings"), bounds_(folder / "bounds"), documents_(folder / "documents") {
+  if (!can_be_extended(folder)) return;
+  tokens_.emplace(folder / kTokensFile);
+  lengths_.emplace(folder / "lengths");
+}
+
+bool WordPiece::can_be_extended(const std::filesystem::path& folder) {
+  return std::filesystem::exists(folder / kTokensFile);
+}
+
+void WordPiece::write(const std::filesystem::path& folder, const Corpus& documents, const WordWeights& weights,
+                      const Context& context, std::size_t held) {
+  if (weights.documents() >> 32 > 0) throw Error("more than 2^32 documents cannot be indexed");
+  const std::vector<ByWordModel> about = write_documents(folder, documents, weights, context);
+  const std::vector<std::uint32_t> df = count_documents(documents, weights, context);
+  ColumnWriter<Listed> listed(folder / kTokensFile);
+  ListColumnWriter<char> postings(folder / "postings");
+  ColumnWriter<ByWordModel> bounds(folder / "bounds");
+  for (Range tokens; tokens.end < df.size(); tokens.begin = tokens.end) {
+    context.report("Indexing words", ratio(tokens.end, df.size()));
+    std::vector<std::size_t> starts{0};
+    std::vector<std::size_t> offsets{0};  // the same, of the tokens that it has
+    for (; tokens.end < df.size() && starts.back() < held; ++tokens.end) {
+      starts.push_back(starts.back() + df[tokens.end]);
+      if (df[tokens.end] == 0) continue;
+      offsets.push_back(starts.back());
+      listed.add({static_cast<TokenId>(tokens.end), df[tokens.end]});
+    }
+    const std::vector<Posting> all = invert(documents, tokens, std::move(starts), context);
+    std::vector<std::vector<char>> packed(offsets.size() - 1);
+    std::vector<ByWordModel> largest(packed.size());
+    for_rows_by_cells(context, offsets, 1 << 16, [&](Range rows) {
+      for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        const auto own = std::span(all).subspan(offsets[row], offsets[row + 1] - offsets[row]);
+        packed[row] = pack_postings(own);
+        for (const auto [document, count] : own) {
+          largest[row] = {std::max(largest[row][0], document_weight(WordModel::kBm25, count, about[document])),
+                          std::max(largest[row][1], document_weight(WordModel::kTfIdf, count, about[document]))};
+        }
+      }
+    });
+    for (const std::vector<char>& bytes : packed) postings.add(bytes);
+    bounds.append(largest);
+  }
+  listed.finish();
+  postings.finish();
+  bounds.finish();
+}
+
+std::optional<std::size_t> WordPiece::row_of(TokenId token) const {
+  if (!tokens_ || (token < tokens_->size() && (*tokens_)[token].token == token)) return token;
+  const std::span<const Listed> listed = tokens_->all();
+  const auto found = std::ranges::lower_bound(listed, token, {}, &Listed::token);
+  if (found == listed.end() || found->token != token) return std::nullopt;
+  return found - listed.begin();
+}
+
+PostingReader WordPiece::postings(TokenId token, const Vocabulary& vocabulary) const {
+  const std::optional<std::size_t> row = row_of(token);
+  if (!row) return {};
+  return {as_text(postings_[*row]), tokens_ ? (*tokens_)[*row].df : vocabulary[token].df};
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,192 @@
+#include "topicsmith/store/living_corpus.h"
+
+#include <algorithm>
+
+#include "topicsmith/base/key_index.h"
+#include "topicsmith/corpus/phrases.h"
+#include "topicsmith/corpus/rewriting.h"
+#include "topicsmith/corpus/segment_vectors.h"
+#include "topicsmith/store/parts.h"
+#include "topicsmith/store/stored_index.h"
+#include "topicsmith/store/stored_model.h"
+
+namespace topicsmith {
+namespace {
+
+/// Undoes what build_segment() counted, and forgets a token that no document is left with.
+void take_from_counts(const Document& document, Vocabulary& vocabulary) {
+  const auto take = [&](TokenId id, double count) {
+    vocabulary[id].tf -= count;
+    vocabulary[id].damped_tf -= damp(count);
+  };
+  for (const auto& stored : {document.counts(), document.phrases()}) {
+    for (const auto [token, count] : stored) take(token, count);
+  }
+  for (const Member& member : document.members()) take(member.token, member.count);
+  std::vector<TokenCount> cells;
+  document.all_counts(cells);
+  for (const TokenCount& cell : cells) {
+    if (Token& token = vocabulary[cell.token]; --token.df == 0) token = {.modality = token.modality};
+  }
+}
+
+bool can_be_read_again(const StoredCorpus& corpus) {
+  return corpus.description.analyzer.prose && !corpus.description.analyzer.has_other_stems();
+}
+
+bool looks_for_phrases(const StoredCorpus& corpus) {
+  return corpus.description.phrases.value_or(corpus.vocabulary.find_modality(kPhraseModality).has_value());
+}
+
+/// The keys of the current model's phrases that some document has. Without them a document's topics would change.
+std::vector<std::string> phrases_in_use(const Snapshot& snapshot, const Vocabulary& vocabulary) {
+  const auto phrases = vocabulary.find_modality(kPhraseModality);
+  if (!phrases || snapshot.find(kModelPart) == nullptr) return {};
+  const Vocabulary known = Vocabulary::load(snapshot.checked_folder(kModelPart));
+  const auto theirs = known.find_modality(kPhraseModality);
+  std::vector<std::string> keys;
+  for (std::size_t id = 0; theirs && id < vocabulary.size(); ++id) {
+    const Token& token = vocabulary[id];
+    if (token.modality == phrases && token.df > 0 && known.find(*theirs, token.key)) keys.push_back(token.key);
+  }
+  return keys;
+}
+
+PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, const Context& context) {
+  const bool has_phrases = looks_for_phrases(corpus);
+  const std::vector<std::string> kept =
+      merging == Merging::kForTraining ? std::vector<std::string>() : phrases_in_use(change.state(), corpus.vocabulary);
+  Vocabulary fresh;
+  const PartId part = change.add(kSegmentPart, [&](const std::filesystem::path& folder) {
+    corpus.description.info.empty =
+        reread_documents(corpus.documents, corpus.vocabulary, corpus.description.analyzer, fresh, folder, context)
+            .empty;
+    if (has_phrases) find_phrases(folder, fresh, context, kept);
+  });
+  corpus.vocabulary = std::move(fresh);
+  corpus.description.phrases = has_phrases;
+  return part;
+}
+
+PartId copy_vectors(Change& change, const Corpus& documents, const Context& context) {
+  return change.add(kVectorsPart, [&](const std::filesystem::path& folder) {
+    SegmentVectorsWriter writer(folder, documents.dimensions());
+    for (std::size_t d = 0; d < documents.size(); ++d) {
+      context.check();
+      writer.add(documents[d].vectors());
+    }
+    writer.finish();
+  });
+}
+
+void merge_segments(Change& change, StoredCorpus& corpus, std::size_t first, Merging merging, const Context& context) {
+  CorpusDescription& about = corpus.description;
+  RowMap rows = corpus.documents.rows();
+  const Corpus documents = corpus.documents.from(rows.documents_of(first).begin);
+  const bool has_vectors = !about.vectors.empty();
+  about.appended = corpus.last_append().size();
+  about.lineage = about.first_segment();
+  for (std::vector<PartId>* parts : {&about.segments, &about.vectors}) {
+    for (; parts->size() > first; parts->pop_back()) change.discard_if_new(parts->back());
+  }
+  rows.keep_pieces(first);
+  if (documents.size() > 0) {
+    const auto copy = [&](const std::filesystem::path& folder) { copy_documents(documents, folder, context); };
+    about.segments.push_back(first == 0 && can_be_read_again(corpus)
+                                 ? store_read_again(change, corpus, merging, context)
+                                 : change.add(kSegmentPart, copy));
+    if (has_vectors) about.vectors.push_back(copy_vectors(change, documents, context));
+  }
+  corpus.documents = load_segments(change.state(), about, std::move(rows));
+  if (first > 0) return;
+  about.vocabulary.reset();
+  change.set_aside(kWordIndexPart);
+  change.set_aside(kTopicIndexPart);
+}
+
+/// Rewriting so few words costs no more than the files of a new segment do.
+bool is_tiny(const StoredCorpus& corpus) {
+  constexpr std::size_t kFewWords = 10'000;
+  std::size_t words = 0;
+  for (std::size_t d = 0; d < corpus.documents.size() && words < kFewWords; ++d)
+    words += 1 + corpus.documents[d].sequence().size() + corpus.documents[d].members().size();
+  return words < kFewWords;
+}
+
+}  // namespace
+
+std::uint64_t count_duplicates(const Corpus& corpus, const Corpus& among) {
+  KeyIndex texts(among.size());
+  for (std::size_t d = 0; d < among.size(); ++d) {
+    if (const std::uint64_t hash = among[d].text_hash(); hash != 0) texts.add(hash);
+  }
+  std::vector<bool> is_met(texts.size());
+  std::uint64_t duplicates = 0;
+  for (std::size_t d = 0; d < corpus.size(); ++d) {
+    const auto text = texts.find(corpus[d].text_hash());
+    if (!text) continue;
+    if (is_met[*text]) ++duplicates;
+    is_met[*text] = true;
+  }
+  return duplicates;
+}
+
+void remove_documents(StoredCorpus& corpus, std::span<const std::size_t> documents) {
+  if (documents.empty()) return;
+  CorpusDescription& about = corpus.description;
+  CorpusInfo& info = about.info;
+  const Corpus removed = corpus.documents.subset({documents.begin(), documents.end()});
+  for (std::size_t d = 0; d < removed.size(); ++d) {
+    const Document document = removed[d];
+    take_from_counts(document, corpus.vocabulary);
+    if (document.counts().empty() && document.members().empty()) --info.empty;
+    if (!info.vectors || document.vectors().empty()) continue;
+    --info.vectors->documents;
+    info.vectors->passages -= document.vectors().size();
+  }
+  const Range appended = corpus.last_append();
+  about.appended = appended.size() - static_cast<std::size_t>(std::ranges::count_if(
+                                         documents, [&](std::size_t document) { return appended.contains(document); }));
+  about.arrived = about.documents_ever();
+  info.duplicates -= count_duplicates(corpus.documents, removed);
+  RowMap rows = corpus.documents.rows();
+  rows.remove(documents);
+  const std::span<const CorpusSegment> segments = corpus.documents.segments();
+  corpus.documents = Corpus({segments.begin(), segments.end()}, std::move(rows));
+  info.duplicates += count_duplicates(corpus.documents, removed);
+  info.documents = corpus.documents.size();
+  corpus.just_removed.assign(documents.begin(), documents.end());
+}
+
+// Up to a fiftieth of the documents bring hardly a phrase, and in a large corpus they are not worth its rewriting.
+bool misses_phrases(const StoredCorpus& corpus) {
+  constexpr double kCheapTokens = 2e6;
+  const RowMap& rows = corpus.documents.rows();
+  if (rows.is_whole() || !can_be_read_again(corpus) || !looks_for_phrases(corpus)) return false;
+  const std::size_t first_rows = corpus.documents.segments()[0].size();
+  const std::size_t changed = first_rows + rows.size() - 2 * rows.documents_of(0).size();
+  return corpus.description.info.tokens < kCheapTokens || 50 * changed > first_rows;
+}
+
+void store_documents(Change& change, StoredCorpus& corpus, Merging merging, const Context& context) {
+  const RowMap& rows = corpus.documents.rows();
+  const bool merges_all = merging == Merging::kAll || (!rows.is_whole() && is_tiny(corpus)) ||
+                          (merging == Merging::kForTraining && misses_phrases(corpus));
+  const std::size_t first = merges_all ? 0 : rows.first_to_merge();
+  if (first < rows.pieces()) merge_segments(change, corpus, first, merging, context);
+  if (corpus.documents.size() > 0) corpus.count_tokens();
+  corpus.store(change);
+  if (change.state().find(kModelPart) != nullptr) {
+    update_word_index(change, corpus, context);
+  } else {
+    change.set_aside(kWordIndexPart);
+  }
+}
+
+void settle_documents(Change& change, StoredCorpus& corpus, Merging merging, const Context& context) {
+  store_documents(change, corpus, merging, context);
+  const Part* model = change.state().find(kModelPart);
+  if (model != nullptr) update_topic_index(change, corpus, load_model_as_stored(change.state(), *model), context);
+}
+
+}  // namespace topicsmith

@@ -1,0 +1,54 @@
+#include "topicsmith/workspace/steps/replacing.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "topicsmith/corpus/document_numbers.h"
+#include "topicsmith/store/living_corpus.h"
+
+namespace topicsmith {
+namespace {
+
+bool are_equal(const Document& a, const Document& b) {
+  const auto same = [](auto first, auto second) {
+    return std::ranges::equal(std::as_bytes(first), std::as_bytes(second));
+  };
+  return a.text() == b.text() && a.title() == b.title() && a.fields() == b.fields() && a.date() == b.date() &&
+         a.kept() == b.kept() && same(a.counts(), b.counts()) && same(a.members(), b.members()) &&
+         same(a.vectors().values, b.vectors().values);
+}
+
+}  // namespace
+
+std::string_view whole_id(std::string_view id, const CorpusDescription& about) {
+  if (about.profiling) return about.profiling->rules.per ? id.substr(0, id.rfind('@')) : id;
+  const std::size_t mark = id.rfind('#');
+  return about.has_passages() && mark != std::string_view::npos && parse_count(id.substr(mark + 1)) ? id.substr(0, mark)
+                                                                                                    : id;
+}
+
+void replace_documents(StoredCorpus& corpus, ImportReport& report) {
+  const CorpusDescription& about = corpus.description;
+  const std::size_t first = corpus.last_append().begin;
+  const Corpus added = corpus.documents.from(first);
+  const DocumentNumbers numbers(added);
+  std::unordered_set<std::string_view> wholes;
+  for (std::size_t d = 0; d < added.size() && about.has_passages(); ++d) wholes.insert(whole_id(added[d].id(), about));
+
+  std::vector<std::size_t> removed;
+  for (std::size_t d = 0; d < first; ++d) {
+    const Document old = corpus.documents[d];
+    const std::optional<std::size_t> again = numbers.find(old.id());
+    if (again && are_equal(old, added[*again])) {
+      removed.push_back(first + *again);
+      ++report.unchanged;
+    } else if (again || (!wholes.empty() && wholes.contains(whole_id(old.id(), about)))) {
+      removed.push_back(d);
+      ++report.replaced;
+    }
+  }
+  std::ranges::sort(removed);
+  remove_documents(corpus, removed);
+}
+
+}  // namespace topicsmith
