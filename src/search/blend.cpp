@@ -112,9 +112,10 @@ Signal vector_signal(const BlendQuery& asked, const Candidates& candidates, cons
 }
 
 /// Vectors blur names and rare terms, so a document with all the query's words is kept ahead of those that they bring.
-/// This is the fourth power of the share of the words' weight that it has.
+/// So do topics, for a query of a word or two. This is the fourth power of the share of the words' weight that it has.
 Signal completeness_signal(const BlendQuery& asked, const Candidates& /*candidates*/, const Context& /*context*/) {
-  if (asked.vector.empty()) return {};
+  const bool is_one_name = asked.length <= 2 && asked.query.counts.size() <= 4;  // and no topic's top words
+  if (asked.vector.empty() && !is_one_name) return {};
   std::vector<double> shares = asked.terms.coverage;
   for (double& share : shares) share = std::pow(asked.worded * share, 4);
   return {asked.vector_weight(), std::move(shares)};

@@ -166,6 +166,16 @@ TEST_F(TypedSearchTest, WordsMeetHoweverTheyAreWritten) {
   EXPECT_EQ(typed("\"‹doc› x\"").message, "No document has the phrase \"'doc' x\".");
 }
 
+TEST_F(TypedSearchTest, TheDocumentsWithTheOnlyWordComeFirst) {
+  std::string rows = "id,text\nfar,bread soup garlic cheese onion pepper salt butter flour yeast oven Helsinki\n";
+  for (int i = 0; i < 40; ++i) {
+    rows += fmt::format("s{},{} sprint medal race track lane{}\n", i, i < 3 ? "Helsinki Helsinki" : "", i);
+    rows += fmt::format("f{},bread soup garlic cheese onion dish{}\n", i, i);
+  }
+  build_from("a.csv", rows);
+  EXPECT_EQ(found("Helsinki", 4), (std::set<std::string>{"far", "s0", "s1", "s2"}));
+}
+
 TEST_F(TypedSearchTest, ReadyMadeTokensTakeTheSyntaxToo) {
   build_from("a.vw", "a |text cat dog cat\nb |text dog cat bird\nc |text cattle bird bird\nd |text dog bird");
   EXPECT_EQ(listed("dog -bird"), "a");
