@@ -5,7 +5,7 @@ FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed \
+.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-many-topics bench-scale clean
 .NOTPARALLEL:
@@ -142,6 +142,10 @@ bench-search-speed: all
 	build/search-peers/bin/python bench/search_speed.py --bin build/bin --work build/search-speed
 	build/search-peers/bin/python bench/search_typed.py --bin build/bin --work build/search-speed
 	build/search-peers/bin/python bench/search_vectors.py --bin build/bin --data $(DATA) --work build/search-vectors
+
+bench-living: all
+	@scripts/python-environment build/search-peers bench/requirements-search.txt
+	build/search-peers/bin/python bench/living.py --binary $(TOPICSMITH) --work build/living
 
 bench-measures: all
 	@scripts/python-environment build/measure-peers bench/requirements-measures.txt

@@ -178,7 +178,13 @@ std::optional<TokenId> Dictionary::find(std::string_view modality, std::string_v
 
 std::vector<std::optional<TokenId>> Dictionary::rows_of(const Vocabulary& corpus) const {
   std::vector<std::optional<TokenId>> rows(corpus.size());
-  for (TokenId id = 0; id < corpus.size(); ++id) rows[id] = row_of(corpus, id);
+  std::vector<std::optional<ModalityId>> modalities;
+  for (const std::string& name : corpus.modalities()) modalities.push_back(tokens_.find_modality(name));
+  parallel_for({}, {0, corpus.size()}, 1 << 14, [&](Range ids) {
+    for (std::size_t id = ids.begin; id < ids.end; ++id) {
+      if (const auto modality = modalities[corpus[id].modality]) rows[id] = tokens_.find(*modality, corpus[id].key);
+    }
+  });
   return rows;
 }
 

@@ -26,6 +26,8 @@ WRITERS = {
     "build": "build ../posts.jsonl -o ws --force --topics 2,4",
     "import": "import ../posts.jsonl -o ws --force",
     "append": "import ../late.jsonl -o ws --append",
+    "replace": "import ../more.jsonl -o ws --append --replace",
+    "remove": "remove ws space3 sport5",
     "train": "train ws --topics 5",
     "train with checkpoints": "train ws --topics 2,5 --checkpoint-every 0",
     "first build with checkpoints": "build ../posts.jsonl -o ws --topics 2,5 --checkpoint-every 0",

@@ -42,6 +42,7 @@ void replace_documents(StoredCorpus& corpus, ImportReport& report) {
     if (again && are_equal(old, added[*again])) {
       removed.push_back(first + *again);
       ++report.unchanged;
+      if (old.text_hash() != 0) --report.duplicates;
     } else if (again || (!wholes.empty() && wholes.contains(whole_id(old.id(), about)))) {
       removed.push_back(d);
       ++report.replaced;
