@@ -105,6 +105,20 @@ WeighedCorpus choose_terms(const StoredCorpus& corpus, const TrainSettings& sett
           choose_dictionary(about, tokens.vocabulary, tokens.usable, settings, repeats.boilerplate)};
 }
 
+/// A phrase that has only now been found in the older documents is one of their topics', which may be frozen. A new
+/// topic would then have to take it, so it waits for the next training.
+std::vector<std::vector<TokenId>> without_older_phrases(std::vector<std::vector<TokenId>> usable,
+                                                        const StoredCorpus& corpus, std::size_t appended) {
+  const auto phrases = corpus.vocabulary.find_modality(kPhraseModality);
+  if (!phrases || !corpus.description.analyzer.prose) return usable;
+  std::vector<std::uint64_t> df(corpus.vocabulary.size());
+  for (std::size_t d = corpus.documents.size() - appended; d < corpus.documents.size(); ++d) {
+    for (const TokenCount& cell : corpus.documents[d].phrases()) ++df[cell.token];
+  }
+  std::erase_if(usable[*phrases], [&](TokenId id) { return 2 * df[id] < corpus.vocabulary[id].df; });
+  return usable;
+}
+
 }  // namespace
 
 WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context) {
@@ -127,19 +141,22 @@ WeighedCorpus WeighedCorpus::choose(const StoredCorpus& corpus, const TrainSetti
   return chosen;
 }
 
-WeighedCorpus WeighedCorpus::resume(const StoredCorpus& corpus, const Dictionary& dictionary, bool grow,
+WeighedCorpus WeighedCorpus::resume(const StoredCorpus& corpus, const Dictionary& dictionary, std::size_t appended,
                                     const Context& context) {
+  const bool grow = appended > 0;
   Weighting weighting = dictionary.weighting();
   if (!weighting.boilerplate || corpus.holds_purchases()) {
-    return {corpus.documents,
-            grow ? dictionary.grown(corpus.documents, corpus.vocabulary, corpus.usable_tokens()) : dictionary};
+    return {corpus.documents, grow ? dictionary.grown(corpus.documents, corpus.vocabulary,
+                                                      without_older_phrases(corpus.usable_tokens(), corpus, appended))
+                                   : dictionary};
   }
   const Repeats repeats = Repeats::find(corpus.documents, corpus.vocabulary, corpus.description.analyzer.prose,
                                         weighting.damped, context, grow ? nullptr : weighting.boilerplate);
   if (!grow) return {repeats.documents, dictionary};
   weighting.boilerplate = repeats.boilerplate;
   return {repeats.documents, Dictionary(dictionary.tokens(), std::move(weighting))
-                                 .grown(repeats.documents, corpus.vocabulary, weigh_tokens(corpus, repeats).usable)};
+                                 .grown(repeats.documents, corpus.vocabulary,
+                                        without_older_phrases(weigh_tokens(corpus, repeats).usable, corpus, appended))};
 }
 
 Dictionary choose_dictionary(const CorpusDescription& about, const Vocabulary& vocabulary,

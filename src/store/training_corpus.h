@@ -17,9 +17,9 @@ SparseMatrix given_cooccurrences(const Snapshot& snapshot, const StoredCorpus& c
 struct WeighedCorpus {
   /// For a new model. Throws if there are no documents.
   static WeighedCorpus choose(const StoredCorpus& corpus, const TrainSettings& settings, const Context& context);
-  /// For further training of a model that has this dictionary. To `grow` it is to add the terms and the boilerplate of
-  /// documents that came later.
-  static WeighedCorpus resume(const StoredCorpus& corpus, const Dictionary& dictionary, bool grow,
+  /// For further training of a model that has this dictionary. It gains the terms and the boilerplate of
+  /// the last `appended` documents.
+  static WeighedCorpus resume(const StoredCorpus& corpus, const Dictionary& dictionary, std::size_t appended,
                               const Context& context);
 
   Corpus documents;

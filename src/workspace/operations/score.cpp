@@ -128,7 +128,7 @@ class Scoring {
     if (!info_.source && (info_.edited || level_ + 1 < model_.levels.size()))
       recipe.topics = info_.settings.topics;  // its regularisers may name them
     const SparseMatrix pairs = given_cooccurrences(snapshot_, corpus_, model_.dictionary);
-    const Corpus documents = WeighedCorpus::resume(corpus_, model_.dictionary, false, quiet_).documents;
+    const Corpus documents = WeighedCorpus::resume(corpus_, model_.dictionary, /*appended=*/0, quiet_).documents;
     for (int run = 0; run < runs; ++run) {
       context_.report("Training again", ratio(run, runs));
       ScoringTrainer scoring_trainer(

@@ -28,7 +28,7 @@ EditChange::EditChange(const std::filesystem::path& root, bool grow, const Conte
   Model& model = edited.model;
   const std::size_t appended = corpus.appended_since(info, model.documents);
   const bool grows = grow && appended > 0;
-  auto [documents, grown] = WeighedCorpus::resume(corpus, model.dictionary, grows, context);
+  auto [documents, grown] = WeighedCorpus::resume(corpus, model.dictionary, grows ? appended : 0, context);
   if (grows) {
     report.notes.push_back(fmt::format("{} appended since the model was trained brought {}",
                                        count_of(appended, "document"),
