@@ -68,8 +68,9 @@ Response Workbench::answer(const Request& request, const Context& context) {
   if (route == "GET /status") {
     // The job first: once it is seen to have ended, the stamp has its changes.
     const std::string job = job_.state();
-    return {200,
-            fmt::format(R"({{"stamp":{},"job":{}}})", display_string(Catalogue(service_.root(), false).stamp()), job)};
+    const Catalogue catalogue(service_.root(), false);
+    const std::string stamp = fmt::format("{} {}", catalogue.stamp(), catalogue.assessment_count());
+    return {200, fmt::format(R"({{"stamp":{},"job":{}}})", display_string(stamp), job)};
   }
   if (route == "GET /job") return job_.result();
   if (route == "POST /job/cancel") {

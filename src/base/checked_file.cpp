@@ -5,8 +5,10 @@
 #include <cstring>
 #include <utility>
 
+#include "topicsmith/base/checked_footer.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/base/system/random_access_file.h"
 
 namespace topicsmith {
 namespace {
@@ -40,6 +42,18 @@ MappedFile map_file(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> checksum_in_footer(const std::filesystem::path& path) {
+  Footer footer{};
+  try {
+    const RandomAccessFile file(path);
+    if (file.size() >= sizeof footer)
+      file.read(file.size() - sizeof footer, {reinterpret_cast<char*>(&footer), sizeof footer});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return footer.magic == kMagic ? std::optional(footer.checksum) : std::nullopt;
+}
 
 CheckedWriter::CheckedWriter(const std::filesystem::path& path) : file_(path, File::Mode::kCreate) {}
 

@@ -27,6 +27,7 @@ class Boilerplate {
   /// The result does not depend on the order of the documents. `hashes` are those of the corpus's vocabulary.
   static Boilerplate find(const Corpus& corpus, std::span<const TokenHash> hashes, const Context& context);
 
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
   /// Of each of its tokens; none if all are 1.
   [[nodiscard]] std::vector<float> weights(const Wording& wording) const;
   /// Lowers a text's counts of words and phrases, and removes those that come to 0. `hashes` are by the cells' tokens.

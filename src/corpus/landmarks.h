@@ -32,6 +32,8 @@ class Landmarks {
 
   [[nodiscard]] std::size_t size() const { return points_.columns(); }
   [[nodiscard]] const Space& space() const { return space_; }
+  [[nodiscard]] const Matrix<float>& points() const { return points_; }
+  [[nodiscard]] float near_from() const { return near_from_; }
   /// Whether they can read such vectors.
   [[nodiscard]] bool suits(VectorsView vectors) const { return vectors.dimensions() == space_.axes.rows(); }
 

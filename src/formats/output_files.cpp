@@ -7,6 +7,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/file.h"
 #include "topicsmith/base/system/process.h"
+#include "topicsmith/formats/workspace_files.h"
 
 namespace topicsmith {
 namespace {
@@ -53,6 +54,7 @@ std::vector<std::string> write_files(std::span<const OutputFile> files, const st
   std::vector<std::string> paths;
   for (const OutputFile& file : files) {
     paths.push_back(folder / file.name);
+    refuse_workspace_file(paths.back());
     if (fs::exists(paths.back()) && !replace)
       throw Error(paths.back() + " exists. Name another folder, or add ‹force=true› to replace it");
   }

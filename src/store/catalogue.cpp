@@ -4,22 +4,51 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <limits>
 #include <system_error>
 
-#include "topicsmith/base/error.h"
 #include "topicsmith/base/hash.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/store/json.h"
+#include "topicsmith/store/part_folders.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x54505348;  // "TPSH"
+constexpr std::int64_t kToTheEnd = std::numeric_limits<std::int64_t>::max();
+constexpr char kNoRow = '-';
+static_assert(kPartKinds.size() <= 26, "Contents has a letter for each kind");
 
 std::int64_t checksum_of(std::string_view body) { return static_cast<std::int64_t>(hash_bytes(body)); }
 
+std::string table_named(std::string_view name) {
+  return fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)", name);
+}
+
 }  // namespace
+
+std::string_view Contents::kind(PartId id) const {
+  if (id < 1 || id > last_part()) return "";
+  const char letter = parts[static_cast<std::size_t>(id - 1)];
+  if (letter == kNoRow) return "";
+  return kinds.at(static_cast<std::size_t>(letter - (is_pruned(id) ? 'A' : 'a')));
+}
+
+bool Contents::is_pruned(PartId id) const {
+  return id >= 1 && id <= last_part() && parts[static_cast<std::size_t>(id - 1)] < 'a';
+}
+
+void Contents::note(const Part& part) {
+  const auto place = static_cast<std::size_t>(part.id - 1);
+  parts.resize(std::max(parts.size(), place + 1), kNoRow);
+  parts[place] = kNoRow;
+  if (part.kind.empty()) return;
+  const auto number = std::ranges::find(kinds, part.kind) - kinds.begin();
+  if (number == std::ssize(kinds)) kinds.push_back(part.kind);
+  parts[place] = static_cast<char>((part.pruned ? 'A' : 'a') + number);
+}
 
 class Catalogue::Statement {
  public:
@@ -57,7 +86,7 @@ Catalogue::Catalogue(const std::filesystem::path& root, bool create)
     : path_(path_in(root)), database_(nullptr, sqlite3_close) {
   // The tables are made before any part, so parts without them mean damage. A writer may be making both right now,
   // which is why the parts are looked for first.
-  const bool has_parts = !part_folders(root).empty();
+  const bool has_parts = !part_folders(root, 1).empty();
   if (has_parts && !std::filesystem::exists(path_)) throw DamageError(path_.native(), "it is missing");
   if (!create && !std::filesystem::exists(path_)) {
     const std::string advice =
@@ -70,20 +99,18 @@ Catalogue::Catalogue(const std::filesystem::path& root, bool create)
                                      SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
   database_.reset(database);
   if (status != SQLITE_OK) fail(status);
-  sqlite3_busy_timeout(database, 10'000);
+  sqlite3_busy_timeout(database, 60'000);
 
-  Statement header(*this,
-                   "SELECT application_id, user_version, page_count, quick_check FROM pragma_application_id, "
-                   "pragma_user_version, pragma_page_count, pragma_quick_check");
+  Statement header(*this, "SELECT application_id, page_count FROM pragma_application_id, pragma_page_count");
   header.step();
-  has_tables_ = header.number(2) > 0;
+  has_tables_ = header.number(1) > 0;
   if (!has_tables_ && !has_parts) return;
-  if (header.number(0) != kApplicationId || header.number(1) < 1 || header.text(3) != "ok") {
+  const int version = format_version();
+  if (header.number(0) != kApplicationId || version < 1)
     throw DamageError(path_.native(), "it is not a whole Topicsmith catalogue");
-  }
-  if (header.number(1) > kFormatVersion) {
+  if (version > kFormatVersion) {
     throw Error(fmt::format("{} has format version {}, and this Topicsmith reads up to {}. Upgrade Topicsmith",
-                            path_.native(), header.number(1), kFormatVersion));
+                            path_.native(), version, kFormatVersion));
   }
 }
 
@@ -101,31 +128,96 @@ void Catalogue::fail(int status) const {
   // A failed commit leaves its errno only with the file.
   if (status == SQLITE_IOERR && code == 0)
     sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &code);
-  throw Error(
-      fmt::format("cannot use {}: {}", path_.native(), code == 0 ? cause : std::generic_category().message(code)));
+  const std::string message =
+      fmt::format("cannot use {}: {}", path_.native(), code == 0 ? cause : std::generic_category().message(code));
+  if (status == SQLITE_FULL || code == ENOSPC || code == EDQUOT) throw DiskFullError(message);
+  throw Error(message);
+}
+
+void Catalogue::run(const std::string& sql) const { Statement(*this, sql).step(); }
+
+void Catalogue::check(const std::string& pragma) const {
+  Statement verdict(*this, "PRAGMA " + pragma);
+  verdict.step();
+  if (verdict.text(0) != "ok") throw DamageError(path_.native(), "it is not a whole Topicsmith catalogue");
+}
+
+int Catalogue::format_version() const {
+  Statement version(*this, "PRAGMA user_version");
+  version.step();
+  return static_cast<int>(version.number(0));
+}
+
+std::vector<std::string> Catalogue::read_rows(const std::string& table, std::int64_t first, std::int64_t last) const {
+  Statement next(*this, "SELECT id, body, checksum FROM " + table + " WHERE id BETWEEN ? AND ? ORDER BY id");
+  next.bind(1, first);
+  next.bind(2, last);
+  std::vector<std::string> bodies;
+  while (next.step()) {
+    if (next.number(0) != first + std::ssize(bodies)) throw DamageError(path_.native(), "a row is missing");
+    if (checksum_of(bodies.emplace_back(next.text(1))) != next.number(2))
+      throw DamageError(path_.native(), "a row is altered");
+  }
+  return bodies;
 }
 
 template <class Row>
-std::vector<Row> Catalogue::read_rows(const std::string& table) const {
+std::vector<Row> Catalogue::parse_rows(const std::string& table, std::int64_t first, std::int64_t last) const {
   std::vector<Row> rows;
-  if (!has_tables_) return rows;
-  for (Statement next(*this, "SELECT id, body, checksum FROM " + table + " ORDER BY id"); next.step();) {
-    const std::string body = next.text(1);
-    if (checksum_of(body) != next.number(2)) throw DamageError(path_.native(), "a row is altered");
-    rows.push_back(parse_json<Row>(body));
-    // The checksum does not cover the key, and a row with a raised key would hide the later ones.
-    if (rows.back().id != next.number(0)) throw DamageError(path_.native(), "a row's number is altered");
+  for (const std::string& body : read_rows(table, first, last)) {
+    // The checksum does not cover the key.
+    if (rows.emplace_back(parse_json<Row>(body)).id != first++)
+      throw DamageError(path_.native(), "a row's number is altered");
   }
   return rows;
 }
 
-std::vector<Part> Catalogue::parts() const { return read_rows<Part>("parts"); }
+std::optional<Part> Catalogue::part(PartId id) const {
+  std::vector<Part> rows = parse_rows<Part>("parts", id, id);
+  return rows.empty() ? std::nullopt : std::optional(std::move(rows.front()));
+}
 
-std::vector<Revision> Catalogue::revisions() const {
-  std::vector<Revision> revisions = read_rows<Revision>("revisions");
-  if (!revisions.empty() && revisions.back().id != std::ssize(revisions))
-    throw DamageError(path_.native(), "a row is missing");
+std::vector<Revision> Catalogue::revisions(std::int64_t last) const {
+  if (last == 0) return {};
+  std::vector<Revision> revisions = parse_rows<Revision>("revisions", 1, last);
+  if (std::ssize(revisions) != last) throw DamageError(path_.native(), "a row is missing");
   return revisions;
+}
+
+Catalogue::Head Catalogue::head_of_format_1() const {
+  check();
+  Head head{.format_version = 1, .parts = parse_rows<Part>("parts", 1, kToTheEnd)};
+  for (Revision& revision : parse_rows<Revision>("revisions", 1, kToTheEnd)) {
+    for (const PartId id : std::exchange(revision.pruned, {})) {
+      if (id > std::ssize(head.parts)) throw DamageError(path_.native(), "a row is missing");
+      head.parts[static_cast<std::size_t>(id - 1)].pruned = true;
+    }
+    head.revision = std::move(revision);
+  }
+  head.contents.revision = head.revision.id;
+  for (const Part& part : head.parts) head.contents.note(part);
+  return head;
+}
+
+Catalogue::Head Catalogue::head_in_transaction() const {
+  if (format_version() == 1) return head_of_format_1();
+  const auto only = [&](auto rows) {
+    if (rows.size() != 1) throw DamageError(path_.native(), "a row is missing");
+    return std::move(rows.front());
+  };
+  Head head{.contents = parse_json<Contents>(only(read_rows("contents", 1, 1)))};
+  if (const std::int64_t last = head.contents.revision; last > 0)
+    head.revision = only(parse_rows<Revision>("revisions", last, last));
+  for (const auto& [role, id] : head.revision.parts) head.parts.push_back(only(parse_rows<Part>("parts", id, id)));
+  return head;
+}
+
+Catalogue::Head Catalogue::head() const {
+  if (!has_tables_) return {};
+  if (sqlite3_get_autocommit(database_.get()) == 0) return head_in_transaction();
+  Head head;
+  in_transaction("DEFERRED", [&] { head = head_in_transaction(); });
+  return head;
 }
 
 std::string Catalogue::stamp() const {
@@ -138,18 +230,15 @@ std::string Catalogue::stamp() const {
 }
 
 void Catalogue::write_row(const std::string& table, std::int64_t id, const std::string& body) {
-  Statement insert(*this, "INSERT INTO " + table + " VALUES (?, ?, ?)");
+  Statement insert(*this, "REPLACE INTO " + table + " VALUES (?, ?, ?)");
   insert.bind(1, id);
   insert.bind(2, body);
   insert.bind(3, checksum_of(body));
   insert.step();
 }
 
-void Catalogue::run(const std::string& sql) { Statement(*this, sql).step(); }
-
-void Catalogue::in_transaction(FunctionRef<void()> work) {
-  run("PRAGMA synchronous = EXTRA");  // the journal's removal is the commit, so that must be synced too
-  run("BEGIN IMMEDIATE");
+void Catalogue::in_transaction(const std::string& mode, FunctionRef<void()> work) const {
+  run("BEGIN " + mode);
   try {
     work();
     run("COMMIT");
@@ -159,41 +248,64 @@ void Catalogue::in_transaction(FunctionRef<void()> work) {
   }
 }
 
-void Catalogue::create_tables() {
-  if (has_tables_) return;
-  in_transaction([&] {
-    run(fmt::format("PRAGMA application_id = {}", kApplicationId));
-    run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
-    for (const char* table : {"parts", "revisions"}) {
-      run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
-                      table));
+void Catalogue::write(FunctionRef<void()> work) {
+  run("PRAGMA synchronous = EXTRA");  // the journal's removal is the commit, so that must be synced too
+  run("PRAGMA secure_delete = ON");
+  in_transaction("IMMEDIATE", [&] {
+    // Format 2 is format 1 with two more tables, so a new catalogue is made in the same two steps.
+    const int version = format_version();
+    if (version == 0) {
+      run(fmt::format("PRAGMA application_id = {}", kApplicationId));
+      for (const char* table : {"parts", "revisions"}) run(table_named(table));
     }
+    if (version < kFormatVersion) {
+      for (const char* table : {"contents", "assessments"}) run(table_named(table));
+      write_row("contents", 1, exact_json(head_of_format_1().contents));
+      run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+    }
+    work();
   });
   has_tables_ = true;
 }
 
-void Catalogue::commit(std::span<const Part> parts, const Revision& revision) {
-  in_transaction([&] {
-    for (const Part& part : parts) write_row("parts", part.id, exact_json(part));
-    write_row("revisions", revision.id, exact_json(revision));
+void Catalogue::create_tables() {
+  if (!has_tables_) write([] {});
+}
+
+void Catalogue::commit(const Contents& contents, const RowChanges& changes) {
+  write([&] {
+    write_row("contents", 1, exact_json(contents));
+    for (const auto& [id, part] : changes.parts) {
+      if (part.kind.empty()) run(fmt::format("DELETE FROM parts WHERE id = {}", id));
+      if (!part.kind.empty()) write_row("parts", id, exact_json(part));
+    }
+    for (const Revision& revision : changes.revisions) write_row("revisions", revision.id, exact_json(revision));
+    if (!changes.rewrite_assessment) return;
+    std::int64_t id = 0;
+    for (const std::string& body : assessments()) write_row("assessments", ++id, changes.rewrite_assessment(body));
   });
 }
 
-std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part) {
-  return root / "parts" / fmt::format("{:06}-{}", part.id, part.kind);
+void Catalogue::compact() {
+  run("PRAGMA temp_store = MEMORY");  // or a copy would be written outside the workspace
+  run("VACUUM");
 }
 
-std::vector<std::filesystem::path> part_folders(const std::filesystem::path& root) {
-  std::vector<std::filesystem::path> folders;
-  if (!std::filesystem::is_directory(root / "parts")) return folders;
-  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root / "parts")) {
-    const std::string name = entry.path().filename();
-    const bool is_ours = std::ranges::any_of(kPartKinds, [&](const PartKind* kind) {
-      return name.find_first_not_of("0123456789") >= 6 && trim(name, "0123456789") == "-" + std::string(kind->name);
-    });
-    if (is_ours) folders.push_back(entry.path());
-  }
-  return folders;
+std::int64_t Catalogue::assessment_count() const {
+  if (format_version() < 2) return 0;
+  Statement last(*this, "SELECT max(id) FROM assessments");
+  last.step();
+  return last.number(0);
+}
+
+std::vector<std::string> Catalogue::assessments(std::int64_t after) const {
+  if (format_version() < 2) return {};
+  if (after == 0) check("quick_check(assessments)");  // nothing else would show that the last rows are lost
+  return read_rows("assessments", after + 1, kToTheEnd);
+}
+
+void Catalogue::add_assessment(FunctionRef<std::string()> make_body) {
+  write([&] { write_row("assessments", assessment_count() + 1, make_body()); });
 }
 
 }  // namespace topicsmith

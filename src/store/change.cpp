@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <ctime>
-#include <set>
 #include <stdexcept>
 #include <utility>
 
 #include "topicsmith/base/checked_file.h"
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/workspace_files.h"
+#include "topicsmith/store/part_folders.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -26,9 +27,10 @@ bool declares_file(const PartKind& kind, std::string_view file) {
 
 }  // namespace
 
-Change::Change(fs::path root, bool create) : state_{std::move(root)} {
-  const fs::path& folder = state_.root;
-  if (!create) state_ = Snapshot::read(folder);  // for its message, if this is no workspace
+Change::Change(fs::path root, bool create) {
+  const fs::path folder = std::move(root);
+  if (!create) (void)Snapshot::read(folder);  // for its message, if this is no workspace
+  if (create && !fs::exists(Catalogue::path_in(folder))) refuse_workspace_file(folder);
   const auto refuse_folder = [&] {
     throw Error(fmt::format("{} exists and is not a workspace. Name a new or empty folder", folder.native()));
   };
@@ -46,26 +48,33 @@ Change::Change(fs::path root, bool create) : state_{std::move(root)} {
   if (!fs::exists(Catalogue::path_in(folder)) && !fs::is_empty(folder) && part_folders(folder).empty()) refuse_folder();
   // Now, and not after hours of training.
   for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) require_writable(path);
-  catalogue_.emplace(folder, true);
-  state_ = Snapshot::read(folder, *catalogue_);
-  state_.revision.pruned.clear();
-  committed_parts_ = state_.parts.size();
-  if (!state_.parts.empty()) last_part_ = state_.parts.back().id;
-  remove_unlisted();
+  catalogue_ = std::make_shared<Catalogue>(folder, true);
+  catalogue_->check();  // writing to a damaged page could cost its other rows
+  state_ = Snapshot::read(folder, catalogue_);
+  state_.format_version = kFormatVersion;
+  last_committed_ = state_.contents.last_part();
+  const std::vector<PartId> emptied = remove_unlisted();
+  finish_wiping();
+  for (const PartId id : emptied) {
+    Part part = state_.part(id);
+    part.pruned = true;
+    put(part);
+  }
 }
 
 Change::~Change() {
   try {
     // A commit that reported failure may still have taken effect, so only the catalogue says what can go.
-    catalogue_.emplace(state_.root, false);
-    state_ = Snapshot::read(state_.root, *catalogue_);
-    remove_unlisted();
+    if (may_have_strays_ || state_.revision.id == 0) {
+      catalogue_ = std::make_shared<Catalogue>(state_.root, false);
+      state_ = Snapshot::read(state_.root, catalogue_);
+      remove_unlisted();
+    }
     std::error_code has_checkpoint;
     std::error_code has_vectors;
     fs::remove(checkpoint_folder(state_.root), has_checkpoint);
     fs::remove(encoding_folder(state_.root), has_vectors);
     if (state_.revision.id > 0 || has_checkpoint || has_vectors) return;
-    catalogue_.reset();
     fs::remove(state_.root / "parts");
     fs::remove(Catalogue::path_in(state_.root));
     for (const fs::path& folder : created_folders_) fs::remove(folder);
@@ -73,30 +82,53 @@ Change::~Change() {
   }
 }
 
-void Change::remove_unlisted() const {
-  std::set<fs::path> listed;
-  for (const Part& part : state_.parts) {
-    if (!part.pruned) listed.insert(folder(part));
+std::vector<PartId> Change::remove_unlisted() {
+  std::vector<PartId> emptied;
+  const std::vector<PartFolder> folders = part_folders(state_.root);
+  for (const PartFolder& found : folders) {
+    bool is_listed = !state_.contents.kind(found.id).empty() && !state_.contents.is_pruned(found.id);
+    // Only between two editions is it worth reading a row.
+    if (is_listed && std::ranges::equal_range(folders, found.id, {}, &PartFolder::id).size() > 1)
+      is_listed = part_folder(state_.root, state_.part(found.id)).filename() == found.name;
+    if (!is_listed) fs::remove_all(state_.root / "parts" / found.name);
+    if (is_listed && found.is_emptied()) emptied.push_back(found.id);
   }
-  for (const fs::path& path : part_folders(state_.root)) {
-    if (!listed.contains(path)) fs::remove_all(path);
-  }
+  may_have_strays_ = false;
+  return emptied;
 }
 
-PartId Change::add_part(const PartKind& kind, FileWriter write, std::string description) {
-  catalogue_.value().create_tables();
-  Part part{++last_part_, std::string(kind.name), std::move(description)};
-  fs::create_directories(folder(part));
-  write(folder(part));
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder(part))) {
+void Change::put(const Part& part) {
+  rows_.parts[part.id] = part;
+  state_.put(part);
+}
+
+void Change::write_part(Part part, FileWriter write) {
+  const PartKind& kind = state_.kind_of(part);
+  const fs::path folder = part_folder(state_.root, part);
+  may_have_strays_ = true;
+  fs::create_directories(folder);
+  write(folder);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
     if (!declares_file(kind, name)) throw std::logic_error(fmt::format("{} parts declare no file {}", kind.name, name));
     const CheckedFile file(entry.path());
     part.files.push_back({name, file.size(), file.checksum()});
   }
   std::ranges::sort(part.files, {}, &StoredFile::name);
-  if (!kind.role.empty()) make_current(kind, part.id);
-  return state_.parts.emplace_back(std::move(part)).id;
+  put(part);
+}
+
+PartId Change::add_part(const PartKind& kind, FileWriter write, std::string description) {
+  catalogue_->create_tables();
+  const PartId id = state_.contents.last_part() + 1;
+  write_part({id, std::string(kind.name), std::move(description)}, write);
+  if (!kind.role.empty()) make_current(kind, id);
+  return id;
+}
+
+void Change::rewrite(const Part& part, FileWriter write, std::string description) {
+  write_part({.id = part.id, .kind = part.kind, .description = std::move(description), .edition = part.edition + 1},
+             write);
 }
 
 void Change::write_records(const fs::path& folder, std::string_view text) {
@@ -106,11 +138,9 @@ void Change::write_records(const fs::path& folder, std::string_view text) {
 }
 
 void Change::discard_if_new(PartId id) {
-  const auto added = state_.parts.begin() + static_cast<std::ptrdiff_t>(committed_parts_);
-  const auto part = std::ranges::find(added, state_.parts.end(), id, &Part::id);
-  if (part == state_.parts.end()) return;
-  fs::remove_all(folder(*part));
-  state_.parts.erase(part);
+  if (id <= last_committed_) return;
+  fs::remove_all(part_folder(state_.root, state_.part(id)));
+  put(Part{.id = id, .pruned = true});
 }
 
 void Change::set_aside_documents() {
@@ -120,29 +150,62 @@ void Change::set_aside_documents() {
 }
 
 void Change::commit(const std::string& command, const Context& context, std::string summary) {
-  for (const Part& part : std::span(state_.parts).subspan(committed_parts_)) {
-    for (const StoredFile& file : part.files) File(folder(part) / file.name, File::Mode::kRead).sync();
-    sync_folder(folder(part));
+  for (const auto& [id, part] : rows_.parts) {
+    if (part.pruned) continue;
+    const fs::path folder = part_folder(state_.root, part);
+    for (const StoredFile& file : part.files) File(folder / file.name, File::Mode::kRead).sync();
+    sync_folder(folder);
   }
   sync_folder(state_.root / "parts");
   sync_folder(state_.root);
   for (const fs::path& folder : created_folders_) sync_folder(folder.parent_path());
   context.check();
-  ++state_.revision.id;
-  state_.revision.command = command;
-  state_.revision.summary = std::move(summary);
-  state_.revision.time = std::time(nullptr);
-  catalogue_.value().commit(std::span(state_.parts).subspan(committed_parts_), state_.revision);
-  committed_parts_ = state_.parts.size();
-  state_.revisions.push_back(state_.revision);
+  Revision revision = state_.revision;
+  ++revision.id;
+  revision.command = command;
+  revision.summary = std::move(summary);
+  revision.time = std::time(nullptr);
+  Contents contents = state_.contents;
+  contents.revision = revision.id;
+  RowChanges rows = rows_;
+  rows.revisions.push_back(revision);
+  // Older parts' folders go only once the commit is sure, and after a failure the destructor looks.
+  const bool changes_older = !rows.parts.empty() && rows.parts.begin()->first <= last_committed_;
+  may_have_strays_ = may_have_strays_ || changes_older;
+  catalogue_->commit(contents, rows);
+
+  state_.revision = std::move(revision);
+  state_.contents = std::move(contents);
+  last_committed_ = state_.contents.last_part();
+  rows_ = {};
+  if (changes_older) remove_unlisted();
+  may_have_strays_ = false;
 }
 
-void Change::commit_pruning(std::vector<PartId> ids, const Context& context) {
-  for (Part& part : state_.parts) part.pruned = part.pruned || std::ranges::binary_search(ids, part.id);
-  state_.revision.pruned = std::move(ids);
-  commit("prune", context);
-  state_.revision.pruned.clear();
-  remove_unlisted();
+void Change::commit_erasure(std::function<std::string(const std::string&)> rewrite_assessment, const Context& context,
+                            std::string summary) {
+  rows_.rewrite_assessment = std::move(rewrite_assessment);
+  state_.contents.erased_at = state_.revision.id + 1;
+  state_.contents.wiping = true;
+  commit("erase", context, std::move(summary));
+  finish_wiping();
+}
+
+bool Change::compact() {
+  try {
+    catalogue_->compact();
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void Change::finish_wiping() {
+  if (!state_.contents.wiping) return;
+  sync_folder(state_.root / "parts");
+  if (!compact()) return;
+  state_.contents.wiping = false;
+  catalogue_->commit(state_.contents, {});
 }
 
 }  // namespace topicsmith

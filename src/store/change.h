@@ -52,24 +52,44 @@ class Change {
   void set_aside(const PartKind& kind) { state_.revision.parts.erase(std::string(kind.role)); }
   /// And all that was made of them.
   void set_aside_documents();
-  void return_to(const Revision& revision) { state_.revision.parts = revision.parts; }
+  void return_to(const Revision& revision) {
+    state_.revision.parts = revision.parts;
+    state_.revision.assessment = revision.assessment;
+  }
+  void start_assessment_series() { state_.revision.assessment = state_.revision.id + 1; }
 
+  // Only pruning and erasure change what was committed.
+
+  /// In place of the row of that id.
+  void put(const Part& part);
+  void put(const Revision& earlier) { rows_.revisions.push_back(earlier); }
+  /// Makes a part's next edition.
+  void rewrite(const Part& part, FileWriter write, std::string description);
+  [[nodiscard]] bool has_changed_parts() const { return !rows_.parts.empty(); }
+  static void write_records(const std::filesystem::path& folder, std::string_view text);
+
+  /// The files that it has given up or rewritten are deleted afterwards.
   void commit(const std::string& command, const Context& context, std::string summary = "");
-  /// Commits that these parts, in ascending order, are given up, and only then deletes their files.
-  void commit_pruning(std::vector<PartId> ids, const Context& context);
+  /// Also rewrites the assessors' rows, and then wipes the catalogue. If that is cut short, the next change does it.
+  void commit_erasure(std::function<std::string(const std::string&)> rewrite_assessment, const Context& context,
+                      std::string summary);
+  /// Gives the disk the catalogue's free space back, if there is room for the journal that this takes.
+  bool compact();
 
  private:
-  static void write_records(const std::filesystem::path& folder, std::string_view text);
   PartId add_part(const PartKind& kind, FileWriter write, std::string description);
-  [[nodiscard]] std::filesystem::path folder(const Part& part) const { return part_folder(state_.root, part); }
-  void remove_unlisted() const;
+  void write_part(Part part, FileWriter write);
+  /// Returns the listed parts whose folders a prune has emptied.
+  std::vector<PartId> remove_unlisted();
+  void finish_wiping();
 
   Snapshot state_;
   std::vector<std::filesystem::path> created_folders_;  // deepest first
   std::optional<File> lock_;
-  std::optional<Catalogue> catalogue_;
-  std::size_t committed_parts_ = 0;
-  PartId last_part_ = 0;
+  std::shared_ptr<Catalogue> catalogue_;
+  RowChanges rows_;               // since the last commit
+  PartId last_committed_ = 0;     // of the parts
+  bool may_have_strays_ = false;  // folders that no row lists
 };
 
 }  // namespace topicsmith

@@ -6,6 +6,11 @@
 #include "topicsmith/store/stored_model.h"
 
 namespace topicsmith {
+namespace {
+
+constexpr std::int64_t kPackedVersion = 1;
+
+}  // namespace
 
 void pack(Packer& packer, const Vocabulary& vocabulary) {
   packer.add(std::uint64_t{vocabulary.modalities().size()});
@@ -53,8 +58,7 @@ Level unpack_level(Unpacker& unpacker) {
 
 std::string packed(const Model& model) {
   Packer packer;
-  packer.add(std::int64_t{kFormatVersion})
-      .add(exact_json(ModelDescription{0, model.documents, model.dictionary.weighting()}));
+  packer.add(kPackedVersion).add(exact_json(ModelDescription{0, model.documents, model.dictionary.weighting()}));
   pack(packer, model.dictionary.tokens());
   packer.add(std::uint64_t{model.levels.size()});
   for (const Level& level : model.levels) pack(packer, level);
@@ -63,9 +67,9 @@ std::string packed(const Model& model) {
 
 Model unpack_model(std::string_view bytes) {
   Unpacker unpacker(bytes);
-  if (const auto version = unpacker.take<std::int64_t>(); version > kFormatVersion) {
+  if (const auto version = unpacker.take<std::int64_t>(); version > kPackedVersion) {
     throw Error(fmt::format("the model has format version {}, and this Topicsmith reads up to {}. Upgrade Topicsmith",
-                            version, kFormatVersion));
+                            version, kPackedVersion));
   }
   const auto description = parse_json<ModelDescription>(unpacker.take<std::string>());
   Model model{Dictionary(unpack_vocabulary(unpacker), description.weighting), description.documents};

@@ -27,7 +27,8 @@ struct PartKind {
   std::vector<PartId> (*refers_to)(const Snapshot& snapshot, const Part& part) = nullptr;
   Lifetime lifetime = Lifetime::kWhileNeeded;
   bool outlasts_documents = false;  // it stays current when the documents are replaced
-  std::string_view label;           // people know it by this and its number among its kind, if not by its folder
+  std::string_view label;           // people know it by this and its number among its kind, if not by its id
+  bool keeps_row = false;           // its description is still read once it is pruned
 
   [[nodiscard]] bool is(const Part& part) const { return part.kind == name; }
 };

@@ -65,28 +65,36 @@ inline constexpr TypedPartKind<IndexDescription> kTopicIndexPart{
      .files = {"rows theta lengths norms postings lone-words main shares backgrounds typical"},
      .refers_to = earlier_pieces}};
 
-/// One version. Of its corpus it needs only the row, and rows stay.
-inline constexpr TypedPartKind<ModelDescription> kModelPart{
-    {.name = "model", .role = "model", .files = {kVocabularyFiles, "phi boilerplate landmarks"}, .label = "model "}};
+/// One version. Of its corpus it needs only the row.
+inline constexpr TypedPartKind<ModelDescription> kModelPart{{.name = "model",
+                                                             .role = "model",
+                                                             .files = {kVocabularyFiles, "phi boilerplate landmarks"},
+                                                             .label = "model ",
+                                                             .keeps_row = true}};
 
 /// Marked or banked topics that are in no version, as a model of one level.
 inline constexpr TypedPartKind<ModelDescription> kTopicsPart{{.name = "topics", .files = kModelPart.files}};
 
 /// A model of an experiment.
-inline constexpr TypedPartKind<ModelDescription> kTrialPart{
-    {.name = "trial", .files = kModelPart.files, .lifetime = Lifetime::kWhileRecent, .label = "trial-"}};
+inline constexpr TypedPartKind<ModelDescription> kTrialPart{{.name = "trial",
+                                                             .files = kModelPart.files,
+                                                             .lifetime = Lifetime::kWhileRecent,
+                                                             .label = "trial-",
+                                                             .keeps_row = true}};
 
 inline constexpr TypedPartKind<ExperimentReport> kExperimentPart{
     {.name = "experiment", .lifetime = Lifetime::kForever}};
 
-/// One command's records. Its description is the part of the command before.
+/// One command's records in format 1. Its description is the part of the command before.
 inline constexpr TypedPartKind<std::optional<PartId>, Assessment> kAssessmentPart{
     {.name = "assessment",
      .role = "assessment",
      .files = {kRecordsFile},
-     .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
-       return std::vector{parse_json<std::optional<PartId>>(part.description).value_or(0)};
-     }}};
+     .refers_to =
+         [](const Snapshot& /*snapshot*/, const Part& part) {
+           return std::vector{parse_json<std::optional<PartId>>(part.description).value_or(0)};
+         },
+     .outlasts_documents = true}};
 
 // Marked and banked topics are only words, so they hold for any documents.
 
@@ -100,7 +108,8 @@ inline constexpr TypedPartKind<LastId, Ledger> kLedgerPart{
            for (const Mark& mark : parse_json<Ledger>(snapshot.records_text(part)).marks) ids.push_back(mark.part);
            return ids;
          },
-     .outlasts_documents = true}};
+     .outlasts_documents = true,
+     .keeps_row = true}};
 
 inline constexpr TypedPartKind<LastId, BankReport> kBankPart{
     {.name = "bank",
@@ -110,7 +119,8 @@ inline constexpr TypedPartKind<LastId, BankReport> kBankPart{
          [](const Snapshot& snapshot, const Part& part) {
            return std::vector{parse_json<BankReport>(snapshot.records_text(part)).part};
          },
-     .outlasts_documents = true}};
+     .outlasts_documents = true,
+     .keeps_row = true}};
 
 inline constexpr auto kPartKinds = std::to_array<const PartKind*>(
     {&kSegmentPart, &kVectorsPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart, &kCooccurrencesPart,

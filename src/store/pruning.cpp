@@ -1,9 +1,12 @@
 #include "topicsmith/store/pruning.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <ranges>
 
+#include "topicsmith/store/part_folders.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/timeline.h"
 
@@ -13,31 +16,20 @@ namespace {
 /// Those that stay in their own right.
 std::vector<PartId> kept_parts(const Snapshot& snapshot, const Timeline& timeline, std::size_t keep) {
   std::vector<PartId> kept;
-  PartId oldest_step = std::numeric_limits<PartId>::max();  // as its newest part
+  for (const auto& [role, id] : snapshot.revision.parts) kept.push_back(id);  // an undo may have added an index
+  PartId oldest_step = std::numeric_limits<PartId>::max();                    // as its newest part
   for (const std::size_t step : timeline.last_visited(keep)) {
     const auto ids = timeline.revisions[step].parts | std::views::values;
     kept.insert(kept.end(), ids.begin(), ids.end());
     oldest_step = std::min(oldest_step, std::ranges::max(ids));
   }
-  for (const Part& part : snapshot.parts) {
-    const Lifetime lifetime = snapshot.kind_of(part).lifetime;
-    if (lifetime == Lifetime::kForever || (lifetime == Lifetime::kWhileRecent && part.id > oldest_step))
-      kept.push_back(part.id);
+  for (const PartKind* kind : kPartKinds) {
+    if (kind->lifetime == Lifetime::kWhileNeeded) continue;
+    for (const Part* part : snapshot.all(*kind)) {
+      if (kind->lifetime == Lifetime::kForever || part->id > oldest_step) kept.push_back(part->id);
+    }
   }
   return kept;
-}
-
-std::set<PartId> with_references(const Snapshot& snapshot, std::vector<PartId> waiting) {
-  std::set<PartId> found;
-  while (!waiting.empty()) {
-    const PartId id = waiting.back();
-    waiting.pop_back();
-    if (id == 0 || !found.insert(id).second) continue;
-    const Part& part = snapshot.part(id);
-    if (const auto refers_to = snapshot.kind_of(part).refers_to)
-      std::ranges::copy(refers_to(snapshot, part), std::back_inserter(waiting));
-  }
-  return found;
 }
 
 /// A dry run takes no lock, so files may go while it counts them.
@@ -61,14 +53,66 @@ void verify_parts(const Snapshot& snapshot, const std::set<PartId>& ids, const C
   }
 }
 
+/// Frees the parts' room before the commit, for when that has none. The newest go first, so that after a kill no part
+/// is left without one that it needs.
+void empty_folders(const Snapshot& snapshot, const std::vector<Part>& parts) {
+  for (const Part& part : parts | std::views::reverse) {
+    std::error_code missing;
+    std::filesystem::rename(part_folder(snapshot.root, part), emptied_folder(snapshot.root, part), missing);
+  }
+  sync_folder(snapshot.root / "parts");
+  for (const Part& part : parts) {
+    for (const StoredFile& file : part.files) std::filesystem::remove(emptied_folder(snapshot.root, part) / file.name);
+  }
+}
+
+/// What is still read of a pruned part. `trained_on` are the corpora of the models that stay.
+Part remnant_of(const Snapshot& snapshot, const Part& part, const std::set<PartId>& trained_on) {
+  Part remnant{.id = part.id, .kind = part.kind, .description = part.description, .pruned = true};
+  if (!kCorpusPart.is(part)) return snapshot.kind_of(part).keeps_row ? remnant : Part{.id = part.id, .pruned = true};
+  if (!trained_on.contains(part.id))
+    remnant.description = fmt::format(R"({{"info":{{"documents":{}}}}})", kCorpusPart.description(part).info.documents);
+  return remnant;
+}
+
 }  // namespace
+
+std::set<PartId> with_references(const Snapshot& snapshot, std::vector<PartId> ids) {
+  std::set<PartId> found;
+  while (!ids.empty()) {
+    const PartId id = ids.back();
+    ids.pop_back();
+    if (id == 0 || snapshot.contents.is_pruned(id) || !found.insert(id).second) continue;
+    const Part& part = snapshot.part(id);
+    if (const auto refers_to = snapshot.kind_of(part).refers_to)
+      std::ranges::copy(refers_to(snapshot, part), std::back_inserter(ids));
+  }
+  return found;
+}
+
+void give_up(Change& change, std::span<const PartId> ids) {
+  const Snapshot& snapshot = change.state();
+  const auto stays = [&](const Part& part) { return !part.pruned && !std::ranges::binary_search(ids, part.id); };
+  std::set<PartId> trained_on;
+  for (const auto* kind : {&kModelPart, &kTrialPart}) {
+    for (const Part* part : snapshot.all(*kind)) {
+      if (stays(*part)) trained_on.insert(kind->description(*part).corpus);
+    }
+  }
+  for (const Part* part : snapshot.parts()) {
+    if (stays(*part)) continue;
+    const Part remnant = remnant_of(snapshot, *part, trained_on);
+    if (!part->pruned || !part->files.empty() || remnant.description != part->description) change.put(remnant);
+  }
+}
 
 PruningPlan::PruningPlan(const Snapshot& snapshot, std::size_t keep)
     : report{.bytes = bytes_under(checkpoint_folder(snapshot.root)) + bytes_under(encoding_folder(snapshot.root))} {
   const Timeline timeline(snapshot);
   needed = with_references(snapshot, kept_parts(snapshot, timeline, keep));
-  for (const Part& part : snapshot.parts) {
-    if (part.pruned || needed.contains(part.id)) continue;
+  for (PartId id = 1; id <= snapshot.contents.last_part(); ++id) {
+    if (snapshot.contents.is_pruned(id) || needed.contains(id)) continue;
+    const Part& part = snapshot.part(id);
     unneeded.push_back(part.id);
     report.bytes += bytes_under(part_folder(snapshot.root, part));
     if (kModelPart.is(part)) report.versions.push_back(kModelPart.description(part).info.version);
@@ -82,12 +126,22 @@ PruningPlan::PruningPlan(const Snapshot& snapshot, std::size_t keep)
 }
 
 void PruningPlan::carry_out(Change& change, const Context& context) const {
-  if (!unneeded.empty()) {
-    verify_parts(change.state(), needed, context);
-    change.commit_pruning(unneeded, context);
+  const Snapshot& snapshot = change.state();
+  if (!unneeded.empty()) verify_parts(snapshot, needed, context);
+  std::vector<Part> parts;
+  for (const PartId id : unneeded) parts.push_back(snapshot.part(id));
+  give_up(change, unneeded);
+  context.check();
+  std::filesystem::remove_all(checkpoint_folder(snapshot.root));
+  std::filesystem::remove_all(encoding_folder(snapshot.root));
+  if (!change.has_changed_parts()) return;
+  try {
+    change.commit("prune", context);
+  } catch (const DiskFullError&) {
+    empty_folders(snapshot, parts);
+    change.commit("prune", {});
   }
-  std::filesystem::remove_all(checkpoint_folder(change.state().root));
-  std::filesystem::remove_all(encoding_folder(change.state().root));
+  change.compact();
 }
 
 }  // namespace topicsmith

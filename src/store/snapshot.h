@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,21 +12,25 @@
 
 namespace topicsmith {
 
-/// What a catalogue said at one moment. Parts never change, so it stays valid while others write, except that a part
-/// which is pruned can no longer be opened.
+/// What a catalogue said at one moment. Rows are read when they are first asked for, and copies share them. It stays
+/// valid while others write, except that a part which is pruned or erased can no longer be opened.
 struct Snapshot {
   std::filesystem::path root;
-  std::vector<Part> parts;
-  Revision revision;                // the current one; id 0 if no command has finished
-  std::vector<Revision> revisions;  // all that were committed, oldest first
+  int format_version = kFormatVersion;
+  Revision revision;  // the current one; id 0 if no command has finished
+  Contents contents;
 
   /// Throws unless `root` is a workspace with documents.
   static Snapshot read(const std::filesystem::path& root);
-  static Snapshot read(const std::filesystem::path& root, const Catalogue& catalogue);
+  static Snapshot read(const std::filesystem::path& root, std::shared_ptr<const Catalogue> catalogue);
 
+  /// All that were committed, oldest first.
+  [[nodiscard]] std::vector<Revision> revisions() const;
+  /// All that have a row, oldest first.
+  [[nodiscard]] std::vector<const Part*> parts() const;
   [[nodiscard]] const Part& part(PartId id) const;
   [[nodiscard]] const PartKind& kind_of(const Part& part) const;
-  /// Oldest first, and pruned ones too, so that their numbers never change.
+  /// Oldest first. A kind that keeps its rows has its pruned parts among them, so that their numbers never change.
   [[nodiscard]] std::vector<const Part*> all(const PartKind& kind) const;
   /// The part in that kind's role, at some revision or now; null if there is none.
   [[nodiscard]] const Part* find(const PartKind& kind, const Revision& at) const;
@@ -59,8 +64,17 @@ struct Snapshot {
   void check_presence(const Part& part) const;
   /// Reads every byte.
   void verify_file(const Part& part, const StoredFile& file, const Context& context) const;
-  /// Asks the catalogue again, since a prune may have run after this snapshot was read.
+  /// Asks the catalogue again, since a prune or an erasure may have run after this snapshot was read.
   [[nodiscard]] bool is_pruned_by_now(const Part& part) const;
+
+ private:
+  friend class Change;
+  struct Rows;
+
+  /// Takes a row that is not committed yet.
+  void put(const Part& part);
+
+  std::shared_ptr<Rows> rows_;
 };
 
 }  // namespace topicsmith

@@ -1,9 +1,11 @@
 #include "topicsmith/store/stored_assessment.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -19,77 +21,146 @@ void check_queries(const Assessment& added, const Assessment& earlier) {
   }
 }
 
-void check_names(const Assessment& added, const Assessment& all, const Corpus& corpus) {
-  const StringMap<std::size_t> documents = numbers_by_id(corpus);
+std::set<std::string> named_documents(const Assessment& assessment) {
+  std::set<std::string> ids;
+  for (const Answer& answer : assessment.answers) {
+    for (const RankedId& hit : answer.documents) ids.insert(hit.document);
+  }
+  for (const Judgement& vote : assessment.judgements) ids.insert(vote.document);
+  return ids;
+}
+
+void check_query_names(const Assessment& added, const Assessment& all) {
   std::set<std::string> queries;
   for (const AssessedQuery& query : all.queries) queries.insert(query.id);
-  const auto check_query = [&](const std::string& id) {
+  const auto check = [&](const std::string& id) {
     if (!queries.contains(id))
       throw Error("there is no query " + quote(id) + ". Add it with: topicsmith assess WS queries FILE");
   };
-  const auto check_document = [&](const std::string& id) {
-    if (!documents.contains(id)) throw Error("no document has the id " + quote(id));
-  };
-  for (const Answer& answer : added.answers) {
-    check_query(answer.query);
-    for (const RankedId& hit : answer.documents) check_document(hit.document);
+  for (const Answer& answer : added.answers) check(answer.query);
+  for (const Judgement& vote : added.judgements) check(vote.query);
+}
+
+/// A sheet may come back after one of its documents was removed.
+void check_documents(const Assessment& added, const Assessment& earlier, const Corpus& corpus) {
+  std::set<std::string, std::less<>> unknown;
+  unknown.merge(named_documents(added));
+  for (std::size_t d = 0; d < corpus.size() && !unknown.empty(); ++d) {
+    if (const auto found = unknown.find(corpus[d].id()); found != unknown.end()) unknown.erase(found);
   }
-  for (const Judgement& vote : added.judgements) {
-    check_query(vote.query);
-    check_document(vote.document);
+  if (unknown.empty()) return;
+  const std::set<std::string> pooled = named_documents(earlier);
+  for (const std::string& id : unknown) {
+    if (!pooled.contains(id)) throw Error("no document has the id " + quote(id));
   }
 }
 
-}  // namespace
-
-StringMap<std::size_t> numbers_by_id(const Corpus& corpus) {
-  StringMap<std::size_t> numbers;
-  for (std::size_t document = 0; document < corpus.size(); ++document) numbers.emplace(corpus[document].id(), document);
-  return numbers;
-}
-
-Assessment load_assessment(const Snapshot& snapshot) {
+/// Newest first.
+std::vector<const Part*> chain_of_format_1(const Snapshot& snapshot) {
   std::vector<const Part*> parts;
   for (const Part* part = snapshot.find(kAssessmentPart); part != nullptr;) {
     parts.push_back(part);
     const std::optional<PartId> previous = kAssessmentPart.description(*part);
     part = previous ? &snapshot.part(*previous) : nullptr;
   }
-  Assessment all;
-  std::ranges::reverse(parts);
-  for (const Part* part : parts) {
-    auto [queries, answers, judgements] = snapshot.records(kAssessmentPart, *part);
-    std::ranges::move(queries, std::back_inserter(all.queries));
-    std::ranges::move(answers, std::back_inserter(all.answers));
-    std::ranges::move(judgements, std::back_inserter(all.judgements));
-  }
-  Assessment latest;
-  latest.merge(std::move(all));
-  return latest;
+  return parts;
 }
 
-AssessmentCounts store_assessment(Change& change, Assessment earlier, const Assessment& added,
-                                  const Corpus& documents) {
-  check_queries(added, earlier);
-  Assessment all = std::move(earlier);
-  all.merge(added);
-  check_names(added, all, documents);
-  const Part* previous = change.state().find(kAssessmentPart);
-  change.add_records(kAssessmentPart, added, previous == nullptr ? std::nullopt : std::optional(previous->id));
+/// The records of a snapshot's series, as far as they have been read.
+class AssessmentReader {
+ public:
+  explicit AssessmentReader(const Snapshot& snapshot) : series_(snapshot.revision.assessment) {
+    if (series_ != 0) return;
+    const std::vector<const Part*> chain = chain_of_format_1(snapshot);
+    for (const Part* part : chain | std::views::reverse) take(snapshot.records(kAssessmentPart, *part));
+  }
+
+  /// With the rows that were added since the last call.
+  Assessment& read_on(const Catalogue& catalogue) {
+    for (const std::string& body : catalogue.assessments(rows_)) {
+      ++rows_;
+      auto saved = parse_json<SavedAssessment>(body);
+      if (saved.series == series_) take(std::move(saved.records));
+    }
+    all_.merge(std::exchange(unmerged_, {}));
+    return all_;
+  }
+
+ private:
+  void take(Assessment records) {
+    std::ranges::move(records.queries, std::back_inserter(unmerged_.queries));
+    std::ranges::move(records.answers, std::back_inserter(unmerged_.answers));
+    std::ranges::move(records.judgements, std::back_inserter(unmerged_.judgements));
+  }
+
+  std::int64_t series_;
+  std::int64_t rows_ = 0;
+  Assessment unmerged_;  // since each merge indexes all the records
+  Assessment all_;
+};
+
+/// Any writer finishes what a killed erasure left, unless another is at work and so has done it.
+void help_wiping(const std::filesystem::path& root) {
+  try {
+    const Change tidying(root, false);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
+}  // namespace
+
+Assessment load_assessment(const Snapshot& snapshot) {
+  return std::move(AssessmentReader(snapshot).read_on(Catalogue(snapshot.root, false)));
+}
+
+AssessmentCounts save_assessment(const Snapshot& snapshot, const Corpus& documents,
+                                 FunctionRef<Assessment(const Assessment&)> make, const Context& context) {
+  for (const std::filesystem::path& path : {snapshot.root, Catalogue::path_in(snapshot.root)}) require_writable(path);
+  Catalogue catalogue(snapshot.root, false);
+  catalogue.check();
+  AssessmentReader reader(snapshot);
+  Assessment& all = reader.read_on(catalogue);
+  const Assessment added = make(all);
+  check_documents(added, all, documents);
+  context.check();
+  // The slow part is over, so that others wait only for this.
+  bool is_wiping = false;
+  catalogue.add_assessment([&] {
+    const Contents now = catalogue.head().contents;
+    if (now.erased_at > snapshot.revision.id)
+      throw Error("documents were erased while this command ran, so nothing was saved. Run it again");
+    is_wiping = now.wiping;
+    check_queries(added, reader.read_on(catalogue));
+    all.merge(added);
+    check_query_names(added, all);
+    return exact_json(SavedAssessment{snapshot.revision.assessment, added});
+  });
+  if (is_wiping) help_wiping(snapshot.root);
   return {all.queries.size(), all.answers.size(), all.judgements.size()};
 }
 
-bool has_same_documents(const Assessment& assessment, const Corpus& before, const Corpus& after) {
-  const StringMap<std::size_t> old_numbers = numbers_by_id(before);
-  const StringMap<std::size_t> new_numbers = numbers_by_id(after);
-  const auto is_same = [&](const std::string& id) {
-    return old_numbers.contains(id) && new_numbers.contains(id) &&
-           before[old_numbers.at(id)].text() == after[new_numbers.at(id)].text();
-  };
-  return std::ranges::all_of(assessment.judgements, is_same, &Judgement::document) &&
-         std::ranges::all_of(assessment.answers, [&](const Answer& answer) {
-           return std::ranges::all_of(answer.documents, is_same, &RankedId::document);
-         });
+bool set_assessment_aside(Change& change, const Snapshot& before, const Corpus& documents) {
+  if (before.revision.id == 0) return false;
+  const std::set<std::string> ids = named_documents(load_assessment(before));
+  if (ids.empty()) return false;
+  const Corpus earlier = StoredCorpus::load(before, /*with_vectors=*/false).documents;
+  const DocumentNumbers old_numbers(earlier);
+  const DocumentNumbers new_numbers(documents);
+  std::ptrdiff_t lead = 0;  // of those that are the same
+  for (const std::string& id : ids) {
+    const auto was = old_numbers.find(id);
+    const auto is = new_numbers.find(id);
+    if (was) lead += is && earlier[*was].text() == documents[*is].text() ? 1 : -1;
+  }
+  if (lead < 0) change.start_assessment_series();
+  return lead < 0;
+}
+
+void keep_assessment(Change& change, const Snapshot& before) {
+  const std::vector<const Part*> chain = chain_of_format_1(before);
+  const Part* earlier = change.state().find(kAssessmentPart);
+  if (!chain.empty() && (earlier == nullptr || std::ranges::count(chain, earlier) > 0))
+    change.make_current(kAssessmentPart, chain.front()->id);
 }
 
 }  // namespace topicsmith

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "topicsmith/base/string_map.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/search/assessment.h"
 #include "topicsmith/store/change.h"
 
+// Assessors' records are rows of the catalogue that no revision lists, so `undo` leaves them, and saving one does not
+// wait for a training. Format 1 kept them as a chain of parts, which stays as it is and is read before the rows.
 namespace topicsmith {
 
-/// The records of every assessment command so far.
-Assessment load_assessment(const Snapshot& snapshot);
+/// What one command saved.
+struct SavedAssessment {
+  std::int64_t series = 0;  // see Revision::assessment
+  Assessment records;
+};
 
-/// Whether every document that the records name is in both, with one text.
-bool has_same_documents(const Assessment& assessment, const Corpus& before, const Corpus& after);
+/// The records so far, also those saved after the snapshot was read.
+Assessment load_assessment(const Snapshot& snapshot);
 
 struct AssessmentCounts {
   std::size_t queries = 0;
@@ -19,10 +23,16 @@ struct AssessmentCounts {
   std::size_t judgements = 0;
 };
 
-/// Adds to the `earlier` records, and gives the new totals. Every query and document that is named must exist.
-AssessmentCounts store_assessment(Change& change, Assessment earlier, const Assessment& added, const Corpus& documents);
+/// Adds what `make` returns, and gives the new totals. `make` sees the records so far. Every query that is named must
+/// exist, and every document must be among `documents` or in the pool.
+AssessmentCounts save_assessment(const Snapshot& snapshot, const Corpus& documents,
+                                 FunctionRef<Assessment(const Assessment& earlier)> make, const Context& context);
 
-/// Each document's number by its id.
-StringMap<std::size_t> numbers_by_id(const Corpus& corpus);
+/// For a change that has replaced the documents. If most of those that the records name are gone or have another text,
+/// the same ids now mean something else, so a new series starts and this returns true.
+bool set_assessment_aside(Change& change, const Snapshot& before, const Corpus& documents);
+
+/// For a change that has returned to an earlier revision, whose chain of format 1 may be shorter.
+void keep_assessment(Change& change, const Snapshot& before);
 
 }  // namespace topicsmith

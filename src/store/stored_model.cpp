@@ -18,7 +18,8 @@ namespace {
 /// A mark moves on to later versions, so an earlier one takes its names from the ledger that it was last current with.
 const Part* last_ledger_of(const Snapshot& snapshot, const Part& model) {
   if (snapshot.find(kModelPart) == &model) return nullptr;
-  for (const Revision& revision : snapshot.revisions | std::views::reverse) {
+  const std::vector<Revision> revisions = snapshot.revisions();
+  for (const Revision& revision : revisions | std::views::reverse) {
     if (snapshot.find(kModelPart, revision) == &model) return snapshot.find(kLedgerPart, revision);
   }
   return nullptr;
@@ -62,9 +63,10 @@ const Part& find_model(const Snapshot& snapshot, const std::optional<std::string
   if (!name) return snapshot.require(kModelPart);
   std::size_t models = 0;
   std::size_t trials = 0;
-  for (const Part& part : snapshot.parts) {
-    if (kModelPart.is(part) && *name == std::to_string(++models)) return part;
-    if (kTrialPart.is(part) && *name == trial_name(static_cast<std::int64_t>(++trials))) return part;
+  for (PartId id = 1; id <= snapshot.contents.last_part(); ++id) {
+    const std::string_view kind = snapshot.contents.kind(id);
+    if (kind == kModelPart.name && *name == std::to_string(++models)) return snapshot.part(id);
+    if (kind == kTrialPart.name && *name == trial_name(static_cast<std::int64_t>(++trials))) return snapshot.part(id);
   }
   throw UsageError(fmt::format("there is no model {}. The workspace has {}, named 1, 2, …, and {}, named trial-1, …",
                                quote(*name), count_of(models, "version"), count_of(trials, "trial")));

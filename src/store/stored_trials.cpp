@@ -22,9 +22,8 @@ class StoredTrials : public TrialRunner {
         main_modality_(std::move(main_modality)),
         holds_out_(holds_out),
         context_(context.silent()) {
-    for (const Part& part : change.state().parts) {
-      if (kTrialPart.is(part)) keys_.push_back(part.pruned ? "" : kModelPart.description(part).key);
-    }
+    for (const Part* part : change.state().all(kTrialPart))
+      keys_.push_back(part->pruned ? "" : kModelPart.description(*part).key);
     stored_before_ = keys_.size();
   }
 

@@ -8,14 +8,18 @@
 namespace topicsmith {
 namespace {
 
-HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapshot& snapshot) {
+/// A model's description is long, and many steps share one.
+using ModelInfos = std::map<PartId, ModelInfo>;
+
+HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapshot& snapshot, ModelInfos& models) {
   HistoryStep step{number, revision.command, revision.summary, revision.time};
-  step.pruned =
-      std::ranges::any_of(revision.parts, [&](const auto& role) { return snapshot.part(role.second).pruned; });
+  step.pruned = std::ranges::any_of(revision.parts | std::views::values,
+                                    [&](PartId id) { return snapshot.contents.is_pruned(id); });
   step.documents = kCorpusPart.description(*snapshot.find(kCorpusPart, revision)).info.documents;
   const Part* part = snapshot.find(kModelPart, revision);
   if (part == nullptr) return step;
-  const ModelInfo model = kModelPart.description(*part).info;
+  if (!models.contains(part->id)) models.emplace(part->id, kModelPart.description(*part).info);
+  const ModelInfo& model = models.at(part->id);
   step.version = model.version;
   step.parent = model.parent;
   for (const LevelInfo& level : model.levels) step.topics.push_back(level.topics);
@@ -25,7 +29,8 @@ HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapsho
 }  // namespace
 
 Timeline::Timeline(const Snapshot& snapshot) {
-  for (const Revision& revision : snapshot.revisions) {
+  ModelInfos models;
+  for (const Revision& revision : snapshot.revisions()) {
     if (revision.command == "trial" || revision.command == "prune") continue;
     if (revision.command == "undo") {
       history.steps[standing.back()].undone = true;
@@ -33,7 +38,7 @@ Timeline::Timeline(const Snapshot& snapshot) {
     } else {
       standing.push_back(revisions.size());
       revisions.push_back(revision);
-      history.steps.push_back(step_of(revision, std::ssize(revisions), snapshot));
+      history.steps.push_back(step_of(revision, std::ssize(revisions), snapshot, models));
     }
     visits.push_back(standing.back());
   }

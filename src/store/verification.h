@@ -11,7 +11,7 @@ struct VerifyReport {
   std::vector<std::string> problems;
 };
 
-/// Reads every byte of the parts that are not pruned, and goes on after a problem.
-VerifyReport verify_files(Snapshot snapshot, const Context& context);
+/// Reads every row, and every byte of the parts that are not pruned. It goes on after a problem in those.
+VerifyReport verify_files(const Snapshot& snapshot, const Context& context);
 
 }  // namespace topicsmith

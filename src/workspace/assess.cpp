@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/document_numbers.h"
 
 namespace topicsmith {
 namespace {
@@ -35,16 +36,9 @@ std::vector<Answer> run_methods(const Workspace& workspace, std::span<const Asse
 
 }  // namespace
 
-AssessmentCounts record_assessment(const std::filesystem::path& root,
-                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
-                                   const Context& context, std::shared_ptr<Embedders> embedders) {
-  Change change(root, false);
-  const Workspace workspace(change.state(), std::move(embedders));
-  Assessment earlier = load_assessment(change.state());
-  const Assessment added = make(workspace, earlier);
-  const AssessmentCounts totals = store_assessment(change, std::move(earlier), added, workspace.corpus().documents);
-  change.commit("assess", context);
-  return totals;
+AssessmentCounts record_assessment(const Workspace& workspace, FunctionRef<Assessment(const Assessment&)> make,
+                                   const Context& context) {
+  return save_assessment(workspace.snapshot(), workspace.corpus().documents, make, context);
 }
 
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records) {
@@ -61,11 +55,13 @@ std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::stri
   const Assessment assessment = load_assessment(workspace.snapshot());
   if (assessment.answers.empty()) throw Error("there is nothing to judge yet. Run: topicsmith assess WS pool");
   const Corpus& corpus = workspace.corpus().documents;
-  const StringMap<std::size_t> numbers = numbers_by_id(corpus);
+  const DocumentNumbers numbers(corpus);
   std::vector<PoolItem> items;
   for (const AssessedQuery& query : assessment.queries) {
     for (const std::string& id : assessment.pool(query.id, assessor, depth)) {
-      const Document document = corpus[numbers.at(id)];
+      const auto number = numbers.find(id);
+      if (!number) continue;  // it was removed
+      const Document document = corpus[*number];
       items.push_back({query.id, query.text, id, std::string(document.title()),
                        std::string(trim(document.text().substr(document.title().size())))});
     }

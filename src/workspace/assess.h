@@ -10,11 +10,9 @@
 
 namespace topicsmith {
 
-/// Adds what `make` returns, as one revision, and gives the new totals. `make` sees the records so far. Every query and
-/// document that is named must exist.
-AssessmentCounts record_assessment(const std::filesystem::path& root,
-                                   FunctionRef<Assessment(const Workspace&, const Assessment&)> make,
-                                   const Context& context = {}, std::shared_ptr<Embedders> embedders = nullptr);
+/// As save_assessment. Many may do so at once, also while another command changes the workspace.
+AssessmentCounts record_assessment(const Workspace& workspace, FunctionRef<Assessment(const Assessment& earlier)> make,
+                                   const Context& context = {});
 
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records);
 

@@ -84,6 +84,7 @@ class State:
     revisions: list
     parts: list
     outputs: dict
+    assessments: list
 
 
 class Copy:
@@ -120,14 +121,14 @@ class Copy:
         verified = self.run("verify ws")
         outputs = {name: data for name, data in files_in(self.folder / "out").items() if not name.endswith(".partial")}
         if re.search("is not a workspace|no import has finished", verified.stderr):
-            return State([], [], outputs)
+            return State([], [], outputs, [])
         assert verified.returncode == 0, verified
         with contextlib.closing(sqlite3.connect(self.workspace / "catalogue.sqlite")) as catalogue:
-            revisions, parts = (
+            revisions, parts, assessments = (
                 [json.loads(body) | {"time": 0} for (body,) in catalogue.execute(f"SELECT body FROM {table}")]
-                for table in ("revisions", "parts")
+                for table in ("revisions", "parts", "assessments")
             )
-        return State(revisions, parts, outputs)
+        return State(revisions, parts, outputs, assessments)
 
     def names(self):
         return {str(path.relative_to(self.folder)) for path in self.folder.rglob("*")}

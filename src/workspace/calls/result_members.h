@@ -91,7 +91,7 @@ TOPICSMITH_MEMBERS(MarkList, marks)
 TOPICSMITH_MEMBERS(HistoryStep, step, command, summary, time, documents, version, parent, topics, undone, current,
                    pruned)
 TOPICSMITH_MEMBERS(History, steps)
-TOPICSMITH_MEMBERS(UndoReport, left, current)
+TOPICSMITH_MEMBERS(UndoReport, left, current, notes)
 TOPICSMITH_MEMBERS(PruneReport, dry_run, steps, versions, trials, bytes)
 TOPICSMITH_MEMBERS(Thresholds, good, bad)
 TOPICSMITH_MEMBERS(Round, good, bad, score, perplexity, refused)

@@ -17,10 +17,10 @@ struct AssessFoundOperation {
 
   [[nodiscard]] AssessmentCounts run(const Call& call) const {
     if (seconds && *seconds <= 0) throw UsageError("‹seconds› takes a number above 0");
-    const auto added = [&](const Workspace& /*workspace*/, const Assessment& /*earlier*/) {
+    const auto added = [&](const Assessment& /*earlier*/) {
       return Assessment{.answers = {found_by(assessor, query, documents, seconds)}};
     };
-    return record_assessment(call.root, added, call.context);
+    return record_assessment(*call.workspace(), added, call.context);
   }
 };
 

@@ -22,14 +22,14 @@ struct AssessJudgeOperation {
   [[nodiscard]] AssessmentCounts run(const Call& call) const {
     if (queries.size() != grades.size() || documents.size() != grades.size())
       throw UsageError("‹queries›, ‹documents› and ‹grades› must be equally long");
-    const auto added = [&](const Workspace& /*workspace*/, const Assessment& /*earlier*/) {
+    const auto added = [&](const Assessment& /*earlier*/) {
       Assessment judged;
       if (path) judged.judgements = read_assessor_judgements(*path, assessor, encoding, call.context);
       for (std::size_t i = 0; i < grades.size(); ++i)
         judged.judgements.push_back({assessor, queries[i], documents[i], grades[i]});
       return judged;
     };
-    return record_assessment(call.root, added, call.context);
+    return record_assessment(*call.workspace(), added, call.context);
   }
 };
 

@@ -8,10 +8,11 @@ struct AssessPoolOperation {
   void declare(OptionTable& add) { declare_answer_sources(add, sources); }
 
   [[nodiscard]] AssessmentCounts run(const Call& call) const {
-    const auto added = [&](const Workspace& workspace, const Assessment& earlier) {
-      return Assessment{.answers = gather_answers(sources, workspace, earlier.queries, true, call.context)};
+    const auto workspace = call.workspace();
+    const auto added = [&](const Assessment& earlier) {
+      return Assessment{.answers = gather_answers(sources, *workspace, earlier.queries, true, call.context)};
     };
-    return record_assessment(call.root, added, call.context, call.service.embedders());
+    return record_assessment(*workspace, added, call.context);
   }
 };
 

@@ -12,13 +12,14 @@ struct AssessQueriesOperation {
   }
 
   [[nodiscard]] AssessmentCounts run(const Call& call) const {
-    const auto added = [&](const Workspace& workspace, const Assessment& /*earlier*/) {
+    const auto workspace = call.workspace();
+    const auto added = [&](const Assessment& /*earlier*/) {
       std::vector<Record> queries;
       for (const auto& [id, text] : texts) queries.push_back({.id = id, .text = text});
-      if (texts.empty()) queries = read_queries(workspace, with_attachments(input, call.attachments), call.context);
+      if (texts.empty()) queries = read_queries(*workspace, with_attachments(input, call.attachments), call.context);
       return Assessment{assessed_queries(queries)};
     };
-    return record_assessment(call.root, added, call.context);
+    return record_assessment(*workspace, added, call.context);
   }
 };
 

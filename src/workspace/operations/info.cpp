@@ -6,7 +6,7 @@ namespace topicsmith {
 WorkspaceInfo describe(const Snapshot& snapshot) {
   WorkspaceInfo info{snapshot.description(kCorpusPart).info};
   if (snapshot.find(kModelPart) != nullptr) info.model = model_info(snapshot);
-  info.format_version = kFormatVersion;
+  info.format_version = snapshot.format_version;
   return info;
 }
 

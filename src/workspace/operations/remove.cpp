@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "topicsmith/base/string_map.h"
 #include "topicsmith/search/field_column.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/workspace/calls/operation.h"

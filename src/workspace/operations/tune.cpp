@@ -16,10 +16,10 @@ namespace {
 /// The finest level of the last model that no experiment made, so that running one again changes nothing.
 int usual_topics(const Snapshot& snapshot) {
   std::set<std::int64_t> tuned;
-  for (const Part& part : snapshot.parts | std::views::reverse) {
-    if (kExperimentPart.is(part)) tuned.insert(kExperimentPart.description(part).version);
-    if (!kModelPart.is(part)) continue;
-    const auto description = kModelPart.description(part);
+  for (const ExperimentReport& experiment : load_experiments(snapshot)) tuned.insert(experiment.version);
+  const std::vector<const Part*> models = snapshot.all(kModelPart);
+  for (const Part* part : models | std::views::reverse) {
+    const auto description = kModelPart.description(*part);
     if (tuned.contains(description.info.version)) continue;
     return static_cast<int>(subject_count(description.levels.back().topics));
   }

@@ -8,6 +8,7 @@
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/output_files.h"
+#include "topicsmith/formats/workspace_files.h"
 #include "topicsmith/workspace/calls/result_json.h"
 #include "topicsmith/workspace/page/page_assets.h"
 #include "topicsmith/workspace/prevalence.h"
@@ -55,6 +56,7 @@ std::string page_policy(std::string_view nonce, bool has_server) {
 }
 
 void PageFile::check() const {
+  refuse_workspace_file(path);
   if (!path.has_filename() || std::filesystem::is_directory(path))
     throw UsageError(path.native() + " is a folder. Name a file, such as report.html");
   if (!replace && std::filesystem::exists(path)) throw Error(path.native() + " exists. Add ‹force=true› to replace it");

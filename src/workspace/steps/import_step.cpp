@@ -152,17 +152,6 @@ void check_vocabulary(const StoredCorpus& corpus, bool has_model, const Context&
   throw UsageError("the frequency filter or the dictionary leaves no word; use a lower ‹min_df› or a higher ‹max_df›");
 }
 
-/// People's judgements outlast a new import of the same documents.
-void carry_assessment(const Snapshot& before, Change& change, const Corpus& documents, Reading& reading) {
-  const Part* part = before.find(kAssessmentPart);
-  if (part == nullptr) return;
-  if (has_same_documents(load_assessment(before), StoredCorpus::load(before).documents, documents)) {
-    change.make_current(kAssessmentPart, part->id);
-  } else {
-    reading.note("the assessment of search is set aside, since it names documents that are gone or have changed");
-  }
-}
-
 /// A model that came first and alone is not yet in these documents' terms.
 void adopt_current_model(Change& change, const Context& context) {
   const Model model = load_model(change.state());
@@ -289,7 +278,11 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   store_imported(change, corpus, input.has_documents() && had_documents, next_step == NextStep::kTraining || outside,
                  context);
 
-  if (settings.replace) carry_assessment(before, change, corpus.documents, reading);
+  if (settings.replace && set_assessment_aside(change, before, corpus.documents)) {
+    reading.note(
+        "the assessment of search is set aside, since most of the documents that it names are gone or have changed. "
+        "`undo` brings it back with them");
+  }
   imported.has_model = outside.has_value();
   if (outside) {
     adopt_step(change, std::move(outside->first), std::move(outside->second), context);

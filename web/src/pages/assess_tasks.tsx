@@ -124,7 +124,9 @@ export function JudgeTask({ assessor, query }: Task): JSX.Element {
   const item = items?.[position];
   const start = (): void =>
     attempt(async () => {
-      if (await runJob("assess_pool")) setItems((await call("assess_sheet", { assessor, query: query.id })).items);
+      // There is one job at a time, and an assessor need not wait for a training.
+      if (await (busy ? call : runJob)("assess_pool"))
+        setItems((await call("assess_sheet", { assessor, query: query.id })).items);
     });
   const grade = (grades: number): void => {
     if (!item || isSaving) return;
@@ -144,7 +146,7 @@ export function JudgeTask({ assessor, query }: Task): JSX.Element {
           You will see every method's first hits and what other assessors found, in an order that tells nothing of their
           origin.
         </p>
-        <button type="button" class="primary" disabled={busy} onClick={start}>
+        <button type="button" class="primary" onClick={start}>
           Start judging
         </button>
       </Card>

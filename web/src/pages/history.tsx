@@ -4,7 +4,7 @@ import { change, runJob } from "../api";
 import { decimal } from "../format";
 import { link } from "../route";
 import { useCall, useShared } from "../state";
-import type { ExperimentReport, Trial } from "../types";
+import type { ExperimentReport, HistoryStep, Trial } from "../types";
 import { ActionButton, Card, Empty, Load, useFirst } from "../widgets";
 
 function Trials({ experiment, parent }: { experiment: ExperimentReport; parent: number | null }): JSX.Element | null {
@@ -33,8 +33,27 @@ function Trials({ experiment, parent }: { experiment: ExperimentReport; parent: 
   );
 }
 
+/** A model can come back alone, or with the documents, marks, names and bank of its step. */
+function StepActions({ step, current }: { step: HistoryStep; current: number }): JSX.Element | null {
+  if (step.current) return <span class="badge good">current</span>;
+  if (step.pruned) return <span class="badge">pruned</span>;
+  if (!step.version) return null;
+  return (
+    <>
+      {step.version !== current && (
+        <ActionButton kind="quiet" action={() => runJob("use", { model: String(step.version) })}>
+          Use this model
+        </ActionButton>
+      )}{" "}
+      <ActionButton kind="quiet" action={() => change("undo", { to: step.step })}>
+        Undo all since
+      </ActionButton>
+    </>
+  );
+}
+
 export function History(): JSX.Element {
-  const { stamp } = useShared();
+  const { stamp, overview } = useShared();
   const history = useCall("history", {}, stamp);
   const [steps, more] = useFirst(history.value?.steps.toReversed() ?? [], 20);
   return (
@@ -78,17 +97,7 @@ export function History(): JSX.Element {
                     </td>
                     <td class="number">{step.documents.toLocaleString("en")}</td>
                     <td class="number">
-                      {step.current ? (
-                        <span class="badge good">current</span>
-                      ) : step.pruned ? (
-                        <span class="badge">pruned</span>
-                      ) : (
-                        step.version && (
-                          <ActionButton kind="quiet" action={() => change("undo", { to: step.step })}>
-                            Go to this
-                          </ActionButton>
-                        )
-                      )}
+                      <StepActions step={step} current={overview.info.model.version} />
                     </td>
                   </tr>
                 ))}

@@ -1,0 +1,48 @@
+#include "topicsmith/formats/workspace_files.h"
+
+#include <array>
+#include <fstream>
+
+#include "topicsmith/base/checked_footer.h"
+#include "topicsmith/base/error.h"
+#include "topicsmith/base/strings.h"
+
+namespace topicsmith {
+namespace {
+
+bool has_workspace_name(const std::filesystem::path& path) {
+  constexpr std::string_view kNames =
+      "catalogue.sqlite catalogue.sqlite-journal catalogue.sqlite-wal catalogue.sqlite-shm parts checkpoint encoding";
+  std::error_code ignored;
+  for (std::filesystem::path inner = path; inner.has_relative_path(); inner = inner.parent_path()) {
+    if (is_one_of(inner.filename().native(), kNames) &&
+        std::filesystem::exists(inner.parent_path() / "catalogue.sqlite", ignored)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A hard link's name tells nothing.
+bool has_workspace_content(const std::filesystem::path& path) {
+  constexpr std::size_t kApplicationIdAt = 68;  // in SQLite's header
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
+  std::array<char, kApplicationIdAt + 4> bytes{};
+  std::ifstream(path, std::ios::binary).read(bytes.data(), bytes.size());
+  const std::string_view start(bytes.data(), bytes.size());
+  return (start.starts_with("SQLite format 3") && start.ends_with("TPSH")) || checksum_in_footer(path).has_value();
+}
+
+}  // namespace
+
+void refuse_workspace_file(const std::filesystem::path& path) {
+  std::error_code ignored;  // a path that cannot be followed cannot be written either
+  const std::filesystem::path written = std::filesystem::absolute(path, ignored).lexically_normal();
+  // The second time follows the links that come after a folder yet to be made, as in new/../link.
+  const std::filesystem::path followed = std::filesystem::weakly_canonical(
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored), ignored);
+  if (has_workspace_name(written) || has_workspace_name(followed) || has_workspace_content(followed))
+    throw Error(path.native() + " is among a workspace's own files, which no output may touch. Name another place");
+}
+
+}  // namespace topicsmith
