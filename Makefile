@@ -7,7 +7,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
-  bench-short bench-vectors bench-encoder bench-review bench-many-topics bench-scale clean
+  bench-short bench-vectors bench-encoder bench-review bench-corrections bench-many-topics bench-scale clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -195,6 +195,10 @@ bench-vectors: all
 bench-review: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	build/peers/bin/python bench/review.py --binary $(TOPICSMITH) --data $(DATA) --work build/review
+
+bench-corrections: all
+	@scripts/python-environment build/peers bench/requirements-quality.txt
+	build/peers/bin/python bench/corrections.py --binary $(TOPICSMITH) --data $(DATA) --work build/corrections $(OPTIONS)
 
 # MALLET comes from conda-forge, so this needs micromamba.
 bench-quality: all

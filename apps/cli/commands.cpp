@@ -25,6 +25,15 @@ Command search_command() {
             .adjust = adjust_search}}};
 }
 
+Command assign_command() {
+  const OwnOption csv{"--csv", "List the corrections as a table, which --table reads"};
+  return {"assign",
+          {{"assign", as_text(print_assigned)},
+           {"unassign", as_text(print_unassigned), "--clear"},
+           {.operation = "corrections", .print = as_text(print_corrections), .chosen_by = "--list", .own = {csv}},
+           {.operation = "corrections", .print = as_text(print_corrections), .is_bare = true}}};
+}
+
 Command assess_command() {
   return {.name = "assess",
           .forms = {{"assess_report", as_text(print_assessment)},
@@ -82,6 +91,7 @@ const std::vector<Command>& all_commands() {
       {"mark",
        {{.operation = "mark", .print = as_text(print_marks), .adjust = separate_verdict},
         {.operation = "marks", .print = as_text(print_marks), .is_bare = true}}},
+      assign_command(),
       plain("improve", as_text(print_edit)),
       plain("merge", as_text(print_edit)),
       plain("split", as_text(print_edit)),

@@ -8,6 +8,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/assess.h"
+#include "topicsmith/workspace/assigning.h"
 #include "topicsmith/workspace/banking.h"
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
@@ -45,6 +46,9 @@ void print_tuning(Console& console, const ExperimentReport& report);
 void print_experiments(Console& console, const ExperimentList& list);
 void print_comparison(Console& console, const Comparison& comparison);
 void print_marks(Console& console, const MarkList& list);
+void print_assigned(Console& console, const CorrectionList& list);
+void print_unassigned(Console& console, const CorrectionList& list);
+void print_corrections(Console& console, const CorrectionList& list);
 void print_edit(Console& console, const EditReport& report);
 void print_bank(Console& console, const BankReport& report);
 void print_bank_scores(Console& console, const BankComparison& comparison);

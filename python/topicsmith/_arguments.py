@@ -62,6 +62,20 @@ def take_judge(arguments: dict[str, Any], marks_bad: bool) -> dict[str, Any]:
     return {"judge": hooks.as_judge(arguments.pop("measure"))} if callable(arguments.get("measure")) else {}
 
 
+def spread_corrections(arguments: dict[str, Any]) -> None:
+    """A table that is a data frame, a series or a dict becomes its ids and topics."""
+    table = arguments.get("table")
+    if isinstance(table, pd.DataFrame):
+        if "topic" not in table:
+            raise UsageError("the table needs the column topic, and the ids in its column id or in its index")
+        arguments["only_changes"] = "weight" in table
+        table = (table.set_index("id") if "id" in table else table)["topic"]
+    if isinstance(table, pd.Series | Mapping) and not arguments.keys() & {"documents", "topic"}:
+        del arguments["table"]
+        rows = list(table.items())
+        arguments.update(documents=[row[0] for row in rows], topics=["" if pd.isna(row[1]) else row[1] for row in rows])
+
+
 def spread_sheet(arguments: dict[str, Any]) -> None:
     """A judging sheet that is a data frame becomes its filled columns."""
     if isinstance(arguments.get("path"), pd.DataFrame):

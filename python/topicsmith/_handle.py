@@ -43,6 +43,8 @@ class Handle:
         if operation == "improve" and "regularizers" in arguments:
             raise UsageError("these regularizers must be functions. Give the library's own to train()")
         _arguments.spread_sheet(arguments)
+        if operation == "assign":
+            _arguments.spread_corrections(arguments)
         text = as_json(arguments)
         result = run(lambda job: self.service.call(job, operation, text, attachments))
         # Queries must be embedded as the documents now are.

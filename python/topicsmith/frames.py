@@ -165,6 +165,11 @@ def mark_frame(report: Mapping[str, Any]) -> pd.DataFrame:
     return frame_of(rows, "id topic verdict by_person name note words lookalikes").set_index("id")
 
 
+def correction_frame(report: Mapping[str, Any]) -> pd.DataFrame:
+    """A row for each corrected document."""
+    return frame_of(report["corrections"], "id topic name model_topic state title").set_index("id")
+
+
 def assessment_frame(report: dict[str, Any]) -> pd.DataFrame:
     """A row for each method and assessor."""
     rows = [{**row, "kind": kind} for kind in ("method", "assessor") for row in report.pop(kind + "s")]

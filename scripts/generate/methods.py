@@ -144,6 +144,16 @@ METHODS = [
     Method("Workspace.mark", "mark", "topics verdict", "mark_frame", "topics"),
     Method("Workspace.marks", "marks", result="mark_frame"),
     Method(
+        "Workspace.assign",
+        "assign",
+        "documents topic",
+        "correction_frame",
+        without="topics only_changes",
+        types={"table": "pd.DataFrame | Mapping[Any, str] | FilePath"},
+    ),
+    Method("Workspace.unassign", "unassign", "documents", "correction_frame"),
+    Method("Workspace.corrections", "corrections", result="correction_frame"),
+    Method(
         "Workspace.improve",
         "improve",
         "rounds",

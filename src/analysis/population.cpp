@@ -46,6 +46,11 @@ std::vector<std::size_t> Population::dated(std::vector<std::string>& notes) cons
 }
 
 void Population::operator()(std::size_t document, std::span<float> shares) const {
+  if (indexed.assignment.is_corrected(document)) {
+    const std::optional<std::size_t> own = indexed.assignment.main_topic(document, level);
+    std::ranges::transform(topics, shares.begin(), [&](std::size_t t) { return own == t ? 1.0F : 0.0F; });
+    return;
+  }
   const std::span<const float> theta = indexed.topics.back().theta(document).first(indexed.topics.back().subjects());
   const float total = std::reduce(theta.begin(), theta.end());
   std::ranges::fill(shares.first(topics.size()), 0.0F);

@@ -13,6 +13,7 @@ struct Draft : Topic {
   Verdict verdict = Verdict::kNone;
   bool by_person = false;
   bool frozen = false;  // training leaves it exactly as it is
+  bool pinned = false;  // documents are assigned to it, so it is retrained whole and keeps its id
   TopicValue score;
 };
 

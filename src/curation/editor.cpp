@@ -23,7 +23,9 @@ LevelTrainer Editor::level_trainer_of(std::size_t level) const {
   std::vector<std::string> sunk;
   for (const Mark& mark : ledger.marks) sunk.insert(sunk.end(), mark.sunk.begin(), mark.sunk.end());
   const Level* parents = level == 0 ? nullptr : &model().levels[level - 1];
-  return {scoring_trainer_, settings_, level, parents, context_, std::move(sunk)};
+  std::vector<std::size_t> corrected;
+  for (const Lesson& lesson : lessons) corrected.push_back(lesson.document);
+  return {scoring_trainer_, settings_, level, parents, context_, std::move(sunk), std::move(corrected)};
 }
 
 Drafts Editor::marked_drafts(std::size_t level) {
@@ -138,8 +140,10 @@ void Editor::make_level() {
   std::vector<Level>& levels = edited_.model.levels;
   for (Draft& topic : topics) apply_bans(topic, dictionary());
   levels[level_] = level_of(topics, dictionary(), trained ? trained->level : level());
-  if (!trained) count_masses(scoring_trainer_.collection(), model(), levels[level_], context_);
-  if (!trained && level_ > 0) link_levels(levels[level_ - 1], levels[level_], dictionary(), context_);
+  if (!trained || taught) {
+    count_masses(scoring_trainer_.collection(), model(), levels[level_], context_);
+    if (level_ > 0) link_levels(levels[level_ - 1], levels[level_], dictionary(), context_);
+  }
   if (edited_.known_documents || has_sunk_words_) {
     for (std::size_t below = level_ + 1; below < levels.size(); ++below) update_level(below);
   } else if (height() > 0) {

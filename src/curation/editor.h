@@ -17,6 +17,12 @@ struct EditedModel {
   std::optional<std::size_t> known_documents;  // that it was trained on, if it has just gained the words of more
 };
 
+/// A person's word that a document belongs to a live subject topic of the finest level.
+struct Lesson {
+  std::size_t document;
+  std::string topic;  // its id
+};
+
 /// One edit of one level of a model, and of the marks. Open a level, change `topics`, and finish.
 class Editor {
  public:
@@ -50,12 +56,15 @@ class Editor {
   void finish(FunctionRef<std::int64_t(const Level&)> store);
 
   Ledger ledger;
-  Drafts topics;                                // of the level, with their marks
-  Drafts before;                                // as they were
-  std::optional<TrainedLevel> trained;          // if the edit trained them
-  Drafts rejected;                              // that a score marked bad
-  std::map<std::string, std::size_t> restored;  // by id, the marks that move to a topic which has no id yet
-  bool marks_only = false;                      // the model stays as it is
+  Drafts topics;                                  // of the level, with their marks
+  Drafts before;                                  // as they were
+  std::optional<TrainedLevel> trained;            // if the edit trained them
+  Drafts rejected;                                // that a score marked bad
+  std::map<std::string, std::size_t> restored;    // by id, the marks that move to a topic which has no id yet
+  std::multimap<std::string, std::size_t> heirs;  // by a replaced topic's id, the places of those that are made of it
+  std::vector<Lesson> lessons;                    // to learn, if the open level is the finest
+  bool taught = false;                            // so Φ has changed since any training
+  bool marks_only = false;                        // the model stays as it is
 
  private:
   [[nodiscard]] LevelTrainer level_trainer_of(std::size_t level) const;

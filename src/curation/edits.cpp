@@ -97,16 +97,20 @@ void merge_topics(Editor& editor, const std::vector<std::string>& ids, const std
   *whole = merged(parts, editor.dictionary());
   whole->by_person = true;
   if (is_good) whole->verdict = Verdict::kGood;
+  const auto place = static_cast<std::size_t>(whole - editor.topics.begin());
+  for (const std::string& id : ids) editor.heirs.emplace(id, place);
   if (name.empty() && notes.empty()) return;
-  editor.mark_new(static_cast<std::size_t>(whole - editor.topics.begin()),
-                  {.verdict = whole->verdict, .name = name, .note = join(notes, "; "), .held_by_name = true});
+  editor.mark_new(place, {.verdict = whole->verdict, .name = name, .note = join(notes, "; "), .held_by_name = true});
 }
 
 void split_topic(Editor& editor, const std::string& id, std::size_t parts, const Vocabulary& vocabulary) {
   const std::size_t topic = editor.open_topic(id);
   const std::string note = take_note(editor, id);
   editor.retire(id);
-  for (std::size_t part = 0; part < parts && !note.empty(); ++part) editor.mark_new(topic + part, {.note = note});
+  for (std::size_t part = 0; part < parts; ++part) {
+    editor.heirs.emplace(id, topic + part);
+    if (!note.empty()) editor.mark_new(topic + part, {.note = note});
+  }
   const LevelTrainer level_trainer = editor.level_trainer();
   const Level& level = editor.level();
   Matrix<float> starts = transposed(group_documents(level_trainer, level, vocabulary, topic, parts));

@@ -9,7 +9,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/curation/likeness.h"
-#include "topicsmith/curation/regrouping.h"
+#include "topicsmith/curation/teaching.h"
 
 namespace topicsmith {
 namespace {
@@ -28,14 +28,16 @@ void restore(Editor& editor, Mark& mark, Draft topic) {
   }
   const auto cost = [&](const Draft& other) {
     const bool is_needed = other.background || other.verdict == Verdict::kGood;
-    return std::tuple(is_needed, !mark.looks_like(other.id), other.verdict != Verdict::kBad, other.mass);
+    return std::tuple(is_needed, !mark.looks_like(other.id), other.verdict != Verdict::kBad, other.pinned, other.mass);
   };
   topic.id.clear();
   topic.parents.clear();
   auto place = std::ranges::min_element(topics, {}, cost);
   if (std::get<0>(cost(*place))) place = topics.emplace(std::ranges::find(topics, true, &Topic::background));
+  const auto t = static_cast<std::size_t>(place - topics.begin());
+  if (mark.looks_like(place->id)) editor.heirs.emplace(place->id, t);
   *place = std::move(topic);
-  editor.restored[mark.id] = static_cast<std::size_t>(place - topics.begin());
+  editor.restored[mark.id] = t;
 }
 
 /// Applies what is known of the level from earlier models, and gives every bad topic so far.
@@ -123,15 +125,18 @@ void recognize_topics(Editor& editor) {
   Drafts& topics = editor.topics;
   Drafts& before = editor.before;
   std::vector<bool> settled;
-  for (const Draft& topic : topics) {
+  std::set<std::string> pinned;
+  for (Draft& topic : topics) {
     const auto old = std::ranges::find(before, topic.id, &Topic::id);
-    settled.push_back(topic.background || (old != before.end() && old->phi == topic.phi) ||
+    if (topic.pinned) pinned.insert(topic.id);
+    if (topic.pinned && old->phi != topic.phi) topic.name.clear();
+    settled.push_back(topic.background || topic.pinned || (old != before.end() && old->phi == topic.phi) ||
                       (topic.by_person && topic.verdict == Verdict::kGood));
   }
   Matrix<double> distances = kernel_distances(topics, before, editor.dictionary());
   for (std::size_t old = 0; old < before.size(); ++old) {
     const Verdict verdict = before[old].verdict;
-    const bool is_open = verdict != Verdict::kGood && verdict != Verdict::kBad &&
+    const bool is_open = verdict != Verdict::kGood && verdict != Verdict::kBad && !pinned.contains(before[old].id) &&
                          std::ranges::count(editor.rejected, before[old].phi, &Draft::phi) == 0 &&
                          std::ranges::count(topics, before[old].phi, &Draft::phi) == 0;
     for (std::size_t t = 0; t < topics.size(); ++t) {
@@ -169,21 +174,9 @@ void note_returns(const Editor& editor, std::vector<std::string>& notes) {
                   join(ids)));
 }
 
-}  // namespace
-
-void ImproveSettings::validate() const {
-  const auto is_within = [](double value, double most) { return value >= 0 && value <= most; };
-  if (itar.rounds < 1 || itar.rounds > 1000) throw UsageError("‹rounds› must be from 1 to 1000");
-  if (!is_within(itar.strength, 1000)) throw UsageError("‹strength› must be from 0 to 1000");
-  if (itar.restart && !is_within(*itar.restart, 1)) throw UsageError("‹restart› must be from 0% to 100%");
-  if (itar.kind == ItarKind::kFixOnly && itar.strength != 1)
-    throw UsageError("‹method=fix› pushes nothing, so it has no ‹strength›");
-  if (!automatic && (good || bad || !itar.guarded))
-    throw UsageError("‹good›, ‹bad› and ‹guarded=false› go with ‹auto=true›");
-}
-
-Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::span<const std::optional<Draft>> marked,
-                          const std::string& pool_key) {
+/// `regrouper` is left for the caller, if one was needed.
+Improvement retrain(Editor& editor, const ImproveSettings& settings, std::span<const std::optional<Draft>> marked,
+                    const std::string& pool_key, std::unique_ptr<Regrouper>& regrouper) {
   std::vector<std::string> notes;
   const Drafts known_bad = recall_marks(editor, marked);
   if (!editor.restored.empty())
@@ -194,7 +187,7 @@ Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::
   itar.rounds_before = editor.ledger.rounds + (settings.seed ? Random(*settings.seed).next() : 0);
   itar.known_documents = editor.known_documents();
   const Level start = level_of(editor.topics, editor.dictionary(), editor.level());
-  std::unique_ptr<Regrouper> regrouper = sink_bad_topics(editor, start, notes);
+  regrouper = sink_bad_topics(editor, start, notes);
   if (settings.automatic) itar.thresholds = choose_thresholds(editor, settings, pool_key);
 
   ItarResult result = run_itar(editor.level_trainer(), start, editor.topics, known_bad, itar, regrouper);
@@ -213,6 +206,37 @@ Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::
     editor.marks_only = editor.restored.empty() && editor.known_documents() == 0;
   }
   return {itar.thresholds, std::move(result.rounds), std::move(notes)};
+}
+
+}  // namespace
+
+void ImproveSettings::validate() const {
+  const auto is_within = [](double value, double most) { return value >= 0 && value <= most; };
+  if (itar.rounds < 0 || itar.rounds > 1000) throw UsageError("‹rounds› must be from 0 to 1000");
+  const bool shapes_rounds = automatic || seed || itar.added > 0 || itar.restart || itar.random_start ||
+                             itar.strength != 1 || itar.kind != ItarSettings().kind;
+  if (itar.rounds == 0 && shapes_rounds)
+    throw UsageError("‹rounds=0› only learns from corrections, so it takes no option of retraining");
+  if (!is_within(itar.strength, 1000)) throw UsageError("‹strength› must be from 0 to 1000");
+  if (itar.restart && !is_within(*itar.restart, 1)) throw UsageError("‹restart› must be from 0% to 100%");
+  if (itar.kind == ItarKind::kFixOnly && itar.strength != 1)
+    throw UsageError("‹method=fix› pushes nothing, so it has no ‹strength›");
+  if (!automatic && (good || bad || !itar.guarded))
+    throw UsageError("‹good›, ‹bad› and ‹guarded=false› go with ‹auto=true›");
+}
+
+Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::span<const std::optional<Draft>> marked,
+                          const std::string& pool_key) {
+  if (settings.itar.rounds == 0 && editor.lessons.empty())
+    throw UsageError("‹rounds=0› only learns from corrections, and none names a topic of this level. See `assign`");
+  for (Draft& topic : editor.topics) topic.pinned = std::ranges::count(editor.lessons, topic.id, &Lesson::topic) > 0;
+  Improvement improvement;
+  std::unique_ptr<Regrouper> regrouper;
+  editor.marks_only = settings.itar.rounds == 0;
+  if (settings.itar.rounds > 0) improvement = retrain(editor, settings, marked, pool_key, regrouper);
+  // Last, since EM would draw the topics back to where they were.
+  if (!editor.lessons.empty()) teach(editor, regrouper, improvement.notes);
+  return improvement;
 }
 
 }  // namespace topicsmith

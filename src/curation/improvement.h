@@ -24,8 +24,8 @@ struct Improvement {
   std::vector<std::string> notes;
 };
 
-/// Brings back the good topics of earlier models, and runs ITAR on the editor's open level. `marked` has the topic of
-/// each mark of the ledger. `pool_key` is as in ScorePool.
+/// Brings back the good topics of earlier models, runs ITAR on the editor's open level, and teaches it the editor's
+/// lessons. `marked` has the topic of each mark of the ledger. `pool_key` is as in ScorePool.
 Improvement improve_level(Editor& editor, const ImproveSettings& settings, std::span<const std::optional<Draft>> marked,
                           const std::string& pool_key);
 

@@ -103,7 +103,7 @@ class Rounds {
     level_trainer_.score(level, settings_.judged_by, topics);
     for (Draft& topic : topics) {
       if (!settings_.thresholds || topic.by_person || topic.verdict == Verdict::kGood || !topic.score) continue;
-      topic.verdict = *topic.score <= settings_.thresholds->bad ? Verdict::kBad : Verdict::kNone;
+      topic.verdict = *topic.score <= settings_.thresholds->bad && !topic.pinned ? Verdict::kBad : Verdict::kNone;
       if (*topic.score >= settings_.thresholds->good) topic.verdict = Verdict::kGood;
     }
   }
@@ -156,6 +156,7 @@ class Rounds {
     std::vector<std::size_t> others;
     for (std::size_t t = 0; t < topics.size(); ++t) {
       if (!is_open(topics[t]) || (topics[t].phi.empty() && !topics[t].dead)) continue;
+      if (topics[t].pinned && !must_go(topics[t])) continue;
       (must_go(topics[t]) || (topics[t].verdict == Verdict::kBad && caution == 0) ? chosen : others).push_back(t);
     }
     std::ranges::stable_sort(others, {}, [&](std::size_t t) { return topics[t].score; });
@@ -183,7 +184,7 @@ class Rounds {
       if (old.verdict == Verdict::kBad && !old.by_person) rejected.push_back(std::move(old));
     }
     for (std::size_t t = 0; t < starts.size(); ++t) {
-      if (!topics[t].frozen) topics[t].phi = starts[t];
+      if (!topics[t].frozen && !(topics[t].pinned && starts[t].empty())) topics[t].phi = starts[t];
     }
     return rejected;
   }
@@ -195,7 +196,7 @@ class Rounds {
                             Fate::kWhole);
     for (std::size_t t = 0; t < fates.size(); ++t) {
       if (topics[t].phi.empty() && !needs_room) fates[t] = Fate::kReserved;
-      if (topics[t].frozen) fates[t] = Fate::kFrozen;
+      if (topics[t].frozen || topics[t].pinned) fates[t] = Fate::kFrozen;
     }
     const Dictionary& dictionary = level_trainer_.dictionary();
     const std::vector<bool> sunk = sunk_rows(level_trainer_.sunk(), dictionary);

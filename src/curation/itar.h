@@ -33,7 +33,7 @@ struct Round {
 };
 
 struct ItarResult {
-  Drafts topics;                        // the ids of those that were trained mean nothing
+  Drafts topics;                        // the ids of those that were trained mean nothing, unless pinned
   std::optional<TrainedLevel> trained;  // nothing if no round counted
   Drafts rejected;                      // that the scores marked bad on the way
   std::vector<Round> rounds;

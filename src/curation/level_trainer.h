@@ -34,20 +34,22 @@ struct Cut {
 class LevelTrainer {
  public:
   /// `level` counts from 0. `parents` is the level above, if there is one. `sunk` has the keys of the words
-  /// that its subject topics must do without.
+  /// that its subject topics must do without, and `corrected` the documents that a person has assigned.
   LevelTrainer(ScoringTrainer& scoring_trainer, const TrainSettings& settings, std::size_t level, const Level* parents,
-               const Context& context, std::vector<std::string> sunk = {})
+               const Context& context, std::vector<std::string> sunk = {}, std::vector<std::size_t> corrected = {})
       : scoring_trainer_(scoring_trainer),
         settings_(settings),
         level_(level),
         parents_(parents),
         context_(context),
-        sunk_(std::move(sunk)) {}
+        sunk_(std::move(sunk)),
+        corrected_(std::move(corrected)) {}
 
   [[nodiscard]] ScoringTrainer& scoring_trainer() const { return scoring_trainer_; }
   [[nodiscard]] const Dictionary& dictionary() const { return scoring_trainer_.dictionary(); }
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const std::vector<std::string>& sunk() const { return sunk_; }
+  [[nodiscard]] std::span<const std::size_t> corrected() const { return corrected_; }
 
   /// Those of a model that the settings would train, which has one level.
   [[nodiscard]] std::vector<Topic> usual_topics() const;
@@ -68,6 +70,7 @@ class LevelTrainer {
   const Level* parents_;
   const Context& context_;
   std::vector<std::string> sunk_;
+  std::vector<std::size_t> corrected_;
 };
 
 /// The scores that the topics have.

@@ -13,7 +13,7 @@ namespace topicsmith {
 namespace {
 
 Sample sample_without_sunk(const LevelTrainer& level_trainer, const Context& context) {
-  Sample sample(level_trainer.scoring_trainer().collection(), context);
+  Sample sample(level_trainer.scoring_trainer().collection(), context, level_trainer.corrected());
   if (level_trainer.sunk().empty()) return sample;
   const std::vector<bool> sunk = sunk_rows(level_trainer.sunk(), level_trainer.dictionary());
   SparseMatrix rest;

@@ -14,7 +14,7 @@ enum class Fate : std::uint8_t {
   kReserved,  // it has none, and its place is not to be filled
 };
 
-/// A sample of the documents with their neighbours, found without the words that are sunk.
+/// A sample of the documents, with all the corrected ones, and their neighbours, found without the words that are sunk.
 class Regrouper {
  public:
   /// For a level of so many subject topics.
@@ -23,6 +23,8 @@ class Regrouper {
   Regrouper& operator=(const Regrouper&) = delete;
 
   [[nodiscard]] const Sample& sample() const { return sample_; }
+  /// Between the sample's rows.
+  [[nodiscard]] const SparseMatrix& neighbours() const { return space_.neighbours(); }
   /// For each subject topic, the sample's rows whose largest it is.
   [[nodiscard]] DocumentGroups documents_of(const Level& level) const;
   /// Up to three groups of like documents.

@@ -13,11 +13,14 @@ namespace {
 constexpr std::size_t kSampleDocuments = 40'000;
 constexpr double kSampleCells = 1 << 23;
 
-std::vector<std::size_t> sampled_documents(const Collection& collection) {
+std::vector<std::size_t> sampled_documents(const Collection& collection, std::span<const std::size_t> also) {
   const auto originals = collection.has_corpus() ? collection.corpus().originals() : std::vector<std::size_t>();
   const std::size_t size = originals.empty() ? collection.size() : originals.size();
   std::vector<std::size_t> chosen = spread_sample(size, sample_size(collection.dictionary(), size));
   for (std::size_t& document : chosen) document = originals.empty() ? document : originals[document];
+  chosen.insert(chosen.end(), also.begin(), also.end());
+  std::ranges::sort(chosen);
+  chosen.erase(std::ranges::unique(chosen).begin(), chosen.end());
   return chosen;
 }
 
@@ -77,8 +80,8 @@ std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed) 
   return numbers;
 }
 
-Sample::Sample(const Collection& collection, const Context& context)
-    : documents(sampled_documents(collection)),
+Sample::Sample(const Collection& collection, const Context& context, std::span<const std::size_t> also)
+    : documents(sampled_documents(collection, also)),
       words(collection.dictionary().rows(0).end),
       rows(sampled_rows(collection.dictionary())),
       df(words) {

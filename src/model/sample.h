@@ -26,7 +26,8 @@ inline std::size_t sampled_rows(const Dictionary& dictionary) {
 /// Of a group of copies it has one.
 /// Starts and co-occurrences are found from it, so their time and memory do not grow with the corpus.
 struct Sample {
-  Sample(const Collection& collection, const Context& context);
+  /// It has the documents `also`, whichever others are drawn.
+  Sample(const Collection& collection, const Context& context, std::span<const std::size_t> also = {});
 
   std::vector<std::size_t> documents;
   std::size_t words;  // the main modality's rows, which are the dictionary's first

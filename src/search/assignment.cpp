@@ -73,6 +73,13 @@ std::optional<std::size_t> Assignment::main_topic(std::size_t document, std::siz
   return tree_.above(main_[document], level);
 }
 
+std::vector<double> Assignment::weights(std::size_t document, const TopicIndex& finest, std::size_t level) const {
+  if (has_weights(document) && !is_corrected(document)) return tree_.weights(finest.theta(document), level);
+  std::vector<double> whole(tree_.subjects(level));
+  if (const auto topic = main_topic(document, level)) whole[*topic] = 1;
+  return whole;
+}
+
 TopicDocuments Assignment::documents(std::size_t level) const {
   TopicDocuments lists(tree_.subjects(level));
   for (std::size_t document = 0; document < main_.size(); ++document) {
@@ -117,6 +124,38 @@ void Assignment::update(std::span<const std::size_t> removed, std::span<const To
     }
     if (!touched.empty())
       find_typical(source, indexes.back(), level, std::vector(touched.begin(), touched.end()), context);
+  }
+}
+
+void Assignment::correct(std::span<const CorrectedTopic> corrections, const TopicIndex& finest) {
+  if (corrections.empty()) return;
+  const auto weighed = static_cast<double>(std::ranges::count_if(main_, &MainTopic::has_weights));
+  for (double& share : shares_) share *= weighed;
+  for (const auto& [document, leaf] : corrections) {
+    const std::vector<double> own = weights(document, finest, typical_.size() - 1);
+    std::ranges::transform(shares_, own, shares_.begin(),
+                           [](double sum, double part) { return std::max(0.0, sum - part); });
+    if (leaf) ++shares_[*leaf];
+    overruled_[document] =
+        std::exchange(main_[document], leaf ? MainTopic{static_cast<std::int32_t>(*leaf)} : MainTopic());
+  }
+  const double total = std::accumulate(shares_.begin(), shares_.end(), 0.0);
+  for (double& share : shares_) share = ratio(share, total);
+  for (std::size_t level = 0; level < typical_.size(); ++level) correct_typical(level);
+}
+
+// Ranking again would read thousands of documents at every opening. One that the model misplaced is the least typical.
+void Assignment::correct_typical(std::size_t level) {
+  TopicDocuments& lists = typical_[level];
+  std::vector<bool> is_emptied;
+  for (std::size_t t = 0; t < lists.size(); ++t) {
+    const auto has_left = [&](std::size_t document) { return main_topic(document, level) != t; };
+    is_emptied.push_back(std::erase_if(lists[t], has_left) > 0 && lists[t].empty());
+  }
+  for (std::size_t document = 0; document < main_.size(); ++document) {
+    const std::optional<std::size_t> topic = main_topic(document, level);
+    if (!topic || lists[*topic].size() >= kTypicalDocuments) continue;
+    if (is_emptied[*topic] || tree_.above(by_model(document), level) != topic) lists[*topic].push_back(document);
   }
 }
 

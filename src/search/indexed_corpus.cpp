@@ -9,8 +9,7 @@
 namespace topicsmith {
 
 std::vector<double> IndexedCorpus::weights(std::size_t document, std::size_t level) const {
-  if (!assignment.has_weights(document)) return std::vector<double>(topics[level].subjects());
-  return assignment.tree().weights(topics.back().theta(document), level);
+  return assignment.weights(document, topics.back(), level);
 }
 
 const Topic* IndexedCorpus::main_topic(std::size_t document, std::size_t level) const {

@@ -8,6 +8,7 @@
 #include "topicsmith/store/stored_assessment.h"
 #include "topicsmith/store/stored_bank.h"
 #include "topicsmith/store/stored_corpus.h"
+#include "topicsmith/store/stored_corrections.h"
 #include "topicsmith/store/stored_experiments.h"
 #include "topicsmith/store/stored_index.h"
 #include "topicsmith/store/stored_ledger.h"
@@ -122,9 +123,13 @@ inline constexpr TypedPartKind<LastId, BankReport> kBankPart{
      .outlasts_documents = true,
      .keeps_row = true}};
 
+/// All of a person's corrections.
+inline constexpr TypedPartKind<NoDescription, CorrectionRecords> kCorrectionsPart{
+    {.name = "corrections", .role = "corrections", .files = {kRecordsFile}, .outlasts_documents = true}};
+
 inline constexpr auto kPartKinds = std::to_array<const PartKind*>(
     {&kSegmentPart, &kVectorsPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart, &kCooccurrencesPart,
      &kWordIndexPart, &kTopicIndexPart, &kModelPart, &kTopicsPart, &kTrialPart, &kExperimentPart, &kAssessmentPart,
-     &kLedgerPart, &kBankPart});
+     &kLedgerPart, &kBankPart, &kCorrectionsPart});
 
 }  // namespace topicsmith

@@ -44,6 +44,7 @@ struct DocumentView {
   std::size_t begin = 0;              // of that, in characters
   std::size_t length = 0;             // of the whole text
   std::optional<std::uint64_t> page;  // of a PDF: where that part starts
+  bool corrected = false;             // its topic is a person's word
 };
 
 /// Some characters of a text, as a hit's passages count them, or a page. By default, all of it.

@@ -4,6 +4,7 @@
 
 #include "topicsmith/profiles/typed_purchases.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/workspace/steps/correction_steps.h"
 
 namespace topicsmith {
 
@@ -24,6 +25,7 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
         ModelledCorpus{corpus_.documents, corpus_.vocabulary, model_, corpus_.description.analyzer.prose}, indexes_,
         Context());
   }
+  assignment_->correct(corrections_in_force(snapshot, corpus_.documents, model_), indexes_.back());
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_, *assignment_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});

@@ -32,6 +32,7 @@ WRITERS = {
     "train with checkpoints": "train ws --topics 2,5 --checkpoint-every 0",
     "first build with checkpoints": "build ../posts.jsonl -o ws --topics 2,5 --checkpoint-every 0",
     "mark": "mark ws t2 bad",
+    "assign": "assign ws food1 space0 --topic none",
     "improve": "improve ws",
     "merge": "merge ws t1 t2",
     "split": "split ws t1",

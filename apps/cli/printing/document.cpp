@@ -5,7 +5,11 @@ namespace topicsmith::cli {
 void print_document(Console& console, const DocumentView& view) {
   console.line("{}[{}]{}", view.title.empty() ? "" : printable(view.title) + "  ", printable(view.id),
                view.date ? "  " + *view.date : "");
-  if (!view.topics.empty()) console.line("Topics: {}", shares_text(view.topics));
+  if (view.corrected) {
+    console.line("Topic, as assigned: {}", view.topics.empty() ? std::string(kNoTopic) : shares_text(view.topics));
+  } else if (!view.topics.empty()) {
+    console.line("Topics: {}", shares_text(view.topics));
+  }
   if (view.begin > 0) console.line("From character {} of {}", view.begin, view.length);
   std::string text = view.text;
   std::erase(text, '\r');

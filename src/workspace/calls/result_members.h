@@ -2,6 +2,7 @@
 
 #include "topicsmith/store/stored_json.h"
 #include "topicsmith/workspace/assess.h"
+#include "topicsmith/workspace/assigning.h"
 #include "topicsmith/workspace/banking.h"
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
@@ -88,6 +89,8 @@ TOPICSMITH_MEMBERS(QueryList, queries, answers, judgements)
 TOPICSMITH_MEMBERS(AssessmentCounts, queries, answers, judgements)
 TOPICSMITH_MEMBERS(MarkedTopic, mark, topic, name, words, lookalikes)
 TOPICSMITH_MEMBERS(MarkList, marks)
+TOPICSMITH_MEMBERS(CorrectedDocument, id, title, topic, name, model_topic, state)
+TOPICSMITH_MEMBERS(CorrectionList, corrections, notes)
 TOPICSMITH_MEMBERS(HistoryStep, step, command, summary, time, documents, version, parent, topics, undone, current,
                    pruned)
 TOPICSMITH_MEMBERS(History, steps)
@@ -109,7 +112,8 @@ TOPICSMITH_MEMBERS(Overview, name, info, fields, dated, has_bank, ordered)
 TOPICSMITH_MEMBERS(RankedTerm, word, weight, frequency)
 TOPICSMITH_MEMBERS(TopicView, terms, main_modality, documents)
 TOPICSMITH_MEMBERS(TextPiece, text, topic)
-TOPICSMITH_MEMBERS(DocumentView, id, title, date, fields, topic, topics, text, begin, length, page, pieces, cut)
+TOPICSMITH_MEMBERS(DocumentView, id, title, date, fields, topic, topics, text, begin, length, page, pieces, cut,
+                   corrected)
 TOPICSMITH_MEMBERS(MapPoint, id, title, topic, x, y)
 TOPICSMITH_MEMBERS(DocumentMap, points)
 TOPICSMITH_MEMBERS(Spectrum, topics, gaps)

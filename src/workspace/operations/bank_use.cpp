@@ -22,7 +22,7 @@ WorkspaceInfo train_from_bank(const std::filesystem::path& root, TrainSettings s
       Collection(opened.corpus.documents, opened.corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
       {.settings = opened.settings, .levels = describe_training({&trained, 1}), .edited = true}, context);
   WorkspaceInfo info = describe(opened.change.state());
-  info.notes = std::move(opened.notes);
+  info.notes.insert(info.notes.begin(), opened.notes.begin(), opened.notes.end());
   opened.change.commit("bank", context, "a model from the bank");
   return info;
 }

@@ -65,6 +65,7 @@ DocumentView view_document(const Workspace& workspace, const std::string& id, st
   if (document.date() != 0) view.date = iso_date(document.date());
   view.topics = largest_topics(workspace.indexed().weights(*number, level), workspace.model().levels[level].topics, 10);
   if (const Topic* main = workspace.indexed().main_topic(*number, level)) view.topic = main->id;
+  view.corrected = workspace.assignment().is_corrected(*number);
 
   const DocumentText text(document);
   view.length = text.offset_of(text.bytes().end).characters;

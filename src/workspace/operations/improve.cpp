@@ -4,13 +4,14 @@
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/steps/correction_steps.h"
 #include "topicsmith/workspace/steps/edit_change.h"
 
 namespace topicsmith {
 
 EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings, const Context& context) {
   settings.validate();
-  EditChange edit(root, true, context);
+  EditChange edit(root, settings.itar.rounds > 0, context);
   if (edit.info.own_regularizer && !settings.own_term) {
     throw UsageError(
         "this model was trained with a regulariser of your own, which a workspace cannot store. Give it to improve "
@@ -22,6 +23,11 @@ EditReport improve(const std::filesystem::path& root, const ImproveSettings& set
   editor.open_level(level_index(editor.model(), settings.level));
 
   const Snapshot& snapshot = edit.change.state();
+  if (editor.height() == 0) {
+    for (const auto& [document, leaf] : corrections_in_force(snapshot, edit.corpus.documents, editor.model())) {
+      if (leaf) editor.lessons.push_back({document, editor.level().topics[*leaf].id});
+    }
+  }
   const TopicMeasure& judged_by = settings.itar.judged_by;
   const std::uint64_t pool = hash_bytes(fmt::format("{} {} {} {}", snapshot.require(kCorpusPart).id, editor.height(),
                                                     judged_by.measure, exact_json(edit.info.settings)));
@@ -40,7 +46,7 @@ struct ImproveOperation {
 
   void declare(OptionTable& add) {
     ItarSettings& itar = settings.itar;
-    add("rounds", itar.rounds, "Rounds of training");
+    add("rounds", itar.rounds, "Rounds of training; 0 only learns from the corrections of assign");
     add("add", itar.added, "More topics to look for, as after documents were appended", {.most = kMaxTopics});
     declare_level(add, settings.level);
     add("auto", settings.automatic, "Let a score mark the topics that you have not");
@@ -75,7 +81,7 @@ struct ImproveOperation {
 };
 
 Operation improve_operation() {
-  return operation<ImproveOperation>("Keep the good topics and retrain the rest",
+  return operation<ImproveOperation>("Keep the good topics, retrain the rest, and learn from corrections",
                                      "topicsmith improve news\n"
                                      "topicsmith improve news --auto --rounds 10");
 }

@@ -7,6 +7,7 @@ WorkspaceInfo describe(const Snapshot& snapshot) {
   WorkspaceInfo info{snapshot.description(kCorpusPart).info};
   if (snapshot.find(kModelPart) != nullptr) info.model = model_info(snapshot);
   info.format_version = snapshot.format_version;
+  info.notes = lost_topic_notes(snapshot);
   return info;
 }
 

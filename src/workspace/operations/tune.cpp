@@ -40,6 +40,7 @@ ExperimentReport tune(const std::filesystem::path& root, Recipe recipe, const st
   report.version = model_info(change.state()).version;
   const std::uint64_t reused = std::exchange(report.reused, 0);  // that is about this run, so it is not stored
   change.add(kExperimentPart, [](const std::filesystem::path& /*no files*/) {}, report);
+  report.notes = lost_topic_notes(change.state());
   change.commit("tune", context);
   report.reused = reused;
   return report;

@@ -10,6 +10,7 @@
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/training_corpus.h"
+#include "topicsmith/workspace/steps/correction_steps.h"
 
 namespace topicsmith {
 
@@ -63,6 +64,8 @@ EditReport EditChange::commit(const std::string& command) {
                                 {.cached_bytes = 0});
     model_step(change, corpus, editor_->model(), unweighted, info, context_);
   }
+  pass_on_corrections(change, corpus.documents, *editor_);
+  std::ranges::move(lost_topic_notes(change.state()), std::back_inserter(report.notes));
   report.version = model_info(change.state()).version;
   report.level = static_cast<int>(editor_->level_number() + 1);
   describe_topics();

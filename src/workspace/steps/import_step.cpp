@@ -283,6 +283,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
         "the assessment of search is set aside, since most of the documents that it names are gone or have changed. "
         "`undo` brings it back with them");
   }
+  if (settings.replace) keep_unchanged_corrections(before, change, corpus.documents, reading.notes);
   imported.has_model = outside.has_value();
   if (outside) {
     adopt_step(change, std::move(outside->first), std::move(outside->second), context);
