@@ -81,7 +81,7 @@ class ClauseMatcher {
       const std::vector<TokenId> tokens = tokens_of_word(indexed_, clause.text, words_, context_);
       pattern = {as_written(text_words(clause.text)[0], tokens.empty(), index)};
       for (const TokenId token : tokens) {
-        // -DVD takes DVDs too, but -AIDS leaves aid alone.
+        // -МИД takes its other cases too, but -AIDS leaves aid alone.
         if (pattern[0].match == WordPattern::Match::kAcronym &&
             !pattern[0].fits(text_key(indexed_.vocabulary[token].form)))
           continue;
@@ -89,9 +89,10 @@ class ClauseMatcher {
         has_token = true;
       }
     }
-    Literal literal =
-        Literal::find(clause.text, Literal::Kind::kAsked,
-                      is_word ? with_code_spellings(pattern) : std::vector(1, pattern), index, context_, filter_);
+    std::vector<WordingPattern> patterns = is_word ? with_code_spellings(pattern) : std::vector(1, pattern);
+    if (has_token && pattern[0].match == WordPattern::Match::kAcronym)
+      patterns.push_back({{pattern[0].key + "s"}});  // DVDs
+    Literal literal = Literal::find(clause.text, Literal::Kind::kAsked, std::move(patterns), index, context_, filter_);
     for (const Posting& posting : literal.postings) found.add(posting.document);
     if (is_wanted && !has_token) keep_literal(std::move(literal));
     return found;
