@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/statistics.h"
+#include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {
@@ -64,11 +65,12 @@ void copy_documents(const Corpus& corpus, const std::filesystem::path& folder, c
   copy_dates(corpus, folder);
 }
 
-CorpusSegmentSummary reread_documents(const Corpus& corpus, const Vocabulary& vocabulary, AnalyzerSettings& analyzer,
+CorpusSegmentSummary reread_documents(const Corpus& corpus, const Vocabulary& vocabulary, AnalyzerSettings analyzer,
                                       Vocabulary& fresh, const std::filesystem::path& folder, const Context& context) {
   for (const std::string& name : vocabulary.modalities()) {
     if (name != kPhraseModality) fresh.add_modality(name);
   }
+  if (analyzer.language == "auto") analyzer.language = join(analyzer.found, ",");  // so that it learns no more
   StoredProse prose(corpus, vocabulary);
   SurveyedSource source(prose, analyzer, /*is_first=*/false);
   copy_dates(corpus, folder);

@@ -65,6 +65,7 @@ PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, c
   });
   corpus.vocabulary = std::move(fresh);
   corpus.description.phrases = has_phrases;
+  corpus.description.has_new_rules = false;
   return part;
 }
 
@@ -91,8 +92,11 @@ void merge_segments(Change& change, StoredCorpus& corpus, std::size_t first, Mer
   }
   rows.keep_pieces(first);
   if (documents.size() > 0) {
+    // Under other rules, the model would no longer know the old documents' words.
+    const bool keeps_words =
+        about.has_new_rules && merging == Merging::kAsNeeded && change.state().find(kModelPart) != nullptr;
     const auto copy = [&](const std::filesystem::path& folder) { copy_documents(documents, folder, context); };
-    about.segments.push_back(first == 0 && can_be_read_again(corpus)
+    about.segments.push_back(first == 0 && can_be_read_again(corpus) && !keeps_words
                                  ? store_read_again(change, corpus, merging, context)
                                  : change.add(kSegmentPart, copy));
     if (has_vectors) about.vectors.push_back(copy_vectors(change, documents, context));
@@ -159,10 +163,12 @@ void remove_documents(StoredCorpus& corpus, std::span<const std::size_t> documen
 }
 
 // Up to a fiftieth of the documents bring hardly a phrase, and in a large corpus they are not worth its rewriting.
-bool misses_phrases(const StoredCorpus& corpus) {
+bool needs_reading_again(const StoredCorpus& corpus) {
   constexpr double kCheapTokens = 2e6;
   const RowMap& rows = corpus.documents.rows();
-  if (rows.is_whole() || !can_be_read_again(corpus) || !looks_for_phrases(corpus)) return false;
+  if (!can_be_read_again(corpus)) return false;
+  if (corpus.description.has_new_rules) return true;
+  if (rows.is_whole() || !looks_for_phrases(corpus)) return false;
   const std::size_t first_rows = corpus.documents.segments()[0].size();
   const std::size_t changed = first_rows + rows.size() - 2 * rows.documents_of(0).size();
   return corpus.description.info.tokens < kCheapTokens || 50 * changed > first_rows;
@@ -171,7 +177,7 @@ bool misses_phrases(const StoredCorpus& corpus) {
 void store_documents(Change& change, StoredCorpus& corpus, Merging merging, const Context& context) {
   const RowMap& rows = corpus.documents.rows();
   const bool merges_all = merging == Merging::kAll || (!rows.is_whole() && is_tiny(corpus)) ||
-                          (merging == Merging::kForTraining && misses_phrases(corpus));
+                          (merging == Merging::kForTraining && needs_reading_again(corpus));
   const std::size_t first = merges_all ? 0 : rows.first_to_merge();
   if (first < rows.pieces()) merge_segments(change, corpus, first, merging, context);
   if (corpus.documents.size() > 0) corpus.count_tokens();

@@ -26,7 +26,7 @@ void store_documents(Change& change, StoredCorpus& corpus, Merging merging, cons
 void settle_documents(Change& change, StoredCorpus& corpus, Merging merging, const Context& context);
 
 /// Whether a training should first store the documents with kForTraining.
-bool misses_phrases(const StoredCorpus& corpus);
+bool needs_reading_again(const StoredCorpus& corpus);
 
 /// How many of the documents have the text of an earlier one, of those whose text is that of one of `among`.
 std::uint64_t count_duplicates(const Corpus& corpus, const Corpus& among);

@@ -31,6 +31,7 @@ struct CorpusDescription {
 
   std::optional<bool> phrases;  // whether they are looked for; format 1 shows it only by having some
   bool was_split = false;       // in some import
+  bool has_new_rules = false;   // an append brought a language, so the earlier documents might now be read otherwise
 
   // Format 1 lacks these, as its segments are its imports.
   std::optional<PartId> lineage;          // the first segment of the first import

@@ -36,7 +36,7 @@ TOPICSMITH_MEMBERS(Part, id, kind, description, files, pruned, edition)
 TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, assessment, pruned)
 TOPICSMITH_MEMBERS(Contents, revision, kinds, parts, erased_at, wiping)
 TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
-                   awaits_documents, vectors, phrases, was_split, lineage, arrived, appended, vocabulary)
+                   awaits_documents, vectors, phrases, was_split, has_new_rules, lineage, arrived, appended, vocabulary)
 TOPICSMITH_MEMBERS(IndexDescription, earlier)
 TOPICSMITH_MEMBERS(RankedId, document, score)
 TOPICSMITH_MEMBERS(AssessedQuery, id, text, title_bytes, is_prose, tokens)

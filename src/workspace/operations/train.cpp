@@ -8,7 +8,7 @@ namespace topicsmith {
 WorkspaceInfo train(const std::filesystem::path& root, const TrainSettings& settings, const Context& context) {
   settings.validate();
   Change change(root, false);
-  if (StoredCorpus corpus = StoredCorpus::load(change.state()); misses_phrases(corpus))
+  if (StoredCorpus corpus = StoredCorpus::load(change.state()); needs_reading_again(corpus))
     store_documents(change, corpus, Merging::kForTraining, context);
   return commit_step(change, "train", std::nullopt, train_step(change, settings, context), context);
 }

@@ -171,6 +171,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   if (!settings.replace_known && !about.profiling) taken.emplace(corpus.documents);
   input.continue_after(about.documents_ever(), taken ? &*taken : nullptr);
 
+  const AnalyzerSettings earlier_rules = about.analyzer;
   SurveyedSource source(input, about.analyzer, is_first);
   if (is_first) about.analyzer.lexicon = store_lexicon(change, settings, about.analyzer, input.reading());
   CorpusSegmentSummary summary;
@@ -193,6 +194,8 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
 
   if (about.fields.text.empty()) about.fields.text = input.reading().found_fields.text;
   about.segments.push_back(segment);
+  if (!is_first && (about.analyzer.found != earlier_rules.found || about.analyzer.han_words != earlier_rules.han_words))
+    about.has_new_rules = true;
   about.was_split = about.was_split || input.reading().options.split;
   about.arrived = about.documents_ever() + summary.documents;
   about.appended = corpus.documents.size() == 0 ? 0 : summary.documents;
