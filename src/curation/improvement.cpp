@@ -14,8 +14,6 @@
 namespace topicsmith {
 namespace {
 
-constexpr double kStillTheSame = 0.6;  // ρ; training moves a topic further than two runs lie apart
-
 /// Brings an earlier good topic back, in the place of its lookalike or else of the topic that can best be spared.
 void restore(Editor& editor, Mark& mark, Draft topic) {
   Drafts& topics = editor.topics;

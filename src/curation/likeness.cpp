@@ -8,7 +8,10 @@ namespace {
 void recognize(Ledger& ledger, Mark& mark, const Draft& marked, std::span<const Draft> topics,
                std::span<const double> distances, std::int64_t part, std::size_t height) {
   for (std::size_t t = 0; t < topics.size() && mark.part != part; ++t) {
-    if (!marked.phi.empty() && topics[t].phi == marked.phi && ledger.on(part, topics[t].id) == nullptr) {
+    const bool is_persons = mark.by_person || !mark.name.empty() || !mark.note.empty();
+    const bool has_come_back = is_persons && topics[t].id == mark.topic && distances[t] < kStillTheSame;
+    if (!marked.phi.empty() && (topics[t].phi == marked.phi || has_come_back) &&
+        ledger.on(part, topics[t].id) == nullptr) {
       mark.part = part;
       mark.topic = topics[t].id;
       mark.height = height;
@@ -52,10 +55,9 @@ void follow_model(Ledger& ledger, std::span<const std::optional<Draft>> marked, 
   }
   const TopWordLists kernels = kernels_of(earlier, model.dictionary);
   for (std::size_t level = 0; level < model.levels.size() && !earlier.empty(); ++level) {
-    constexpr std::size_t kAtOnce = 32;  // so that training's memory budget need not hold a copy of the level
     const std::size_t count = model.levels[level].topics.size();
-    for (std::size_t first = 0; first < count; first += kAtOnce) {
-      const Drafts topics = drafts_of(model.levels[level], Range{first, std::min(first + kAtOnce, count)});
+    for (std::size_t first = 0; first < count; first += kDraftsAtOnce) {
+      const Drafts topics = drafts_of(model.levels[level], Range{first, std::min(first + kDraftsAtOnce, count)});
       const Matrix<double> distances = jaccard_distances(kernels, kernels_of(topics, model.dictionary));
       for (std::size_t i = earlier.size(); i-- > 0;)  // a topic has one mark, the newest
         recognize(ledger, ledger.marks[i], earlier[i], topics, distances[i], part, model.levels.size() - 1 - level);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "topicsmith/base/key_index.h"
 
@@ -58,7 +59,8 @@ std::vector<std::optional<std::size_t>> best_matching(MatrixView<const double> c
             (owner < costs.rows && j < costs.columns ? costs[owner][j] : 0) - row_prices[owner] - column_prices[j];
         if (cost < slack[j]) came_from[j] = column;
         slack[j] = std::min(slack[j], cost);
-        if (slack[j] < slack[nearest]) nearest = j;
+        // Of equals, a free column ends the search at once.
+        if (std::pair(slack[j], owners[j] != size) < std::pair(slack[nearest], owners[nearest] != size)) nearest = j;
       }
       shift_prices(slack[nearest], reached, owners, row_prices, column_prices, slack);
       column = nearest;

@@ -8,6 +8,7 @@
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_index.h"
 #include "topicsmith/store/stored_vectors.h"
+#include "topicsmith/store/topic_ids.h"
 
 namespace topicsmith {
 namespace {
@@ -49,14 +50,16 @@ void model_step(Change& change, const StoredCorpus& corpus, Model model, const C
 }
 
 void use_step(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context) {
-  const Model model = load_model_as_stored(change.state(), part);
+  Model model = load_model_as_stored(change.state(), part);
   if (!is_for_current_documents(change.state(), part)) {
     throw Error("that model was made for documents that have since been replaced");
   }
   require_same_vectors(change.state(), part, model.dictionary);
+  ModelInfo info = kModelPart.description(part).info;
+  if (kTrialPart.is(part)) keep_topic_ids(change, model, info, context);
   model_step(change, corpus, model,
              Collection(corpus.documents, corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
-             kModelPart.description(part).info, context);
+             std::move(info), context);
 }
 
 void adopt_step(Change& change, OutsideModel outside, ModelInfo info, const Context& context) {

@@ -139,6 +139,7 @@ def test_marks_outlast_a_new_training(ws):
     ws("mark", "ws", named["alb"], "good", "--name", "Albums")
     ws("mark", "ws", named["bor"], "bad")
     column = columns(ws)[named["alb"]]
+    ws("train", "ws", "--topics", 1)  # in which they do not come back
     ws("train", "ws", "--topics", 6, "--seed", 2, "--passes", 4)
     again = by_subject(ws, 1)
     assert topics(ws)[again["alb"]]["seen"]["name"] == "Albums"
@@ -241,8 +242,9 @@ def test_a_refused_edit_changes_nothing(ws, arguments, message):
 
 
 def retrain_with_mark(cli, *marking):
-    """Marks a topic, trains anew, and gives the id of its lookalike."""
+    """Marks a topic, loses it in one training, and gives the id of its lookalike in the next."""
     cli("mark", "ws", by_subject(cli)["alb"], *marking)
+    cli("train", "ws", "--topics", 1)
     cli("train", "ws", "--topics", "2,6", "--passes", 7)
     return by_subject(cli)["alb"]
 

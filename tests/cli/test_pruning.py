@@ -55,7 +55,7 @@ def test_what_marks_the_bank_and_judgements_point_at_stays(news, posts):
     news("assess", "news", "queries", news.write("q.jsonl", [{"id": "q", "text": "soup"}]))
     news("assess", "news", "found", "--assessor", "A", "--query", "q", "food1")
     news("import", news.write("more.jsonl", list(posts(99))[90:]), "-o", "news", "--append")
-    for topics in (4, 5):
+    for topics in (1, 5):  # the first loses the marked topic
         news("train", "news", "--topics", topics)
     views = [("mark", "news"), ("bank", "news", "--score"), ("assess", "news"), ("search", "news", "soup")]
     before = [news.json(*view) for view in views]

@@ -1,5 +1,6 @@
 import os
 import signal
+import tempfile
 
 import dask.bag
 import dask.dataframe
@@ -20,7 +21,7 @@ def client():
 
 
 def assert_same_model(found, rows, folder, **options):
-    expected = Workspace.build(rows, folder / "one", phrases=False, force=True, **options)
+    expected = Workspace.build(rows, tempfile.mkdtemp(dir=folder), phrases=False, **options)
     pd.testing.assert_frame_equal(found.phi(), expected.phi(), atol=1e-4, rtol=0)
     assert found.topics().parents.tolist() == expected.topics().parents.tolist()
     return expected

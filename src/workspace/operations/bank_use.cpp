@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <utility>
 
 #include "topicsmith/store/model_step.h"
+#include "topicsmith/store/topic_ids.h"
 #include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/bank_change.h"
@@ -17,10 +19,12 @@ WorkspaceInfo train_from_bank(const std::filesystem::path& root, TrainSettings s
   const TrainedLevel trained = train_from(bank, opened.level_trainer, keep);
   Model model = opened.scoring_trainer.blank_model();
   model.levels = {trained.level};
+  ModelInfo about{.settings = opened.settings, .levels = describe_training({&trained, 1}), .edited = true};
+  std::ranges::move(keep_topic_ids(opened.change, model, about, context), std::back_inserter(opened.notes));
   model_step(
       opened.change, opened.corpus, model,
       Collection(opened.corpus.documents, opened.corpus.vocabulary, model.dictionary, context, {.cached_bytes = 0}),
-      {.settings = opened.settings, .levels = describe_training({&trained, 1}), .edited = true}, context);
+      std::move(about), context);
   WorkspaceInfo info = describe(opened.change.state());
   info.notes.insert(info.notes.begin(), opened.notes.begin(), opened.notes.end());
   opened.change.commit("bank", context, "a model from the bank");

@@ -12,6 +12,7 @@
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/model_step.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/store/topic_ids.h"
 #include "topicsmith/store/training_corpus.h"
 
 namespace topicsmith {
@@ -77,12 +78,13 @@ std::vector<std::string> train_step(Change& change, TrainSettings settings, cons
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
   set.collection.drop_weights(context);
-  model_step(change, corpus, model, set.collection,
-             {.settings = settings,
-              .levels = describe_training(trained),
-              .own_regularizer = static_cast<bool>(settings.own_term)},
-             context);
-  return training_notes(set.corpus, trained);
+  ModelInfo info{.settings = settings,
+                 .levels = describe_training(trained),
+                 .own_regularizer = static_cast<bool>(settings.own_term)};
+  std::vector<std::string> notes = training_notes(set.corpus, trained);
+  std::ranges::move(keep_topic_ids(change, model, info, context), std::back_inserter(notes));
+  model_step(change, corpus, model, set.collection, std::move(info), context);
+  return notes;
 }
 
 }  // namespace topicsmith
