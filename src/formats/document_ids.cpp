@@ -17,7 +17,7 @@ void DocumentIds::assign(Record& record, bool expected) {
     record.id = std::to_string(number_);
     if (expected) ++unnamed_;
   }
-  record.id.insert(0, reading_.options.id_prefix);
+  record.id.insert(0, reading_.options.prefix());
 }
 
 void DocumentIds::claim(Record& record) {
@@ -46,6 +46,8 @@ void DocumentIds::claim(Record& record) {
 }
 
 void DocumentIds::write_notes() {
+  if (const InputOptions& options = reading_.options; !options.id_prefix && !options.prefix().empty())
+    reading_.note_usual("the ids start with " + quote(options.prefix()), "‹id_prefix› gives another start");
   if (unnamed_ > 0) reading_.note(count_of(unnamed_, "document") + " had no id and got their numbers");
   if (renamed_ > 0)
     reading_.note(fmt::format("{}. {} got #NUMBER added", first_repeat_, count_of(renamed_, "repeated id")));

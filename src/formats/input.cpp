@@ -23,7 +23,8 @@ bool holds_prose(InputFormat format) { return format_of(format).content == Forma
 /// Whether a document that comes without an id is worth a note.
 bool expects_ids(const Format& format, const InputOptions& options) {
   const bool is_table = format.takes(Format::kFieldRoles) && !format.joins_files;
-  return (is_table && !options.in_memory) || (format.takes(Format::kLineIds) && options.ids);
+  return (is_table && !options.in_memory) ||
+         (format.takes(Format::kLineIds) && options.ids.value_or(options.usual.ids));
 }
 
 }  // namespace
@@ -125,7 +126,8 @@ void Input::finish() {
   }
   for (const std::string& field : fields.text) require_field(field, "‹text›");
   if (fields.date && parts_.front().format != InputFormat::kTransactions) require_field(*fields.date, "‹date›");
-  has_dates_ = dates_.settle();
+  has_dates_ = dates_.settle(reading_.options.usual.date_order);
+  if (dates_.order()) reading_.found.date_order = dates_.order();
   ids_.write_notes();
 }
 

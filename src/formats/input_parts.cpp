@@ -70,21 +70,30 @@ class PartFinder {
         add_named(source);
       }
     }
+    reading_.options.format = given_format_;
     return std::move(parts_);
   }
 
  private:
+  /// Until the next path, the usual format counts as given.
+  void choose_format(std::span<const Source> files) {
+    reading_.options.format = given_format_;
+    if (!given_format_) reading_.options.format = usual_format(files, reading_);
+  }
+
   void add_named(Source file) {
     // A zip's list of members is at its end, and only that tells an archive from a document.
     if (!file.on_disk && ByteReader(file, reading_).peek().starts_with("PK\3\4")) file = seekable(file, reading_);
     // A shell's pattern also finds the file that Office keeps beside an open document.
     if (options_.paths.size() > 1 && file.path.starts_with("~$")) return;
     if (!holds_archive(file, reading_)) {
+      choose_format({&file, 1});
       add_file(file, {});
       return;
     }
     std::vector<Source> files = list_archive(file, reading_);
     if (files.size() == 1 && !holds_archive(files[0], reading_)) {
+      choose_format(files);
       add_file(files[0], files);
     } else {
       add_tree(file.name, std::move(files));
@@ -132,6 +141,8 @@ class PartFinder {
     if (options_.vocabulary == "none") return std::nullopt;
     if (options_.vocabulary) return file_source(*options_.vocabulary, reading_.context);
     if (vocabularies_.size() == 1) return vocabularies_.front();
+    const std::optional<std::string>& usual = options_.usual.vocabulary;
+    if (usual == "none") return std::nullopt;
     if (auto named = find_word_list(counts, vocabularies_, reading_)) return named;
     const fs::path folder = fs::path(counts.name).parent_path();
     std::vector<Source> beside;
@@ -144,6 +155,10 @@ class PartFinder {
                            [&](const Source& file) { return fs::path(file.name).parent_path() == folder; });
     }
     if (auto found = find_word_list(counts, beside, reading_)) return found;
+    if (usual && fs::is_regular_file(*usual)) {
+      reading_.note_usual("the words are those of " + *usual, "‹vocab› names another file");
+      return file_source(*usual, reading_.context);
+    }
     throw InputError(
         {counts.name},
         "its vocabulary is not beside it. Name the file with ‹vocab›, or number the words with ‹vocab=none›");
@@ -202,6 +217,7 @@ class PartFinder {
 
   /// A folder holds batches, or files of many documents each, or else text files; and perhaps a model.
   void add_tree(const std::string& name, std::vector<Source> files) {
+    choose_format(files);
     // Several folders may have files of one name.
     const std::string prefix =
         options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
@@ -272,6 +288,7 @@ class PartFinder {
 
   Reading& reading_;
   const InputOptions& options_;
+  std::optional<InputFormat> given_format_ = options_.format;
   std::vector<InputPart> parts_;
   std::vector<Source> vocabularies_;  // among the paths
   bool several_texts_ = false;
@@ -292,14 +309,14 @@ void check_options(std::span<const InputPart> parts, const InputOptions& options
   check(options.split.has_value(), "‹split›", Format::kPassages);
   check(options.sheet.has_value(), "‹sheet›", Format::kSheet);
   check(options.delimiter.has_value(), "‹delimiter›", Format::kDialect);
-  check(!options.quotes, "‹quotes=false›", Format::kDialect);
+  check(options.quotes == false, "‹quotes=false›", Format::kDialect);
   check(options.transactions.is_given(), "an option of transactions", Format::kPurchases);
   check(options.records.has_value(), "‹records›", Format::kRecordsPath);
-  check(!options.header, "‹header=false›", Format::kHeader);
-  check(!options.ids, "‹has_ids=false›", Format::kLineIds);
+  check(options.header == false, "‹header=false›", Format::kHeader);
+  check(options.ids == false, "‹has_ids=false›", Format::kLineIds);
   check(options.vocabulary.has_value(), "‹vocab›", Format::kVocabulary);
-  check(options.zero_based, "‹zero_based=true›", Format::kMatrixLayout);
-  check(options.transpose, "‹transpose=true›", Format::kMatrixLayout);
+  check(options.zero_based == true, "‹zero_based=true›", Format::kMatrixLayout);
+  check(options.transpose == true, "‹transpose=true›", Format::kMatrixLayout);
 }
 
 }  // namespace
@@ -310,8 +327,17 @@ std::vector<InputPart> find_input_parts(Reading& reading) {
   const TransactionOptions& transactions = reading.options.transactions;
   if (!reading.options.format && (transactions.columns.client || transactions.saved))
     reading.options.format = InputFormat::kTransactions;
+  if (reading.options.in_memory) {  // the program that holds it wrote it in its own way
+    UsualReading& usual = reading.options.usual;
+    usual.records.reset();
+    usual.delimiter.reset();
+    usual.header = true;
+  }
   std::vector<InputPart> parts = PartFinder(reading).run();
   check_options(parts, reading.options);
+  const auto first =
+      std::ranges::find_if(parts, [](const InputPart& part) { return format_of(part.format).open != nullptr; });
+  if (first != parts.end()) find_usual_format(*first, reading);
   reading.bytes = 0;
   return parts;
 }

@@ -1,5 +1,7 @@
 #include "topicsmith/formats/options.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -44,6 +46,19 @@ void Reading::note(std::string text) {
   if (std::ranges::count(notes, text) > 0) return;
   if (notes.size() >= kMaxNotes) text = "further notes are left out";
   if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
+}
+
+void Reading::note_usual(std::string_view what, std::string_view way_out) {
+  std::string text = fmt::format("{}, as for the workspace's documents; {}", what, way_out);
+  if (std::ranges::count(usual_notes, text) == 0) usual_notes.push_back(text);
+  note(std::move(text));
+}
+
+Reading Reading::aside() const {
+  return {{.encoding = options.encoding,
+           .usual = {.encoding = options.usual.encoding},
+           .scratch_folder = options.scratch_folder},
+          context};
 }
 
 }  // namespace topicsmith

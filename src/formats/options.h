@@ -69,6 +69,27 @@ struct TokenLists {
 
 using Tokenizer = std::function<std::vector<std::string>(const std::string& text)>;
 
+/// How a workspace's documents were read. Where an option is left out, a reader falls back on this, unless its file
+/// plainly says otherwise. See "Adding documents" in docs/input.md.
+struct UsualReading {
+  std::string format;                    // its name
+  std::optional<std::string> extension;  // files with it are in that format, though they do not tell
+  std::optional<std::string> encoding;   // of text that is not UTF-8
+  std::string id_prefix;
+  std::optional<std::string> sheet;
+  std::optional<std::string> records;
+  std::optional<char> delimiter;
+  bool header = true;
+  bool quotes = true;
+  std::optional<std::string> list_separator;              // that the user gave
+  std::map<std::string, std::string> guessed_separators;  // by field
+  std::optional<DateOrder> date_order;
+  bool ids = true;
+  std::optional<std::string> vocabulary;  // an absolute path, or "none"
+  bool zero_based = false;
+  bool transpose = false;
+};
+
 struct InputOptions {
   std::vector<std::string> paths;
   std::shared_ptr<const Source> in_memory;  // in place of paths, and so is the next
@@ -78,24 +99,32 @@ struct InputOptions {
   std::optional<std::string> encoding;  // UTF-8, unless the file marks another
   FieldRoles fields;
   FieldRoles usual_fields;  // used where `fields` names none and the table has them
-  std::string id_prefix;
+  std::optional<std::string> id_prefix;
   std::optional<int> split;  // words in a passage
 
   std::optional<std::string> sheet;    // of a workbook
   std::optional<std::string> records;  // the dotted path of the list of documents in JSON
   std::optional<char> delimiter;
-  bool header = true;
-  bool quotes = true;
+  std::optional<bool> header;
+  std::optional<bool> quotes;
   std::optional<std::string> list_separator;  // empty for none
   std::optional<DateOrder> date_order;
 
-  bool ids = true;                        // Vowpal Wabbit lines start with one
+  std::optional<bool> ids;                // Vowpal Wabbit lines start with one
   std::optional<std::string> vocabulary;  // a file, or "none"
-  bool zero_based = false;
-  bool transpose = false;
+  std::optional<bool> zero_based;
+  std::optional<bool> transpose;
   TransactionOptions transactions;
 
+  UsualReading usual;
+  bool are_queries = false;
   std::filesystem::path scratch_folder;  // none keeps scratch data in memory
+
+  [[nodiscard]] const std::string& prefix() const { return id_prefix ? *id_prefix : usual.id_prefix; }
+  /// For bytes that are known not to be UTF-8.
+  [[nodiscard]] const std::optional<std::string>& other_encoding() const {
+    return encoding ? encoding : usual.encoding;
+  }
 };
 
 /// What the readers of one job share.
@@ -107,10 +136,17 @@ struct Reading {
   std::uint64_t bytes = 0;                       // read so far, as stored
   std::vector<std::string> field_names;          // of all tables, in order of first appearance
   FieldRoles found_fields;                       // the text fields that were guessed
+  UsualReading found;                            // and what else was
+  std::vector<std::string> usual_notes;          // those of the notes that tell of the usual reading
   std::shared_ptr<const Profiling> profiling;    // that was learned from transactions
 
   /// Adds the note unless it is there.
   void note(std::string text);
+  /// Says what was taken from the usual reading, though the file could not confirm it, and how to read it otherwise.
+  void note_usual(std::string_view what, std::string_view way_out);
+  /// For a look at a file that counts for nothing, or for another thread. It has only the encodings and the scratch
+  /// folder.
+  [[nodiscard]] Reading aside() const;
 };
 
 }  // namespace topicsmith

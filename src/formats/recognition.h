@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/input_parts.h"
 
 namespace topicsmith {
 
@@ -13,5 +13,10 @@ std::optional<InputFormat> format_by_name(const Source& source);
 /// One of several text files is a document unless it is plainly something else. Throws for a structure that no
 /// format reads, such as XML.
 std::optional<InputFormat> recognize(const Source& source, Reading& reading, bool among_texts = false);
+
+/// The format that had to be named for the workspace's documents, if a file or a folder's files are like those.
+std::optional<InputFormat> usual_format(std::span<const Source> files, Reading& reading);
+/// Sets what that needs in `Reading::found`, by an input's first documents.
+void find_usual_format(const InputPart& first, Reading& reading);
 
 }  // namespace topicsmith

@@ -13,6 +13,7 @@
 // What a user says about a table of purchases.
 namespace topicsmith {
 
+class Corpus;
 struct InputPart;
 struct Profiling;
 struct Reading;
@@ -68,13 +69,19 @@ struct TransactionOptions {
   std::optional<bool> negative;
   SideTable clients;
   SideTable groups;
+  bool again = false;  // purchases are added even if the workspace has them all
 
   // The layer above, profiles, does the reading. Its `accept_transactions` sets these.
   OpenPart open = nullptr;
   std::shared_ptr<const Profiling> saved;
 
+  // An import sets these. Its profiles then keep their purchases.
+  const Corpus* stored = nullptr;  // the profiles that it adds to
+  bool replaces = false;           // new rows take the place of a client's history
+
   [[nodiscard]] bool is_given() const {
-    return columns != TransactionColumns() || rules != ProfileRules() || decimal || negative || clients || groups;
+    return columns != TransactionColumns() || rules != ProfileRules() || decimal || negative || clients || groups ||
+           again;
   }
 };
 

@@ -3,11 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
+#include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith {
+namespace {
+
+/// A profile has these fields of its own, so a column of such a name is stored after a prefix.
+bool is_own_field(std::string_view name) { return is_one_of(name, "thin purchases spent first last client"); }
+constexpr std::string_view kClientPrefix = "client ";
+
+}  // namespace
 
 ClientAttributes::ClientAttributes(const std::string& client_column, Reading& reading)
     : table_(reading.options.transactions.clients
@@ -23,29 +33,87 @@ std::vector<std::string> ClientAttributes::unlisted() const {
   return names;
 }
 
-void ClientAttributes::join(const Purchases& purchases, Reading& reading) {
+void ClientAttributes::join(const Purchases& purchases, const OldClients& old, Reading& reading) {
   const bool is_first = !reading.options.transactions.saved;
   for (const std::string& name : unlisted()) {
     if (!is_first || std::ranges::count(purchases.attributes, name, &RepeatedAttribute::name) > 0) continue;
     throw UsageError(fmt::format(
         "neither the transactions nor ‹clients› have a column {} with values, which ‹modalities› names", quote(name)));
   }
-  for (const RepeatedAttribute& attribute : purchases.attributes) {
-    auto& values = repeated_.emplace_back(Repeated{attribute.name}).values;
-    values.resize(purchases.clients.texts.size());
-    for (const auto& [pair, rows] : attribute.rows)
-      values[pair >> 32].emplace_back(-static_cast<double>(rows),
-                                      attribute.values.texts[static_cast<std::uint32_t>(pair)]);
-  }
-  if (table_.rows.empty()) return;
   const std::vector<std::string>& ids = purchases.clients.texts;
-  const auto listed = std::ranges::count_if(ids, [&](const std::string& id) { return rows_.find(id) != nullptr; });
-  if (listed == 0 && is_first && !ids.empty()) {
+  if (!modalities_.empty()) repeated_.resize(ids.size());
+  for (const RepeatedAttribute& attribute : purchases.attributes) {
+    for (const auto& [pair, rows] : attribute.rows)
+      repeated_[pair >> 32].push_back({attribute.name, attribute.values.texts[static_cast<std::uint32_t>(pair)], rows});
+  }
+  for (const auto& [number, client] : old) recall(number, client, ids[number], !reading.options.transactions.replaces);
+  for (std::vector<AttributeCount>& counts : repeated_) {
+    std::ranges::sort(counts, {}, [&](const AttributeCount& count) {
+      return std::tuple(std::ranges::find(modalities_, count.attribute), ~count.rows, std::string_view(count.value));
+    });
+  }
+  note_unknown(purchases, old, reading);
+}
+
+/// As in one import, a table's word comes before that of the rows; and a new table's before an earlier one's.
+void ClientAttributes::recall(std::uint32_t number, const OldClient& client, const std::string& id, bool adds) {
+  const auto is_listed_anew = [&](const std::string& name) {
+    return std::ranges::count(table_.columns, field_key(name)) > 0 && rows_.find(id) != nullptr;
+  };
+  const auto count_in = [](std::span<const AttributeCount> counts, const std::string& name) {
+    return std::ranges::count(counts, name, &AttributeCount::attribute);
+  };
+  const Document& profile = client.profiles.front();
+  // Of a profile that kept nothing, it is not known where an attribute was from.
+  const std::span<const AttributeCount> beside = profile.kept().empty() ? repeated(number) : client.attributes;
+  Listed listed;
+  for (const Cell& cell : parse_json_object(profile.fields()).cells) {
+    if (is_own_field(cell.name) || cell.values.empty()) continue;
+    const bool is_prefixed =
+        cell.name.starts_with(kClientPrefix) && is_own_field(cell.name.substr(kClientPrefix.size()));
+    const std::string name = cell.name.substr(is_prefixed ? kClientPrefix.size() : 0);
+    if (!is_listed_anew(name) && count_in(beside, name) == 0) listed.emplace_back(name, cell.values.front());
+  }
+  if (!repeated_.empty()) {
+    std::vector<AttributeCount>& counts = repeated_[number];
+    std::erase_if(counts, [&](const AttributeCount& count) {
+      return std::ranges::count(listed, field_key(count.attribute), &Listed::value_type::first) > 0;
+    });
+    const std::size_t fresh = counts.size();
+    for (const AttributeCount& earlier : client.attributes) {
+      if (is_listed_anew(earlier.attribute) || (!adds && count_in({counts.data(), fresh}, earlier.attribute) > 0))
+        continue;
+      const auto same = std::ranges::find_if(counts, [&](const AttributeCount& count) {
+        return count.attribute == earlier.attribute && count.value == earlier.value;
+      });
+      if (same == counts.end()) {
+        counts.push_back(earlier);
+      } else {
+        same->rows += earlier.rows;
+      }
+    }
+  }
+  if (!listed.empty()) recalled_[number] = std::move(listed);
+}
+
+void ClientAttributes::note_unknown(const Purchases& purchases, const OldClients& old, Reading& reading) const {
+  const TransactionOptions& options = reading.options.transactions;
+  const std::vector<std::string>& ids = purchases.clients.texts;
+  if (table_.rows.empty()) {
+    const bool had_table = !recalled_.empty() || purchases.attributes.size() < modalities_.size();
+    if (options.stored != nullptr && had_table && old.size() < ids.size())
+      reading.note(fmt::format("without ‹clients›, the attributes of {} are unknown",
+                               count_of(ids.size() - old.size(), "new client")));
+    return;
+  }
+  std::size_t lacking = 0;
+  for (std::uint32_t client = 0; client < ids.size(); ++client)
+    lacking += rows_.find(ids[client]) == nullptr && !recalled_.contains(client) ? 1 : 0;
+  if (lacking == ids.size() && !options.saved && !ids.empty()) {
     throw UsageError(fmt::format("‹clients› lists none of the clients: it has such as {}, and the transactions {}",
                                  quote(table_.rows.begin()->first), quote(ids[0])));
   }
-  if (listed < std::ssize(ids))
-    reading.note(fmt::format("‹clients› lacks {} of the {}", std::ssize(ids) - listed, count_of(ids.size(), "client")));
+  if (lacking > 0) reading.note(fmt::format("‹clients› lacks {} of the {}", lacking, count_of(ids.size(), "client")));
 }
 
 void ClientAttributes::add_to(Record& record, std::uint32_t client, double length) {
@@ -57,22 +125,24 @@ void ClientAttributes::add_to(Record& record, std::uint32_t client, double lengt
       record.tokens.push_back(
           {value, record.modality_index(*named), static_cast<float>(weight * length / kProfileLength)});
   };
+  const auto add_listed = [&](const std::string& name, const std::string& value) {
+    if (name.empty() || value.empty()) return;
+    add_field(record.fields, is_own_field(name) ? std::string(kClientPrefix) + name : name, json_string(value));
+    add(name, value, 1);
+  };
   const std::vector<std::string>* listed = rows_.find(record.id);
-  for (std::size_t i = 0; listed != nullptr && i < listed->size(); ++i) {
-    const std::string& name = table_.columns[i];
-    if (name.empty() || (*listed)[i].empty()) continue;
-    add_field(record.fields, is_one_of(name, "thin purchases spent first last client") ? "client " + name : name,
-              json_string((*listed)[i]));
-    add(name, (*listed)[i], 1);
+  for (std::size_t i = 0; listed != nullptr && i < listed->size(); ++i) add_listed(table_.columns[i], (*listed)[i]);
+  if (const auto recalled = recalled_.find(client); recalled != recalled_.end()) {
+    for (const auto& [name, value] : recalled->second) add_listed(name, value);
   }
-  for (Repeated& attribute : repeated_) {
-    auto& values = attribute.values[client];
-    if (values.empty()) continue;
-    std::ranges::sort(values);
-    double total = 0;
-    for (const auto& [rows, value] : values) total += rows;
-    for (const auto& [rows, value] : values) add(attribute.name, value, rows / total);
-    add_field(record.fields, attribute.name, json_string(values.front().second));
+  for (std::span<const AttributeCount> rest = repeated(client); !rest.empty();) {
+    const auto values =
+        rest.first(static_cast<std::size_t>(std::ranges::count(rest, rest[0].attribute, &AttributeCount::attribute)));
+    std::uint64_t total = 0;
+    for (const AttributeCount& count : values) total += count.rows;
+    for (const AttributeCount& count : values) add(count.attribute, count.value, ratio(count.rows, total));
+    add_field(record.fields, values[0].attribute, json_string(values[0].value));
+    rest = rest.subspan(values.size());
   }
 }
 

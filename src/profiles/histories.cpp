@@ -38,14 +38,6 @@ void label_codes(const Names& codes, const Profiling& profiling, Reading& readin
   reading.note("‹groups› lacks " + count_of(ungrouped, "code") + ", which stand for themselves");
 }
 
-/// The numbers of the texts, in their natural order.
-std::vector<std::uint32_t> in_order(const std::vector<std::string>& texts) {
-  std::vector<std::uint32_t> order(texts.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, naturally_less, [&](std::uint32_t number) -> std::string_view { return texts[number]; });
-  return order;
-}
-
 void sort_by_client(Purchases& purchases, Histories& histories) {
   const auto is_used = [&](const Purchase& row) { return histories.label_of[row.code] && row.amount != 0; };
   histories.order = in_order(purchases.clients.texts);
@@ -55,22 +47,29 @@ void sort_by_client(Purchases& purchases, Histories& histories) {
   for (const std::uint32_t client : histories.order) total += std::exchange(histories.ends[client], total);
   histories.rows.resize(total);
   for (const Purchase& row : std::exchange(purchases.rows, {})) {
-    if (is_used(row)) histories.rows[histories.ends[row.client]++] = row;
+    if (is_used(row)) histories.rows[histories.ends[row.client]++] = {row.code, row.amount, row.date, row.date};
   }
 }
 
 /// Orders one client's rows. A refund goes to the period in which its code was last bought before it.
-void sort_by_period(std::span<Purchase> rows, Period period) {
-  std::ranges::sort(rows, {}, [](const Purchase& row) { return std::tuple(row.code, row.date, -row.amount); });
-  const Purchase* bought = nullptr;
-  for (Purchase& row : rows) {
+void sort_by_period(std::span<Entry> rows, Period period) {
+  std::ranges::sort(rows, {}, [](const Entry& row) { return std::tuple(row.code, row.date, -row.amount); });
+  const Entry* bought = nullptr;
+  for (Entry& row : rows) {
     if (row.amount > 0) bought = &row;
     if (bought != nullptr && bought->code == row.code) row.date = bought->date;
   }
-  std::ranges::stable_sort(rows, {}, [&](const Purchase& row) { return period_of(row.date, period); });
+  std::ranges::stable_sort(rows, {}, [&](const Entry& row) { return period_of(row.date, period); });
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> in_order(const std::vector<std::string>& texts) {
+  std::vector<std::uint32_t> order(texts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, naturally_less, [&](std::uint32_t number) -> std::string_view { return texts[number]; });
+  return order;
+}
 
 Histories gather_histories(Purchases& purchases, const Profiling& profiling, Reading& reading) {
   Histories histories;
@@ -85,7 +84,7 @@ Histories gather_histories(Purchases& purchases, const Profiling& profiling, Rea
     begin = histories.ends[client];
   }
   const auto undated =
-      std::ranges::count_if(histories.rows, [&](const Purchase& row) { return period_of(row.date, period) == 0; });
+      std::ranges::count_if(histories.rows, [&](const Entry& row) { return period_of(row.date, period) == 0; });
   if (undated > 0)
     reading.note(fmt::format("no {} is known for {}, which make profiles without one", name_of(period),
                              count_of(undated, "row")));
@@ -97,7 +96,7 @@ void learn_amounts(const Histories& histories, const std::string& file, Profilin
   std::vector<float> all;
   std::vector<std::vector<double>> by_label(
       profiling.rules.bands || profiling.rules.linked ? histories.labels.texts.size() : 0);
-  for (const Purchase& row : histories.rows) {
+  for (const Entry& row : histories.rows) {
     if (row.amount > 0) all.push_back(row.amount);
     if (row.amount > 0 && !by_label.empty()) by_label[*histories.label_of[row.code]].push_back(row.amount);
   }

@@ -15,9 +15,9 @@ namespace {
 constexpr std::array<std::string_view, 4> kBands{"low", "middle", "high", ""};
 constexpr std::array<std::string_view, 8> kWeekdays{"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun", ""};
 
-void add_date_range(std::span<const Purchase> rows, Record& record) {
+void add_date_range(std::span<const Entry> rows, Record& record) {
   std::vector<Date> dates;
-  for (const Purchase& row : rows) {
+  for (const Entry& row : rows) {
     if (row.date != 0) dates.push_back(row.date);
   }
   if (dates.empty()) return;
@@ -41,7 +41,7 @@ double ProfileWriter::weight_of(float amount) const {
 }
 
 /// A label, band and weekday as one number.
-std::size_t ProfileWriter::kind_of(const Purchase& row) const {
+std::size_t ProfileWriter::kind_of(const Entry& row) const {
   const std::size_t label = *label_of_[row.code];
   const std::vector<double>& cuts = cuts_[label];
   const auto band =
@@ -51,11 +51,11 @@ std::size_t ProfileWriter::kind_of(const Purchase& row) const {
 }
 
 /// Refunds take their share of a code's weight, down to none. Returns the total weight.
-double ProfileWriter::tally(std::span<const Purchase> rows) {
+double ProfileWriter::tally(std::span<const Entry> rows) {
   for (Tally* each : {&paid_, &refunded_, &by_code_, &by_label_, &by_kind_, &money_}) each->clear();
-  for (const Purchase& row : rows) (row.amount > 0 ? paid_ : refunded_).add(row.code, std::abs(row.amount));
+  for (const Entry& row : rows) (row.amount > 0 ? paid_ : refunded_).add(row.code, std::abs(row.amount));
   double total = 0;
-  for (const Purchase& row : rows) {
+  for (const Entry& row : rows) {
     const double kept = row.amount > 0 ? 1 - refunded_[row.code] / paid_[row.code] : 0;
     if (kept <= 1e-6) continue;
     const double weight = kept * weight_of(row.amount);
@@ -68,9 +68,9 @@ double ProfileWriter::tally(std::span<const Purchase> rows) {
   return total;
 }
 
-double ProfileWriter::write(std::span<const Purchase> rows, Record& record) {
+double ProfileWriter::write(std::span<const Entry> rows, Record& record) {
   const double total = tally(rows);
-  const auto purchases = std::ranges::count_if(rows, [](const Purchase& row) { return row.amount > 0; });
+  const auto purchases = std::ranges::count_if(rows, [](const Entry& row) { return row.amount > 0; });
   const int enough = rules_.enough_purchases();
   const double length = kProfileLength * std::min(1.0, ratio(purchases, std::max(enough, 1)));
   const double scale = ratio(length, total);

@@ -13,7 +13,7 @@ class ProfileWriter {
   ProfileWriter(const Histories& histories, const Names& codes, const Profiling& profiling);
 
   /// Returns what the profile's weights add up to, which is less for a thin one.
-  double write(std::span<const Purchase> rows, Record& record);
+  double write(std::span<const Entry> rows, Record& record);
 
   [[nodiscard]] std::uint64_t thin_profiles() const { return thin_; }
   /// Sets each label's money for a unit of weight, over the profiles so far.
@@ -41,8 +41,8 @@ class ProfileWriter {
   };
 
   [[nodiscard]] double weight_of(float amount) const;
-  [[nodiscard]] std::size_t kind_of(const Purchase& row) const;
-  double tally(std::span<const Purchase> rows);
+  [[nodiscard]] std::size_t kind_of(const Entry& row) const;
+  double tally(std::span<const Entry> rows);
   void append_amount(std::string& text, double amount) const;
   void add_details(double length, double scale, Record& record);
 

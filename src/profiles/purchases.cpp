@@ -72,8 +72,6 @@ class PurchaseReader {
       if (mark == profiling_.decimal) found_.rows[row].amount /= 1000;
     }
     settle_dates();
-    settle_sign();
-    for (const std::size_t row : returns_) found_.rows[row].amount = -std::abs(found_.rows[row].amount);
     for (const auto& [lack, rows] : lacking_) {
       reading_.note(fmt::format("left out {} without {}, first at {}", count_of(rows.first, "row"), lack,
                                 rows.second.describe()));
@@ -195,7 +193,7 @@ class PurchaseReader {
     const Money price = number(price_text, place);
     const double quantity = number(quantity_text, place).value;
     money_.check_currency(price.currency, place, false);
-    if (price.value < 0 && quantity < 0) returns_.push_back(found_.rows.size());
+    if (price.value < 0 && quantity < 0) found_.returns.push_back(found_.rows.size());
     return price.value * quantity;
   }
 
@@ -228,41 +226,15 @@ class PurchaseReader {
 
   void settle_dates() {
     if (days_.texts.empty()) return;
-    std::optional<DateOrder> usual;
+    std::optional<DateOrder> usual = reading_.options.usual.date_order;
     if (profiling_.day_first) usual = *profiling_.day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
     dates_.settle(usual);
     if (const auto order = reading_.options.date_order ? reading_.options.date_order : dates_.order())
       profiling_.day_first = order == DateOrder::kDayFirst;
+    if (reading_.options.transactions.saved) reading_.found.date_order = dates_.order();
     std::vector<Date> dates;
     dates_.for_each([&](Date date) { dates.push_back(date); });
     for (Purchase& row : found_.rows) row.date = dates[static_cast<std::size_t>(row.date)];
-  }
-
-  void settle_sign() {
-    const TransactionOptions& options = reading_.options.transactions;
-    const KeyTable groups(profiling_.groups);
-    std::vector<bool> counts;  // by code
-    for (const std::string& code : found_.codes.texts) {
-      counts.push_back(std::ranges::none_of(profiling_.rules.excluded, [&](const std::string& name) {
-        return names_code(name, code, groups.find(code));
-      }));
-    }
-    const auto below =
-        std::ranges::count_if(found_.rows, [&](const Purchase& row) { return row.amount < 0 && counts[row.code]; });
-    const auto above =
-        std::ranges::count_if(found_.rows, [&](const Purchase& row) { return row.amount > 0 && counts[row.code]; });
-    // A few new rows may all be refunds, so they keep the first import's sign unless they are many.
-    const bool is_known = options.negative || (options.saved && below + above < 20);
-    if (!is_known && 2 * std::min(below, above) > std::max(below, above)) {
-      throw UsageError(
-          fmt::format("{} of the amounts are negative and {} positive, so either may be the spending. Add "
-                      "‹spending=negative› or ‹spending=positive›",
-                      below, above));
-    }
-    profiling_.negative = options.negative.value_or(is_known ? profiling_.negative : below > above);
-    if (!profiling_.negative) return;
-    if (!is_known) reading_.note("most amounts are negative, so those are the spending and the others are refunds");
-    for (Purchase& row : found_.rows) row.amount = -row.amount;
   }
 
   Profiling& profiling_;
@@ -277,7 +249,6 @@ class PurchaseReader {
   StringTable code_spellings_;
   Names days_;
   std::deque<std::pair<std::size_t, char>> doubts_;  // rows whose amount depends on the decimal mark
-  std::vector<std::size_t> returns_;                 // rows whose price and quantity are both negative
   std::map<std::string, std::pair<std::uint64_t, SourceLine>> lacking_;
 };
 
@@ -288,6 +259,46 @@ Purchases read_purchases(std::span<const Source> files, std::span<const std::str
   PurchaseReader reader(attributes, profiling, reading);
   for (const Source& file : files) reader.read(file);
   return reader.finish();
+}
+
+std::vector<bool> counted_codes(const Names& codes, const Profiling& profiling) {
+  const KeyTable groups(profiling.groups);
+  std::vector<bool> counts;
+  for (const std::string& code : codes.texts) {
+    counts.push_back(std::ranges::none_of(
+        profiling.rules.excluded, [&](const std::string& name) { return names_code(name, code, groups.find(code)); }));
+  }
+  return counts;
+}
+
+void settle_sign(Purchases& purchases, bool may_be_refunds, Profiling& profiling, Reading& reading) {
+  const TransactionOptions& options = reading.options.transactions;
+  const std::vector<bool> counts = counted_codes(purchases.codes, profiling);
+  const auto below =
+      std::ranges::count_if(purchases.rows, [&](const Purchase& row) { return row.amount < 0 && counts[row.code]; });
+  const auto above =
+      std::ranges::count_if(purchases.rows, [&](const Purchase& row) { return row.amount > 0 && counts[row.code]; });
+  const bool is_clear = 2 * std::min(below, above) <= std::max(below, above);
+  if (options.negative) {
+    profiling.negative = *options.negative;
+  } else if (!options.saved && !is_clear) {
+    throw UsageError(
+        fmt::format("{} of the amounts are negative and {} positive, so either may be the spending. Add "
+                    "‹spending=negative› or ‹spending=positive›",
+                    below, above));
+  } else if (!options.saved || (is_clear && below + above >= 20 && !may_be_refunds)) {  // a few rows may all be refunds
+    profiling.negative = below > above;
+    if (profiling.negative)
+      reading.note("most amounts are negative, so those are the spending and the others are refunds");
+  } else if (profiling.negative ? above > below : below > above) {
+    reading.note_usual(fmt::format("most of these rows are refunds, since spending is {}",
+                                   profiling.negative ? "negative" : "positive"),
+                       "‹spending› names the other sign");
+  }
+  if (profiling.negative) {
+    for (Purchase& row : purchases.rows) row.amount = -row.amount;
+  }
+  for (const std::size_t row : purchases.returns) purchases.rows[row].amount = -std::abs(purchases.rows[row].amount);
 }
 
 }  // namespace topicsmith

@@ -43,11 +43,19 @@ struct Purchases {
   Names clients;  // those whose rows were all left out, too
   Names codes;
   std::vector<RepeatedAttribute> attributes;
+  std::vector<std::size_t> returns;  // rows whose price and quantity are both negative
 };
 
-/// Notes the rows that it leaves out, and settles the notation in `profiling`: decimal mark, sign and date order.
-/// `attributes` are looked for among the columns.
+/// Notes the rows that it leaves out, and settles the decimal mark and the date order in `profiling`. `attributes` are
+/// looked for among the columns. Amounts have the sign that they are written with.
 Purchases read_purchases(std::span<const Source> files, std::span<const std::string> attributes, Profiling& profiling,
                          Reading& reading);
+
+/// By code: whether it is not excluded.
+std::vector<bool> counted_codes(const Names& codes, const Profiling& profiling);
+
+/// Makes spending positive, and settles in `profiling` how it is written. `may_be_refunds` says that all the rows may
+/// be, since they go on from earlier ones.
+void settle_sign(Purchases& purchases, bool may_be_refunds, Profiling& profiling, Reading& reading);
 
 }  // namespace topicsmith

@@ -43,7 +43,8 @@ std::size_t guess_key(const KeyedTable& keyed, const std::string& key_column) {
 
 KeyedTable read_keyed(const SideTable& table, const std::string& key_column, Reading& reading) {
   const Source file = table.in_memory ? *table.in_memory : file_source(table.path.value(), reading.context);
-  Reading own{{.encoding = reading.options.encoding, .fields = {.text = {key_column}}}, reading.context};
+  Reading own = reading.aside();
+  own.options.fields.text = {key_column};
   Tables tables(file, own, SheetNumbers::kExact);
   TableLines& reader = *tables.next();
   KeyedTable keyed;
@@ -121,7 +122,7 @@ ClientTable read_clients(const SideTable& table, const std::string& client_colum
       row.cells[column] = std::string(plain_key(row.cells[column]));
       if (column != keyed.key && !row.cells[column].empty()) filled.push_back(&row.cells[column]);
     }
-    settle_dates(filled, reading.options.date_order);
+    settle_dates(filled, reading.options.date_order ? reading.options.date_order : reading.options.usual.date_order);
     settle_numbers(filled, reading.options.transactions.decimal, keyed.header.place);
   }
   for (const CsvLine& row : keyed.rows) add_once(clients.rows, row.cells[keyed.key], row.cells, row.place);

@@ -9,6 +9,14 @@
 
 namespace topicsmith {
 
+InputOptions CorpusDescription::alike(InputOptions options) const {
+  options.usual_fields = fields;
+  options.usual = reading;
+  options.usual.id_prefix.clear();  // the user will look the results up by their own ids
+  if (options.are_queries && reading.format == "text") options.usual.extension.reset();  // a file has many of those
+  return options;
+}
+
 void CorpusDescription::require_plain_prose() const {
   if (!info.own_tokenizer) return;
   throw UsageError(
@@ -133,12 +141,11 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
 
 std::unique_ptr<Input> StoredCorpus::open_alike(InputOptions options, const Vocabulary& modalities,
                                                 const Context& context) const {
-  options.usual_fields = description.fields;
   accept_transactions(options, description.profiling);
   for (const std::string& name : modalities.modalities()) {
     if (!comes_from_prose(name) && name != kVectorModality) options.fields.modalities.push_back(name);
   }
-  auto input = std::make_unique<Input>(std::move(options), context);
+  auto input = std::make_unique<Input>(description.alike(std::move(options)), context);
   input->require_only_documents();
   if (input->is_prose()) description.require_plain_prose();
   return input;

@@ -19,6 +19,7 @@ namespace topicsmith {
 struct CorpusDescription {
   std::vector<PartId> segments;
   FieldRoles fields;  // which new documents are expected to have too
+  UsualReading reading;
   std::optional<int> split;
   AnalyzerSettings analyzer;
   FrequencyFilter filter;
@@ -43,6 +44,8 @@ struct CorpusDescription {
   [[nodiscard]] PartId first_segment() const { return lineage.value_or(segments.empty() ? 0 : segments.front()); }
   [[nodiscard]] std::uint64_t documents_ever() const { return arrived.value_or(info.documents); }
 
+  /// The options for documents that are to be read as these were, but stay outside the workspace.
+  [[nodiscard]] InputOptions alike(InputOptions options) const;
   /// For prose that no tokenizer has read. Throws a UsageError if one of the user's read the documents.
   void require_plain_prose() const;
 };

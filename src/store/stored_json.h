@@ -14,6 +14,8 @@ inline void to_json(Json& json, PurchaseWeight value) { json = static_cast<int>(
 inline void from_json(const Json& json, PurchaseWeight& value) { value = static_cast<PurchaseWeight>(json.get<int>()); }
 
 TOPICSMITH_MEMBERS(FieldRoles, text, id, date, modalities)
+TOPICSMITH_MEMBERS(UsualReading, format, extension, encoding, id_prefix, sheet, records, delimiter, header, quotes,
+                   list_separator, guessed_separators, date_order, ids, vocabulary, zero_based, transpose)
 TOPICSMITH_MEMBERS(AnalyzerSettings, language, prose, stop_words, edition, found, stemmer)
 TOPICSMITH_MEMBERS(FrequencyFilter, min_df, max_df, max_words)
 TOPICSMITH_MEMBERS(TransactionColumns, client, code, amount, quantity, date)
@@ -36,7 +38,8 @@ TOPICSMITH_MEMBERS(Part, id, kind, description, files, pruned, edition)
 TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, assessment, pruned)
 TOPICSMITH_MEMBERS(Contents, revision, kinds, parts, erased_at, wiping)
 TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
-                   awaits_documents, vectors, phrases, was_split, has_new_rules, lineage, arrived, appended, vocabulary)
+                   awaits_documents, vectors, phrases, was_split, has_new_rules, lineage, arrived, appended, vocabulary,
+                   reading)
 TOPICSMITH_MEMBERS(IndexDescription, earlier)
 TOPICSMITH_MEMBERS(RankedId, document, score)
 TOPICSMITH_MEMBERS(AssessedQuery, id, text, title_bytes, is_prose, tokens)

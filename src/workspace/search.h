@@ -17,8 +17,10 @@ SearchResult search(const Workspace& workspace, const SearchRequest& request, co
 void search_each(const Workspace& workspace, std::span<const Record> queries, const SearchSettings& settings,
                  FunctionRef<void(const SearchResult&)> on_result, const Context& context = {});
 
-/// Queries in any format that documents may have. Fields that are modalities of the corpus are read too.
-std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context = {});
+/// Queries in any format that documents may have. Fields that are modalities of the corpus are read too. `notes`
+/// gets what was assumed from how the workspace's documents were read.
+std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context = {},
+                                 std::vector<std::string>* notes = nullptr);
 
 struct SearchResults {
   Streamed<SearchResult> queries;

@@ -165,7 +165,7 @@ void print_hits(Console& console, const SearchResult& result) {
 
 void print_each_query(Console& console, const SearchResults& results) {
   HitListing listing;
-  results.queries.for_each([&](const SearchResult& result) { print_result(console, result, listing); });
+  console.notes(results.queries.for_each([&](const SearchResult& result) { print_result(console, result, listing); }));
 }
 
 }  // namespace topicsmith::cli

@@ -6,6 +6,7 @@
 
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/text/decoder.h"
+#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {
@@ -64,7 +65,8 @@ std::vector<std::string> Message::names(std::uint32_t field, const InputOptions&
   std::vector<std::string> texts;
   for (std::string_view bytes : strings(field)) {
     std::string decoded;
-    if (options.encoding && Decoder(*options.encoding).decode(bytes, true, decoded)) bytes = decoded;
+    const bool is_other = options.encoding || (options.usual.encoding && !is_valid_utf8(bytes));
+    if (is_other && Decoder(options.other_encoding().value()).decode(bytes, true, decoded)) bytes = decoded;
     if (!bytes.empty()) check_token(bytes, place_);
     texts.push_back(unescape_token(bytes));
   }

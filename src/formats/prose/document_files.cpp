@@ -25,7 +25,7 @@ struct Converted {
 };
 
 void convert(const Source& file, const Reading& shared, Converted& result) {
-  Reading own{{.encoding = shared.options.encoding, .scratch_folder = shared.options.scratch_folder}, shared.context};
+  Reading own = shared.aside();
   ByteReader bytes(file, own);
   const std::string_view start = bytes.peek();
   if (const auto foreign = foreign_kind(file, start)) refuse_foreign(file, *foreign);

@@ -46,12 +46,15 @@ bool looks_like_html(std::string_view start) {
 
 std::string decode_html(const Source& file, Reading& reading) {
   std::string html = ByteReader(file, reading).rest();
-  Reading own{{.encoding = reading.options.encoding}, reading.context};
+  Reading own = reading.aside();
   // A saved page often keeps the declaration of an encoding that it no longer has. ISO-2022-JP is ASCII with escapes.
   if (!own.options.encoding && (!is_valid_utf8(html) || html.find("\x1b$B") != std::string::npos)) {
-    own.options.encoding = browser_encoding(declared_encoding(html));
+    const std::string declared = browser_encoding(declared_encoding(html));
+    if (declared != "utf-8") own.options.encoding = declared;
   }
-  return read_text(memory_source(file.name, std::move(html)), own);
+  std::string text = read_text(memory_source(file.name, std::move(html)), own);
+  for (std::string& note : own.notes) reading.note(std::move(note));
+  return text;
 }
 
 Page read_html_file(const Source& file, std::string_view /*start*/, Reading& reading) {

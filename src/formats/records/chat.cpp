@@ -119,7 +119,7 @@ struct Chats {
 class ChatRows : public Stream<Row> {
  public:
   ChatRows(const Source& file, Chats& chats, bool is_last) : file_(file), chats_(chats), is_last_(is_last) {
-    Reading own{{.encoding = chats.reading.options.encoding}, chats.reading.context};
+    Reading own = chats.reading.aside();
     const LineReader start(file, own);
     const std::optional<ChatApp> app = chat_app(start.head());
     if (!app && trim(start.head(), "[] \t\r\n").empty()) return;

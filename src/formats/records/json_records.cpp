@@ -20,7 +20,7 @@ struct JsonList {
 class ListSurvey {
  public:
   ListSurvey(const Source& file, const Reading& reading)
-      : own_{{.encoding = reading.options.encoding}, reading.context},
+      : own_(reading.aside()),
         text_(file, own_),
         limit_(file.size ? 256 * kPieceBytes : 16 * kPieceBytes) {  // only the start of a pipe can be read twice
     if (json_.peek() == '{') survey_object("", 0);
@@ -96,6 +96,18 @@ bool is_one_document(const ListSurvey& survey, const InputOptions& options) {
          (survey.longest_string > 40 && 5 * survey.longest_string > in_list);
 }
 
+bool has_path(const Source& file, std::string_view path, const Reading& reading) {
+  Reading own = reading.aside();
+  LineReader text(file, own);
+  JsonRecords records(text, trim(path, "."));
+  try {
+    records.next();
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): the end of a sample, or a fault for the reader to report
+  }
+  return records.found_path();
+}
+
 }  // namespace
 
 JsonRecords::JsonRecords(LineReader& text, std::string_view path) : json_(text), path_(field_key(path)) {}
@@ -158,7 +170,18 @@ std::string find_records_path(const Source& file, Reading& reading) {
                                               survey.names()));
   }
   reading.note(fmt::format("the documents are read from the list {}; ‹records› names another", quote(lists[0].path)));
+  if (!reading.found.records) reading.found.records = lists[0].path;
   return lists[0].path;
+}
+
+bool has_usual_records(const Source& file, const Reading& reading) {
+  const InputOptions& options = reading.options;
+  const std::string& path = options.usual.records.value();
+  const std::vector<std::string>& named = options.fields.text.empty() ? options.usual_fields.text : options.fields.text;
+  const std::string prose = named.empty() ? "text" : named.front();
+  // Where the prose is on the outside, a list of that name is only a document's comments or the like.
+  return has_path(file, path + "." + prose, reading) ||
+         (!trim(path, ".").empty() && has_path(file, path, reading) && !has_path(file, prose, reading));
 }
 
 void refuse_records_path(const Source& file, const std::string& path, const Reading& reading) {

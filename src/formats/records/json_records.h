@@ -47,6 +47,9 @@ class JsonRecords {
 /// itself. Throws if several lists could be meant.
 std::string find_records_path(const Source& file, Reading& reading);
 
+/// Whether the file keeps its documents at the usual path.
+bool has_usual_records(const Source& file, const Reading& reading);
+
 /// For a path that the file does not have. The message names its lists.
 [[noreturn]] void refuse_records_path(const Source& file, const std::string& path, const Reading& reading);
 

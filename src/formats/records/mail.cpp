@@ -135,11 +135,12 @@ class MailRows : public Stream<Row> {
     end_headers(bytes);
     std::optional<MailMessage> mail;
     if (!header_name(first_line_of(bytes)).empty())
-      mail = parse_message(bytes, reading_.options.encoding.value_or("windows-1252"));
+      mail = parse_message(bytes, reading_.options.other_encoding().value_or("windows-1252"));
     if (!mail) throw UnreadableFile(place_, "damaged", "the message does not start with headers such as From:");
     if (mail->is_encrypted) reading_.note("of encrypted messages, only the headers are read");
     if (mail->has_unmarked_bytes && !reading_.options.encoding)
-      reading_.note("messages that declare no charset and are not UTF-8 are read as cp1252; ‹encoding› names another");
+      reading_.note("messages that declare no charset and are not UTF-8 are read as " +
+                    reading_.options.usual.encoding.value_or("cp1252") + "; ‹encoding› names another");
     return std::move(*mail);
   }
 

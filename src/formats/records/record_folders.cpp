@@ -32,7 +32,7 @@ std::optional<InputFormat> format_of_records(const Source& file, const Reading& 
       find_document_format(file) != nullptr || format_by_name(file) || foreign_kind(file, "") || extension == "js";
   if (is_told && !is_one_of(extension, "txt text json") && !marks_export(file)) return std::nullopt;
   try {
-    Reading own{{.encoding = reading.options.encoding}, reading.context};
+    Reading own = reading.aside();
     ByteReader bytes(file, own);
     const LineReader text(file, own);
     const FileStart start{file, reading.options, bytes.peek(), text.head_lines(), trim_spaces(text.head_lines())};

@@ -149,6 +149,7 @@ class WhatsAppRows : public Stream<Row> {
  public:
   WhatsAppRows(const Source& file, Reading& reading) : text_(file, reading) {
     if (!reading.options.date_order) order_ = proven_order(text_.head_lines());
+    if (!reading.found.date_order) reading.found.date_order = order_;
     line_ = text_.next_filled();
   }
 

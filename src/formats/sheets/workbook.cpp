@@ -73,15 +73,20 @@ Source Workbook::with_progress(Source xml) {
 }
 
 std::vector<std::size_t> Workbook::choose_sheets() {
-  const std::optional<std::string>& asked = reading_.options.sheet;
-  sheets_ = list_sheets(/*with_starts=*/!asked);
-  if (asked && asked != kEverySheet) return {find_sheet(*asked)};
+  const std::optional<std::string>& given = reading_.options.sheet;
+  const std::optional<std::string>& asked = given ? given : reading_.options.usual.sheet;
+  reads_every_sheet_ = asked == kEverySheet;
+  sheets_ = list_sheets(/*with_starts=*/!given && !reads_every_sheet_);
+  if (asked && !reads_every_sheet_) {
+    if (const auto found = find_sheet(*asked)) return {*found};
+    if (given) refuse_sheet(*given);
+  }
   std::vector<std::size_t> visible;
   for (std::size_t i = 0; i < sheets_.size(); ++i) {
     if (!sheets_[i].is_hidden) visible.push_back(i);
   }
   if (visible.empty()) throw InputError({name_}, "it has no visible sheet of cells");
-  if (asked || visible.size() == 1) return visible;
+  if (reads_every_sheet_ || visible.size() == 1) return visible;
 
   const std::size_t chosen = likeliest(visible);
   std::vector<std::string> others;
@@ -95,29 +100,35 @@ std::vector<std::size_t> Workbook::choose_sheets() {
   return {chosen};
 }
 
-std::size_t Workbook::find_sheet(const std::string& name) const {
-  std::vector<std::string> names;
-  for (const Sheet& sheet : sheets_) {
-    if (field_key(sheet.name) == field_key(name)) return names.size();
-    names.push_back(quote(sheet.name));
+std::optional<std::size_t> Workbook::find_sheet(const std::string& name) const {
+  for (std::size_t i = 0; i < sheets_.size(); ++i) {
+    if (field_key(sheets_[i].name) == field_key(name)) return i;
   }
   // Numbers count the tabs that a person sees.
   std::uint64_t left = parse_count(name).value_or(0);
   for (std::size_t i = 0; i < sheets_.size() && left > 0; ++i) {
     if (!sheets_[i].is_hidden && --left == 0) return i;
   }
+  return std::nullopt;
+}
+
+void Workbook::refuse_sheet(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const Sheet& sheet : sheets_) names.push_back(quote(sheet.name));
   throw UsageError(
       fmt::format("{} has no sheet {} that ‹sheet› names. Its sheets are {}", name_, quote(name), join(names)));
 }
 
 std::size_t Workbook::likeliest(std::span<const std::size_t> sheets) const {
   const InputOptions& options = reading_.options;
-  const std::string prose = options.fields.text.empty() ? "text" : options.fields.text.front();
-  const std::string wanted = field_key(options.transactions.columns.code.value_or(prose));
+  const std::optional<std::string>& code = options.transactions.columns.code;
+  const auto is_wanted = [&](const std::string& cell) {
+    return code ? field_key(cell) == field_key(*code) : names_prose(cell, options);
+  };
   std::vector<std::size_t> fitting;
   std::ranges::copy_if(sheets, std::back_inserter(fitting), [&](std::size_t sheet) {
     const std::vector<CsvLine>& rows = sheets_[sheet].start;
-    return rows.size() > 1 && std::ranges::count(rows[find_header(rows, options)].cells, wanted, field_key) > 0;
+    return rows.size() > 1 && std::ranges::any_of(rows[find_header(rows, options)].cells, is_wanted);
   });
   if (!fitting.empty()) sheets = fitting;
   const auto bytes = [&](std::size_t sheet) { return text_bytes(sheets_[sheet].start); };

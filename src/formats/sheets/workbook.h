@@ -20,9 +20,10 @@ class Workbook {
   Workbook& operator=(const Workbook&) = delete;
   virtual ~Workbook() = default;
 
-  /// Those that the options name. By default, the first visible one that has the columns they ask for, or else the
-  /// first that is not slight beside another, as a page of notes is.
+  /// Those that the options name, or else the usual ones if it has them. By default, the first visible one that has the
+  /// columns they ask for, or else the first that is not slight beside another, as a page of notes is.
   std::vector<std::size_t> choose_sheets();
+  [[nodiscard]] bool reads_every_sheet() const { return reads_every_sheet_; }
   [[nodiscard]] const std::string& sheet_name(std::size_t sheet) const { return sheets_[sheet].name; }
   std::unique_ptr<TableLines> open(std::size_t sheet);
 
@@ -53,13 +54,15 @@ class Workbook {
   std::string name_;
 
  private:
-  [[nodiscard]] std::size_t find_sheet(const std::string& name) const;
+  [[nodiscard]] std::optional<std::size_t> find_sheet(const std::string& name) const;
+  [[noreturn]] void refuse_sheet(const std::string& name) const;
   [[nodiscard]] std::size_t likeliest(std::span<const std::size_t> sheets) const;
 
   Reading& reading_;
   std::vector<Sheet> sheets_;
   std::uint64_t size_;
   double allowance_;
+  bool reads_every_sheet_ = false;
 };
 
 /// By what is in it. One that is damaged or locked is known by its name.

@@ -6,11 +6,35 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
+namespace {
+
+/// UTF-16 has zero bytes, and ISO-2022-JP has this escape.
+bool is_plain_ascii(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](char c) { return c != 0 && static_cast<unsigned char>(c) < 0x80; }) &&
+         bytes.find("\x1b$") == std::string_view::npos;
+}
+
+/// By most of what is not ASCII, so that one bad byte is still reported, and does not garble all the rest.
+bool is_mostly_utf8(std::string_view bytes) {
+  std::int64_t lead = 0;
+  for_each_character(bytes, [&](std::string_view /*its bytes*/, std::int32_t character) {
+    if (character >= 0x80) ++lead;
+    if (character <= 0) --lead;
+  });
+  return lead > 0;
+}
+
+}  // namespace
 
 LineReader::LineReader(const Source& source, Reading& reading)
-    : bytes_(source, reading), place_{source.name}, decoder_(reading.options.encoding.value_or("utf-8")) {
+    : reading_(reading),
+      bytes_(source, reading),
+      place_{source.name},
+      decoder_(std::make_unique<Decoder>(reading.options.encoding.value_or("utf-8"))),
+      may_be_usual_(!reading.options.encoding && reading.options.usual.encoding) {
   fill();
   // Excel for Mac ends rows with CR, and lines within a cell with LF.
 
@@ -53,8 +77,8 @@ std::optional<std::string_view> LineReader::next_item(FunctionRef<std::size_t(st
     size += std::min(end, piece.size());
     if (size > kMaxItemBytes) fail_at(0, "the line or record is over the limit of 256 MB. Split the document");
     if (end != std::string_view::npos || ended_) break;
-    if (undecodable_ && decoder_.lacks_byte_order()) {
-      const std::string name = decoder_.encoding().ends_with("32") ? "utf-32" : "utf-16";
+    if (undecodable_ && decoder_->lacks_byte_order()) {
+      const std::string name = decoder_->encoding().ends_with("32") ? "utf-32" : "utf-16";
       fail_at(size, fmt::format("it has no byte-order mark, so say which order it is in: ‹encoding={0}le›, as Windows "
                                 "writes, or ‹encoding={0}be›",
                                 name));
@@ -62,7 +86,7 @@ std::optional<std::string_view> LineReader::next_item(FunctionRef<std::size_t(st
     if (undecodable_) {
       fail_at(size, fmt::format("these bytes are not {}. If the file is text, name its encoding with ‹encoding›, such "
                                 "as cp1251 or cp1252",
-                                decoder_.encoding()));
+                                decoder_->encoding()));
     }
     text_.erase(0, std::exchange(position_, 0));
     if (size > kMaxItemBytes / 8) text_.reserve(kMaxItemBytes + 8 * kPieceBytes);  // doubling would overshoot
@@ -78,9 +102,18 @@ void LineReader::fill() {
   const std::string_view bytes = bytes_.next().value_or("");
   const bool last = bytes.size() < kPieceBytes;
   const auto start = std::ssize(text_);
-  undecodable_ = !decoder_.decode(bytes, last, text_);
+  if (may_be_usual_ && !is_plain_ascii(bytes)) settle_encoding(bytes);
+  undecodable_ = !decoder_->decode(bytes, last, text_);
   ended_ = last && !undecodable_;
   if (ends_with_cr_) std::replace(text_.begin() + start, text_.end(), '\r', '\n');
+}
+
+void LineReader::settle_encoding(std::string_view bytes) {
+  may_be_usual_ = false;
+  const bool is_marked = bytes.starts_with("\uFEFF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  if (is_marked || is_mostly_utf8(bytes)) return;
+  decoder_ = std::make_unique<Decoder>(reading_.options.usual.encoding.value());
+  reading_.note_usual("text that is not UTF-8 is read as " + decoder_->encoding(), "‹encoding› names another");
 }
 
 std::string read_text(const Source& source, Reading& reading) {

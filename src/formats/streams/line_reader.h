@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,11 +32,14 @@ class LineReader {
 
  private:
   void fill();
+  void settle_encoding(std::string_view bytes);
 
+  Reading& reading_;
   ByteReader bytes_;
   SourceLine place_;
   std::uint64_t next_line_ = 1;
-  Decoder decoder_;
+  std::unique_ptr<Decoder> decoder_;
+  bool may_be_usual_;  // all so far was ASCII, so the usual encoding may yet take the place of UTF-8
   std::string text_;
   std::size_t position_ = 0;  // in text_
   bool ends_with_cr_ = false;

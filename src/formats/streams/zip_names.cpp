@@ -46,7 +46,7 @@ void decode_zip_names(std::span<std::string> names, const std::string& archive, 
   for (const std::string& name : names) {
     if (!is_valid_utf8(name)) unknown += "/" + name;
   }
-  const auto encoding = unknown.empty() ? std::nullopt : code_page_of(unknown, reading.options.encoding);
+  const auto encoding = unknown.empty() ? std::nullopt : code_page_of(unknown, reading.options.other_encoding());
   if (!encoding) return;
   for (std::string& name : names) {
     if (!is_valid_utf8(name)) name = decoded_name(name, *encoding).value_or(name);

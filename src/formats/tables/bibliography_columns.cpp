@@ -52,7 +52,7 @@ std::optional<BibliographyColumns> BibliographyColumns::adopt(std::span<std::str
   if (!has("date") && !usual.date) usual.date = "year";
   BibliographyColumns columns;
   columns.commas_divide_authors_ = database->commas_divide_authors;
-  columns.divides_ = !options.list_separator;
+  columns.divides_ = !options.list_separator && !options.usual.list_separator;
   return columns;
 }
 

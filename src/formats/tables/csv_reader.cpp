@@ -25,10 +25,8 @@ std::optional<char> declared_delimiter(std::string_view text) {
 /// 0 if the rows are better read as one column.
 double regularity(std::span<const CsvLine> rows, const InputOptions& options) {
   const auto is_known = [&](const std::string& cell) {
-    const auto is_named = [&](const std::string& name) { return field_key(name) == field_key(cell); };
-    return is_one_of(field_key(cell), "text id title vw_text token") ||
-           std::ranges::any_of(options.fields.text, is_named) ||
-           is_named(options.transactions.columns.client.value_or("id"));
+    return is_one_of(field_key(cell), "text id title vw_text token") || names_prose(cell, options) ||
+           field_key(cell) == field_key(options.transactions.columns.client.value_or("id"));
   };
   std::map<std::size_t, double> scores;
   for (const CsvLine& row : rows) scores[row.cells.size()] += 1 + 1e-7 * static_cast<double>(row.cells.size());
@@ -41,6 +39,18 @@ double regularity(std::span<const CsvLine> rows, const InputOptions& options) {
   return width > 1 && score >= 0.6 * static_cast<double>(rows.size()) ? score : 0;
 }
 
+/// Whether marks around a cell hold its lines together, and leave every row as wide as the first.
+bool has_quoted_lines(std::string_view text, char delimiter) {
+  const std::vector<CsvLine> rows = sample_rows(text, {delimiter, true});
+  const auto has_lines = [](const std::string& cell) { return cell.find('\n') != std::string::npos; };
+  const auto width = [](const CsvLine& row) { return row.cells.size(); };
+  const auto is_regular = [&](const std::vector<CsvLine>& all) {
+    return std::ranges::adjacent_find(all, std::not_equal_to(), width) == all.end();
+  };
+  return std::ranges::any_of(rows, [&](const CsvLine& row) { return std::ranges::any_of(row.cells, has_lines); }) &&
+         is_regular(rows) && !is_regular(sample_rows(text, {delimiter, false}));
+}
+
 }  // namespace
 
 CsvReader::CsvReader(const Source& source, Reading& reading, std::optional<CsvDialect> dialect)
@@ -48,6 +58,7 @@ CsvReader::CsvReader(const Source& source, Reading& reading, std::optional<CsvDi
       reading_(reading),
       dialect_(dialect ? *dialect : guess_dialect(lines_.head_lines(), reading.options)),
       place_{source.name} {
+  if (!reading.found.delimiter) reading.found.delimiter = dialect_.delimiter;
   if (declared_delimiter(lines_.head())) lines_.next_filled();
 }
 
@@ -185,18 +196,30 @@ CsvDialect guess_dialect(std::string_view text, const InputOptions& options) {
   const std::optional<char> given = options.delimiter ? options.delimiter : declared_delimiter(text);
   // Web of Science quotes nothing, and a title far down may start with a mark.
   if (text.starts_with("PT\tAU\t") && given.value_or('\t') == '\t') return {'\t', false};
-  CsvDialect best{given.value_or('\0'), options.quotes};
+  const bool quotes = options.quotes.value_or(true);
+  CsvDialect best{given.value_or('\0'), quotes};
   double best_score = 0;
-  for (const char delimiter : given ? std::string(1, *given) : std::string("\t;,|")) {
-    const CsvDialect dialect{delimiter, options.quotes};
+  const auto weigh = [&](CsvDialect dialect, double bonus) {
     const double score = regularity(sample_rows(text, dialect), options);
-    if (score > best_score) std::tie(best, best_score) = std::pair(dialect, score);
+    if (score > 0 && score + bonus > best_score) std::tie(best, best_score) = std::pair(dialect, score + bonus);
+  };
+  for (const char delimiter : given ? std::string(1, *given) : std::string("\t;,|")) weigh({delimiter, quotes}, 0);
+  // The usual dialect wins a tie, and so loses to one that makes a single row more regular.
+  if (const std::optional<char> usual = options.usual.delimiter; usual && given.value_or(*usual) == *usual) {
+    weigh({*usual, quotes}, 0.25);
+    // A few texts that each have a comma are no sign of a second column.
+    if (*usual == '\0' && !options.usual.header && best_score < 5)
+      std::tie(best.delimiter, best_score) = std::pair('\0', 0);
+    if (!options.quotes && !options.usual.quotes && !has_quoted_lines(text, *usual)) {
+      weigh({*usual, false}, 0.5);
+      if (best_score == 0 && best.delimiter == *usual) best.quotes = false;  // a table of one column
+    }
   }
   // Much TSV has no quoting, and then a cell may well start with a quotation mark.
   if (given.value_or('\t') == '\t' && (best_score == 0 || best.delimiter == '\t')) {
     const std::vector<CsvLine> plain = sample_rows(text, {'\t', false});
     const auto as_wide = [&](const CsvLine& row) { return row.cells.size() == plain.back().cells.size(); };
-    if (plain.size() > sample_rows(text, {'\t', options.quotes}).size() && plain.back().cells.size() > 1 &&
+    if (plain.size() > sample_rows(text, {'\t', quotes}).size() && plain.back().cells.size() > 1 &&
         std::ranges::all_of(plain, as_wide)) {
       return {'\t', false};
     }

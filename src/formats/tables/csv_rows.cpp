@@ -36,7 +36,7 @@ class TableBody {
     }
     if (sample.empty()) return;
     std::size_t first = 0;
-    if (reading.options.header) {
+    if (has_header(sample)) {
       first = take_header(sample);
     } else {
       const auto width = [](const CsvLine& line) { return line.cells.size(); };
@@ -61,6 +61,15 @@ class TableBody {
   }
 
  private:
+  bool has_header(std::span<const CsvLine> sample) {
+    const InputOptions& options = reading_.options;
+    if (options.header || options.usual.header) return options.header.value_or(true);
+    if (is_surely_header(sample[0], sample.subspan(1), options)) return true;
+    if (heads_rows(sample[0], sample.subspan(1), /*is_doubtful=*/true))
+      reading_.note_usual(sample[0].place.describe() + " is no header", "if it is, add ‹header=true›");
+    return false;
+  }
+
   Row row_of(CsvLine& line) {
     constexpr std::size_t kUsualWidth = 256;  // a sheet may have names for thousands of empty columns
     line.cells.resize(std::min(names_.size(), rows_ == 0 ? names_.size() : std::max(line.cells.size(), kUsualWidth)));
@@ -118,8 +127,7 @@ class TableBody {
 
   [[nodiscard]] bool is_in_prose_column(const CsvLine& line) const {
     const std::size_t column = first_filled(line);
-    return column < names_.size() && (names_[column] == "text" ||
-                                      std::ranges::count(reading_.options.fields.text, names_[column], field_key) > 0);
+    return column < names_.size() && (names_[column] == "text" || names_prose(names_[column], reading_.options));
   }
 
   static std::size_t first_filled(const CsvLine& line) {
@@ -155,9 +163,12 @@ class TableBody {
       names_.push_back(std::move(name));
     }
     bibliography_ = BibliographyColumns::adopt(names_, reading_.options);
+    const InputOptions& options = reading_.options;
     const bool is_named =
-        bibliography_ || taken.contains("text") || taken.contains("id") || !reading_.options.fields.text.empty();
-    const bool is_lone_row = rows.empty() && !delimiter_ && !reading_.options.sheet;
+        bibliography_ || taken.contains("id") || !options.fields.text.empty() ||
+        (options.header && !options.usual.header) ||
+        std::ranges::any_of(names_, [&](const std::string& name) { return names_prose(name, options); });
+    const bool is_lone_row = rows.empty() && !delimiter_ && !options.sheet;
     if (!is_named && (is_lone_row || !heads_rows(header, rows, has_rows_above))) {
       throw InputError(header.place,
                        "this row looks like a document. If it is the header, name the prose with ‹text›. If "
@@ -273,10 +284,12 @@ bool is_named_as_table(const FileStart& start) { return is_one_of(start.file.ext
 
 bool has_known_columns(const FileStart& start) {
   const InputOptions& options = start.options;
-  if (!options.fields.text.empty() || options.fields.id || options.delimiter || !options.header) return true;
+  if (!options.fields.text.empty() || options.fields.id || options.delimiter || options.header == false) return true;
   const TableStart table(start);
-  if (table.dialect.delimiter == 0) return table.rows.size() > 1 && field_key(table.rows[0].cells[0]) == "text";
-  const auto is_known = [](const std::string& cell) { return is_one_of(field_key(cell), "id text vw_text token"); };
+  if (table.dialect.delimiter == 0) return table.rows.size() > 1 && names_prose(table.rows[0].cells[0], options);
+  const auto is_known = [&](const std::string& cell) {
+    return names_prose(cell, options) || is_one_of(field_key(cell), "id vw_text token");
+  };
   return share_as_wide(table) >= 0.5 && std::ranges::any_of(table.header.cells, is_known);
 }
 

@@ -60,12 +60,20 @@ bool DateColumn::settle(std::optional<DateOrder> usual) {
                                     quote(only_[0]->text), only_[0]->place.describe()));
   } else if (only_[0] || only_[1]) {
     order_ = only_[0] ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+    if (usual && usual != order_) note_other_order(only_[0] ? *only_[0] : *only_[1]);
   } else if (usual) {
     order_ = usual;
   } else if (ambiguous_) {
     complain(*ambiguous_, "may start with its day or its month. Add ‹date_order=dmy› or ‹date_order=mdy›");
   }
   return any_;
+}
+
+void DateColumn::note_other_order(const Example& proof) {
+  const bool day_first = order_ == DateOrder::kDayFirst;
+  reading_.note(fmt::format(
+      "{}: {} starts with its {}, so all these dates are read so, though the workspace's start with their {}",
+      proof.place.describe(), quote(proof.text), day_first ? "day" : "month", day_first ? "month" : "day"));
 }
 
 void DateColumn::for_each(FunctionRef<void(Date)> visit) const {

@@ -20,7 +20,8 @@ class DateColumn {
 
   /// Returns what the text can mean.
   DateReadings add(std::string_view text, const SourceLine& place);
-  /// Whether any document has a date. Call it once, after the last `add`. `usual` holds where no date tells.
+  /// Whether any document has a date. Call it once, after the last `add`. `usual` holds where no date tells, and a note
+  /// says if one tells otherwise.
   bool settle(std::optional<DateOrder> usual = {});
   void for_each(FunctionRef<void(Date)> visit) const;
   /// That the dates themselves prove, or else the usual one.
@@ -33,6 +34,7 @@ class DateColumn {
   };
 
   void settle_numbers();
+  void note_other_order(const Example& proof);
   void refuse(const Example& example);
   void complain(const Example& example, const std::string& cause);
 

@@ -136,7 +136,14 @@ class JsonRows : public Stream<Row> {
     const bool goes_on = trim(head.substr(first_line.size(), 100)).find_first_of(",]}") == 0;
     const bool by_lines = script_prefix(text_.head()) == 0 && !head.starts_with('[') &&
                           ((first_line.ends_with('}') && !goes_on) || !has_more_lines);
-    if (!path && head.starts_with('{') && !(by_lines && has_more_lines) && !reading.options.in_memory &&
+    const bool is_one_object = head.starts_with('{') && !(by_lines && has_more_lines);
+    // Of many objects the first tell, and only the start of a pipe can be read twice.
+    if (!path && reading.options.usual.records &&
+        has_usual_records(is_one_object && source_.size ? source_ : memory_source(source_.name, std::string(head)),
+                          reading)) {
+      path = reading.options.usual.records;
+    }
+    if (!path && is_one_object && !reading.options.in_memory &&
         (head.find('[') != std::string_view::npos || head.size() > kPieceBytes / 2)) {
       path = find_records_path(source_, reading);
     }

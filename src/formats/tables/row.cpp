@@ -26,6 +26,13 @@ std::string field_key(std::string_view name) {
   return is_ascii ? ascii_lower(trim(name)) : unicode_lower(trim_spaces(name));
 }
 
+bool names_prose(std::string_view cell, const InputOptions& options) {
+  const std::string key = field_key(cell);
+  if (!options.fields.text.empty()) return std::ranges::count(options.fields.text, key, field_key) > 0;
+  // The columns of a table without a header are named by their numbers, which any cell may hold.
+  return key == "text" || (std::ranges::count(options.usual_fields.text, key, field_key) > 0 && !parse_count(key));
+}
+
 bool says_total(std::string_view cell) {
   constexpr auto kWords = std::to_array<std::string_view>({"total", "totals", "grand total", "итого", "всего", "итог",
                                                            "общий итог", "summe", "gesamt", "合计", "总计", "合計"});

@@ -40,6 +40,9 @@ struct Row {
 /// A field's name as it is compared.
 std::string field_key(std::string_view name);
 
+/// Whether a cell of a header is the name that the options give the prose, or else one that it usually has.
+bool names_prose(std::string_view cell, const InputOptions& options);
+
 /// Whether the first cell of a row marks it as one of sums.
 bool says_total(std::string_view cell);
 

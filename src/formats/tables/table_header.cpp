@@ -107,11 +107,10 @@ std::size_t find_header(std::span<const CsvLine> rows, const InputOptions& optio
     }
     return row.filled() > 1 || uses.size() == 1 || row.cells[0].empty();
   });
-  const std::string wanted = field_key(options.fields.text.empty() ? "text" : options.fields.text.front());
   const std::size_t named = first_where([&](const CsvLine& row) {
     const auto is_known = [&](const std::string& cell) {
       const std::string key = field_key(cell);
-      return key == wanted || key == "id" || key == "respondent id";
+      return names_prose(cell, options) || key == "id" || key == "respondent id";
     };
     return std::ranges::any_of(row.cells, is_known);
   });
@@ -140,6 +139,12 @@ bool heads_rows(const CsvLine& row, std::span<const CsvLine> below, bool is_doub
   const auto is_name = [](const std::string& cell) { return !cell.empty() && (cell == "0" || !is_figure(cell)); };
   if (std::ranges::none_of(row.cells, is_name)) return false;
   return names_numbers(row, below) || (looks_like_header(row, is_doubtful) && !recurs(row, below));
+}
+
+bool is_surely_header(const CsvLine& row, std::span<const CsvLine> below, const InputOptions& options) {
+  const auto is_known = [&](const std::string& cell) { return names_prose(cell, options) || field_key(cell) == "id"; };
+  return std::ranges::none_of(row.cells, is_figure) && looks_like_header(row, true) && !recurs(row, below) &&
+         (std::ranges::any_of(row.cells, is_known) || names_numbers(row, below));
 }
 
 std::size_t take_lower_headers(CsvLine& header, std::span<const CsvLine> below) {

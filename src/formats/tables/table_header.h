@@ -15,6 +15,10 @@ bool looks_like_header(const CsvLine& row, bool is_doubtful = false);
 /// The same, judged also by the rows below it.
 bool heads_rows(const CsvLine& row, std::span<const CsvLine> below, bool is_doubtful);
 
+/// Whether it is a header beyond doubt, even among tables that have none: it has no figure, and it has a known name or
+/// stands over numbers.
+bool is_surely_header(const CsvLine& row, std::span<const CsvLine> below, const InputOptions& options);
+
 /// How many of the rows below the header are more of it: a survey's questions, the names within a group, or units.
 /// Columns that only a group's name stands over get their own names from there.
 std::size_t take_lower_headers(CsvLine& header, std::span<const CsvLine> below);

@@ -82,7 +82,7 @@ TableLines* Tables::next() {
 }
 
 std::optional<std::string> Tables::sheet() const {
-  if (!workbook_ || reading_.options.sheet != kEverySheet) return std::nullopt;
+  if (!workbook_ || !workbook_->reads_every_sheet()) return std::nullopt;
   return workbook_->sheet_name(sheets_[opened_ - 1]);
 }
 

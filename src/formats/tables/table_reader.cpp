@@ -87,13 +87,8 @@ class TableReader : public Stream<Record> {
       std::set<std::string> seen;
       std::erase_if(*names, [&](const std::string& name) { return !seen.insert(field_key(name)).second; });
     }
-    for (const std::string& field : roles_.modalities) {
-      const std::optional<std::string>& given = reading_.options.list_separator;
-      separators_.push_back(given ? *given : guess_list_separator(sample_, field));
-      if (given || separators_.back().empty()) continue;
-      reading_.note(fmt::format("the field {} is read as a list divided by {}; ‹list_separator› changes that",
-                                quote(field), separators_.back() == "\n" ? "line breaks" : quote(separators_.back())));
-    }
+    for (const std::string& field : roles_.modalities)
+      separators_.push_back(choose_list_separator(sample_, field, reading_));
   }
 
   Record record_of(Row& row) {

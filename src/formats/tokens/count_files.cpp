@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tokens/sorted_counts.h"
 #include "topicsmith/formats/tokens/token_text.h"
@@ -55,7 +56,11 @@ class CountTriples : public Stream<Record> {
     const bool is_market = format == InputFormat::kMatrixMarket;
     const bool has_counts = !is_market || read_banner(lines);
     auto [documents, columns, announced] = read_sizes(lines);
-    if (reading.options.transpose) std::swap(documents, columns);
+    const InputOptions& options = reading.options;
+    const bool is_usual = is_one_of(options.usual.format, format_of(format).names);
+    const bool words_are_columns = words_.size() == columns && columns != documents;
+    transposed_ = options.transpose.value_or(is_usual && options.usual.transpose && !words_are_columns);
+    if (transposed_) std::swap(documents, columns);
     if (is_market && documents == words_.size() && columns != words_.size()) {
       throw InputError(lines.place(),
                        "the vocabulary fits the rows, not the columns. If documents are columns, add "
@@ -69,7 +74,12 @@ class CountTriples : public Stream<Record> {
         throw InputError({name_}, mismatch + ". If the vocabulary has a header, remove it");
       reading.note(name_ + ": " + mismatch);
     }
-    const std::uint64_t count = read_entries(lines, has_counts, reading.options);
+    const bool is_usually_zero_based = !options.zero_based && is_usual && options.usual.zero_based;
+    if (options.zero_based != true && !is_usually_zero_based) first_word_ = 1;
+    const std::uint64_t count =
+        read_entries(lines, has_counts, is_usually_zero_based ? std::optional(columns) : std::nullopt);
+    if (is_usually_zero_based && first_word_ == 0 && !has_word_zero_)
+      reading.note_usual(name_ + ": words are numbered from 0", "if from 1, add ‹zero_based=false›");
     if (count != announced) {
       const std::string mismatch =
           fmt::format("its header announces {}, and it has {}", count_of(announced, "count"), count);
@@ -91,7 +101,7 @@ class CountTriples : public Stream<Record> {
     Record record{.place = {name_}, .is_prose = false};
     if (end_ == 0 || seen_.begin == 0) record.id = std::to_string(number_);
     for (; entry_ && entry_->document == number_; entry_ = entries_.next())
-      words_.add_to(record, entry_->word, entry_->count);
+      words_.add_to(record, entry_->word - first_word_, entry_->count);
     ++number_;
     return record;
   }
@@ -129,21 +139,23 @@ class CountTriples : public Stream<Record> {
     return {*sizes[0], *sizes[1], *sizes[2]};
   }
 
-  std::uint64_t read_entries(LineReader& lines, bool has_counts, const InputOptions& options) {
-    const std::uint64_t first = options.zero_based ? 0 : 1;
+  /// A word of the number `telling` shows that they are numbered from 1 after all, if none was 0.
+  std::uint64_t read_entries(LineReader& lines, bool has_counts, std::optional<std::uint64_t> telling) {
     std::uint64_t entries = 0;
     for (std::vector<std::string_view> fields; !(fields = next_fields(lines)).empty(); ++entries) {
       if (!has_counts) fields.emplace_back("1");
       if (fields.size() != 3) fields.assign(3, "");
-      const auto document = parse_count(fields[options.transpose ? 1 : 0]);
-      const auto word = parse_count(fields[options.transpose ? 0 : 1]);
+      const auto document = parse_count(fields[transposed_ ? 1 : 0]);
+      const auto word = parse_count(fields[transposed_ ? 0 : 1]);
       const auto count = parse_number(fields[2]);
       if (!document || !word || !count || *document >> 62 > 0 || *word >> 32 > 0) {
         throw InputError(lines.place(), "the line is not three numbers: DOCUMENT WORD COUNT");
       }
-      words_.check(*word, first, lines.place());
+      has_word_zero_ = has_word_zero_ || *word == 0;
+      if (word == telling && !has_word_zero_) first_word_ = 1;
+      words_.check(*word, first_word_, lines.place());
       check_weight(*count, fields[1], lines.place());
-      entries_.add({*document, static_cast<std::uint32_t>(*word - first), static_cast<float>(*count)});
+      entries_.add({*document, static_cast<std::uint32_t>(*word), static_cast<float>(*count)});
       seen_ = {std::min(seen_.begin, *document), std::max(seen_.end, *document + 1)};
     }
     return entries;
@@ -152,6 +164,9 @@ class CountTriples : public Stream<Record> {
   std::string name_;
   WordList words_;
   SortedCounts entries_;
+  bool transposed_ = false;
+  std::uint32_t first_word_ = 0;
+  bool has_word_zero_ = false;
   Range seen_{std::numeric_limits<std::size_t>::max(), 0};  // the documents' numbers
   std::optional<CountEntry> entry_;
   std::uint64_t number_ = 0;

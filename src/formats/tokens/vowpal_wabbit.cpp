@@ -107,14 +107,27 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool 
   return record;
 }
 
+/// Whether each line is like `doc7 |text …`, which plainly starts with an id.
+bool has_ids_before_bars(std::string_view text) {
+  return std::ranges::all_of(split(text, "\r\n"), [](std::string_view line) {
+    const std::size_t bar = line.find('|');
+    const std::vector<std::string_view> before = split(line.substr(0, bar));
+    return bar != std::string_view::npos && before.size() == 1 && !has_weight(before[0]) &&
+           before[0].find_first_of("0123456789") != std::string_view::npos;
+  });
+}
+
 class VowpalWabbitLines : public Stream<Record> {
  public:
-  VowpalWabbitLines(const Source& source, Reading& reading) : lines_(source, reading), reading_(reading) {}
+  VowpalWabbitLines(const Source& source, Reading& reading)
+      : lines_(source, reading),
+        reading_(reading),
+        has_ids_(reading.options.ids.value_or(reading.options.usual.ids || has_ids_before_bars(lines_.head_lines()))) {}
 
   std::optional<Record> next() override {
     const auto line = lines_.next_filled();
     if (!line) return std::nullopt;
-    Record record = parse_vowpal_wabbit(*line, lines_.place(), reading_.options.ids);
+    Record record = parse_vowpal_wabbit(*line, lines_.place(), has_ids_);
     if (record.id.find('|') != std::string::npos && !std::exchange(noted_bar_, true)) {
       reading_.note(fmt::format("{}: the id {} holds a bar. A modality needs a space before it",
                                 record.place.describe(), quote(record.id)));
@@ -125,6 +138,7 @@ class VowpalWabbitLines : public Stream<Record> {
  private:
   LineReader lines_;
   Reading& reading_;
+  bool has_ids_;
   bool noted_bar_ = false;
 };
 

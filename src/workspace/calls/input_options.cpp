@@ -5,6 +5,8 @@ namespace topicsmith {
 namespace {
 
 constexpr OptionRules kField{.label = "FIELD"};
+constexpr OptionRules kOn{.usual = "on"};
+constexpr OptionRules kOff{.usual = "off"};
 
 /// The server takes no other, since any other name could be a folder or make it fetch anything.
 bool is_more_than_usual_model(std::string_view name) { return name != "auto" && !is_usual_model(name); }
@@ -19,19 +21,19 @@ void declare_tables(OptionTable& add, InputOptions& input) {
       {.label = "NAME", .usual = "the first with a table of documents"});
   add.add("delimiter", "What divides a table's cells: one character, or tab",
           {.label = "C", .usual = "from its first rows"}, parsed(input.delimiter, parse_delimiter));
-  add("header", input.header, "The table has no header, so its columns are named 1, 2, …");
-  add("quotes", input.quotes, "Quotation marks in the table are only text");
+  add("header", input.header, "The table has a header; without one, its columns are named 1, 2, …", kOn);
+  add("quotes", input.quotes, "Quotation marks may enclose a table's cells, and are not only text", kOn);
   add.add("list_separator", "What divides the tags in a modality's cell, or none",
           {.label = "S", .usual = "| ; or , if the column has it"},
           parsed(input.list_separator, [](const std::string& text) { return text == "none" ? "" : text; }));
 }
 
 void declare_token_files(OptionTable& add, InputOptions& input) {
-  add("has_ids", input.ids, "The Vowpal Wabbit lines have no ids", {.flag = "--no-ids"});
+  add("has_ids", input.ids, "Vowpal Wabbit lines start with an id", {.flag = "--no-ids", .usual = "on"});
   add("vocab", input.vocabulary, "The words of a UCI, Matrix Market or LDA-C file, or none",
       {.label = "FILE", .usual = "found beside it", .names_file = is_always_file});
-  add("zero_based", input.zero_based, "That file numbers its words from 0");
-  add("transpose", input.transpose, "That file has documents as its columns");
+  add("zero_based", input.zero_based, "That file numbers its words from 0", kOff);
+  add("transpose", input.transpose, "That file has documents as its columns", kOff);
 }
 
 void declare_transactions(OptionTable& add, TransactionOptions& options) {
@@ -55,6 +57,7 @@ void declare_profiles(OptionTable& add, TransactionOptions& options) {
   add("per", rules.per, "A profile for each client and");
   add("exclude", rules.excluded, "Leave out a code or group, such as cash", {.label = "CODE"});
   add("min_purchases", rules.min_purchases, "A client with fewer is flagged as thin", {.usual = "10"});
+  add("again", options.again, "Append the purchases even if the workspace has them all already");
 }
 
 void declare_words(OptionTable& add, ImportSettings& settings) {

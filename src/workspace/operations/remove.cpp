@@ -18,7 +18,7 @@ std::vector<std::size_t> documents_named(const StoredCorpus& corpus, std::span<c
   std::vector<std::size_t> documents;
   for (std::size_t d = 0; d < corpus.documents.size(); ++d) {
     const std::string_view own = corpus.documents[d].id();
-    for (const std::string_view id : {own, whole_id(own, corpus.description)}) {
+    for (const std::string_view id : {own, whole_id(corpus.documents[d], corpus.description)}) {
       if (!is_found.contains(id)) continue;
       is_found[std::string(id)] = true;
       if (documents.empty() || documents.back() != d) documents.push_back(d);

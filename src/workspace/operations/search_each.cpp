@@ -42,10 +42,13 @@ void search_each(const Workspace& workspace, std::span<const Record> queries, co
   }
 }
 
-std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context) {
+std::vector<Record> read_queries(const Workspace& workspace, InputOptions input, const Context& context,
+                                 std::vector<std::string>* notes) {
+  input.are_queries = true;
   const auto reader = workspace.corpus().open_alike(std::move(input), workspace.corpus().vocabulary, context);
   std::vector<Record> queries;
   while (auto record = reader->next()) queries.push_back(std::move(*record));
+  if (notes != nullptr) *notes = reader->reading().usual_notes;
   return queries;
 }
 
@@ -62,11 +65,14 @@ struct SearchEachOperation {
 
   [[nodiscard]] SearchResults run(const Call& call) const {
     const auto workspace = call.workspace();
-    std::vector<Record> queries = read_queries(*workspace, with_attachments(input, call.attachments), call.context);
+    std::vector<std::string> notes;
+    std::vector<Record> queries =
+        read_queries(*workspace, with_attachments(input, call.attachments), call.context, &notes);
     vectors.give_to(queries, call);
-    const auto for_each = [this, workspace, &context = call.context, queries = std::move(queries)](auto on_result) {
+    const auto for_each = [this, workspace, notes, &context = call.context,
+                           queries = std::move(queries)](auto on_result) {
       search_each(*workspace, queries, settings, on_result, context);
-      return std::vector<std::string>();
+      return notes;
     };
     return {{for_each}};
   }

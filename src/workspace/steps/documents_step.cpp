@@ -7,6 +7,7 @@
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/corpus/phrases.h"
 #include "topicsmith/formats/streams/byte_reader.h"
+#include "topicsmith/formats/usual_reading.h"
 #include "topicsmith/formats/word_files.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/parts.h"
@@ -168,7 +169,8 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
                                           : "the workspace holds ready-made tokens, so prose cannot be added to it");
   }
   std::optional<DocumentNumbers> taken;
-  if (!settings.replace_known && !about.profiling) taken.emplace(corpus.documents);
+  if (!settings.replace_known && input.reading().options.format != InputFormat::kTransactions)
+    taken.emplace(corpus.documents);
   input.continue_after(about.documents_ever(), taken ? &*taken : nullptr);
 
   const AnalyzerSettings earlier_rules = about.analyzer;
@@ -193,6 +195,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   }
 
   if (about.fields.text.empty()) about.fields.text = input.reading().found_fields.text;
+  remember_reading(input.reading(), about.documents_ever() == 0, about.reading);
   about.segments.push_back(segment);
   if (!is_first && (about.analyzer.found != earlier_rules.found || about.analyzer.han_words != earlier_rules.han_words))
     about.has_new_rules = true;

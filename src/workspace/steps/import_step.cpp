@@ -25,11 +25,14 @@
 namespace topicsmith {
 namespace {
 
-InputOptions input_options(const Change& change, const ImportSettings& settings, const CorpusDescription& stored) {
-  InputOptions options = settings.input;
+InputOptions input_options(const Change& change, const ImportSettings& settings, const StoredCorpus& corpus) {
+  const CorpusDescription& stored = corpus.description;
+  InputOptions options = stored.alike(settings.input);
   options.scratch_folder = change.state().root;
-  options.usual_fields = stored.fields;
+  options.usual.id_prefix = stored.reading.id_prefix;
   accept_transactions(options, stored.profiling);
+  options.transactions.stored = &corpus.documents;
+  options.transactions.replaces = settings.replace_known;
   if (!options.split) options.split = stored.split;
   for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
     if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
@@ -167,9 +170,9 @@ void require_only_vectors(const ImportSettings& settings) {
   const bool shapes_words = settings.language || settings.lemmas || settings.lemmatizer || !settings.phrases ||
                             !settings.stop_words.empty() || !settings.more_stop_words.empty() ||
                             !settings.default_stop_words || filter.min_df || filter.max_df || filter.max_words;
-  const bool reads_files = input.format || input.encoding || input.split || !input.id_prefix.empty() ||
-                           !fields.text.empty() || fields.id || fields.date || !settings.modalities.empty() ||
-                           settings.dictionary || settings.cooccurrences || settings.model;
+  const bool reads_files = input.format || input.encoding || input.split || input.id_prefix || !fields.text.empty() ||
+                           fields.id || fields.date || !settings.modalities.empty() || settings.dictionary ||
+                           settings.cooccurrences || settings.model;
   if (shapes_words || reads_files || settings.replace || settings.append) {
     throw UsageError(
         "‹paths› is missing. Without it, ‹encoder› and ‹vectors› are for the documents that the workspace holds, and "
@@ -245,7 +248,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
   const bool had_documents = corpus.documents.size() > 0 || corpus.description.awaits_documents;
-  Input input(input_options(change, settings, corpus.description), context);
+  Input input(input_options(change, settings, corpus), context);
   check_settings(change, settings, input, had_documents);
   VectorsStep vectors(settings, corpus.description, input.has_documents() ? &input : nullptr, context);
 

@@ -18,7 +18,7 @@ OutsideTexts::OutsideTexts(const std::string& path, const CorpusDescription& own
     texts_.emplace(other.documents, other.vocabulary, rows, words, other.description.analyzer.prose);
     return;
   }
-  Input input({.paths = {path}, .usual_fields = own.fields}, context);
+  Input input(own.alike({.paths = {path}}), context);
   input.require_only_documents();
   if (input.is_prose()) own.require_plain_prose();
   TokenReader reader(dictionary.tokens(), own.analyzer);

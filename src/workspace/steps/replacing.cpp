@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "topicsmith/corpus/document_numbers.h"
+#include "topicsmith/profiles/old_clients.h"
 #include "topicsmith/store/living_corpus.h"
 
 namespace topicsmith {
@@ -20,8 +21,9 @@ bool are_equal(const Document& a, const Document& b) {
 
 }  // namespace
 
-std::string_view whole_id(std::string_view id, const CorpusDescription& about) {
-  if (about.profiling) return about.profiling->rules.per ? id.substr(0, id.rfind('@')) : id;
+std::string_view whole_id(const Document& document, const CorpusDescription& about) {
+  if (about.profiling) return client_of(document);
+  const std::string_view id = document.id();
   const std::size_t mark = id.rfind('#');
   return about.has_passages() && mark != std::string_view::npos && parse_count(id.substr(mark + 1)) ? id.substr(0, mark)
                                                                                                     : id;
@@ -33,7 +35,8 @@ void replace_documents(StoredCorpus& corpus, ImportReport& report) {
   const Corpus added = corpus.documents.from(first);
   const DocumentNumbers numbers(added);
   std::unordered_set<std::string_view> wholes;
-  for (std::size_t d = 0; d < added.size() && about.has_passages(); ++d) wholes.insert(whole_id(added[d].id(), about));
+  for (std::size_t d = 0; d < added.size() && (about.has_passages() || about.profiling); ++d)
+    wholes.insert(whole_id(added[d], about));
 
   std::vector<std::size_t> removed;
   for (std::size_t d = 0; d < first; ++d) {
@@ -43,7 +46,7 @@ void replace_documents(StoredCorpus& corpus, ImportReport& report) {
       removed.push_back(first + *again);
       ++report.unchanged;
       if (old.text_hash() != 0) --report.duplicates;
-    } else if (again || (!wholes.empty() && wholes.contains(whole_id(old.id(), about)))) {
+    } else if (again || (!wholes.empty() && wholes.contains(whole_id(old, about)))) {
       removed.push_back(d);
       ++report.replaced;
     }
