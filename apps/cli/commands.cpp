@@ -75,6 +75,8 @@ const std::vector<Command>& all_commands() {
       with_csv("shares", as_text(print_shares)),
       with_csv("trends", as_text(print_trends)),
       with_csv("drift", as_text(print_drift)),
+      plain("changes", as_text(print_changes)),
+      plain("adopt", as_text(print_adoption)),
       assess_command(),
       plain("score", as_text(print_scores)),
       {"count", {{.operation = "count", .print = as_text(print_count), .own = {{"--all", "Show every criterion"}}}}},

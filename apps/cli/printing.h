@@ -10,6 +10,7 @@
 #include "topicsmith/workspace/assess.h"
 #include "topicsmith/workspace/assigning.h"
 #include "topicsmith/workspace/banking.h"
+#include "topicsmith/workspace/changes.h"
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/export.h"
@@ -37,6 +38,8 @@ void print_inference(Console& console, const Inference& inference);
 void print_shares(Console& console, const ShareTable& table);
 void print_trends(Console& console, const TrendTable& table);
 void print_drift(Console& console, const WordTable& table);
+void print_changes(Console& console, const ChangeReport& report);
+void print_adoption(Console& console, const AdoptReport& report);
 void print_assessment(Console& console, const AssessmentReport& report);
 void print_assessment_counts(Console& console, const AssessmentCounts& counts);
 void print_judging_sheet(Console& console, const JudgingSheet& sheet);

@@ -124,6 +124,8 @@ METHODS = [
     Method("Workspace.shares", "shares", "*topics", "share_frame"),
     Method("Workspace.trends", "trends", "*topics", "trend_frame"),
     Method("Workspace.drift", "drift", "*topics", "drift_frame"),
+    Method("Workspace.changes", "changes", "since"),
+    Method("Workspace.adopt", "adopt", "*group_ids"),
     Method(
         "Workspace.score",
         "score",

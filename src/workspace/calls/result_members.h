@@ -4,6 +4,7 @@
 #include "topicsmith/workspace/assess.h"
 #include "topicsmith/workspace/assigning.h"
 #include "topicsmith/workspace/banking.h"
+#include "topicsmith/workspace/changes.h"
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/export.h"
@@ -108,6 +109,19 @@ TOPICSMITH_MEMBERS(TrendRow, topic, name, share, change, low, high, p, trend)
 TOPICSMITH_MEMBERS(TrendTable, first, last, rows, notes)
 TOPICSMITH_MEMBERS(WordRow, topic, group, word, weight, overall)
 TOPICSMITH_MEMBERS(WordTable, by, rows, notes)
+TOPICSMITH_MEMBERS(GroupExample, id, title)
+TOPICSMITH_MEMBERS(NewGroup, id, name, is_sure, documents, examples, topic, topic_name)
+TOPICSMITH_MEMBERS(ShareChange, id, name, before, after, low, high, p, is_sure, is_new)
+
+constexpr const char* type_name(const ChangeReport* /*any*/) { return "ChangeReport"; }
+
+void for_each_member(MaybeConst<ChangeReport> auto& value, auto&& visit) {
+  visit("new", value.groups);
+  TOPICSMITH_VISIT_EACH(grown, shrunk, since, recent, old, notes)
+}
+
+TOPICSMITH_MEMBERS(AdoptedTopic, group, id, name, parent, words, documents, held, size)
+TOPICSMITH_MEMBERS(AdoptReport, version, topics, old, moved)
 TOPICSMITH_MEMBERS(Overview, name, info, fields, dated, has_bank, ordered)
 TOPICSMITH_MEMBERS(RankedTerm, word, weight, frequency)
 TOPICSMITH_MEMBERS(TopicView, terms, main_modality, documents)
