@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 from commands import parser_of, run_json
-from records import read_records
+from records import read_records, text_of
 from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_matrix
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 CORPORA = {"short/banking77": 77, "short/stackoverflow": 20, "short/tweet": 89, "20ng": 20}
 COUNTS = (200, 5)
@@ -33,6 +35,16 @@ def accuracy(topics: pd.Series, labels: pd.Series) -> float:
     return float(100 * (best_matching(topics, labels) == topics).mean())
 
 
+def following(words: csr_matrix, before: pd.Series, after: pd.Series, corrections: pd.Series) -> float:
+    """Of the five others nearest to each corrected document in its wrong topic, the percentage that follow it."""
+    followed = []
+    for document, topic in corrections.items():
+        cosines = pd.Series((words @ words[before.index.get_loc(document)].T).toarray().ravel(), before.index)
+        nearest = cosines[before == before[document]].drop(corrections.index, errors="ignore").nlargest(5)
+        followed += list(after[nearest.index] == topic)
+    return 100 * statistics.fmean(followed)
+
+
 def improved(args: argparse.Namespace, seed: int, corrections: pd.Series | None, *options: object) -> pd.Series:
     workspace = args.work / "improved"
     shutil.rmtree(workspace, ignore_errors=True)
@@ -44,7 +56,7 @@ def improved(args: argparse.Namespace, seed: int, corrections: pd.Series | None,
     return largest_topics(args.binary, workspace)
 
 
-def trials(args: argparse.Namespace, labels: pd.Series) -> dict[int, list[dict[str, float]]]:
+def trials(args: argparse.Namespace, labels: pd.Series, words: csr_matrix) -> dict[int, list[dict[str, float]]]:
     """For each number of corrections, a row of figures for each seed."""
     before = largest_topics(args.binary, args.work / "built")
     right = best_matching(before, labels)
@@ -58,6 +70,7 @@ def trials(args: argparse.Namespace, labels: pd.Series) -> dict[int, list[dict[s
             after, taught = improved(args, seed, corrections), improved(args, seed, corrections, "--rounds", 0)
             start, *ends = (accuracy(run[others], labels[others]) for run in (before, uncorrected, after, taught))
             row = dict(zip(("alone", "after", "taught"), (end - start for end in ends), strict=True))
+            row["following"] = following(words, before, taught, corrections)
             found[count].append({**row, "start": start, "moved": (taught != before)[others].sum()})
     return found
 
@@ -69,7 +82,7 @@ def cells(rows: list[dict[str, float]]) -> str:
     gains = [row["after"] for row in rows]
     return (
         f"{mean('start'):.1f} | {mean('alone'):+.1f} | {mean('after'):+.1f} ({min(gains):+.1f} to {max(gains):+.1f}) | "
-        f"{mean('taught'):+.1f} | {mean('moved'):,.0f}"
+        f"{mean('taught'):+.1f} | {mean('moved'):,.0f} | {mean('following'):.0f}%"
     )
 
 
@@ -81,15 +94,17 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2)
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    print("| Corpus | By | Corrections | Accuracy | `improve` alone | With corrections | `--rounds 0` | It moves |")
+    print("| Corpus | By | Corrections | Before | None | `improve` | `--rounds 0` | Moved | Neighbours follow |")
     for name in args.corpora:
         corpus = args.data / f"{name}.jsonl.gz"
-        labels = pd.Series({str(record["id"]): record["label"] for record in read_records(corpus)})
+        records = read_records(corpus)
+        labels = pd.Series({str(record["id"]): record["label"] for record in records})
+        words = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(map(text_of, records))
         for by in args.by:
             shutil.rmtree(args.work / "built", ignore_errors=True)
             options = ["--topics", CORPORA[name], "--threads", args.threads, *["--encoder", "auto"] * (by == "encoder")]
             run_json(args.binary, "build", corpus, "-o", args.work / "built", *options)
-            for count, rows in trials(args, labels).items():
+            for count, rows in trials(args, labels, words).items():
                 print(f"| {name} | {by} | {count} | {cells(rows)} |", flush=True)
 
 

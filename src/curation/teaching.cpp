@@ -125,7 +125,8 @@ std::vector<Placement> place_lessons(const Editor& editor, const Sample& sample)
     auto t =
         static_cast<std::size_t>(std::ranges::find(editor.topics, lesson.topic, &Topic::id) - editor.topics.begin());
     if (const auto heir = editor.heirs.find(lesson.topic); heir != editor.heirs.end()) t = heir->second;
-    const bool is_readable = sample.counts.cells(row).size() > 0 || sample.landmarks.rows() > 0;
+    const bool is_readable =
+        sample.counts.cells(row).size() > 0 || (sample.landmarks.rows() > 0 && sample.landmarks.cells(row).size() > 0);
     if (t < editor.topics.size() && editor.topics[t].is_live_subject() && is_readable) placements.push_back({row, t});
   }
   return placements;
@@ -189,7 +190,10 @@ void teach(Editor& editor, std::unique_ptr<Regrouper>& regrouper, std::vector<st
       teacher.step(step == 0, now.weights, open, editor.topics, quiet);
       now = place();
     }
-    for (const std::size_t t : open) editor.topics[t].name.clear();
+    for (const std::size_t t : open) {
+      Draft& topic = editor.topics[t];
+      if (!topic.by_person || topic.verdict != Verdict::kGood) topic.name.clear();  // a seeded topic keeps its own
+    }
     editor.taught = true;
     editor.marks_only = false;
   }

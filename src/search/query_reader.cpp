@@ -29,6 +29,18 @@ void add_demands(Demands demands, Query& query, ReadQuery& read) {
   }
 }
 
+/// The documents that a person has put in none of these topics. The index still has them where the model did.
+std::vector<std::size_t> assigned_elsewhere(const IndexedCorpus& indexed, std::span<const std::string> ids) {
+  std::vector<TopicPlace> places;
+  for (const std::string& id : ids) places.push_back(find_topic(indexed.model, id));
+  std::vector<std::size_t> documents;
+  for (std::size_t d = 0; d < indexed.corpus.size(); ++d) {
+    const auto has_it = [&](TopicPlace place) { return indexed.assignment.main_topic(d, place.level) == place.topic; };
+    if (indexed.assignment.is_corrected(d) && std::ranges::none_of(places, has_it)) documents.push_back(d);
+  }
+  return documents;
+}
+
 }  // namespace
 
 Record query_record(std::string text, std::span<const std::pair<std::string, std::string>> tokens) {
@@ -122,6 +134,7 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   for (const Correction& correction : request.reading.corrections)
     std::erase(read.coverage.unknown_examples, unicode_lower(correction.typed));
   read.lacks_vector = request.text && awaits_vectors(*request.text);
+  if (parts.empty() && !request.topics.empty()) read.named = assigned_elsewhere(indexed_, request.topics);
   for (const std::string& id : request.topics) parts.push_back(read_topic(id, context));
   const std::vector<Query> relevant = read_documents(request.relevant, &read.relevant);
   const std::vector<Query> irrelevant = read_documents(request.irrelevant, &read.irrelevant);

@@ -88,7 +88,11 @@ bool Reasons::is_on_subject(std::size_t document) const {
 std::vector<TopicShare> Reasons::shared_topics(std::size_t document) const {
   if (shares_.empty()) return {};
   std::vector<float> own;
-  indexed_.topics[level_].subject_shares(document, own);
+  if (indexed_.assignment.is_corrected(document)) {
+    for (const double weight : indexed_.weights(document, level_)) own.push_back(static_cast<float>(weight));
+  } else {
+    indexed_.topics[level_].subject_shares(document, own);
+  }
   const double norms = std::sqrt(dot(own, own) * dot(shares_, shares_));
   std::vector<double> terms;
   for (std::size_t t = 0; t < own.size(); ++t) terms.push_back(ratio(own[t] * shares_[t], norms));

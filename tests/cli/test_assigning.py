@@ -74,7 +74,12 @@ def test_a_correction_shows_in_every_view_and_leaves_the_model_alone(ws):
     view = ws.json("document", "ws", "kip0")
     assert (view["topic"], view["corrected"], [t["weight"] for t in view["topics"]]) == (ws.bor, True, [1])
     assert "as assigned: none" in ws("document", "ws", "cam2").stdout
-    assert "kip0" in {hit["id"] for hit in ws.json("search", "ws", "kipax kipek kipim", "--within", ws.bor)["hits"]}
+    hits = {
+        hit["id"]: hit for hit in ws.json("search", "ws", "kipax kipek borax", "--within", ws.bor, "-k", 60)["hits"]
+    }
+    assert [topic["id"] for topic in hits["kip0"]["topics"]] == [ws.bor]
+    about = {hit["id"] for hit in ws.json("search", "ws", "--topic", ws.alb, "-k", 150)["hits"]}
+    assert about & {typical, "kip0", "kip15"} == {"kip15"}
     assert (main_topics(ws)["kip0"], main_topics(ws)["cam2"]) == (ws.bor, "")
 
     ws("undo", "ws")
@@ -171,6 +176,17 @@ def test_corrections_follow_merges_and_splits_and_wait_for_a_topic_that_is_gone(
     assert not ws.json("document", "ws", "kip0")["corrected"]
 
 
+def test_training_tells_of_the_corrections_whose_topics_do_not_come_back(ws):
+    for document, topic in {"alb3": ws.alb, "bor1": ws.bor, "cam2": ws.cam}.items():
+        ws("assign", "ws", document, "--topic", topic)
+    assert "cannot apply while the model lacks" in ws("train", "ws", "--topics", 2).stderr
+    present = subjects(ws)
+    assert all((state == "applies") == (topic in present) for topic, state in listed(ws).values())
+    assert "cannot apply" not in ws("info", "ws").stderr
+    ws("undo", "ws")
+    assert {state for _, state in listed(ws).values()} == {"applies"}
+
+
 def test_corrections_outlast_changes_of_the_documents(ws):
     ws("assign", "ws", "kip15", "kip30", "kip45", "--topic", ws.bor)
     ws("remove", "ws", "kip0", "kip15")
@@ -225,6 +241,14 @@ def test_a_good_topic_learns_nothing_but_a_named_one_does(ws):
     assert [topic["id"] for topic in report["kept"]] == [ws.alb]
     assert {topic["id"]: topic["name"] for topic in report["changed"]}[ws.bor] == "Boring"
     assert any(f"cannot change {ws.alb}" in note for note in report["notes"])
+
+
+def test_a_seeded_topic_learns_and_keeps_its_name(ws):
+    ws("train", "ws", "--topics", 3, "--seed-words", "Boring: borax, borek")
+    seeded = main_topics(ws)["bor1"]
+    ws("assign", "ws", *KIPS[:3], "--topic", "Boring")
+    changed = ws.json("improve", "ws", "--rounds", 0)["changed"]
+    assert {topic["id"]: topic["name"] for topic in changed}[seeded] == "Boring"
 
 
 def test_the_server_assigns_but_reads_no_table(ws, client_of):

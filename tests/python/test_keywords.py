@@ -17,7 +17,11 @@ METHODS = {
     "bank": Bank.topics,
     "assess_queries": Assessment.add_queries,
 }
-LEFT_TO_OTHER_METHODS = {"infer": {"predict", "k", "segments"}, "assess_judge": {"grades", "queries", "documents"}}
+LEFT_TO_OTHER_METHODS = {
+    "infer": {"predict", "k", "segments"},
+    "assess_judge": {"grades", "queries", "documents"},
+    "assign": {"topics", "only_changes"},
+}
 
 
 def method_of(operation):
