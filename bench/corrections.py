@@ -38,7 +38,7 @@ def accuracy(topics: pd.Series, labels: pd.Series) -> float:
 def following(words: csr_matrix, before: pd.Series, after: pd.Series, corrections: pd.Series) -> float:
     """Of the five others nearest to each corrected document in its wrong topic, the percentage that follow it."""
     followed = []
-    for document, topic in corrections.items():
+    for document, topic in zip(corrections.index, corrections, strict=True):
         cosines = pd.Series((words @ words[before.index.get_loc(document)].T).toarray().ravel(), before.index)
         nearest = cosines[before == before[document]].drop(corrections.index, errors="ignore").nlargest(5)
         followed += list(after[nearest.index] == topic)
