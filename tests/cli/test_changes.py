@@ -121,6 +121,13 @@ def test_the_passages_of_one_text_count_once(cli):
     report = append(cli, [*texts(even(20), 2), long])
     assert is_quiet(report)
     assert report["recent"] > 170
+    # One passage of each text is in the graph, and the others join the group by their words.
+    parts = [record["text"] for record in texts({"garden": 120}, 4)]
+    longs = [{"id": f"garden-{n}", "text": ". ".join(parts[n::20])} for n in range(20)]
+    [group] = append(cli, [*texts(even(20), 5), *longs, long | {"id": "law-long"}])["new"]
+    passages = sum(id_.startswith("garden") for id_ in main_topics(cli))
+    assert list(subjects(group)) == ["garden"]
+    assert len(group["documents"]) >= 0.8 * passages > 40
 
 
 def test_vectors_find_a_subject_that_has_no_words_of_its_own(cli):
