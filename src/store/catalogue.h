@@ -41,11 +41,12 @@ struct Part {
 struct Revision {
   std::int64_t id = 0;
   std::string command;
-  std::int64_t time = 0;                // seconds since 1970
-  std::map<std::string, PartId> parts;  // by role
-  std::string summary;                  // what the command did, for people
-  std::int64_t assessment = 0;          // the series that assessors add to, by the revision that started it
-  std::vector<PartId> pruned;           // in format 1, the parts whose files it gave up
+  std::int64_t time = 0;                   // seconds since 1970
+  std::map<std::string, PartId> parts;     // by role
+  std::string summary;                     // what the command did, for people
+  std::int64_t assessment = 0;             // the series that assessors add to, by the revision that started it
+  std::optional<std::uint64_t> documents;  // once its corpus is pruned, and has no row to tell
+  std::vector<PartId> pruned;              // in format 1, the parts whose files it gave up
 };
 
 /// One short row that says which others there are, so that a command reads only those that it needs and can still tell

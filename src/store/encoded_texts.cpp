@@ -29,7 +29,7 @@ struct JournalHead {
   }
 };
 
-TextKey text_key(std::string_view text) { return {hash_bytes(text, 1), hash_bytes(text, 2)}; }
+TextKey journal_key(std::string_view text) { return {hash_bytes(text, 1), hash_bytes(text, 2)}; }
 
 template <class T>
 std::string_view raw_bytes(std::span<const T> items) {
@@ -47,7 +47,7 @@ JournalHead head_at(std::string_view journal, std::uint64_t offset) {
 std::uint64_t record_checksum(std::string_view record) { return hash_bytes(record.substr(sizeof(std::uint64_t))); }
 
 std::string journal_record(std::string_view text, VectorsView vectors) {
-  JournalHead head{0, text_key(text), static_cast<std::uint32_t>(vectors.size()),
+  JournalHead head{0, journal_key(text), static_cast<std::uint32_t>(vectors.size()),
                    static_cast<std::uint32_t>(vectors.values.size())};
   std::string record(raw_bytes<JournalHead>({&head, 1}));
   record.append(raw_bytes(vectors.passages)).append(raw_bytes(vectors.values)).resize(head.record_bytes());
@@ -81,7 +81,7 @@ void EncodedTexts::reuse(Corpus stored, const Context& context) {
     context.check();
     try {
       (void)stored_[d].vectors();
-      seen_.add(key_bytes(text_key(stored_[d].text())), d);
+      seen_.add(key_bytes(journal_key(stored_[d].text())), d);
     } catch (const DamageError&) {  // NOLINT(bugprone-empty-catch): importing again is how a workspace is mended
     }
     release_now_and_then(stored_, d);
@@ -133,7 +133,7 @@ void EncodedTexts::encode(const Corpus& corpus, std::size_t first, const Embedde
   for (std::size_t d = first; d < corpus.size(); ++d) {
     context.check();
     const std::uint64_t next = stored_.size() + offsets_.size() + waiting.size();
-    sources_.push_back(seen_.add(key_bytes(text_key(corpus[d].text())), next).value_or(next));
+    sources_.push_back(seen_.add(key_bytes(journal_key(corpus[d].text())), next).value_or(next));
     if (sources_.back() == next) {
       waiting.push_back(d);
       total += encoding_cost(corpus[d].text());

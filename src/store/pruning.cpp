@@ -1,7 +1,5 @@
 #include "topicsmith/store/pruning.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 #include <ranges>
@@ -30,6 +28,19 @@ std::vector<PartId> kept_parts(const Snapshot& snapshot, const Timeline& timelin
     }
   }
   return kept;
+}
+
+std::set<PartId> with_references(const Snapshot& snapshot, std::vector<PartId> ids) {
+  std::set<PartId> found;
+  while (!ids.empty()) {
+    const PartId id = ids.back();
+    ids.pop_back();
+    if (id == 0 || snapshot.contents.is_pruned(id) || !found.insert(id).second) continue;
+    const Part& part = snapshot.part(id);
+    if (const auto refers_to = snapshot.kind_of(part).refers_to)
+      std::ranges::copy(refers_to(snapshot, part), std::back_inserter(ids));
+  }
+  return found;
 }
 
 /// A dry run takes no lock, so files may go while it counts them.
@@ -66,33 +77,17 @@ void empty_folders(const Snapshot& snapshot, const std::vector<Part>& parts) {
   }
 }
 
-/// What is still read of a pruned part. `trained_on` are the corpora of the models that stay.
-Part remnant_of(const Snapshot& snapshot, const Part& part, const std::set<PartId>& trained_on) {
-  Part remnant{.id = part.id, .kind = part.kind, .description = part.description, .pruned = true};
-  if (!kCorpusPart.is(part)) return snapshot.kind_of(part).keeps_row ? remnant : Part{.id = part.id, .pruned = true};
-  if (!trained_on.contains(part.id))
-    remnant.description = fmt::format(R"({{"info":{{"documents":{}}}}})", kCorpusPart.description(part).info.documents);
-  return remnant;
-}
-
 }  // namespace
 
-std::set<PartId> with_references(const Snapshot& snapshot, std::vector<PartId> ids) {
-  std::set<PartId> found;
-  while (!ids.empty()) {
-    const PartId id = ids.back();
-    ids.pop_back();
-    if (id == 0 || snapshot.contents.is_pruned(id) || !found.insert(id).second) continue;
-    const Part& part = snapshot.part(id);
-    if (const auto refers_to = snapshot.kind_of(part).refers_to)
-      std::ranges::copy(refers_to(snapshot, part), std::back_inserter(ids));
-  }
-  return found;
-}
-
-void give_up(Change& change, std::span<const PartId> ids) {
+void give_up(Change& change, std::span<const PartId> ids, std::vector<Revision> revisions) {
   const Snapshot& snapshot = change.state();
   const auto stays = [&](const Part& part) { return !part.pruned && !std::ranges::binary_search(ids, part.id); };
+  for (Revision& revision : revisions) {
+    if (revision.documents || stays(*snapshot.find(kCorpusPart, revision))) continue;
+    revision.documents = documents_at(snapshot, revision);
+    for (const auto* kind : {&kWordIndexPart, &kTopicIndexPart}) revision.parts.erase(std::string(kind->role));
+    change.put(revision);
+  }
   std::set<PartId> trained_on;
   for (const auto* kind : {&kModelPart, &kTrialPart}) {
     for (const Part* part : snapshot.all(*kind)) {
@@ -101,8 +96,11 @@ void give_up(Change& change, std::span<const PartId> ids) {
   }
   for (const Part* part : snapshot.parts()) {
     if (stays(*part)) continue;
-    const Part remnant = remnant_of(snapshot, *part, trained_on);
-    if (!part->pruned || !part->files.empty() || remnant.description != part->description) change.put(remnant);
+    if (!snapshot.kind_of(*part).keeps_row && !trained_on.contains(part->id)) {
+      change.put(Part{.id = part->id, .pruned = true});
+    } else if (!part->files.empty()) {
+      change.put(Part{.id = part->id, .kind = part->kind, .description = part->description, .pruned = true});
+    }
   }
 }
 
@@ -130,7 +128,7 @@ void PruningPlan::carry_out(Change& change, const Context& context) const {
   if (!unneeded.empty()) verify_parts(snapshot, needed, context);
   std::vector<Part> parts;
   for (const PartId id : unneeded) parts.push_back(snapshot.part(id));
-  give_up(change, unneeded);
+  give_up(change, unneeded, snapshot.revisions());
   context.check();
   std::filesystem::remove_all(checkpoint_folder(snapshot.root));
   std::filesystem::remove_all(encoding_folder(snapshot.root));

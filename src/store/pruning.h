@@ -27,11 +27,8 @@ struct PruningPlan {
   PruneReport report;
 };
 
-/// Those parts, and all whose files they need.
-std::set<PartId> with_references(const Snapshot& snapshot, std::vector<PartId> ids);
-
-/// Has the change give up the files of these parts, in ascending order, and cuts the rows of all that are pruned down
-/// to what is still read.
-void give_up(Change& change, std::span<const PartId> ids);
+/// Has the change give up the files of these parts, in ascending order. Of all that is pruned, only what is still read
+/// stays in the catalogue. `revisions` are the change's.
+void give_up(Change& change, std::span<const PartId> ids, std::vector<Revision> revisions);
 
 }  // namespace topicsmith

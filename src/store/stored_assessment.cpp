@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/document_numbers.h"
@@ -19,15 +18,6 @@ void check_queries(const Assessment& added, const Assessment& earlier) {
       throw Error("the query " + quote(query.id) + " is there already, with other words. Give the new one another id");
     }
   }
-}
-
-std::set<std::string> named_documents(const Assessment& assessment) {
-  std::set<std::string> ids;
-  for (const Answer& answer : assessment.answers) {
-    for (const RankedId& hit : answer.documents) ids.insert(hit.document);
-  }
-  for (const Judgement& vote : assessment.judgements) ids.insert(vote.document);
-  return ids;
 }
 
 void check_query_names(const Assessment& added, const Assessment& all) {
@@ -108,6 +98,15 @@ void help_wiping(const std::filesystem::path& root) {
 }
 
 }  // namespace
+
+std::set<std::string> named_documents(const Assessment& assessment) {
+  std::set<std::string> ids;
+  for (const Answer& answer : assessment.answers) {
+    for (const RankedId& hit : answer.documents) ids.insert(hit.document);
+  }
+  for (const Judgement& vote : assessment.judgements) ids.insert(vote.document);
+  return ids;
+}
 
 Assessment load_assessment(const Snapshot& snapshot) {
   return std::move(AssessmentReader(snapshot).read_on(Catalogue(snapshot.root, false)));

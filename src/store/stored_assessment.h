@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/search/assessment.h"
 #include "topicsmith/store/change.h"
@@ -13,6 +15,9 @@ struct SavedAssessment {
   std::int64_t series = 0;  // see Revision::assessment
   Assessment records;
 };
+
+/// The ids in its answers and judgements.
+std::set<std::string> named_documents(const Assessment& assessment);
 
 /// The records so far, also those saved after the snapshot was read.
 Assessment load_assessment(const Snapshot& snapshot);

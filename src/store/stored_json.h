@@ -35,7 +35,13 @@ TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, 
                    arrived)
 TOPICSMITH_MEMBERS(StoredFile, name, bytes, checksum)
 TOPICSMITH_MEMBERS(Part, id, kind, description, files, pruned, edition)
-TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, assessment, pruned)
+TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, assessment, documents, pruned)
+/// Without the members that have their defaults, since these rows are many and outlast a prune.
+inline void to_json(Json& json, const Revision& revision) {
+  for_each_member(revision, [&]<class T>(const char* name, const T& member) {
+    if (member != T()) json[name] = member;
+  });
+}
 TOPICSMITH_MEMBERS(Contents, revision, kinds, parts, erased_at, wiping)
 TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
                    awaits_documents, vectors, phrases, was_split, has_new_rules, lineage, arrived, appended, vocabulary,

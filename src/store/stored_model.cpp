@@ -40,15 +40,17 @@ std::map<std::string, std::string> given_names(const Snapshot& snapshot, const P
 
 }  // namespace
 
+void save_model(const Model& model, const std::filesystem::path& folder, const Context& context) {
+  model.dictionary.tokens().save(folder);
+  if (const auto& boilerplate = model.dictionary.weighting().boilerplate) boilerplate->save(folder);
+  if (const auto& landmarks = model.dictionary.weighting().landmarks) landmarks->save(folder);
+  for (std::size_t level = 0; level < model.levels.size(); ++level)
+    save_phi(model.levels[level].phi, folder, level, context);
+}
+
 PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, const Model& model, ModelInfo info,
                    std::string key, const Context& context) {
-  const auto write = [&](const std::filesystem::path& folder) {
-    model.dictionary.tokens().save(folder);
-    if (const auto& boilerplate = model.dictionary.weighting().boilerplate) boilerplate->save(folder);
-    if (const auto& landmarks = model.dictionary.weighting().landmarks) landmarks->save(folder);
-    for (std::size_t level = 0; level < model.levels.size(); ++level)
-      save_phi(model.levels[level].phi, folder, level, context);
-  };
+  const auto write = [&](const std::filesystem::path& folder) { save_model(model, folder, context); };
   const CorpusDescription corpus = change.state().description(kCorpusPart);
   if (!info.arrived && model.documents == corpus.info.documents) info.arrived = corpus.documents_ever();
   return change.add(kind, write,

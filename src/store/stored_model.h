@@ -20,6 +20,9 @@ struct ModelDescription {
   std::string key;  // of a trial: it stands for all that the model was trained from
 };
 
+/// Writes the files of such a part.
+void save_model(const Model& model, const std::filesystem::path& folder, const Context& context);
+
 /// Adds a version, a trial or topics, made for the current corpus.
 PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, const Model& model, ModelInfo info,
                    std::string key, const Context& context);

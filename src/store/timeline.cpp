@@ -15,7 +15,7 @@ HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapsho
   HistoryStep step{number, revision.command, revision.summary, revision.time};
   step.pruned = std::ranges::any_of(revision.parts | std::views::values,
                                     [&](PartId id) { return snapshot.contents.is_pruned(id); });
-  step.documents = kCorpusPart.description(*snapshot.find(kCorpusPart, revision)).info.documents;
+  step.documents = documents_at(snapshot, revision);
   const Part* part = snapshot.find(kModelPart, revision);
   if (part == nullptr) return step;
   if (!models.contains(part->id)) models.emplace(part->id, kModelPart.description(*part).info);
@@ -27,6 +27,14 @@ HistoryStep step_of(const Revision& revision, std::int64_t number, const Snapsho
 }
 
 }  // namespace
+
+std::uint64_t documents_at(const Snapshot& snapshot, const Revision& revision) {
+  if (revision.documents) return *revision.documents;
+  const Part& corpus = *snapshot.find(kCorpusPart, revision);
+  if (corpus.description == Part().description)
+    throw Error("the history was pruned while this command ran. Run the command again");
+  return kCorpusPart.description(corpus).info.documents;
+}
 
 Timeline::Timeline(const Snapshot& snapshot) {
   ModelInfos models;

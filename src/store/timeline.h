@@ -23,6 +23,8 @@ struct History {
   std::vector<HistoryStep> steps;  // oldest first
 };
 
+std::uint64_t documents_at(const Snapshot& snapshot, const Revision& revision);
+
 /// The revisions as a person sees them: an undo is no step of its own, and neither is a trial or a pruning.
 /// Steps are counted from 0 here.
 struct Timeline {

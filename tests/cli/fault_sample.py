@@ -28,6 +28,7 @@ WRITERS = {
     "append": "import ../late.jsonl -o ws --append",
     "replace": "import ../more.jsonl -o ws --append --replace",
     "remove": "remove ws space3 sport5",
+    "erase": "remove ws food1 space3 --erase",
     "train": "train ws --topics 5",
     "train with checkpoints": "train ws --topics 2,5 --checkpoint-every 0",
     "first build with checkpoints": "build ../posts.jsonl -o ws --topics 2,5 --checkpoint-every 0",

@@ -161,8 +161,8 @@ TEST_F(StoreTest, ARenumberedOrLostRevisionIsDamage) {
   build(root_, corpus_, training_);
   train(root_, training_);
   run_sql("UPDATE revisions SET id = 3 WHERE id = 1");
-  EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), HasSubstr("catalogue.sqlite is damaged"));
-  run_sql("DELETE FROM revisions WHERE id = 3");
+  EXPECT_THAT(message_of<DamageError>([&] { verify(root_); }), HasSubstr("catalogue.sqlite is damaged"));
+  run_sql("DELETE FROM revisions WHERE id = 2");
   EXPECT_THAT(message_of<DamageError>([&] { Workspace{root_}; }), HasSubstr("catalogue.sqlite is damaged"));
 }
 

@@ -15,6 +15,17 @@ std::string state_text(const HistoryStep& step) {
   return count_of(step.documents, "document") + ", " + model;
 }
 
+/// Of ascending numbers: "1-998, 1000".
+std::string ranges_text(std::span<const std::int64_t> numbers) {
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    ranges.push_back(first == last ? std::to_string(numbers[first])
+                                   : fmt::format("{}-{}", numbers[first], numbers[last]));
+  }
+  return join(ranges);
+}
+
 }  // namespace
 
 void print_history(Console& console, const History& history) {
@@ -39,8 +50,8 @@ void print_pruning(Console& console, const PruneReport& report) {
   console.line("{} {:.1f} MB: {}, {} and {}.", report.dry_run ? "Would free" : "Freed",
                static_cast<double>(report.bytes) / 1e6, count_of(report.steps.size(), "step"),
                count_of(report.versions.size(), "model version"), count_of(report.trials, "trial"));
-  if (!report.steps.empty()) console.line("Steps: {}", fmt::join(report.steps, ", "));
-  if (!report.versions.empty()) console.line("Model versions: {}", fmt::join(report.versions, ", "));
+  if (!report.steps.empty()) console.line("Steps: {}", ranges_text(report.steps));
+  if (!report.versions.empty()) console.line("Model versions: {}", ranges_text(report.versions));
 }
 
 }  // namespace topicsmith::cli

@@ -51,8 +51,14 @@ void print_level(Console& console, const LevelInfo& level) {
 }  // namespace
 
 void print_removal(Console& console, const RemovalReport& report) {
-  console.line("Removed {}, which leaves {}", count_of(report.removed.size(), "document"),
-               count_of(report.documents, "document"));
+  console.line("{} {}, which leaves {}", report.erased ? "Erased" : "Removed",
+               count_of(report.removed.size(), "document"), count_of(report.documents, "document"));
+  if (!report.erased) return;
+  console.line("This cannot be undone: no step, model or index holds them now.");
+  const std::vector<std::int64_t>& steps = report.pruned_steps;
+  if (steps.empty()) return;
+  console.line("Pruned {} that had other documents, up to step {}. The models stay.",
+               count_of(steps.size(), "earlier step"), steps.back());
 }
 
 void print_info(Console& console, const WorkspaceInfo& info) {

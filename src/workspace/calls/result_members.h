@@ -29,7 +29,7 @@ TOPICSMITH_MEMBERS(ImportReport, formats, read, added, replaced, unchanged, empt
                    languages, encoded)
 TOPICSMITH_MEMBERS(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
                    cooccurrences, profiles, own_tokenizer, vectors, model, format_version, imported, notes)
-TOPICSMITH_MEMBERS(RemovalReport, removed, documents, notes)
+TOPICSMITH_MEMBERS(RemovalReport, removed, documents, erased, pruned_steps, notes)
 TOPICSMITH_MEMBERS(WeightedWord, word, weight)
 TOPICSMITH_MEMBERS(TypicalDocument, id, title, weight)
 TOPICSMITH_MEMBERS(MarkSummary, id, verdict, by_person, name, note)

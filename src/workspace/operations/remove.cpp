@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include <map>
-
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/search/field_column.h"
+#include "topicsmith/store/erasure.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/removal.h"
@@ -12,36 +11,78 @@
 namespace topicsmith {
 namespace {
 
-std::vector<std::size_t> documents_named(const StoredCorpus& corpus, std::span<const std::string> ids) {
-  StringMap<bool> is_found;
-  for (const std::string& id : ids) is_found[id] = false;
+/// Whether each id has been found.
+using Sought = StringMap<bool>;
+
+std::vector<std::size_t> documents_named(const Corpus& corpus, const CorpusDescription& about, Sought& sought) {
   std::vector<std::size_t> documents;
-  for (std::size_t d = 0; d < corpus.documents.size(); ++d) {
-    const std::string_view own = corpus.documents[d].id();
-    for (const std::string_view id : {own, whole_id(corpus.documents[d], corpus.description)}) {
-      if (!is_found.contains(id)) continue;
-      is_found[std::string(id)] = true;
+  for (std::size_t d = 0; d < corpus.size(); ++d) {
+    const Document document = corpus[d];
+    for (const std::string_view id : {document.id(), whole_id(document, about)}) {
+      if (!sought.contains(id)) continue;
+      sought[std::string(id)] = true;
       if (documents.empty() || documents.back() != d) documents.push_back(d);
     }
-  }
-  for (const std::string& id : ids) {
-    if (!is_found[id]) throw Error("no document has the id " + quote(id) + ", so nothing was removed");
   }
   return documents;
 }
 
-std::vector<std::size_t> documents_where(const StoredCorpus& corpus, std::span<const Condition> conditions,
-                                         const Context& context) {
-  const DocumentFields fields = corpus.fields();
-  DocumentSet chosen(corpus.documents.size(), true);
+/// With `may_lack`, a field that none of them has is no error.
+std::vector<std::size_t> documents_where(const DocumentFields& fields, std::span<const Condition> conditions,
+                                         bool may_lack, const Context& context) {
+  DocumentSet chosen(fields.corpus.size(), true);
   for (const std::vector<Condition>& alternatives : group_alternatives(conditions)) {
     const FieldColumn column(fields, alternatives[0].field, context);
+    if (may_lack && column.size() == 0) return {};
     chosen.keep(documents_meeting(alternatives, column, fields, context), alternatives[0].relation != "!=");
   }
   std::vector<std::size_t> documents;
   chosen.for_each({0, chosen.size()}, [&](std::size_t document) { documents.push_back(document); });
-  if (documents.empty()) throw Error("no document meets the conditions, so nothing was removed");
   return documents;
+}
+
+/// Every stored copy of the live `documents`, and all else that the settings name.
+std::vector<DocumentTrace> traces_of(const Snapshot& snapshot, const StoredCorpus& corpus,
+                                     std::span<const std::size_t> documents, const RemovalSettings& settings,
+                                     Sought& sought, const Context& context) {
+  for (const std::size_t d : documents) {
+    const Document document = corpus.documents[d];
+    const CorpusDescription& about = corpus.description;
+    // An earlier version of a text may have had more passages.
+    if (settings.ids.empty()) sought[std::string(about.profiling ? document.id() : whole_id(document, about))] = true;
+  }
+  const auto choose = [&](const DocumentFields& fields, CorpusDescription about) {
+    if (about.info.profiles) about.profiling = corpus.description.profiling;
+    std::vector<std::size_t> named = documents_named(fields.corpus, about, sought);
+    if (settings.conditions.empty()) return named;
+    std::vector<std::size_t> both;
+    std::ranges::set_union(named, documents_where(fields, settings.conditions, true, context),
+                           std::back_inserter(both));
+    return both;
+  };
+  return find_traces(snapshot, choose, !settings.conditions.empty(), context);
+}
+
+/// What is asked for; without `erase`, only its live documents. Throws if that is nothing, or all.
+Erasure choose_documents(const Snapshot& snapshot, const StoredCorpus& corpus, const RemovalSettings& settings,
+                         const Context& context) {
+  Sought sought;
+  for (const std::string& id : settings.ids) sought[id] = false;
+  Erasure chosen{settings.ids.empty() ? documents_where(corpus.fields(), settings.conditions, settings.erase, context)
+                                      : documents_named(corpus.documents, corpus.description, sought)};
+  if (chosen.documents.size() == corpus.documents.size())
+    throw Error("that would leave no document. To start again, build with ‹force=true› or delete the workspace");
+  if (settings.erase) chosen.traces = traces_of(snapshot, corpus, chosen.documents, settings, sought, context);
+  if (settings.ids.empty() && chosen.documents.empty() && chosen.traces.empty()) {
+    (void)documents_where(corpus.fields(), settings.conditions, false, context);  // which names an unknown field
+    throw Error("no document meets the conditions, so nothing was removed");
+  }
+  for (const std::string& id : settings.ids) {
+    if (!std::exchange(sought[id], true)) chosen.pruned.push_back(id);
+  }
+  if (!chosen.pruned.empty() && !(settings.erase && may_be_pruned(snapshot, corpus.vocabulary, chosen.pruned)))
+    throw Error("no document has the id " + quote(chosen.pruned.front()) + ", so nothing was removed");
+  return chosen;
 }
 
 }  // namespace
@@ -50,16 +91,19 @@ RemovalReport remove(const std::filesystem::path& root, const RemovalSettings& s
   if (settings.ids.empty() == settings.conditions.empty()) throw UsageError("give the documents' ids, or ‹where›");
   Change change(root, false);
   StoredCorpus corpus = StoredCorpus::load(change.state());
-  const std::vector<std::size_t> documents = settings.ids.empty()
-                                                 ? documents_where(corpus, settings.conditions, context)
-                                                 : documents_named(corpus, settings.ids);
-  if (documents.size() == corpus.documents.size())
-    throw Error("that would leave no document. To start again, build with ‹force=true› or delete the workspace");
-  RemovalReport report{.documents = corpus.documents.size() - documents.size()};
-  for (const std::size_t document : documents) report.removed.emplace_back(corpus.documents[document].id());
-  remove_documents(corpus, documents);
+  const Erasure chosen = choose_documents(change.state(), corpus, settings, context);
+  RemovalReport report{.documents = corpus.documents.size() - chosen.documents.size(), .erased = settings.erase};
+  if (settings.erase) {
+    ErasureReport erased = erase_documents(change, std::move(corpus), chosen, context);
+    report.removed = std::move(erased.ids);
+    report.pruned_steps = std::move(erased.steps);
+    report.notes = std::move(erased.notes);
+    return report;
+  }
+  for (const std::size_t document : chosen.documents) report.removed.emplace_back(corpus.documents[document].id());
+  remove_documents(corpus, chosen.documents);
   settle_documents(change, corpus, Merging::kAsNeeded, context);
-  change.commit("remove", context, count_of(documents.size(), "document"));
+  change.commit("remove", context, count_of(chosen.documents.size(), "document"));
   return report;
 }
 
@@ -69,6 +113,7 @@ struct RemoveOperation {
   void declare(OptionTable& add) {
     add("ids", settings.ids, "The documents to take out", {.flag = "ID"});
     declare_conditions(add, settings.conditions);
+    add("erase", settings.erase, "Also wipe them from every earlier step, model and index. This cannot be undone");
   }
 
   [[nodiscard]] RemovalReport run(const Call& call) const { return remove(call.root, settings, call.context); }
@@ -77,7 +122,7 @@ struct RemoveOperation {
 Operation remove_operation() {
   return operation<RemoveOperation>("Take documents out, and keep the topics",
                                     "topicsmith remove tickets 1041 1042\n"
-                                    "topicsmith remove tickets --where customer=C17");
+                                    "topicsmith remove tickets --where customer=C17 --erase");
 }
 
 }  // namespace topicsmith

@@ -29,6 +29,7 @@ std::vector<std::string> note_what_else_went_back(const Snapshot& before, const 
   std::vector<std::string> others;
   if (differs(kCorpusPart)) others.emplace_back("the documents");
   if (differs(kLedgerPart)) others.emplace_back("the marks and names");
+  if (differs(kCorrectionsPart)) others.emplace_back("the corrections");
   if (differs(kBankPart)) others.emplace_back("the bank");
   if (others.empty() || !step.version || !differs(kModelPart)) return {};
   return {

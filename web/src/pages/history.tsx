@@ -46,7 +46,7 @@ function StepActions({ step, current }: { step: HistoryStep; current: number }):
         </ActionButton>
       )}{" "}
       <ActionButton kind="quiet" action={() => change("undo", { to: step.step })}>
-        Undo all since
+        Restore the whole step
       </ActionButton>
     </>
   );
