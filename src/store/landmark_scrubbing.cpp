@@ -1,7 +1,5 @@
 #include "topicsmith/store/landmark_scrubbing.h"
 
-#include <numeric>
-
 #include "topicsmith/kernels/products.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/sample.h"

@@ -1,7 +1,5 @@
 #include "topicsmith/store/model_scrubbing.h"
 
-#include <numeric>
-
 #include "topicsmith/corpus/boilerplate.h"
 #include "topicsmith/model/naming.h"
 #include "topicsmith/model/phi_column.h"
