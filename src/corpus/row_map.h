@@ -52,7 +52,7 @@ class RowMap {
 
   /// Turns the ascending rows of a piece, in the items' `document`, into numbers. Returns the items that are left.
   template <class Item>
-  std::span<Item> renumber(std::size_t piece, std::span<Item> items) const {
+  [[nodiscard]] std::span<Item> renumber(std::size_t piece, std::span<Item> items) const {
     if (items.empty() || is_identity(piece)) return items;
     auto next = std::ranges::lower_bound(removed_, starts_[piece] + items.front().document);
     std::size_t kept = 0;

@@ -131,6 +131,16 @@ void keep_bans(const Dictionary& dictionary, Level& level) {
   level = level_of(topics, dictionary, level);
 }
 
+std::vector<std::string> topics_not_among(const std::set<std::string>& ids, const Model& model) {
+  std::vector<std::string> others;
+  for (const Level& level : model.levels) {
+    for (const Topic& topic : level.topics) {
+      if (!topic.background && !ids.contains(topic.id)) others.push_back(topic.id);
+    }
+  }
+  return others;
+}
+
 }  // namespace
 
 Returns recognize_returns(const Model& earlier, std::span<const RegularizerSpec> regularizers, std::uint64_t last_topic,
@@ -166,11 +176,7 @@ Returns recognize_returns(const Model& earlier, std::span<const RegularizerSpec>
     keep_bans(model.dictionary, level);
   }
   returns.back = back.size();
-  for (const Level& level : earlier.levels) {
-    for (const Topic& topic : level.topics) {
-      if (!topic.background && !back.contains(topic.id)) returns.lost.push_back(topic.id);
-    }
-  }
+  returns.lost = topics_not_among(back, earlier);
   return returns;
 }
 

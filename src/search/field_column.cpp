@@ -25,6 +25,16 @@ struct ValueCodes {
   }
 };
 
+/// `key` is the field's.
+std::vector<std::string> values_to_test(const DocumentFields& fields, const Document& document,
+                                        const std::string& field, std::string_view key, bool is_date) {
+  if (is_date) return document.date() == 0 ? std::vector<std::string>() : std::vector{std::to_string(document.date())};
+  std::vector<std::string> values = fields.values(document, field);
+  if (values.empty() && (key == "id" || key == "title"))
+    values.emplace_back(key == "id" ? document.id() : document.title());
+  return values;
+}
+
 }  // namespace
 
 ValueGist ValueGist::of(std::string_view text) {
@@ -40,20 +50,13 @@ FieldColumn::FieldColumn(const DocumentFields& fields, const std::string& field,
     : codes_(fields.corpus.size()), numbers_(fields, field) {
   const bool is_date = fields.is_date(field);
   const std::string key = field_key(field);
-  const auto values_of = [&](const Document& document) {
-    std::vector<std::string> values = is_date ? std::vector<std::string>() : fields.values(document, field);
-    if (is_date && document.date() != 0) values.push_back(std::to_string(document.date()));
-    if (values.empty() && (key == "id" || key == "title"))
-      values.emplace_back(key == "id" ? document.id() : document.title());
-    return values;
-  };
 
   // Each piece has codes of its own at first.
   std::vector<std::pair<ValueCodes, std::vector<Item>>> pieces((codes_.size() + kColumnPiece - 1) / kColumnPiece);
   parallel_for(context, {0, codes_.size()}, kColumnPiece, [&](Range documents) {
     auto& [own, later] = pieces[documents.begin / kColumnPiece];
     for (std::size_t d = documents.begin; d < documents.end; ++d) {
-      for (std::string& value : values_of(fields.corpus[d])) {
+      for (std::string& value : values_to_test(fields, fields.corpus[d], field, key, is_date)) {
         const std::uint32_t code = own.add(std::move(value));
         (codes_[d] == 0 ? codes_[d] : later.emplace_back(Item{d, 0}).code) = code;
       }

@@ -48,7 +48,8 @@ struct PatternWord {
         const std::uint64_t next = reader.seek(*start + offset) - offset;
         if (next == *start) kept.push_back(next);
         // The reader may be the sparser of the two, and then it leads.
-        if (++start != starts.end() && *start < next) {
+        ++start;
+        if (start != starts.end() && *start < next) {
           start = starts.end() - start > 8 && start[8] < next
                       ? std::lower_bound(start, starts.end(), next)
                       : std::find_if(start, starts.end(), [&](std::uint64_t own) { return own >= next; });

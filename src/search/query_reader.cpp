@@ -104,7 +104,7 @@ void QueryReader::respell(SearchRequest& request, const Context& context) {
   Clause::for_each_wanted(completed, [&](Clause& word) {
     if (!word.is_prefix()) return;
     const std::string_view start = text_words(word.text).back();
-    word.text = std::string(word.text.c_str(), start.data()) +
+    word.text = std::string(std::string_view(word.text).begin(), start.begin()) +
                 commonest_completion(indexed_.text->get(context), WordPattern::of(start, WordPattern::Match::kPrefix));
   });
   request.text->text = wanted_text(completed);

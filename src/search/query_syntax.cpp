@@ -54,7 +54,7 @@ class QueryParser {
   Clause group() {
     Clause group;
     std::string_view joint;  // AND or OR, if one came last
-    while (skip_spaces() && !(depth_ > 0 && take_any(kClosers))) {
+    while (skip_spaces() && (depth_ == 0 || !take_any(kClosers))) {
       if (const std::string_view word = next_word();
           !group.parts.empty() && is_one_of(word, "AND OR ИЛИ") && has_more_after(word)) {
         take(joint = word);

@@ -102,8 +102,7 @@ bool has_path(const Source& file, std::string_view path, const Reading& reading)
   JsonRecords records(text, trim(path, "."));
   try {
     records.next();
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): the end of a sample, or a fault for the reader to report
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the sample ends, or the reader will report it
   }
   return records.found_path();
 }
