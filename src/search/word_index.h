@@ -7,9 +7,9 @@
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/search/index_pieces.h"
 #include "topicsmith/search/literals.h"
+#include "topicsmith/search/posting_piece.h"
 #include "topicsmith/search/postings.h"
 #include "topicsmith/search/ranking.h"
-#include "topicsmith/search/word_piece.h"
 #include "topicsmith/search/word_weights.h"
 
 namespace topicsmith {
@@ -34,14 +34,14 @@ class WeightedTerms {
 class TokenPostings {
  public:
   TokenPostings() = default;
-  TokenPostings(std::span<const WordPiece> pieces, const RowMap& rows, const Vocabulary& vocabulary, TokenId token)
+  TokenPostings(std::span<const PostingPiece> pieces, const RowMap& rows, const Vocabulary& vocabulary, TokenId token)
       : pieces_(pieces), rows_(&rows), vocabulary_(&vocabulary), token_(token) {}
 
   /// The next block, valid until the next call; empty at the end.
   std::span<const Posting> next();
 
  private:
-  std::span<const WordPiece> pieces_;
+  std::span<const PostingPiece> pieces_;
   const RowMap* rows_ = nullptr;
   const Vocabulary* vocabulary_ = nullptr;
   TokenId token_ = 0;
@@ -91,7 +91,7 @@ class WordIndex {
 
   const Corpus& corpus_;
   WordWeights weights_;
-  std::vector<WordPiece> pieces_;
+  std::vector<PostingPiece> pieces_;
   RowMap rows_;
   std::span<const ByWordModel> documents_;
   // Every change of the corpus changes every norm a little. Then the stored ones serve to find candidates, and a

@@ -1,7 +1,7 @@
 #include "topicsmith/store/stored_index.h"
 
 #include "topicsmith/search/place_piece.h"
-#include "topicsmith/search/word_piece.h"
+#include "topicsmith/search/posting_piece.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -72,7 +72,7 @@ std::vector<TopicIndex> open_levels(const IndexPieces& pieces, const Model& mode
 bool has_word_index(const Snapshot& snapshot) {
   const Part* part = snapshot.find(kWordIndexPart);
   return part != nullptr && (!kWordIndexPart.description(*part).earlier.empty() ||
-                             WordPiece::can_be_extended(snapshot.checked_folder(*part)));
+                             PostingPiece::can_be_extended(snapshot.checked_folder(*part)));
 }
 
 void update_word_index(Change& change, const StoredCorpus& corpus, const Context& context) {
@@ -83,7 +83,7 @@ void update_word_index(Change& change, const StoredCorpus& corpus, const Context
   const auto write = [&](const fs::path& folder) {
     (void)extension.save(folder);
     if (!extension.has_piece()) return;
-    WordPiece::write(folder, extension.documents, WordWeights(corpus.vocabulary, corpus.documents.size()), context);
+    PostingPiece::write(folder, extension.documents, WordWeights(corpus.vocabulary, corpus.documents.size()), context);
     if (corpus.has_text()) PlacePiece::write(folder, extension.documents, context);
   };
   change.add(kWordIndexPart, write, extension.description);

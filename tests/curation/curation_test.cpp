@@ -13,7 +13,7 @@ namespace topicsmith::test {
 namespace {
 
 Draft topic_of(std::string id, const std::vector<float>& phi, double score = 1) {
-  return {{.id = std::move(id), .mass = 1}, PhiColumn(phi), Verdict::kNone, false, false, score};
+  return {{.id = std::move(id), .mass = 1}, PhiColumn(phi), Verdict::kNone, false, false, false, score};
 }
 
 /// Even over the words [from, to) of twenty.

@@ -96,8 +96,8 @@ TEST_F(SearchTest, ThePrunedWordIndexEqualsAScan) {
       text += fmt::format("w{:.0f}:{} ", std::pow(3000, random.uniform()), d % 50 == 0 ? 0.5 : 1);
   }
   const StoredCorpus corpus = imported(input("a.vw", text));
-  WordPiece::write(folder_.path(), corpus.documents, WordWeights(corpus.vocabulary, corpus.documents.size()), {},
-                   /*held=*/5000);
+  PostingPiece::write(folder_.path(), corpus.documents, WordWeights(corpus.vocabulary, corpus.documents.size()), {},
+                      /*held=*/5000);
   const WordIndex index({{folder_.path()}, corpus.documents.rows()}, corpus.documents, corpus.vocabulary);
   for (const WordModel model : {WordModel::kBm25, WordModel::kTfIdf}) {
     for (std::size_t asked = 9; asked < 40; asked += 9) {

@@ -1,4 +1,4 @@
-#include "topicsmith/search/word_piece.h"
+#include "topicsmith/search/posting_piece.h"
 
 #include <algorithm>
 #include <numeric>
@@ -58,19 +58,19 @@ std::vector<ByWordModel> write_documents(const std::filesystem::path& folder, co
 
 }  // namespace
 
-WordPiece::WordPiece(const std::filesystem::path& folder)
+PostingPiece::PostingPiece(const std::filesystem::path& folder)
     : postings_(folder / "postings"), bounds_(folder / "bounds"), documents_(folder / "documents") {
   if (!can_be_extended(folder)) return;
   tokens_.emplace(folder / kTokensFile);
   lengths_.emplace(folder / "lengths");
 }
 
-bool WordPiece::can_be_extended(const std::filesystem::path& folder) {
+bool PostingPiece::can_be_extended(const std::filesystem::path& folder) {
   return std::filesystem::exists(folder / kTokensFile);
 }
 
-void WordPiece::write(const std::filesystem::path& folder, const Corpus& documents, const WordWeights& weights,
-                      const Context& context, std::size_t held) {
+void PostingPiece::write(const std::filesystem::path& folder, const Corpus& documents, const WordWeights& weights,
+                         const Context& context, std::size_t held) {
   if (weights.documents() >> 32 > 0) throw Error("more than 2^32 documents cannot be indexed");
   const std::vector<ByWordModel> about = write_documents(folder, documents, weights, context);
   const std::vector<std::uint32_t> df = count_documents(documents, weights, context);
@@ -108,7 +108,7 @@ void WordPiece::write(const std::filesystem::path& folder, const Corpus& documen
   bounds.finish();
 }
 
-std::optional<std::size_t> WordPiece::row_of(TokenId token) const {
+std::optional<std::size_t> PostingPiece::row_of(TokenId token) const {
   if (!tokens_ || (token < tokens_->size() && (*tokens_)[token].token == token)) return token;
   const std::span<const Listed> listed = tokens_->all();
   const auto found = std::ranges::lower_bound(listed, token, {}, &Listed::token);
@@ -116,7 +116,7 @@ std::optional<std::size_t> WordPiece::row_of(TokenId token) const {
   return found - listed.begin();
 }
 
-PostingReader WordPiece::postings(TokenId token, const Vocabulary& vocabulary) const {
+PostingReader PostingPiece::postings(TokenId token, const Vocabulary& vocabulary) const {
   const std::optional<std::size_t> row = row_of(token);
   if (!row) return {};
   return {as_text(postings_[*row]), tokens_ ? (*tokens_)[*row].df : vocabulary[token].df};

@@ -10,9 +10,9 @@
 namespace topicsmith {
 
 /// The stored postings of some documents' tokens.
-class WordPiece {
+class PostingPiece {
  public:
-  explicit WordPiece(const std::filesystem::path& folder);
+  explicit PostingPiece(const std::filesystem::path& folder);
 
   /// `weights` are those of the whole corpus. It holds `held` postings in memory at a time, and reads the documents
   /// once for each such part.
