@@ -68,7 +68,8 @@ def spread_corrections(arguments: dict[str, Any]) -> None:
     if isinstance(table, pd.DataFrame):
         if "topic" not in table:
             raise UsageError("the table needs the column topic, and the ids in its column id or in its index")
-        arguments["only_changes"] = "weight" in table
+        if "weight" in table:
+            arguments["weights"] = [str(weight) for weight in table["weight"]]
         table = (table.set_index("id") if "id" in table else table)["topic"]
     if isinstance(table, pd.Series | Mapping) and not arguments.keys() & {"documents", "topic"}:
         del arguments["table"]

@@ -150,7 +150,7 @@ METHODS = [
         "assign",
         "documents topic",
         "correction_frame",
-        without="topics only_changes",
+        without="topics weights",
         types={"table": "pd.DataFrame | Mapping[Any, str] | FilePath"},
     ),
     Method("Workspace.unassign", "unassign", "documents", "correction_frame"),

@@ -17,7 +17,11 @@ constexpr double kLikelyChangeChance = 0.02;
 std::vector<Estimate> shares_among(std::span<const std::size_t> documents, const Population& population,
                                    const Context& context) {
   std::vector<Estimate> shares = mean_shares(documents, population.topics.size(), population, context);
-  for (Estimate& share : shares) share.high = std::max(share.high, std::min(1.0, ratio(3, documents.size())));
+  const double missed = std::min(1.0, ratio(3, documents.size()));
+  for (Estimate& share : shares) {
+    share.low = std::min(share.low, 1 - missed);
+    share.high = std::max(share.high, missed);
+  }
   return shares;
 }
 

@@ -71,8 +71,11 @@ double ShareSpread::chance(std::size_t topic, std::size_t count, double mean) co
   const double r = std::sqrt(2 * draws * std::max(0.0, -std::log(std::max(tilted[0], 1e-300))));
   const double u = std::abs(low) * std::sqrt(draws * ratio(tilted[2], tilted[0]));
   const double bound = std::min(1.0, 2 * std::exp(-r * r / 2));  // Chernoff's, which holds at the very edge too
+  // However far off the group is, all its draws may have come from the last bin on its side.
+  const double edge = std::pow((mean > means_[topic] ? points.back() : points.front()).first, count);
   // Near the overall mean ln(u / r) / r is unstable, and no such p matters.
-  return r < 0.5 || u == 0 ? bound : std::min(bound, std::erfc((r + std::log(u / r) / r) / std::numbers::sqrt2));
+  return std::max(
+      edge, r < 0.5 || u == 0 ? bound : std::min(bound, std::erfc((r + std::log(u / r) / r) / std::numbers::sqrt2)));
 }
 
 std::vector<bool> discoveries(std::span<const double> p_values) {

@@ -65,14 +65,16 @@ void copy_documents(const Corpus& corpus, const std::filesystem::path& folder, c
   copy_dates(corpus, folder);
 }
 
-CorpusSegmentSummary reread_documents(const Corpus& corpus, const Vocabulary& vocabulary, AnalyzerSettings analyzer,
+CorpusSegmentSummary reread_documents(const Corpus& corpus, const Vocabulary& vocabulary, AnalyzerSettings& analyzer,
                                       Vocabulary& fresh, const std::filesystem::path& folder, const Context& context) {
   for (const std::string& name : vocabulary.modalities()) {
     if (name != kPhraseModality) fresh.add_modality(name);
   }
-  if (analyzer.language == "auto") analyzer.language = join(analyzer.found, ",");  // so that it learns no more
+  AnalyzerSettings fixed = analyzer;
+  if (fixed.language == "auto") fixed.language = join(fixed.found, ",");  // so that it learns no more
   StoredProse prose(corpus, vocabulary);
-  SurveyedSource source(prose, analyzer, /*is_first=*/false);
+  SurveyedSource source(prose, fixed, /*is_first=*/true);
+  analyzer.han_words = fixed.han_words;
   copy_dates(corpus, folder);
   return build_segment(source, fresh, folder, context);
 }

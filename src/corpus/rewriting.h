@@ -16,7 +16,8 @@ namespace topicsmith {
 void copy_documents(const Corpus& corpus, const std::filesystem::path& folder, const Context& context);
 
 /// Prose is read again from its stored text into the empty `fresh`, as one import of it would be, short of its phrases.
-CorpusSegmentSummary reread_documents(const Corpus& corpus, const Vocabulary& vocabulary, AnalyzerSettings analyzer,
+/// The analyser keeps its languages, and learns Chinese words if it has none.
+CorpusSegmentSummary reread_documents(const Corpus& corpus, const Vocabulary& vocabulary, AnalyzerSettings& analyzer,
                                       Vocabulary& fresh, const std::filesystem::path& folder, const Context& context);
 
 }  // namespace topicsmith

@@ -34,6 +34,8 @@ void restore(Editor& editor, Mark& mark, Draft topic) {
   if (std::get<0>(cost(*place))) place = topics.emplace(std::ranges::find(topics, true, &Topic::background));
   const auto t = static_cast<std::size_t>(place - topics.begin());
   if (mark.looks_like(place->id)) editor.heirs.emplace(place->id, t);
+  // Corrections may wait for it under its old id, unless a topic of today has that.
+  if (std::ranges::count(editor.before, mark.topic, &Topic::id) == 0) editor.heirs.emplace(mark.topic, t);
   *place = std::move(topic);
   editor.restored[mark.id] = t;
 }

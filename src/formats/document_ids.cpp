@@ -15,6 +15,7 @@ void DocumentIds::assign(Record& record, bool expected) {
   ++number_;
   if (record.id.empty()) {
     record.id = std::to_string(number_);
+    has_numbered_ = true;
     if (expected) ++unnamed_;
   }
   record.id.insert(0, reading_.options.prefix());

@@ -25,6 +25,7 @@ class DocumentIds {
   void assign(Record& record, bool expected);
   /// Throws if the record's id is taken, or makes it distinct where the format allows repeats.
   void claim(Record& record);
+  [[nodiscard]] bool has_numbered() const { return has_numbered_; }
   void write_notes();
 
  private:
@@ -35,6 +36,7 @@ class DocumentIds {
   std::uint64_t number_ = 0;
   std::uint64_t unnamed_ = 0;
   std::uint64_t renamed_ = 0;
+  bool has_numbered_ = false;
   std::string first_repeat_;
 };
 

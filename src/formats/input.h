@@ -43,6 +43,8 @@ class Input : public RecordSource {
   void require_field(const std::string& name, std::string_view advice) const;
   /// Before any were split.
   [[nodiscard]] std::uint64_t documents_read() const { return read_; }
+  /// Whether some document came without an id.
+  [[nodiscard]] bool has_numbered() const { return ids_.has_numbered(); }
   /// Documents whose text an earlier one of the input has.
   [[nodiscard]] std::uint64_t duplicates() const { return duplicates_; }
   /// Null if no document has a date.

@@ -21,20 +21,6 @@ Vocabulary vocabulary_of(const Snapshot& snapshot, const Part& corpus) {
   return Vocabulary::load(snapshot.checked_folder(whole), snapshot.checked_folder(corpus));
 }
 
-bool has_model_with_other_words(const Snapshot& snapshot, const Vocabulary& vocabulary) {
-  for (const Part* part : snapshot.parts()) {
-    if (part->pruned || !holds_topics(*part) || is_outside_model(snapshot, *part)) continue;
-    const Vocabulary tokens = Vocabulary::load(snapshot.checked_folder(*part));
-    for (std::size_t row = 0; row < tokens.size(); ++row) {
-      const std::string& name = tokens.modalities()[tokens[row].modality];
-      if (name == kPhraseModality || name == kVectorModality || tokens[row].key == kErasedToken) continue;
-      const auto modality = vocabulary.find_modality(name);
-      if (!modality || !vocabulary.find(*modality, tokens[row].key)) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 std::vector<DocumentTrace> find_traces(const Snapshot& snapshot, DocumentChoice choose, bool reads_tokens,
@@ -63,13 +49,7 @@ std::vector<DocumentTrace> find_traces(const Snapshot& snapshot, DocumentChoice 
   return traces;
 }
 
-bool may_be_pruned(const Snapshot& snapshot, const Vocabulary& vocabulary, std::span<const std::string> ids) {
-  if (!first_pruned_corpus(snapshot)) return false;
-  std::set<std::string> named = named_documents(load_assessment(snapshot));
-  for (const DocumentCorrection& correction : load_corrections(snapshot)) named.insert(correction.document);
-  return std::ranges::all_of(ids, [&](const std::string& id) { return named.contains(id); }) ||
-         has_model_with_other_words(snapshot, vocabulary);
-}
+bool has_pruned_documents(const Snapshot& snapshot) { return first_pruned_corpus(snapshot).has_value(); }
 
 PartId first_part_to_scrub(const Snapshot& snapshot, std::span<const DocumentTrace> traces) {
   PartId first = first_pruned_corpus(snapshot).value_or(snapshot.contents.last_part() + 1);

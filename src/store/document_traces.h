@@ -22,10 +22,8 @@ using DocumentChoice = FunctionRef<std::vector<std::size_t>(const DocumentFields
 std::vector<DocumentTrace> find_traces(const Snapshot& snapshot, DocumentChoice choose, bool reads_tokens,
                                        const Context& context);
 
-/// Whether ids that no stored document has may be of pruned ones that have left something: an assessment or a
-/// correction names each, or a model has words that the live documents' `vocabulary` lacks. Otherwise they are
-/// mistakes.
-bool may_be_pruned(const Snapshot& snapshot, const Vocabulary& vocabulary, std::span<const std::string> ids);
+/// Then an id that no stored document has may be of one that has left words in a model.
+bool has_pruned_documents(const Snapshot& snapshot);
 
 /// The first part that may hold something of those documents, or of any that were pruned and so cannot be searched.
 PartId first_part_to_scrub(const Snapshot& snapshot, std::span<const DocumentTrace> traces);

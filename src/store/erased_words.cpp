@@ -113,7 +113,7 @@ bool ErasedWords::is_kept(std::string_view text) const {
 
 std::string ErasedWords::blanked(std::string_view text) const {
   const auto goes = [&](const std::string& key) {
-    return key.size() > (parse_count(key) ? 3 : 2) && is_erased_word(key);
+    return key.size() > (parse_count(key) ? 3 : 2) && (is_erased_word(key) || lost_.contains(hash_bytes(key)));
   };
   return with_words_replaced(text, goes, "…");
 }

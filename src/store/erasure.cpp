@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/store/living_corpus.h"
@@ -14,8 +16,20 @@
 namespace topicsmith {
 namespace {
 
-ErasedWords find_words(const Erasure& erasure, const Corpus& kept, const Context& context) {
+/// People copy a word as it is shown, which may be a dictionary form that no text has.
+ErasedWords shown_words(const StoredCorpus& corpus, std::span<const std::size_t> documents) {
+  std::map<TokenId, std::uint64_t> df;
+  for (const std::size_t document : documents) {
+    for (const TokenCount& cell : corpus.documents[document].counts()) ++df[cell.token];
+  }
   ErasedWords words;
+  for (const auto& [token, count] : df) {
+    if (count == corpus.vocabulary[token].df) words.add_erased(corpus.vocabulary[token].form);
+  }
+  return words;
+}
+
+void find_words(const Erasure& erasure, const Corpus& kept, ErasedWords& words, const Context& context) {
   words.ids.insert(erasure.pruned.begin(), erasure.pruned.end());
   for (const DocumentTrace& trace : erasure.traces) words.add_erased(trace.documents);
   for (const std::string& id : erasure.pruned) words.add_erased(id);
@@ -25,7 +39,6 @@ ErasedWords find_words(const Erasure& erasure, const Corpus& kept, const Context
   for (std::size_t d = 0; d < kept.size(); ++d) {
     if (const auto live = words.ids.find(kept[d].id()); live != words.ids.end()) words.ids.erase(live);
   }
-  return words;
 }
 
 /// What storing the documents anew would carry over: the learned Chinese words, and the spellings of terms if the texts
@@ -122,8 +135,9 @@ ErasureReport erase_documents(Change& change, StoredCorpus corpus, const Erasure
   const std::vector<const Part*> parts = before.parts();
   const PartId first = first_part_to_scrub(before, erasure.traces);
 
+  ErasedWords words = shown_words(corpus, erasure.documents);
   remove_documents(corpus, erasure.documents);
-  ErasedWords words = find_words(erasure, corpus.documents, context);
+  find_words(erasure, corpus.documents, words, context);
   forget_spellings(state, corpus, words);
   store_documents(change, corpus, Merging::kAll, context);
   corpus = StoredCorpus::load(state);

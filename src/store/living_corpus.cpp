@@ -56,6 +56,7 @@ PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, c
   const bool has_phrases = looks_for_phrases(corpus);
   const std::vector<std::string> kept =
       merging == Merging::kForTraining ? std::vector<std::string>() : phrases_in_use(change.state(), corpus.vocabulary);
+  if (merging == Merging::kForTraining) corpus.description.analyzer.han_words.reset();  // so that they are learned anew
   Vocabulary fresh;
   const PartId part = change.add(kSegmentPart, [&](const std::filesystem::path& folder) {
     corpus.description.info.empty =
@@ -66,6 +67,7 @@ PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, c
   corpus.vocabulary = std::move(fresh);
   corpus.description.phrases = has_phrases;
   corpus.description.has_new_rules = false;
+  corpus.description.has_kept_phrases = !kept.empty();
   return part;
 }
 
@@ -168,7 +170,7 @@ bool needs_reading_again(const StoredCorpus& corpus) {
   const RowMap& rows = corpus.documents.rows();
   if (!can_be_read_again(corpus)) return false;
   if (corpus.description.has_new_rules) return true;
-  if (rows.is_whole() || !looks_for_phrases(corpus)) return false;
+  if ((rows.is_whole() && !corpus.description.has_kept_phrases) || !looks_for_phrases(corpus)) return false;
   const std::size_t first_rows = corpus.documents.segments()[0].size();
   const std::size_t changed = first_rows + rows.size() - 2 * rows.documents_of(0).size();
   return corpus.description.info.tokens < kCheapTokens || 50 * changed > first_rows;

@@ -44,8 +44,8 @@ inline void to_json(Json& json, const Revision& revision) {
 }
 TOPICSMITH_MEMBERS(Contents, revision, kinds, parts, erased_at, wiping)
 TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
-                   awaits_documents, vectors, phrases, was_split, has_new_rules, lineage, arrived, appended, vocabulary,
-                   reading)
+                   awaits_documents, vectors, phrases, was_split, has_new_rules, has_kept_phrases, lineage, arrived,
+                   appended, vocabulary, reading)
 TOPICSMITH_MEMBERS(IndexDescription, earlier)
 TOPICSMITH_MEMBERS(RankedId, document, score)
 TOPICSMITH_MEMBERS(AssessedQuery, id, text, title_bytes, is_prose, tokens)

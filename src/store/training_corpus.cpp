@@ -16,10 +16,20 @@
 namespace topicsmith {
 namespace {
 
+/// Those that were named at import, but for any whose documents are all removed.
+std::vector<ModalityChoice> imported_modalities(const CorpusDescription& corpus) {
+  std::vector<ModalityChoice> choices = corpus.modalities;
+  std::erase_if(choices, [&](const ModalityChoice& choice) {
+    const auto info = std::ranges::find(corpus.info.modalities, choice.name, &ModalityInfo::name);
+    return info != corpus.info.modalities.end() && info->vocabulary + info->dropped == 0;
+  });
+  return choices;
+}
+
 /// Prose always has its words, first, its fields, and for auto and artm its phrases.
 std::vector<ModalityChoice> prose_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
   std::vector<ModalityChoice> choices =
-      merge_choices({{std::string(kTextModality)}}, merge_choices(corpus.modalities, settings.modalities));
+      merge_choices({{std::string(kTextModality)}}, merge_choices(imported_modalities(corpus), settings.modalities));
   const auto phrases = std::ranges::find(corpus.info.modalities, kPhraseModality, &ModalityInfo::name);
   if ((settings.model == ModelKind::kAuto || settings.model == ModelKind::kArtm) &&
       choices[0].weight.value_or(Amount{1}).value > 0 && phrases != corpus.info.modalities.end() &&
@@ -40,13 +50,13 @@ std::vector<ModalityChoice> client_modalities(const CorpusDescription& corpus, c
     if (modality.vocabulary > 0) present.push_back(modality.name);
   }
   return merge_choices(default_client_modalities(*corpus.profiling, present),
-                       merge_choices(corpus.modalities, settings.modalities));
+                       merge_choices(imported_modalities(corpus), settings.modalities));
 }
 
 /// Given tokens have the modalities named, or else all, the largest first.
 std::vector<ModalityChoice> token_modalities(const CorpusDescription& corpus, const TrainSettings& settings) {
   std::vector<ModalityChoice> choices =
-      merge_choices({}, settings.modalities.empty() ? corpus.modalities : settings.modalities);
+      merge_choices({}, settings.modalities.empty() ? imported_modalities(corpus) : settings.modalities);
   if (!choices.empty()) return choices;
   std::vector<ModalityInfo> modalities = corpus.info.modalities;
   std::ranges::stable_sort(modalities, std::greater(), &ModalityInfo::tokens);

@@ -41,6 +41,7 @@ struct AssignRequest {
     std::string document;
     std::string topic;  // an id, a name or "none"; empty to pass the row over
     std::optional<SourceLine> place;
+    std::optional<double> weight;  // of the topic that it had when it was exported
   };
 
   std::vector<Row> rows;

@@ -13,7 +13,8 @@ namespace topicsmith {
 struct RemovalSettings {
   std::vector<std::string> ids;  // that of a text stands for all its passages, and a client's for all their periods
   std::vector<Condition> conditions;
-  bool erase = false;  // also from the history, for good; then removed documents and earlier versions count too
+  bool erase = false;   // also from the history, for good; then removed documents and earlier versions count too
+  bool pruned = false;  // and ids that no stored document has are no mistakes
 };
 
 struct RemovalReport {

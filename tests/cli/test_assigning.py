@@ -118,6 +118,9 @@ def test_a_table_is_one_step_and_an_edited_export_gives_only_its_changes(ws):
         writer.writerows(rows)
     ws("assign", "ws", "--table", "edited.csv")
     assert listed(ws) == {"kip0": (ws.cam, "applies"), "bor1": (None, "applies")}
+    moved = f"id,topic,weight\n{rows[5]['id']},none,{float(rows[5]['weight']) - 0.1}\n"
+    (ws.folder / "old.csv").write_text(moved)
+    assert "older than the model" in ws("assign", "ws", "--table", "old.csv", status=1).stderr
 
 
 def test_a_mistake_changes_nothing(ws):

@@ -76,7 +76,7 @@ def test_nothing_of_them_is_left_and_all_else_is(built, posts):
     erased = cli("remove", "ws", "--where", "label=zqlabel", "--erase")
     assert "Erased 8 documents" in erased.stdout
     assert "cannot be undone" in erased.stdout
-    assert "Pruned 5 earlier steps" in erased.stdout
+    assert "Pruned 6 earlier steps" in erased.stdout
     assert "mark m1" in erased.stderr
     assert traces(cli) == {}
     assert cli.json("verify", "ws")["ok"]
@@ -138,10 +138,19 @@ def test_documents_that_a_rebuild_left_out_can_be_erased(built, pruned):
     built("build", "posts.jsonl", "-o", "ws", "--force", "--topics", 3)
     if pruned:
         built("prune", "ws", "--keep", 1)
+        assert "add --pruned" in built("remove", "ws", "typo", "--erase", status=1).stderr
     assert traces(built)
-    built("remove", "ws", *(secret["id"] for secret in SECRETS), "--erase")
+    built("remove", "ws", *(secret["id"] for secret in SECRETS), "--erase", *(["--pruned"] if pruned else []))
     assert traces(built) == {}
     built("improve", "ws")
+
+
+def test_the_form_that_a_word_was_shown_in_goes_too(cli, posts):
+    secret = {"id": "one", "text": "Заболел гепатитом после гепатита"}
+    cli("build", cli.write("all.jsonl", [*posts(90), secret]), "-o", "ws", "--topics", 3)
+    cli("mark", "ws", "t1", "good", "--name", "гепатит")
+    cli("remove", "ws", "one", "--erase")
+    assert traces(cli, pattern="гепатит".encode()) == {}
 
 
 def test_a_mistake_erases_nothing(built):

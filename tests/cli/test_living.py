@@ -242,3 +242,49 @@ def test_a_mistake_changes_nothing(news):
     assert len(news.json("history", "news")["steps"]) == 1
     imported = news.json("import", "posts.jsonl", "-o", "news", "--append", "--replace")["imported"]
     assert (imported["unchanged"], imported["replaced"], imported["duplicates"]) == (90, 0, 0)
+
+
+def test_rows_that_come_back_are_neither_new_nor_duplicates(news, posts):
+    rows = list(posts(93))
+    rows[0]["label"] = "other"
+    imported = news.json("import", news.write("b.jsonl", rows), "-o", "news", "--append", "--replace")["imported"]
+    assert (imported["unchanged"], imported["replaced"], imported["duplicates"]) == (89, 1, 0)
+    assert "4 documents appended" in news("improve", "news").stderr
+    nameless = news.write("c.jsonl", [{"text": rows[1]["text"]}])
+    assert "have none" in news("import", nameless, "-o", "news", "--append", "--replace", status=2).stderr
+
+
+def test_a_grade_does_not_pass_to_another_text_after_an_undo(cli, posts):
+    texts = [{"text": own["text"]} for own in posts(32)]
+    cli("build", cli.write("a.jsonl", texts[:30]), "-o", "ws", "--topics", 3)
+    cli("import", cli.write("b.jsonl", texts[30:31]), "-o", "ws", "--append")
+    cli("assess", "ws", "queries", cli.write("q.jsonl", [{"id": "q", "text": "rocket"}]))
+    cli("assess", "ws", "found", "--assessor", "A", "--query", "q", "--minutes", 1, 31)
+    cli("undo", "ws")
+    for expected in ("32", "33"):
+        cli("import", cli.write("b.jsonl", texts[31:]), "-o", "ws", "--append")
+        assert stored_ids(cli, "ws")[-1] == expected
+
+
+def test_a_training_after_an_append_is_that_of_one_import(cli, posts):
+    documents = list(posts(300, length=8))
+    cli("build", cli.write("a.jsonl", documents[:100]), "-o", "ws", "--topics", 3)
+    cli("import", cli.write("b.jsonl", documents[100:]), "-o", "ws", "--append")
+    cli("build", "a.jsonl", "b.jsonl", "-o", "once", "--topics", 3)
+    assert cli.json("train", "ws", "--topics", 3)["modalities"] == cli.json("info", "once")["modalities"]
+
+
+def test_a_modality_may_lose_all_its_documents(cli, posts):
+    documents = [own | ({"tags": "old"} if own["label"] == "food" else {}) for own in posts(90)]
+    cli("build", cli.write("a.jsonl", documents), "-o", "ws", "--topics", 3, "--modality", "tags:2")
+    cli("remove", "ws", "--where", "label=food")
+    assert cli.json("train", "ws", "--topics", 2)["documents"] == 60
+
+
+def test_one_ordinary_document_is_no_change(cli):
+    chance = random.Random(4)
+    cli("build", cli.write("a.jsonl", [record(chance, f"d{i}") for i in range(600)]), "-o", "ws", *PLAIN)
+    for number in range(6):
+        cli("import", cli.write("b.jsonl", [record(chance, f"n{number}")]), "-o", "ws", "--append")
+        report = cli.json("changes", "ws")
+        assert report["new"] == report["grown"] == report["shrunk"] == []

@@ -105,7 +105,7 @@ def test_vectors_can_be_added_later_undone_and_pruned(news, posts):
     assert "after the next `train`" in info["notes"][-1]
     news("train", "news", "--topics", 3)
     news("prune", "news", "--keep", 3)
-    assert len(stored_files(news, "news")) == 1
+    assert len(stored_files(news, "news")) == 2
     news("undo", "news")
     news("undo", "news")
     assert news.json("info", "news")["vectors"] is None

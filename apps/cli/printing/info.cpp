@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "printing.h"
 
 namespace topicsmith::cli {
@@ -57,8 +59,8 @@ void print_removal(Console& console, const RemovalReport& report) {
   console.line("This cannot be undone: no step, model or index holds them now.");
   const std::vector<std::int64_t>& steps = report.pruned_steps;
   if (steps.empty()) return;
-  console.line("Pruned {} that had other documents, up to step {}. The models stay.",
-               count_of(steps.size(), "earlier step"), steps.back());
+  console.line("Pruned {} that had other documents: {}. The models stay.", count_of(steps.size(), "earlier step"),
+               fmt::join(steps, ", "));
 }
 
 void print_info(Console& console, const WorkspaceInfo& info) {

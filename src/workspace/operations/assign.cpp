@@ -24,15 +24,32 @@ class RowResolver {
     DocumentCorrection correction{std::string(workspace_.corpus().documents[document].id())};
     if (row.topic.empty() || ascii_lower(row.topic) == kNoTopic) {
       const bool has_topic = workspace_.indexed().main_topic(document, workspace_.level_index({})) != nullptr;
-      return only_changes && !has_topic ? std::nullopt : std::optional(correction);
+      if (only_changes && !has_topic) return std::nullopt;
+      require_fresh(row, document);
+      return correction;
     }
     const TopicPlace place = place_of(row.topic);
     if (only_changes && workspace_.assignment().main_topic(document, place.level) == place.topic) return std::nullopt;
+    require_fresh(row, document);
     correction.topics = {leaf_for(document, place).id};
     return correction;
   }
 
  private:
+  /// In an old export, a row that the model has moved since would pass for a person's word. Its weight gives it away.
+  void require_fresh(const AssignRequest::Row& row, std::size_t document) const {
+    constexpr double kRounding = 0.006;  // a spreadsheet may have kept two decimals
+    if (!row.weight || workspace_.assignment().is_corrected(document)) return;
+    for (std::size_t level = 0; level < workspace_.model().levels.size(); ++level) {
+      const std::optional<std::size_t> topic = workspace_.assignment().main_topic(document, level);
+      if (std::abs(*row.weight - (topic ? workspace_.indexed().weights(document, level)[*topic] : 0)) < kRounding)
+        return;
+    }
+    throw UsageError(quote(row.document) +
+                     " has another weight now, so this export is older than the model. Export again, or keep only the "
+                     "rows to correct and delete the column weight");
+  }
+
   [[nodiscard]] std::size_t number_of(const std::string& id) const {
     std::optional<std::size_t> number = numbers_.find(id);
     // Our own tables keep an id such as "-5" from being a formula.
@@ -112,7 +129,8 @@ AssignRequest AssignRequest::read(const std::string& path, const std::optional<s
     const std::string_view id = row->find("id") == nullptr ? "document" : "id";
     if (row->find(id) == nullptr || row->find("topic") == nullptr)
       throw InputError(row->place, "a table of corrections needs a header with the columns id and topic");
-    request.rows.push_back({row->value(id), std::string(trim_spaces(row->value("topic"))), row->place});
+    request.rows.push_back({row->value(id), std::string(trim_spaces(row->value("topic"))), row->place,
+                            parse_number(row->value("weight"))});
     request.only_changes = row->find("weight") != nullptr;
   }
   return request;
@@ -152,7 +170,7 @@ struct AssignOperation {
   std::vector<std::string> documents;
   std::optional<std::string> topic;
   std::vector<std::string> topics;
-  bool only_changes = false;
+  std::vector<std::string> weights;
   std::optional<std::string> table;
   std::optional<std::string> encoding;
 
@@ -160,7 +178,8 @@ struct AssignOperation {
     add("documents", documents, "The documents' ids", {.flag = "DOC"});
     add("topic", topic, "Their topic, by its id or name, or none", {.label = "TOPIC"});
     add("topics", topics, "A topic for each document", {.in_command = false});
-    add("only_changes", only_changes, "Take only those that differ from what is shown", {.in_command = false});
+    add("weights", weights, "An exported weight for each; then only those that differ from what is shown are taken",
+        {.in_command = false});
     add("table", table, "Many corrections: a CSV file or a workbook with the columns id and topic", kFile);
     add("encoding", encoding, "The table's encoding, such as cp1251", {.label = "E", .usual = "utf-8"});
   }
@@ -176,9 +195,10 @@ struct AssignOperation {
       throw UsageError("name the documents and their ‹topic›, which may be none, or give a ‹table›");
     if (!topics.empty() && (topic || topics.size() != documents.size()))
       throw UsageError("give one ‹topic›, or as many ‹topics› as documents");
-    AssignRequest request{.only_changes = only_changes};
+    AssignRequest request{.only_changes = !weights.empty()};
     for (std::size_t i = 0; i < documents.size(); ++i)
-      request.rows.push_back({documents[i], topic ? *topic : topics[i]});
+      request.rows.push_back(
+          {documents[i], topic ? *topic : topics[i], {}, i < weights.size() ? parse_number(weights[i]) : std::nullopt});
     return assign(call.root, request, call.context);
   }
 };

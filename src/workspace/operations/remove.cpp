@@ -80,8 +80,12 @@ Erasure choose_documents(const Snapshot& snapshot, const StoredCorpus& corpus, c
   for (const std::string& id : settings.ids) {
     if (!std::exchange(sought[id], true)) chosen.pruned.push_back(id);
   }
-  if (!chosen.pruned.empty() && !(settings.erase && may_be_pruned(snapshot, corpus.vocabulary, chosen.pruned)))
-    throw Error("no document has the id " + quote(chosen.pruned.front()) + ", so nothing was removed");
+  const bool may_be_pruned = !chosen.pruned.empty() && settings.erase && has_pruned_documents(snapshot);
+  if (!chosen.pruned.empty() && !(may_be_pruned && settings.pruned)) {
+    throw Error(
+        "no document has the id " + quote(chosen.pruned.front()) + ", so nothing was removed" +
+        (may_be_pruned ? ". If it is that of one that was pruned, add ‹pruned=true› to wipe what it left" : ""));
+  }
   return chosen;
 }
 
@@ -89,6 +93,7 @@ Erasure choose_documents(const Snapshot& snapshot, const StoredCorpus& corpus, c
 
 RemovalReport remove(const std::filesystem::path& root, const RemovalSettings& settings, const Context& context) {
   if (settings.ids.empty() == settings.conditions.empty()) throw UsageError("give the documents' ids, or ‹where›");
+  if (settings.pruned && !settings.erase) throw UsageError("‹pruned› goes with ‹erase›");
   Change change(root, false);
   StoredCorpus corpus = StoredCorpus::load(change.state());
   const Erasure chosen = choose_documents(change.state(), corpus, settings, context);
@@ -114,6 +119,8 @@ struct RemoveOperation {
     add("ids", settings.ids, "The documents to take out", {.flag = "ID"});
     declare_conditions(add, settings.conditions);
     add("erase", settings.erase, "Also wipe them from every earlier step, model and index. This cannot be undone");
+    add("pruned", settings.pruned,
+        "With erase: the ids may be of documents that were pruned, so wipe every word that no document has now");
   }
 
   [[nodiscard]] RemovalReport run(const Call& call) const { return remove(call.root, settings, call.context); }

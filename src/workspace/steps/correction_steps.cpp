@@ -28,7 +28,9 @@ void pass_on_corrections(Change& change, const Corpus& corpus, const Editor& edi
   bool has_changed = false;
   for (DocumentCorrection& correction : corrections) {
     const std::optional<std::size_t> leaf = correction.place_in(before);
-    const Draft* heir = leaf ? heir_of(editor, before[*leaf].id, numbers.find(correction.document)) : nullptr;
+    if (correction.topics.empty()) continue;
+    const std::string& topic = leaf ? before[*leaf].id : correction.topics.back();  // one that is gone may be restored
+    const Draft* heir = heir_of(editor, topic, numbers.find(correction.document));
     if (heir == nullptr) continue;
     correction.topics.push_back(heir->id);
     has_changed = true;

@@ -11,6 +11,7 @@
 #include "topicsmith/formats/word_files.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/store/stored_assessment.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/stop_phrases.h"
 #include "topicsmith/workspace/steps/import_step.h"
@@ -106,6 +107,17 @@ void check_first_import(const Input& input, const ImportSettings& settings, cons
   }
 }
 
+/// That a document without an id has had. Assessments outlast `undo`, and their grades must not pass to another text.
+std::uint64_t last_number(const Snapshot& snapshot, const CorpusDescription& about, const DocumentNumbers& live,
+                          std::string_view prefix) {
+  std::uint64_t last = about.documents_ever();
+  for (const std::string& id : named_documents(load_assessment(snapshot))) {
+    if (id.starts_with(prefix) && !live.find(id))
+      last = std::max(last, parse_count(id.substr(prefix.size())).value_or(0));
+  }
+  return last;
+}
+
 void note_analyzer(const AnalyzerSettings& analyzer, std::span<const std::string> found, Reading& reading) {
   if (analyzer.edition == 1 && analyzer.language == "auto" && !found.empty() &&
       !is_one_of(found[0], "english russian")) {
@@ -171,7 +183,10 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   std::optional<DocumentNumbers> taken;
   if (!settings.replace_known && input.reading().options.format != InputFormat::kTransactions)
     taken.emplace(corpus.documents);
-  input.continue_after(about.documents_ever(), taken ? &*taken : nullptr);
+  const std::uint64_t numbered = taken && !is_first
+                                     ? last_number(change.state(), about, *taken, input.reading().options.prefix())
+                                     : about.documents_ever();
+  input.continue_after(numbered, taken ? &*taken : nullptr);
 
   const AnalyzerSettings earlier_rules = about.analyzer;
   SurveyedSource source(input, about.analyzer, is_first);
@@ -179,6 +194,9 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   CorpusSegmentSummary summary;
   const PartId segment = change.add(kSegmentPart, [&](const std::filesystem::path& folder) {
     summary = build_segment(source, corpus.vocabulary, folder, context);
+    if (settings.replace_known && input.has_numbered())
+      throw UsageError(
+          "‹replace› knows documents by their ids, and some of these have none. Name their field with ‹id›");
     if (const DateColumn* dates = input.dates()) {
       ColumnWriter<Date> file(folder / kDatesFile);
       dates->for_each([&](Date date) { file.add(date); });
@@ -200,7 +218,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   if (!is_first && (about.analyzer.found != earlier_rules.found || about.analyzer.han_words != earlier_rules.han_words))
     about.has_new_rules = true;
   about.was_split = about.was_split || input.reading().options.split;
-  about.arrived = about.documents_ever() + summary.documents;
+  about.arrived = (input.has_numbered() ? numbered : about.documents_ever()) + summary.documents;
   about.appended = corpus.documents.size() == 0 ? 0 : summary.documents;
   about.info.empty += summary.empty;
   const Corpus before = std::exchange(corpus.documents, load_segments(change.state(), about, corpus.documents.rows()));

@@ -45,14 +45,16 @@ void replace_documents(StoredCorpus& corpus, ImportReport& report) {
     if (again && are_equal(old, added[*again])) {
       removed.push_back(first + *again);
       ++report.unchanged;
-      if (old.text_hash() != 0) --report.duplicates;
     } else if (again || (!wholes.empty() && wholes.contains(whole_id(old, about)))) {
       removed.push_back(d);
       ++report.replaced;
     }
   }
   std::ranges::sort(removed);
+  const std::uint64_t duplicates = about.info.duplicates;
   remove_documents(corpus, removed);
+  report.duplicates -= std::min(report.duplicates, duplicates - about.info.duplicates);
+  corpus.description.arrived = about.documents_ever() - report.unchanged;
 }
 
 }  // namespace topicsmith
