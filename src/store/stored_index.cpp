@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 /// The pieces of an index that stay as they are, and the documents after them, which need a new one.
 struct Extension {
   /// Of no index.
-  explicit Extension(const Corpus& corpus) : documents(corpus) {}
+  explicit Extension(Corpus corpus) : documents(std::move(corpus)) {}
 
   Extension(const Snapshot& snapshot, const TypedPartKind<IndexDescription>& kind, const StoredCorpus& corpus)
       : description(snapshot.description(kind)),

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <numeric>
 
 #include "support/corpora.h"
@@ -131,7 +132,7 @@ TEST_F(BlendTest, TellingWordsAreTheRarestThatAnotherDocumentHas) {
   std::map<std::string, double> words;
   for (const auto [token, weight] : telling_words(indexed, 0, 2)) words[indexed.vocabulary[token].key] = weight;
   const double rare = 1 + std::log(5.0 / 3);
-  const double often = (1 + std::log(2.0)) * (1 + std::log(5.0 / 4));
+  const double often = (1 + std::numbers::ln2) * (1 + std::log(5.0 / 4));
   EXPECT_THAT(words, testing::ElementsAre(testing::Pair("often", DoubleNear(often / std::hypot(rare, often), 1e-6)),
                                           testing::Pair("rare", DoubleNear(rare / std::hypot(rare, often), 1e-6))));
 }

@@ -40,7 +40,10 @@ void show_share_changes(Console& console, std::string_view title, std::span<cons
 }  // namespace
 
 void print_changes(Console& console, const ChangeReport& report) {
-  if (report.recent == 0 || report.old == 0) return console.line("Nothing to compare.");
+  if (report.recent == 0 || report.old == 0) {
+    console.line("Nothing to compare.");
+    return;
+  }
   console.line("{} {}, against {} before.", count_of(report.recent, "document"),
                report.since ? "since " + printable(*report.since) : "of the last append",
                count_of(report.old, "document"));

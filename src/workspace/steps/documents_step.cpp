@@ -133,6 +133,52 @@ void note_analyzer(const AnalyzerSettings& analyzer, std::span<const std::string
   }
 }
 
+/// By a workspace's first import of documents.
+void fix_settings(Input& input, const ImportSettings& settings, CorpusDescription& about) {
+  about.fields = input.reading().options.fields;
+  about.split = settings.input.split;
+  about.phrases = settings.phrases;
+  about.analyzer = choose_analyzer(settings, input);
+  about.filter = settings.filter;
+  about.word_lists = word_lists_checksum(settings, input.reading());
+  about.info.own_tokenizer = static_cast<bool>(settings.input.tokenizer);
+  const bool needs_words = about.info.own_tokenizer && !settings.modalities.empty();
+  about.modalities = merge_choices(std::vector<ModalityChoice>(needs_words ? 1 : 0, {std::string(kTextModality)}),
+                                   settings.modalities);
+}
+
+/// Checks what has been read, and adds its dates and phrases.
+void finish_segment(const std::filesystem::path& folder, const Input& input, const ImportSettings& settings,
+                    bool is_first, Vocabulary& vocabulary, const Context& context) {
+  if (settings.replace_known && input.has_numbered())
+    throw UsageError("‹replace› knows documents by their ids, and some of these have none. Name their field with ‹id›");
+  if (const DateColumn* dates = input.dates()) {
+    ColumnWriter<Date> file(folder / kDatesFile);
+    dates->for_each([&](Date date) { file.add(date); });
+    file.finish();
+  }
+  if (is_first) check_first_import(input, settings, vocabulary);
+  if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, vocabulary, context);
+  if (!is_first && input.is_prose()) count_known_phrases(folder, vocabulary, context);
+}
+
+/// Opens and counts the last segment that the description lists. Returns how many of its texts an earlier one has.
+std::uint64_t take_in_segment(const Snapshot& snapshot, const Input& input, const CorpusSegmentSummary& summary,
+                              StoredCorpus& corpus) {
+  CorpusDescription& about = corpus.description;
+  about.appended = corpus.documents.size() == 0 ? 0 : summary.documents;
+  about.info.empty += summary.empty;
+  const Corpus before = std::exchange(corpus.documents, load_segments(snapshot, about, corpus.documents.rows()));
+  about.info.documents = corpus.documents.size();
+  std::uint64_t duplicates = input.duplicates();
+  if (before.size() > 0) {
+    const Corpus added = corpus.documents.from(before.size());
+    duplicates = count_duplicates(corpus.documents, added) - count_duplicates(before, added);
+  }
+  about.info.duplicates += duplicates;
+  return duplicates;
+}
+
 }  // namespace
 
 AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose) {
@@ -165,16 +211,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   CorpusDescription& about = corpus.description;
   const bool is_first = corpus.documents.size() == 0 && !std::exchange(about.awaits_documents, false);
   if (is_first) {
-    about.fields = input.reading().options.fields;
-    about.split = settings.input.split;
-    about.phrases = settings.phrases;
-    about.analyzer = choose_analyzer(settings, input);
-    about.filter = settings.filter;
-    about.word_lists = word_lists_checksum(settings, input.reading());
-    about.info.own_tokenizer = static_cast<bool>(settings.input.tokenizer);
-    const bool needs_words = about.info.own_tokenizer && !settings.modalities.empty();
-    about.modalities = merge_choices(std::vector<ModalityChoice>(needs_words ? 1 : 0, {std::string(kTextModality)}),
-                                     settings.modalities);
+    fix_settings(input, settings, about);
   } else if (input.is_prose() != about.analyzer.prose) {
     if (input.is_prose()) about.require_plain_prose();
     throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"
@@ -194,17 +231,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
   CorpusSegmentSummary summary;
   const PartId segment = change.add(kSegmentPart, [&](const std::filesystem::path& folder) {
     summary = build_segment(source, corpus.vocabulary, folder, context);
-    if (settings.replace_known && input.has_numbered())
-      throw UsageError(
-          "‹replace› knows documents by their ids, and some of these have none. Name their field with ‹id›");
-    if (const DateColumn* dates = input.dates()) {
-      ColumnWriter<Date> file(folder / kDatesFile);
-      dates->for_each([&](Date date) { file.add(date); });
-      file.finish();
-    }
-    if (is_first) check_first_import(input, settings, corpus.vocabulary);
-    if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, corpus.vocabulary, context);
-    if (!is_first && input.is_prose()) count_known_phrases(folder, corpus.vocabulary, context);
+    finish_segment(folder, input, settings, is_first, corpus.vocabulary, context);
   });
   if (is_first && input.reading().profiling) {
     about.profiling = input.reading().profiling;
@@ -219,16 +246,7 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
     about.has_new_rules = true;
   about.was_split = about.was_split || input.reading().options.split;
   about.arrived = (input.has_numbered() ? numbered : about.documents_ever()) + summary.documents;
-  about.appended = corpus.documents.size() == 0 ? 0 : summary.documents;
-  about.info.empty += summary.empty;
-  const Corpus before = std::exchange(corpus.documents, load_segments(change.state(), about, corpus.documents.rows()));
-  about.info.documents = corpus.documents.size();
-  std::uint64_t duplicates = input.duplicates();
-  if (before.size() > 0) {
-    const Corpus added = corpus.documents.from(before.size());
-    duplicates = count_duplicates(corpus.documents, added) - count_duplicates(before, added);
-  }
-  about.info.duplicates += duplicates;
+  const std::uint64_t duplicates = take_in_segment(change.state(), input, summary, corpus);
 
   ImportReport report{
       .read = input.documents_read(), .added = summary.documents, .empty = summary.empty, .duplicates = duplicates};

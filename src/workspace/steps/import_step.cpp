@@ -236,6 +236,28 @@ Imported give_vectors(Change& change, const ImportSettings& settings, const Cont
   return imported;
 }
 
+std::optional<std::pair<OutsideModel, ModelInfo>> read_model_among(std::span<const InputPart> others,
+                                                                   const ImportSettings& settings,
+                                                                   const TrainSettings& for_model, Reading& reading) {
+  std::optional<std::pair<OutsideModel, ModelInfo>> outside;
+  for (const InputPart& part : others) {
+    if (part.format != InputFormat::kModel) continue;
+    outside.emplace(read_outside_model(part, reading), ModelInfo{.settings = for_model, .source = source_name(part)});
+    weigh_modalities(outside->first, settings.modalities);
+  }
+  return outside;
+}
+
+/// Grades and corrections outlast a new import of the same documents.
+void carry_peoples_work(const Snapshot& before, Change& change, const Corpus& documents, Reading& reading) {
+  if (set_assessment_aside(change, before, documents)) {
+    reading.note(
+        "the assessment of search is set aside, since most of the documents that it names are gone or have changed. "
+        "`undo` brings it back with them");
+  }
+  keep_unchanged_corrections(before, change, documents, reading.notes);
+}
+
 }  // namespace
 
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, NextStep next_step,
@@ -255,12 +277,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   Reading& reading = input.reading();
   Imported imported;
   const std::vector<InputPart> others = other_parts(settings, input);
-  std::optional<std::pair<OutsideModel, ModelInfo>> outside;
-  for (const InputPart& part : others) {
-    if (part.format != InputFormat::kModel) continue;
-    outside.emplace(read_outside_model(part, reading), ModelInfo{.settings = for_model, .source = source_name(part)});
-    weigh_modalities(outside->first, settings.modalities);
-  }
+  auto outside = read_model_among(others, settings, for_model, reading);
   if (input.has_documents()) imported.report = documents_step(change, input, settings, corpus, context);
   for (const InputPart& part : others) {
     if (part.format != InputFormat::kModel) store_table(change, part, corpus, reading);
@@ -281,12 +298,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
   store_imported(change, corpus, input.has_documents() && had_documents, next_step == NextStep::kTraining || outside,
                  context);
 
-  if (settings.replace && set_assessment_aside(change, before, corpus.documents)) {
-    reading.note(
-        "the assessment of search is set aside, since most of the documents that it names are gone or have changed. "
-        "`undo` brings it back with them");
-  }
-  if (settings.replace) keep_unchanged_corrections(before, change, corpus.documents, reading.notes);
+  if (settings.replace) carry_peoples_work(before, change, corpus.documents, reading);
   imported.has_model = outside.has_value();
   if (outside) {
     adopt_step(change, std::move(outside->first), std::move(outside->second), context);
