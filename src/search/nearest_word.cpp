@@ -78,20 +78,26 @@ void for_each_within(const PlacePiece& piece, int edits, EditTable& table, Funct
 
 }  // namespace
 
-std::optional<std::string> nearest_word(const TextIndex& index, std::string_view key) {
+std::optional<std::string> nearest_word(const TextIndex& index, std::string_view key, const WordContext& context) {
   EditTable table(key);
   if (table.letters() < 4) return std::nullopt;
   const std::string bare = without_accents(key);
-  std::optional<std::tuple<int, std::int64_t, std::string>> best;  // its edits, less its count, and the word
+  // Its edits, less its documents in the context, less its count, and the word.
+  std::optional<std::tuple<int, std::int64_t, std::int64_t, std::string>> best;
   for (const auto& piece : index.pieces()) {
     for_each_within(*piece, table.letters() < 8 ? 1 : 2, table, [&](std::string_view word) {
       if ((table.letters() < 7 && !table.keeps_start()) || shape_of(word) != WordShape::kLetters) return;
       const auto count = static_cast<std::int64_t>(index.occurrences({std::string(word)}));
-      std::tuple own(without_accents(word) == bare ? 0 : table.distance(), -count, std::string(word));
-      if (count > 0 && (!best || own < *best)) best = std::move(own);
+      const int edits = without_accents(word) == bare ? 0 : table.distance();
+      if (count == 0 || (best && edits > std::get<0>(*best))) return;
+      const WordPattern pattern{std::string(word)};
+      const auto in_context = std::ssize(index.find({{context.before}, pattern}, {})) +
+                              std::ssize(index.find({pattern, {context.after}}, {}));
+      std::tuple own(edits, -in_context, -count, pattern.key);
+      if (!best || own < *best) best = std::move(own);
     });
   }
-  return best ? std::optional(std::get<2>(*best)) : std::nullopt;
+  return best ? std::optional(std::get<3>(*best)) : std::nullopt;
 }
 
 }  // namespace topicsmith

@@ -8,10 +8,16 @@
 
 namespace topicsmith {
 
-/// The word of the text that a key is most likely a slip for: the commonest of those the fewest edits away. An edit
-/// adds, drops or changes a letter, or swaps two neighbours. A word of four letters may be one edit away, and one of
-/// eight two. Slips are rare in the first letter, so a word of under seven must keep that among its first two.
-/// One that differs only in its accents comes before all.
-std::optional<std::string> nearest_word(const TextIndex& index, std::string_view key);
+/// The keys of the words before and after one; empty where there is none.
+struct WordContext {
+  std::string before;
+  std::string after;
+};
+
+/// The word of the text that a key is most likely a slip for. Of those the fewest edits away, it is the one that most
+/// documents have in that context, and else the commonest. An edit adds, drops or changes a letter, or swaps two
+/// neighbours, and an accent is none. A word of four letters may be one edit away, and one of eight two. Slips are rare
+/// in the first letter, so a word of under seven must keep that among its first two.
+std::optional<std::string> nearest_word(const TextIndex& index, std::string_view key, const WordContext& context = {});
 
 }  // namespace topicsmith

@@ -29,8 +29,14 @@ std::vector<SpelledToken> variants_in_use(const IndexedCorpus& indexed, std::str
   return used;
 }
 
-std::optional<std::string> correction_of(const IndexedCorpus& indexed, std::string_view word, TokenReader& words,
-                                         const Context& context) {
+WordContext neighbours_of(std::string_view word, const WordingPattern& words) {
+  const auto own = std::ranges::find(words, WordPattern::of(word));
+  if (own == words.end()) return {};
+  return {own == words.begin() ? "" : own[-1].key, own + 1 == words.end() ? "" : own[1].key};
+}
+
+std::optional<std::string> correction_of(const IndexedCorpus& indexed, std::string_view word,
+                                         const WordContext& neighbours, TokenReader& words, const Context& context) {
   const std::string key = text_key(word);
   if (shape_of(word) != WordShape::kLetters || key.ends_with(kAcronymMark)) return std::nullopt;
   const std::vector<TokenId> tokens = words.read({.text = std::string(word)}, context).sequence;
@@ -39,7 +45,8 @@ std::optional<std::string> correction_of(const IndexedCorpus& indexed, std::stri
   if ((has_stem && !indexed.text->is_stored()) || !variants_in_use(indexed, word, words, context).empty())
     return std::nullopt;
   const TextIndex& index = indexed.text->get(context);
-  std::optional<std::string> nearest = index.occurrences({key}) > 0 ? std::nullopt : nearest_word(index, key);
+  std::optional<std::string> nearest =
+      index.occurrences({key}) > 0 ? std::nullopt : nearest_word(index, key, neighbours);
   // A known stem mostly means another form of a word. But that of "goverment" is only "governess"'s.
   constexpr double kFarCommoner = 8;
   if (nearest && has_stem &&
@@ -54,12 +61,13 @@ std::vector<Correction> correct_slips(const IndexedCorpus& indexed, Clause& quer
                                       const Context& context) {
   std::vector<Correction> corrections;
   if (!indexed.analyzer.prose) return corrections;
+  const WordingPattern typed = wording_pattern(wanted_text(query));
   Clause::for_each_wanted(query, [&](Clause& clause) {
     if (clause.kind != Clause::Kind::kWord || clause.is_prefix()) return;
     std::string corrected;
     std::string_view rest = clause.text;
     for (const std::string_view word : text_words(clause.text)) {
-      const std::optional<std::string> used = correction_of(indexed, word, words, context);
+      const std::optional<std::string> used = correction_of(indexed, word, neighbours_of(word, typed), words, context);
       if (!used) continue;
       corrected.append(rest.begin(), word.begin()).append(*used);
       rest = {word.end(), rest.end()};

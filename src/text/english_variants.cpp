@@ -1,17 +1,26 @@
 #include "topicsmith/text/english_variants.h"
 
 #include <array>
+#include <cstdint>
 
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 namespace {
 
+/// A bit for each letter that the word has, which rules out nearly every rule at once.
+constexpr std::uint32_t letters_of(std::string_view word) {
+  std::uint32_t letters = 0;
+  for (const char c : word) letters |= c >= 'a' && c <= 'z' ? 1U << (c - 'a') : 0;
+  return letters;
+}
+
 struct VariantRule {
   std::string_view british;
   std::string_view american;
   std::size_t letters_before = 0;  // at least, or four would be for
   std::string_view endings;        // that may follow, with - for none; any if it is empty
+  std::uint32_t shared_letters = letters_of(british) & letters_of(american);
 };
 
 constexpr auto kVariantRules = std::to_array<VariantRule>({
@@ -71,7 +80,9 @@ constexpr auto kVariantRules = std::to_array<VariantRule>({
 
 std::vector<EnglishVariant> english_variants(std::string_view word) {
   std::vector<EnglishVariant> variants;
+  const std::uint32_t lacking = ~letters_of(word);
   for (const VariantRule& rule : kVariantRules) {
+    if ((rule.shared_letters & lacking) != 0) continue;
     for (const auto& [from, to] : {std::pair(rule.british, rule.american), std::pair(rule.american, rule.british)}) {
       const std::size_t at = word.rfind(from);
       if (at == std::string_view::npos || at < rule.letters_before) continue;

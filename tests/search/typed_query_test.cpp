@@ -176,6 +176,12 @@ TEST_F(TypedSearchTest, TheDocumentsWithTheOnlyWordComeFirst) {
   EXPECT_EQ(found("Helsinki", 4), (std::set<std::string>{"far", "s0", "s1", "s2"}));
 }
 
+TEST_F(TypedSearchTest, ASlipIsReadInItsContext) {
+  build_from("a.csv", "id,text\na,Apple Pay works\nb,able to top up\nc,not able to send\nd,able seaman\n");
+  EXPECT_EQ(typed("aple pay").reading.corrections.at(0).used, "apple");
+  EXPECT_EQ(typed("aple").reading.corrections.at(0).used, "able");
+}
+
 TEST_F(TypedSearchTest, ReadyMadeTokensTakeTheSyntaxToo) {
   build_from("a.vw", "a |text cat dog cat\nb |text dog cat bird\nc |text cattle bird bird\nd |text dog bird");
   EXPECT_EQ(listed("dog -bird"), "a");
