@@ -34,10 +34,6 @@ bool can_be_read_again(const StoredCorpus& corpus) {
   return corpus.description.analyzer.prose && !corpus.description.analyzer.has_other_stems();
 }
 
-bool looks_for_phrases(const StoredCorpus& corpus) {
-  return corpus.description.phrases.value_or(corpus.vocabulary.find_modality(kPhraseModality).has_value());
-}
-
 /// The keys of the current model's phrases that some document has. Without them a document's topics would change.
 std::vector<std::string> phrases_in_use(const Snapshot& snapshot, const Vocabulary& vocabulary) {
   const auto phrases = vocabulary.find_modality(kPhraseModality);
@@ -53,7 +49,6 @@ std::vector<std::string> phrases_in_use(const Snapshot& snapshot, const Vocabula
 }
 
 PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, const Context& context) {
-  const bool has_phrases = looks_for_phrases(corpus);
   const std::vector<std::string> kept =
       merging == Merging::kForTraining ? std::vector<std::string>() : phrases_in_use(change.state(), corpus.vocabulary);
   if (merging == Merging::kForTraining) corpus.description.analyzer.han_words.reset();  // so that they are learned anew
@@ -62,10 +57,9 @@ PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, c
     corpus.description.info.empty =
         reread_documents(corpus.documents, corpus.vocabulary, corpus.description.analyzer, fresh, folder, context)
             .empty;
-    if (has_phrases) find_phrases(folder, fresh, context, kept);
+    if (corpus.description.phrases == true) find_phrases(folder, fresh, context, kept);
   });
   corpus.vocabulary = std::move(fresh);
-  corpus.description.phrases = has_phrases;
   corpus.description.has_new_rules = false;
   corpus.description.has_kept_phrases = !kept.empty();
   return part;
@@ -170,7 +164,7 @@ bool needs_reading_again(const StoredCorpus& corpus) {
   const RowMap& rows = corpus.documents.rows();
   if (!can_be_read_again(corpus)) return false;
   if (corpus.description.has_new_rules) return true;
-  if ((rows.is_whole() && !corpus.description.has_kept_phrases) || !looks_for_phrases(corpus)) return false;
+  if ((rows.is_whole() && !corpus.description.has_kept_phrases) || corpus.description.phrases != true) return false;
   const std::size_t first_rows = corpus.documents.segments()[0].size();
   const std::size_t changed = first_rows + rows.size() - 2 * rows.documents_of(0).size();
   return corpus.description.info.tokens < kCheapTokens || 50 * changed > first_rows;

@@ -35,6 +35,9 @@ StoredCorpus StoredCorpus::load(const Snapshot& snapshot, bool with_vectors) {
   const std::filesystem::path folder = snapshot.checked_folder(kCorpusPart);
   RowMap rows = RowMap::load(folder).value_or(RowMap());
   snapshot.check_presence(snapshot.require(kCorpusPart));  // or a file that was pruned just now would pass for absent
+  if (!description.phrases && !description.segments.empty())
+    description.phrases =
+        std::ranges::count(snapshot.part(description.segments[0]).files, kPhrasesFile, &StoredFile::name) > 0;
   if (!description.vocabulary) description.vocabulary = snapshot.require(kCorpusPart).id;
   StoredCorpus corpus{
       description, Vocabulary::load(snapshot.checked_folder(snapshot.part(*description.vocabulary)), folder),

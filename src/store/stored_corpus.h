@@ -30,7 +30,7 @@ struct CorpusDescription {
   bool awaits_documents = false;  // a model was trained elsewhere with these settings, and imports must keep to them
   std::vector<PartId> vectors;    // one for each segment, or none
 
-  std::optional<bool> phrases;    // whether they are looked for; format 1 shows it only by having some
+  std::optional<bool> phrases;    // whether they are looked for; format 1 shows it by its first segment's files
   bool was_split = false;         // in some import
   bool has_new_rules = false;     // an append brought a language, so the earlier documents might now be read otherwise
   bool has_kept_phrases = false;  // a model's, which one import might not find

@@ -45,6 +45,11 @@ OldAndRecent around_append(const StoredCorpus& corpus, std::vector<std::string>&
   OldAndRecent sides;
   for (std::size_t d = 0; d < corpus.documents.size(); ++d)
     (appended.contains(d) ? sides.recent : sides.old).push_back(d);
+  if (const auto& profiling = corpus.description.profiling; profiling && !profiling->rules.per && appended.size() > 0) {
+    notes.emplace_back(
+        "this compares the clients who have bought since with the others, each by all their purchases. To compare "
+        "periods, import with ‹per=month›");
+  }
   if (!sides.old.empty() && !sides.recent.empty()) return sides;
   std::string note = sides.recent.empty() ? "there are no appended documents to compare. Import more with ‹append›"
                                           : "there are no documents from before the last append to compare it with";
