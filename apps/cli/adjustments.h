@@ -8,7 +8,7 @@ namespace topicsmith::cli {
 /// A tree with three documents a topic would be too long to read.
 void shorten_tree(Console& console);
 
-/// A TREC run needs no reasons, and a list for people shows near-duplicates under their hit.
+/// A TREC run needs no reasons.
 void adjust_search(Console& console);
 
 /// The last of the topics may be a verdict, and ids may stand between commas.

@@ -20,7 +20,7 @@ METHODS = {
 LEFT_TO_OTHER_METHODS = {
     "infer": {"predict", "k", "segments"},
     "assess_judge": {"grades", "queries", "documents"},
-    "assign": {"topics", "only_changes"},
+    "assign": {"topics", "weights"},
 }
 
 
