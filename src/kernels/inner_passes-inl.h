@@ -1,4 +1,4 @@
-// Finds one document's θ from its packed rows of Φ. Highway includes this file once per instruction set.
+// Finds one document's θ from its rows of Φ. Highway includes this file once per instruction set.
 #if defined(TOPICSMITH_KERNELS_INNER_PASSES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TOPICSMITH_KERNELS_INNER_PASSES_INL_H
 #undef TOPICSMITH_KERNELS_INNER_PASSES_INL_H
@@ -8,9 +8,11 @@
 
 #include <hwy/contrib/math/math-inl.h>
 
+#include <cmath>
 #include <numeric>
+#include <vector>
 
-#include "topicsmith/kernels/sweep-inl.h"
+#include "topicsmith/kernels/tile_sweep-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace topicsmith::kernels::HWY_NAMESPACE {
@@ -24,21 +26,19 @@ struct PackedDocument {
         memo(regularized + padded(max_topics)),
         counts(memo + padded(max_topics)),
         ratios(counts + padded(max_tokens)),
-        rows(ratios + padded(max_tokens)) {}
+        rows(ratios + padded(max_tokens) + kRowPadding) {}
 
   /// With one spare row.
   static std::size_t floats(std::size_t max_topics, std::size_t max_tokens) {
-    return 5 * padded(max_topics) + padded(max_tokens) * (2 + padded(max_topics));
+    return 5 * padded(max_topics) + padded(max_tokens) * (2 + padded(max_topics)) + kRowPadding;
   }
 
   [[nodiscard]] HWY_INLINE std::size_t stride() const { return vectors_for(topics) * kLanes; }
 
-  /// Once the rows are written: takes their counts, and fills the last group with zeros.
   HWY_INLINE void take_counts(const SparseMatrix& all, Range cells) {
     const auto values = std::span(all.values).subspan(cells.begin, cells.size());
     token_ids = std::span(all.columns).subspan(cells.begin, cells.size());
     tokens = (values.size() + kGroupSize - 1) / kGroupSize * kGroupSize;
-    fill_zeros(rows + values.size() * stride(), (tokens - values.size()) * vectors_for(topics));
     std::ranges::copy(values, counts);
     std::fill(counts + values.size(), counts + padded(values.size()), 0.0F);
   }
@@ -54,36 +54,82 @@ struct PackedDocument {
   float* regularized;
   float* memo;
   float* counts;
-  float* ratios;  // out
-  float* rows;    // tokens × stride
+  float* ratios;               // out
+  float* rows;                 // tokens × stride
+  const float* phi = nullptr;  // a Φ in full, whose own rows are read in place of those
+  Upcoming upcoming;
 };
 
-template <std::size_t kVectors>
+template <class Kind>
+constexpr Sweeper sweeper_of() {
+  return {Kind::prepare, Kind::count_topics, Kind::find_ratios};
+}
+
+/// Longer rows do not fit in the registers. An x86 without 256-bit vectors is rare enough to use the general code.
+template <std::size_t kVectors = (kLanes >= 8 || !HWY_ARCH_X86) ? std::max<std::size_t>(kLanes, 8) : 0>
+Sweeper row_sweeper(std::size_t vectors) {
+  if constexpr (kVectors * kLanes <= kMaxQuads * kQuad) {
+    return sweeper_of<RowSweep<0>>();
+  } else {
+    if (vectors != kVectors) return row_sweeper<kVectors - 1>(vectors);
+    return sweeper_of<RowSweep<kVectors>>();
+  }
+}
+
+template <std::size_t kQuads = kMaxQuads>
+Sweeper sweeper_for(std::size_t topics) {
+  if constexpr (kQuads == 0) {
+    return row_sweeper(vectors_for(topics));
+  } else {
+    if (quads_for(topics) != kQuads) return sweeper_for<kQuads - 1>(topics);
+    return sweeper_of<TileSweep<kQuads>>();
+  }
+}
+
 class InnerPasses {
  public:
-  InnerPasses(const PackedDocument& document, const InnerRules& rules)
-      : document_(document), rules_(rules), vectors_(vectors_for(document.topics)) {}
+  InnerPasses(PackedDocument& document, const InnerRules& rules)
+      : document_(document), rules_(rules), sweeper_(sweeper_for(document.topics)), sweep_{list_rows(document),
+                                                                                           document.counts,
+                                                                                           document.theta,
+                                                                                           document.ratios,
+                                                                                           document.n_td,
+                                                                                           document.tokens,
+                                                                                           vectors_for(document.topics),
+                                                                                           document.upcoming} {}
 
   DocumentFit run() {
+    sweeper_.prepare(sweep_);
     const float length = rules_.hook ? total(document_.counts, padded(document_.tokens)) : 0;
     for (int pass = 0; pass < rules_.passes; ++pass) {
-      if (pass > 0 || !document_.counted) count_topics();
-      if (!(total(document_.n_td, stride()) > 0)) break;  // no token is possible under any topic
+      if (pass > 0 || !document_.counted) sweeper_.count_topics(sweep_);
+      const float counted = total(document_.n_td, stride());
+      if (!(counted > 0)) break;  // no token is possible under any topic
       if (rules_.hook) {
         regularize(pass, length);
       } else {
-        normalize(document_.n_td);
+        normalize(document_.n_td, counted);
       }
       if (pass > 0 && moved_ < rules_.tolerance) break;
     }
+    document_.upcoming = sweep_.upcoming;
     return score();
   }
 
  private:
-  [[nodiscard]] HWY_INLINE std::size_t stride() const { return (kVectors > 0 ? kVectors : vectors_) * kLanes; }
+  [[nodiscard]] HWY_INLINE std::size_t stride() const { return sweep_.vectors * kLanes; }
 
-  [[nodiscard]] HWY_INLINE Sweep<kVectors> sweep() const {
-    return {document_.rows, document_.counts, document_.theta, document_.ratios, document_.n_td, vectors_};
+  /// The last group is filled with a row whose count there is 0.
+  static const float* const* list_rows(const PackedDocument& document) {
+    thread_local std::vector<const float*> rows;
+    if (rows.size() < document.tokens) rows.resize(document.tokens);
+    const std::span<const std::uint32_t> tokens = document.token_ids;
+    const float* phi = document.phi;
+    const std::size_t stride = phi != nullptr ? padded(document.topics) : document.stride();
+    const float* first = phi != nullptr ? phi : document.rows;
+    for (std::size_t i = 0; i < tokens.size(); ++i) rows[i] = first + (phi != nullptr ? tokens[i] : i) * stride;
+    for (std::size_t i = tokens.size(); i < document.tokens; ++i) rows[i] = rows[i - 1];
+    return rows.data();
   }
 
   /// Of the positive values.
@@ -95,20 +141,12 @@ class InnerPasses {
     return hn::GetLane(hn::SumOfLanes(kFloats, sum));
   }
 
-  /// n_td = θ_t Σ_w ratio_w φ_wt.
-  HWY_INLINE void count_topics() {
-    sweep().run(document_.tokens);
-    for (std::size_t t = 0; t < stride(); t += kLanes) {
-      hn::Store(hn::Mul(hn::Load(kFloats, document_.n_td + t), hn::Load(kFloats, document_.theta + t)), kFloats,
-                document_.n_td + t);
-    }
-  }
-
-  /// θ = norm(values). False, with θ unchanged, if no value is positive.
-  HWY_INLINE bool normalize(const float* HWY_RESTRICT values) {
-    const float sum = total(values, stride());
+  /// θ = values / sum. False, with θ unchanged, if no value is positive.
+  HWY_INLINE bool normalize(const float* HWY_RESTRICT values, float sum) {
     if (sum < std::numeric_limits<float>::min()) return false;
-    const Vector scale = hn::Set(kFloats, 1 / sum);
+    // Σ_t n_td is the document's length in every pass. A branch on that lets the next sweep start before it is summed.
+    if (!(std::abs(sum * scale_ - 1) < 4e-7F)) scale_ = 1 / sum;
+    const Vector scale = hn::Set(kFloats, scale_);
     Vector moved = hn::Zero(kFloats);
     for (std::size_t t = 0; t < stride(); t += kLanes) {
       const Vector share = hn::Mul(hn::Load(kFloats, values + t), scale);
@@ -134,18 +172,17 @@ class InnerPasses {
                  document_.shortlist,
                  document_.token_ids,
                  document_.counts,
-                 document_.rows,
-                 stride(),
+                 sweep_.rows,
                  {document_.memo, theta.size()}},
                 {document_.regularized, theta.size()});
-    if (normalize(document_.regularized)) return;
+    if (normalize(document_.regularized, total(document_.regularized, stride()))) return;
     std::ranges::fill(theta, 0.0F);
     theta[static_cast<std::size_t>(std::ranges::max_element(n_td) - n_td.begin())] = 1;
   }
 
   DocumentFit score() {
     const std::size_t tokens = document_.tokens;
-    sweep().find_ratios(tokens);
+    sweeper_.find_ratios(sweep_);
     std::fill(document_.ratios + tokens, document_.ratios + padded(tokens), 0.0F);
     Vector log_likelihood = hn::Zero(kFloats);
     Vector explained = hn::Zero(kFloats);
@@ -163,19 +200,16 @@ class InnerPasses {
             !hn::AllFalse(kFloats, hn::Gt(lost, hn::Zero(kFloats)))};
   }
 
-  const PackedDocument document_;
+  PackedDocument& document_;
   const InnerRules& rules_;
-  std::size_t vectors_;
+  Sweeper sweeper_;
+  Sweep sweep_;
+  float scale_ = 0;  // 1 / the last sum that θ was divided by
   float moved_ = 1;  // Σ_t |Δθ_t| in the last pass
 };
 
-/// Longer rows do not fit in the registers. An x86 without 256-bit vectors is rare enough to use the general code.
-template <std::size_t kVectors = (kLanes >= 8 || !HWY_ARCH_X86) ? 8 : 0>
-HWY_NOINLINE DocumentFit run_inner_passes(const PackedDocument& document, const InnerRules& rules) {
-  if constexpr (kVectors > 0) {
-    if (vectors_for(document.topics) != kVectors) return run_inner_passes<kVectors - 1>(document, rules);
-  }
-  return InnerPasses<kVectors>(document, rules).run();
+inline HWY_NOINLINE DocumentFit run_inner_passes(PackedDocument& document, const InnerRules& rules) {
+  return InnerPasses(document, rules).run();
 }
 
 }  // namespace topicsmith::kernels::HWY_NAMESPACE

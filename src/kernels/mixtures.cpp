@@ -26,40 +26,36 @@ PackedDocument scratch_document(const SparseMatrix& counts, Range documents, std
   return {scratch.view().data, topics, tokens};
 }
 
-/// Packs the document's rows of Φ side by side.
-void pack_rows(const MixtureJob& job, Range cells, PackedDocument& document) {
-  constexpr std::size_t kAhead = 8;
-  const std::span<const std::uint32_t> tokens = job.counts.columns;
-  const std::size_t vectors = vectors_for(document.topics);
-  const MatrixView<const float> phi = job.phi;
-  float* HWY_RESTRICT packed = document.rows;
-  for (std::size_t cell = cells.begin; cell < cells.end; ++cell, packed += vectors * kLanes) {
-    if (job.sparse_phi != nullptr) {
-      prefetch_rows(*job.sparse_phi, tokens, cell);
-      expand(*job.sparse_phi, tokens[cell], packed);
-      continue;
-    }
-    const float* later = phi[tokens[std::min(cell + kAhead, tokens.size() - 1)]].data();
-    const float* row = phi[tokens[cell]].data();
-    for (std::size_t t = 0; t < vectors * kLanes; t += kLanes) {
-      __builtin_prefetch(later + t);
-      hn::Store(hn::Load(kFloats, row + t), kFloats, packed + t);
-    }
+/// Writes out the document's rows of a sparse Φ, side by side.
+void expand_rows(const MixtureJob& job, Range cells, const PackedDocument& document) {
+  float* row = document.rows;
+  for (std::size_t cell = cells.begin; cell < cells.end; ++cell, row += document.stride()) {
+    prefetch_rows(*job.sparse_phi, job.counts.columns, cell);
+    expand(*job.sparse_phi, job.counts.columns[cell], row);
   }
-  document.take_counts(job.counts, cells);
 }
 
 }  // namespace
 
 void fit_all_topics(const MixtureJob& job, Range documents) {
+  constexpr std::size_t kFloatsAhead = 1 << 15;  // of the next documents' rows: a small part of L2
   PackedDocument packed = scratch_document(job.counts, documents, job.theta.columns);
   packed.topics = job.theta.columns;
+  const std::uint32_t* tokens = job.counts.columns.data();
+  packed.phi = job.phi.data;
+  packed.upcoming = {tokens, tokens, job.phi.data};
   for (std::size_t document = documents.begin; document < documents.end; ++document) {
     const Range cells = job.counts.cells(document);
     packed.number = job.first_document + document;
     packed.theta = job.theta[document].data();
     std::ranges::copy(job.start[job.start.rows == 1 ? 0 : document], packed.theta);
-    pack_rows(job, cells, packed);
+    packed.take_counts(job.counts, cells);
+    if (job.sparse_phi != nullptr) {
+      expand_rows(job, cells, packed);
+    } else {
+      packed.upcoming.next = std::max(packed.upcoming.next, tokens + cells.end);
+      packed.upcoming.end = tokens + std::min(cells.end + kFloatsAhead / job.phi.stride(), job.counts.columns.size());
+    }
     job.fits[document] = run_inner_passes(packed, job.rules);
     std::copy_n(packed.ratios, cells.size(), job.ratios.data() + cells.begin);
   }

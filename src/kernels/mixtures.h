@@ -23,9 +23,8 @@ struct InnerPass {
   // The document itself. An E-step that has no such rows gives no tokens.
   std::span<const std::uint32_t> tokens;
   const float* counts = nullptr;
-  const float* rows = nullptr;  // φ_w of each token, over the places of θ
-  std::size_t stride = 0;
-  std::span<float> memo;  // a row that lasts from one pass to the next, for one hook to use
+  const float* const* rows = nullptr;  // φ_w of each token, over the places of θ
+  std::span<float> memo;               // a row that lasts from one pass to the next, for one hook to use
 
   /// Calls `visit(place, topic)` for each place in θ and n_td. Two loops, so that the first can be vectorised.
   void for_each_topic(const auto& visit) const {

@@ -43,7 +43,7 @@ HWY_INLINE Vector concentration(const float* row, std::size_t count) {
 void score_subjects(const InnerPass& pass, const float* lifts, std::size_t subjects, float* HWY_RESTRICT scores) {
   fill_zeros(scores, vectors_for(subjects));
   for (std::size_t i = 0; i < pass.tokens.size(); ++i) {
-    const float* row = pass.rows + i * pass.stride;
+    const float* row = pass.rows[i];
     const Vector lift = hn::Set(kFloats, lifts[pass.tokens[i]]);
     const Vector weight = hn::Mul(hn::Set(kFloats, pass.counts[i]), concentration(row, subjects));
     for (std::size_t t = 0; t < subjects; t += kLanes) {

@@ -21,7 +21,8 @@ TEST_P(EveryTarget, MatchesTheWorkedExample) {
 
 TEST_P(EveryTarget, MatchesTheReferenceAtEveryRowLength) {
   Random random(1);
-  for (const std::size_t topics : {1, 2, 7, 8, 9, 16, 17, 31, 33, 41, 50, 64, 65, 81, 97, 113, 129, 200}) {
+  for (const std::size_t topics :
+       {1, 2, 7, 8, 9, 16, 17, 21, 26, 31, 33, 37, 41, 48, 50, 55, 58, 64, 65, 81, 97, 113, 129, 200, 256, 257}) {
     const Table counts = random_counts(9, 70, random);
     const Table phi = random_phi(70, topics, random);
     const ReferenceStep expected = reference_e_step(counts, phi, 10);
@@ -36,9 +37,9 @@ TEST_P(EveryTarget, MatchesTheReferenceAtEveryRowLength) {
 
 TEST_P(EveryTarget, MatchesTheReferenceOnLongRowsAndColumns) {
   Random random(2);
-  for (const auto& [documents, words] : {std::pair{1500, 5}, std::pair{4, 3000}}) {
+  for (const auto& [documents, words, topics] : {std::tuple{1500, 5, 11}, {4, 3000, 11}, {3, 200, 70}}) {
     const Table counts = random_counts(documents, words, random);
-    const Table phi = random_phi(words, 11, random);
+    const Table phi = random_phi(words, topics, random);
     const Step step = em_step(counts, phi, 3, {parse_regularizer("0.5 SmoothTheta absolute")});
     EXPECT_TRUE(close(step.n_wt, reference_e_step(counts, phi, 3, 0.5).n_wt, 2e-5));
   }

@@ -19,20 +19,18 @@ struct OnePass {
       : phi(std::move(rows)), n_td(1, phi.columns()), tokens(phi.rows()), counts(phi.rows(), 1) {
     std::iota(tokens.begin(), tokens.end(), 0);
     std::ranges::fill(n_td[0], 1.0F);
+    for (const std::uint32_t token : tokens) starts.push_back(phi[token].data());
   }
 
   [[nodiscard]] kernels::InnerPass pass() const {
-    return {.n_td = n_td[0],
-            .tokens = tokens,
-            .counts = counts.data(),
-            .rows = phi[0].data(),
-            .stride = padded(phi.columns())};
+    return {.n_td = n_td[0], .tokens = tokens, .counts = counts.data(), .rows = starts.data()};
   }
 
   Matrix<float> phi;
   Matrix<float> n_td;
   std::vector<std::uint32_t> tokens;
   std::vector<float> counts;
+  std::vector<const float*> starts;  // of the rows
 };
 
 TEST(OneTopic, MatchesAWorkedValue) {
