@@ -1,6 +1,7 @@
 #include "topicsmith/kernels/mixtures.h"
 
 #include <algorithm>
+#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "topicsmith/kernels/mixtures.cpp"

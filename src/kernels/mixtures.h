@@ -75,10 +75,9 @@ struct ShortlistJob {
   const SparseMatrix& counts;
   std::size_t first_document;
   const SparsePhi& phi;
-  std::span<const float> inverse_sums;  // by token: 1 / Σ_t φ_wt
-  std::size_t subjects;                 // the later topics are background, and on every shortlist
-  InnerRules rules;                     // the hook sees the listed subjects and then the background topics
-  float least_share;                    // of a topic in the result
+  std::size_t subjects;  // the later topics are background, and on every shortlist
+  InnerRules rules;      // the hook sees the listed subjects and then the background topics
+  float least_share;     // of a topic in the result
 
   std::span<float> ratios;
   std::span<DocumentFit> fits;
@@ -93,7 +92,7 @@ struct ShortlistJob {
 };
 
 /// The same from equal shares, but after the first pass each document follows only a shortlist of its likeliest topics.
-/// Returns θ of these documents.
+/// Returns θ of these documents, with the topics ascending.
 SparseMatrix fit_shortlists(const ShortlistJob& job, Range documents);
 
 }  // namespace topicsmith::kernels

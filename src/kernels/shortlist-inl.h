@@ -23,7 +23,9 @@ class Shortlist {
         sum_(job.phi),
         scores_(1, phi_.topics()),
         floors_(2, job.most_topics()),
-        slots_(phi_.floors.stride()) {}
+        slots_(phi_.floors.stride()) {
+    for (std::size_t i = 0; i < phi_.floors.rows; ++i) floor_sums_.push_back(total(phi_.floors[i]));
+  }
 
   void pack(Range cells, PackedDocument& document) {
     score_topics(cells);
@@ -39,14 +41,26 @@ class Shortlist {
   }
 
  private:
+  static HWY_INLINE float total(std::span<const float> values) {
+    Vector sums[2] = {hn::Zero(kFloats), hn::Zero(kFloats)};
+    std::size_t i = 0;
+    for (; i + 2 * kLanes <= values.size(); i += 2 * kLanes) {
+      for (std::size_t k = 0; k < 2; ++k) sums[k] = hn::Add(sums[k], hn::LoadU(kFloats, &values[i + k * kLanes]));
+    }
+    const float most = i == 0 ? 0 : hn::GetLane(hn::SumOfLanes(kFloats, hn::Add(sums[0], sums[1])));
+    return std::accumulate(values.data() + i, values.data() + values.size(), most);
+  }
+
   /// The first inner pass, from equal shares, is over all topics: n_td = Σ_w n_dw φ_wt / Σ_s φ_ws.
   void score_topics(Range cells) {
     sum_.begin(scores_[0].data());
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
       prefetch_rows(phi_, job_.counts.columns, cell);
-      __builtin_prefetch(&job_.inverse_sums[job_.counts.columns[std::min(cell + 16, job_.counts.columns.size() - 1)]]);
       const std::uint32_t token = job_.counts.columns[cell];
-      sum_.add(token, job_.counts.values[cell] * job_.inverse_sums[token]);
+      const std::size_t floor = 2 * phi_.modality(token);
+      const float all = total(phi_.excess.subspan(phi_.offsets[token], phi_.entries(token).size())) +
+                        floor_sums_[floor] + phi_.frequencies[token] * floor_sums_[floor + 1];
+      sum_.add(token, all < kMinProbability ? 0 : job_.counts.values[cell] / all);
     }
     sum_.end();
   }
@@ -84,6 +98,7 @@ class Shortlist {
     if (size > count) {  // many are tied at the cut
       std::ranges::stable_sort(topics_, std::greater(), [&](std::uint16_t t) { return scores[t]; });
       topics_.resize(count);
+      std::ranges::sort(topics_);
     }
     if (topics_.empty()) topics_.push_back(0);  // an empty document
     std::ranges::copy(backgrounds_, scores.subspan(job_.subjects).begin());
@@ -142,6 +157,7 @@ class Shortlist {
   Matrix<float> floors_;               // a and b of the listed topics
   std::vector<std::uint16_t> slots_;   // by topic: its place on the list
   std::vector<std::uint16_t> topics_;  // the list, subjects first
+  std::vector<float> floor_sums_;      // Σ_t of each row of Φ's floors
   std::vector<float> backgrounds_;     // their scores
 };
 

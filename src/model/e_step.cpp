@@ -4,11 +4,43 @@
 #include <cmath>
 
 #include "topicsmith/kernels/counters.h"
+#include "topicsmith/model/algebra.h"
 #include "topicsmith/model/hypergraph.h"
 
 namespace topicsmith {
 
-Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
+namespace {
+
+bool takes_shortlists(const Block& block, const Phi& phi, const ThetaRules& rules) {
+  return rules.subjects > 0 && block.counts.members.rows() == 0 && phi.sparse() != nullptr;
+}
+
+SparseMixtures fit_shortlists(const Block& block, const kernels::SparsePhi& phi, const ThetaRules& rules,
+                              const Context& context) {
+  constexpr std::size_t kPieceDocuments = 32;
+  constexpr float kLeastShare = 1e-3F;
+  const SparseMatrix& counts = block.counts.tokens;
+  SparseMixtures mixtures{
+      {}, std::vector<float>(counts.values.size()), std::vector<kernels::DocumentFit>(counts.rows())};
+  const kernels::ShortlistJob job{counts,
+                                  block.first_document,
+                                  phi,
+                                  rules.subjects,
+                                  {rules.passes, rules.regularize, rules.tolerance},
+                                  kLeastShare,
+                                  mixtures.ratios,
+                                  mixtures.fits};
+  std::vector<SparseMatrix> pieces((counts.rows() + kPieceDocuments - 1) / kPieceDocuments);
+  parallel_for(context, {0, counts.rows()}, kPieceDocuments, [&](Range documents) {
+    SparseMatrix& theta = pieces[documents.begin / kPieceDocuments] = kernels::fit_shortlists(job, documents);
+    for (std::size_t row = 0; row < theta.rows(); ++row)
+      normalize(std::span(theta.values).subspan(theta.offsets[row], theta.cells(row).size()));
+  });
+  mixtures.theta = stack_rows(pieces);
+  return mixtures;
+}
+
+Mixtures fit_every_topic(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
   if (block.counts.members.rows() > 0) return Hypergraph(block, phi.dense(), context).fit_theta(rules, context);
   const SparseMatrix& counts = block.counts.tokens;
   Mixtures mixtures{Matrix<float>(counts.rows(), phi.columns), std::vector<float>(counts.values.size()),
@@ -19,6 +51,33 @@ Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, 
       mixtures.theta, mixtures.ratios,      mixtures.fits};
   for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) { kernels::fit_mixtures(job, documents); });
   return mixtures;
+}
+
+}  // namespace
+
+Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
+  if (!takes_shortlists(block, phi, rules)) return fit_every_topic(block, phi, rules, context);
+  auto [listed, ratios, fits] = fit_shortlists(block, *phi.sparse(), rules, context);
+  Matrix<float> theta(block.size(), phi.columns);
+  for (std::size_t row = 0; row < block.size(); ++row) {
+    const Range cells = listed.cells(row);
+    if (cells.size() == 0) std::ranges::copy(rules.start[0], theta[row].begin());
+    for (std::size_t k = cells.begin; k < cells.end; ++k) theta[row][listed.columns[k]] = listed.values[k];
+  }
+  return {std::move(theta), std::move(ratios), std::move(fits)};
+}
+
+SparseMixtures fit_sparse_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
+  if (takes_shortlists(block, phi, rules)) return fit_shortlists(block, *phi.sparse(), rules, context);
+  auto [full, ratios, fits] = fit_every_topic(block, phi, rules, context);
+  SparseMatrix theta;
+  for (std::size_t row = 0; row < block.size(); ++row) {
+    for (std::uint32_t t = 0; t < phi.columns && fits[row].explained > 0; ++t) {
+      if (full[row][t] > 0) theta.add(t, full[row][t]);
+    }
+    theta.end_row();
+  }
+  return {std::move(theta), std::move(ratios), std::move(fits)};
 }
 
 TopicCounts count_all_topics(const Block& block, const kernels::SparsePhi& phi, MatrixView<const float> theta,

@@ -15,6 +15,9 @@ struct ThetaRules {
   int passes = 10;
   kernels::ThetaHook regularize;
   float tolerance = 0;  // the passes stop once one moves θ by less, as Σ_t |Δθ_t|
+  /// With these many subject topics first and equal shares as the start, a document on a sparse Φ follows only its
+  /// shortlist: the topics that its first inner pass, over all of them, ranks highest. 0 means all topics.
+  std::size_t subjects = 0;
 };
 
 struct Mixtures {
@@ -25,6 +28,15 @@ struct Mixtures {
 
 /// A row of the result depends on that document alone.
 Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context);
+
+struct SparseMixtures {
+  SparseMatrix theta;  // with the topics ascending; a document with no usable token has none
+  std::vector<float> ratios;
+  std::vector<kernels::DocumentFit> fits;
+};
+
+/// The same θ, without its zeros.
+SparseMixtures fit_sparse_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context);
 
 struct TopicCounts {
   Matrix<float> n_td;

@@ -68,7 +68,8 @@ class Engine {
 
   [[nodiscard]] bool is_frozen(std::size_t t) const { return plan_.inherited && plan_.inherited->frozen[t]; }
   [[nodiscard]] ThetaRules rules_of(const Regularization& regularization) const {
-    return {uniform_theta(plan_.topics), plan_.doc_passes, regularization.theta_hook(), plan_.doc_tolerance};
+    return {uniform_theta(plan_.topics), plan_.doc_passes, regularization.theta_hook(), plan_.doc_tolerance,
+            plan_.subjects};
   }
 
   LevelPlan plan_;

@@ -56,7 +56,7 @@ std::size_t largest_subject(std::span<const float> theta, std::span<const Topic>
 
 ThetaRules inference_rules(const Model& model, const Level& level) {
   const Regularization regularization(level.theta_regularizers, {model.dictionary, model.documents}, level.topics);
-  return {uniform_theta(level.topics), level.doc_passes, regularization.theta_hook()};
+  return {uniform_theta(level.topics), level.doc_passes, regularization.theta_hook(), 0, subject_count(level.topics)};
 }
 
 void count_masses(const Collection& collection, const Model& model, Level& level, const Context& context) {

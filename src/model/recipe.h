@@ -14,6 +14,9 @@ namespace topicsmith {
 /// From this many subject topics on, the default recipe trains on sparse rows.
 inline constexpr std::size_t kSparseTopicsFrom = 150;
 
+/// Whether a corpus is so large that samples stand in for it wherever they can.
+constexpr bool is_large(std::uint64_t documents) { return documents >= 60'000; }
+
 /// What a level takes over from earlier work.
 struct Inheritance {
   PhiColumns columns;                // by topic; an empty one needs a start of its own

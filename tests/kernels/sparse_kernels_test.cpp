@@ -3,7 +3,6 @@
 #include "support/reference_em.h"
 #include "topicsmith/measures/word_topics.h"
 #include "topicsmith/model/algebra.h"
-#include "topicsmith/model/rows/shortlist_fitter.h"
 #include "topicsmith/model/rows/sparse_m_step.h"
 
 namespace topicsmith::test {
@@ -83,10 +82,12 @@ TEST_P(EveryTarget, ADocumentFollowsTheBestSubjectsOfItsFirstPassAndTheBackgroun
   Random random(2);
   for (const std::size_t topics : {20, 150, 333}) {
     const SparseCase given(topics, random);
-    const kernels::ThetaHook none;
-    const Table found =
-        spread_out(ShortlistFitter(given.arrays.view(), topics - 1, {}).fit(given.block, {6, none}, {}).theta, topics);
+    const ThetaRules rules{.start = uniform_theta(subject_topics(topics)), .passes = 6, .subjects = topics - 1};
+    const Table found = spread_out(fit_sparse_theta(given.block, given.phi(), rules, {}).theta, topics);
+    const Table in_full = to_table(fit_theta(given.block, given.phi(), rules, {}).theta.view());
+    EXPECT_TRUE(close({in_full[0]}, to_table(rules.start.view()), 0));  // the empty document
     for (std::size_t d = 1; d < found.size(); ++d) {
+      EXPECT_EQ(found[d], in_full[d]);
       const std::vector<double> first = reference_e_step({given.counts[d]}, given.table, 1).theta[0];
       std::vector<std::size_t> ranked(topics - 1);
       std::iota(ranked.begin(), ranked.end(), 0);
@@ -104,7 +105,7 @@ TEST_P(EveryTarget, ADocumentFollowsTheBestSubjectsOfItsFirstPassAndTheBackgroun
           theta = norm(n_td);
         }
         std::ranges::replace_if(theta, [](double share) { return share < 1e-3; }, 0);
-        return close({found[d]}, {theta}, 1e-4);
+        return close({found[d]}, {norm(theta)}, 1e-4);
       };
       EXPECT_TRUE(following(29) || following(30) || following(31)) << topics << " " << d;  // the cut has some slack
     }
@@ -189,9 +190,10 @@ TEST(SparseRows, GiveARegulariserThatGoesRowByRowWhatFullOnesDo) {
 TEST(SparseRows, ARegulariserOfThetaFindsItsTopicOnTheShortlist) {
   Random random(6);
   const SparseCase given(150, random);
-  const ShortlistFitter fitter(given.arrays.view(), 149, {});
   const auto theta = [&](const kernels::ThetaHook& hook) {
-    return spread_out(fitter.fit(given.block, {4, hook}, {}).theta, 150)[5];
+    const ThetaRules rules{
+        .start = uniform_theta(subject_topics(150)), .passes = 4, .regularize = hook, .subjects = 149};
+    return spread_out(fit_sparse_theta(given.block, given.phi(), rules, {}).theta, 150)[5];
   };
   std::vector<double> plain = theta({});
   plain.pop_back();

@@ -61,13 +61,12 @@ void SparseRows::start_from(const Block& documents, const SparseMatrix& shares) 
 
 void SparseRows::begin_pass(const Regularization& regularization) {
   smoothing_ = regularization.smoothing(phi_.floors.rows(), phi_.floors.columns());
-  fitter_.emplace(phi_.view(), plan_.subjects, context_);
   counters_.clear(context_);
   likelihood_.reset();
 }
 
 void SparseRows::count(const Block& block, const EStep& step) {
-  const SparseMixtures mixtures = fitter_->fit(block, {step.rules.passes, step.rules.regularize}, context_);
+  const SparseMixtures mixtures = fit_sparse_theta(block, phi(), step.rules, context_);
   likelihood_.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
   const Matrix<float> negligible = negligible_in(ratio(block.size(), collection_.size()));
   counters_.add({block, mixtures.ratios, mixtures.theta, phi_.view(), negligible}, context_);

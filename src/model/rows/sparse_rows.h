@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-
 #include "topicsmith/model/rows/row_store.h"
-#include "topicsmith/model/rows/shortlist_fitter.h"
 #include "topicsmith/model/rows/sparse_m_step.h"
 
 namespace topicsmith {
@@ -37,7 +34,6 @@ class SparseRows final : public RowStore {
   PhiArrays phi_;
   Likelihood likelihood_;
   Matrix<float> smoothing_;  // of this pass: r_wt = α_t + f_w β_t, laid out as Φ's floors
-  std::optional<ShortlistFitter> fitter_;
 };
 
 }  // namespace topicsmith
