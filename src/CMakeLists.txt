@@ -1,7 +1,7 @@
 topicsmith_layer(base PUBLIC tsl::robin_map PRIVATE TBB::tbb topicsmith_external::xxhash ${CMAKE_DL_LIBS})
 topicsmith_layer(kernels USES base PRIVATE hwy::hwy)
 topicsmith_layer(text USES base PRIVATE ICU::uc ICU::data topicsmith_external::cld2 topicsmith_external::stemmer)
-topicsmith_layer(corpus USES text kernels)
+topicsmith_layer(corpus USES text kernels PRIVATE topicsmith_external::zstd)
 topicsmith_layer(encoder USES corpus kernels PRIVATE ICU::uc simdjson::simdjson topicsmith_external::dnnl gomp)
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive ICU::uc

@@ -45,24 +45,26 @@ Grouping by_period(const Population& population) {
 
 /// Puts the spellings of one value in one group, as filters do.
 struct Spellings {
-  std::map<std::string_view, std::size_t> groups;  // by spelling, unless it is blank
+  std::vector<std::optional<std::size_t>> groups;  // by value, unless it is blank or none of the documents has it
   std::vector<std::string> labels;                 // the commonest spelling of each, or a whole number's digits
   std::map<std::string, double> numbers;           // by label
 
-  Spellings(std::span<const std::vector<std::string>> values, const FieldNumbers& field) {
-    std::map<std::string_view, std::size_t> uses;
-    std::vector<std::string_view> in_order;
-    for (const std::vector<std::string>& list : values) {
-      for (const std::string& value : list) {
-        if (uses[value]++ == 0 && !trim_spaces(value).empty()) in_order.emplace_back(value);
-      }
+  Spellings(const FieldCodes& codes, std::span<const std::size_t> documents) : groups(codes.size()) {
+    std::vector<std::size_t> uses(codes.size());
+    std::vector<std::size_t> in_order;
+    for (const std::size_t document : documents) {
+      codes.for_each_value(document, [&](std::size_t value) {
+        if (uses[value]++ == 0 && !trim_spaces(codes.value(value)).empty()) in_order.push_back(value);
+      });
     }
-    std::ranges::stable_sort(in_order, std::greater(), [&](std::string_view value) { return uses[value]; });
+    std::ranges::stable_sort(in_order, std::greater(), [&](std::size_t value) { return uses[value]; });
+    const FieldNumbers field(codes);
     std::map<std::string, std::size_t> by_key;
-    for (const std::string_view value : in_order) add(value, field, by_key);
+    for (const std::size_t value : in_order) groups[value] = add(codes.value(value), field, by_key);
   }
 
-  void add(std::string_view value, const FieldNumbers& field, std::map<std::string, std::size_t>& by_key) {
+  /// Returns its group.
+  std::size_t add(std::string_view value, const FieldNumbers& field, std::map<std::string, std::size_t>& by_key) {
     std::string label(trim_spaces(value));
     std::string key = value_key(value);
     std::optional<double> number;
@@ -76,31 +78,27 @@ struct Spellings {
       if (!is_name && is_whole && typed->unit.empty()) label = fmt::format("{}", *number);
     }
     const auto [entry, is_new] = by_key.emplace(key, labels.size());
-    groups[value] = entry->second;
     if (is_new && number) numbers[label] = *number;
     if (is_new) labels.push_back(std::move(label));
+    return entry->second;
   }
 };
 
 Grouping by_field(const Population& population, const std::string& field, const Context& context) {
   const DocumentFields& fields = population.indexed.fields;
   const std::vector<std::size_t>& documents = population.documents;
-  std::vector<std::vector<std::string>> values(documents.size());
-  parallel_for(context, {0, documents.size()}, 1024, [&](Range piece) {
-    for (std::size_t i = piece.begin; i < piece.end; ++i) values[i] = fields.values(fields.corpus[documents[i]], field);
-  });
+  const FieldCodes codes(fields, field, FieldCodes::Own::kLeftOut, context);
+  const Spellings spellings(codes, documents);
   Grouping grouping{field};
-  const FieldNumbers numbers(fields, field);
-  const Spellings spellings(values, numbers);
   for (const std::string& label : spellings.labels) grouping.groups.emplace_back(label, std::vector<std::size_t>());
-  for (std::size_t i = 0; i < documents.size(); ++i) {
-    for (const std::string& value : values[i]) {
-      const auto group = spellings.groups.find(value);
-      if (group == spellings.groups.end()) continue;
-      for (std::vector<std::size_t>* list : {&grouping.groups[group->second].second, &grouping.all}) {
-        if (list->empty() || list->back() != documents[i]) list->push_back(documents[i]);
+  for (const std::size_t document : documents) {
+    codes.for_each_value(document, [&](std::size_t value) {
+      const std::optional<std::size_t> group = spellings.groups[value];
+      if (!group) return;
+      for (std::vector<std::size_t>* list : {&grouping.groups[*group].second, &grouping.all}) {
+        if (list->empty() || list->back() != document) list->push_back(document);
       }
-    }
+    });
   }
   if (grouping.all.empty()) fields.refuse(field);
   if (grouping.all.size() < documents.size())

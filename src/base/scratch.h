@@ -12,7 +12,7 @@
 
 namespace topicsmith {
 
-/// Bytes that a job sets aside and reads again. The first few megabytes stay in memory, and the rest go to a file that
+/// Bytes that a job sets aside and reads again. The last few megabytes stay in memory, and the rest go to a file that
 /// has no name, so nothing is left behind.
 class Scratch {
  public:
@@ -35,6 +35,8 @@ class Scratch {
   }
 
  private:
+  [[nodiscard]] std::uint64_t in_file() const { return size_ - memory_.size(); }
+
   std::filesystem::path folder_;
   std::string memory_;
   std::optional<UnnamedFile> file_;

@@ -2,35 +2,39 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "topicsmith/base/scratch.h"
 
 namespace topicsmith {
 
-/// Remembers strings by a 128-bit hash, each with a number. It lives in a Scratch, so memory does not grow with it.
+/// Remembers strings by a 128-bit hash, each with a number. Those go to a Scratch, and memory holds 11 to 21 bytes for
+/// each, which tell nearly every new string from the others.
 class SeenSet {
  public:
-  explicit SeenSet(std::filesystem::path scratch_folder);
+  explicit SeenSet(std::filesystem::path scratch_folder) : entries_(std::move(scratch_folder)) {}
 
   /// The number that the string was first added with, or nothing if it is new.
   std::optional<std::uint64_t> add(std::string_view text, std::uint64_t number = 0);
 
  private:
   struct Entry {
-    std::uint64_t place;  // its top bits choose the bucket
-    std::uint64_t check;  // odd, or 0 in a free entry
+    std::array<std::uint64_t, 2> hash;
     std::uint64_t number;
   };
-  using Bucket = std::array<Entry, 64>;
+  struct Slot {
+    std::uint32_t hash = 0;   // its entry's first bits
+    std::uint32_t entry = 0;  // from 1, or 0 if it is free
+  };
 
-  void split_buckets();
+  [[nodiscard]] std::size_t after(std::size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
+  void grow();
 
-  std::filesystem::path folder_;
-  std::unique_ptr<Scratch> buckets_;
-  int bits_ = 1;
+  Scratch entries_;
+  std::vector<Slot> slots_ = std::vector<Slot>(16);
 };
 
 }  // namespace topicsmith

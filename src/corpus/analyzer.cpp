@@ -95,8 +95,11 @@ std::vector<Occurrence> Analyzer::analyze(const Record& record, const Context& c
       word.case_votes = std::min(word.case_votes, 1U);
     }
   }
-  for (const GivenToken& token : record.tokens) {
-    context.check();
+  hash_given(record);
+  occurrences.reserve(occurrences.size() + record.tokens.size());
+  for (std::size_t i = 0; i < record.tokens.size(); ++i) {
+    if (i % 256 == 0) context.check();
+    const GivenToken& token = record.tokens[i];
     const std::string& modality = record.modalities[token.modality];
     if (settings_.prose && token.position && (modality == kDefaultModality || modality == kTextModality)) {
       add_words(reader, token.text, *token.position, token.weight, occurrences, context);
@@ -106,7 +109,7 @@ std::vector<Occurrence> Analyzer::analyze(const Record& record, const Context& c
       for (Occurrence& word : std::span(occurrences).subspan(first)) word.span = {};
     } else {
       const Span span = token.position ? Span{*token.position, token.shown_bytes} : Span{};
-      occurrences.push_back({given_spelling(modality, token.text), token.weight, span});
+      occurrences.push_back({given_spelling(record, i), token.weight, span});
     }
   }
   if (settings_.prose) return occurrences;  // a model of prose has no transactions, so their tokens stand alone
@@ -181,12 +184,24 @@ std::uint32_t Analyzer::learn_word(WordReader& reader, std::string_view word) {
   return spelling;
 }
 
-std::uint32_t Analyzer::given_spelling(const std::string& modality, const std::string& token) {
-  given_key_.assign(modality).append(1, '\0').append(token);
-  if (const auto known = given_.find(given_key_)) return *known;
+// All are asked for before any is looked up, so that their cache misses overlap.
+void Analyzer::hash_given(const Record& record) {
+  given_tables_.clear();
+  for (const std::string& modality : record.modalities) given_tables_.push_back(&given_[modality]);
+  given_hashes_.resize(record.tokens.size());
+  for (std::size_t i = 0; i < record.tokens.size(); ++i) {
+    given_hashes_[i] = hash_bytes(record.tokens[i].text);
+    given_tables_[record.tokens[i].modality]->prefetch(given_hashes_[i]);
+  }
+}
+
+std::uint32_t Analyzer::given_spelling(const Record& record, std::size_t token) {
+  const std::string& text = record.tokens[token].text;
+  const std::uint32_t modality = record.tokens[token].modality;
+  if (const auto known = given_tables_[modality]->find(text, given_hashes_[token])) return *known;
   const auto spelling = static_cast<std::uint32_t>(spellings_.size());
-  given_.add(given_key_, spelling);
-  spellings_.push_back({modality, {settings_.prose ? fold_case(token) : token, token}});
+  given_tables_[modality]->add(text, spelling);
+  spellings_.push_back({record.modalities[modality], {settings_.prose ? fold_case(text) : text, text}});
   return spelling;
 }
 

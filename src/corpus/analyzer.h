@@ -82,15 +82,17 @@ class Analyzer {
   void add_words(WordReader& reader, std::string_view text, std::size_t position, float weight,
                  std::vector<Occurrence>& occurrences, const Context& context);
   std::uint32_t learn_word(WordReader& reader, std::string_view word);
-  std::uint32_t given_spelling(const std::string& modality, const std::string& token);
+  void hash_given(const Record& record);
+  std::uint32_t given_spelling(const Record& record, std::size_t token);
 
   AnalyzerSettings settings_;
   std::vector<const Language*> rivals_;
   WordSplitter splitter_;
   std::map<std::string, WordReader> readers_;      // by their lists of languages
   std::map<const Language*, WordReader*> in_use_;  // for the current settings
-  StringTable given_;
-  std::string given_key_;
+  std::map<std::string, StringTable> given_;       // by modality
+  std::vector<StringTable*> given_tables_;         // of the current record's modalities
+  std::vector<std::uint64_t> given_hashes_;        // of its tokens
   std::vector<Spelling> spellings_;
 };
 

@@ -31,6 +31,7 @@ Boilerplate::Boilerplate(std::vector<Entry> entries) : entries_(std::move(entrie
   for (const Entry& entry : entries_) {
     hashes_.add(entry.hash);
     weights_.emplace(entry.verbatim, static_cast<float>(entry.weight));
+    has_lines_ = has_lines_ || entry.verbatim == entry.hash;
   }
 }
 
@@ -47,11 +48,13 @@ std::vector<float> Boilerplate::weights(const Wording& wording) const {
     }
   }
   if (entries_.empty()) return weights;
-  for_each_passage(wording, [&](const Excerpt& passage) {
+  const auto weigh = [&](const Excerpt& passage) {
     if (!hashes_.find(passage.hash)) return;
     const auto found = weights_.find(passage.verbatim(wording));
     if (found != weights_.end()) lower(passage.tokens(wording), found->second);
-  });
+  };
+  for_each_run(wording, weigh);
+  if (has_lines_) for_each_edge_line(wording, weigh);
   return weights;
 }
 
@@ -67,7 +70,7 @@ bool Boilerplate::discount(const Wording& wording, std::span<const TokenHash> ha
     // A phrase weighs as its lightest word.
     for (std::size_t size = 2; size <= ahead.size(); ++size) {
       const std::size_t last = first + size - 1;
-      if (!are_adjacent(wording.text, wording.title_bytes, wording.spans[last - 1], wording.spans[last])) break;
+      if (!are_adjacent(wording.text(), wording.title_bytes, wording.spans()[last - 1], wording.spans()[last])) break;
       losses[hash_run({&wording.tokens[first], size})] += 1 - std::ranges::min(ahead.first(size));
     }
   }

@@ -41,7 +41,8 @@ class Boilerplate {
  private:
   std::vector<Entry> entries_;  // by `verbatim`
   KeyIndex hashes_;
-  KeyMap<float> weights_;  // by `verbatim`
+  KeyMap<float> weights_;   // by `verbatim`
+  bool has_lines_ = false;  // only then is every text read, and not just its tokens
 };
 
 /// What the words of a passage weigh if `documents` have it, and `harmless` may: (harmless / documents)², down to a

@@ -9,6 +9,15 @@ namespace {
 constexpr std::size_t kSearchedTokens = 1 << 20;  // what is too rare to show in so many shapes no topic
 constexpr std::size_t kEdgeTokens = 2048;         // of a long text, this many at each end are searched
 
+std::size_t with_least_text(const Corpus& corpus, std::span<const std::size_t> documents) {
+  std::size_t least = documents[0];
+  for (const std::size_t document : documents.subspan(1)) {
+    if (corpus[document].text_hash() != corpus[least].text_hash() && corpus[document].text() < corpus[least].text())
+      least = document;
+  }
+  return least;
+}
+
 /// Different documents, chosen by their hashes and so whatever their order.
 std::vector<Wording> choose_wordings(const Corpus& corpus, std::span<const TokenHash> hashes, const Context& context) {
   std::vector<std::pair<std::uint64_t, std::size_t>> order(corpus.size());
@@ -17,18 +26,24 @@ std::vector<Wording> choose_wordings(const Corpus& corpus, std::span<const Token
     for (const TokenId token : corpus[document].sequence()) hash = extend_run(hash, hashes[token]);
     order[document] = {hash, document};
   });
-  std::ranges::sort(order);
+  std::ranges::make_heap(order, std::greater());  // only the first few thousand are needed
   std::vector<std::size_t> chosen;
-  for (std::size_t begin = 0, end = 0, tokens = 0; begin < order.size() && tokens < kSearchedTokens; begin = end) {
-    while (end < order.size() && order[end].first == order[begin].first) ++end;
-    const auto first = std::ranges::min(std::span(order).subspan(begin, end - begin), {},
-                                        [&](const auto& entry) { return corpus[entry.second].text(); });
-    chosen.push_back(first.second);
-    tokens += std::min(corpus[first.second].sequence().size(), 2 * kEdgeTokens);
+  for (std::size_t tokens = 0; !order.empty() && tokens < kSearchedTokens;) {
+    std::vector<std::size_t> alike;
+    for (const std::uint64_t hash = order[0].first; !order.empty() && order[0].first == hash; order.pop_back()) {
+      alike.push_back(order[0].second);
+      std::ranges::pop_heap(order, std::greater());
+    }
+    chosen.push_back(with_least_text(corpus, alike));
+    tokens += std::min(corpus[chosen.back()].sequence_size(), 2 * kEdgeTokens);
   }
+  std::ranges::sort(chosen);  // texts are quicker to read in order
   std::vector<Wording> wordings(chosen.size());
   parallel_for(context, {0, chosen.size()}, 64, [&](Range piece) {
-    for (std::size_t i = piece.begin; i < piece.end; ++i) wordings[i] = Wording::of(corpus[chosen[i]], hashes);
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      wordings[i] = Wording::of(corpus[chosen[i]], hashes);
+      (void)wordings[i].text();
+    }
   });
   return wordings;
 }

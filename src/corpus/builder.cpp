@@ -1,23 +1,22 @@
 #include "topicsmith/corpus/builder.h"
 
 #include <algorithm>
-#include <limits>
-#include <tuple>
 #include <utility>
 
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/corpus/damping.h"
 #include "topicsmith/corpus/shown_forms.h"
 
 namespace topicsmith {
 namespace {
 
-constexpr TokenId kUnseen = std::numeric_limits<TokenId>::max();
 constexpr std::size_t kMaxSlots = 8;  // reading and writing are serial, and each slot keeps its own spellings
 
 /// A batch of records on its way through the pipeline, and what its analyser has met so far.
 struct Slot {
   struct Use {
-    TokenId token = kUnseen;
+    TokenId token = 0;
+    std::uint32_t tally = 0;
     std::uint64_t count = 0;
     std::uint64_t case_votes = 0;
   };
@@ -25,10 +24,22 @@ struct Slot {
   Analyzer analyzer;
   std::vector<Use> uses;  // by spelling
   std::vector<Record> records;
+  RecordTexts texts;
   std::vector<std::vector<Occurrence>> occurrences;
 };
 
+/// All that a document reads and changes of one token, within one line of the cache.
+struct alignas(32) TokenTally {
+  double tf = 0;
+  double damped_tf = 0;
+  std::uint32_t documents = 0;      // of this segment
+  std::uint32_t last_document = 0;  // that held it, from 1
+  std::uint32_t cell = 0;           // where it last stood alone; it may be another document's
+  TokenId token = 0;
+};
+
 /// The serial end of the pipeline: it numbers the tokens in order of arrival, counts them and stores the document.
+/// With a large vocabulary the time goes to cache misses, so each step asks ahead for the next one's memory.
 class DocumentWriter {
  public:
   DocumentWriter(Vocabulary& vocabulary, const std::filesystem::path& folder)
@@ -36,49 +47,88 @@ class DocumentWriter {
 
   void write(Slot& slot) {
     slot.uses.resize(slot.analyzer.spellings().size());
-    for (std::size_t i = 0; i < slot.records.size(); ++i) write(slot.records[i], slot.occurrences[i], slot);
+    segment_.add(slot.records, slot.texts);
+    for (std::size_t i = 0; i < slot.records.size(); ++i) {
+      if (i + 1 < slot.records.size()) {
+        for (const Occurrence& next : slot.occurrences[i + 1]) __builtin_prefetch(&slot.uses[next.spelling].count);
+      }
+      find_tallies(slot.records[i], slot.occurrences[i], slot);
+      write(slot.records[i], slot.occurrences[i]);
+    }
   }
 
+  /// Only now does the vocabulary get the counts.
   CorpusSegmentSummary finish() {
+    for (const TokenTally& tally : tallies_) {
+      Token& token = vocabulary_[tally.token];
+      token.tf = tally.tf;
+      token.damped_tf = tally.damped_tf;
+      token.df += tally.documents;
+    }
     segment_.finish();
     return summary_;
   }
 
  private:
-  void write(const Record& record, std::span<const Occurrence> occurrences, Slot& slot) {
-    sequence_.clear();
-    spans_.clear();
-    counts_.clear();
-    members_.clear();
-    for (const Occurrence& occurrence : occurrences) {
-      Slot::Use& use = slot.uses[occurrence.spelling];
-      if (use.count++ == 0) use.token = add_token(slot.analyzer.spellings()[occurrence.spelling], record);
-      use.case_votes += occurrence.case_votes;
-      if (const Transaction* transaction = occurrence.transaction) {
-        members_.push_back({use.token, static_cast<std::uint32_t>(transaction->tokens.size()),
-                            add_type(transaction->type, record), record.tokens[transaction->tokens.begin].weight});
-        tally(use.token, members_.back().count);
-      } else {
-        if (totals_[use.token] == 0) counts_.push_back({use.token, 0});
-        totals_[use.token] += occurrence.weight;
+  struct Cell {
+    std::uint32_t tally;
+    double count;
+  };
+
+  void find_tallies(const Record& record, std::span<const Occurrence> occurrences, Slot& slot) {
+    found_.resize(occurrences.size());
+    for (std::size_t i = 0; i < occurrences.size(); ++i) {
+      Slot::Use& use = slot.uses[occurrences[i].spelling];
+      if (use.count++ == 0) {
+        use.token = add_token(slot.analyzer.spellings()[occurrences[i].spelling], record);
+        use.tally = tally_of(use.token);
       }
-      if (occurrence.span.length == 0 && record.is_prose) continue;  // from a field
-      sequence_.push_back(use.token);
-      spans_.push_back(occurrence.span);
+      use.case_votes += occurrences[i].case_votes;
+      found_[i] = use.tally;
+      __builtin_prefetch(&tallies_[use.tally]);
     }
-    for (TokenCount& cell : counts_) {
-      tally(cell.token, totals_[cell.token]);
-      cell.count = static_cast<float>(std::exchange(totals_[cell.token], 0));
-    }
-    segment_.add(record, {sequence_, spans_, counts_, members_});
-    ++summary_.documents;
-    if (occurrences.empty()) ++summary_.empty;
   }
 
-  void tally(TokenId token, double count) {
-    vocabulary_[token].add_document(count);
+  void write(const Record& record, std::span<const Occurrence> occurrences) {
+    ++summary_.documents;
+    if (occurrences.empty()) ++summary_.empty;
+    sequence_.clear();
+    spans_.clear();
+    members_.clear();
+    cells_.resize(occurrences.size());
+    std::uint32_t cells = 0;
+    for (std::size_t i = 0; i < occurrences.size(); ++i) {
+      const Occurrence& occurrence = occurrences[i];
+      TokenTally& tally = tallies_[found_[i]];
+      if (const Transaction* transaction = occurrence.transaction) {
+        members_.push_back({tally.token, static_cast<std::uint32_t>(transaction->tokens.size()),
+                            add_type(transaction->type, record), record.tokens[transaction->tokens.begin].weight});
+        count(tally, members_.back().count);
+      } else if (tally.cell < cells && cells_[tally.cell].tally == found_[i]) {
+        cells_[tally.cell].count += occurrence.weight;
+      } else {
+        tally.cell = cells++;
+        cells_[tally.cell] = {found_[i], occurrence.weight};
+      }
+      if (occurrence.span.length == 0 && record.is_prose) continue;  // from a field
+      sequence_.push_back(tally.token);
+      spans_.push_back(occurrence.span);
+    }
+    counts_.resize(cells);
+    for (std::size_t i = 0; i < cells; ++i) {
+      TokenTally& tally = tallies_[cells_[i].tally];
+      count(tally, cells_[i].count);
+      counts_[i] = {tally.token, static_cast<float>(cells_[i].count)};
+    }
+    segment_.add({sequence_, spans_, counts_, members_});
+  }
+
+  void count(TokenTally& tally, double count) const {
+    const auto document = static_cast<std::uint32_t>(summary_.documents);
+    tally.tf += count;
+    tally.damped_tf += damp_count(count);
     // A token may be in several transactions of one document.
-    if (std::exchange(last_seen_[token], summary_.documents + 1) > summary_.documents) --vocabulary_[token].df;
+    if (std::exchange(tally.last_document, document) != document) ++tally.documents;
   }
 
   std::uint32_t add_type(const std::string& name, const Record& record) {
@@ -90,17 +140,26 @@ class DocumentWriter {
   TokenId add_token(const Spelling& spelling, const Record& record) {
     const ModalityId modality = vocabulary_.add_modality(spelling.modality);
     if (modality >= kMaxModalities) throw InputError(record.place, "more than 1,000 modalities; | starts a modality");
-    const TokenId token = vocabulary_.add(modality, spelling.term.key);
-    totals_.resize(vocabulary_.size());
-    last_seen_.resize(vocabulary_.size());
-    return token;
+    return vocabulary_.add(modality, spelling.term.key);
+  }
+
+  std::uint32_t tally_of(TokenId token) {
+    tally_numbers_.resize(vocabulary_.size());
+    if (tally_numbers_[token] == 0) {
+      tallies_.push_back({.tf = vocabulary_[token].tf, .damped_tf = vocabulary_[token].damped_tf, .token = token});
+      tally_numbers_[token] = static_cast<std::uint32_t>(tallies_.size());
+    }
+    return tally_numbers_[token] - 1;
   }
 
   Vocabulary& vocabulary_;
   CorpusSegmentWriter segment_;
   CorpusSegmentSummary summary_;
-  std::vector<double> totals_;            // by token, for the current document
-  std::vector<std::uint64_t> last_seen_;  // by token: the last document that held it, from 1
+  std::vector<TokenTally> tallies_;           // of the tokens that the segment has
+  std::vector<std::uint32_t> tally_numbers_;  // by token, from 1
+  // The rest is of the current document.
+  std::vector<std::uint32_t> found_;  // each occurrence's tally
+  std::vector<Cell> cells_;
   std::vector<TokenId> sequence_;
   std::vector<Span> spans_;
   std::vector<TokenCount> counts_;
@@ -112,7 +171,7 @@ std::vector<SpellingUses> new_spellings(std::span<const Slot> slots, const Vocab
   std::vector<SpellingUses> spellings;
   for (const Slot& slot : slots) {
     for (std::size_t i = 0; i < slot.uses.size(); ++i) {
-      const auto [token, count, votes] = slot.uses[i];
+      const auto [token, tally, count, votes] = slot.uses[i];
       if (count > 0 && vocabulary[token].form.empty())
         spellings.push_back({token, &slot.analyzer.spellings()[i].term, count, votes});
     }
@@ -141,14 +200,16 @@ CorpusSegmentSummary build_segment(SurveyedSource& source, Vocabulary& vocabular
         Slot& slot = slots[index];
         slot.occurrences.clear();
         for (const Record& record : slot.records) slot.occurrences.push_back(slot.analyzer.analyze(record, context));
+        slot.texts = RecordTexts(slot.records);
       },
       [&](std::size_t index) { writer.write(slots[index]); });
+  const CorpusSegmentSummary summary = writer.finish();
   const auto is_cyrillic = [](const Language* language) { return language->script == "Cyrl"; };
   const std::vector<const Language*> languages = settings.languages();
   const auto first = std::ranges::find_if(languages, is_cyrillic);
   const bool has_russian = settings.language != "none" && (first == languages.end() || (*first)->code == "ru");
   choose_word_forms(new_spellings(slots, vocabulary), settings.prose, has_russian, vocabulary, context);
-  return writer.finish();
+  return summary;
 }
 
 }  // namespace topicsmith

@@ -18,14 +18,49 @@ constexpr std::array<std::uint64_t, 4> kPermutations{0xbf58476d1ce4e5b9, 0x94d04
 
 struct Sketch {
   std::array<std::uint32_t, kPermutations.size()> least{};  // MinHash: texts agree in one as often as in a shingle
-  std::size_t shingles = 0;                                 // 0 if it can only have exact copies
   std::uint64_t content = 0;
-  std::size_t document = 0;
+  /// The shingles are dealt into 64 heaps, and this has one bit of each heap's least.
+  std::uint64_t signs = 0;
+  std::size_t shingles = 0;  // 0 if it can only have exact copies
 };
 
 std::size_t least_shared(std::size_t first, std::size_t second) {
   const std::size_t most = std::max(first, second);
   return std::max(kMinSharedShingles, most - std::min(most, std::max<std::size_t>(2, most / 5)));
+}
+
+/// Among a million texts, many share a least shingle by chance. This spares reading nearly all of those.
+bool may_be_copies(const Sketch& a, const Sketch& b) {
+  // The most unlike copies differ in 11 ± 3 signs, and strangers in 32 ± 4.
+  constexpr std::size_t kMostSigns = 26;
+  const std::size_t needed = least_shared(a.shingles, b.shingles);
+  if (std::min(a.shingles, b.shingles) < needed) return false;
+  // A sign differs only for a shingle that one text lacks.
+  const std::size_t unshared = a.shingles + b.shingles - 2 * needed;
+  return static_cast<std::size_t>(std::popcount(a.signs ^ b.signs)) <= std::min(unshared, kMostSigns);
+}
+
+struct KeyedText {
+  std::uint32_t key;
+  std::uint32_t document;
+};
+
+/// Visits each group of two or more texts that have one key. A radix sort keeps the time linear.
+void for_each_group(std::vector<KeyedText> texts, FunctionRef<void(std::span<KeyedText>)> visit) {
+  constexpr unsigned kDigitBits = 11;
+  std::vector<KeyedText> sorted(texts.size());
+  for (unsigned shift = 0; shift < 32; shift += kDigitBits) {
+    const auto digit = [shift](KeyedText text) { return (text.key >> shift) % (1U << kDigitBits); };
+    std::vector<std::size_t> next(std::size_t{1} << kDigitBits);
+    for (const KeyedText text : texts) ++next[digit(text)];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
+    for (const KeyedText text : texts) sorted[next[digit(text)]++] = text;
+    texts.swap(sorted);
+  }
+  for (std::size_t begin = 0, end = 0; begin < texts.size(); begin = end) {
+    while (end < texts.size() && texts[end].key == texts[begin].key) ++end;
+    if (end - begin > 1) visit(std::span(texts).subspan(begin, end - begin));
+  }
 }
 
 class CopyFinder {
@@ -39,27 +74,26 @@ class CopyFinder {
         sketches_(corpus.size()),
         parents_(corpus.size()) {
     sweep(corpus, context, [&](std::size_t document) { sketches_[document] = sketch(document, has_order); });
-    // From here on a text is known by its place in this order, so a group's root is its shortest text.
-    std::ranges::sort(sketches_, {}, [](const Sketch& s) { return std::tuple(s.shingles, s.content, s.document); });
     std::iota(parents_.begin(), parents_.end(), 0);
   }
 
-  std::vector<std::size_t> run() {
-    std::vector<std::size_t> different;
-    for (std::size_t i = 0; i < sketches_.size(); ++i) {
-      if (i > 0 && sketches_[i].content == sketches_[i - 1].content) {
-        unite(i - 1, i);
-      } else if (sketches_[i].shingles > 0) {
-        different.push_back(i);
-      }
+  std::vector<std::size_t> run() && {
+    join_equals();
+    std::vector<std::uint32_t> different;
+    for (std::uint32_t d = 0; d < sketches_.size(); ++d) {
+      if (parents_[d] == d && sketches_[d].shingles > 0) different.push_back(d);
     }
     for (std::size_t turn = 0; turn < kPermutations.size(); ++turn) join_neighbours(different, turn);
-    std::vector<std::size_t> originals(sketches_.size());
-    for (std::size_t i = 0; i < sketches_.size(); ++i) originals[sketches_[i].document] = sketches_[root(i)].document;
-    return originals;
+    for (std::size_t d = 0; d < parents_.size(); ++d) parents_[d] = root(d);
+    return std::move(parents_);
   }
 
  private:
+  /// A group's root is the first in this order, and so its shortest text.
+  [[nodiscard]] std::tuple<std::size_t, std::uint64_t, std::size_t> rank(std::size_t document) const {
+    return {sketches_[document].shingles, sketches_[document].content, document};
+  }
+
   [[nodiscard]] std::vector<std::uint64_t> shingles_of(std::size_t document) const {
     Wording wording = Wording::of(corpus_[document], hashes_);
     const std::vector<float> weights = boilerplate_.weights(wording);
@@ -76,12 +110,16 @@ class CopyFinder {
 
   [[nodiscard]] Sketch sketch(std::size_t document, bool has_order) const {
     const auto shingles = has_order ? shingles_of(document) : std::vector<std::uint64_t>();
-    Sketch sketch{.shingles = shingles.size(), .content = hash_run(shingles), .document = document};
+    Sketch sketch{.content = hash_run(shingles), .shingles = shingles.size()};
     sketch.least.fill(~std::uint32_t{0});
+    std::array<std::uint64_t, 64> heaps{};
+    heaps.fill(~std::uint64_t{0});
     for (const std::uint64_t shingle : shingles) {
+      heaps[shingle >> 58] = std::min(heaps[shingle >> 58], shingle);
       for (std::size_t k = 0; k < kPermutations.size(); ++k)
         sketch.least[k] = std::min(sketch.least[k], static_cast<std::uint32_t>((shingle * kPermutations[k]) >> 32));
     }
+    for (const std::uint64_t least : heaps) sketch.signs = 2 * sketch.signs + (least >> 20) % 2;
     if (!shingles.empty()) return sketch;
     if (has_order)
       sketch.content =
@@ -91,37 +129,56 @@ class CopyFinder {
     return sketch;
   }
 
-  [[nodiscard]] bool are_copies(const Sketch& a, const Sketch& b) const {
-    const std::size_t needed = least_shared(a.shingles, b.shingles);
-    if (std::min(a.shingles, b.shingles) < needed) return false;
-    std::vector<std::uint64_t> first = shingles_of(a.document);
-    std::vector<std::uint64_t> second = shingles_of(b.document);
+  [[nodiscard]] bool are_copies(std::size_t a, std::size_t b) const {
+    std::vector<std::uint64_t> first = shingles_of(a);
+    std::vector<std::uint64_t> second = shingles_of(b);
     std::ranges::sort(first);
     std::ranges::sort(second);
     std::vector<std::uint64_t> shared;
     std::ranges::set_intersection(first, second, std::back_inserter(shared));
-    return shared.size() >= needed;
+    return shared.size() >= least_shared(first.size(), second.size());
+  }
+
+  void join_equals() {
+    std::vector<KeyedText> texts(sketches_.size());
+    for (std::uint32_t d = 0; d < texts.size(); ++d)
+      texts[d] = {static_cast<std::uint32_t>(sketches_[d].content >> 32), d};
+    for_each_group(std::move(texts), [&](std::span<KeyedText> group) {
+      std::ranges::sort(group, {}, [&](KeyedText text) { return rank(text.document); });
+      for (std::size_t i = 1; i < group.size(); ++i) {
+        if (sketches_[group[i - 1].document].content == sketches_[group[i].document].content)
+          unite(group[i - 1].document, group[i].document);
+      }
+    });
   }
 
   /// Sorted by their sketches, copies lie side by side, so each text is compared with the next alone.
-  void join_neighbours(std::span<const std::size_t> texts, std::size_t turn) {
-    std::vector<std::pair<decltype(Sketch::least), std::size_t>> order;
-    for (const std::size_t i : texts) {
-      auto& least = order.emplace_back(sketches_[i].least, i).first;
-      std::ranges::rotate(least, least.begin() + turn);
-    }
-    std::ranges::sort(order);
+  void join_neighbours(std::span<const std::uint32_t> documents, std::size_t turn) {
+    std::vector<KeyedText> texts(documents.size());
+    std::ranges::transform(documents, texts.begin(),
+                           [&](std::uint32_t d) { return KeyedText{sketches_[d].least[turn], d}; });
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
-    for (std::size_t i = 1; i < order.size(); ++i) {
-      const auto& [least, text] = order[i];
-      const auto& [least_before, before] = order[i - 1];
-      if (least[0] == least_before[0] && root(before) != root(text)) pairs.emplace_back(before, text);
-    }
-    parallel_for(context_, {0, pairs.size()}, 64, [&](Range piece) {
-      for (auto& [a, b] : std::span(pairs).subspan(piece.begin, piece.size())) {
-        if (!are_copies(sketches_[a], sketches_[b])) b = a;
+    std::vector<std::pair<decltype(Sketch::least), decltype(rank(0))>> order;
+    for_each_group(std::move(texts), [&](std::span<KeyedText> group) {
+      order.clear();
+      for (const KeyedText text : group) {
+        auto& least = order.emplace_back(sketches_[text.document].least, rank(text.document)).first;
+        std::ranges::rotate(least, least.begin() + turn);
+      }
+      std::ranges::sort(order);
+      for (std::size_t i = 1; i < order.size(); ++i) {
+        const std::size_t before = std::get<2>(order[i - 1].second);
+        const std::size_t text = std::get<2>(order[i].second);
+        if (may_be_copies(sketches_[before], sketches_[text]) && root(before) != root(text))
+          pairs.emplace_back(before, text);
       }
     });
+    parallel_for(context_, {0, pairs.size()}, 64, [&](Range piece) {
+      for (auto& [a, b] : std::span(pairs).subspan(piece.begin, piece.size())) {
+        if (!are_copies(a, b)) b = a;
+      }
+    });
+    if (corpus_.size() > kSweepDocuments) corpus_.release_counts();
     for (const auto& [a, b] : pairs) unite(a, b);
   }
 
@@ -131,7 +188,8 @@ class CopyFinder {
   }
 
   void unite(std::size_t a, std::size_t b) {
-    const auto [first, second] = std::minmax({root(a), root(b)});
+    const auto [first, second] =
+        std::ranges::minmax({root(a), root(b)}, {}, [&](std::size_t text) { return rank(text); });
     parents_[second] = first;
   }
 

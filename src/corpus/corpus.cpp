@@ -8,26 +8,6 @@
 
 namespace topicsmith {
 
-std::size_t Document::title_tokens() const {
-  const std::size_t bytes = segment_->title_bytes(row_);
-  if (bytes == 0) return 0;
-  const std::span<const Span> all = spans();
-  return static_cast<std::size_t>(std::ranges::find_if(all, [&](Span span) { return span.begin >= bytes; }) -
-                                  all.begin());
-}
-
-void Document::all_counts(std::vector<TokenCount>& cells) const {
-  cells.clear();
-  for (const auto& stored : {counts(), phrases()}) cells.insert(cells.end(), stored.begin(), stored.end());
-  if (members().empty()) return;
-  for (const Member& member : members()) cells.push_back({member.token, member.count});
-  merge_counts(cells);
-}
-
-VectorsView Document::vectors() const {
-  return segment_->vectors() == nullptr ? VectorsView() : (*segment_->vectors())[row_];
-}
-
 Corpus::Corpus(std::vector<CorpusSegment> segments, RowMap rows)
     : segments_(std::move(segments)), rows_(std::move(rows)) {
   while (rows_.pieces() < segments_.size()) rows_.add_piece(segments_[rows_.pieces()].size());
@@ -39,9 +19,18 @@ Document Corpus::operator[](std::size_t document) const {
   return {segments_.at(segment), row};
 }
 
-std::optional<std::size_t> Corpus::find(std::string_view id) const {
-  for (std::size_t document = 0; document < size(); ++document) {
-    if ((*this)[document].id() == id) return document;
+std::optional<std::size_t> Corpus::find(std::string_view id, std::size_t first) const {
+  if (chosen_) {
+    for (std::size_t document = first; document < size(); ++document) {
+      if ((*this)[document].id() == id) return document;
+    }
+    return std::nullopt;
+  }
+  for (std::size_t piece = 0; piece < segments_.size(); ++piece) {
+    if (rows_.documents_of(piece).end <= first) continue;
+    const std::optional<std::size_t> row = segments_[piece].find(id);
+    const std::optional<std::size_t> document = row ? rows_.document_at({piece, *row}) : std::nullopt;
+    if (document && *document >= first) return document;
   }
   return std::nullopt;
 }
@@ -53,7 +42,7 @@ std::size_t Corpus::dimensions() const {
 bool Corpus::has_repeated_tokens() const {
   for (std::size_t number = 0; number < size(); number += 1 + size() / 1000) {
     const Document document = (*this)[number];
-    if (document.members().empty() && document.sequence().size() > document.counts().size()) return true;
+    if (document.members().empty() && document.sequence_size() > document.counts().size()) return true;
   }
   return false;
 }

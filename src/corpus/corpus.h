@@ -9,34 +9,6 @@
 
 namespace topicsmith {
 
-/// One document of a corpus, which must outlive it.
-class Document {
- public:
-  Document(const CorpusSegment& segment, std::size_t row) : segment_(&segment), row_(row) {}
-
-  [[nodiscard]] std::string_view id() const { return segment_->id(row_); }
-  [[nodiscard]] std::string_view text() const { return segment_->text(row_); }
-  [[nodiscard]] std::string_view title() const { return segment_->title(row_); }
-  [[nodiscard]] std::string_view fields() const { return segment_->fields(row_); }
-  [[nodiscard]] std::span<const TokenId> sequence() const { return segment_->sequence(row_); }
-  [[nodiscard]] std::span<const Span> spans() const { return segment_->spans(row_); }
-  [[nodiscard]] std::span<const TokenCount> counts() const { return segment_->counts(row_); }
-  [[nodiscard]] std::span<const TokenCount> phrases() const { return segment_->phrases(row_); }
-  [[nodiscard]] std::span<const Member> members() const { return segment_->members(row_); }
-  [[nodiscard]] Date date() const { return segment_->date(row_); }
-  [[nodiscard]] std::string_view kept() const { return segment_->kept(row_); }
-  [[nodiscard]] std::uint64_t text_hash() const { return segment_->text_hash(row_); }
-  [[nodiscard]] VectorsView vectors() const;
-  /// How many tokens at the start of the sequence are the title's.
-  [[nodiscard]] std::size_t title_tokens() const;
-  /// Replaces `cells` with each of its tokens once: alone, in transactions, and phrases.
-  void all_counts(std::vector<TokenCount>& cells) const;
-
- private:
-  const CorpusSegment* segment_;
-  std::size_t row_;
-};
-
 /// How a document counts in training.
 struct DocumentWeight {
   float factor = 1;
@@ -51,8 +23,8 @@ class Corpus {
 
   [[nodiscard]] std::size_t size() const { return chosen_ ? chosen_->size() : rows_.size(); }
   [[nodiscard]] Document operator[](std::size_t document) const;
-  /// It reads every id; see DocumentNumbers.
-  [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+  /// The first that has this id, from `first` on. A subset reads its ids one by one.
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view id, std::size_t first = 0) const;
 
   /// Of all its documents, also if it is a subset.
   [[nodiscard]] std::span<const CorpusSegment> segments() const { return segments_; }

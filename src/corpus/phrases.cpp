@@ -119,12 +119,12 @@ class PhraseFinder {
   }
 
   void write_counts() {
-    ListColumnWriter<TokenCount> file(folder_ / kPhrasesFile);
+    TokenListWriter<TokenCount> file(folder_ / kPhrasesFile);
     for_each_chunk(2, [&](const CorpusSegment& segment, Range rows) {
       std::vector<std::vector<Match>> matches(rows.size());
       parallel_for(context_, rows, kPieceDocuments, [&](Range piece) {
         for (std::size_t row = piece.begin; row < piece.end; ++row)
-          matches[row - rows.begin] = match(Words(segment, row));
+          matches[row - rows.begin] = match(Words({segment, row}));
       });
       for (const std::vector<Match>& found : matches) file.add(tally(found));
     });
@@ -141,20 +141,21 @@ class PhraseFinder {
   struct Match {
     TokenId token;
     std::uint32_t phrase;
-    std::string_view spelling;
+    std::uint32_t begin;
+    std::string spelling;
   };
 
   struct Words {
-    Words(const CorpusSegment& segment, std::size_t row)
-        : text(segment.text(row)),
-          title_bytes(segment.title(row).size()),
-          tokens(segment.sequence(row)),
-          spans(segment.spans(row)) {}
+    explicit Words(const Document& document)
+        : text(document.text()),
+          title_bytes(document.title_bytes()),
+          tokens(document.sequence()),
+          spans(document.spans()) {}
 
-    std::string_view text;
+    std::string text;
     std::size_t title_bytes;
-    std::span<const TokenId> tokens;
-    std::span<const Span> spans;
+    std::vector<TokenId> tokens;
+    std::vector<Span> spans;
 
     [[nodiscard]] bool joined(std::size_t i) const { return are_adjacent(text, title_bytes, spans[i], spans[i + 1]); }
   };
@@ -165,7 +166,7 @@ class PhraseFinder {
       context_.report("Finding phrases", (pass + ratio(rows.end, documents_)) / 3);
       const CorpusSegment segment(folder_, /*with_phrases=*/false);
       for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;)
-        bytes += 100 + segment.text_bytes(rows.end++);
+        bytes += 100 + Document(segment, rows.end++).text_bytes();
       visit(segment, rows);
     }
   }
@@ -179,7 +180,7 @@ class PhraseFinder {
       parallel_for(context_, rows, grain, [&](Range piece) {
         PairCounter::Batch& batch = batches[(piece.begin - rows.begin) / grain];
         for (std::size_t row = piece.begin; row < piece.end; ++row)
-          find(Words(segment, row), [&](Pair pair) { batch.add(pair, row); });
+          find(Words({segment, row}), [&](Pair pair) { batch.add(pair, row); });
       });
       counter.add(batches, context_);
     });
@@ -202,9 +203,10 @@ class PhraseFinder {
   [[nodiscard]] std::vector<Match> match(const Words& words) const {
     std::vector<Match> matches;
     const auto add = [&](std::uint32_t phrase, std::size_t first, std::size_t last) {
-      const std::size_t begin = words.spans[first].begin;
+      const std::uint32_t begin = words.spans[first].begin;
       if (phrases_[phrase].kept)
-        matches.push_back({phrases_[phrase].token, phrase, words.text.substr(begin, words.spans[last].end() - begin)});
+        matches.push_back(
+            {phrases_[phrase].token, phrase, begin, words.text.substr(begin, words.spans[last].end() - begin)});
     };
     for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
       const auto pair = pair_at(words, i);
@@ -214,7 +216,7 @@ class PhraseFinder {
       const auto triple = triples_.find(pair_of(*pair, words.tokens[i + 2]));
       if (triple != triples_.end()) add(triple->second, i, i + 2);
     }
-    std::ranges::sort(matches, {}, [](const Match& found) { return std::pair(found.token, found.spelling.data()); });
+    std::ranges::sort(matches, {}, [](const Match& found) { return std::pair(found.token, found.begin); });
     return matches;
   }
 

@@ -56,8 +56,8 @@ void tally_passages(const Wording& wording, std::span<const float> weights, Open
   for (std::size_t first = 0, end = 0; first < weights.size(); first = end + 1) {
     for (end = first; end < weights.size() && weights[end] <= Boilerplate::kSetAside;) ++end;
     if (end == first) continue;
-    const std::size_t begin = std::min<std::size_t>(wording.spans[first].begin, wording.text.size());
-    own.insert(opening_of(without_numbers(wording.text.substr(begin, wording.spans[end - 1].end() - begin))));
+    const std::size_t begin = std::min<std::size_t>(wording.spans()[first].begin, wording.text().size());
+    own.insert(opening_of(without_numbers(wording.text().substr(begin, wording.spans()[end - 1].end() - begin))));
   }
   for (const std::string& opening : own) ++openings[opening];
 }
@@ -94,7 +94,7 @@ std::vector<std::string> describe_repeats(const Corpus& corpus, const Vocabulary
   for (std::size_t d = 0; d < sample.size(); ++d) {
     const Wording wording = Wording::of(sample[d], hashes);
     tally_passages(wording, boilerplate.weights(wording), passages);
-    if (sizes[d] > 1) copies[opening_of(wording.text)] += sizes[d];
+    if (sizes[d] > 1) copies[opening_of(wording.text())] += sizes[d];
   }
   std::vector<std::string> notes;
   if (const std::string list = list_commonest(passages, sample.size(), corpus.size()); !list.empty())

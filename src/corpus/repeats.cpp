@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "topicsmith/corpus/copies.h"
+#include "topicsmith/corpus/damping.h"
+#include "topicsmith/corpus/ordered_sweep.h"
 
 namespace topicsmith {
 namespace {
@@ -25,7 +27,7 @@ std::vector<DocumentWeight> weigh_copies(std::span<const std::size_t> originals)
 void cap_lengths(const Corpus& corpus, bool damped, std::span<DocumentWeight> weights, const Context& context) {
   std::vector<double> lengths(corpus.size());
   sweep(corpus, context, [&](std::size_t d) {
-    for (const TokenCount& cell : corpus[d].counts()) lengths[d] += damped ? damp(cell.count) : cell.count;
+    for (const TokenCount& cell : corpus[d].counts()) lengths[d] += damped ? damp_count(cell.count) : cell.count;
   });
   std::vector<double> usual;
   for (std::size_t d = 0; d < corpus.size(); ++d) {
@@ -39,6 +41,28 @@ void cap_lengths(const Corpus& corpus, bool damped, std::span<DocumentWeight> we
     if (lengths[d] > most) weights[d].factor *= static_cast<float>(most / lengths[d]);
   }
 }
+
+constexpr std::uint8_t kDfParts = 16;  // df is first counted in these
+
+/// What one document adds to one token.
+struct WeighedCell {
+  TokenId token;
+  float count;
+  float factor;
+  std::uint8_t df_parts;
+  bool is_alone;
+
+  void add_to(Frequency& frequency) const {
+    frequency.tf += double{factor} * count;
+    frequency.damped_tf += factor * damp_count(count);
+    frequency.df += df_parts;
+    if (is_alone) {
+      ++frequency.alone;
+    } else {
+      frequency.has_company = true;
+    }
+  }
+};
 
 }  // namespace
 
@@ -59,25 +83,29 @@ std::vector<Frequency> count_frequencies(const Corpus& corpus, const Vocabulary&
                                          const Boilerplate* boilerplate) {
   const std::vector<TokenHash> hashes = boilerplate != nullptr ? hash_tokens(vocabulary) : std::vector<TokenHash>();
   std::vector<Frequency> frequencies(vocabulary.size());
-  constexpr std::uint64_t kParts = 16;  // df is first counted in these
-  std::vector<TokenCount> cells;
-  for (std::size_t d = 0; d < corpus.size(); ++d) {
-    corpus[d].all_counts(cells);
-    const bool discounted =
-        boilerplate != nullptr && boilerplate->discount(Wording::of(corpus[d], hashes), hashes, cells);
-    const auto [factor, is_copy] = corpus.weight(d);
-    for (const auto [token, count] : cells) {
-      Frequency& frequency = frequencies[token];
-      frequency.tf += double{factor} * count;
-      frequency.damped_tf += factor * damp(count);
-      if (cells.size() == 1) ++frequency.alone;
-      frequency.has_company = frequency.has_company || cells.size() > 1;
-      if (!is_copy) frequency.df += static_cast<std::uint64_t>(kParts * (discounted ? std::min(count, 1.0F) : 1));
+  const auto read = [&](Range documents, std::vector<WeighedCell>& batch) {
+    batch.clear();
+    std::vector<TokenCount> cells;
+    for (std::size_t d = documents.begin; d < documents.end; ++d) {
+      const Document document = corpus[d];
+      document.all_counts(cells);
+      const bool discounted =
+          boilerplate != nullptr && boilerplate->discount(Wording::of(document, hashes), hashes, cells);
+      const auto [factor, is_copy] = corpus.weight(d);
+      for (const auto [token, count] : cells) {
+        const float parts = is_copy ? 0 : kDfParts * std::min(discounted ? count : 1, 1.0F);
+        batch.push_back({token, count, factor, static_cast<std::uint8_t>(parts), cells.size() == 1});
+      }
     }
-    if (d % kSweepDocuments == kSweepDocuments - 1) corpus.release_counts();
-  }
+  };
+  sweep_in_order<std::vector<WeighedCell>>(corpus, {}, read, [&](std::span<const WeighedCell> batch) {
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      __builtin_prefetch(&frequencies[batch[std::min(i + 24, batch.size() - 1)].token].damped_tf);
+      batch[i].add_to(frequencies[batch[i].token]);
+    }
+  });
   for (Frequency& frequency : frequencies)
-    frequency.df = std::max<std::uint64_t>(frequency.df / kParts, frequency.tf > 0 ? 1 : 0);
+    frequency.df = std::max<std::uint64_t>(frequency.df / kDfParts, frequency.tf > 0 ? 1 : 0);
   return frequencies;
 }
 

@@ -4,28 +4,19 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/corpus/date.h"
+#include "topicsmith/corpus/id_list.h"
 #include "topicsmith/corpus/record.h"
+#include "topicsmith/corpus/text_list.h"
+#include "topicsmith/corpus/token_list.h"
 #include "topicsmith/corpus/vocabulary.h"
 
 namespace topicsmith {
-
-/// A token's place in the stored text, in bytes.
-struct Span {
-  std::uint32_t begin = 0;
-  std::uint32_t length = 0;
-
-  [[nodiscard]] std::size_t end() const { return std::size_t{begin} + length; }
-};
-
-struct TokenCount {
-  TokenId token;
-  float count;
-};
 
 /// Orders the cells by token, and adds up those of one.
 void merge_counts(std::vector<TokenCount>& cells);
@@ -48,6 +39,21 @@ struct DocumentTokens {
 inline constexpr std::string_view kPhrasesFile = "phrases";
 inline constexpr std::string_view kDatesFile = "dates";
 
+/// The documents' fields once more, by column. search/field_pages.h writes and reads them.
+struct FieldPages {
+  /// Some rows of the segment. Its pages are a directory and then one for each field.
+  struct Group {
+    std::uint64_t first_row;
+    std::uint64_t first_page;
+  };
+
+  static constexpr std::string_view kGroupsFile = "field-groups";
+  static constexpr std::string_view kPagesFile = "field-pages";
+
+  Column<Group> groups;
+  TextList pages;
+};
+
 class SegmentVectors;
 
 /// A run of a corpus's documents. An import adds a segment, and segments merge as RowMap says.
@@ -56,25 +62,10 @@ class CorpusSegment {
   explicit CorpusSegment(const std::filesystem::path& folder, bool with_phrases = true);
 
   [[nodiscard]] std::size_t size() const { return ids_.size(); }
-  [[nodiscard]] std::string_view id(std::size_t row) const { return as_text(ids_[row]); }
-  /// With the title, which spans may point into.
-  [[nodiscard]] std::string_view text(std::size_t row) const { return as_text(texts_[row]); }
-  [[nodiscard]] std::uint64_t text_bytes(std::size_t row) const { return texts_.length(row); }
-  [[nodiscard]] std::size_t title_bytes(std::size_t row) const { return title_bytes_[row]; }
-  [[nodiscard]] std::string_view title(std::size_t row) const { return text(row).substr(0, title_bytes_[row]); }
-  [[nodiscard]] std::string_view fields(std::size_t row) const { return as_text(fields_[row]); }
-  [[nodiscard]] std::span<const TokenId> sequence(std::size_t row) const { return sequences_[row]; }
-  [[nodiscard]] std::span<const Span> spans(std::size_t row) const { return spans_[row]; }
-  [[nodiscard]] std::span<const TokenCount> counts(std::size_t row) const { return counts_[row]; }
-  [[nodiscard]] std::span<const Member> members(std::size_t row) const { return members_[row]; }
-  [[nodiscard]] std::span<const TokenCount> phrases(std::size_t row) const {
-    return phrases_ ? (*phrases_)[row] : std::span<const TokenCount>();
-  }
-
-  [[nodiscard]] Date date(std::size_t row) const { return dates_ ? (*dates_)[row] : 0; }
-  [[nodiscard]] std::string_view kept(std::size_t row) const { return kept_ ? as_text((*kept_)[row]) : ""; }
-  /// 0 for a blank text.
-  [[nodiscard]] std::uint64_t text_hash(std::size_t row) const;
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const { return ids_.find(id); }
+  [[nodiscard]] bool has_fields() const { return fields_.has_value(); }
+  /// Null if it has none, and then only the documents' JSON has their fields.
+  [[nodiscard]] const FieldPages* field_pages() const { return field_pages_ ? &*field_pages_ : nullptr; }
   /// Null if it has none. They are a part of their own, so a segment may gain them later.
   [[nodiscard]] const SegmentVectors* vectors() const { return vectors_.get(); }
   void attach(std::shared_ptr<const SegmentVectors> vectors) { vectors_ = std::move(vectors); }
@@ -82,40 +73,101 @@ class CorpusSegment {
   void release_counts() const;
 
  private:
-  ListColumn<char> ids_;
-  ListColumn<char> texts_;
+  friend class Document;
+
+  IdList ids_;
+  TextList texts_;
   Column<std::uint32_t> title_bytes_;
-  ListColumn<char> fields_;
-  ListColumn<TokenId> sequences_;
-  ListColumn<Span> spans_;
-  ListColumn<TokenCount> counts_;
-  ListColumn<Member> members_;
-  std::optional<ListColumn<TokenCount>> phrases_;  // a second pass over the segment adds them
+  TokenList<TokenId> sequences_;
+  TokenList<Span> spans_;
+  TokenList<TokenCount> counts_;
+  std::optional<TextList> fields_;
+  std::optional<FieldPages> field_pages_;
+  std::optional<ListColumn<Member>> members_;
+  std::optional<TokenList<TokenCount>> phrases_;  // a second pass over the segment adds them
   std::optional<Column<Date>> dates_;
   std::optional<ListColumn<char>> kept_;
   std::optional<Column<std::uint64_t>> text_hashes_;  // format 1 has none
   std::shared_ptr<const SegmentVectors> vectors_;
 };
 
+/// One row of a segment, which must outlive it. Strings and vectors are unpacked anew by each call, so the caller keeps
+/// them by value. Tokens are cheap in any order; for texts and fields, see TextList.
+class Document {
+ public:
+  Document(const CorpusSegment& segment, std::size_t row) : segment_(&segment), row_(row) {}
+
+  [[nodiscard]] std::string_view id() const { return segment_->ids_[row_]; }
+  /// With the title, which spans may point into.
+  [[nodiscard]] std::string text() const { return segment_->texts_[row_]; }
+  [[nodiscard]] std::string title() const { return segment_->texts_.prefix(row_, title_bytes()); }
+  [[nodiscard]] std::string fields() const;
+  [[nodiscard]] std::vector<TokenId> sequence() const { return segment_->sequences_[row_]; }
+  [[nodiscard]] std::vector<Span> spans() const { return segment_->spans_[row_]; }
+  [[nodiscard]] std::vector<TokenCount> counts() const { return segment_->counts_[row_]; }
+  [[nodiscard]] std::vector<TokenCount> phrases() const;
+  [[nodiscard]] std::span<const Member> members() const;
+  [[nodiscard]] Date date() const { return segment_->dates_ ? (*segment_->dates_)[row_] : 0; }
+  [[nodiscard]] std::string_view kept() const;
+  /// 0 for a blank text.
+  [[nodiscard]] std::uint64_t text_hash() const;
+  [[nodiscard]] VectorsView vectors() const;
+
+  // These unpack nothing.
+  [[nodiscard]] std::size_t text_bytes() const { return segment_->texts_.length(row_); }
+  [[nodiscard]] std::size_t title_bytes() const { return segment_->title_bytes_[row_]; }
+  [[nodiscard]] std::size_t field_bytes() const;
+  [[nodiscard]] std::size_t sequence_size() const { return segment_->sequences_.length(row_); }
+  /// Of counts() and phrases() together.
+  [[nodiscard]] std::size_t cell_count() const;
+
+  /// How many tokens at the start of the sequence are the title's.
+  [[nodiscard]] std::size_t title_tokens() const;
+  /// Replaces `cells` with its counts() and then its phrases().
+  void plain_counts(std::vector<TokenCount>& cells) const;
+  /// Replaces `cells` with each of its tokens once: alone, in transactions, and phrases.
+  void all_counts(std::vector<TokenCount>& cells) const;
+  /// Lets the memory of its counts and its sequence arrive meanwhile.
+  void prefetch_tokens() const;
+
+ private:
+  const CorpusSegment* segment_;
+  std::size_t row_;
+};
+
+/// The compressed texts and fields of some records. Any thread can make them.
+struct RecordTexts {
+  RecordTexts() = default;
+  explicit RecordTexts(std::span<const Record> records);
+
+  TextBatch texts;
+  TextBatch fields;
+  std::vector<std::uint64_t> hashes;
+};
+
+/// Each document comes once to either `add`, and in the same order.
 class CorpusSegmentWriter {
  public:
   explicit CorpusSegmentWriter(const std::filesystem::path& folder);
 
-  void add(const Record& record, const DocumentTokens& tokens);
+  void add(std::span<const Record> records, const RecordTexts& texts);
+  void add(const DocumentTokens& tokens);
   void finish();
 
  private:
-  ListColumnWriter<char> ids_;
-  ListColumnWriter<char> texts_;
-  ColumnWriter<std::uint32_t> title_bytes_;
-  ListColumnWriter<char> fields_;
-  ListColumnWriter<TokenId> sequences_;
-  ListColumnWriter<Span> spans_;
-  ListColumnWriter<TokenCount> counts_;
-  ListColumnWriter<Member> members_;
-  ColumnWriter<std::uint64_t> text_hashes_;
   std::filesystem::path folder_;
-  std::optional<ListColumnWriter<char>> kept_;  // from the first record that has any
+  ListColumnWriter<char> ids_;
+  TextListWriter texts_;
+  ColumnWriter<std::uint32_t> title_bytes_;
+  ColumnWriter<std::uint64_t> text_hashes_;
+  TokenListWriter<TokenId> sequences_;
+  TokenListWriter<Span> spans_;
+  TokenListWriter<TokenCount> counts_;
+  std::size_t token_rows_ = 0;
+  // These are made for the first document that has any.
+  std::optional<TextListWriter> fields_;
+  std::optional<ListColumnWriter<Member>> members_;
+  std::optional<ListColumnWriter<char>> kept_;
 };
 
 }  // namespace topicsmith

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "topicsmith/base/seen_set.h"
-#include "topicsmith/corpus/document_numbers.h"
+#include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/formats/options.h"
 
@@ -17,7 +17,7 @@ class DocumentIds {
   explicit DocumentIds(Reading& reading) : reading_(reading), seen_(reading.options.scratch_folder) {}
 
   /// Numbers go on after so many documents. The ids that are `taken`, which may be null, must outlive it.
-  void continue_after(std::uint64_t documents, const DocumentNumbers* taken) {
+  void continue_after(std::uint64_t documents, const Corpus* taken) {
     number_ = documents;
     taken_ = taken;
   }
@@ -31,7 +31,7 @@ class DocumentIds {
  private:
   Reading& reading_;
   SeenSet seen_;
-  const DocumentNumbers* taken_ = nullptr;
+  const Corpus* taken_ = nullptr;
   std::vector<std::string> files_{""};
   std::uint64_t number_ = 0;
   std::uint64_t unnamed_ = 0;

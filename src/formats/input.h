@@ -20,7 +20,7 @@ class Input : public RecordSource {
   Input(InputOptions options, const Context& context);
 
   /// Those without an id are numbered on from `documents`, and no id may be `taken`.
-  void continue_after(std::uint64_t documents, const DocumentNumbers* taken) { ids_.continue_after(documents, taken); }
+  void continue_after(std::uint64_t documents, const Corpus* taken) { ids_.continue_after(documents, taken); }
 
   std::optional<Record> next() override;
   [[nodiscard]] std::optional<double> fraction_read() const override;

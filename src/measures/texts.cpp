@@ -25,7 +25,7 @@ void Texts::sequence(std::size_t document, std::vector<TokenId>& rows) const {
     return;
   }
   rows.clear();
-  for (const TokenId token : has_order_ ? (*corpus_)[document].sequence() : std::span<const TokenId>()) {
+  for (const TokenId token : has_order_ ? (*corpus_)[document].sequence() : std::vector<TokenId>()) {
     if (rows_[token]) rows.push_back(*rows_[token]);
   }
   if (has_order_) return;

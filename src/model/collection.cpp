@@ -41,7 +41,7 @@ Collection::Collection(const Corpus& corpus, const Vocabulary& vocabulary, const
   cut_blocks(
       [&](std::size_t number) {
         const Document document = corpus[number];
-        return document.counts().size() + document.phrases().size() + kCellsPerMember * document.members().size() +
+        return document.cell_count() + kCellsPerMember * document.members().size() +
                (dictionary.weighting().landmarks ? Landmarks::kNearest * document.vectors().size() : 0);
       },
       limits, context);
@@ -164,10 +164,8 @@ void Collection::append(std::size_t number, Counts& counts) const {
     counts.add_transaction(rows, dictionary_.weigh_transaction(transaction_types_[rest[0].type], rest[0].count));
   }
   std::vector<TokenCount> cells;
-  cells.reserve(document.counts().size() + document.phrases().size());
-  for (const auto& stored : {document.counts(), document.phrases()})
-    std::ranges::copy_if(stored, std::back_inserter(cells),
-                         [&](TokenCount cell) { return rows_[cell.token].has_value(); });
+  document.plain_counts(cells);
+  std::erase_if(cells, [&](TokenCount cell) { return !rows_[cell.token]; });
   if (const auto& boilerplate = dictionary_.weighting().boilerplate)
     boilerplate->discount(Wording::of(document, hashes_), hashes_, cells);
   for (TokenCount& cell : cells) cell.token = *rows_[cell.token];

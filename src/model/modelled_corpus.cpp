@@ -21,7 +21,7 @@ void ModelledCorpus::read(std::size_t number, KnownText& text) const {
   text.vectors = document.vectors();
   document.all_counts(text.cells);
   std::erase_if(text.cells, [&](const TokenCount& cell) { return !rows[cell.token]; });
-  const std::span<const TokenId> words = is_prose ? document.sequence() : std::span<const TokenId>();
+  const std::vector<TokenId> words = is_prose ? document.sequence() : std::vector<TokenId>();
   text.unknown_words = static_cast<double>(std::ranges::count_if(words, [&](TokenId word) { return !rows[word]; }));
   if (const auto& boilerplate = model.dictionary.weighting().boilerplate) {
     const Wording wording = Wording::of(document, hashes);

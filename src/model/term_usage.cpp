@@ -53,11 +53,13 @@ TermUsage read_usage(std::span<const TokenId> words, const Corpus& corpus, std::
   std::size_t verbs = 0;
   for (const std::size_t number : documents) {
     const Document document = corpus[number];
-    const std::span<const Span> spans = document.spans();
-    const auto found = std::ranges::search(document.sequence(), words);
-    const auto next = static_cast<std::size_t>(found.end() - document.sequence().begin());
-    if (found.empty() || next > spans.size()) continue;
-    const std::string_view text = document.text();
+    const std::vector<TokenId> sequence = document.sequence();
+    const auto found = std::ranges::search(sequence, words);
+    if (found.empty()) continue;
+    const auto next = static_cast<std::size_t>(found.end() - sequence.begin());
+    const std::vector<Span> spans = document.spans();
+    const std::string stored = document.text();
+    const std::string_view text = stored;
     const std::size_t begin = spans[next - words.size()].begin;
     const std::size_t end = spans[next - 1].end();
     if (end <= begin || end - begin > 32 * words.size()) continue;

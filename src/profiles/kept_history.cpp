@@ -6,21 +6,12 @@
 #include <tuple>
 #include <utility>
 
+#include "topicsmith/base/number_codes.h"
+
 namespace topicsmith {
 namespace {
 
 constexpr std::uint32_t kNotShown = ~std::uint32_t{0};
-
-/// Seven bits a byte, the lowest first.
-void put_number(std::uint64_t number, std::string& bytes) {
-  for (; number >= 0x80; number >>= 7U) bytes += static_cast<char>(number | 0x80U);
-  bytes += static_cast<char>(number);
-}
-
-void put_text(std::string_view text, std::string& bytes) {
-  put_number(text.size(), bytes);
-  bytes += text;
-}
 
 float from_cents(std::uint64_t cents) { return static_cast<float>(static_cast<double>(cents) / 100); }
 
@@ -33,45 +24,18 @@ std::uint64_t amount_number(float amount) {
   return 2 * std::uint64_t{std::bit_cast<std::uint32_t>(amount)} + 1;
 }
 
-class HistoryBytes {
- public:
-  explicit HistoryBytes(std::string_view bytes) : rest_(bytes) {}
+std::string_view take_code(CodeReader& bytes, std::string_view shown) {
+  const std::uint64_t both = bytes.number();
+  if (both % 2 == 0) return bytes.take(both / 2);
+  CodeReader text(shown);
+  text.take(bytes.number());
+  return text.take(both / 2);
+}
 
-  [[nodiscard]] bool empty() const { return rest_.empty(); }
-
-  std::uint64_t number() {
-    std::uint64_t number = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-      const auto byte = static_cast<unsigned char>(take(1).front());
-      number |= std::uint64_t{byte & 0x7FU} << shift;
-      if (byte < 0x80) break;
-    }
-    return number;
-  }
-
-  std::string_view text() { return take(number()); }
-
-  std::string_view code(std::string_view shown) {
-    const std::uint64_t both = number();
-    if (both % 2 == 0) return take(both / 2);
-    HistoryBytes text(shown);
-    text.take(number());
-    return text.take(both / 2);
-  }
-
-  float amount() {
-    const std::uint64_t both = number();
-    return both % 2 == 0 ? from_cents(both / 2) : std::bit_cast<float>(static_cast<std::uint32_t>(both / 2));
-  }
-
- private:
-  std::string_view take(std::size_t size) {
-    if (size > rest_.size()) throw DamageError("a profile's history", "it is cut short");
-    return std::exchange(rest_, rest_.substr(size)).substr(0, size);
-  }
-
-  std::string_view rest_;
-};
+float take_amount(CodeReader& bytes) {
+  const std::uint64_t both = bytes.number();
+  return both % 2 == 0 ? from_cents(both / 2) : std::bit_cast<float>(static_cast<std::uint32_t>(both / 2));
+}
 
 }  // namespace
 
@@ -126,17 +90,18 @@ std::string HistoryPacker::pack(std::span<const Entry> entries, std::span<const 
 
 std::vector<AttributeCount> unpack_history(const Document& profile,
                                            FunctionRef<void(std::string_view code, float amount, Date date)> visit) {
-  HistoryBytes rest(profile.kept());
+  const std::string shown = profile.text();
+  CodeReader rest(profile.kept());
   std::vector<AttributeCount> attributes;
   for (std::uint64_t left = rest.number(); left > 0; --left)
     attributes.push_back({std::string(rest.text()), std::string(rest.text()), rest.number()});
   const std::uint64_t earliest = rest.number();
   while (!rest.empty()) {
-    const std::string_view code = rest.code(profile.text());
+    const std::string_view code = take_code(rest, shown);
     std::uint64_t date = earliest;
     for (std::uint64_t left = rest.number(); left > 0; --left) {
       date += rest.number();
-      visit(code, rest.amount(), static_cast<Date>(date));
+      visit(code, take_amount(rest), static_cast<Date>(date));
     }
   }
   return attributes;

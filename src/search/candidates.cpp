@@ -38,8 +38,7 @@ void prefetch_document(const IndexedCorpus& indexed, std::size_t document) {
   const auto fetch = [](std::span<const std::byte> bytes) {
     for (std::size_t at = 0; at < std::min<std::size_t>(bytes.size(), 1024); at += 64) __builtin_prefetch(&bytes[at]);
   };
-  fetch(std::as_bytes(indexed.corpus[document].counts()));
-  fetch(std::as_bytes(indexed.corpus[document].sequence()));
+  indexed.corpus[document].prefetch_tokens();
   fetch(std::as_bytes(indexed.corpus[document].vectors().values));
   for (const TopicIndex& index : indexed.topics) fetch(std::as_bytes(index.theta(document)));
 }

@@ -15,7 +15,7 @@ class Candidates {
   [[nodiscard]] std::size_t size() const { return documents_.size(); }
   [[nodiscard]] std::size_t document(std::size_t i) const { return documents_[i]; }
   [[nodiscard]] std::span<const TokenCount> counts(std::size_t i) const { return counts_[i]; }
-  [[nodiscard]] std::span<const std::span<const TokenId>> sequences() const { return sequences_; }
+  [[nodiscard]] std::span<const std::vector<TokenId>> sequences() const { return sequences_; }
 
   /// By TF-IDF, with the query's side of it.
   [[nodiscard]] std::vector<double> score_words(std::span<const TokenCount> weights) const;
@@ -31,7 +31,7 @@ class Candidates {
   const IndexedCorpus& indexed_;
   std::vector<std::size_t> documents_;
   std::vector<std::vector<TokenCount>> counts_;
-  std::vector<std::span<const TokenId>> sequences_;
+  std::vector<std::vector<TokenId>> sequences_;
   std::vector<VectorsView> vectors_;
 };
 

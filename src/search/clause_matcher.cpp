@@ -116,7 +116,8 @@ class ClauseMatcher {
     if (tokens.size() < 2 || !indexed_.has_word_order) return found;
     DocumentSet in_order = nothing();
     found.for_each({0, found.size()}, [&](std::size_t document) {
-      in_order.add(document, !std::ranges::search(indexed_.corpus[document].sequence(), tokens).empty());
+      const std::vector<TokenId> sequence = indexed_.corpus[document].sequence();
+      in_order.add(document, !std::ranges::search(sequence, tokens).empty());
     });
     return in_order;
   }

@@ -9,7 +9,8 @@
 
 namespace topicsmith {
 
-/// What documents can be filtered, grouped and labelled by. It only refers to the corpus and its vocabulary.
+/// What documents can be filtered, grouped and labelled by. It only refers to the corpus, which is no subset, and its
+/// vocabulary.
 struct DocumentFields {
   const Corpus& corpus;
   const Vocabulary& vocabulary;

@@ -12,8 +12,8 @@ constexpr auto starts_character = [](char byte) { return (static_cast<unsigned c
 }  // namespace
 
 DocumentText::DocumentText(const Document& document)
-    : all_(document.text()), fields_(document.fields()), begin_(document.title().size()) {
-  if (begin_ > 0 && all_.substr(begin_).starts_with('\n')) ++begin_;
+    : all_(document.text()), fields_(document.fields()), begin_(document.title_bytes()) {
+  if (begin_ > 0 && all_[begin_] == '\n') ++begin_;
 }
 
 TextOffset DocumentText::offset_of(std::size_t byte) const {
@@ -37,7 +37,7 @@ std::size_t DocumentText::whole(std::size_t byte) const {
 }
 
 std::optional<std::uint64_t> DocumentText::page_of(std::size_t byte) const {
-  return page_after(all_.substr(0, byte), fields_);
+  return page_after(slice({0, byte}), fields_);
 }
 
 std::optional<Range> DocumentText::bytes_of_page(std::uint64_t page) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "topicsmith/corpus/corpus.h"
@@ -19,7 +20,9 @@ class DocumentText {
   explicit DocumentText(const Document& document);
 
   [[nodiscard]] Range bytes() const { return {begin_, all_.size()}; }
-  [[nodiscard]] std::string_view slice(Range bytes) const { return all_.substr(bytes.begin, bytes.size()); }
+  [[nodiscard]] std::string_view slice(Range bytes) const {
+    return std::string_view(all_).substr(bytes.begin, bytes.size());
+  }
   [[nodiscard]] TextOffset offset_of(std::size_t byte) const;
   /// The end of the text if it has fewer.
   [[nodiscard]] std::size_t byte_of(std::size_t characters) const;
@@ -32,8 +35,8 @@ class DocumentText {
   [[nodiscard]] std::optional<Range> bytes_of_page(std::uint64_t page) const;
 
  private:
-  std::string_view all_;
-  std::string_view fields_;
+  std::string all_;
+  std::string fields_;
   std::size_t begin_;
 };
 

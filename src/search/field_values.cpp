@@ -23,10 +23,10 @@ struct NumberEvidence {
   bool has_hundreds = false;     // 950
   bool has_round_point = false;  // 1.250
 
-  void add(const TypedNumber& number) {
-    ++numbers;
-    if (number.decimal != 0) ++decimals[number.decimal];
-    if (!number.unit.empty()) ++units[number.unit];
+  void add(const TypedNumber& number, std::size_t times) {
+    numbers += times;
+    if (number.decimal != 0) decimals[number.decimal] += times;
+    if (!number.unit.empty()) units[number.unit] += times;
     has_bare = has_bare || (number.decimal == 0 && number.doubtful == 0);
     has_hundreds = has_hundreds || (number.decimal == 0 && number.doubtful == 0 && std::abs(number.value) >= 100);
     has_round_point = has_round_point || (number.doubtful == '.' && static_cast<int>(number.value) % 10 == 0);
@@ -92,10 +92,8 @@ const FieldNumbers::Convention& FieldNumbers::convention() const {
 
 FieldNumbers::Convention FieldNumbers::find_convention() const {
   NumberEvidence seen;
-  for (std::size_t d = 0; d < fields_.corpus.size(); ++d) {
-    for (const std::string& text : fields_.values(fields_.corpus[d], field_)) {
-      if (const auto number = parse_typed_number(text)) seen.add(*number);
-    }
+  for (std::size_t i = 0; i < field_.size(); ++i) {
+    if (const auto number = parse_typed_number(field_.value(i))) seen.add(*number, field_.uses(i));
   }
   Convention found;
   if (!seen.decimals.empty()) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "topicsmith/search/document_fields.h"
+#include "topicsmith/search/field_codes.h"
 
 // How filters and groups compare the values that people type.
 namespace topicsmith {
@@ -32,7 +32,8 @@ Date clear_date(std::string_view text);
 /// Several threads may use it at once.
 class FieldNumbers {
  public:
-  FieldNumbers(const DocumentFields& fields, std::string field) : fields_(fields), field_(std::move(field)) {}
+  /// The field must outlive it.
+  explicit FieldNumbers(const FieldCodes& field) : field_(field) {}
 
   /// Takes 1,234 for thousands where the field leaves that open.
   [[nodiscard]] double value(const TypedNumber& number) const;
@@ -54,8 +55,7 @@ class FieldNumbers {
   [[nodiscard]] const Convention& convention() const;
   [[nodiscard]] Convention find_convention() const;
 
-  const DocumentFields& fields_;
-  std::string field_;
+  const FieldCodes& field_;
   mutable std::once_flag found_;
   mutable Convention convention_;
 };

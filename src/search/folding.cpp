@@ -26,12 +26,13 @@ class CopyFinder {
     if (is_new) return number;
     First& first = entry.value();
     if (!indexed_.has_word_order) return first.document;
-    if (trim(document.text()).empty()) return number;  // only its vector or its tags stand for it
-    const std::string_view known = indexed_.corpus[first.document].text();
-    if (document.text() == known) return first.document;
+    const std::string text = document.text();
+    if (trim(text).empty()) return number;  // only its vector or its tags stand for it
+    const Document known = indexed_.corpus[first.document];
+    if (document.text_hash() == known.text_hash()) return first.document;
     if (!std::exchange(first.is_read, true))
-      by_wording_.emplace(hash_bytes(bare_wording(known), tokens), first.document);
-    return by_wording_.emplace(hash_bytes(bare_wording(document.text()), tokens), number).first->second;
+      by_wording_.emplace(hash_bytes(bare_wording(known.text()), tokens), first.document);
+    return by_wording_.emplace(hash_bytes(bare_wording(text), tokens), number).first->second;
   }
 
  private:
@@ -42,8 +43,9 @@ class CopyFinder {
 
   std::uint64_t token_hash(const Document& document) {
     constexpr std::size_t kHeadline = 20;  // tokens. The same headline on another day is other news
-    const std::span<const TokenId> sequence = document.sequence();
-    if (indexed_.has_word_order) return hash_items(sequence, sequence.size() <= kHeadline ? document.date() : 0);
+    const std::vector<TokenId> sequence = document.sequence();
+    if (indexed_.has_word_order)
+      return hash_items<TokenId>(sequence, sequence.size() <= kHeadline ? document.date() : 0);
     document.all_counts(cells_);
     merge_counts(cells_);
     return hash_items<TokenCount>(cells_);

@@ -18,9 +18,9 @@ const Topic* IndexedCorpus::main_topic(std::size_t document, std::size_t level) 
 }
 
 Query IndexedCorpus::query_of(std::size_t document) const {
-  const std::span<const TokenId> sequence = corpus[document].sequence();
-  const std::span<const TokenId> title = sequence.first(corpus[document].title_tokens());
-  Query query{.title = {title.begin(), title.end()}, .sequence = {sequence.begin(), sequence.end()}};
+  Query query{.sequence = corpus[document].sequence()};
+  query.title.assign(query.sequence.begin(),
+                     query.sequence.begin() + static_cast<std::ptrdiff_t>(corpus[document].title_tokens()));
   corpus[document].all_counts(query.counts);
   query.vector = whole_vector(corpus[document].vectors());
   if (std::ranges::any_of(topics, [&](const TopicIndex& index) { return index.norms()[document] == 0; })) return query;

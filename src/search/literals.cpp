@@ -48,7 +48,7 @@ std::vector<LiteralMatch> find_literals(std::span<const Literal> literals, const
   std::vector<LiteralMatch> matches;
   for (std::size_t i = 0; i < literals.size(); ++i) {
     if (literals[i].count(document) == 0) continue;
-    if (!scan) scan.emplace(corpus[document].text(), corpus[document].title().size());
+    if (!scan) scan.emplace(corpus[document].text(), corpus[document].title_bytes());
     for (const WordingPattern& pattern : literals[i].patterns) {
       for (const Span span : scan->find(pattern)) matches.push_back({span, i});
     }

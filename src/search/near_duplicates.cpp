@@ -16,7 +16,7 @@ Sketch::Sketch(const Document& document, bool has_word_order) {
   if (!has_word_order) document.all_counts(cells);
   for (const TokenCount& cell : cells)
     hashes_.push_back(hash_bytes({reinterpret_cast<const char*>(&cell), sizeof cell}));
-  const std::span<const TokenId> tokens = has_word_order ? document.sequence() : std::span<const TokenId>();
+  const std::vector<TokenId> tokens = has_word_order ? document.sequence() : std::vector<TokenId>();
   const std::size_t run = std::min<std::size_t>(3, tokens.size());
   for (std::size_t i = 0; i + run <= tokens.size() && run > 0; ++i) {
     hashes_.push_back(hash_bytes({reinterpret_cast<const char*>(&tokens[i]), run * sizeof(TokenId)}));

@@ -1,6 +1,7 @@
 #include "topicsmith/search/place_list.h"
 
 #include "topicsmith/base/error.h"
+#include "topicsmith/base/number_codes.h"
 
 namespace topicsmith {
 
@@ -14,8 +15,9 @@ PlaceLayout::PlaceLayout(std::uint64_t count, std::uint64_t total)
 PlaceWriter::PlaceWriter(std::span<char> buffer, std::uint64_t start, std::uint64_t count, std::uint64_t total) {
   if (count >> 32 > 0) throw Error("a word that occurs more than 2^32 times cannot be indexed");
   const PlaceLayout layout(count, total);
-  for (std::uint64_t i = 0; i < layout.skips; ++i)
-    buffer[start + i] = static_cast<char>(((count >> (7 * i)) & 0x7F) | (i + 1 < layout.skips ? 0x80 : 0));
+  std::string size;
+  put_number(count, size);
+  size.copy(&buffer[start], size.size());
   low_ = 8 * (start + layout.lows);
   high_ = 8 * (start + layout.highs);
   low_bits_ = layout.low_bits;
@@ -32,8 +34,7 @@ void PlaceWriter::finish(std::span<char> list, std::uint64_t total) {
 }
 
 PlaceReader::PlaceReader(std::string_view list, std::uint64_t total) {
-  for (std::size_t i = 0; i == 0 || (list[i - 1] & 0x80) != 0; ++i)
-    size_ |= static_cast<std::uint64_t>(list[i] & 0x7F) << (7 * i);
+  size_ = CodeReader(list).number();
   const PlaceLayout layout(size_, total);
   skips_ = list.data() + layout.skips;
   steps_ = (layout.lows - layout.skips) / 4;

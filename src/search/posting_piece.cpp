@@ -3,22 +3,36 @@
 #include <algorithm>
 #include <numeric>
 
+#include "topicsmith/base/matrix.h"
 #include "topicsmith/base/sparse.h"
+#include "topicsmith/corpus/ordered_sweep.h"
 
 namespace topicsmith {
 namespace {
 
 constexpr std::string_view kTokensFile = "tokens";
 
-/// Visits each document with its cells, in order.
-void for_each_counted(const Corpus& corpus, const Context& context, const auto& visit) {
-  std::vector<TokenCount> cells;
-  for (std::uint32_t document = 0; document < corpus.size(); ++document) {
-    context.check();
-    if (document % kSweepDocuments == kSweepDocuments - 1) corpus.release_counts();
-    corpus[document].all_counts(cells);
-    visit(document, cells);
-  }
+struct PlacedCell {
+  TokenId token;
+  Posting posting;
+};
+
+/// Visits the cells of some tokens, a batch at a time, in the order of the documents.
+void for_each_batch_of_cells(const Corpus& corpus, Range tokens, const Context& context, const auto& visit) {
+  const auto read = [&](Range documents, std::vector<PlacedCell>& batch) {
+    std::vector<TokenCount> cells;
+    std::size_t size = 0;
+    for (std::size_t d = documents.begin; d < documents.end; ++d) {
+      corpus[d].all_counts(cells);
+      if (batch.size() < size + cells.size()) batch.resize(size + cells.size());
+      for (const auto [token, count] : cells) {
+        batch[size] = {token, {static_cast<std::uint32_t>(d), count}};
+        size += token - tokens.begin < tokens.size() ? 1 : 0;  // a branch here could not be predicted
+      }
+    }
+    batch.resize(size);
+  };
+  sweep_in_order<std::vector<PlacedCell>>(corpus, context, read, visit);
 }
 
 std::vector<std::uint32_t> count_documents(const Corpus& corpus, const WordWeights& weights, const Context& context) {
@@ -28,21 +42,27 @@ std::vector<std::uint32_t> count_documents(const Corpus& corpus, const WordWeigh
       df[token] = static_cast<std::uint32_t>(weights.vocabulary()[token].df);
     return df;
   }
-  for_each_counted(corpus, context, [&](std::uint32_t /*document*/, std::span<const TokenCount> cells) {
-    for (const TokenCount& cell : cells) ++df[cell.token];
+  for_each_batch_of_cells(corpus, {0, df.size()}, context, [&](std::span<const PlacedCell> cells) {
+    for (const PlacedCell& cell : cells) ++df[cell.token];
   });
   return df;
 }
 
-/// `next` has, for each of the tokens, where its postings start; and then their number.
-std::vector<Posting> invert(const Corpus& corpus, Range tokens, std::vector<std::size_t> next, const Context& context) {
-  std::vector<Posting> postings(next.back());
-  for_each_counted(corpus, context, [&](std::uint32_t document, std::span<const TokenCount> cells) {
-    for (const auto [token, count] : cells) {
-      if (tokens.contains(token)) postings.at(next[token - tokens.begin]++) = {document, count};
+/// `next` has, for each of the tokens, where its postings start.
+void invert(const Corpus& corpus, Range tokens, std::vector<std::size_t> next, std::span<Posting> postings,
+            const Context& context) {
+  for_each_batch_of_cells(corpus, tokens, context, [&](std::span<const PlacedCell> cells) {
+    const auto next_of = [&](std::size_t i) {
+      return &next[cells[std::min(i, cells.size() - 1)].token - tokens.begin];
+    };
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      __builtin_prefetch(next_of(i + 32));
+      __builtin_prefetch(postings.data() + *next_of(i + 16));
+      const std::size_t place = (*next_of(i))++;
+      if (place >= postings.size()) throw DamageError("the vocabulary", "its counts are not the documents'");
+      postings[place] = cells[i].posting;
     }
   });
-  return postings;
 }
 
 std::vector<ByWordModel> write_documents(const std::filesystem::path& folder, const Corpus& corpus,
@@ -87,12 +107,14 @@ void PostingPiece::write(const std::filesystem::path& folder, const Corpus& docu
       offsets.push_back(starts.back());
       listed.add({static_cast<TokenId>(tokens.end), df[tokens.end]});
     }
-    const std::vector<Posting> all = invert(documents, tokens, std::move(starts), context);
+    const auto memory = allocate_zeros(starts.back() * sizeof(Posting));
+    const std::span all(static_cast<Posting*>(memory.get()), starts.back());
+    invert(documents, tokens, std::move(starts), all, context);
     std::vector<std::vector<char>> packed(offsets.size() - 1);
     std::vector<ByWordModel> largest(packed.size());
     for_rows_by_cells(context, offsets, 1 << 16, [&](Range rows) {
       for (std::size_t row = rows.begin; row < rows.end; ++row) {
-        const auto own = std::span(all).subspan(offsets[row], offsets[row + 1] - offsets[row]);
+        const auto own = all.subspan(offsets[row], offsets[row + 1] - offsets[row]);
         packed[row] = pack_postings(own);
         for (const auto [document, count] : own) {
           largest[row] = {std::max(largest[row][0], document_weight(WordModel::kBm25, count, about[document])),

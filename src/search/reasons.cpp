@@ -55,7 +55,7 @@ void Reasons::explain(std::size_t document, std::size_t passages, Hit& hit) cons
   const Document stored = indexed_.corpus[document];
   hit.title = stored.title();
   if (stored.date() != 0) hit.date = iso_date(stored.date());
-  hit.fields = {std::string(stored.fields())};
+  hit.fields = {stored.fields()};
   hit.topics = shared_topics(document);
   hit.words = shared_words(document);
   if (hit.words.empty() && !query_.vector.empty() && !stored.vectors().empty()) {
@@ -133,8 +133,8 @@ std::vector<std::string> Reasons::shared_words(std::size_t document) const {
 }
 
 std::vector<Clue> Reasons::word_clues(std::size_t document) const {
-  const std::span<const TokenId> sequence = indexed_.corpus[document].sequence();
-  const std::span<const Span> spans = indexed_.corpus[document].spans();
+  const std::vector<TokenId> sequence = indexed_.corpus[document].sequence();
+  const std::vector<Span> spans = indexed_.corpus[document].spans();
   std::vector<Clue> clues;
   const auto add = [&](Span span, std::size_t term) {
     // Tokens that came apart from the text, as in TopicNet's files, have no length.
@@ -162,8 +162,8 @@ std::vector<Clue> Reasons::topic_clues(const Document& document, Range within) c
   KeyMap<std::uint32_t> terms;
   std::vector<float> values;
   std::vector<Clue> clues;
-  const std::span<const TokenId> sequence = document.sequence();
-  const std::span<const Span> spans = document.spans();
+  const std::vector<TokenId> sequence = document.sequence();
+  const std::vector<Span> spans = document.spans();
   for (std::size_t i = 0; i < spans.size(); ++i) {
     if (spans[i].length == 0 || !within.contains(spans[i].begin)) continue;
     const auto [entry, is_new] = terms.emplace(sequence[i], static_cast<std::uint32_t>(values.size()));

@@ -20,7 +20,7 @@ void for_each_run(std::span<const TokenId> tokens, std::size_t words, const auto
 }  // namespace
 
 std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t words,
-                                std::span<const std::span<const TokenId>> candidates, const Context& context) {
+                                std::span<const std::vector<TokenId>> candidates, const Context& context) {
   std::vector<double> scores(candidates.size());
   KeyIndex runs(query.size());
   for_each_run(query, words, [&](std::uint64_t key) { runs.add(key); });

@@ -12,6 +12,6 @@ namespace topicsmith {
 /// A run weighs less the more of the candidates have it, since then it is only the language of the field. So this needs
 /// no index of runs. A run that the query repeats counts once: it is mostly a name, and no quotation.
 std::vector<double> shared_runs(std::span<const TokenId> query, std::size_t words,
-                                std::span<const std::span<const TokenId>> candidates, const Context& context);
+                                std::span<const std::vector<TokenId>> candidates, const Context& context);
 
 }  // namespace topicsmith

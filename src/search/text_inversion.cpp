@@ -32,7 +32,10 @@ class WordBatch {
     ends_.clear();
     for (std::size_t d = documents.begin; d < documents.end; ++d) {
       const Document document = corpus[d];
-      for (const std::string_view part : {document.title(), document.text().substr(document.title().size())}) {
+      const std::string stored = document.text();
+      const std::string_view text = stored;
+      for (const std::string_view part :
+           {text.substr(0, document.title_bytes()), text.substr(document.title_bytes())}) {
         for_each_text_word(part, [&](std::string_view word) { words_.push_back(spelling_of(word)); });
         words_.push_back(kEmptyPlace);
       }
@@ -83,7 +86,7 @@ void read_words(const Corpus& corpus, WordStream& stream, const Context& context
         context.report("Indexing the text", ratio(next, corpus.size()));
         const std::size_t first = next;
         for (std::size_t bytes = 0; next < corpus.size() && bytes < kBatchBytes; ++next)
-          bytes += corpus[next].text().size() + 1;
+          bytes += corpus[next].text_bytes() + 1;
         if (first / kSweepDocuments != next / kSweepDocuments) corpus.release_counts();
         batches[slot].documents = {first, next};
         return next > first;

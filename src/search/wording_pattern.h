@@ -29,7 +29,7 @@ using WordingPattern = std::vector<WordPattern>;
 /// Of what a person typed. A word with a * after it is a prefix.
 WordingPattern wording_pattern(std::string_view text);
 
-/// Finds patterns in one text by reading it. The text must outlive it.
+/// Finds patterns in one text by reading it.
 class WordingScan {
  public:
   WordingScan(std::string_view text, std::size_t title_bytes);

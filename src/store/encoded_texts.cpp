@@ -146,9 +146,10 @@ void EncodedTexts::encode(const Corpus& corpus, std::size_t first, const Embedde
   std::uint64_t done = 0;
   for (std::size_t next = 0; next < waiting.size();) {
     context.report("Encoding", ratio(done, total));
-    std::vector<std::string_view> texts;
+    std::vector<std::string> stored;
     for (const std::uint64_t end = done + batch_cost; done < end && next < waiting.size(); ++next)
-      done += encoding_cost(texts.emplace_back(corpus[waiting[next]].text()));
+      done += encoding_cost(stored.emplace_back(corpus[waiting[next]].text()));
+    const std::vector<std::string_view> texts(stored.begin(), stored.end());
     append(texts, embedder.embed(texts, TextRole::kDocument, context.silent()));
     corpus.release_counts();
   }

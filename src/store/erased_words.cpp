@@ -28,9 +28,10 @@ void add_words(std::string_view text, std::unordered_set<std::uint64_t>& words) 
 }
 
 void add_words(const Document& document, std::unordered_set<std::uint64_t>& words) {
-  for (const std::string_view text : {document.id(), document.text(), document.fields()}) add_words(text, words);
-  if (document.fields().find('\\') == std::string_view::npos) return;  // escapes hide where words start
-  for (const Cell& cell : parse_json_object(document.fields()).cells) {
+  const std::string fields = document.fields();
+  for (const std::string& text : {std::string(document.id()), document.text(), fields}) add_words(text, words);
+  if (fields.find('\\') == std::string::npos) return;  // escapes hide where words start
+  for (const Cell& cell : parse_json_object(fields).cells) {
     for (const std::string& value : cell.values) add_words(value, words);
   }
 }

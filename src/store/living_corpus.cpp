@@ -6,6 +6,7 @@
 #include "topicsmith/corpus/phrases.h"
 #include "topicsmith/corpus/rewriting.h"
 #include "topicsmith/corpus/segment_vectors.h"
+#include "topicsmith/search/field_pages.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_index.h"
 #include "topicsmith/store/stored_model.h"
@@ -19,11 +20,10 @@ void take_from_counts(const Document& document, Vocabulary& vocabulary) {
     vocabulary[id].tf -= count;
     vocabulary[id].damped_tf -= damp(count);
   };
-  for (const auto& stored : {document.counts(), document.phrases()}) {
-    for (const auto [token, count] : stored) take(token, count);
-  }
-  for (const Member& member : document.members()) take(member.token, member.count);
   std::vector<TokenCount> cells;
+  document.plain_counts(cells);
+  for (const auto [token, count] : cells) take(token, count);
+  for (const Member& member : document.members()) take(member.token, member.count);
   document.all_counts(cells);
   for (const TokenCount& cell : cells) {
     if (Token& token = vocabulary[cell.token]; --token.df == 0) token = {.modality = token.modality};
@@ -58,6 +58,7 @@ PartId store_read_again(Change& change, StoredCorpus& corpus, Merging merging, c
         reread_documents(corpus.documents, corpus.vocabulary, corpus.description.analyzer, fresh, folder, context)
             .empty;
     if (corpus.description.phrases == true) find_phrases(folder, fresh, context, kept);
+    write_field_pages(folder, context);
   });
   corpus.vocabulary = std::move(fresh);
   corpus.description.has_new_rules = false;
@@ -91,7 +92,10 @@ void merge_segments(Change& change, StoredCorpus& corpus, std::size_t first, Mer
     // Under other rules, the model would no longer know the old documents' words.
     const bool keeps_words =
         about.has_new_rules && merging == Merging::kAsNeeded && change.state().find(kModelPart) != nullptr;
-    const auto copy = [&](const std::filesystem::path& folder) { copy_documents(documents, folder, context); };
+    const auto copy = [&](const std::filesystem::path& folder) {
+      copy_documents(documents, folder, context);
+      write_field_pages(folder, context);
+    };
     about.segments.push_back(first == 0 && can_be_read_again(corpus) && !keeps_words
                                  ? store_read_again(change, corpus, merging, context)
                                  : change.add(kSegmentPart, copy));
@@ -109,7 +113,7 @@ bool is_tiny(const StoredCorpus& corpus) {
   constexpr std::size_t kFewWords = 10'000;
   std::size_t words = 0;
   for (std::size_t d = 0; d < corpus.documents.size() && words < kFewWords; ++d)
-    words += 1 + corpus.documents[d].sequence().size() + corpus.documents[d].members().size();
+    words += 1 + corpus.documents[d].sequence_size() + corpus.documents[d].members().size();
   return words < kFewWords;
 }
 
@@ -139,7 +143,7 @@ void remove_documents(StoredCorpus& corpus, std::span<const std::size_t> documen
   for (std::size_t d = 0; d < removed.size(); ++d) {
     const Document document = removed[d];
     take_from_counts(document, corpus.vocabulary);
-    if (document.counts().empty() && document.members().empty()) --info.empty;
+    if (document.cell_count() == 0 && document.members().empty()) --info.empty;
     if (!info.vectors || document.vectors().empty()) continue;
     --info.vectors->documents;
     info.vectors->passages -= document.vectors().size();

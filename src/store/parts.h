@@ -22,7 +22,8 @@ inline constexpr std::string_view kVocabularyFiles = "modalities transaction-typ
 /// A run of the documents.
 inline constexpr TypedPartKind<> kSegmentPart{
     {.name = "segment",
-     .files = {"ids texts title-bytes fields sequences spans counts phrases members dates kept text-hashes"}}};
+     .files = {"ids texts title-bytes fields sequences spans counts phrases members dates kept text-hashes",
+               "field-groups field-pages"}}};
 
 /// The sentence vectors of one segment.
 inline constexpr TypedPartKind<> kVectorsPart{

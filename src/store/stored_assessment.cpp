@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -143,12 +142,10 @@ bool set_assessment_aside(Change& change, const Snapshot& before, const Corpus& 
   const std::set<std::string> ids = named_documents(load_assessment(before));
   if (ids.empty()) return false;
   const Corpus earlier = StoredCorpus::load(before, /*with_vectors=*/false).documents;
-  const DocumentNumbers old_numbers(earlier);
-  const DocumentNumbers new_numbers(documents);
   std::ptrdiff_t lead = 0;  // of those that are the same
   for (const std::string& id : ids) {
-    const auto was = old_numbers.find(id);
-    const auto is = new_numbers.find(id);
+    const auto was = earlier.find(id);
+    const auto is = documents.find(id);
     if (was) lead += is && earlier[*was].text() == documents[*is].text() ? 1 : -1;
   }
   if (lead < 0) change.start_assessment_series();

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -40,11 +39,9 @@ void keep_unchanged_corrections(const Snapshot& before, Change& change, const Co
     corrections = load_corrections(before);
     if (corrections.empty()) return;
     const StoredCorpus earlier = StoredCorpus::load(before);
-    const DocumentNumbers earlier_numbers(earlier.documents);
-    const DocumentNumbers numbers(documents);
     dropped = std::erase_if(corrections, [&](const DocumentCorrection& correction) {
-      const auto was = earlier_numbers.find(correction.document);
-      const auto is = numbers.find(correction.document);
+      const auto was = earlier.documents.find(correction.document);
+      const auto is = documents.find(correction.document);
       return !was || !is || earlier.documents[*was].text() != documents[*is].text();
     });
   } catch (const DamageError& error) {  // a new import is how such a workspace is mended

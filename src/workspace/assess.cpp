@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/document_numbers.h"
 
 namespace topicsmith {
 namespace {
@@ -55,15 +54,14 @@ std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::stri
   const Assessment assessment = load_assessment(workspace.snapshot());
   if (assessment.answers.empty()) throw Error("there is nothing to judge yet. Run: topicsmith assess WS pool");
   const Corpus& corpus = workspace.corpus().documents;
-  const DocumentNumbers numbers(corpus);
   std::vector<PoolItem> items;
   for (const AssessedQuery& query : assessment.queries) {
     for (const std::string& id : assessment.pool(query.id, assessor, depth)) {
-      const auto number = numbers.find(id);
+      const auto number = corpus.find(id);
       if (!number) continue;  // it was removed
       const Document document = corpus[*number];
-      items.push_back({query.id, query.text, id, std::string(document.title()),
-                       std::string(trim(document.text().substr(document.title().size())))});
+      items.push_back({query.id, query.text, id, document.title(),
+                       std::string(trim(document.text().substr(document.title_bytes())))});
     }
   }
   return items;

@@ -110,8 +110,8 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
   const CorpusSegment segment(scratch);
   Shard shard;
   for (std::size_t row = 0; row < segment.size(); ++row) {
-    shard.ids.emplace_back(segment.id(row));
-    for (const auto [token, count] : segment.counts(row)) shard.counts.add(token, count);
+    shard.ids.emplace_back(Document(segment, row).id());
+    for (const auto [token, count] : Document(segment, row).counts()) shard.counts.add(token, count);
     shard.counts.end_row();
   }
   return {std::move(shard), std::move(census)};

@@ -6,6 +6,8 @@ import json
 import struct
 import zipfile
 
+from stored_files import readable
+
 
 def pdf_of_streams(streams, trailer=""):
     """A page for each content stream, in which /F is Helvetica."""
@@ -128,7 +130,8 @@ def stored_texts(cli, *arguments, **options):
 
     def rows(name):
         ends = struct.unpack_from(f"<{count}Q", (segment / f"{name}.ends").read_bytes())
-        values = (segment / name).read_bytes()
+        path = segment / (f"{name}.zst" if name == "texts" else name)
+        values = readable(path.name, path.read_bytes())
         return [values[begin:end] for begin, end in itertools.pairwise((0, *ends))]
 
     titles = struct.unpack_from(f"<{count}I", (segment / "title-bytes").read_bytes())

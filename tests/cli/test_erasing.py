@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from fault_sample import files_in
+from stored_files import readable
 
 FORMAT_1 = Path(__file__).parents[1] / "stored" / "format-1"
 OWN_WORDS = ["Zqowalski", "zqarnivore", "Zqington", "zqarsnip", "zqettle", "zqumpet"]
@@ -27,7 +28,8 @@ SECRETS = [
 
 
 def traces(cli, workspace="ws", pattern=rb"(?i)zq[a-z]{4}"):
-    found = {name: set(re.findall(pattern, data)) for name, data in files_in(cli.folder / workspace).items()}
+    files = files_in(cli.folder / workspace)
+    found = {name: set(re.findall(pattern, readable(name, data))) for name, data in files.items()}
     return {name: words for name, words in found.items() if words}
 
 
@@ -72,6 +74,7 @@ def test_nothing_of_them_is_left_and_all_else_is(built, posts):
     (cli.folder / "ws" / "checkpoint").mkdir()
     (cli.folder / "ws" / "checkpoint" / "words").write_text("zqowalski")
     names = topics(cli)
+    assert {"texts.zst", "fields.zst"} <= {Path(name).name for name in traces(cli)}
 
     erased = cli("remove", "ws", "--where", "label=zqlabel", "--erase")
     assert "Erased 8 documents" in erased.stdout

@@ -77,11 +77,15 @@ void DateColumn::note_other_order(const Example& proof) {
 }
 
 void DateColumn::for_each(FunctionRef<void(Date)> visit) const {
-  for (std::uint64_t i = 0; i < readings_.size() / sizeof(DateReadings); ++i) {
-    DateReadings date;
-    readings_.read_values<DateReadings>(i, {&date, 1});
-    if (!order_ && date.day_first != date.month_first && date.has_dots == 0) date = {};
-    visit(order_ == DateOrder::kMonthFirst ? date.month_first : date.day_first);
+  constexpr std::uint64_t kRowsAtOnce = 1 << 14;
+  const std::uint64_t rows = readings_.size() / sizeof(DateReadings);
+  for (std::uint64_t first = 0; first < rows; first += kRowsAtOnce) {
+    std::vector<DateReadings> dates(std::min(kRowsAtOnce, rows - first));
+    readings_.read_values<DateReadings>(first, dates);
+    for (DateReadings date : dates) {
+      if (!order_ && date.day_first != date.month_first && date.has_dots == 0) date = {};
+      visit(order_ == DateOrder::kMonthFirst ? date.month_first : date.day_first);
+    }
   }
 }
 

@@ -19,10 +19,8 @@ CorpusWriter::CorpusWriter(const Vocabulary& vocabulary, std::span<const std::ve
 
 std::vector<TokenCount> CorpusWriter::kept_counts(const Document& document) const {
   std::vector<TokenCount> cells;
-  for (const auto& stored : {document.counts(), document.phrases()}) {
-    std::ranges::copy_if(stored, std::back_inserter(cells),
-                         [&](const TokenCount& cell) { return numbers_[cell.token] > 0; });
-  }
+  document.plain_counts(cells);
+  std::erase_if(cells, [&](const TokenCount& cell) { return numbers_[cell.token] == 0; });
   return cells;
 }
 
@@ -42,7 +40,7 @@ std::string CorpusWriter::vowpal_wabbit_line(const Document& document) const {
   };
   const std::vector<TokenCount> cells = kept_counts(document);
   const bool in_order = document.members().empty() && std::ranges::all_of(cells, counts_as_it_stands);
-  for (const TokenId token : in_order ? document.sequence() : std::span<const TokenId>()) {
+  for (const TokenId token : in_order ? document.sequence() : std::vector<TokenId>()) {
     if (numbers_[token] > 0) write(token, 1);
   }
   for (const TokenCount& cell : cells) {

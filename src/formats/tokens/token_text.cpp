@@ -35,8 +35,12 @@ std::string escape_token(std::string_view token, bool whitespace_only) {
   return text;
 }
 
+bool may_be_escaped(std::string_view text) {
+  return text.find('\xE2') != std::string_view::npos || text.find('\xEA') != std::string_view::npos;
+}
+
 std::string unescape_token(std::string_view text) {
-  if (std::ranges::none_of(text, [](char c) { return c == '\xE2' || c == '\xEA'; })) return std::string(text);
+  if (!may_be_escaped(text)) return std::string(text);
   std::string token;
   while (!text.empty()) {
     const bool is_literal = text.starts_with(kLiteral) && text.size() > kSignBytes;

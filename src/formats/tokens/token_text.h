@@ -11,6 +11,8 @@ namespace topicsmith {
 /// like it: 12꞉30, new␣york. Tokens from BigARTM's files are unescaped, so a token survives a trip through them.
 std::string escape_token(std::string_view token, bool whitespace_only = false);
 std::string unescape_token(std::string_view text);
+/// If not, unescaping changes no part of it.
+bool may_be_escaped(std::string_view text);
 
 /// Throws unless the token is UTF-8 within the limit.
 void check_token(std::string_view token, const SourceLine& place);

@@ -13,7 +13,7 @@
 namespace topicsmith {
 namespace {
 
-bool is_separator(char c) { return c == ' ' || c == '\t'; }
+constexpr auto is_separator = [](char c) { return c == ' ' || c == '\t'; };
 
 struct Weighted {
   std::string_view name;
@@ -32,15 +32,44 @@ Weighted parse_weighted(std::string_view field, const SourceLine& place) {
   return {field.substr(0, colon), *weight};
 }
 
-void add_token(std::string_view field, const Weighted& modality, Record& record) {
-  const Weighted token = parse_weighted(field, record.place);
-  const double weight = token.weight * modality.weight;
-  if (token.name.size() > kMaxTokenBytes) check_token(token.name, record.place);
-  if (!check_weight(weight, field, record.place)) return;
-  record.tokens.push_back({unescape_token(token.name), record.modality_index(unescape_token(modality.name)),
-                           static_cast<float>(weight), static_cast<std::uint32_t>(field.data() - record.text.data()),
-                           static_cast<std::uint32_t>(token.name.size())});
-}
+/// Adds a line's tokens under the modality that was named last.
+class TokenAdder {
+ public:
+  explicit TokenAdder(Record& record)
+      : record_(record),
+        has_escapes_(may_be_escaped(record.text)),
+        has_weights_(record.text.find(':') != std::string::npos) {}
+
+  void switch_modality(Weighted modality) {
+    modality_ = modality;
+    index_.reset();
+  }
+
+  void add(std::string_view field) {
+    const Weighted token = has_weights_ ? parse_weighted(field, record_.place) : Weighted{field};
+    const double weight = token.weight * modality_.weight;
+    if (token.name.size() > kMaxTokenBytes) check_token(token.name, record_.place);
+    if (weight != 1 && !check_weight(weight, field, record_.place)) return;
+    if (!index_) index_ = record_.modality_index(unescape_token(modality_.name));
+    GivenToken& given = record_.tokens.emplace_back();
+    if (has_escapes_) {
+      given.text = unescape_token(token.name);
+    } else {
+      given.text.append(token.name);
+    }
+    given.modality = *index_;
+    given.weight = static_cast<float>(weight);
+    given.position = static_cast<std::uint32_t>(field.data() - record_.text.data());
+    given.shown_bytes = static_cast<std::uint32_t>(token.name.size());
+  }
+
+ private:
+  Record& record_;
+  bool has_escapes_;
+  bool has_weights_;
+  Weighted modality_{kDefaultModality};
+  std::optional<std::uint32_t> index_;  // a modality is listed with its first token
+};
 
 /// Groups the tokens since the last || mark.
 class TransactionMarks {
@@ -84,7 +113,8 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool 
   record.is_prose = false;
 
   const std::string_view text = record.text;
-  Weighted modality{kDefaultModality};
+  record.tokens.reserve(static_cast<std::size_t>(std::ranges::count(text.substr(0, 1 << 16), ' ')) + 1);
+  TokenAdder tokens(record);
   TransactionMarks transactions(record);
   for (const auto* begin = text.begin(); begin != text.end();) {
     const std::string_view field(begin, std::find_if(begin, text.end(), is_separator));
@@ -94,12 +124,12 @@ Record parse_vowpal_wabbit(std::string_view line, const SourceLine& place, bool 
       } else {
         transactions.switch_type(field.substr(2));
       }
-      modality = {kDefaultModality};
+      tokens.switch_modality({kDefaultModality});
     } else if (field.starts_with('|')) {
-      modality = parse_weighted(field, place);
-      modality.name = modality.name == "|" ? kDefaultModality : modality.name.substr(1);
+      const auto [name, weight] = parse_weighted(field, place);
+      tokens.switch_modality({name == "|" ? kDefaultModality : name.substr(1), weight});
     } else {
-      add_token(field, modality, record);
+      tokens.add(field);
     }
     begin = std::find_if_not(field.end(), text.end(), is_separator);
   }

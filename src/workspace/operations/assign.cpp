@@ -5,7 +5,6 @@
 #include <set>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/store/stored_corrections.h"
 #include "topicsmith/workspace/calls/operation.h"
@@ -16,7 +15,7 @@ namespace {
 /// Turns what a person wrote into corrections.
 class RowResolver {
  public:
-  explicit RowResolver(const Workspace& workspace) : workspace_(workspace), numbers_(workspace.corpus().documents) {}
+  explicit RowResolver(const Workspace& workspace) : workspace_(workspace) {}
 
   /// Nothing for a row that only repeats what is shown, if those are not wanted.
   [[nodiscard]] std::optional<DocumentCorrection> resolve(const AssignRequest::Row& row, bool only_changes) const {
@@ -51,9 +50,9 @@ class RowResolver {
   }
 
   [[nodiscard]] std::size_t number_of(const std::string& id) const {
-    std::optional<std::size_t> number = numbers_.find(id);
+    std::optional<std::size_t> number = workspace_.corpus().documents.find(id);
     // Our own tables keep an id such as "-5" from being a formula.
-    if (!number && id.starts_with('\'')) number = numbers_.find(id.substr(1));
+    if (!number && id.starts_with('\'')) number = workspace_.corpus().documents.find(id.substr(1));
     if (!number) throw UsageError("no document has the id " + quote(id));
     return *number;
   }
@@ -91,7 +90,6 @@ class RowResolver {
   }
 
   const Workspace& workspace_;
-  DocumentNumbers numbers_;
 };
 
 std::vector<DocumentCorrection> resolve_rows(const Workspace& workspace, const AssignRequest& request,

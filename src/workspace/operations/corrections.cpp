@@ -1,4 +1,3 @@
-#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/store/stored_corrections.h"
 #include "topicsmith/workspace/calls/operation.h"
 
@@ -7,7 +6,6 @@ namespace topicsmith {
 CorrectionList describe_corrections(const Workspace& workspace, std::span<const DocumentCorrection> corrections) {
   const Corpus& corpus = workspace.corpus().documents;
   const std::vector<Topic>& leaves = workspace.model().levels.back().topics;
-  const DocumentNumbers numbers(corpus);
   CorrectionList list;
   for (const DocumentCorrection& correction : corrections) {
     CorrectedDocument& shown = list.corrections.emplace_back(CorrectedDocument{correction.document});
@@ -18,7 +16,7 @@ CorrectionList describe_corrections(const Workspace& workspace, std::span<const 
       shown.topic = correction.topics.back();
       shown.state = CorrectionState::kTopicGone;
     }
-    if (const auto number = numbers.find(correction.document)) {
+    if (const auto number = corpus.find(correction.document)) {
       shown.title = short_title(corpus[*number]);
       if (const MainTopic own = workspace.assignment().by_model(*number); own.exists())
         shown.model_topic = leaves[static_cast<std::size_t>(own.leaf)].id;

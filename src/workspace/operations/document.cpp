@@ -31,14 +31,15 @@ std::vector<TextPiece> pieces_by_topic(const Workspace& workspace, std::size_t n
   const Level& level = workspace.model().levels[level_index];
   const Dictionary& dictionary = workspace.model().dictionary;
   const std::span<const float> theta = workspace.index(level_index).theta(number);
-  const std::span<const Span> spans = document.spans();
+  const std::vector<TokenId> sequence = document.sequence();
+  const std::vector<Span> spans = document.spans();
   std::vector<TextPiece> pieces;
   std::size_t position = bytes.begin;
   PhiReader phi(level.phi);
   for (std::size_t i = 0; i < spans.size() && spans[i].end() <= bytes.end; ++i) {
     const Span span = spans[i];
     if (span.begin < position || span.length == 0) continue;
-    const auto row = dictionary.row_of(workspace.corpus().vocabulary, document.sequence()[i]);
+    const auto row = dictionary.row_of(workspace.corpus().vocabulary, sequence[i]);
     if (!row) continue;
     const std::size_t t = std::ranges::max(std::views::iota(std::size_t{0}, theta.size()), {},
                                            [&](std::size_t s) { return phi[*row][s] * theta[s]; });
@@ -61,7 +62,7 @@ DocumentView view_document(const Workspace& workspace, const std::string& id, st
   if (!number) throw UsageError("no document has the id " + quote(id));
   const Document document = workspace.corpus().documents[*number];
   const std::size_t level = workspace.level_index(level_number);
-  DocumentView view{id, std::string(document.title()), {}, {std::string(document.fields())}};
+  DocumentView view{id, document.title(), {}, {document.fields()}};
   if (document.date() != 0) view.date = iso_date(document.date());
   view.topics = largest_topics(workspace.indexed().weights(*number, level), workspace.model().levels[level].topics, 10);
   if (const Topic* main = workspace.indexed().main_topic(*number, level)) view.topic = main->id;

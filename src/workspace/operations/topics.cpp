@@ -77,7 +77,8 @@ TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
 }
 
 std::string short_title(const Document& document) {
-  return printable(document.title().empty() ? utf8_prefix(document.text(), 120) : utf8_prefix(document.title(), 400));
+  return printable(document.title_bytes() == 0 ? utf8_prefix(document.text(), 120)
+                                               : utf8_prefix(document.title(), 400));
 }
 
 std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,

@@ -1,6 +1,5 @@
 #include "topicsmith/workspace/steps/correction_steps.h"
 
-#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/curation/teaching.h"
 #include "topicsmith/store/stored_corrections.h"
 
@@ -9,10 +8,9 @@ namespace topicsmith {
 std::vector<CorrectedTopic> corrections_in_force(const Snapshot& snapshot, const Corpus& corpus, const Model& model) {
   const std::vector<DocumentCorrection> corrections = load_corrections(snapshot);
   if (corrections.empty()) return {};
-  const DocumentNumbers numbers(corpus);
   std::vector<CorrectedTopic> in_force;
   for (const DocumentCorrection& correction : corrections) {
-    const std::optional<std::size_t> document = numbers.find(correction.document);
+    const std::optional<std::size_t> document = corpus.find(correction.document);
     const std::optional<std::size_t> leaf = correction.place_in(model.levels.back().topics);
     if (document && (leaf || correction.topics.empty())) in_force.push_back({*document, leaf});
   }
@@ -23,14 +21,13 @@ void pass_on_corrections(Change& change, const Corpus& corpus, const Editor& edi
   if (editor.heirs.empty() || editor.height() > 0) return;
   std::vector<DocumentCorrection> corrections = load_corrections(change.state());
   if (corrections.empty()) return;
-  const DocumentNumbers numbers(corpus);
   const std::vector<Topic> before(editor.before.begin(), editor.before.end());
   bool has_changed = false;
   for (DocumentCorrection& correction : corrections) {
     const std::optional<std::size_t> leaf = correction.place_in(before);
     if (correction.topics.empty()) continue;
     const std::string& topic = leaf ? before[*leaf].id : correction.topics.back();  // one that is gone may be restored
-    const Draft* heir = heir_of(editor, topic, numbers.find(correction.document));
+    const Draft* heir = heir_of(editor, topic, corpus.find(correction.document));
     if (heir == nullptr) continue;
     correction.topics.push_back(heir->id);
     has_changed = true;

@@ -9,6 +9,7 @@
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/usual_reading.h"
 #include "topicsmith/formats/word_files.h"
+#include "topicsmith/search/field_pages.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_assessment.h"
@@ -108,7 +109,7 @@ void check_first_import(const Input& input, const ImportSettings& settings, cons
 }
 
 /// That a document without an id has had. Assessments outlast `undo`, and their grades must not pass to another text.
-std::uint64_t last_number(const Snapshot& snapshot, const CorpusDescription& about, const DocumentNumbers& live,
+std::uint64_t last_number(const Snapshot& snapshot, const CorpusDescription& about, const Corpus& live,
                           std::string_view prefix) {
   std::uint64_t last = about.documents_ever();
   for (const std::string& id : named_documents(load_assessment(snapshot))) {
@@ -147,7 +148,7 @@ void fix_settings(Input& input, const ImportSettings& settings, CorpusDescriptio
                                    settings.modalities);
 }
 
-/// Checks what has been read, and adds its dates and phrases.
+/// Checks what has been read, and adds its dates, phrases and columns of fields.
 void finish_segment(const std::filesystem::path& folder, const Input& input, const ImportSettings& settings,
                     bool is_first, Vocabulary& vocabulary, const Context& context) {
   if (settings.replace_known && input.has_numbered())
@@ -160,6 +161,7 @@ void finish_segment(const std::filesystem::path& folder, const Input& input, con
   if (is_first) check_first_import(input, settings, vocabulary);
   if (is_first && input.is_prose() && settings.phrases) find_phrases(folder, vocabulary, context);
   if (!is_first && input.is_prose()) count_known_phrases(folder, vocabulary, context);
+  write_field_pages(folder, context);
 }
 
 /// Opens and counts the last segment that the description lists. Returns how many of its texts an earlier one has.
@@ -217,13 +219,11 @@ ImportReport documents_step(Change& change, Input& input, const ImportSettings& 
     throw UsageError(about.analyzer.prose ? "the workspace holds prose, so ready-made tokens cannot be added to it"
                                           : "the workspace holds ready-made tokens, so prose cannot be added to it");
   }
-  std::optional<DocumentNumbers> taken;
-  if (!settings.replace_known && input.reading().options.format != InputFormat::kTransactions)
-    taken.emplace(corpus.documents);
-  const std::uint64_t numbered = taken && !is_first
-                                     ? last_number(change.state(), about, *taken, input.reading().options.prefix())
-                                     : about.documents_ever();
-  input.continue_after(numbered, taken ? &*taken : nullptr);
+  const bool needs_new_ids = !settings.replace_known && input.reading().options.format != InputFormat::kTransactions;
+  const std::uint64_t numbered = needs_new_ids && !is_first ? last_number(change.state(), about, corpus.documents,
+                                                                          input.reading().options.prefix())
+                                                            : about.documents_ever();
+  input.continue_after(numbered, needs_new_ids ? &corpus.documents : nullptr);
 
   const AnalyzerSettings earlier_rules = about.analyzer;
   SurveyedSource source(input, about.analyzer, is_first);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "topicsmith/corpus/document_numbers.h"
 #include "topicsmith/profiles/old_clients.h"
 #include "topicsmith/store/living_corpus.h"
 
@@ -11,12 +10,12 @@ namespace topicsmith {
 namespace {
 
 bool are_equal(const Document& a, const Document& b) {
-  const auto same = [](auto first, auto second) {
-    return std::ranges::equal(std::as_bytes(first), std::as_bytes(second));
+  const auto same = [](const auto& first, const auto& second) {
+    return std::ranges::equal(std::as_bytes(std::span(first)), std::as_bytes(std::span(second)));
   };
-  return a.text() == b.text() && a.title() == b.title() && a.fields() == b.fields() && a.date() == b.date() &&
-         a.kept() == b.kept() && same(a.counts(), b.counts()) && same(a.members(), b.members()) &&
-         same(a.vectors().values, b.vectors().values);
+  return a.text() == b.text() && a.title_bytes() == b.title_bytes() && a.fields() == b.fields() &&
+         a.date() == b.date() && a.kept() == b.kept() && same(a.counts(), b.counts()) &&
+         same(a.members(), b.members()) && same(a.vectors().values, b.vectors().values);
 }
 
 }  // namespace
@@ -33,7 +32,6 @@ void replace_documents(StoredCorpus& corpus, ImportReport& report) {
   const CorpusDescription& about = corpus.description;
   const std::size_t first = corpus.last_append().begin;
   const Corpus added = corpus.documents.from(first);
-  const DocumentNumbers numbers(added);
   std::unordered_set<std::string_view> wholes;
   for (std::size_t d = 0; d < added.size() && (about.has_passages() || about.profiling); ++d)
     wholes.insert(whole_id(added[d], about));
@@ -41,9 +39,9 @@ void replace_documents(StoredCorpus& corpus, ImportReport& report) {
   std::vector<std::size_t> removed;
   for (std::size_t d = 0; d < first; ++d) {
     const Document old = corpus.documents[d];
-    const std::optional<std::size_t> again = numbers.find(old.id());
-    if (again && are_equal(old, added[*again])) {
-      removed.push_back(first + *again);
+    const std::optional<std::size_t> again = corpus.documents.find(old.id(), first);
+    if (again && are_equal(old, corpus.documents[*again])) {
+      removed.push_back(*again);
       ++report.unchanged;
     } else if (again || (!wholes.empty() && wholes.contains(whole_id(old, about)))) {
       removed.push_back(d);

@@ -23,11 +23,11 @@ constexpr std::string_view kHowToChangeVectors =
 bool has_other_languages(const Corpus& corpus, std::size_t first) {
   constexpr std::size_t kSample = 1000;
   const std::size_t size = corpus.size() - first;
-  std::vector<std::string_view> texts;
+  std::vector<std::string> texts;
   Random random(1);  // even steps could fall on one language of texts that alternate
   for (std::size_t i = 0; i < std::min(size, kSample); ++i)
-    texts.push_back(utf8_prefix(corpus[first + (size > kSample ? random.below(size) : i)].text(), 1000));
-  return foreign_share(texts) >= 0.05;
+    texts.emplace_back(utf8_prefix(corpus[first + (size > kSample ? random.below(size) : i)].text(), 1000));
+  return foreign_share(std::vector<std::string_view>(texts.begin(), texts.end())) >= 0.05;
 }
 
 /// The documents that the workspace held, if the same model made their vectors.
@@ -131,7 +131,7 @@ void VectorsStep::store_table(Change& change, StoredCorpus& corpus, std::size_t 
   }
   TextVectors vectors;
   const auto vectors_of = [&](std::size_t document) {
-    vectors = table_->vectors(document - first, corpus.documents[document].text().size());
+    vectors = table_->vectors(document - first, corpus.documents[document].text_bytes());
     return vectors.view();
   };
   while (about.vectors.size() < about.segments.size()) add_segment_vectors(change, corpus, vectors_of, context_);
