@@ -125,7 +125,7 @@ std::pair<Names, Names> token_names(const Dictionary& dictionary) {
   std::pair<Names, Names> names;
   for (std::size_t row = 0; row < dictionary.size(); ++row) {
     names.first.push_back(dictionary.tokens().modalities()[dictionary.tokens()[row].modality]);
-    names.second.push_back(dictionary.tokens()[row].form);
+    names.second.emplace_back(dictionary.tokens()[row].form);
   }
   return names;
 }

@@ -23,13 +23,13 @@ struct ComparedModel {
     for (std::size_t row = 0; row < subjects.columns(); ++row) {
       const auto known = is_first || words.find(all, tokens[row].key) ? std::nullopt : forms.find(tokens[row].form);
       places.push_back(known ? *known : words.add(all, tokens[row].key));
-      if (words[places.back()].form.empty()) words[places.back()].form = tokens[row].form;
+      if (words[places.back()].form.empty()) words.set_form(places.back(), tokens[row].form);
     }
     const std::vector<std::size_t> numbers = live_subject_places(level);
     const TopWordLists top = subject_words(level, model.dictionary.rows(0), 10);
     for (std::size_t i = 0; i < top.size(); ++i) {
       topics.push_back({level.topics[numbers[i]].id, level.topics[numbers[i]].name});
-      for (const WeightedToken& word : top[i]) topics.back().own_words.push_back(words[places[word.row]].form);
+      for (const WeightedToken& word : top[i]) topics.back().own_words.emplace_back(words[places[word.row]].form);
     }
   }
 

@@ -56,8 +56,8 @@ WordTable drift_table(const Population& population, std::size_t words, const Con
       std::vector<WordRow> found;
       for (std::size_t w = 0; w < own.shares.size(); ++w) {
         if (own.documents[w] < kLeastDocuments || own.shares[w] <= all.shares[w]) continue;
-        found.push_back({indexed.model.levels[population.level].topics[t].id, label, dictionary.tokens()[w].form,
-                         own.shares[w], all.shares[w]});
+        found.push_back({indexed.model.levels[population.level].topics[t].id, label,
+                         std::string(dictionary.tokens()[w].form), own.shares[w], all.shares[w]});
       }
       // Its term of the divergence between the group's words and all.
       std::ranges::stable_sort(found, std::greater(),

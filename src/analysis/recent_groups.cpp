@@ -32,7 +32,7 @@ std::optional<Dictionary> own_dictionary(const IndexedCorpus& indexed, const Cor
                                          std::shared_ptr<const Boilerplate> boilerplate, const Context& context) {
   Vocabulary counted = indexed.vocabulary;
   const std::vector<Frequency> frequencies = count_frequencies(corpus, counted, boilerplate.get());
-  for (std::size_t id = 0; id < counted.size(); ++id) frequencies[id].put_in(counted[id]);
+  for (std::size_t id = 0; id < counted.size(); ++id) frequencies[id].put_in(counted.counts(id));
   for (std::vector<TokenId>& ids : tokens) std::erase_if(ids, [&](TokenId id) { return counted[id].df < 2; });
   const auto has_tokens = [&](std::string_view name) {
     const auto modality = counted.find_modality(name);

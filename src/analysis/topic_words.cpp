@@ -10,7 +10,8 @@ namespace topicsmith {
 
 std::vector<WeightedWord> as_words(std::span<const WeightedToken> tokens, const Dictionary& dictionary) {
   std::vector<WeightedWord> words;
-  for (const WeightedToken& token : tokens) words.push_back({dictionary.tokens()[token.row].form, token.weight});
+  for (const WeightedToken& token : tokens)
+    words.push_back({std::string(dictionary.tokens()[token.row].form), token.weight});
   return words;
 }
 
@@ -47,7 +48,7 @@ std::vector<RankedTerm> relevant_terms(std::span<const float> phi, const Diction
   }
   std::vector<RankedTerm> terms;
   for (const std::size_t w : chosen) {
-    if (is_wanted(w)) terms.push_back({dictionary.tokens()[w].form, phi[w], dictionary.frequency(w)});
+    if (is_wanted(w)) terms.push_back({std::string(dictionary.tokens()[w].form), phi[w], dictionary.frequency(w)});
   }
   return terms;
 }

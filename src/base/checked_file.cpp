@@ -15,13 +15,21 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "stored numbers are little-endian");
 
-constexpr std::size_t kChunkBytes = std::size_t{1} << 18;
-constexpr std::uint64_t kMagic = 0x31'48'54'49'4d'53'50'54;  // "TPSMITH1"
+// A read of a few bytes checks a whole chunk, and a search makes thousands of those far apart.
+constexpr unsigned kChunkBits = 13;
+constexpr std::uint64_t kMagic = 0x32'48'54'49'4d'53'50'54;  // "TPSMITH2"
+// Of formats 1 and 2.
+constexpr unsigned kLargeChunkBits = 18;
+constexpr std::uint64_t kLargeChunkMagic = 0x31'48'54'49'4d'53'50'54;  // "TPSMITH1"
+
+constexpr std::size_t kBufferBytes = std::size_t{1} << 18;
 
 struct Footer {
   std::uint64_t payload_bytes;
   std::uint64_t checksum;  // of the chunks' checksums, seeded with payload_bytes
   std::uint64_t magic;
+
+  [[nodiscard]] bool is_ours() const { return magic == kMagic || magic == kLargeChunkMagic; }
 };
 
 template <class T>
@@ -52,29 +60,31 @@ std::optional<std::uint64_t> checksum_in_footer(const std::filesystem::path& pat
   } catch (const InputError&) {
     return std::nullopt;
   }
-  return footer.magic == kMagic ? std::optional(footer.checksum) : std::nullopt;
+  return footer.is_ours() ? std::optional(footer.checksum) : std::nullopt;
 }
 
 CheckedWriter::CheckedWriter(const std::filesystem::path& path) : file_(path, File::Mode::kCreate) {}
 
 void CheckedWriter::write(std::string_view bytes) {
   while (!bytes.empty()) {
-    const std::size_t taken = std::min(bytes.size(), kChunkBytes - chunk_.size());
-    chunk_.append(bytes.substr(0, taken));
+    const std::size_t taken = std::min(bytes.size(), kBufferBytes - buffer_.size());
+    buffer_.append(bytes.substr(0, taken));
     bytes.remove_prefix(taken);
-    if (chunk_.size() == kChunkBytes) flush();
+    if (buffer_.size() == kBufferBytes) flush();
   }
 }
 
 void CheckedWriter::flush() {
-  checksums_.push_back(hash_bytes(chunk_));
-  file_.write(chunk_);
-  size_ += chunk_.size();
-  chunk_.clear();
+  constexpr std::size_t kChunkBytes = std::size_t{1} << kChunkBits;
+  for (std::size_t at = 0; at < buffer_.size(); at += kChunkBytes)
+    checksums_.push_back(hash_bytes(std::string_view(buffer_).substr(at, kChunkBytes)));
+  file_.write(buffer_);
+  size_ += buffer_.size();
+  buffer_.clear();
 }
 
 void CheckedWriter::finish() {
-  if (!chunk_.empty()) flush();
+  if (!buffer_.empty()) flush();
   const std::string_view table(reinterpret_cast<const char*>(checksums_.data()), checksums_.size() * 8);
   const Footer footer{size_, hash_bytes(table, size_), kMagic};
   file_.write(table);
@@ -87,8 +97,9 @@ CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), m
   const Footer footer = bytes.size() < sizeof(Footer) ? Footer{} : load<Footer>(bytes, bytes.size() - sizeof(Footer));
   size_ = footer.payload_bytes;
   checksum_ = footer.checksum;
-  const std::uint64_t chunks = (size_ + kChunkBytes - 1) / kChunkBytes;
-  if (footer.magic != kMagic || size_ > bytes.size() || size_ + chunks * 8 + sizeof(Footer) != bytes.size()) {
+  chunk_bits_ = footer.magic == kMagic ? kChunkBits : kLargeChunkBits;
+  const std::uint64_t chunks = size_ == 0 ? 0 : ((size_ - 1) >> chunk_bits_) + 1;
+  if (!footer.is_ours() || size_ > bytes.size() || size_ + chunks * 8 + sizeof(Footer) != bytes.size()) {
     throw DamageError(path_.native(), "it is cut short or its end is altered");
   }
   if (hash_bytes(bytes.substr(size_, chunks * 8), size_) != checksum_) {
@@ -97,22 +108,23 @@ CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), m
   checked_ = std::vector<std::atomic<bool>>(chunks);
 }
 
-std::string_view CheckedFile::read(std::uint64_t offset, std::uint64_t bytes) const {
+void CheckedFile::check(std::uint64_t offset, std::uint64_t bytes) const {
   if (offset > size_ || bytes > size_ - offset) throw DamageError(path_.native(), "it is shorter than its index says");
+  if (bytes == 0 || is_all_checked_.load(std::memory_order_relaxed)) return;
   const std::string_view payload = mapping_.bytes().substr(0, size_);
-  for (std::uint64_t chunk = offset / kChunkBytes; chunk * kChunkBytes < offset + bytes; ++chunk) {
+  for (std::uint64_t chunk = offset >> chunk_bits_; chunk << chunk_bits_ < offset + bytes; ++chunk) {
     if (checked_[chunk].load(std::memory_order_relaxed)) continue;
-    if (hash_bytes(payload.substr(chunk * kChunkBytes, kChunkBytes)) !=
+    if (hash_bytes(payload.substr(chunk << chunk_bits_, std::size_t{1} << chunk_bits_)) !=
         load<std::uint64_t>(mapping_.bytes(), size_ + chunk * 8)) {
       throw DamageError(path_.native(), "its content does not match its checksum");
     }
     checked_[chunk].store(true, std::memory_order_relaxed);
   }
-  return payload.substr(offset, bytes);
+  if (bytes == size_) is_all_checked_.store(true, std::memory_order_relaxed);
 }
 
 void CheckedFile::verify(const Context& context) const {
-  parallel_for(context, {0, size_}, 16 * kChunkBytes, [&](Range bytes) { (void)read(bytes.begin, bytes.size()); });
+  parallel_for(context, {0, size_}, 16 * kBufferBytes, [&](Range bytes) { (void)read(bytes.begin, bytes.size()); });
 }
 
 }  // namespace topicsmith

@@ -26,7 +26,7 @@ class CheckedWriter {
   void flush();
 
   File file_;
-  std::string chunk_;
+  std::string buffer_;  // of some chunks
   std::vector<std::uint64_t> checksums_;
   std::uint64_t size_ = 0;
 };
@@ -40,15 +40,24 @@ class CheckedFile {
   [[nodiscard]] std::uint64_t size() const { return size_; }
   /// Stands for the whole payload.
   [[nodiscard]] std::uint64_t checksum() const { return checksum_; }
-  [[nodiscard]] std::string_view read(std::uint64_t offset, std::uint64_t bytes) const;
+  [[nodiscard]] std::string_view read(std::uint64_t offset, std::uint64_t bytes) const {
+    const std::uint64_t chunk = offset >> chunk_bits_;
+    const bool is_in_one = offset < size_ && bytes <= size_ - offset && (offset + bytes - 1) >> chunk_bits_ == chunk;
+    if (!is_in_one || !checked_[chunk].load(std::memory_order_relaxed)) check(offset, bytes);
+    return {mapping_.bytes().data() + offset, bytes};
+  }
   void verify(const Context& context) const;
 
  private:
+  void check(std::uint64_t offset, std::uint64_t bytes) const;
+
   std::filesystem::path path_;
   MappedFile mapping_;
   std::uint64_t size_ = 0;
   std::uint64_t checksum_ = 0;
+  unsigned chunk_bits_ = 0;
   mutable std::vector<std::atomic<bool>> checked_;
+  mutable std::atomic<bool> is_all_checked_ = false;
 };
 
 }  // namespace topicsmith

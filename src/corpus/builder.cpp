@@ -60,7 +60,7 @@ class DocumentWriter {
   /// Only now does the vocabulary get the counts.
   CorpusSegmentSummary finish() {
     for (const TokenTally& tally : tallies_) {
-      Token& token = vocabulary_[tally.token];
+      TokenStats& token = vocabulary_.counts(tally.token);
       token.tf = tally.tf;
       token.damped_tf = tally.damped_tf;
       token.df += tally.documents;
@@ -146,7 +146,8 @@ class DocumentWriter {
   std::uint32_t tally_of(TokenId token) {
     tally_numbers_.resize(vocabulary_.size());
     if (tally_numbers_[token] == 0) {
-      tallies_.push_back({.tf = vocabulary_[token].tf, .damped_tf = vocabulary_[token].damped_tf, .token = token});
+      tallies_.push_back(
+          {.tf = vocabulary_.stats(token).tf, .damped_tf = vocabulary_.stats(token).damped_tf, .token = token});
       tally_numbers_[token] = static_cast<std::uint32_t>(tallies_.size());
     }
     return tally_numbers_[token] - 1;

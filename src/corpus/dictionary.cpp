@@ -9,6 +9,17 @@
 #include "topicsmith/corpus/repeats.h"
 
 namespace topicsmith {
+namespace {
+
+void put_all(const Vocabulary& from, ModalityId modality, Vocabulary& to) {
+  for (std::size_t id = 0; id < from.size(); ++id) {
+    Token token = from[id];
+    token.modality = modality;
+    to.put(token);
+  }
+}
+
+}  // namespace
 
 ModalityChoice ModalityChoice::parse(std::string_view text) {
   const std::size_t colon = text.rfind(':');
@@ -36,11 +47,10 @@ Dictionary::Dictionary(Vocabulary tokens, Weighting weighting)
       plain_weight_(weigh_transaction(std::string(kDefaultTransaction), 1)),
       rows_(weighting_.modalities.size()),
       totals_(rows_.size()) {
-  for (std::size_t row = 0; row < tokens_.size(); ++row) {
-    const Token& token = tokens_[row];
-    if (rows_[token.modality].size() == 0) rows_[token.modality].begin = row;
-    rows_[token.modality].end = row + 1;
-    totals_[token.modality] += token.tf;
+  const std::vector<ModalityExtent> extents = tokens_.extents();
+  for (std::size_t m = 0; m < std::min(extents.size(), rows_.size()); ++m) {
+    rows_[m] = {extents[m].begin, extents[m].end};
+    totals_[m] = extents[m].tf;
   }
 }
 
@@ -68,11 +78,11 @@ Dictionary Dictionary::select(const Vocabulary& corpus, std::span<const std::vec
     const ModalityId modality = tokens.add_modality(choice.name);
     double total = 0;
     for (const TokenId id : ids) {
-      Token& token = tokens[tokens.add(modality, corpus[id].key)];
-      token = corpus[id];
+      Token token = corpus[id];
       token.modality = modality;
       if (weighting.damped) token.tf = token.damped_tf;
       total += token.tf;
+      tokens.put(token);
     }
     if (weights.empty() && weight.is_share) {
       throw UsageError(quote(choice.name) +
@@ -92,14 +102,10 @@ Dictionary Dictionary::with_landmarks(std::shared_ptr<const Landmarks> landmarks
                      " stands for the sentence vectors, so rename the one in the input");
   Vocabulary tokens = tokens_;
   const ModalityId modality = tokens.add_modality(kVectorModality);
-  double sum = 0;
-  for (Token& token : landmarks->tokens(corpus, context)) {
-    token.modality = modality;
-    sum += token.tf;
-    tokens[tokens.add(modality, token.key)] = token;
-  }
+  const Vocabulary counted = landmarks->tokens(corpus, context);
+  put_all(counted, modality, tokens);
   Weighting weighting = weighting_;
-  weighting.modalities.push_back(weight.of(this->weight(0) * total(0) / sum));
+  weighting.modalities.push_back(weight.of(this->weight(0) * total(0) / counted.extents().front().tf));
   weighting.landmarks = std::move(landmarks);
   return {std::move(tokens), std::move(weighting)};
 }
@@ -110,23 +116,18 @@ void Dictionary::count_vectors(VectorsView vectors, std::vector<TokenCount>& cel
 
 Dictionary Dictionary::recounted(const Corpus& corpus, const Vocabulary& vocabulary) const {
   Vocabulary tokens = tokens_;
-  for (std::size_t row = 0; row < size(); ++row)
-    tokens[row] = {tokens_[row].modality, tokens_[row].key, tokens_[row].form};
+  for (std::size_t row = 0; row < size(); ++row) Frequency().put_in(tokens.counts(row));
   const std::vector<std::optional<TokenId>> rows = rows_of(vocabulary);
   const std::vector<Frequency> frequencies = count_frequencies(corpus, vocabulary, weighting_.boilerplate.get());
   for (std::size_t id = 0; id < rows.size(); ++id) {
-    if (rows[id]) frequencies[id].put_in(tokens[*rows[id]]);
+    if (rows[id]) frequencies[id].put_in(tokens.counts(*rows[id]));
   }
-  if (weighting_.landmarks) {
-    std::size_t row = terms();
-    for (Token& token : weighting_.landmarks->tokens(corpus, {})) {
-      token.modality = tokens[row].modality;
-      tokens[row++] = std::move(token);
-    }
-  }
+  if (weighting_.landmarks) put_all(weighting_.landmarks->tokens(corpus, {}), modality_of(terms()), tokens);
   // No modality's total may be 0.
-  for (std::size_t row = 0; row < size(); ++row)
-    tokens[row].tf = std::max(weighting_.damped ? tokens[row].damped_tf : tokens[row].tf, kUnseenCount);
+  for (std::size_t row = 0; row < size(); ++row) {
+    TokenStats& token = tokens.counts(row);
+    token.tf = std::max(weighting_.damped ? token.damped_tf : token.tf, kUnseenCount);
+  }
   Weighting weighting = weighting_;
   weighting.masses.clear();
   return {std::move(tokens), std::move(weighting)};
@@ -138,7 +139,7 @@ Dictionary Dictionary::grown(const Corpus& corpus, const Vocabulary& vocabulary,
   for (const std::string& name : tokens_.modalities()) {
     const ModalityId modality = tokens.add_modality(name);
     const auto add = [&](const Token& token) {
-      if (!tokens.find(modality, token.key)) tokens[tokens.add(modality, token.key)].form = token.form;
+      if (!tokens.find(modality, token.key)) tokens.put({modality, token.key, token.form});
     };
     for (std::size_t row = rows_[modality].begin; row < rows_[modality].end; ++row) add(tokens_[row]);
     if (const auto in_corpus = vocabulary.find_modality(name)) {
@@ -156,7 +157,7 @@ double Dictionary::total_mass() const {
 
 float Dictionary::weigh(TokenId row, float count) const {
   constexpr double kMaxCount = 1e15;  // divided by the least probability, sums of such counts still fit a float
-  const double weighted = plain_weight_ * weight(tokens_[row].modality) * (weighting_.damped ? damp(count) : count);
+  const double weighted = plain_weight_ * weight(modality_of(row)) * (weighting_.damped ? damp(count) : count);
   if (weighted > kMaxCount) {
     throw UsageError("token " + quote(tokens_[row].form) + " weighs over 1e15 in one document; lower the weight of " +
                      "modality " + quote(tokens_.modalities()[tokens_[row].modality]));
@@ -182,7 +183,8 @@ std::vector<std::optional<TokenId>> Dictionary::rows_of(const Vocabulary& corpus
   for (const std::string& name : corpus.modalities()) modalities.push_back(tokens_.find_modality(name));
   parallel_for({}, {0, corpus.size()}, 1 << 14, [&](Range ids) {
     for (std::size_t id = ids.begin; id < ids.end; ++id) {
-      if (const auto modality = modalities[corpus[id].modality]) rows[id] = tokens_.find(*modality, corpus[id].key);
+      const Token token = corpus[id];
+      if (const auto modality = modalities[token.modality]) rows[id] = tokens_.find(*modality, token.key);
     }
   });
   return rows;

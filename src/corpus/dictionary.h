@@ -45,7 +45,7 @@ struct Weighting {
   std::shared_ptr<const Landmarks> landmarks;      // null if vectors are no modality; likewise
 };
 
-/// The tokens of a model, which are the rows of Φ, grouped by modality. Modality 0 is the main one.
+/// The tokens of a model, which are the rows of Φ, grouped by modality. Modality 0 is the main one. Copies are cheap.
 class Dictionary {
  public:
   Dictionary(Vocabulary tokens, Weighting weighting);
@@ -71,6 +71,9 @@ class Dictionary {
   [[nodiscard]] const Weighting& weighting() const { return weighting_; }
   [[nodiscard]] double weight(std::size_t modality) const { return weighting_.modalities[modality]; }
   [[nodiscard]] Range rows(std::size_t modality) const { return rows_[modality]; }
+  [[nodiscard]] ModalityId modality_of(std::size_t row) const {
+    return rows_.front().contains(row) ? 0 : tokens_.stats(row).modality;
+  }
   /// The modalities that people can read, which are all but the landmarks.
   [[nodiscard]] std::size_t shown_modalities() const { return rows_.size() - (weighting_.landmarks ? 1 : 0); }
   [[nodiscard]] Range landmark_rows() const { return weighting_.landmarks ? rows_.back() : Range{size(), size()}; }
@@ -88,7 +91,10 @@ class Dictionary {
   void set_masses(std::vector<double> masses) { weighting_.masses = std::move(masses); }
   [[nodiscard]] double total_mass() const;
   /// A token's share of its modality.
-  [[nodiscard]] double frequency(std::size_t row) const { return tokens_[row].tf / totals_[tokens_[row].modality]; }
+  [[nodiscard]] double frequency(std::size_t row) const {
+    const TokenStats& token = tokens_.stats(row);
+    return token.tf / totals_[token.modality];
+  }
 
   /// λ n_dw: what a count adds to the likelihood.
   [[nodiscard]] float weigh(TokenId row, float count) const;
@@ -97,7 +103,8 @@ class Dictionary {
 
   [[nodiscard]] std::optional<TokenId> find(std::string_view modality, std::string_view key) const;
   [[nodiscard]] std::optional<TokenId> row_of(const Vocabulary& corpus, TokenId id) const {
-    return find(corpus.modalities()[corpus[id].modality], corpus[id].key);
+    const Token token = corpus[id];
+    return find(corpus.modalities()[token.modality], token.key);
   }
   /// The row of each token of a corpus.
   [[nodiscard]] std::vector<std::optional<TokenId>> rows_of(const Vocabulary& corpus) const;

@@ -29,12 +29,14 @@ void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double d
   const double least = filter.min_df.value_or(Amount{0}).of(documents) - kRounding;
   const double most = filter.max_df.value_or(Amount{documents}).of(documents) + kRounding;
   std::erase_if(ids, [&](TokenId id) {
-    const auto df = static_cast<double>(vocabulary[id].df);
+    const auto df = static_cast<double>(vocabulary.stats(id).df);
     return df < least || df > most;
   });
   const auto is_commoner = [&](TokenId a, TokenId b) {
-    return std::tie(vocabulary[b].df, vocabulary[b].tf, vocabulary[a].key) <
-           std::tie(vocabulary[a].df, vocabulary[a].tf, vocabulary[b].key);
+    const TokenStats& first = vocabulary.stats(a);
+    const TokenStats& second = vocabulary.stats(b);
+    if (first.df == second.df && first.tf == second.tf) return vocabulary[a].key < vocabulary[b].key;
+    return std::tie(second.df, second.tf) < std::tie(first.df, first.tf);
   };
   if (filter.max_words && *filter.max_words < ids.size()) {
     std::ranges::nth_element(ids, ids.begin() + static_cast<std::ptrdiff_t>(*filter.max_words), is_commoner);
@@ -59,7 +61,8 @@ std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, st
                                                 TokenOrder order) {
   std::vector<std::vector<TokenId>> kept(vocabulary.modalities().size());
   for (TokenId id = 0; id < vocabulary.size(); ++id) {
-    if (!vocabulary[id].key.empty() && (barred.empty() || !barred[id])) kept[vocabulary[id].modality].push_back(id);
+    const TokenStats& token = vocabulary.stats(id);
+    if (token.key_bytes > 0 && (barred.empty() || !barred[id])) kept[token.modality].push_back(id);
   }
   for (std::size_t modality = 0; modality < kept.size(); ++modality) {
     const std::string& name = vocabulary.modalities()[modality];

@@ -75,7 +75,7 @@ float Landmarks::nearness(VectorsView vectors) const {
   return static_cast<float>(ratio(sum, all.rows()));
 }
 
-std::vector<Token> Landmarks::tokens(const Corpus& corpus, const Context& context) const {
+Vocabulary Landmarks::tokens(const Corpus& corpus, const Context& context) const {
   constexpr std::size_t kMostCounted = 40'000;
   const std::size_t step = 1 + corpus.size() / kMostCounted;
   std::vector<std::vector<TokenCount>> cells((corpus.size() + step - 1) / step);
@@ -86,18 +86,19 @@ std::vector<Token> Landmarks::tokens(const Corpus& corpus, const Context& contex
   // Keys tell these landmarks from any others, so that a topic's weights never move to the wrong ones.
   const std::span<const float> values = points_.view().cells();
   const std::uint64_t hash = hash_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
-  std::vector<Token> tokens(size());
+  Vocabulary tokens;
+  tokens.add_modality(kVectorModality);
   for (std::size_t l = 0; l < size(); ++l) {
     const std::string key = fmt::format("{:x}.{}", hash, l);
-    tokens[l] = {.key = key, .form = key, .tf = 1.0 / kNearest, .df = 1};
+    tokens.put({.key = key, .form = key, .tf = 1.0 / kNearest, .df = 1});
   }
   for (std::size_t i = 0; i < cells.size(); ++i) {
     for (const auto [l, amount] : cells[i]) {
-      tokens[l].tf += static_cast<double>(step) * corpus.weight(document(i)).factor * amount;
-      tokens[l].df += step;
+      tokens.counts(l).tf += static_cast<double>(step) * corpus.weight(document(i)).factor * amount;
+      tokens.counts(l).df += step;
     }
   }
-  for (Token& token : tokens) token.damped_tf = token.tf;
+  for (std::size_t l = 0; l < size(); ++l) tokens.counts(l).damped_tf = tokens.stats(l).tf;
   return tokens;
 }
 

@@ -48,7 +48,7 @@ class Landmarks {
   void set_near_from(float nearness) { near_from_ = nearness; }
 
   /// Their frequencies in a corpus, as estimated from a sample. None is 0.
-  [[nodiscard]] std::vector<Token> tokens(const Corpus& corpus, const Context& context) const;
+  [[nodiscard]] Vocabulary tokens(const Corpus& corpus, const Context& context) const;
 
   void save(const std::filesystem::path& folder) const;
   /// Null if none were saved there.

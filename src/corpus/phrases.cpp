@@ -91,7 +91,7 @@ class PhraseFinder {
     kept.resize(std::min(kept.size(), kMaxPhrases));
     for (Phrase* phrase : kept) {
       std::vector<std::string> keys;
-      for (const TokenId word : phrase->words) keys.push_back(vocabulary_[word].key);
+      for (const TokenId word : phrase->words) keys.emplace_back(vocabulary_[word].key);
       phrase->kept = true;
       phrase->token = vocabulary_.add(vocabulary_.add_modality(kPhraseModality), join(keys, " "));
     }
@@ -132,7 +132,7 @@ class PhraseFinder {
     parallel_for(context_, {0, phrases_.size()}, 1024, [&](Range piece) {
       for (const Phrase& phrase : std::span(phrases_).subspan(piece.begin, piece.size())) {
         if (phrase.kept && vocabulary_[phrase.token].form.empty())
-          vocabulary_[phrase.token].form = choose_phrase_form(phrase.spellings, phrase.words, vocabulary_);
+          vocabulary_.set_form(phrase.token, choose_phrase_form(phrase.spellings, phrase.words, vocabulary_));
       }
     });
   }
@@ -227,7 +227,7 @@ class PhraseFinder {
       ++cells.back().count;
       note_spelling(phrases_[found.phrase], found.spelling);
     }
-    for (const auto [token, count] : cells) vocabulary_[token].add_document(count);
+    for (const auto [token, count] : cells) vocabulary_.counts(token).add_document(count);
     return cells;
   }
 

@@ -29,7 +29,7 @@ struct Frequency {
   std::uint64_t alone = 0;   // documents, copies too, that have no other token
   bool has_company = false;  // in some document
 
-  void put_in(Token& token) const {
+  void put_in(TokenStats& token) const {
     token.tf = tf;
     token.damped_tf = damped_tf;
     token.df = df;

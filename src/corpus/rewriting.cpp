@@ -41,7 +41,8 @@ class StoredRecords : public RecordSource {
     for (const auto [id, count] : document.counts()) {
       const Token& token = vocabulary[id];
       if (token.modality == words) continue;
-      record.tokens.push_back({token.form, record.modality_index(vocabulary.modalities()[token.modality]), count});
+      record.tokens.push_back(
+          {std::string(token.form), record.modality_index(vocabulary.modalities()[token.modality]), count});
     }
   }
 

@@ -107,6 +107,7 @@ void choose_word_forms(std::span<const SpellingUses> spellings, bool is_prose, b
   const auto order = [](const SpellingUses& one) {
     return std::tuple(one.term->form.size(), std::string_view(one.term->form), std::string_view(one.term->written));
   };
+  std::vector<std::string> forms(spellings.size());  // each at its token's first spelling
   parallel_for(context, {0, vocabulary.size()}, 2048, [&](Range tokens) {
     std::vector<SpellingUses> merged;  // since each thread has met its own
     for (std::size_t token = tokens.begin; token < tokens.end; ++token) {
@@ -118,11 +119,14 @@ void choose_word_forms(std::span<const SpellingUses> spellings, bool is_prose, b
         merged.back().uses += one.uses;
         merged.back().case_votes += one.case_votes;
       }
+      if (merged.empty()) continue;
       const bool is_word = vocabulary.modalities()[vocabulary[token].modality] == kTextModality;
-      if (!merged.empty())
-        vocabulary[token].form = word_form(merged, is_prose && is_word ? vocabulary[token].key : "", has_russian);
+      forms[starts[token]] = word_form(merged, is_prose && is_word ? vocabulary[token].key : "", has_russian);
     }
   });
+  for (std::size_t token = 0; token < vocabulary.size(); ++token) {
+    if (starts[token] < starts[token + 1]) vocabulary.set_form(token, forms[starts[token]]);
+  }
 }
 
 std::string choose_phrase_form(std::span<const std::pair<std::string, std::uint64_t>> spellings,
@@ -146,7 +150,7 @@ std::string choose_phrase_form(std::span<const std::pair<std::string, std::uint6
     return std::pair(counts ? nominatives(entry.first, words, vocabulary) : 0, entry.second.uses);
   });
   // Capitals that only open a sentence or fill a headline are not the phrase's own.
-  const std::string& first = vocabulary[words.front()].form;
+  const std::string_view first = vocabulary[words.front()].form;
   const std::size_t second = std::min(group.commonest.find_first_of(" -"), group.commonest.size());
   const auto is_shouted = [](std::string_view text) { return text == unicode_upper(text); };
   const bool is_plain = 2 * group.most <= group.uses || lower.ends_with(group.commonest.substr(second)) ||
@@ -164,11 +168,12 @@ std::string choose_phrase_form(std::span<const std::pair<std::string, std::uint6
 Vocabulary with_distinct_forms(Vocabulary vocabulary) {
   std::vector<StringTable> taken(vocabulary.modalities().size());
   for (std::size_t id = 0; id < vocabulary.size(); ++id) {
-    Token& token = vocabulary[id];
-    const std::string form = token.form;
-    for (int number = 2; taken[token.modality].find(token.form); ++number)
-      token.form = form + "~" + std::to_string(number);
-    taken[token.modality].add(token.form, 0);
+    const Token token = vocabulary[id];
+    std::string form(token.form);
+    for (int number = 2; taken[token.modality].find(form); ++number)
+      form = std::string(token.form) + "~" + std::to_string(number);
+    taken[token.modality].add(form, 0);
+    if (form != token.form) vocabulary.set_form(id, form);
   }
   return vocabulary;
 }

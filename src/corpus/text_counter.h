@@ -17,7 +17,7 @@ class TextCounter {
       : dictionary_(dictionary),
         hidden_(hidden ? dictionary.rows(*hidden) : Range{}),
         reader_(dictionary.tokens(), settings, role),
-        hashes_(dictionary.weighting().boilerplate ? hash_tokens(dictionary.tokens()) : std::vector<TokenHash>()) {}
+        hashes_(dictionary.weighting().boilerplate ? dictionary.size() : 0) {}
 
   /// Adds one document to `counts`, and returns its tokens but for the hidden ones.
   KnownTokens count(const Record& record, Counts& counts, const Context& context);
@@ -30,7 +30,7 @@ class TextCounter {
   const Dictionary& dictionary_;
   Range hidden_;
   TokenReader reader_;
-  std::vector<TokenHash> hashes_;  // by row
+  std::vector<TokenHash> hashes_;  // by row, of the tokens that it has met
 };
 
 }  // namespace topicsmith

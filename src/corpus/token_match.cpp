@@ -18,7 +18,8 @@ std::vector<std::optional<Spelling>> match_tokens(const Vocabulary& outside, con
   std::vector<std::optional<Spelling>> matched;
   for (std::size_t id = 0; id < outside.size(); ++id) {
     const std::string& modality = names[outside[id].modality];
-    Term term{settings.prose ? fold_case(outside[id].form) : outside[id].form, outside[id].form};
+    const std::string form(outside[id].form);
+    Term term{settings.prose ? fold_case(form) : form, form};
     if (settings.prose && comes_from_prose(modality)) {
       std::vector<std::string> keys;
       for (const Occurrence& word : analyzer.analyze({.text = term.form}, {})) {

@@ -14,8 +14,7 @@ TokenReader::TokenReader(const Vocabulary& vocabulary, const AnalyzerSettings& s
       settings_(settings),
       role_(role),
       analyzer_(settings),
-      splitter_(true, settings.edition),
-      totals_(vocabulary.size()) {}
+      splitter_(true, settings.edition) {}
 
 std::vector<Occurrence> TokenReader::analyze(const Record& record, const Context& context, const Language* language) {
   std::vector<Occurrence> occurrences = analyzer_.analyze(record, context, language);
@@ -81,7 +80,8 @@ KnownTokens TokenReader::read(const Record& record, const Context& context) {
   }
   if (record.is_prose && settings_.prose) match_phrases(record, occurrences);
   if (record.is_prose && !settings_.prose) match_typed_tokens(record.text);
-  for (TokenCount& cell : found_.counts) cell.count = static_cast<float>(std::exchange(totals_[cell.token], 0));
+  for (TokenCount& cell : found_.counts) cell.count = static_cast<float>(totals_[cell.token]);
+  totals_.clear();
   return std::exchange(found_, {});
 }
 
@@ -97,9 +97,9 @@ std::optional<TokenId> TokenReader::find_in_any_case(std::string_view token) {
   if (const auto id = find_in_any_modality(lower)) return id;
   if (!with_capitals_) {
     with_capitals_.emplace();
-    for (TokenId id = 0; id < vocabulary_.size(); ++id) {
+    for (const TokenId id : vocabulary_.with_capitals()) {
       const std::string key = unicode_lower(vocabulary_[id].key);
-      if (key != vocabulary_[id].key && !with_capitals_->find(key)) with_capitals_->add(key, id);
+      if (!with_capitals_->find(key)) with_capitals_->add(key, id);
     }
   }
   return with_capitals_->find(lower);
@@ -112,9 +112,8 @@ void TokenReader::match_typed_tokens(std::string_view text) {
     found_.sequence.push_back(id.value_or(kUnknownToken));
     found_.spans.push_back(
         {static_cast<std::uint32_t>(form.data() - text.data()), static_cast<std::uint32_t>(form.size())});
-    const Token* token = id ? &vocabulary_[*id] : nullptr;
-    sequence_.push_back(token != nullptr ? hash_token(vocabulary_.modalities()[token->modality], token->key)
-                                         : hash_token(vocabulary_.modalities().front(), form));
+    const Token token = id ? vocabulary_[*id] : Token{.key = form};
+    sequence_.push_back(hash_token(vocabulary_.modalities()[token.modality], token.key));
     note(id.has_value(), form);
   };
   for (const std::string_view piece : split(text)) {
@@ -144,8 +143,9 @@ void TokenReader::match_phrases(const Record& record, std::span<const Occurrence
 }
 
 void TokenReader::add(TokenId token, float weight) {
-  if (totals_[token] == 0) found_.counts.push_back({token, 0});
-  totals_[token] += weight;
+  double& total = totals_[token];
+  if (total == 0) found_.counts.push_back({token, 0});
+  total += weight;
 }
 
 void TokenReader::note(bool known, std::string_view form) {

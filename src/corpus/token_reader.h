@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/base/key_index.h"
 #include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/corpus/embedder.h"
 #include "topicsmith/corpus/wording.h"
@@ -64,7 +65,7 @@ class TokenReader {
   Analyzer analyzer_;
   WordSplitter splitter_;
   std::vector<std::optional<TokenId>> ids_;  // by spelling
-  std::vector<double> totals_;               // by token, for the current document
+  KeyMap<double> totals_;                    // by token, for the current document
   std::vector<TokenHash> hashes_;            // by spelling
   std::vector<TokenHash> sequence_;          // of the current document
   KnownTokens found_;

@@ -9,7 +9,7 @@ TokenId TokenTable::add(std::string_view modality, std::string_view token, const
   const ModalityId id = tokens.add_modality(modality.empty() ? kDefaultModality : modality);
   if (id >= kMaxModalities) throw InputError(place, "more than 1,000 modalities");
   const TokenId row = tokens.add(id, token);
-  tokens[row].form = token;
+  tokens.set_form(row, token);
   return row;
 }
 

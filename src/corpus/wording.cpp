@@ -29,20 +29,18 @@ std::string_view last_sentence(std::string_view line) {
 
 TokenHash hash_token(std::string_view modality, std::string_view key) { return hash_bytes(key, hash_bytes(modality)); }
 
+TokenHash hash_token(const Vocabulary& vocabulary, TokenId id) {
+  const Token token = vocabulary[id];
+  const std::string& modality = vocabulary.modalities()[token.modality];
+  if (modality != kPhraseModality || token.key.find(' ') == std::string::npos) return hash_token(modality, token.key);
+  TokenHash run = 0;
+  for (const std::string_view word : split(token.key, " ")) run = extend_run(run, hash_token(kTextModality, word));
+  return run;
+}
+
 std::vector<TokenHash> hash_tokens(const Vocabulary& vocabulary) {
-  const auto phrases = vocabulary.find_modality(kPhraseModality);
-  std::vector<std::uint64_t> seeds;
-  for (const std::string& modality : vocabulary.modalities()) seeds.push_back(hash_bytes(modality));
   std::vector<TokenHash> hashes(vocabulary.size());
-  for (std::size_t id = 0; id < vocabulary.size(); ++id) {
-    const Token& token = vocabulary[id];
-    if (token.modality != phrases || token.key.find(' ') == std::string::npos) {
-      hashes[id] = hash_bytes(token.key, seeds[token.modality]);
-      continue;
-    }
-    for (const std::string_view word : split(token.key, " "))
-      hashes[id] = extend_run(hashes[id], hash_token(kTextModality, word));
-  }
+  for (TokenId id = 0; id < vocabulary.size(); ++id) hashes[id] = hash_token(vocabulary, id);
   return hashes;
 }
 

@@ -27,6 +27,8 @@ inline TokenHash hash_run(std::span<const TokenHash> tokens) {
 }
 /// By token. A phrase has the hash of the run of its words.
 std::vector<TokenHash> hash_tokens(const Vocabulary& vocabulary);
+/// One of those.
+TokenHash hash_token(const Vocabulary& vocabulary, TokenId id);
 
 /// A text's tokens in their order, in terms that a stored document and a new one share. Mostly the tokens are enough,
 /// so a stored document's text and spans are read when they are first asked for. One object serves one thread at a

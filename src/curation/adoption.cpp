@@ -18,13 +18,12 @@ Dictionary with_own_tokens(const Dictionary& known, const Corpus& documents, con
   for (const std::string& name : known.tokens().modalities()) {
     const ModalityId modality = tokens.add_modality(name);
     for (std::size_t row = known.rows(modality).begin; row < known.rows(modality).end; ++row)
-      tokens[tokens.add(modality, known.tokens()[row].key)] = known.tokens()[row];
+      tokens.put(known.tokens()[row]);
     const auto in_corpus = vocabulary.find_modality(name);
     if (!in_corpus) continue;
     for (const TokenId id : candidates[*in_corpus]) {
       if (own[id].df < 2 || 4 * own[id].df < vocabulary[id].df || tokens.find(modality, vocabulary[id].key)) continue;
-      Token& token = tokens[tokens.add(modality, vocabulary[id].key)];
-      token.form = vocabulary[id].form;
+      TokenStats& token = tokens.counts(tokens.put({modality, vocabulary[id].key, vocabulary[id].form}));
       own[id].put_in(token);
       if (known.weighting().damped) token.tf = token.damped_tf;
     }

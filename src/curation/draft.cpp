@@ -40,7 +40,7 @@ std::vector<TokenId> top_rows(const Draft& topic, const Dictionary& dictionary, 
 
 std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary) {
   std::vector<std::string> words;
-  for (const TokenId row : top_rows(topic, dictionary, 10)) words.push_back(dictionary.tokens()[row].form);
+  for (const TokenId row : top_rows(topic, dictionary, 10)) words.emplace_back(dictionary.tokens()[row].form);
   return words;
 }
 

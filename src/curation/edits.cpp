@@ -40,11 +40,11 @@ Matrix<float> group_documents(const LevelTrainer& level_trainer, const Level& le
 std::string key_of(const std::string& text, const Vocabulary& tokens, const AnalyzerSettings& analyzer,
                    const Context& context) {
   for (std::size_t row = 0; row < tokens.size(); ++row) {
-    if (tokens[row].form == trim(text)) return tokens[row].key;
+    if (tokens[row].form == trim(text)) return std::string(tokens[row].key);
   }
   const KnownTokens read = TokenReader(tokens, analyzer, TextRole::kQuery).read({.text = text}, context);
   std::vector<std::string> keys;
-  for (const TokenId row : read.sequence) keys.push_back(row == kUnknownToken ? "" : tokens[row].key);
+  for (const TokenId row : read.sequence) keys.emplace_back(row == kUnknownToken ? "" : tokens[row].key);
   std::string key = join(keys, " ");
   if (std::ranges::none_of(read.counts, [&](const TokenCount& cell) { return tokens[cell.token].key == key; })) {
     throw UsageError("the model has no word, phrase or tag " + quote(text) +
@@ -150,7 +150,7 @@ void apply_bans(Draft& topic, const Dictionary& dictionary) {
     const bool has_phrases = dictionary.tokens().modalities()[m] == kPhraseModality;
     bool changed = false;
     for (std::size_t w = rows.begin; w < rows.end; ++w) {
-      const std::string& key = dictionary.tokens()[w].key;
+      const std::string key(dictionary.tokens()[w].key);
       if (phi[w] == 0 || !(is_banned(key) || (has_phrases && std::ranges::any_of(split(key), is_banned)))) continue;
       phi[w] = 0;
       changed = true;

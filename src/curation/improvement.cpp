@@ -84,8 +84,8 @@ std::unique_ptr<Regrouper> sink_bad_topics(Editor& editor, const Level& level, s
     for (const TokenId row : words_to_sink(topic, regrouper->cut(documents[t], 0), regrouper->sample(), dictionary)) {
       const Token& word = dictionary.tokens()[row];
       if (needed.contains(row) || std::ranges::count(sunk, word.key) > 0) continue;
-      sunk.push_back(word.key);
-      forms.push_back(word.form);
+      sunk.emplace_back(word.key);
+      forms.emplace_back(word.form);
     }
     if (!forms.empty())
       notes.push_back(fmt::format("the words of {} go to the background for as long as it is marked bad: {}", topic.id,

@@ -44,7 +44,7 @@ void score_subjects(const InnerPass& pass, const float* lifts, std::size_t subje
   fill_zeros(scores, vectors_for(subjects));
   for (std::size_t i = 0; i < pass.tokens.size(); ++i) {
     const float* row = pass.rows[i];
-    const Vector lift = hn::Set(kFloats, lifts[pass.tokens[i]]);
+    const Vector lift = hn::Set(kFloats, lifts[i]);
     const Vector weight = hn::Mul(hn::Set(kFloats, pass.counts[i]), concentration(row, subjects));
     for (std::size_t t = 0; t < subjects; t += kLanes) {
       const Vector odds = hn::MulAdd(hn::Load(kFloats, row + t), lift, hn::Set(kFloats, 1.0F));

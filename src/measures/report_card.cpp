@@ -22,7 +22,7 @@ void ScoreReport::add(const std::string& name, const Score& score) {
 void ScoreReport::add_findings(const Scorer& scorer, const Dictionary& dictionary) {
   for (const auto& [topic, label] : scorer.commonest_labels()) topics[topic].label = label;
   std::vector<std::string> unseen;
-  for (const TokenId word : scorer.unseen_top_words()) unseen.push_back(dictionary.tokens()[word].form);
+  for (const TokenId word : scorer.unseen_top_words()) unseen.emplace_back(dictionary.tokens()[word].form);
   if (!unseen.empty()) {
     notes.push_back(fmt::format("coherences leave out {} that the documents lack, such as {}",
                                 count_of(unseen.size(), "top word"),

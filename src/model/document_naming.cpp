@@ -115,7 +115,7 @@ std::vector<NameTerm> rank_name_terms(const ModelledCorpus& source, std::span<co
     std::vector<std::size_t> read;
     for (const std::size_t i : spread_sample(term.documents.size(), kUsesRead)) read.push_back(term.documents[i]);
     term.usage = read_usage(term.words, source.corpus, read);
-    term.usage.form = shown_as(term.usage.form, source.vocabulary[term.token].form);
+    term.usage.form = shown_as(term.usage.form, std::string(source.vocabulary[term.token].form));
     term.score *= 1 - kVerbCost * term.usage.as_verb;
   }
   std::ranges::stable_sort(terms, std::greater(), &NameTerm::score);

@@ -12,19 +12,19 @@ namespace topicsmith {
 namespace {
 
 bool takes_shortlists(const Block& block, const Phi& phi, const ThetaRules& rules) {
-  return rules.subjects > 0 && block.counts.members.rows() == 0 && phi.sparse() != nullptr;
+  return rules.subjects > 0 && block.counts.members.rows() == 0 && phi.is_sparse();
 }
 
-SparseMixtures fit_shortlists(const Block& block, const kernels::SparsePhi& phi, const ThetaRules& rules,
-                              const Context& context) {
+SparseMixtures fit_shortlists(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
   constexpr std::size_t kPieceDocuments = 32;
   constexpr float kLeastShare = 1e-3F;
   const SparseMatrix& counts = block.counts.tokens;
+  const Phi rows = phi.only(counts.columns);
   SparseMixtures mixtures{
       {}, std::vector<float>(counts.values.size()), std::vector<kernels::DocumentFit>(counts.rows())};
   const kernels::ShortlistJob job{counts,
                                   block.first_document,
-                                  phi,
+                                  *rows.sparse(),
                                   rules.subjects,
                                   {rules.passes, rules.regularize, rules.tolerance},
                                   kLeastShare,
@@ -43,12 +43,12 @@ SparseMixtures fit_shortlists(const Block& block, const kernels::SparsePhi& phi,
 Mixtures fit_every_topic(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
   if (block.counts.members.rows() > 0) return Hypergraph(block, phi.dense(), context).fit_theta(rules, context);
   const SparseMatrix& counts = block.counts.tokens;
+  const Phi rows = phi.only(counts.columns);
   Mixtures mixtures{Matrix<float>(counts.rows(), phi.columns), std::vector<float>(counts.values.size()),
                     std::vector<kernels::DocumentFit>(counts.rows())};
-  const kernels::MixtureJob job{
-      counts,         block.first_document, phi.sparse() == nullptr ? phi.dense() : SharedMatrix(),
-      phi.sparse(),   rules.start,          {rules.passes, rules.regularize, rules.tolerance},
-      mixtures.theta, mixtures.ratios,      mixtures.fits};
+  const kernels::MixtureJob job{counts,         block.first_document, rows.is_sparse() ? SharedMatrix() : rows.dense(),
+                                rows.sparse(),  rules.start,          {rules.passes, rules.regularize, rules.tolerance},
+                                mixtures.theta, mixtures.ratios,      mixtures.fits};
   for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) { kernels::fit_mixtures(job, documents); });
   return mixtures;
 }
@@ -57,7 +57,7 @@ Mixtures fit_every_topic(const Block& block, const Phi& phi, const ThetaRules& r
 
 Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
   if (!takes_shortlists(block, phi, rules)) return fit_every_topic(block, phi, rules, context);
-  auto [listed, ratios, fits] = fit_shortlists(block, *phi.sparse(), rules, context);
+  auto [listed, ratios, fits] = fit_shortlists(block, phi, rules, context);
   Matrix<float> theta(block.size(), phi.columns);
   for (std::size_t row = 0; row < block.size(); ++row) {
     const Range cells = listed.cells(row);
@@ -68,7 +68,7 @@ Mixtures fit_theta(const Block& block, const Phi& phi, const ThetaRules& rules, 
 }
 
 SparseMixtures fit_sparse_theta(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
-  if (takes_shortlists(block, phi, rules)) return fit_shortlists(block, *phi.sparse(), rules, context);
+  if (takes_shortlists(block, phi, rules)) return fit_shortlists(block, phi, rules, context);
   auto [full, ratios, fits] = fit_every_topic(block, phi, rules, context);
   SparseMatrix theta;
   for (std::size_t row = 0; row < block.size(); ++row) {

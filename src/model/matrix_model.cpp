@@ -24,13 +24,12 @@ Dictionary dictionary_of(const SparseMatrix& counts, std::size_t features, const
   Vocabulary all;
   all.add_modality(kDefaultModality);
   for (std::size_t feature = 0; feature < features; ++feature) {
-    Token& token = all[all.add(0, std::to_string(feature))];
-    if (const auto row = earlier != nullptr ? earlier->dictionary.tokens().find(0, token.key) : std::nullopt)
-      token = earlier->dictionary.tokens()[*row];
-    token.form = token.key;
+    const std::string key = std::to_string(feature);
+    const auto row = earlier != nullptr ? earlier->dictionary.tokens().find(0, key) : std::nullopt;
+    all.put(row ? earlier->dictionary.tokens()[*row] : Token{0, key, key});
   }
   for (std::size_t cell = 0; cell < counts.values.size(); ++cell) {
-    if (counts.values[cell] > 0) all[counts.columns[cell]].add_document(counts.values[cell]);
+    if (counts.values[cell] > 0) all.counts(counts.columns[cell]).add_document(counts.values[cell]);
   }
   const auto kept = filter_tokens(all, std::numeric_limits<std::uint64_t>::max(), false, {.min_df = Amount{1}});
   if (kept.front().empty()) throw UsageError("the matrix has only zeros");

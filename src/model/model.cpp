@@ -1,9 +1,11 @@
 #include "topicsmith/model/model.h"
 
 #include <algorithm>
+#include <queue>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/phi_source.h"
 #include "topicsmith/model/regularization.h"
 
 namespace topicsmith {
@@ -12,6 +14,82 @@ namespace {
 
 bool better(const WeightedToken& a, const WeightedToken& b) {
   return a.weight != b.weight ? a.weight > b.weight : a.row < b.row;
+}
+
+using TopLists = std::vector<std::vector<WeightedToken>>;
+
+/// For each topic, the best of the rows so far, which come in order.
+class TopHeaps {
+ public:
+  TopHeaps(std::size_t topics, std::size_t most) : count(most), heaps_(topics), bars_(topics) {}
+
+  /// What a row must exceed to get in.
+  [[nodiscard]] float bar(std::size_t topic) const { return bars_[topic]; }
+
+  void offer(std::size_t row, std::size_t topic, float weight) {
+    if (weight <= bars_[topic]) return;
+    std::vector<WeightedToken>& heap = heaps_[topic];
+    if (heap.size() == count) {
+      std::ranges::pop_heap(heap, better);
+      heap.pop_back();
+    }
+    heap.push_back({static_cast<TokenId>(row), weight});
+    std::ranges::push_heap(heap, better);
+    if (heap.size() == count) bars_[topic] = heap.front().weight;
+  }
+  void offer_row(std::size_t row, std::span<const float> weights) {
+    for (std::size_t t = 0; t < weights.size(); ++t) offer(row, t, weights[t]);
+  }
+
+  TopLists sorted() && {
+    for (auto& heap : heaps_) std::ranges::sort_heap(heap, better);
+    return std::move(heaps_);
+  }
+
+  const std::size_t count;
+
+ private:
+  TopLists heaps_;  // with the weakest on top
+  std::vector<float> bars_;
+};
+
+/// The floor a_t + f_w b_t grows with f_w, so a row can get in by its floor only while fewer than `count` earlier rows
+/// of its modality are as frequent. Of the other rows only the entries are looked at.
+void offer_sparse(const kernels::SparsePhi& phi, Range rows, TopHeaps& heaps) {
+  constexpr float kRounding = 1 + 1e-5F;  // the weights that count are the kernel's, which rounds in its own way
+  PhiReader reader({phi, nullptr});
+  std::priority_queue<float, std::vector<float>, std::greater<>> commonest;
+  for (std::size_t w = rows.begin, m = phi.modality(w); w < rows.end; ++w) {
+    for (; w >= phi.modality_ends[m]; ++m) commonest = {};
+    const float frequency = phi.frequencies[w];
+    if (commonest.size() < heaps.count || frequency > commonest.top()) {
+      commonest.push(frequency);
+      if (commonest.size() > heaps.count) commonest.pop();
+      heaps.offer_row(w, reader[w]);
+      continue;
+    }
+    for (std::size_t i = phi.offsets[w]; i < phi.offsets[w + 1]; ++i) {
+      const std::size_t t = phi.columns[i];
+      if (phi.excess[i] <= 0) continue;
+      const float weight = phi.excess[i] + phi.floors[2 * m][t] + frequency * phi.floors[2 * m + 1][t];
+      if (weight * kRounding > heaps.bar(t)) heaps.offer(w, t, reader[w][t]);
+    }
+  }
+}
+
+std::optional<TopLists> stored_tops(const Phi& phi, Range rows, std::size_t count) {
+  if (phi.source() == nullptr || count > PhiSource::Stored::kTopTokens) return std::nullopt;
+  const std::optional<PhiSource::Stored>& stored = phi.source()->stored;
+  for (std::size_t m = 0; stored && m < stored->modalities.size(); ++m) {
+    if (stored->modalities[m].begin != rows.begin || stored->modalities[m].end != rows.end) continue;
+    TopLists lists;
+    for (std::size_t t = 0; t < phi.columns; ++t) {
+      const std::span<const WeightedToken> all = stored->tops[m * phi.columns + t];
+      lists.emplace_back(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size())));
+    }
+    return lists;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -72,25 +150,16 @@ void count_masses(const Collection& collection, const Model& model, Level& level
 }
 
 std::vector<std::vector<WeightedToken>> top_tokens(const Phi& phi, Range rows, std::size_t count) {
-  std::vector<std::vector<WeightedToken>> tops(phi.columns);  // heaps with the weakest on top
-  std::vector<float> floors(phi.columns);
-  PhiReader reader(phi);
-  for (std::size_t row = rows.begin; row < rows.end && count > 0; ++row) {
-    const std::span<const float> weights = reader[row];
-    for (std::size_t t = 0; t < phi.columns; ++t) {
-      if (weights[t] <= floors[t]) continue;
-      std::vector<WeightedToken>& top = tops[t];
-      if (top.size() == count) {
-        std::ranges::pop_heap(top, better);
-        top.pop_back();
-      }
-      top.push_back({static_cast<TokenId>(row), weights[t]});
-      std::ranges::push_heap(top, better);
-      if (top.size() == count) floors[t] = top.front().weight;
-    }
+  if (count == 0) return TopLists(phi.columns);
+  if (auto stored = stored_tops(phi, rows, count)) return std::move(*stored);
+  TopHeaps heaps(phi.columns, count);
+  if (const kernels::SparsePhi* sparse = phi.sparse()) {
+    offer_sparse(*sparse, rows, heaps);
+  } else {
+    const SharedMatrix dense = phi.dense();
+    for (std::size_t w = rows.begin; w < rows.end; ++w) heaps.offer_row(w, dense[w]);
   }
-  for (auto& top : tops) std::ranges::sort_heap(top, better);
-  return tops;
+  return std::move(heaps).sorted();
 }
 
 std::vector<WeightedToken> likeliest_tokens(const Phi& phi, std::span<const float> theta, Range rows,

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "topicsmith/corpus/token_rows.h"
 #include "topicsmith/corpus/wording.h"
 #include "topicsmith/model/model.h"
 
@@ -32,8 +33,9 @@ struct ModelledCorpus {
   bool is_prose;
 
   // By the corpus's token.
-  std::vector<std::optional<TokenId>> rows = model.dictionary.rows_of(vocabulary);
-  std::vector<TokenHash> hashes = hash_tokens(vocabulary);
+  TokenRows rows{model.dictionary, vocabulary};
+  std::vector<TokenHash> hashes =
+      model.dictionary.weighting().boilerplate ? hash_tokens(vocabulary) : std::vector<TokenHash>();
 };
 
 }  // namespace topicsmith

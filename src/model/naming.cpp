@@ -80,7 +80,7 @@ std::string TopicNamer::choose_name(std::span<const TokenId> candidates, const T
       continue;
     }
     terms.push_back(row);
-    forms.push_back(tokens[row].form);
+    forms.emplace_back(tokens[row].form);
     if (has_room_for_term(forms)) continue;
     if (claim()) return join(forms);
     terms.pop_back();

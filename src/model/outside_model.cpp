@@ -31,8 +31,8 @@ Vocabulary gather_tokens(const OutsideModel& outside, const Vocabulary& corpus, 
       if (!matched[id] || weight <= 0) continue;
       const ModalityId modality = found.add_modality(matched[id]->modality);
       found_weights.resize(found.modalities().size(), weight);
-      Token& token = found[found.add(modality, matched[id]->term.key)];
-      if (token.form.empty()) token.form = matched[id]->term.form;
+      const TokenId token = found.add(modality, matched[id]->term.key);
+      if (found[token].form.empty()) found.set_form(token, matched[id]->term.form);
     }
   }
   if (found.size() == 0) throw Error("the model has no token that can be used");
@@ -57,9 +57,8 @@ Vocabulary choose_tokens(const OutsideModel& outside, const Vocabulary& corpus, 
     for (std::size_t id = 0; id < found.size(); ++id) {
       if (found[id].modality != m) continue;
       const auto known = in_corpus ? corpus.find(*in_corpus, found[id].key) : std::nullopt;
-      Token& token = tokens[tokens.add(modality, found[id].key)];
-      token.form = known ? corpus[*known].form : found[id].form;
-      token.df = known ? corpus[*known].df : 0;
+      tokens.put(
+          {modality, found[id].key, known ? corpus[*known].form : found[id].form, 0, known ? corpus[*known].df : 0});
       shares_a_token = shares_a_token || known;
     }
   }
@@ -146,8 +145,8 @@ Model adopt_model(const OutsideModel& outside, const Corpus& corpus, const Vocab
   for (std::size_t row = 0; row < tokens.size(); ++row) {
     double count = 0;
     for (std::size_t t = 0; t < finest.topics.size(); ++t) count += phi[row][t] * finest.topics[t].mass;
-    tokens[row].tf = tokens[row].damped_tf =
-        std::max(count / static_cast<double>(weighting.modalities.size()), kUnseenCount);
+    TokenStats& token = tokens.counts(row);
+    token.tf = token.damped_tf = std::max(count / static_cast<double>(weighting.modalities.size()), kUnseenCount);
   }
   model.dictionary = Dictionary(std::move(tokens), weighting);
 

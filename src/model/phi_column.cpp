@@ -71,7 +71,7 @@ std::vector<float> PhiColumn::values(const Dictionary& dictionary, std::optional
   const Range chosen = rows.value_or(Range{0, dictionary.size()});
   std::vector<float> phi(chosen.size());
   for (std::size_t w = chosen.begin; w < chosen.end && is_sparse(); ++w) {
-    const std::size_t m = dictionary.tokens()[w].modality;
+    const std::size_t m = dictionary.modality_of(w);
     phi[w - chosen.begin] = floors_[2 * m] + static_cast<float>(dictionary.frequency(w)) * floors_[2 * m + 1];
   }
   const std::span<const WeightedToken> listed = excess();
@@ -86,13 +86,13 @@ std::vector<double> PhiColumn::totals(const Dictionary& dictionary) const {
   std::vector<double> sums(dictionary.modality_count());
   for (std::size_t m = 0; m < sums.size() && is_sparse(); ++m)
     sums[m] = floors_[2 * m] * static_cast<double>(dictionary.rows(m).size()) + floors_[2 * m + 1];  // Σ f_w = 1
-  for (const auto [row, weight] : excess()) sums[dictionary.tokens()[row].modality] += weight;
+  for (const auto [row, weight] : excess()) sums[dictionary.modality_of(row)] += weight;
   return sums;
 }
 
 PhiColumn PhiColumn::scaled(const Dictionary& dictionary, std::span<const double> factors) const {
   std::vector<WeightedToken> listed(excess().begin(), excess().end());
-  for (auto& [row, weight] : listed) weight = static_cast<float>(weight * factors[dictionary.tokens()[row].modality]);
+  for (auto& [row, weight] : listed) weight = static_cast<float>(weight * factors[dictionary.modality_of(row)]);
   std::vector<float> floors = floors_;
   for (std::size_t i = 0; i < floors.size(); ++i) floors[i] = static_cast<float>(floors[i] * factors[i / 2]);
   return listing(std::move(listed), std::move(floors));

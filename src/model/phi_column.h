@@ -46,6 +46,7 @@ using PhiColumns = std::vector<PhiColumn>;
 
 /// Of some topics, by default all. Throws if those of a dense Φ would not fit in memory.
 PhiColumns columns_of(const Phi& phi, std::optional<Range> topics = {});
+inline PhiColumn column_of(const Phi& phi, std::size_t topic) { return columns_of(phi, Range{topic, topic + 1})[0]; }
 
 /// Writes each column that `chosen` accepts to its place in `phi`, which may have only the first rows.
 void write_columns(std::span<const PhiColumn> columns, FunctionRef<bool(std::size_t topic)> chosen,

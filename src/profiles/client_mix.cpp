@@ -26,7 +26,7 @@ TokensByTopic top_spending(const Profiling& profiling, const Dictionary& diction
   const auto& labels = profiling.labels;
   Matrix<float> money(level.phi.dense(dictionary.rows(0).size()));
   for (std::size_t w = 0; w < money.rows(); ++w) {
-    const auto facts = labels.find(dictionary.tokens()[w].key);
+    const auto facts = labels.find(std::string(dictionary.tokens()[w].key));
     for (float& value : money[w]) value *= facts == labels.end() ? 1 : static_cast<float>(facts->second.money);
   }
   return top_shares(money, dictionary.rows(0), count);

@@ -12,7 +12,7 @@ namespace {
 std::vector<std::string> codes_named(const std::string& wanted, const Dictionary& dictionary) {
   std::vector<std::string> found;
   for (std::size_t row = 0; row < dictionary.rows(0).end && !wanted.empty(); ++row) {
-    const std::string& code = dictionary.tokens()[row].key;
+    const std::string code(dictionary.tokens()[row].key);
     const std::string name = fold_case(code);
     if (name == wanted) return {code};
     if (name.find(wanted) != std::string::npos) found.push_back(code);

@@ -126,7 +126,7 @@ class ClauseMatcher {
     DocumentSet found = nothing();
     const std::string lower = unicode_lower(prefix);
     for (TokenId token = 0; token < indexed_.vocabulary.size(); ++token) {
-      const std::string& key = indexed_.vocabulary[token].key;
+      const std::string_view key = indexed_.vocabulary[token].key;
       if (!key.starts_with(prefix) && !key.starts_with(lower)) continue;
       add_documents(token, found);
       if (is_wanted) demands_.tokens.push_back({token, 1});

@@ -21,7 +21,7 @@ std::vector<std::string> DocumentFields::values(const Document& document, const 
   document.all_counts(cells);
   std::vector<std::string> forms;
   for (const TokenCount& cell : cells) {
-    if (vocabulary[cell.token].modality == modality) forms.push_back(vocabulary[cell.token].form);
+    if (vocabulary[cell.token].modality == modality) forms.emplace_back(vocabulary[cell.token].form);
   }
   return forms;
 }

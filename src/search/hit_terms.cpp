@@ -34,7 +34,7 @@ HitTerms::HitTerms(const IndexedCorpus& indexed, std::span<const std::size_t> do
   std::vector<std::uint32_t> columns(seen.size(), kLeftOut);
   for (std::size_t i = 0; i < seen.size(); ++i) {
     if (seen[i].hits < 2) continue;
-    const Token& about = indexed.vocabulary[seen[i].token];
+    const TokenStats& about = indexed.vocabulary.stats(seen[i].token);
     if (about.modality != words && about.modality != phrases) continue;
     columns[i] = static_cast<std::uint32_t>(terms.size());
     terms.push_back({seen[i].token, seen[i].hits, static_cast<float>(ratio(about.df + 2, indexed.corpus.size() + 2)),
@@ -61,7 +61,7 @@ std::vector<std::string> FreshTerms::take_best(std::vector<ScoredDocument> token
     const std::vector<std::string_view> keys = split(token.key, " ");
     const auto is_taken = [&](std::string_view key) { return taken_.contains(key); };
     if (std::ranges::count_if(keys, is_taken) >= std::min(overlap_, std::ssize(keys))) continue;
-    forms.push_back(token.form);
+    forms.emplace_back(token.form);
     taken_.insert(keys.begin(), keys.end());
   }
   return forms;

@@ -91,7 +91,7 @@ class MinorWords {
   [[nodiscard]] WordPattern in_any_form(const QueryWord& word) const {
     WordPattern pattern = WordPattern::of(word.text);
     if (!word.is_known() || word.shape != WordShape::kLetters) return pattern;
-    const std::string& stem = indexed_.vocabulary[word.token.value()].key;
+    const std::string stem(indexed_.vocabulary[word.token.value()].key);
     return stem.size() > 3 && pattern.key.starts_with(stem) ? WordPattern{stem, WordPattern::Match::kPrefix} : pattern;
   }
 

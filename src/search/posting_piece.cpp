@@ -39,7 +39,7 @@ std::vector<std::uint32_t> count_documents(const Corpus& corpus, const WordWeigh
   std::vector<std::uint32_t> df(weights.vocabulary().size());
   if (corpus.size() == weights.documents()) {
     for (TokenId token = 0; token < df.size(); ++token)
-      df[token] = static_cast<std::uint32_t>(weights.vocabulary()[token].df);
+      df[token] = static_cast<std::uint32_t>(weights.vocabulary().stats(token).df);
     return df;
   }
   for_each_batch_of_cells(corpus, {0, df.size()}, context, [&](std::span<const PlacedCell> cells) {
@@ -141,7 +141,7 @@ std::optional<std::size_t> PostingPiece::row_of(TokenId token) const {
 PostingReader PostingPiece::postings(TokenId token, const Vocabulary& vocabulary) const {
   const std::optional<std::size_t> row = row_of(token);
   if (!row) return {};
-  return {as_text(postings_[*row]), tokens_ ? (*tokens_)[*row].df : vocabulary[token].df};
+  return {as_text(postings_[*row]), tokens_ ? (*tokens_)[*row].df : vocabulary.stats(token).df};
 }
 
 }  // namespace topicsmith

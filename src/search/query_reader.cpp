@@ -191,10 +191,7 @@ Query QueryReader::read_topic(const std::string& id, const Context& context) con
   const Topic& topic = indexed_.model.levels[level].topics[t];
   if (topic.background || topic.dead)
     throw UsageError(quote(id) + " is a background or dead topic, so no document is about it");
-  const std::vector<float> weights = indexed_.model.levels[level].phi.column(t, dictionary.rows(0).end);
-  Matrix<float> column(weights.size(), 1);
-  for (std::size_t w = 0; w < weights.size(); ++w) column[w][0] = weights[w];
-  const std::vector<WeightedToken> top = top_tokens(column, dictionary.rows(0), kWords).front();
+  const std::vector<WeightedToken> top = top_tokens(indexed_.model.levels[level].phi, dictionary.rows(0), kWords)[t];
   const auto modality = indexed_.vocabulary.find_modality(dictionary.tokens().modalities()[0]);
   Query query;
   for (const std::size_t document : indexed_.assignment.typical(level, t))

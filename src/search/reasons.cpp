@@ -123,11 +123,11 @@ std::vector<std::string> Reasons::shared_words(std::size_t document) const {
   std::set<std::string> parts;  // of those: after IL-17, the literals IL and 17 say nothing new
   for (const auto [term, weight] : shared) {
     const bool is_token = term < tokens.size();
-    const std::string& form =
+    const std::string_view form =
         is_token ? indexed_.vocabulary[tokens[term]].form : query_.literals[term - tokens.size()].text;
     const std::size_t known = parts.size();
     for (const std::string_view part : split(form, " -")) parts.insert(ascii_lower(part));
-    if (parts.size() > known || (is_token && std::ranges::count(words, form) == 0)) words.push_back(form);
+    if (parts.size() > known || (is_token && std::ranges::count(words, form) == 0)) words.emplace_back(form);
   }
   return words;
 }

@@ -24,7 +24,7 @@ std::vector<MatchedTerm> list_terms(const WordWeights& corpus, std::span<const T
                                     std::span<const Literal> literals) {
   std::vector<MatchedTerm> terms;
   for (const auto [token, weight] : weights) {
-    const Token& known = corpus.vocabulary()[token];
+    const TokenStats& known = corpus.vocabulary().stats(token);
     terms.push_back({nullptr, token, !corpus.is_phrase(token), weight, known.tf, static_cast<double>(known.df)});
   }
   for (const Literal& literal : literals) {

@@ -87,7 +87,7 @@ class WordIndex {
                std::size_t count, std::vector<ScoredDocument>& found) const;
   /// On what a token can add to a score, for a weight of 1.
   [[nodiscard]] double bound(WordModel model, TokenId token) const;
-  [[nodiscard]] std::uint64_t df(TokenId token) const { return weights_.vocabulary()[token].df; }
+  [[nodiscard]] std::uint64_t df(TokenId token) const { return weights_.vocabulary().stats(token).df; }
 
   const Corpus& corpus_;
   WordWeights weights_;

@@ -21,18 +21,18 @@ void set_length_terms(std::span<const float> lengths, std::span<ByWordModel> doc
 WordWeights::WordWeights(const Vocabulary& vocabulary, std::size_t documents)
     : vocabulary_(vocabulary),
       documents_(static_cast<double>(documents)),
-      is_phrase_(vocabulary.size()),
-      telling_(vocabulary.size()) {
-  const auto phrases = vocabulary.find_modality(kPhraseModality);
-  for (TokenId token = 0; token < telling_.size(); ++token) {
-    is_phrase_[token] = vocabulary[token].modality == phrases;
-    if (vocabulary[token].df > 1) telling_[token] = static_cast<float>(idf(WordModel::kTfIdf, token));
-  }
+      phrases_(vocabulary.find_modality(kPhraseModality)),
+      signed_idfs_(vocabulary.size()) {}
+
+float WordWeights::work_out_idf(TokenId token) const {
+  const auto value = static_cast<float>((vocabulary_.stats(token).df > 1 ? 1 : -1) * idf(WordModel::kTfIdf, token));
+  signed_idfs_[token].store(value, std::memory_order_relaxed);
+  return value;
 }
 
 double WordWeights::idf(WordModel model, TokenId token) const {
   const double scale = is_phrase(token) ? 0.3 : 1;
-  const auto df = static_cast<double>(vocabulary_[token].df);
+  const auto df = static_cast<double>(vocabulary_.stats(token).df);
   if (model == WordModel::kBm25) return scale * bm25_idf(df);
   return std::sqrt(scale) * (1 + std::log((1 + documents_) / (1 + df)));
 }
@@ -43,9 +43,8 @@ std::pair<float, float> WordWeights::measure(const Document& document) const {
   double length = 0;
   double squares = 0;
   for (const auto [token, count] : cells) {
-    const float rarity = telling_[token] > 0 ? telling_[token] : static_cast<float>(idf(WordModel::kTfIdf, token));
-    const double weight = double{damp_quickly(count)} * rarity;
-    length += is_phrase_[token] ? 0 : count;
+    const double weight = double{damp_quickly(count)} * std::abs(signed_idf(token));
+    length += is_phrase(token) ? 0 : count;
     squares += weight * weight;
   }
   return {static_cast<float>(length), static_cast<float>(std::min(ratio(1, std::sqrt(squares)), 1e30))};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 
@@ -45,13 +46,15 @@ class WordWeights {
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] std::size_t documents() const { return static_cast<std::size_t>(documents_); }
-  [[nodiscard]] bool is_phrase(TokenId token) const { return is_phrase_[token]; }
+  [[nodiscard]] bool is_phrase(TokenId token) const {
+    return phrases_ && vocabulary_.stats(token).modality == *phrases_;
+  }
   /// BM25's is ln(1 + (N − df + ½) / (df + ½)), and TF-IDF's 1 + ln((1 + N) / (1 + df)). A phrase's words count too, so
   /// its product with itself is scaled by 0.3.
   [[nodiscard]] double idf(WordModel model, TokenId token) const;
   [[nodiscard]] double bm25_idf(double df) const { return topicsmith::bm25_idf(df, documents_); }
   /// TF-IDF's idf from a table, and 0 for a token of one document, which makes it like no other.
-  [[nodiscard]] float telling(TokenId token) const { return telling_[token]; }
+  [[nodiscard]] float telling(TokenId token) const { return std::max(0.0F, signed_idf(token)); }
   /// A document's length without its phrases, and 1 / its TF-IDF vector's norm.
   [[nodiscard]] std::pair<float, float> measure(const Document& document) const;
 
@@ -59,10 +62,17 @@ class WordWeights {
   [[nodiscard]] std::vector<TokenCount> weigh_query(WordModel model, std::span<const TokenCount> counts) const;
 
  private:
+  /// Negative for a token of one document.
+  [[nodiscard]] float signed_idf(TokenId token) const {
+    const float known = signed_idfs_[token].load(std::memory_order_relaxed);
+    return known != 0 ? known : work_out_idf(token);
+  }
+  [[nodiscard]] float work_out_idf(TokenId token) const;
+
   const Vocabulary& vocabulary_;
   double documents_;
-  std::vector<bool> is_phrase_;
-  std::vector<float> telling_;
+  std::optional<ModalityId> phrases_;
+  mutable std::vector<std::atomic<float>> signed_idfs_;  // by token; 0 until it is asked for
 };
 
 }  // namespace topicsmith

@@ -189,7 +189,7 @@ Catalogue::Head Catalogue::head_of_format_1() const {
   Head head{.format_version = 1, .parts = parse_rows<Part>("parts", 1, kToTheEnd)};
   for (Revision& revision : parse_rows<Revision>("revisions", 1, kToTheEnd)) {
     for (const PartId id : std::exchange(revision.pruned, {})) {
-      if (id > std::ssize(head.parts)) throw DamageError(path_.native(), "a row is missing");
+      if (id < 1 || id > std::ssize(head.parts)) throw DamageError(path_.native(), "a row is missing");
       head.parts[static_cast<std::size_t>(id - 1)].pruned = true;
     }
     head.revision = std::move(revision);
@@ -205,7 +205,7 @@ Catalogue::Head Catalogue::head_in_transaction() const {
     if (rows.size() != 1) throw DamageError(path_.native(), "a row is missing");
     return std::move(rows.front());
   };
-  Head head{.contents = parse_json<Contents>(only(read_rows("contents", 1, 1)))};
+  Head head{.format_version = format_version(), .contents = parse_json<Contents>(only(read_rows("contents", 1, 1)))};
   if (const std::int64_t last = head.contents.revision; last > 0)
     head.revision = only(parse_rows<Revision>("revisions", last, last));
   for (const auto& [role, id] : head.revision.parts) head.parts.push_back(only(parse_rows<Part>("parts", id, id)));
@@ -252,17 +252,17 @@ void Catalogue::write(FunctionRef<void()> work) {
   run("PRAGMA synchronous = EXTRA");  // the journal's removal is the commit, so that must be synced too
   run("PRAGMA secure_delete = ON");
   in_transaction("IMMEDIATE", [&] {
-    // Format 2 is format 1 with two more tables, so a new catalogue is made in the same two steps.
+    // Later formats have two more tables than format 1, so a new catalogue is made in the same two steps.
     const int version = format_version();
     if (version == 0) {
       run(fmt::format("PRAGMA application_id = {}", kApplicationId));
       for (const char* table : {"parts", "revisions"}) run(table_named(table));
     }
-    if (version < kFormatVersion) {
+    if (version < 2) {
       for (const char* table : {"contents", "assessments"}) run(table_named(table));
       write_row("contents", 1, exact_json(head_of_format_1().contents));
-      run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
     }
+    if (version < kFormatVersion) run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
     work();
   });
   has_tables_ = true;

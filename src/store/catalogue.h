@@ -17,7 +17,7 @@ struct sqlite3;
 
 namespace topicsmith {
 
-inline constexpr int kFormatVersion = 2;
+inline constexpr int kFormatVersion = 3;
 
 using PartId = std::int64_t;
 

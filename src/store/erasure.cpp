@@ -48,7 +48,7 @@ void forget_spellings(const Snapshot& snapshot, StoredCorpus& corpus, const Eras
   const auto text = vocabulary.find_modality(kTextModality);
   if (!corpus.description.analyzer.prose || !text) return;
   for (std::size_t id = 0; id < vocabulary.size(); ++id) {
-    if (words.has_erased(vocabulary[id].form)) vocabulary[id].form = vocabulary[id].key;
+    if (words.has_erased(vocabulary[id].form)) vocabulary.set_form(id, vocabulary[id].key);
   }
   if (!corpus.description.analyzer.han_words) return;
   const ListColumn<char> learned(snapshot.checked_folder(kCorpusPart) / "han-words");
@@ -162,7 +162,10 @@ ErasureReport erase_documents(Change& change, StoredCorpus corpus, const Erasure
     if (scrubbed.parts != revision.parts || scrubbed.summary != revision.summary) change.put(scrubbed);
     revision = std::move(scrubbed);
   }
-  give_up(change, parts_with_documents(state, first, before.contents.last_part()), std::move(revisions));
+  std::vector<PartId> unneeded = parts_with_documents(state, first, before.contents.last_part());
+  std::ranges::copy(parts_of_no_model(state), std::back_inserter(unneeded));
+  std::ranges::sort(unneeded);
+  give_up(change, unneeded, std::move(revisions));
   // Before the commit, so that no kill leaves them after it.
   context.check();
   std::filesystem::remove_all(checkpoint_folder(state.root));

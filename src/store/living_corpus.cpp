@@ -17,8 +17,8 @@ namespace {
 /// Undoes what build_segment() counted, and forgets a token that no document is left with.
 void take_from_counts(const Document& document, Vocabulary& vocabulary) {
   const auto take = [&](TokenId id, double count) {
-    vocabulary[id].tf -= count;
-    vocabulary[id].damped_tf -= damp(count);
+    vocabulary.counts(id).tf -= count;
+    vocabulary.counts(id).damped_tf -= damp(count);
   };
   std::vector<TokenCount> cells;
   document.plain_counts(cells);
@@ -26,7 +26,7 @@ void take_from_counts(const Document& document, Vocabulary& vocabulary) {
   for (const Member& member : document.members()) take(member.token, member.count);
   document.all_counts(cells);
   for (const TokenCount& cell : cells) {
-    if (Token& token = vocabulary[cell.token]; --token.df == 0) token = {.modality = token.modality};
+    if (--vocabulary.counts(cell.token).df == 0) vocabulary.forget(cell.token);
   }
 }
 
@@ -38,12 +38,12 @@ bool can_be_read_again(const StoredCorpus& corpus) {
 std::vector<std::string> phrases_in_use(const Snapshot& snapshot, const Vocabulary& vocabulary) {
   const auto phrases = vocabulary.find_modality(kPhraseModality);
   if (!phrases || snapshot.find(kModelPart) == nullptr) return {};
-  const Vocabulary known = Vocabulary::load(snapshot.checked_folder(kModelPart));
+  const Vocabulary known = load_model_as_stored(snapshot, snapshot.require(kModelPart)).dictionary.tokens();
   const auto theirs = known.find_modality(kPhraseModality);
   std::vector<std::string> keys;
   for (std::size_t id = 0; theirs && id < vocabulary.size(); ++id) {
     const Token& token = vocabulary[id];
-    if (token.modality == phrases && token.df > 0 && known.find(*theirs, token.key)) keys.push_back(token.key);
+    if (token.modality == phrases && token.df > 0 && known.find(*theirs, token.key)) keys.emplace_back(token.key);
   }
   return keys;
 }

@@ -132,13 +132,8 @@ std::optional<Token> ModelScrubber::scrubbed(const Token& token, const std::stri
 ModelScrubber::Tokens ModelScrubber::scrubbed_tokens(const Dictionary& dictionary, const Landmarks* moved,
                                                      bool is_strict) {
   // Landmarks' keys stand for their points.
-  const std::vector<Token> renamed = moved == nullptr ? std::vector<Token>() : moved->tokens(Corpus({}), {});
+  const Vocabulary renamed = moved == nullptr ? Vocabulary() : moved->tokens(Corpus({}), {});
   Tokens tokens{.rows = std::vector<std::optional<TokenId>>(dictionary.size()), .differ = moved != nullptr};
-  const auto add = [&](const Token& token) {
-    const TokenId id = tokens.vocabulary.add(token.modality, token.key);
-    tokens.vocabulary[id] = token;
-    return id;
-  };
   for (const std::string& name : dictionary.tokens().modalities()) {
     const ModalityId modality = tokens.vocabulary.add_modality(name);
     const Range rows = dictionary.rows(modality);
@@ -147,11 +142,10 @@ ModelScrubber::Tokens ModelScrubber::scrubbed_tokens(const Dictionary& dictionar
       std::optional<Token> token = dictionary.tokens()[row];
       if (row < dictionary.terms() && token->key != kErasedToken) token = scrubbed(*token, name, is_strict);
       if (row >= dictionary.terms() && moved != nullptr) token->key = token->form = renamed[row - rows.begin].key;
-      if (token) tokens.rows[row] = add(*token);
+      if (token) tokens.rows[row] = tokens.vocabulary.put(*token);
       tokens.differ = tokens.differ || !token || token->form != dictionary.tokens()[row].form;
     }
-    if (tokens.vocabulary.size() == before)
-      add({modality, std::string(kErasedToken), std::string(kErasedToken), kUnseenCount});
+    if (tokens.vocabulary.size() == before) tokens.vocabulary.put({modality, kErasedToken, kErasedToken, kUnseenCount});
   }
   for (const std::string& type : dictionary.tokens().transaction_types()) tokens.vocabulary.add_transaction_type(type);
   return tokens;
@@ -160,7 +154,7 @@ ModelScrubber::Tokens ModelScrubber::scrubbed_tokens(const Dictionary& dictionar
 std::shared_ptr<const Landmarks> ModelScrubber::moved_landmarks(const Part& part, const Dictionary& dictionary) {
   const auto& landmarks = dictionary.weighting().landmarks;
   if (!landmarks) return nullptr;
-  const auto [entry, is_new] = landmarks_.try_emplace(dictionary.tokens()[dictionary.terms()].key);
+  const auto [entry, is_new] = landmarks_.try_emplace(std::string(dictionary.tokens()[dictionary.terms()].key));
   if (!is_new || part.id < first_) return entry->second;
   const bool has_vectors = corpus_.description.info.vectors && has_same_vectors(change_.state(), part);
   std::vector<Corpus> erased;
@@ -207,6 +201,15 @@ void ModelScrubber::scrub_phi(const Part& part, const Dictionary& from, const To
   level.phi = phi_of(columns, to);
 }
 
+PartId ModelScrubber::first_alike(PartId id) {
+  const Part& part = change_.state().part(id);
+  std::string contents = part.description;
+  for (const StoredFile& file : part.files) contents += " " + file.name + " " + std::to_string(file.checksum);
+  const PartId first = written_.try_emplace(contents, id).first->second;
+  if (first != id) change_.discard_if_new(id);
+  return first;
+}
+
 void ModelScrubber::scrub(const Part& part) {
   Part row = part;
   ModelDescription about = kModelPart.description(part);
@@ -238,10 +241,16 @@ void ModelScrubber::scrub(const Part& part) {
     for (std::size_t l = 0; l < about.info.levels.size(); ++l)
       about.info.levels[l].dead = static_cast<int>(std::ranges::count(model.levels[l].topics, true, &Topic::dead));
   }
+  if (differs) {
+    store_matrices(change_, model, about, context_);
+    about.tokens = first_alike(about.tokens.value_or(0));
+    for (PartId& phi : about.phis) phi = first_alike(phi);
+  }
   row.description = exact_json(about);
   if (differs) {
     change_.rewrite(
-        row, [&](const std::filesystem::path& folder) { save_model(model, folder, context_); }, row.description);
+        row, [&](const std::filesystem::path& folder) { save_weighting(model.dictionary.weighting(), folder); },
+        row.description);
     rewritten.insert(row.id);
   } else if (row.description != stored) {
     change_.put(row);

@@ -34,6 +34,8 @@ class ModelScrubber {
   [[nodiscard]] Tokens scrubbed_tokens(const Dictionary& dictionary, const Landmarks* moved, bool is_strict);
   [[nodiscard]] std::shared_ptr<const Landmarks> moved_landmarks(const Part& part, const Dictionary& dictionary);
   [[nodiscard]] std::shared_ptr<const Boilerplate> shorter_boilerplate(const Dictionary& dictionary) const;
+  /// That new part, or an earlier one with the same files in its place, so that versions go on sharing them.
+  [[nodiscard]] PartId first_alike(PartId id);
   void scrub_phi(const Part& part, const Dictionary& from, const Tokens& tokens, const Dictionary& to, Level& level);
 
   Change& change_;
@@ -45,6 +47,7 @@ class ModelScrubber {
   const Context& context_;
   std::set<std::uint64_t> kept_passages_;                              // of all models' boilerplate
   std::map<std::string, std::shared_ptr<const Landmarks>> landmarks_;  // by their first key, as versions share them
+  std::map<std::string, PartId> written_;                              // tokens and Φ, by their rows' contents
 };
 
 }  // namespace topicsmith

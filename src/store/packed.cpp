@@ -27,10 +27,8 @@ Vocabulary unpack_vocabulary(Unpacker& unpacker) {
   for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left)
     vocabulary.add_modality(unpacker.take<std::string>());
   for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left) {
-    Token token{unpacker.take<ModalityId>(), unpacker.take<std::string>(),   unpacker.take<std::string>(),
-                unpacker.take<double>(),     unpacker.take<std::uint64_t>(), unpacker.take<double>()};
-    const TokenId id = vocabulary.add(token.modality, token.key);
-    vocabulary[id] = std::move(token);
+    vocabulary.put({unpacker.take<ModalityId>(), unpacker.take<std::string>(), unpacker.take<std::string>(),
+                    unpacker.take<double>(), unpacker.take<std::uint64_t>(), unpacker.take<double>()});
   }
   return vocabulary;
 }

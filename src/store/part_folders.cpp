@@ -34,6 +34,13 @@ std::filesystem::path emptied_folder(const std::filesystem::path& root, const Pa
   return part_folder(root, part) += kEmptiedEnding;
 }
 
+const Part* part_in(const Snapshot& snapshot, const std::filesystem::path& folder, const PartKind& kind) {
+  const PartId id = id_in_name(folder.filename().native()).value_or(0);
+  if (snapshot.contents.kind(id) != kind.name || snapshot.contents.is_pruned(id)) return nullptr;
+  const Part& part = snapshot.part(id);
+  return part_folder(snapshot.root, part) == folder ? &part : nullptr;
+}
+
 bool PartFolder::is_emptied() const { return name.ends_with(kEmptiedEnding); }
 
 std::vector<PartFolder> part_folders(const std::filesystem::path& root, std::size_t most) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "topicsmith/store/catalogue.h"
+#include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 
@@ -12,6 +12,9 @@ std::filesystem::path part_folder(const std::filesystem::path& root, const Part&
 /// A prune that has no room to commit gives a part's folder this name and empties it. A new name takes no room, and
 /// tells whoever comes after a kill that the files are gone on purpose.
 std::filesystem::path emptied_folder(const std::filesystem::path& root, const Part& part);
+
+/// The part whose folder that is, if it is of this workspace and that kind, and not pruned. Otherwise null.
+const Part* part_in(const Snapshot& snapshot, const std::filesystem::path& folder, const PartKind& kind);
 
 struct PartFolder {
   PartId id = 0;

@@ -13,11 +13,13 @@
 #include "topicsmith/store/stored_index.h"
 #include "topicsmith/store/stored_ledger.h"
 #include "topicsmith/store/stored_model.h"
+#include "topicsmith/store/stored_phi.h"
 
 // The kinds of part that a workspace holds; see docs/workspace-format.md.
 namespace topicsmith {
 
-inline constexpr std::string_view kVocabularyFiles = "modalities transaction-types token-strings token-stats";
+inline constexpr std::string_view kVocabularyFiles =
+    "modalities transaction-types token-strings token-stats token-slots token-extents token-capitals";
 
 /// A run of the documents.
 inline constexpr TypedPartKind<> kSegmentPart{
@@ -67,19 +69,37 @@ inline constexpr TypedPartKind<IndexDescription> kTopicIndexPart{
      .files = {"rows theta lengths norms postings lone-words main shares backgrounds typical"},
      .refers_to = earlier_pieces}};
 
+/// The rows of a Φ. Versions share this kind and the next, as far as they are the same.
+inline constexpr TypedPartKind<> kTokensPart{{.name = "tokens", .files = {kVocabularyFiles}}};
+
+/// Of one level.
+inline constexpr TypedPartKind<PhiDescription> kPhiPart{
+    {.name = "phi", .files = {"phi patch top-tokens"}, .refers_to = [](const Snapshot& /*snapshot*/, const Part& part) {
+       return std::vector{parse_json<PhiDescription>(part.description).base.value_or(0)};
+     }}};
+
+inline std::vector<PartId> tokens_and_phis(const Snapshot& /*snapshot*/, const Part& part) {
+  auto about = parse_json<ModelDescription>(part.description);
+  about.phis.push_back(about.tokens.value_or(0));
+  return about.phis;
+}
+
 /// One version. Of its corpus it needs only the row.
 inline constexpr TypedPartKind<ModelDescription> kModelPart{{.name = "model",
                                                              .role = "model",
-                                                             .files = {kVocabularyFiles, "phi boilerplate landmarks"},
+                                                             .files = {"boilerplate landmarks"},
+                                                             .refers_to = tokens_and_phis,
                                                              .label = "model ",
                                                              .keeps_row = true}};
 
 /// Marked or banked topics that are in no version, as a model of one level.
-inline constexpr TypedPartKind<ModelDescription> kTopicsPart{{.name = "topics", .files = kModelPart.files}};
+inline constexpr TypedPartKind<ModelDescription> kTopicsPart{
+    {.name = "topics", .files = kModelPart.files, .refers_to = tokens_and_phis}};
 
 /// A model of an experiment.
 inline constexpr TypedPartKind<ModelDescription> kTrialPart{{.name = "trial",
                                                              .files = kModelPart.files,
+                                                             .refers_to = tokens_and_phis,
                                                              .lifetime = Lifetime::kWhileRecent,
                                                              .label = "trial-",
                                                              .keeps_row = true}};
@@ -130,7 +150,7 @@ inline constexpr TypedPartKind<NoDescription, CorrectionRecords> kCorrectionsPar
 
 inline constexpr auto kPartKinds = std::to_array<const PartKind*>(
     {&kSegmentPart, &kVectorsPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart, &kCooccurrencesPart,
-     &kWordIndexPart, &kTopicIndexPart, &kModelPart, &kTopicsPart, &kTrialPart, &kExperimentPart, &kAssessmentPart,
-     &kLedgerPart, &kBankPart, &kCorrectionsPart});
+     &kWordIndexPart, &kTopicIndexPart, &kTokensPart, &kPhiPart, &kModelPart, &kTopicsPart, &kTrialPart,
+     &kExperimentPart, &kAssessmentPart, &kLedgerPart, &kBankPart, &kCorrectionsPart});
 
 }  // namespace topicsmith

@@ -4,6 +4,7 @@
 #include <limits>
 #include <ranges>
 
+#include "topicsmith/store/document_traces.h"
 #include "topicsmith/store/part_folders.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/timeline.h"
@@ -79,6 +80,18 @@ void empty_folders(const Snapshot& snapshot, const std::vector<Part>& parts) {
 
 }  // namespace
 
+std::vector<PartId> parts_of_no_model(const Snapshot& snapshot) {
+  std::vector<PartId> models;
+  std::vector<PartId> shared;
+  for (const Part* part : snapshot.parts()) {
+    if (holds_topics(*part)) models.push_back(part->id);
+    if (kTokensPart.is(*part) || kPhiPart.is(*part)) shared.push_back(part->id);
+  }
+  const std::set<PartId> needed = with_references(snapshot, std::move(models));
+  std::erase_if(shared, [&](PartId id) { return needed.contains(id); });
+  return shared;
+}
+
 void give_up(Change& change, std::span<const PartId> ids, std::vector<Revision> revisions) {
   const Snapshot& snapshot = change.state();
   const auto stays = [&](const Part& part) { return !part.pruned && !std::ranges::binary_search(ids, part.id); };
@@ -98,7 +111,7 @@ void give_up(Change& change, std::span<const PartId> ids, std::vector<Revision> 
     if (stays(*part)) continue;
     if (!snapshot.kind_of(*part).keeps_row && !trained_on.contains(part->id)) {
       change.put(Part{.id = part->id, .pruned = true});
-    } else if (!part->files.empty()) {
+    } else if (!part->pruned || !part->files.empty()) {
       change.put(Part{.id = part->id, .kind = part->kind, .description = part->description, .pruned = true});
     }
   }

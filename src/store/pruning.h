@@ -31,4 +31,7 @@ struct PruningPlan {
 /// stays in the catalogue. `revisions` are the change's.
 void give_up(Change& change, std::span<const PartId> ids, std::vector<Revision> revisions);
 
+/// The parts of tokens and of Φ that no model refers to any more.
+std::vector<PartId> parts_of_no_model(const Snapshot& snapshot);
+
 }  // namespace topicsmith

@@ -112,9 +112,7 @@ void RecordScrubber::scrub_table(const Part& part) {
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const Token& token = table.tokens[row];
     if (words_.has_erased(token.key)) continue;
-    const TokenId id = left.tokens.add(token.modality, token.key);
-    left.tokens[id] = token;
-    rows[row] = id;
+    rows[row] = left.tokens.put(token);
   }
   if (left.tokens.size() == rows.size()) return;
   for (const auto [row, column, value] : table.cells) {

@@ -129,11 +129,11 @@ void count_tokens(const Vocabulary& vocabulary, std::span<const std::vector<Toke
   if (about.analyzer.prose) info.language = about.analyzer.language;
   for (const std::string& name : vocabulary.modalities()) info.modalities.push_back({name});
   for (std::size_t id = 0; id < vocabulary.size(); ++id) {
-    if (!vocabulary[id].key.empty()) ++info.modalities[vocabulary[id].modality].dropped;
+    if (const TokenStats& token = vocabulary.stats(id); token.key_bytes > 0) ++info.modalities[token.modality].dropped;
   }
   for (std::size_t m = 0; m < kept.size(); ++m) {
     ModalityInfo& modality = info.modalities[m];
-    for (const TokenId id : kept[m]) modality.tokens += vocabulary[id].tf;
+    for (const TokenId id : kept[m]) modality.tokens += vocabulary.stats(id).tf;
     modality.vocabulary = kept[m].size();
     modality.dropped -= kept[m].size();
     if (about.analyzer.prose && modality.name == kPhraseModality) continue;  // their words are counted already

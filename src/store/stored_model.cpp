@@ -9,8 +9,8 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/boilerplate.h"
 #include "topicsmith/corpus/landmarks.h"
+#include "topicsmith/store/part_folders.h"
 #include "topicsmith/store/parts.h"
-#include "topicsmith/store/stored_phi.h"
 
 namespace topicsmith {
 namespace {
@@ -40,22 +40,33 @@ std::map<std::string, std::string> given_names(const Snapshot& snapshot, const P
 
 }  // namespace
 
-void save_model(const Model& model, const std::filesystem::path& folder, const Context& context) {
-  model.dictionary.tokens().save(folder);
-  if (const auto& boilerplate = model.dictionary.weighting().boilerplate) boilerplate->save(folder);
-  if (const auto& landmarks = model.dictionary.weighting().landmarks) landmarks->save(folder);
-  for (std::size_t level = 0; level < model.levels.size(); ++level)
-    save_phi(model.levels[level].phi, folder, level, context);
+void store_matrices(Change& change, const Model& model, ModelDescription& about, const Context& context) {
+  const Vocabulary& tokens = model.dictionary.tokens();
+  const Part* same = part_in(change.state(), tokens.saved_in().value_or(""), kTokensPart);
+  about.tokens = same != nullptr
+                     ? same->id
+                     : change.add(kTokensPart, [&](const std::filesystem::path& folder) { tokens.save(folder); });
+  about.phis.clear();
+  for (const Level& level : model.levels) about.phis.push_back(store_phi(change, level.phi, model.dictionary, context));
+}
+
+void save_weighting(const Weighting& weighting, const std::filesystem::path& folder) {
+  if (weighting.boilerplate) weighting.boilerplate->save(folder);
+  if (weighting.landmarks) weighting.landmarks->save(folder);
 }
 
 PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, const Model& model, ModelInfo info,
                    std::string key, const Context& context) {
-  const auto write = [&](const std::filesystem::path& folder) { save_model(model, folder, context); };
   const CorpusDescription corpus = change.state().description(kCorpusPart);
   if (!info.arrived && model.documents == corpus.info.documents) info.arrived = corpus.documents_ever();
-  return change.add(kind, write,
-                    {change.state().require(kCorpusPart).id, model.documents, model.dictionary.weighting(),
-                     model.levels, std::move(info), std::move(key)});
+  ModelDescription about{change.state().require(kCorpusPart).id,
+                         model.documents,
+                         model.dictionary.weighting(),
+                         model.levels,
+                         std::move(info),
+                         std::move(key)};
+  store_matrices(change, model, about, context);
+  return change.add(kind, [&](const std::filesystem::path& folder) { save_weighting(about.weighting, folder); }, about);
 }
 
 const Part& find_model(const Snapshot& snapshot, const std::optional<std::string>& name) {
@@ -94,10 +105,13 @@ Model load_model_as_stored(const Snapshot& snapshot, const Part& part) {
   description.weighting.boilerplate = Boilerplate::load(folder);
   description.weighting.landmarks = Landmarks::load(folder);
   snapshot.check_presence(part);  // or a file that was pruned just now would pass for absent
-  Model model{Dictionary(Vocabulary::load(folder), description.weighting), description.documents,
-              std::move(description.levels)};
+  const Part& tokens = description.tokens ? snapshot.part(*description.tokens) : part;
+  Model model{Dictionary(Vocabulary::load(snapshot.checked_folder(tokens)), description.weighting),
+              description.documents, std::move(description.levels)};
   for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    model.levels[level].phi = load_phi(folder, level, model.dictionary, model.levels[level].topics.size());
+    model.levels[level].phi = description.tokens
+                                  ? load_phi(snapshot, snapshot.part(description.phis.at(level)), model.dictionary)
+                                  : load_phi(folder, level, model.dictionary, model.levels[level].topics.size());
   }
   return model;
 }

@@ -10,7 +10,7 @@
 
 namespace topicsmith {
 
-/// What the catalogue says of a model part, whose folder holds the dictionary and each level's Φ.
+/// What the catalogue says of a model part, whose folder holds its boilerplate and landmarks.
 struct ModelDescription {
   PartId corpus = 0;
   std::uint64_t documents = 0;
@@ -18,10 +18,16 @@ struct ModelDescription {
   std::vector<Level> levels;  // without Φ
   ModelInfo info;
   std::string key;  // of a trial: it stands for all that the model was trained from
+
+  // The parts that hold these. In formats 1 and 2 the model's own folder does.
+  std::optional<PartId> tokens;
+  std::vector<PartId> phis;  // by level
 };
 
-/// Writes the files of such a part.
-void save_model(const Model& model, const std::filesystem::path& folder, const Context& context);
+/// Stores those of a model's tokens and levels that the workspace lacks, and notes the parts of all in `about`.
+void store_matrices(Change& change, const Model& model, ModelDescription& about, const Context& context);
+/// Writes the files of the model's own part.
+void save_weighting(const Weighting& weighting, const std::filesystem::path& folder);
 
 /// Adds a version, a trial or topics, made for the current corpus.
 PartId store_model(Change& change, const TypedPartKind<ModelDescription>& kind, const Model& model, ModelInfo info,

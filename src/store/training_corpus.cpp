@@ -74,7 +74,7 @@ struct WeighedTokens {
 WeighedTokens weigh_tokens(const StoredCorpus& corpus, const Repeats& repeats) {
   WeighedTokens tokens{corpus.vocabulary};
   const auto frequencies = count_frequencies(repeats.documents, corpus.vocabulary, repeats.boilerplate.get());
-  for (std::size_t id = 0; id < frequencies.size(); ++id) frequencies[id].put_in(tokens.vocabulary[id]);
+  for (std::size_t id = 0; id < frequencies.size(); ++id) frequencies[id].put_in(tokens.vocabulary.counts(id));
   tokens.usable = corpus.usable_tokens(tokens.vocabulary, repeats.documents.originals().size());
   std::size_t one_word_texts = 0;
   for (const Frequency& frequency : frequencies) one_word_texts += frequency.alone;

@@ -27,7 +27,7 @@ def test_format_1_is_read_as_it_is_and_upgraded_by_its_first_write(cli):
     assert files_in(cli.folder / "ws") == files_in(FORMAT_1)
 
     cli("mark", "ws", "t1", "good")
-    assert cli.json("info", "ws")["format_version"] == 2
+    assert cli.json("info", "ws")["format_version"] == 3
     assert cli.json("history", "ws")["steps"][:-1] == [step | {"current": False} for step in history]
     cli("undo", "ws")
     assert history[-1]["command"] == "assess"
@@ -91,7 +91,7 @@ def test_pruning_frees_space_on_a_full_disk(news):
 def test_the_next_writer_finishes_a_prune_that_had_emptied_folders(news):
     news("train", "news", "--topics", 4)
     parts = news.folder / "news" / "parts"
-    for name in ("000005-model", "000004-index"):
+    for name in ("000007-model", "000004-index"):
         shutil.rmtree(parts / name)
         (parts / f"{name}.pruned").mkdir()
     assert news.json("verify", "news")["ok"]
@@ -109,7 +109,7 @@ def test_no_output_lands_on_a_workspaces_files(news):
     (folder / "inside").symlink_to("other/parts")
     (folder / "linked").mkdir()
     os.link(folder / "other" / "catalogue.sqlite", folder / "hard.html")
-    os.link(next((folder / "news").glob("parts/*-model/phi-1")), folder / "linked" / "phi.csv")
+    os.link(next((folder / "news").glob("parts/*-phi/phi")), folder / "linked" / "phi.csv")
     before = files_in(folder)
     pages = [
         "news/catalogue.sqlite",

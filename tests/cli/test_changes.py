@@ -171,8 +171,8 @@ def test_adopting_leaves_the_other_topics_and_groups_as_they_are(cli, topics):
     after = main_topics(cli)
     assert {after[id_] for id_ in garden["documents"]} == {adopted["id"]}
     assert report["moved"] == sum(before[id_] != after[id_] for id_ in before if "-1-" in id_) < 12
-    newest = max(path.parent for path in cli.folder.glob("ws/parts/*-model/token-stats"))
-    assert any(newest.glob("*.excess")) == (topics == "150")
+    newest = max(path.parent for path in cli.folder.glob("ws/parts/*-phi/top-tokens"))
+    assert any(newest.glob("phi.excess")) == (topics == "150")
 
     report = cli.json("changes", "ws")
     assert [(group["id"], group["documents"]) for group in report["new"]] == [(chess["id"], chess["documents"])]

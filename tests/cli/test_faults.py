@@ -209,7 +209,7 @@ def test_no_flip_in_the_catalogues_structure_changes_the_state(sample, chance, t
 
 def test_a_file_cut_while_it_is_mapped_is_named(sample):
     copy = sample.copy()
-    phi = max(copy.workspace.glob("parts/*-model/phi-1")).resolve()
+    phi = max(copy.workspace.glob("parts/*-phi/phi")).resolve()
     process = copy.start("infer ws -", stdin=subprocess.PIPE)
     process.stdin.write(" " * 200_000)  # more than a pipe holds, so it has opened the model and is reading
     process.stdin.flush()

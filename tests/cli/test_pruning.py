@@ -87,10 +87,10 @@ def test_trials_go_once_they_are_older_than_the_kept_steps(news):
 
 
 def test_nothing_goes_while_a_kept_file_is_damaged(trained):
-    phi = max((trained.folder / "news").glob("parts/*-model/phi-1"))
+    phi = max((trained.folder / "news").glob("parts/*-phi/phi"))
     data = phi.read_bytes()
     phi.write_bytes(bytes([data[0] ^ 1]) + data[1:])
-    assert "phi-1 is damaged" in trained("prune", "news", "--keep", 1, status=1).stderr
+    assert "phi is damaged" in trained("prune", "news", "--keep", 1, status=1).stderr
     trained("undo", "news")
     assert trained.json("prune", "news", "--keep", 1)["versions"] == [1, 2, 4]
     assert trained.json("verify", "news")["ok"]

@@ -11,7 +11,7 @@ def many(cli):
     words = [[f"{first}{vowel}{letter}ix" for letter in "bcdfghjk"] for first in "bd" for vowel in "aeiou"]
     records = [{"id": f"d{n}", "text": " ".join(chance.choices(words[n % 10], k=9))} for n in range(320)]
     cli("build", cli.write("many.jsonl", records), "-o", "ws", "--topics", "4,150", "--passes", 2, "--language", "none")
-    assert any((cli.folder / "ws").rglob("phi-2.excess"))
+    assert any((cli.folder / "ws").rglob("phi.excess"))
     return cli
 
 

@@ -45,7 +45,7 @@ def test_format_2_has_its_history_and_its_correction(cli):
 def test_a_stored_sparse_model_still_gives_its_stored_vectors(cli, stored):
     shutil.copytree(stored / "sparse" / "workspace", cli.folder / "ws")
     assert cli.json("verify", "ws")["ok"]
-    assert any((cli.folder / "ws").rglob("phi-1.excess"))
+    assert any((cli.folder / "ws").rglob("phi*.excess"))
     rows = list(csv.reader(cli.exported("ws")["theta.csv"].decode().splitlines()))[1:4]
     inferred = cli.json("infer", "ws", stored / "sparse" / "documents.vw")["documents"]
     for row, document in zip(rows, inferred, strict=True):

@@ -124,7 +124,7 @@ def test_tuning_and_the_bank_keep_ids_too(ws, commands):
 
 
 def test_training_mends_a_damaged_model(ws):
-    (phi,) = (ws.folder / "ws").glob("parts/*-model/phi-1")
+    (phi,) = (ws.folder / "ws").glob("parts/*-phi/phi")
     phi.write_bytes(b"\0" + phi.read_bytes()[:-1])
     assert "cannot be compared" in ws("train", "ws", "--topics", 4).stderr
     assert sorted(id_ for id_, _ in labels(ws).values()) == ["t5", "t6", "t7", "t8"]

@@ -73,7 +73,7 @@ TEST_F(CorpusTest, FindsPhrasesThatNoStopWordOrSignInterrupts) {
   const StoredCorpus corpus = imported(input("a.jsonl", lines));
   std::vector<std::string> phrases;
   for (const TokenCount& cell : corpus.documents[0].phrases()) {
-    phrases.push_back(corpus.vocabulary[cell.token].form);
+    phrases.emplace_back(corpus.vocabulary[cell.token].form);
     EXPECT_EQ(corpus.vocabulary[cell.token].df, 12U);
   }
   EXPECT_THAT(phrases, testing::UnorderedElementsAre("space shuttles", "New York Times"));

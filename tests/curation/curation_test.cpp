@@ -26,11 +26,7 @@ Draft block(std::string id, int from, int to, double score) {
 Dictionary dictionary_with(std::string_view words) {
   Vocabulary tokens;
   tokens.add_modality("text");
-  for (const std::string_view word : split(words)) {
-    Token& token = tokens[tokens.add(0, word)];
-    token.form = word;
-    token.tf = 10;
-  }
+  for (const std::string_view word : split(words)) tokens.put({0, word, word, 10});
   return {std::move(tokens), {.modalities = {1}}};
 }
 

@@ -37,7 +37,7 @@ class SparseEditTest : public WorkspaceTest {
 TEST_F(SparseEditTest, ABanZeroesOneCellAndLeavesTheOtherTopicsExactly) {
   std::vector<double> expected = phi_of_topic(before_, largest_[0].id);
   const auto top = static_cast<std::size_t>(std::ranges::max_element(expected) - expected.begin());
-  const EditReport report = ban(root_, largest_[0].id, {before_.dictionary.tokens()[top].form});
+  const EditReport report = ban(root_, largest_[0].id, {std::string(before_.dictionary.tokens()[top].form)});
   expected[top] = 0;
   const Model after = current();
   EXPECT_TRUE(close({phi_of_topic(after, largest_[0].id)}, {norm(expected)}, 1e-5, 0));

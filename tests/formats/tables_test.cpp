@@ -160,7 +160,7 @@ TEST(PhiTable, ReadsEveryToolsLayout) {
         read_outside_model({InputFormat::kModel, {memory_source("phi", table)}}, reading).levels.at(0);
     std::map<std::string, float> cells;
     for (const auto [row, topic, value] : level.phi.cells)
-      cells[level.phi.tokens[row].key + std::to_string(topic)] = value;
+      cells[std::string(level.phi.tokens[row].key) + std::to_string(topic)] = value;
     return cells;
   };
   const std::map<std::string, float> expected{{"aa0", 0.5}, {"bb0", 2}, {"bb1", 1}, {"cc1", 3}};

@@ -130,7 +130,8 @@ TEST_F(BlendTest, TellingWordsAreTheRarestThatAnotherDocumentHas) {
       built(input("a.vw", "d0 own rare often often all\nd1 rare all\nd2 often all\nd3 often all"), {.topics = {2}});
   const IndexedCorpus& indexed = workspace.indexed();
   std::map<std::string, double> words;
-  for (const auto [token, weight] : telling_words(indexed, 0, 2)) words[indexed.vocabulary[token].key] = weight;
+  for (const auto [token, weight] : telling_words(indexed, 0, 2))
+    words[std::string(indexed.vocabulary[token].key)] = weight;
   const double rare = 1 + std::log(5.0 / 3);
   const double often = (1 + std::numbers::ln2) * (1 + std::log(5.0 / 4));
   EXPECT_THAT(words, testing::ElementsAre(testing::Pair("often", DoubleNear(often / std::hypot(rare, often), 1e-6)),

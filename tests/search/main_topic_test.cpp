@@ -13,7 +13,7 @@ Model four_plain_topics() {
   const ModalityId text = words.add_modality(kTextModality);
   Matrix<float> phi(16, 4);
   for (std::size_t w = 0; w < 16; ++w) {
-    words[words.add(text, "w" + std::to_string(w))].tf = 1;
+    words.counts(words.add(text, "w" + std::to_string(w))).tf = 1;
     phi[w][w / 4] = 0.25F;
   }
   const auto owner = std::make_shared<const Matrix<float>>(std::move(phi));

@@ -201,7 +201,7 @@ TEST_F(StoreTest, ALargeModelComesBackExactly) {
     const ModalityId text = words.add_modality("text");
     Matrix<float> phi(kWords, kTopics);
     for (std::size_t w = 0; w < kWords; ++w) {
-      words[words.add(text, std::to_string(w))].add_document(1);
+      words.counts(words.add(text, std::to_string(w))).add_document(1);
       std::memcpy(phi[w].data(), &numbers[w], kTopics * sizeof(float));
     }
     const Model model{

@@ -56,8 +56,8 @@ inline Dictionary dictionary_of(const Table& counts, std::vector<std::size_t> si
     const ModalityId modality = tokens.add_modality("m" + std::to_string(tokens.modalities().size()));
     for (std::size_t i = 0; i < size; ++i) {
       const std::size_t w = tokens.size();
-      Token& token = tokens[tokens.add(modality, "w" + std::to_string(w))];
-      token.form = token.key;
+      const std::string key = "w" + std::to_string(w);
+      TokenStats& token = tokens.counts(tokens.put({modality, key, key}));
       for (const auto& row : counts) {
         if (row[w] > 0) token.add_document(row[w]);
       }

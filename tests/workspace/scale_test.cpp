@@ -109,7 +109,7 @@ TEST_F(ScaleTest, SeedWordsLeadTheirTopicOnASparseLevel) {
   ASSERT_NE(model.levels[0].phi.sparse(), nullptr);
   std::vector<std::string> words;
   const auto tops = top_tokens(model.levels[0].phi, model.dictionary.rows(0), 5);
-  for (const WeightedToken& word : tops[0]) words.push_back(model.dictionary.tokens()[word.row].form);
+  for (const WeightedToken& word : tops[0]) words.emplace_back(model.dictionary.tokens()[word.row].form);
   EXPECT_THAT(words, testing::Each(testing::StartsWith("s7w")));
   EXPECT_THAT(words, testing::IsSupersetOf({"s7w1", "s7w2"}));
 }

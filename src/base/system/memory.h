@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 
 namespace topicsmith {
 
@@ -13,6 +14,9 @@ std::uint64_t control_group_limit(const std::filesystem::path& membership, const
 
 /// Lets go of the pages of a mapped file, which are read again if they are needed.
 void release_mapped(const void* mapping, std::size_t bytes);
+
+/// Zeros, aligned to a page. A page takes memory only once it is touched.
+std::shared_ptr<void> reserve_zeros(std::size_t bytes);
 
 /// Only a hint, which the system may ignore.
 void prefer_huge_pages(void* memory, std::size_t bytes);

@@ -17,7 +17,7 @@ constexpr std::uint32_t kToken = 2, kModality = 3, kTf = 5, kDf = 6, kFirst = 7,
                         kDocuments = 10;
 }
 
-void set_counts(Token& token, double tf, double df) {
+void set_counts(TokenStats& token, double tf, double df) {
   const auto sane = [](double count) { return count >= 0 && count < 1e18 ? count : 0; };
   token.tf = sane(tf);
   token.df = static_cast<std::uint64_t>(sane(df));
@@ -38,7 +38,7 @@ OutsideDictionary read_binary_dictionary(const Source& source, Reading& reading)
     df.resize(tokens.size());
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       ids.push_back(dictionary.table.add(modalities[i], tokens[i], {source.name}));
-      set_counts(dictionary.table.tokens[ids.back()], tf[i], df[i]);
+      set_counts(dictionary.table.tokens.counts(ids.back()), tf[i], df[i]);
     }
     for (const std::int64_t count : message.integers(field::kDocuments))
       dictionary.documents = std::max<std::int64_t>(count, 0);
@@ -78,7 +78,7 @@ OutsideDictionary read_text_dictionary(const Source& source, Reading& reading) {
       throw InputError(lines.place(), "the line is not TOKEN, MODALITY, VALUE, TF, DF");
     check_token(*line, lines.place());
     const TokenId id = dictionary.table.add(unescape_token(fields[3]), unescape_token(*line), lines.place());
-    set_counts(dictionary.table.tokens[id], *tf, *df);
+    set_counts(dictionary.table.tokens.counts(id), *tf, *df);
   }
   return dictionary;
 }
