@@ -62,6 +62,7 @@ std::vector<std::vector<TokenId>> filter_tokens(const Vocabulary& vocabulary, st
   std::vector<std::vector<TokenId>> kept(vocabulary.modalities().size());
   for (TokenId id = 0; id < vocabulary.size(); ++id) {
     const TokenStats& token = vocabulary.stats(id);
+    if (prose && token.df == 0) continue;  // a phrase of a model that was trained on a cluster
     if (token.key_bytes > 0 && (barred.empty() || !barred[id])) kept[token.modality].push_back(id);
   }
   for (std::size_t modality = 0; modality < kept.size(); ++modality) {

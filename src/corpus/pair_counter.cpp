@@ -18,6 +18,21 @@ void forget_rarest(KeyMap<PairTally>& table) {
 
 }  // namespace
 
+PairTallies sum_of(const PairTallies& first, const PairTallies& second) {
+  PairTallies sum;
+  auto other = second.begin();
+  for (auto [pair, tally] : first) {
+    for (; other != second.end() && other->first < pair; ++other) sum.push_back(*other);
+    if (other != second.end() && other->first == pair) {
+      tally.tf += other->second.tf;
+      tally.df += (other++)->second.df;
+    }
+    sum.emplace_back(pair, tally);
+  }
+  sum.insert(sum.end(), other, second.end());
+  return sum;
+}
+
 void PairCounter::add(std::span<const Batch> batches, const Context& context) {
   parallel_for(context, {0, kTables}, 1, [&](Range piece) {
     KeyMap<PairTally>& table = tables_[piece.begin];
@@ -36,8 +51,8 @@ void PairCounter::add(std::span<const Batch> batches, const Context& context) {
   });
 }
 
-std::vector<std::pair<Pair, PairTally>> PairCounter::in_at_least(std::uint32_t documents) const {
-  std::vector<std::pair<Pair, PairTally>> common;
+PairTallies PairCounter::in_at_least(std::uint32_t documents) const {
+  PairTallies common;
   for (const KeyMap<PairTally>& table : tables_) {
     std::ranges::copy_if(table, std::back_inserter(common),
                          [&](const auto& entry) { return entry.second.df >= documents; });

@@ -19,6 +19,12 @@ struct PairTally {
   std::uint32_t last_document = 0;  // from 1, and only compared for equality
 };
 
+/// In the order of the pairs.
+using PairTallies = std::vector<std::pair<Pair, PairTally>>;
+
+/// Of different documents.
+PairTallies sum_of(const PairTallies& first, const PairTallies& second);
+
 /// Counts pairs in about 130 MB at most: when a table is full, its rarest pairs so far are forgotten.
 /// Pairs are shared out among tables by their hashes, so threads can count without locks and in one order.
 class PairCounter {
@@ -36,8 +42,7 @@ class PairCounter {
   };
 
   void add(std::span<const Batch> batches, const Context& context);
-  /// In the order of the pairs.
-  [[nodiscard]] std::vector<std::pair<Pair, PairTally>> in_at_least(std::uint32_t documents) const;
+  [[nodiscard]] PairTallies in_at_least(std::uint32_t documents) const;
 
  private:
   std::array<KeyMap<PairTally>, kTables> tables_;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/corpus/pair_counter.h"
 #include "topicsmith/corpus/shown_forms.h"
 #include "topicsmith/text/normalizer.h"
 
@@ -32,16 +31,26 @@ class PhraseFinder {
         documents_(CorpusSegment(folder).size()),
         vocabulary_(vocabulary),
         context_(context),
-        min_df_(documents_ < 5000 ? 3 : 5) {}
+        min_df_(least_phrase_df(documents_)),
+        least_tallied_(min_df_) {}
 
-  void find_pairs() {
-    std::vector<bool> common;
-    double total = 0;
-    for (std::size_t id = 0; id < vocabulary_.size(); ++id) {
-      common.push_back(vocabulary_[id].df >= min_df_);
-      if (vocabulary_.modalities()[vocabulary_[id].modality] == kTextModality) total += vocabulary_[id].tf;
+  /// `whole` is a copy of the share's.
+  PhraseFinder(const CorpusShare& share, Vocabulary& whole, const Context& context)
+      : PhraseFinder(share.segment_folder, whole, context) {
+    min_df_ = least_phrase_df(share.documents);
+    least_tallied_ = 1;
+    for (std::size_t id = 0; id < share.own.size(); ++id) {
+      const Token token = share.own[id];
+      const auto found = whole.find(whole.require_modality(share.own.modalities()[token.modality]), token.key);
+      if (!found) throw UsageError("the whole corpus lacks a token of one of its shares");
+      whole_ids_.push_back(*found);
     }
-    const auto counted = count_pairs(0, [&](const Words& words, const auto& add) {
+  }
+
+  [[nodiscard]] PairTallies tally_pairs() const {
+    std::vector<bool> common;
+    for (std::size_t id = 0; id < vocabulary_.size(); ++id) common.push_back(vocabulary_.stats(id).df >= min_df_);
+    return count_pairs(0, [&](const Words& words, const auto& add) {
       for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
         const TokenId first = words.tokens[i];
         const TokenId second = words.tokens[i + 1];
@@ -50,6 +59,10 @@ class PhraseFinder {
         }
       }
     });
+  }
+
+  void choose_pairs(const PairTallies& counted) {
+    const double total = vocabulary_.extents()[vocabulary_.require_modality(kTextModality)].tf;
     for (const auto& [pair, tally] : counted) {
       const auto first = static_cast<TokenId>(pair >> 32);
       const auto second = static_cast<TokenId>(pair);
@@ -60,9 +73,9 @@ class PhraseFinder {
     }
   }
 
-  /// Two pairs that overlap make a triple. A pair that hardly occurs outside one triple gives way to it.
-  void find_triples() {
-    const auto counted = count_pairs(1, [&](const Words& words, const auto& add) {
+  /// Two pairs that overlap make a triple.
+  [[nodiscard]] PairTallies tally_triples() const {
+    return count_pairs(1, [&](const Words& words, const auto& add) {
       std::optional<std::uint32_t> previous;
       for (std::size_t i = 0; i + 1 < words.tokens.size(); ++i) {
         const auto pair = pair_at(words, i);
@@ -70,6 +83,10 @@ class PhraseFinder {
         previous = pair;
       }
     });
+  }
+
+  /// A pair that hardly occurs outside one triple gives way to it.
+  void choose_triples(const PairTallies& counted) {
     for (const auto& [triple, tally] : counted) {
       std::vector<TokenId> words = phrases_[triple >> 32].words;
       words.push_back(static_cast<TokenId>(triple));
@@ -97,17 +114,19 @@ class PhraseFinder {
     }
   }
 
-  /// In place of the three steps above.
+  /// In place of the steps above.
   void take_known_phrases() {
     std::vector<Phrase> triples;
     for (TokenId id = 0; id < vocabulary_.size(); ++id) {
       if (vocabulary_.modalities()[vocabulary_[id].modality] != kPhraseModality) continue;
       Phrase phrase{.token = id};
-      for (const std::string_view key : split(vocabulary_[id].key, " ")) {
+      const auto keys = split(vocabulary_[id].key, " ");
+      for (const std::string_view key : keys) {
         if (const auto word = vocabulary_.find(vocabulary_.require_modality(kTextModality), key))
           phrase.words.push_back(*word);
       }
-      // A few signs fold to text with a space in it, so a key may not come apart.
+      // A few signs fold to text with a space in it, so a key may not come apart. A model's may have unknown words.
+      if (phrase.words.size() < keys.size()) continue;
       if (phrase.words.size() == 2) add_pair(phrase);
       if (phrase.words.size() == 3) triples.push_back(phrase);
     }
@@ -124,17 +143,21 @@ class PhraseFinder {
       std::vector<std::vector<Match>> matches(rows.size());
       parallel_for(context_, rows, kPieceDocuments, [&](Range piece) {
         for (std::size_t row = piece.begin; row < piece.end; ++row)
-          matches[row - rows.begin] = match(Words({segment, row}));
+          matches[row - rows.begin] = match(words_of({segment, row}));
       });
       for (const std::vector<Match>& found : matches) file.add(tally(found));
     });
     file.finish();
+    std::vector<std::string> forms(phrases_.size());
     parallel_for(context_, {0, phrases_.size()}, 1024, [&](Range piece) {
-      for (const Phrase& phrase : std::span(phrases_).subspan(piece.begin, piece.size())) {
-        if (phrase.kept && vocabulary_[phrase.token].form.empty())
-          vocabulary_.set_form(phrase.token, choose_phrase_form(phrase.spellings, phrase.words, vocabulary_));
+      for (std::size_t i = piece.begin; i < piece.end; ++i) {
+        if (const Phrase& phrase = phrases_[i]; !phrase.spellings.empty() && vocabulary_[phrase.token].form.empty())
+          forms[i] = choose_phrase_form(phrase.spellings, phrase.words, vocabulary_);
       }
     });
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+      if (!forms[i].empty()) vocabulary_.set_form(phrases_[i].token, forms[i]);
+    }
   }
 
  private:
@@ -160,6 +183,13 @@ class PhraseFinder {
     [[nodiscard]] bool joined(std::size_t i) const { return are_adjacent(text, title_bytes, spans[i], spans[i + 1]); }
   };
 
+  [[nodiscard]] Words words_of(const Document& document) const {
+    Words words(document);
+    if (whole_ids_.empty()) return words;
+    for (TokenId& token : words.tokens) token = whole_ids_[token];
+    return words;
+  }
+
   /// The segment is mapped anew for each chunk, so that what has been read leaves memory.
   void for_each_chunk(int pass, FunctionRef<void(const CorpusSegment&, Range)> visit) const {
     for (Range rows; rows.end < documents_; rows.begin = rows.end) {
@@ -172,7 +202,7 @@ class PhraseFinder {
   }
 
   /// Those that are in enough documents, of the pairs that `find(words, add)` gives.
-  [[nodiscard]] std::vector<std::pair<Pair, PairTally>> count_pairs(int pass, const auto& find) const {
+  [[nodiscard]] PairTallies count_pairs(int pass, const auto& find) const {
     PairCounter counter;
     for_each_chunk(pass, [&](const CorpusSegment& segment, Range rows) {
       const std::size_t grain = 1 + rows.size() / 16;
@@ -180,11 +210,11 @@ class PhraseFinder {
       parallel_for(context_, rows, grain, [&](Range piece) {
         PairCounter::Batch& batch = batches[(piece.begin - rows.begin) / grain];
         for (std::size_t row = piece.begin; row < piece.end; ++row)
-          find(Words({segment, row}), [&](Pair pair) { batch.add(pair, row); });
+          find(words_of({segment, row}), [&](Pair pair) { batch.add(pair, row); });
       });
       counter.add(batches, context_);
     });
-    return counter.in_at_least(min_df_);
+    return counter.in_at_least(least_tallied_);
   }
 
   /// Unless it is there. Returns its index.
@@ -246,6 +276,8 @@ class PhraseFinder {
   Vocabulary& vocabulary_;
   const Context& context_;
   std::uint32_t min_df_;
+  std::uint32_t least_tallied_;     // a share cannot tell which pairs the others will make frequent
+  std::vector<TokenId> whole_ids_;  // by a share's own
   std::vector<Phrase> phrases_;
   KeyIndex pairs_{30'000};  // they come first in phrases_
   KeyMap<std::uint32_t> triples_;
@@ -266,8 +298,8 @@ bool are_adjacent(std::string_view text, std::size_t title_bytes, Span first, Sp
 void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context,
                   std::span<const std::string> kept) {
   PhraseFinder finder(segment_folder, vocabulary, context);
-  finder.find_pairs();
-  finder.find_triples();
+  finder.choose_pairs(finder.tally_pairs());
+  finder.choose_triples(finder.tally_triples());
   finder.add_to_vocabulary();
   const std::size_t found = vocabulary.size();
   for (const std::string& key : kept) vocabulary.add(vocabulary.add_modality(kPhraseModality), key);
@@ -282,6 +314,29 @@ void count_known_phrases(const std::filesystem::path& segment_folder, Vocabulary
   PhraseFinder finder(segment_folder, vocabulary, context);
   finder.take_known_phrases();
   finder.write_counts();
+}
+
+PairTallies tally_word_pairs(const CorpusShare& share, const Context& context) {
+  Vocabulary whole = share.whole;
+  return PhraseFinder(share, whole, context).tally_pairs();
+}
+
+PairTallies tally_word_triples(const CorpusShare& share, const PairTallies& pairs, const Context& context) {
+  Vocabulary whole = share.whole;
+  PhraseFinder finder(share, whole, context);
+  finder.choose_pairs(pairs);
+  return finder.tally_triples();
+}
+
+Vocabulary count_shared_phrases(const CorpusShare& share, const PairTallies& pairs, const PairTallies& triples,
+                                const Context& context) {
+  Vocabulary whole = share.whole;
+  PhraseFinder finder(share, whole, context);
+  finder.choose_pairs(pairs);
+  finder.choose_triples(triples);
+  finder.add_to_vocabulary();
+  finder.write_counts();
+  return whole;
 }
 
 }  // namespace topicsmith

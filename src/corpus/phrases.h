@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "topicsmith/corpus/pair_counter.h"
 #include "topicsmith/corpus/segment.h"
 
 namespace topicsmith {
@@ -21,5 +22,24 @@ void find_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocab
 
 /// Stores a segment's counts of the phrases that the vocabulary has already.
 void count_known_phrases(const std::filesystem::path& segment_folder, Vocabulary& vocabulary, const Context& context);
+
+/// The documents that a phrase must be in, out of so many.
+constexpr std::uint32_t least_phrase_df(std::uint64_t documents) { return documents < 5000 ? 3 : 5; }
+
+/// A segment with a vocabulary of its own, which holds some of a corpus's documents.
+struct CorpusShare {
+  std::filesystem::path segment_folder;
+  const Vocabulary& own;
+  const Vocabulary& whole;
+  std::uint64_t documents;  // of the whole
+};
+
+// The steps of find_phrases for such a share. `pairs` and `triples` are the sums of all the shares' tallies, less those
+// below least_phrase_df. All are in the whole's ids.
+PairTallies tally_word_pairs(const CorpusShare& share, const Context& context);
+PairTallies tally_word_triples(const CorpusShare& share, const PairTallies& pairs, const Context& context);
+/// Stores the counts, and returns the whole vocabulary followed by the phrases, which are counted in this share alone.
+Vocabulary count_shared_phrases(const CorpusShare& share, const PairTallies& pairs, const PairTallies& triples,
+                                const Context& context);
 
 }  // namespace topicsmith
