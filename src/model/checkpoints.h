@@ -9,7 +9,7 @@
 namespace topicsmith {
 
 /// Part of every key. Raise it when what the engine transfers, or what it makes of that, changes.
-inline constexpr std::uint64_t kCheckpointLayout = 2;
+inline constexpr std::uint64_t kCheckpointLayout = 3;
 
 /// The state of each level of one training run, kept in a folder so that the same run can go on after it is stopped.
 class Checkpoints {

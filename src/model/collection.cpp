@@ -8,6 +8,7 @@
 #include "topicsmith/base/transfer.h"
 #include "topicsmith/corpus/boilerplate.h"
 #include "topicsmith/corpus/landmarks.h"
+#include "topicsmith/model/sample.h"
 
 namespace topicsmith {
 
@@ -53,6 +54,21 @@ Collection::Collection(LooseDocuments documents, const Dictionary& dictionary, c
   if (!loose_.count) cut_blocks(loose_.cells, limits, context);
 }
 
+Collection Collection::sample(std::vector<std::size_t> documents, const Context& context) const {
+  const auto cells = static_cast<std::size_t>(cells_in(dictionary_, {0, dictionary_.size()}));
+  LooseDocuments chosen{.size = documents.size(), .cells = [usual = 1 + cells / size()](std::size_t) { return usual; }};
+  chosen.read = [this, documents = std::move(documents), context](std::span<const std::size_t> places) {
+    std::vector<std::size_t> numbers;
+    for (const std::size_t place : places) numbers.push_back(documents[place]);
+    return read(numbers, context);
+  };
+  BlockLimits limits = limits_;
+  limits.cached_bytes /= 4;
+  Collection part(std::move(chosen), dictionary_, context.silent(), limits);
+  part.is_sample_ = true;
+  return part;
+}
+
 const Corpus& Collection::corpus() const {
   if (corpus_ == nullptr)
     throw UsageError("that start or regulariser needs the order of the words, which only a workspace keeps");
@@ -62,6 +78,7 @@ const Corpus& Collection::corpus() const {
 void Collection::cut_blocks(FunctionRef<std::size_t(std::size_t)> cells_of, const BlockLimits& limits,
                             const Context& context) {
   constexpr std::size_t kBytesPerCell = 16;
+  limits_ = limits;
   std::size_t bytes = 0;
   for (Range block; block.end < size(); block.begin = block.end) {
     context.report("Counting", ratio(block.begin, size()));

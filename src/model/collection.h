@@ -60,6 +60,11 @@ class Collection {
   [[nodiscard]] std::size_t size() const { return corpus_ != nullptr ? corpus_->size() : loose_.size; }
   void for_each_block(const Context& context, FunctionRef<void(const Block&)> visit) const;
 
+  /// Some of the documents, numbered anew and with no order of words. This collection must outlive it.
+  [[nodiscard]] Collection sample(std::vector<std::size_t> documents, const Context& context) const;
+  /// Then the dictionary's counts are of more documents than these.
+  [[nodiscard]] bool is_sample() const { return is_sample_; }
+
   /// From now on each document counts in full, as an index needs.
   void drop_weights(const Context& context);
 
@@ -89,6 +94,8 @@ class Collection {
 
   const Corpus* corpus_ = nullptr;
   bool weighted_ = true;
+  bool is_sample_ = false;
+  BlockLimits limits_;
   LooseDocuments loose_;
   const Dictionary& dictionary_;
   std::vector<std::string> transaction_types_;

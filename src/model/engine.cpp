@@ -7,22 +7,13 @@
 #include <utility>
 
 #include "topicsmith/model/hierarchy.h"
+#include "topicsmith/model/passes.h"
 #include "topicsmith/model/rows/dense_rows.h"
 #include "topicsmith/model/rows/sparse_rows.h"
 #include "topicsmith/model/sparsity_target.h"
 
 namespace topicsmith {
 namespace {
-
-constexpr double kTolerance = 1e-3;  // training stops when a pass changes the perplexity by a smaller share
-constexpr int kMaxPasses = 200;
-
-/// A random start lingers on a plateau, and a schedule must run its course.
-int least_passes(const LevelPlan& plan) {
-  int least = plan.start == StartKind::kRandom && !plan.online ? 15 : 3;
-  for (const RegularizerSpec& spec : plan.regularizers) least = std::max(least, spec.settled() + 2);
-  return least;
-}
 
 /// Those that act on Θ, fixed at their strengths of this pass.
 std::vector<RegularizerSpec> theta_regularizers(std::span<const RegularizerSpec> all, int pass) {
@@ -54,10 +45,11 @@ class Engine {
 
   void start();
   /// Passes count from 1.
-  void run_pass(int pass, Report report);
-  void offline_pass(const Regularization& regularization, int pass, const EStep& step, Report report);
+  void run_pass(int pass, const Collection& documents, Report report);
+  void offline_pass(const Regularization& regularization, int pass, const Collection& documents, const EStep& step,
+                    Report report);
   void online_pass(const Regularization& regularization, int pass, const EStep& step, Report report);
-  void weigh_topics();
+  void weigh_topics(double scale);
   void count_parents(const Regularization& regularization);
   void update_phi(const Regularization& regularization);
   void restore_frozen();
@@ -77,6 +69,7 @@ class Engine {
   const Collection& collection_;
   const Dictionary& dictionary_;
   const Context& context_;
+  Passes passes_;
   std::unique_ptr<RowStore> rows_;
   DenseRows* dense_ = nullptr;  // the same store, for online EM and a cluster, whose plans are never sparse
   std::optional<ParentLink> link_;
@@ -91,7 +84,8 @@ Engine::Engine(LevelPlan plan, const LevelInputs& inputs, const Context& context
       inputs_(inputs),
       collection_(inputs.collection),
       dictionary_(inputs.facts.dictionary),
-      context_(context) {
+      context_(context),
+      passes_(plan_, collection_) {
   for (RegularizerSpec& spec : plan_.regularizers) {
     if (spec.sparsity && spec.acts_on_theta()) make_adjustable(spec);
   }
@@ -110,33 +104,26 @@ TrainedLevel Engine::run() {
   Checkpoints* const checkpoints = inputs_.checkpoints;
   const auto state = [&](const Transfer& transfer) { transfer_state(transfer); };
   if (checkpoints == nullptr || !checkpoints->restore(inputs_.level, state, context_)) start();
-  std::vector<double>& perplexities = trained_.perplexities;
-  int pass = trained_.resumed = static_cast<int>(perplexities.size());
 
-  const int least = least_passes(plan_);
-  const int most = plan_.passes.value_or(least + kMaxPasses);
-  double expected = plan_.passes.value_or(std::max({least, 25, pass + 1}));
-  while (pass < most && !trained_.converged) {
-    run_pass(pass + 1, [&](double done) { context_.report(inputs_.stage, (pass + done) / expected); });
-    ++pass;
-    if (!plan_.passes && pass >= least) {
-      const double change = std::abs(perplexities[pass - 2] / perplexities.back() - 1) / renewed_;
-      trained_.converged = change < kTolerance;
-      // The change falls about as the square of the pass's number.
-      expected = std::clamp<double>(pass * std::sqrt(change / kTolerance), pass + 1, most + 1);
-    }
-    if (checkpoints != nullptr) checkpoints->offer(inputs_.level, pass == most || trained_.converged, state, context_);
+  int pass = trained_.resumed = static_cast<int>(trained_.perplexities.size());
+  while (!passes_.are_over()) {
+    const std::size_t size = passes_.next_size();
+    const Collection& documents = size < collection_.size() ? inputs_.starter.sampled(size) : collection_;
+    run_pass(++pass, documents, [&](double done) { context_.report(inputs_.stage, passes_.progress(done)); });
+    passes_.note(trained_.perplexities, renewed_);
+    if (checkpoints != nullptr) checkpoints->offer(inputs_.level, passes_.are_over(), state, context_);
   }
+  trained_.converged = passes_.converged();
   trained_.level = finish(std::max(pass, 1));
   return std::move(trained_);
 }
 
 void Engine::start() {
-  rows_->start(inputs_.starter, inputs_.seeds);
+  rows_->start(inputs_.starter, inputs_.seeds, inputs_.parents);
   restore_frozen();
 }
 
-void Engine::run_pass(int pass, Report report) {
+void Engine::run_pass(int pass, const Collection& documents, Report report) {
   aim_at_theta_sparsity(pass);
   const Regularization regularization(plan_.regularizers, inputs_.facts, plan_.topics, pass);
   const auto step = [&](bool thetaless) {
@@ -145,27 +132,31 @@ void Engine::run_pass(int pass, Report report) {
   if (plan_.online) {
     online_pass(regularization, pass, step(plan_.thetaless), report);
   } else {
-    if (plan_.alternate) offline_pass(regularization, pass, step(false), [&](double /*done*/) { report(0); });
-    offline_pass(regularization, pass, step(plan_.thetaless), report);
+    if (plan_.alternate)
+      offline_pass(regularization, pass, documents, step(false), [&](double /*done*/) { report(0); });
+    offline_pass(regularization, pass, documents, step(plan_.thetaless), report);
   }
   const Likelihood& likelihood = rows_->likelihood();
   trained_.perplexities.push_back(likelihood.perplexity(dictionary_));
   trained_.unexplained = ratio(likelihood.unexplained, likelihood.explained + likelihood.unexplained);
 }
 
-void Engine::offline_pass(const Regularization& regularization, int pass, const EStep& step, Report report) {
-  rows_->begin_pass(regularization);
-  if (const auto& count_elsewhere = collection_.loose().count) {
+void Engine::offline_pass(const Regularization& regularization, int pass, const Collection& documents,
+                          const EStep& step, Report report) {
+  rows_->begin_pass(regularization, ratio(documents.size(), inputs_.facts.documents));
+  if (const auto& count_elsewhere = documents.loose().count) {
     if (step.rewrite) (void)collection_.corpus();  // which throws, as a cluster keeps no order of words
     report(0);
     count_elsewhere({plan_.topics, rows_->phi(), theta_regularizers(plan_.regularizers, pass), plan_.doc_passes},
                     step.thetaless, dense_->counters());
   }
-  collection_.for_each_block(context_, [&](const Block& block) {
-    report(ratio(block.first_document, collection_.size()));
+  documents.for_each_block(context_, [&](const Block& block) {
+    report(ratio(block.first_document, documents.size()));
     rows_->count(block, step);
   });
-  weigh_topics();
+  // The regularisers and the parents are in the whole corpus's measure, so a sample's counters are raised to it.
+  const Likelihood& read = rows_->likelihood();
+  weigh_topics(documents.is_sample() ? ratio(dictionary_.total_mass(), read.explained + read.unexplained) : 1);
   count_parents(regularization);
   update_phi(regularization);
 }
@@ -176,7 +167,7 @@ void Engine::online_pass(const Regularization& regularization, int pass, const E
       shuffled_numbers(collection_.block_count(), plan_.seed + static_cast<std::uint64_t>(pass));
   const std::size_t batches =
       std::clamp<std::size_t>(collection_.size() / online_batch(*plan_.online, collection_.size()), 1, order.size());
-  rows_->begin_pass(regularization);
+  rows_->begin_pass(regularization, 1);
   count_parents(regularization);
   renewed_ = 0;
   for (std::size_t batch = 0; batch < batches; ++batch) {
@@ -192,14 +183,14 @@ void Engine::online_pass(const Regularization& regularization, int pass, const E
     const double rho = std::pow(plan_.online->tau0 + ++updates_, -plan_.online->kappa);
     renewed_ += rho * (1 - renewed_);
     dense_->average_counters(1 - rho, rho * ratio(collection_.size(), documents));
-    weigh_topics();
+    weigh_topics(1);
     update_phi(regularization);
   }
 }
 
 // A topic dies when no document uses it, since smoothing would fill it with words that mean nothing.
-void Engine::weigh_topics() {
-  const std::vector<double> n_t = rows_->close_counts();
+void Engine::weigh_topics(double scale) {
+  const std::vector<double> n_t = rows_->close_counts(scale);
   const double least = 1e-9 * std::accumulate(n_t.begin(), n_t.end(), 0.0);
   for (std::size_t t = 0; t < n_t.size(); ++t) {
     Topic& topic = plan_.topics[t];
@@ -260,7 +251,7 @@ Level Engine::finish(int last_pass) {
 
 void Engine::transfer_state(const Transfer& transfer) {
   transfer(trained_.perplexities);
-  transfer(trained_.converged);
+  passes_.transfer_state(transfer);
   transfer(trained_.unexplained);
   transfer(updates_);
   for (Topic& topic : plan_.topics) {

@@ -42,15 +42,32 @@ Counts parents_as_documents(const Level& level, std::span<const Topic* const> pa
   return without_transactions(stack_rows(documents));
 }
 
+SparseMatrix largest_cells(const SparseMatrix& documents) {
+  constexpr std::size_t kKept = 500;
+  SparseMatrix largest;
+  for (std::size_t a = 0; a < documents.rows(); ++a) {
+    const Range cells = documents.cells(a);
+    std::vector<float> values(documents.values.data() + cells.begin, documents.values.data() + cells.end);
+    values.resize(std::max(values.size(), kKept));
+    std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(kKept - 1), std::greater());
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+      if (documents.values[cell] >= values[kKept - 1]) largest.add(documents.columns[cell], documents.values[cell]);
+    }
+    largest.end_row();
+  }
+  return largest;
+}
+
 }  // namespace
 
 ParentLink::ParentLink(const Level& parents, std::size_t children, const Dictionary& dictionary)
     : parents_(live_subjects(parents)),
       pseudo_documents_(0, parents_as_documents(parents, parents_, dictionary)),
+      heads_(0, without_transactions(largest_cells(pseudo_documents_.counts.tokens))),
       psi_(parents_.size(), children) {}
 
 Matrix<float> ParentLink::count_children(const Phi& phi, const Context& context) const {
-  if (phi.sparse() != nullptr) return count_all_topics(pseudo_documents_, *phi.sparse(), psi_, context).n_td;
+  if (phi.sparse() != nullptr) return count_all_topics(heads_, *phi.sparse(), psi_, context).n_td;
   Mixtures step = fit_theta(pseudo_documents_, phi, {Matrix<float>(psi_.view()), 1}, context);
   for (std::size_t a = 0; a < psi_.rows(); ++a) {
     for (float& value : step.theta[a]) value *= step.fits[a].explained;

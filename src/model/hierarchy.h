@@ -26,6 +26,7 @@ class ParentLink {
 
   std::vector<const Topic*> parents_;
   Block pseudo_documents_;
+  Block heads_;  // their largest cells: enough to find Ψ on a sparse Φ, where all would cost more than the documents do
   Matrix<float> psi_;  // parents × children
 };
 

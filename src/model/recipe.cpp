@@ -114,6 +114,8 @@ void add_model_regularizers(const TrainSettings& settings, const Dictionary& dic
   }
   // It reads what the others have left.
   std::ranges::stable_partition(plan.regularizers, std::not_fn(is<BackgroundShare>));
+  plan.takes_samples = settings.model == ModelKind::kAuto && !settings.dense && !settings.online &&
+                       std::ranges::none_of(plan.regularizers, &RegularizerSpec::needs_every_document);
 }
 
 void check_target(const RegularizerSpec& spec, const LevelPlan& plan) {
@@ -249,9 +251,9 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
     LevelPlan& plan = plans[level];
     if (level < given.earlier.size()) plan.continued = given.earlier[level].phi;
     plan.sparse = !plan.continued && suits_sparse_rows(plan, settings, dictionary, given);
-    // With fewer topics, or only a shortlist of them, the inner passes are too small a part of the work to gain by it.
+    // With fewer topics, the inner passes are too small a part of the work to gain by it.
     const bool may_stop_early = settings.model == ModelKind::kAuto && !settings.doc_passes && !settings.dense;
-    if (may_stop_early && !plan.sparse && plan.subjects >= kEarlyStopFrom) plan.doc_tolerance = kDocumentTolerance;
+    if (may_stop_early && plan.subjects >= kEarlyStopFrom) plan.doc_tolerance = kDocumentTolerance;
   }
   return plans;
 }

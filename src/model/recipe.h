@@ -38,8 +38,9 @@ struct LevelPlan {
   std::uint64_t seed = 0;
   std::optional<int> passes;  // none means until the perplexity settles
   int doc_passes = 0;
-  float doc_tolerance = 0;  // as in ThetaRules
-  bool sparse = false;      // which store of rows the engine uses
+  float doc_tolerance = 0;     // as in ThetaRules
+  bool sparse = false;         // which store of rows the engine uses
+  bool takes_samples = false;  // on a large corpus; see SamplePlan
   std::optional<std::uint64_t> memory;
   bool thetaless = false;
   bool alternate = false;

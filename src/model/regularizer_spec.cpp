@@ -60,6 +60,11 @@ bool RegularizerSpec::works_on_sparse_rows() const {
       kind);
 }
 
+bool RegularizerSpec::needs_every_document() const {
+  if (const auto* smooth = std::get_if<SmoothTheta>(&kind)) return !smooth->documents.empty();
+  return std::visit([]<class T>(const T& /*regularizer*/) { return OrderRegularizer<T>; }, kind);
+}
+
 bool names_topic(std::string_view name, const Topic& topic) {
   return name == topic.id || name == "all" || name == (topic.background ? "background" : "subject");
 }

@@ -59,6 +59,8 @@ struct RegularizerSpec : Schedule {
   /// Whether it adds α_t + f_w β_t ≥ 0 to every counter, which a sparse Φ holds as its floor.
   [[nodiscard]] bool is_plain_smoothing() const;
   [[nodiscard]] bool works_on_sparse_rows() const;
+  /// Whether it reads documents by their numbers, as for the order of their words, so that a sample will not do.
+  [[nodiscard]] bool needs_every_document() const;
   [[nodiscard]] bool covers(const Topic& topic) const;
   /// Whether it can act on a level with these topics, which an edit may have changed.
   [[nodiscard]] bool suits(std::span<const Topic> level_topics) const;

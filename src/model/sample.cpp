@@ -52,10 +52,15 @@ Matrix<float> points_of(const Corpus& corpus, std::span<const std::size_t> docum
 
 }  // namespace
 
-std::size_t sample_size(const Dictionary& dictionary, std::size_t documents) {
+double cells_in(const Dictionary& dictionary, Range rows) {
   double cells = 0;
-  for (std::size_t row = 0; row < dictionary.rows(0).end; ++row)
-    cells += static_cast<double>(dictionary.tokens()[row].df);
+  for (std::size_t row = rows.begin; row < rows.end; ++row)
+    cells += static_cast<double>(dictionary.tokens().stats(row).df);
+  return cells;
+}
+
+std::size_t sample_size(const Dictionary& dictionary, std::size_t documents) {
+  const double cells = cells_in(dictionary, dictionary.rows(0));
   return std::min(kSampleDocuments, 1 + static_cast<std::size_t>(kSampleCells * ratio(documents, cells)));
 }
 

@@ -14,6 +14,9 @@ std::vector<std::size_t> spread_sample(std::size_t size, std::size_t count);
 /// The numbers below `size` in a random order.
 std::vector<std::size_t> shuffled_numbers(std::size_t size, std::uint64_t seed);
 
+/// Σ df over some rows: how many counts above 0 the documents have of those tokens.
+double cells_in(const Dictionary& dictionary, Range rows);
+
 /// The most documents that a Sample takes.
 std::size_t sample_size(const Dictionary& dictionary, std::size_t documents);
 

@@ -121,7 +121,8 @@ TEST_P(EveryTarget, SparseCountersKeepEachTokensLargest) {
     for (std::size_t w = 0; w < expected.size(); ++w) {
       std::vector<double> sorted = expected[w];
       std::ranges::sort(sorted, std::greater());
-      const double least = sorted[SparseCounters::capacity(given.dictionary.tokens()[w].df, topics) - 1];
+      const std::size_t room = SparseCounters::capacity(given.dictionary.tokens()[w].df, topics);
+      const double least = sorted[(room == topics ? room : room - room / 4) - 1];
       for (double& count : expected[w]) count = count < least ? 0 : count;
     }
     SparseCounters counters(given.dictionary, topics);
@@ -233,7 +234,7 @@ TEST(SparseMStep, MatchesAWorkedExample) {
 
   // The 0.3 is negligible, so it is spread by frequency: the second column is (0, 1.1, 5) + 0.1 + (1 + 0.3) f.
   Matrix<float> priors = to_matrix<float>({{0.1, 0.1}, {0, 1}});
-  sparse_m_step(counters, negligible, priors, subject_topics(2), phi, {});
+  sparse_m_step(counters, negligible, Matrix<float>(1, 2), priors, subject_topics(2), phi, {});
   EXPECT_TRUE(close(to_table(Phi(phi.view(), nullptr).dense()),
                     {{2.8 / 3.9, 0.49 / 7.7}, {1 / 3.9, 1.46 / 7.7}, {0.1 / 3.9, 5.75 / 7.7}}, 1e-6));
 }

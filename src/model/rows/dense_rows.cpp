@@ -27,7 +27,7 @@ DenseRows::DenseRows(const Collection& collection, const LevelPlan& plan, const 
       next_phi_(phi_.rows(), phi_.columns()),
       average_(plan.online ? phi_.rows() : 0, phi_.columns()) {}
 
-void DenseRows::start(Starter& starter, const Seeds& seeds) {
+void DenseRows::start(Starter& starter, const Seeds& seeds, const Level* /*parents*/) {
   starter.fill_counters(plan_, seeds, counters_.n_wt);
   m_step({.n_wt = counters_.n_wt}, dictionary_, {}, phi_, context_);
 }
@@ -54,7 +54,8 @@ void DenseRows::average_counters(double kept, double added) {
   blend(counters_.n_wt, 0, average_, 1, context_);
 }
 
-std::vector<double> DenseRows::close_counts() {
+std::vector<double> DenseRows::close_counts(double scale) {
+  if (scale != 1) blend(counters_.n_wt, scale, counters_.n_wt, 0, context_);
   if (plan_.inherited && plan_.inherited->n_wt.rows > 0) {
     const std::span<double> cells = counters_.n_wt.view().cells();
     std::ranges::transform(cells, plan_.inherited->n_wt.cells(), cells.begin(), std::plus());

@@ -11,10 +11,10 @@ class DenseRows final : public RowStore {
  public:
   DenseRows(const Collection& collection, const LevelPlan& plan, const Context& context);
 
-  void start(Starter& starter, const Seeds& seeds) override;
-  void begin_pass(const Regularization& /*regularization*/) override { counters_.clear(context_); }
+  void start(Starter& starter, const Seeds& seeds, const Level* parents) override;
+  void begin_pass(const Regularization& /*regularization*/, double /*share*/) override { counters_.clear(context_); }
   void count(const Block& block, const EStep& step) override;
-  std::vector<double> close_counts() override;
+  std::vector<double> close_counts(double scale) override;
   void count_parents(const Block& parents, MatrixView<const float> psi) override;
   PhiState gather_counters() override;
   std::vector<std::size_t> maximize(const PhiState& state, std::span<const ScaledPhiTerm> terms) override;

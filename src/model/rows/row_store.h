@@ -29,13 +29,13 @@ class RowStore {
   virtual ~RowStore() = default;
 
   /// Makes the first Φ.
-  virtual void start(Starter& starter, const Seeds& seeds) = 0;
+  virtual void start(Starter& starter, const Seeds& seeds, const Level* parents) = 0;
 
-  /// Clears the counters and the likelihood.
-  virtual void begin_pass(const Regularization& regularization) = 0;
+  /// Clears the counters and the likelihood, for a pass over that share of the documents.
+  virtual void begin_pass(const Regularization& regularization, double share) = 0;
   virtual void count(const Block& block, const EStep& step) = 0;
-  /// Once every document is counted: gives n_t = Σ_w n_wt.
-  virtual std::vector<double> close_counts() = 0;
+  /// Once every document is counted: multiplies the counters by `scale`, and gives n_t = Σ_w n_wt.
+  virtual std::vector<double> close_counts(double scale) = 0;
   /// Counts the parent level's pseudo-documents, whose θ is Ψ, at the plan's weight.
   virtual void count_parents(const Block& parents, MatrixView<const float> psi) = 0;
   /// The documents' and the parents' counters together, with the Φ that gave them. Call it once for each M-step.

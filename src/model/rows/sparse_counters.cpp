@@ -1,6 +1,7 @@
 #include "topicsmith/model/rows/sparse_counters.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -96,7 +97,8 @@ class SparseCounters::Adder {
     return {fresh_.data(), size};
   }
 
-  /// Adds to the topics that the row has, and appends the others. If they overflow, the largest of all stay.
+  /// Adds to the topics that the row has, and appends the others. If they overflow, the largest of all stay,
+  /// with a quarter of the room left free, or every later block would have to choose again.
   void merge(std::size_t token, std::span<const Entry> fresh) {
     std::uint16_t* __restrict columns = &counters_.columns_[counters_.offsets_[token]];
     float* __restrict counts = &counters_.counts_[counters_.offsets_[token]];
@@ -112,8 +114,8 @@ class SparseCounters::Adder {
     if (const std::size_t room = counters_.room(token); size + others > room) {
       for (; size > 0; --size) fresh_[others++] = {columns[size - 1], counts[size - 1]};
       const std::span<Entry> all(fresh_.data(), others);
-      std::ranges::nth_element(all, all.begin() + static_cast<std::ptrdiff_t>(room), std::greater(), &Entry::count);
-      others = room;
+      others = room - room / 4;
+      std::ranges::nth_element(all, all.begin() + static_cast<std::ptrdiff_t>(others), std::greater(), &Entry::count);
     }
     for (const Entry& entry : std::span(fresh_).first(others)) {
       columns[size] = entry.topic;
@@ -136,10 +138,12 @@ std::size_t SparseCounters::capacity(std::uint64_t df, std::size_t topics) {
   return 2 * wanted < topics ? wanted : topics;
 }
 
-SparseCounters::SparseCounters(const Dictionary& dictionary, std::size_t topics)
+SparseCounters::SparseCounters(const Dictionary& dictionary, std::size_t topics, double share)
     : topics_(topics), sizes_(dictionary.size()) {
-  for (std::size_t w = 0; w < dictionary.size(); ++w)
-    offsets_.push_back(offsets_.back() + capacity(dictionary.tokens()[w].df, topics));
+  for (std::size_t w = 0; w < dictionary.size(); ++w) {
+    const double df = std::ceil(share * static_cast<double>(dictionary.tokens()[w].df));
+    offsets_.push_back(offsets_.back() + capacity(static_cast<std::uint64_t>(df), topics));
+  }
   columns_.resize(offsets_.back());
   counts_.resize(offsets_.back());
   for (std::size_t w = 0; w < dictionary.size(); ++w) {
@@ -181,6 +185,14 @@ void SparseCounters::assign(std::size_t token, std::span<const float> counts) {
     columns_[first + i] = kept[i];
     counts_[first + i] = counts[kept[i]];
   }
+}
+
+void SparseCounters::scale(float factor, const Context& context) {
+  parallel_for(context, {0, sizes_.size()}, 2048, [&](Range rows) {
+    for (std::size_t w = rows.begin; w < rows.end; ++w) {
+      for (float& count : std::span(counts_).subspan(offsets_[w], sizes_[w])) count *= factor;
+    }
+  });
 }
 
 void SparseCounters::clear(const Context& context) {

@@ -12,7 +12,9 @@ namespace topicsmith {
 /// lets the memory be known before training.
 class SparseCounters {
  public:
-  SparseCounters(const Dictionary& dictionary, std::size_t topics);
+  SparseCounters() = default;
+  /// With room for the counts of that share of the dictionary's documents.
+  SparseCounters(const Dictionary& dictionary, std::size_t topics, double share = 1);
 
   /// The topics that a token in `df` documents has room for. With room for all, it keeps them in order.
   static std::size_t capacity(std::uint64_t df, std::size_t topics);
@@ -30,6 +32,7 @@ class SparseCounters {
   /// Replaces a token's counters by the largest of these, one for each topic, that are above 0.
   void assign(std::size_t token, std::span<const float> counts);
   void clear(const Context& context);
+  void scale(float factor, const Context& context);
 
   /// Calls `visit(topic, count)` for each of a token's counters that may be above 0.
   void for_each(std::size_t token, const auto& visit) const {
@@ -44,7 +47,7 @@ class SparseCounters {
   class Adder;
   [[nodiscard]] std::size_t room(std::size_t token) const { return offsets_[token + 1] - offsets_[token]; }
 
-  std::size_t topics_;
+  std::size_t topics_ = 0;
   std::vector<std::size_t> offsets_{0};
   std::vector<std::uint16_t> sizes_;
   std::vector<std::uint16_t> columns_;

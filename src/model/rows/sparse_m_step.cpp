@@ -18,12 +18,15 @@ void resize_anew(std::vector<T>& values, std::size_t size) {
 
 /// The counters of one modality.
 struct ModalityCounters {
-  /// Calls `visit(topic, count, whether it stays)`.
+  /// Calls `visit(topic, count, the part of it that stays)`.
   void for_each(std::size_t token, const auto& visit) const {
     const float* a = negligible[2 * modality].data();
     const float* b = negligible[2 * modality + 1].data();
     const float frequency = phi.frequencies[token];
-    counters.for_each(token, [&](std::size_t t, float n_wt) { visit(t, n_wt, n_wt > a[t] + frequency * b[t]); });
+    counters.for_each(token, [&](std::size_t t, float n_wt) {
+      const float left = n_wt - discounts[t];
+      visit(t, n_wt, left > a[t] + frequency * b[t] ? left : 0);
+    });
   }
 
   [[nodiscard]] Range rows() const {
@@ -34,9 +37,10 @@ struct ModalityCounters {
   void measure_rows(Range tokens, std::span<double> sums) const {
     for (std::size_t w = tokens.begin; w < tokens.end; ++w) {
       std::size_t kept = 0;
-      for_each(w, [&](std::size_t t, float n_wt, bool stays) {
-        sums[2 * t + (stays ? 0 : 1)] += n_wt;
-        kept += stays ? 1 : 0;
+      for_each(w, [&](std::size_t t, float n_wt, float own) {
+        sums[2 * t] += own;
+        sums[2 * t + 1] += n_wt - own;
+        kept += own > 0 ? 1 : 0;
       });
       phi.offsets[w + 1] = stored_length(kept, negligible.columns);
     }
@@ -53,16 +57,14 @@ struct ModalityCounters {
       if (length == padded(scales.size())) {
         std::iota(columns, columns + length, std::uint16_t{0});
         std::fill_n(excess, length, 0.0F);
-        for_each(w, [&](std::size_t t, float n_wt, bool stays) {
-          excess[t] = n_wt * scales[t] * static_cast<float>(stays);
-        });
+        for_each(w, [&](std::size_t t, float /*n_wt*/, float own) { excess[t] = own * scales[t]; });
         continue;
       }
       std::size_t size = 0;
-      for_each(w, [&](std::size_t t, float n_wt, bool stays) {
+      for_each(w, [&](std::size_t t, float /*n_wt*/, float own) {
         staying[size] = static_cast<std::uint16_t>(t);
-        values[size] = n_wt * scales[t];
-        size += stays ? 1 : 0;
+        values[size] = own * scales[t];
+        size += own > 0 ? 1 : 0;
       });
       std::copy_n(staying.begin(), length, columns);
       std::copy_n(values.begin(), length, excess);
@@ -73,6 +75,7 @@ struct ModalityCounters {
   MatrixView<const float> negligible;
   PhiArrays& phi;
   std::size_t modality;
+  std::span<const float> discounts;
 };
 
 }  // namespace
@@ -80,12 +83,12 @@ struct ModalityCounters {
 // Two sweeps over the counters: the first finds Z_t and each row's length, so that the second can write the rows in
 // parallel, each to its own place.
 std::vector<std::size_t> sparse_m_step(const SparseCounters& counters, MatrixView<const float> negligible,
-                                       MatrixView<float> priors, std::span<const Topic> topics, PhiArrays& phi,
-                                       const Context& context) {
+                                       MatrixView<const float> discounts, MatrixView<float> priors,
+                                       std::span<const Topic> topics, PhiArrays& phi, const Context& context) {
   Matrix<float> scales(phi.modality_ends.size(), topics.size());  // 1 / Z_t
   std::vector<std::size_t> emptied;
   for (std::size_t m = 0; m < scales.rows(); ++m) {
-    const ModalityCounters own{counters, negligible, phi, m};
+    const ModalityCounters own{counters, negligible, phi, m, discounts[m]};
     const std::vector<double> sums =
         parallel_sum(context, own.rows(), kRowGrain, 2 * topics.size(),
                      [&](Range rows, std::span<double> sum) { own.measure_rows(rows, sum); });
@@ -109,7 +112,7 @@ std::vector<std::size_t> sparse_m_step(const SparseCounters& counters, MatrixVie
   resize_anew(phi.columns, phi.offsets.back());
   resize_anew(phi.excess, phi.offsets.back());
   for (std::size_t m = 0; m < scales.rows(); ++m) {
-    const ModalityCounters own{counters, negligible, phi, m};
+    const ModalityCounters own{counters, negligible, phi, m, discounts[m]};
     parallel_for(context, own.rows(), kRowGrain, [&](Range rows) { own.write_rows(rows, scales[m]); });
   }
   return emptied;

@@ -1,6 +1,7 @@
 #include "topicsmith/model/rows/sparse_rows.h"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 #include "topicsmith/model/algebra.h"
@@ -20,22 +21,51 @@ PhiColumn softened(const PhiColumn& column, const Dictionary& dictionary) {
   return PhiColumn::listing({most.excess().begin(), most.excess().end()}, std::move(floors));
 }
 
+/// Among hundreds of topics, each odd word of a document finds one that happens to have it, and so confirms it there.
+/// Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a twentieth of a short one.
+/// That cuts its topics from thirty to eight, and the work of counting them with it.
+kernels::ThetaHook without_stray_topics(const kernels::ThetaHook& regularize) {
+  return [&regularize](const kernels::InnerPass& pass, std::span<float> sum) {
+    constexpr int kFromPass = 3;
+    if (regularize) regularize(pass, sum);
+    if (pass.number < kFromPass) return;
+    const float least = pass.length * std::min(2.5F / static_cast<float>(pass.tokens.size()), 0.05F);
+    std::ranges::transform(sum, sum.begin(), [=](float count) { return count < least ? 0 : count; });
+  };
+}
+
+/// n_dw / p(w|d) by cell, for documents that have many of the tokens and few topics each. So a row is read once.
+std::vector<float> ratios_under(const Block& block, const SparseMatrix& theta, const kernels::SparsePhi& phi,
+                                const Context& context) {
+  std::vector<float> ratios(block.counts.tokens.values.size());
+  const ColumnIndex& by_token = block.by_token;
+  for_rows_by_cells(context, by_token.offsets, 8192, [&](Range tokens) {
+    Matrix<float> row(1, phi.topics());
+    for (std::size_t i = tokens.begin; i < tokens.end; ++i) {
+      kernels::expand_row(phi, by_token.columns[i], row[0]);
+      for (std::size_t entry = by_token.offsets[i]; entry < by_token.offsets[i + 1]; ++entry) {
+        const auto [document, cell] = by_token.entries[entry];
+        float p = 0;
+        for (std::size_t k = theta.offsets[document]; k < theta.offsets[document + 1]; ++k)
+          p += row[0][theta.columns[k]] * theta.values[k];
+        if (p >= kernels::kMinProbability) ratios[cell] = block.counts.tokens.values[cell] / p;
+      }
+    }
+  });
+  return ratios;
+}
+
 }  // namespace
 
 SparseRows::SparseRows(const Collection& collection, const LevelPlan& plan, const Context& context)
-    : RowStore(collection, plan, context),
-      counters_(dictionary_, plan.topics.size()),
-      phi_(dictionary_, plan.topics.size()),
-      likelihood_(dictionary_.size()) {}
+    : RowStore(collection, plan, context), phi_(dictionary_, plan.topics.size()), likelihood_(dictionary_.size()) {}
 
-void SparseRows::start(Starter& starter, const Seeds& seeds) {
+void SparseRows::start(Starter& starter, const Seeds& seeds, const Level* parents) {
   const auto needs_start = [&](std::size_t t) {
     return !plan_.inherited || (plan_.inherited->columns[t].empty() && !plan_.inherited->frozen[t]);
   };
-  if (std::ranges::any_of(std::views::iota(std::size_t{0}, plan_.topics.size()), needs_start)) {
-    const SparseMatrix shares = starter.memberships(plan_);
-    start_from({0, collection_.read(starter.sample().documents, context_)}, shares);
-  }
+  if (std::ranges::any_of(std::views::iota(std::size_t{0}, plan_.topics.size()), needs_start))
+    start_from(starter.groups(plan_, parents));
   if (!plan_.inherited && seeds.empty()) return;
   PhiColumns columns = columns_of(phi());
   for (std::size_t t = 0; t < columns.size() && plan_.inherited; ++t) {
@@ -47,36 +77,58 @@ void SparseRows::start(Starter& starter, const Seeds& seeds) {
 }
 
 // With φ = 1 and the counts as the ratios, the counters are Σ_d n_dw share_dt. They are softened as a column is.
-void SparseRows::start_from(const Block& documents, const SparseMatrix& shares) {
+void SparseRows::start_from(const GroupedTexts& grouped) {
+  const auto& [documents, shares] = grouped;
+  const std::vector<float>& counts = documents.counts.tokens.values;
+  clear_counters(std::accumulate(counts.begin(), counts.end(), 0.0) / dictionary_.total_mass());
   for (std::size_t m = 0; m < dictionary_.modality_count(); ++m) std::ranges::fill(phi_.floors[2 * m], 1.0F);
   const Matrix<float> zeros(phi_.floors.rows(), phi_.floors.columns());
-  counters_.add({documents, documents.counts.tokens.values, shares, phi_.view(), zeros}, context_);
+  counters_.add({documents, counts, shares, phi_.view(), zeros}, context_);
   Matrix<float> priors(zeros.view());
   for (std::size_t m = 0; m < dictionary_.modality_count(); ++m) {
     std::ranges::transform(counters_.sums(dictionary_.rows(m), context_), priors[2 * m + 1].begin(),
                            [](double sum) { return sum > 1e-20 ? static_cast<float>(sum / 9) : 1; });
   }
-  sparse_m_step(counters_, zeros, priors, plan_.topics, phi_, context_);
+  sparse_m_step(counters_, zeros, zeros, priors, plan_.topics, phi_, context_);
 }
 
-void SparseRows::begin_pass(const Regularization& regularization) {
+void SparseRows::begin_pass(const Regularization& regularization, double share) {
   smoothing_ = regularization.smoothing(phi_.floors.rows(), phi_.floors.columns());
-  counters_.clear(context_);
+  clear_counters(share);
   likelihood_.reset();
 }
 
+void SparseRows::clear_counters(double share) {
+  if (std::exchange(share_, share) == share) {
+    counters_.clear(context_);
+    return;
+  }
+  counters_ = {};  // so that the old and the new are never held together
+  counters_ = {dictionary_, plan_.topics.size(), share};
+}
+
 void SparseRows::count(const Block& block, const EStep& step) {
-  const SparseMixtures mixtures = fit_sparse_theta(block, phi(), step.rules, context_);
+  const ThetaRules rules{
+      {}, step.rules.passes, without_stray_topics(step.rules.regularize), step.rules.tolerance, step.rules.subjects};
+  const SparseMixtures mixtures = fit_sparse_theta(block, phi(), rules, context_);
   likelihood_.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
   const Matrix<float> negligible = negligible_in(ratio(block.size(), collection_.size()));
   counters_.add({block, mixtures.ratios, mixtures.theta, phi_.view(), negligible}, context_);
 }
 
+std::vector<double> SparseRows::close_counts(double scale) {
+  scale_ = scale;
+  has_read_samples_ = has_read_samples_ || scale > 1;
+  if (scale != 1) counters_.scale(static_cast<float>(scale), context_);
+  return counters_.sums({0, dictionary_.size()}, context_);
+}
+
 void SparseRows::count_parents(const Block& parents, MatrixView<const float> psi) {
-  constexpr float kLeastChild = 1e-3F;
-  std::vector<float> ratios = count_all_topics(parents, phi_.view(), psi, context_).ratios;
+  constexpr float kLeastChild = 0.01F;
+  const SparseMatrix children = large_shares(psi, kLeastChild);
+  std::vector<float> ratios = ratios_under(parents, children, phi_.view(), context_);
   for (float& value : ratios) value *= static_cast<float>(plan_.parent_weight);
-  counters_.add({parents, ratios, large_shares(psi, kLeastChild), phi_.view(), negligible_in(1)}, context_);
+  counters_.add({parents, ratios, children, phi_.view(), negligible_in(1)}, context_);
 }
 
 // By modality and topic: the counts that vanish beside the even smoothing α, of which a block earns its share.
@@ -104,9 +156,23 @@ Matrix<float> SparseRows::too_small_to_keep() const {
   return counts;
 }
 
+// By modality and topic: what each count gives up to the floor, as a share of a token's usual count in one document.
+// A word that a sample has once says nothing of the other documents, and would mislead them. Of the whole of a large
+// corpus, it only clears the traces that would have died in the passes that it is spared.
+Matrix<float> SparseRows::discounts() const {
+  const double share = scale_ > 1 ? 0.4 * scale_ : 0.05;
+  Matrix<float> amounts(dictionary_.modality_count(), smoothing_.columns());
+  for (std::size_t m = 0; m < amounts.rows() && has_read_samples_; ++m) {
+    const auto amount =
+        static_cast<float>(share * ratio(dictionary_.mass(m), cells_in(dictionary_, dictionary_.rows(m))));
+    std::ranges::transform(smoothing_[2 * m], amounts[m].begin(), [=](float alpha) { return alpha > 0 ? amount : 0; });
+  }
+  return amounts;
+}
+
 std::vector<std::size_t> SparseRows::maximize(const PhiState& state, std::span<const ScaledPhiTerm> terms) {
   if (!terms.empty()) add_terms(state, terms);
-  return sparse_m_step(counters_, too_small_to_keep(), smoothing_, plan_.topics, phi_, context_);
+  return sparse_m_step(counters_, too_small_to_keep(), discounts(), smoothing_, plan_.topics, phi_, context_);
 }
 
 // n_wt ← max(0, n_wt + r_wt), with a few rows in full at a time. In place, since a term reads no row but its own.
@@ -131,6 +197,7 @@ void SparseRows::put(std::span<const PhiColumn> columns, FunctionRef<bool(std::s
 }
 
 void SparseRows::transfer_state(const Transfer& transfer) {
+  transfer(has_read_samples_);
   transfer(phi_.offsets);
   transfer(phi_.columns);
   transfer(phi_.excess);

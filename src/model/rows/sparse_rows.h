@@ -11,10 +11,10 @@ class SparseRows final : public RowStore {
  public:
   SparseRows(const Collection& collection, const LevelPlan& plan, const Context& context);
 
-  void start(Starter& starter, const Seeds& seeds) override;
-  void begin_pass(const Regularization& regularization) override;
+  void start(Starter& starter, const Seeds& seeds, const Level* parents) override;
+  void begin_pass(const Regularization& regularization, double share) override;
   void count(const Block& block, const EStep& step) override;
-  std::vector<double> close_counts() override { return counters_.sums({0, dictionary_.size()}, context_); }
+  std::vector<double> close_counts(double scale) override;
   void count_parents(const Block& parents, MatrixView<const float> psi) override;
   PhiState gather_counters() override { return {.sparse_phi = phi_.view(), .sparse_n_wt = &counters_}; }
   std::vector<std::size_t> maximize(const PhiState& state, std::span<const ScaledPhiTerm> terms) override;
@@ -25,14 +25,19 @@ class SparseRows final : public RowStore {
   Phi release() override { return share(std::move(phi_)); }
 
  private:
-  void start_from(const Block& documents, const SparseMatrix& shares);
+  void start_from(const GroupedTexts& grouped);
+  void clear_counters(double share);
   void add_terms(const PhiState& state, std::span<const ScaledPhiTerm> terms);
   [[nodiscard]] Matrix<float> negligible_in(double share_of_corpus) const;
   [[nodiscard]] Matrix<float> too_small_to_keep() const;
+  [[nodiscard]] Matrix<float> discounts() const;
 
   SparseCounters counters_;
+  double share_ = -1;  // of the documents, that they have room for
   PhiArrays phi_;
   Likelihood likelihood_;
+  double scale_ = 1;  // of this pass's counters: above 1 for a sample
+  bool has_read_samples_ = false;
   Matrix<float> smoothing_;  // of this pass: r_wt = α_t + f_w β_t, laid out as Φ's floors
 };
 

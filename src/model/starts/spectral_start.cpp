@@ -12,8 +12,6 @@
 namespace topicsmith {
 namespace {
 
-constexpr std::size_t kMaxRank = 200;  // the rotation's cost grows with the square of it
-
 std::size_t rank_for(std::size_t topics) { return std::clamp<std::size_t>(2 * topics, 40, kMaxRank); }
 
 /// Rows longer than `most` times the median are cut to that length, so 0 gives unit rows.
@@ -102,21 +100,25 @@ std::vector<std::size_t> SpectralStart::steady_clusters(std::size_t count, const
 
 SparseMatrix SpectralStart::memberships(std::size_t topics, const Context& context) const {
   std::vector<std::size_t> nearest = steady_clusters(topics, context);
-  // An empty cluster takes a document from one that has several, or all such would stay alike.
-  std::vector<std::size_t> sizes(topics);
-  for (const std::size_t cluster : nearest) ++sizes[cluster];
-  auto empty = sizes.begin();
-  for (const std::size_t document : shuffled_numbers(nearest.size(), seed_)) {
-    if (empty = std::find(empty, sizes.end(), 0); empty == sizes.end()) break;
-    if (sizes[nearest[document]] == 1 || sample_.counts.cells(document).size() == 0) continue;
-    --sizes[std::exchange(nearest[document], static_cast<std::size_t>(empty - sizes.begin()))];
-    ++*empty;
-  }
+  fill_empty_clusters(nearest, topics, sample_.counts, seed_);
   return hard_memberships(nearest, topics);
 }
 
 Matrix<float> SpectralStart::word_counts(std::size_t topics, const Context& context) const {
   return member_counts(sample_, memberships(topics, context), topics);
+}
+
+void fill_empty_clusters(std::span<std::size_t> clusters, std::size_t count, const SparseMatrix& texts,
+                         std::uint64_t seed) {
+  std::vector<std::size_t> sizes(count);
+  for (const std::size_t cluster : clusters) ++sizes[cluster];
+  auto empty = sizes.begin();
+  for (const std::size_t text : shuffled_numbers(clusters.size(), seed)) {
+    if (empty = std::find(empty, sizes.end(), 0); empty == sizes.end()) break;
+    if (sizes[clusters[text]] == 1 || texts.cells(text).size() == 0) continue;
+    --sizes[std::exchange(clusters[text], static_cast<std::size_t>(empty - sizes.begin()))];
+    ++*empty;
+  }
 }
 
 SparseMatrix hard_memberships(std::span<const std::size_t> chosen, std::size_t topics) {

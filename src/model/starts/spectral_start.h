@@ -6,6 +6,8 @@
 
 namespace topicsmith {
 
+inline constexpr std::size_t kMaxRank = 200;  // of the axes; the rotation's cost grows with the square of it
+
 /// Topics from clusters of documents, which change little with the seed or with a part of the corpus:
 ///  1. With the TF-IDF matrix X ≈ U Σ Vᵀ, a document is its row of U Σ at unit length, on max(2T, 40) axes.
 ///  2. Four times, each row becomes the mean of its neighbours' rows. This makes the gain: a text of ten words says
@@ -53,5 +55,9 @@ SparseMatrix hard_memberships(std::span<const std::size_t> chosen, std::size_t t
 
 /// The sample's rows × topics: Σ_d n_dw share_dt over its documents, for words and landmarks.
 Matrix<float> member_counts(const Sample& sample, const SparseMatrix& shares, std::size_t topics);
+
+/// Each empty one of `count` clusters takes a text from one that has several, or all such would stay alike.
+void fill_empty_clusters(std::span<std::size_t> clusters, std::size_t count, const SparseMatrix& texts,
+                         std::uint64_t seed);
 
 }  // namespace topicsmith

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/engine.h"
 #include "topicsmith/model/model.h"
 #include "topicsmith/model/starts/anchor_start.h"
 #include "topicsmith/model/starts/context_start.h"
@@ -50,6 +51,27 @@ void Starter::fill_counters(const LevelPlan& plan, const Seeds& seeds, MatrixVie
   for (std::size_t modality = 1; modality < dictionary.modality_count(); ++modality) {
     mix_in(others, modality, plan, n_wt);
   }
+}
+
+GroupedTexts Starter::groups(const LevelPlan& plan, const Level* parents) {
+  constexpr std::size_t kMostChildren = 10;  // of a parent, on average
+  Block documents(0, collection_.read(sample().documents, context_));
+  if (plan.inherited || plan.subjects <= kMaxRank) return {std::move(documents), memberships(plan)};
+  const bool parents_serve = parents != nullptr && kMostChildren * subject_count(parents->topics) >= plan.subjects;
+  const Level broader = parents_serve ? *parents : broader_than(plan);
+  const Model blank{collection_.dictionary(), collection_.size()};
+  return divided_start(documents, broader, inference_rules(blank, broader), plan.subjects, plan.seed, context_);
+}
+
+Level Starter::broader_than(const LevelPlan& plan) {
+  const Dictionary& dictionary = collection_.dictionary();
+  constexpr int kRoughPasses = 4;
+  const std::size_t topics = std::max(kSparseTopicsFrom, plan.subjects / 5);
+  const TrainSettings settings{.topics = {static_cast<int>(topics)}, .passes = kRoughPasses, .seed = plan.seed};
+  const Collection& some = sampled(SamplePlan::of(collection_.size(), plan.subjects, false).first);
+  return run_em(plan_levels(settings, dictionary, {collection_.size()}).front(),
+                {some, {dictionary, collection_.size()}, *this, Seeds(dictionary), nullptr, {}}, context_.silent())
+      .level;
 }
 
 SparseMatrix Starter::memberships(const LevelPlan& plan) {
