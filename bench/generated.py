@@ -41,6 +41,16 @@ class Language:
         return tokens
 
 
+def write_short_texts(path: Path, count: int, length: int = 20) -> None:
+    language, batch = Language(), 100_000
+    names = np.array([f" w{number}" for number in range(WORDS)], dtype="S8")  # padded with zeros
+    with path.open("wb") as out:
+        for first in range(0, count, batch):
+            texts = names[language.texts(min(batch, count - first), length)].view(f"S{8 * length}").ravel()
+            lines = (b'{"id": %d, "text": "%s"}\n' % (first + i, text[1:]) for i, text in enumerate(texts))
+            out.write(b"".join(lines).replace(b"\0", b""))
+
+
 # The size of each modality's vocabulary, and its mean number of tokens in a document.
 MODALITIES = {"text": (200_000, 160), "phrases": (1_100_000, 35), "tags": (5_000, 3), "authors": (50_000, 2)}
 TREE = (20, 200, 1_000)

@@ -1,17 +1,29 @@
-"""Builds a 20/200/1,000 hierarchy of a generated corpus, at a million documents and at a tenth of that."""
+"""A generated million documents at 20, 200 and 1,000 topics, the commands on them, and ten million short texts."""
 
-import re
 import shutil
-import subprocess
-import time
+import statistics
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 from commands import measure, parser_of, run_json
-from generated import TREE, write_multimodal
+from generated import TREE, write_multimodal, write_short_texts
 from peers.task import THREADS
 
-TRAINING = ("--topics", ",".join(map(str, TREE)), "--threads", str(THREADS))
+ON_THREADS = ("--threads", THREADS)
+PARTS = ("build", "read", "edit", "short")
+HELD_OUT = 5_000  # documents
+
+
+def generated(path: Path, write: Callable[[Path], None]) -> Path:
+    if not path.exists():
+        write(path.with_name("unfinished"))
+        path.with_name("unfinished").rename(path)
+    return path
+
+
+def bytes_in(workspace: Path) -> int:
+    return sum(path.stat().st_size for path in workspace.rglob("*") if path.is_file())
 
 
 def planted_topics_found(binary: Path, workspace: Path) -> list[int]:
@@ -28,55 +40,76 @@ def planted_topics_found(binary: Path, workspace: Path) -> list[int]:
     return [len(level) for level in found]
 
 
-def build(binary: Path, work: Path, documents: int) -> float:
-    """Prints a row, and returns the seconds."""
-    corpus, workspace = work / f"{documents}.vw", work / str(documents)
-    if not corpus.exists():
-        write_multimodal(work / "unfinished", documents)
-        (work / "unfinished").rename(corpus)
+def describe_model(binary: Path, workspace: Path) -> str:
+    unseen = generated(workspace.with_name("unseen.vw"), lambda path: write_multimodal(path, HELD_OUT, seed=2))
+    scoring = ("score", workspace, "--held-out", unseen, "--measure", "holdout_perplexity", "--runs", 0)
+    scores = [run_json(binary, *scoring, "--level", level + 1)["scores"] for level in range(len(TREE))]
+    perplexities = ", ".join(f"{score['holdout_perplexity']:.0f}" for score in scores)
+    return f"{', '.join(map(str, planted_topics_found(binary, workspace)))} | {perplexities}"
+
+
+def build(binary: Path, corpus: Path, workspace: Path, *options: object) -> str:
     shutil.rmtree(workspace, ignore_errors=True)
-    seconds, megabytes = measure(binary, "build", corpus, "-o", workspace, *TRAINING)
-
-    info = run_json(binary, "info", workspace)
-    terms = ", ".join(f"{modality['vocabulary']:,} {modality['name']}" for modality in info["modalities"])
-    passes = ", ".join(str(len(level["perplexities"])) for level in info["model"]["levels"])
-    disk = sum(path.stat().st_size for path in workspace.rglob("*") if path.is_file())
-    found = ", ".join(map(str, planted_topics_found(binary, workspace)))
-    start = time.perf_counter()
-    run_json(binary, "search", workspace, "--doc", "d0")
-    print(
-        f"| {documents:,} | {info['tokens'] / 1e6:.0f} M | {terms} | {passes} | {found} | {seconds:.0f} s "
-        f"| {megabytes / 1e3:.2f} GB | {disk / 1e9:.1f} GB | {time.perf_counter() - start:.1f} s |",
-        flush=True,
-    )
-    return seconds
+    seconds, megabytes = measure(binary, "build", corpus, "-o", workspace, *ON_THREADS, *options)
+    return f"{seconds:.1f} s | {megabytes / 1e3:.2f} GB | {bytes_in(workspace) / 1e9:.2f} GB"
 
 
-def estimate(binary: Path, workspace: Path) -> float:
-    """The gigabytes that a refusal names."""
-    refusal = subprocess.run(
-        [binary, "train", workspace, *TRAINING, "--memory", "1M"], capture_output=True, text=True, check=False
-    )
-    return float(re.findall(r"needs about ([\d.]+) GB", refusal.stderr)[0])
+def time_reading(binary: Path, workspace: Path) -> None:
+    for command, *arguments in (("search", "--doc", "d0"), ("search", "t0001234 t0002234"), ("topics",)):
+        runs = [measure(binary, command, workspace, *arguments) for _ in range(5)]
+        seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+        print(f"| {workspace.name} | {command} {' '.join(arguments)} | {seconds:.3f} s | {megabytes:.0f} MB |")
 
 
-def train_in_least_memory(binary: Path, workspace: Path) -> None:
-    budget = estimate(binary, workspace) + 0.1
-    _, megabytes = measure(binary, "train", workspace, *TRAINING, "--passes", 3, "--memory", f"{budget:.1f}G")
-    print(f"train of {workspace.name} with --memory {budget:.1f}G, the least it takes: {megabytes / 1e3:.2f} GB")
+def time_editing(binary: Path, workspace: Path) -> None:
+    """Edits of topics that have most documents, at the finest level and at the broadest."""
+    topics = run_json(binary, "topics", workspace, "--documents", 0)["topics"]
+    topics.sort(key=lambda topic: -topic["size"])
+    commands: list[tuple[str, ...]] = [("score",)]
+    for level in (len(TREE), 1):
+        banned, first, second, divided, *_ = (topic for topic in topics if topic["level"] == level)
+        commands += [
+            ("ban", banned["id"], banned["words"][0]["word"]),
+            ("merge", first["id"], second["id"]),
+            ("split", divided["id"]),
+        ]
+    for command, *arguments in [*commands, ("improve",)]:
+        before = bytes_in(workspace)
+        seconds, megabytes = measure(binary, command, workspace, *arguments, *ON_THREADS)
+        written = bytes_in(workspace) / before - 1
+        print(f"| {command} {' '.join(arguments)} | {seconds:.1f} s | {megabytes:.0f} MB | {written:.1%} |", flush=True)
 
 
 def main() -> None:
     parser = parser_of(__doc__, "--binary", "--work")
     parser.add_argument("--documents", type=int, default=1_000_000)
+    parser.add_argument("--beside", type=Path, help="another version's binary, to build and read with too")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    print("| Documents | Tokens | Terms | Passes | Topics found | Time | Peak memory | On disk | A search |")
-    print("|---" * 9 + "|")
-    tenth, whole = (build(args.binary, args.work, documents) for documents in (args.documents // 10, args.documents))
-    print(f"Ten times the documents take {whole / tenth:.1f} times as long")
-    print(f"The least --memory for the whole is {estimate(args.binary, args.work / str(args.documents))} GB")
-    train_in_least_memory(args.binary, args.work / str(args.documents // 10))
+    binaries = {"new": args.binary} | ({"old": args.beside} if args.beside else {})
+
+    if "build" in args.parts:
+        print("| Workspace | Time | Peak memory | On disk | Topics found | Held-out perplexity |")
+        for size in (args.documents // 10, args.documents):
+            corpus = generated(args.work / f"{size}.vw", lambda path, size=size: write_multimodal(path, size))
+            for name, binary in binaries.items():
+                workspace = args.work / f"{name}{size}"
+                costs = build(binary, corpus, workspace, "--topics", ",".join(map(str, TREE)))
+                print(f"| {workspace.name} | {costs} | {describe_model(binary, workspace)} |", flush=True)
+    if "read" in args.parts:
+        print("| Workspace | Command | Time | Peak memory |")
+        for name, binary in binaries.items():
+            time_reading(binary, args.work / f"{name}{args.documents}")
+    if "edit" in args.parts:
+        print("| Command | Time | Peak memory | Written, of the workspace |")
+        time_editing(args.binary, args.work / f"new{args.documents}")
+    if "short" in args.parts:
+        print("| Short texts | Time | Peak memory | On disk |")
+        for size in (args.documents, 10 * args.documents):
+            corpus = generated(args.work / f"short{size}.jsonl", lambda path, size=size: write_short_texts(path, size))
+            costs = build(args.binary, corpus, args.work / f"short{size}", "--topics", TREE[-1], "--memory", "8G")
+            print(f"| {size:,} | {costs} |", flush=True)
 
 
 if __name__ == "__main__":
