@@ -36,7 +36,7 @@ Collection::Collection(const Corpus& corpus, const Vocabulary& vocabulary, const
     : corpus_(&corpus),
       dictionary_(dictionary),
       transaction_types_(vocabulary.transaction_types().begin(), vocabulary.transaction_types().end()),
-      rows_(dictionary.rows_of(vocabulary)),
+      rows_(dictionary, vocabulary),
       hashes_(dictionary.weighting().boilerplate ? hash_tokens(vocabulary) : std::vector<TokenHash>()) {
   constexpr std::size_t kCellsPerMember = 16;  // a transaction needs a whole row of Φ for itself
   cut_blocks(

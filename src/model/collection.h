@@ -10,6 +10,7 @@
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/counts.h"
 #include "topicsmith/corpus/dictionary.h"
+#include "topicsmith/corpus/token_rows.h"
 #include "topicsmith/corpus/wording.h"
 
 namespace topicsmith {
@@ -99,8 +100,8 @@ class Collection {
   LooseDocuments loose_;
   const Dictionary& dictionary_;
   std::vector<std::string> transaction_types_;
-  std::vector<std::optional<TokenId>> rows_;  // by the corpus's token id
-  std::vector<TokenHash> hashes_;             // likewise, if there is boilerplate
+  TokenRows rows_;                 // by the corpus's token id
+  std::vector<TokenHash> hashes_;  // likewise, if there is boilerplate
   std::vector<Range> blocks_;
   std::vector<Block> cached_;         // the first blocks
   std::unique_ptr<Scratch> spilled_;  // the others

@@ -141,7 +141,7 @@ std::size_t SparseCounters::capacity(std::uint64_t df, std::size_t topics) {
 SparseCounters::SparseCounters(const Dictionary& dictionary, std::size_t topics, double share)
     : topics_(topics), sizes_(dictionary.size()) {
   for (std::size_t w = 0; w < dictionary.size(); ++w) {
-    const double df = std::ceil(share * static_cast<double>(dictionary.tokens()[w].df));
+    const double df = std::ceil(share * static_cast<double>(dictionary.tokens().stats(w).df));
     offsets_.push_back(offsets_.back() + capacity(static_cast<std::uint64_t>(df), topics));
   }
   columns_.resize(offsets_.back());
