@@ -12,6 +12,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Files that a unity build joins; 0 for a whole layer")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -21,10 +22,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # False alarms: the first two inside g++ 12's std::string, the last in unity builds.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
 endif()
+set(TOPICSMITH_LITTLE_OPTIMISED -O1)  # for the code in which no time is spent
 if(TOPICSMITH_SANITIZE)
+  set(TOPICSMITH_LITTLE_OPTIMISED -O0)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=address,undefined -no-pie)  # relocating the checks' tables would slow every start
 endif()
 
 include(GNUInstallDirs)

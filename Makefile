@@ -53,10 +53,10 @@ faults: all
 	TOPICSMITH_FAULTS=full PYTHONDONTWRITEBYTECODE=1 pytest-3 -q -rsP tests/cli/test_faults.py
 
 sanitize: sanitize-build
+	@scripts/install-packages test
 	ctest --preset sanitize --exclude-regex package
 
 sanitize-build: deps
-	@scripts/install-packages test
 	cmake --preset sanitize
 	cmake --build --preset sanitize --target topicsmith topicsmith_tests
 

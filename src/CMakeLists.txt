@@ -15,7 +15,7 @@ topicsmith_layer(lab USES measures)
 topicsmith_layer(curation USES lab)
 topicsmith_layer(store USES profiles curation search encoder PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
 topicsmith_layer(workspace USES store analysis PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-target_compile_options(topicsmith_workspace PRIVATE -O1)  # the time is spent in the layers below
+target_compile_options(topicsmith_workspace PRIVATE ${TOPICSMITH_LITTLE_OPTIMISED})
 topicsmith_embed_web(workspace/page/page_assets.cpp)
 topicsmith_list_operations(${CMAKE_CURRENT_BINARY_DIR}/operations.cpp)
 target_sources(topicsmith_workspace PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/operations.cpp)
@@ -41,7 +41,8 @@ set_source_files_properties(formats/records/mime.cpp PROPERTIES SKIP_UNITY_BUILD
 target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
 
 # It includes a large header and takes little of the running time.
-set_source_files_properties(store/json.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(store/json.cpp PROPERTIES COMPILE_OPTIONS ${TOPICSMITH_LITTLE_OPTIMISED}
+                                                      SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 

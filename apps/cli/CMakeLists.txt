@@ -8,7 +8,7 @@ target_link_libraries(topicsmith_commands PRIVATE topicsmith::topicsmith topicsm
                                                   nlohmann_json::nlohmann_json)
 target_include_directories(topicsmith_commands PRIVATE .)
 target_compile_definitions(topicsmith_commands PRIVATE TOPICSMITH_VERSION="${PROJECT_VERSION}")
-target_compile_options(topicsmith_commands PRIVATE -O1)  # no time is spent here
+target_compile_options(topicsmith_commands PRIVATE ${TOPICSMITH_LITTLE_OPTIMISED})
 set_source_files_properties(dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(topicsmith main.cpp)

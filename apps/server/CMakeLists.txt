@@ -4,5 +4,5 @@ add_library(topicsmith_server STATIC http.cpp job.cpp workbench.cpp)
 target_include_directories(topicsmith_server INTERFACE ${PROJECT_SOURCE_DIR}/apps)
 target_include_directories(topicsmith_server SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 target_link_libraries(topicsmith_server PRIVATE topicsmith::topicsmith fmt::fmt Threads::Threads)
-target_compile_options(topicsmith_server PRIVATE -O1)  # no time is spent here
+target_compile_options(topicsmith_server PRIVATE ${TOPICSMITH_LITTLE_OPTIMISED})
 set_source_files_properties(http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Asio is slow to compile
