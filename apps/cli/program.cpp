@@ -6,9 +6,11 @@
 #include "dispatch.h"
 #include "flags.h"
 #include "topicsmith/base/system/bus_error.h"
+#include "topicsmith/base/system/heap.h"
 #include "topicsmith/base/system/signals.h"
 
 int topicsmith::cli::run_program(int argc, char** argv) {
+  prefer_huge_heap();
   const std::atomic<bool>& cancelled = cancel_on_signals();
   ignore_file_size_signal();
   report_bus_errors();

@@ -16,20 +16,19 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "stored numbers are little-endian");
 
 // A read of a few bytes checks a whole chunk, and a search makes thousands of those far apart.
-constexpr unsigned kChunkBits = 13;
-constexpr std::uint64_t kMagic = 0x32'48'54'49'4d'53'50'54;  // "TPSMITH2"
-// Of formats 1 and 2.
-constexpr unsigned kLargeChunkBits = 18;
-constexpr std::uint64_t kLargeChunkMagic = 0x31'48'54'49'4d'53'50'54;  // "TPSMITH1"
+constexpr unsigned kChunkBits = 12;
+constexpr std::uint64_t kMagic = 0x32'48'54'49'4d'53'50'54;       // "TPSMITH2"
+constexpr std::uint64_t kOlderMagic = 0x31'48'54'49'4d'53'50'54;  // "TPSMITH1", of formats 1 and 2
 
-constexpr std::size_t kBufferBytes = std::size_t{1} << 18;
+// What is written in such pieces Linux can cache in huge pages, so that one fault maps 2 MiB of the file.
+constexpr std::size_t kBufferBytes = std::size_t{1} << 21;
 
 struct Footer {
   std::uint64_t payload_bytes;
   std::uint64_t checksum;  // of the chunks' checksums, seeded with payload_bytes
   std::uint64_t magic;
 
-  [[nodiscard]] bool is_ours() const { return magic == kMagic || magic == kLargeChunkMagic; }
+  [[nodiscard]] bool is_ours() const { return magic == kMagic || magic == kOlderMagic; }
 };
 
 template <class T>
@@ -97,11 +96,13 @@ CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), m
   const Footer footer = bytes.size() < sizeof(Footer) ? Footer{} : load<Footer>(bytes, bytes.size() - sizeof(Footer));
   size_ = footer.payload_bytes;
   checksum_ = footer.checksum;
-  chunk_bits_ = footer.magic == kMagic ? kChunkBits : kLargeChunkBits;
-  const std::uint64_t chunks = size_ == 0 ? 0 : ((size_ - 1) >> chunk_bits_) + 1;
-  if (!footer.is_ours() || size_ > bytes.size() || size_ + chunks * 8 + sizeof(Footer) != bytes.size()) {
-    throw DamageError(path_.native(), "it is cut short or its end is altered");
-  }
+  const auto refuse = [&] { throw DamageError(path_.native(), "it is cut short or its end is altered"); };
+  if (!footer.is_ours() || size_ > bytes.size() - sizeof(Footer)) refuse();
+  // The number of checksums tells the size of a chunk.
+  const std::uint64_t chunks = (bytes.size() - sizeof(Footer) - size_) / 8;
+  const auto chunks_of = [&](unsigned bits) { return size_ == 0 ? 0 : ((size_ - 1) >> bits) + 1; };
+  for (chunk_bits_ = kChunkBits; chunks_of(chunk_bits_) > std::max<std::uint64_t>(chunks, 1);) ++chunk_bits_;
+  if (size_ + chunks_of(chunk_bits_) * 8 + sizeof(Footer) != bytes.size()) refuse();
   if (hash_bytes(bytes.substr(size_, chunks * 8), size_) != checksum_) {
     throw DamageError(path_.native(), "its checksums are altered");
   }
@@ -124,7 +125,7 @@ void CheckedFile::check(std::uint64_t offset, std::uint64_t bytes) const {
 }
 
 void CheckedFile::verify(const Context& context) const {
-  parallel_for(context, {0, size_}, 16 * kBufferBytes, [&](Range bytes) { (void)read(bytes.begin, bytes.size()); });
+  parallel_for(context, {0, size_}, 2 * kBufferBytes, [&](Range bytes) { (void)read(bytes.begin, bytes.size()); });
 }
 
 }  // namespace topicsmith

@@ -38,6 +38,32 @@ std::map<std::string, std::string> given_names(const Snapshot& snapshot, const P
   return names;
 }
 
+Model with_given_names(Model model, const Snapshot& snapshot, const Part& part) {
+  for (const auto& [topic, given] : given_names(snapshot, part)) {
+    const TopicPlace place = find_topic(model, topic);
+    model.levels[place.level].topics[place.topic].name = given;
+  }
+  return model;
+}
+
+Model load_described(const Snapshot& snapshot, const Part& part, ModelInfo& info) {
+  const std::filesystem::path folder = snapshot.checked_folder(part);
+  ModelDescription description = kModelPart.description(part);
+  info = std::move(description.info);
+  description.weighting.boilerplate = Boilerplate::load(folder);
+  description.weighting.landmarks = Landmarks::load(folder);
+  snapshot.check_presence(part);  // or a file that was pruned just now would pass for absent
+  const Part& tokens = description.tokens ? snapshot.part(*description.tokens) : part;
+  Model model{Dictionary(Vocabulary::load(snapshot.checked_folder(tokens)), description.weighting),
+              description.documents, std::move(description.levels)};
+  for (std::size_t level = 0; level < model.levels.size(); ++level) {
+    model.levels[level].phi = description.tokens
+                                  ? load_phi(snapshot, snapshot.part(description.phis.at(level)), model.dictionary)
+                                  : load_phi(folder, level, model.dictionary, model.levels[level].topics.size());
+  }
+  return model;
+}
+
 }  // namespace
 
 void store_matrices(Change& change, const Model& model, ModelDescription& about, const Context& context) {
@@ -91,29 +117,17 @@ ModelInfo model_info(const Snapshot& snapshot, const std::optional<std::string>&
 
 Model load_model(const Snapshot& snapshot, const std::optional<std::string>& name) {
   const Part& part = find_model(snapshot, name);
-  Model model = load_model_as_stored(snapshot, part);
-  for (const auto& [topic, given] : given_names(snapshot, part)) {
-    const TopicPlace place = find_topic(model, topic);
-    model.levels[place.level].topics[place.topic].name = given;
-  }
-  return model;
+  return with_given_names(load_model_as_stored(snapshot, part), snapshot, part);
+}
+
+Model load_model(const Snapshot& snapshot, ModelInfo& info) {
+  const Part& part = find_model(snapshot);
+  return with_given_names(load_described(snapshot, part, info), snapshot, part);
 }
 
 Model load_model_as_stored(const Snapshot& snapshot, const Part& part) {
-  const std::filesystem::path folder = snapshot.checked_folder(part);
-  ModelDescription description = kModelPart.description(part);
-  description.weighting.boilerplate = Boilerplate::load(folder);
-  description.weighting.landmarks = Landmarks::load(folder);
-  snapshot.check_presence(part);  // or a file that was pruned just now would pass for absent
-  const Part& tokens = description.tokens ? snapshot.part(*description.tokens) : part;
-  Model model{Dictionary(Vocabulary::load(snapshot.checked_folder(tokens)), description.weighting),
-              description.documents, std::move(description.levels)};
-  for (std::size_t level = 0; level < model.levels.size(); ++level) {
-    model.levels[level].phi = description.tokens
-                                  ? load_phi(snapshot, snapshot.part(description.phis.at(level)), model.dictionary)
-                                  : load_phi(folder, level, model.dictionary, model.levels[level].topics.size());
-  }
-  return model;
+  ModelInfo info;
+  return load_described(snapshot, part, info);
 }
 
 Model load_model_or_workspace(const Snapshot& snapshot, const std::string& name) {

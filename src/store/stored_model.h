@@ -42,6 +42,8 @@ ModelInfo model_info(const Snapshot& snapshot, const std::optional<std::string>&
 /// A model as find_model names it, with the names that the user gave its topics. Whatever shows a topic's name gets the
 /// model from here.
 Model load_model(const Snapshot& snapshot, const std::optional<std::string>& name = {});
+/// The current one, and also what model_info() gives: the row that has both is slow to parse.
+Model load_model(const Snapshot& snapshot, ModelInfo& info);
 
 /// The same, or the current model of the workspace at that path.
 Model load_model_or_workspace(const Snapshot& snapshot, const std::string& name);

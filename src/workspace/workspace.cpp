@@ -10,8 +10,7 @@ namespace topicsmith {
 
 Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedders)
     : snapshot_(snapshot),
-      model_(load_model(snapshot)),
-      model_info_(topicsmith::model_info(snapshot)),
+      model_(load_model(snapshot, model_info_)),
       corpus_(StoredCorpus::load(snapshot)),
       word_pieces_(load_pieces(snapshot, kWordIndexPart, corpus_.documents.size())),
       words_(word_pieces_, corpus_.documents, corpus_.vocabulary) {

@@ -41,8 +41,8 @@ class Workspace {
 
  private:
   Snapshot snapshot_;
-  Model model_;
   ModelInfo model_info_;
+  Model model_;
   StoredCorpus corpus_;
   IndexPieces word_pieces_;
   WordIndex words_;

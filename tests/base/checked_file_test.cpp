@@ -46,7 +46,7 @@ TEST(CheckedFile, ChecksOnlyTheChunksThatAreRead) {
   bytes[400'000] ^= 1;
   const Column<std::uint32_t> numbers(folder.write("damaged", bytes));
   EXPECT_EQ(numbers[199'999], 199'999U);
-  EXPECT_THROW((void)numbers.slice(0, 70'000), DamageError);
+  EXPECT_THROW((void)numbers.slice(0, 100'001), DamageError);
   EXPECT_THROW((void)numbers[200'000], DamageError);
 }
 

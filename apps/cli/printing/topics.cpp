@@ -1,3 +1,6 @@
+#include <map>
+#include <set>
+
 #include "printing.h"
 
 namespace topicsmith::cli {
@@ -8,22 +11,21 @@ class TreePrinter {
  public:
   TreePrinter(Console& console, TopicList list) : console_(console), topics_(std::move(list.topics)) {
     std::ranges::stable_sort(topics_, {}, [](const TopicSummary& t) { return std::pair(t.background, -t.share); });
+    std::set<std::string_view> ids;
+    for (const TopicSummary& topic : topics_) ids.insert(topic.id);
+    for (const TopicSummary& topic : topics_) {
+      const bool has_parent = !topic.parents.empty() && ids.contains(topic.parents.front());
+      children_[has_parent ? topic.parents.front() : ""].push_back(&topic);
+    }
   }
 
-  void print() const {
-    for (const TopicSummary& topic : topics_) {
-      if (topic.parents.empty() || std::ranges::count(topics_, topic.parents.front(), &TopicSummary::id) == 0) {
-        print(topic, "", "");
-      }
-    }
+  void print() {
+    for (const TopicSummary* topic : children_[""]) print(*topic, "", "");
   }
 
  private:
-  void print(const TopicSummary& topic, const std::string& lead, const std::string& indent) const {
-    std::vector<const TopicSummary*> children;
-    for (const TopicSummary& other : topics_) {
-      if (!other.parents.empty() && other.parents.front() == topic.id) children.push_back(&other);
-    }
+  void print(const TopicSummary& topic, const std::string& lead, const std::string& indent) {
+    const std::vector<const TopicSummary*>& children = children_[topic.id];
     const std::string others =
         topic.parents.size() > 1 ? "  (also under " + join(std::span(topic.parents).subspan(1)) + ")" : "";
     const std::string name = topic.dead ? "(dead)" : printable(topic.name);
@@ -56,6 +58,7 @@ class TreePrinter {
 
   Console& console_;
   std::vector<TopicSummary> topics_;
+  std::map<std::string, std::vector<const TopicSummary*>> children_;  // by id; the roots are under none
 };
 
 }  // namespace

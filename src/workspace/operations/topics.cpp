@@ -27,9 +27,12 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
       summary.parents.push_back(parent.id);
       summary.parent_weights.push_back(parent.weight);
     }
-    summary.documents = typical_documents(workspace, level_index, summaries.size(), detail.documents);
     summaries.push_back(std::move(summary));
   }
+  parallel_for({}, {0, summaries.size()}, 64, [&](Range topics) {
+    for (std::size_t t = topics.begin; t < topics.end; ++t)
+      summaries[t].documents = typical_documents(workspace, level_index, t, detail.documents);
+  });
   for (const SeedSupport& support : workspace.model_info().levels[level_index].seeds) {
     const auto seeded = std::ranges::find(summaries, support.topic, &TopicSummary::id);
     if (seeded != summaries.end()) seeded->seeds = support;
