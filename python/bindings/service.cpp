@@ -39,7 +39,7 @@ auto main_topics_of(const Opened& opened) {
     const std::optional<std::size_t> main = indexed.assignment.main_topic(d, opened.level);
     ids.emplace_back(indexed.corpus[d].id());
     topics.push_back(main ? opened.own().topics[*main].id : "");
-    weights.push_back(main ? static_cast<float>(indexed.weights(d, opened.level)[*main]) : 0);
+    weights.push_back(main ? static_cast<float>(indexed.assignment.weight(d, opened.level, *main)) : 0);
   }
   return std::tuple(std::move(ids), std::move(topics), std::move(weights));
 }

@@ -16,22 +16,26 @@ struct TopicWords {
 
 /// Σ_d n_dw p(t|d,w), normalised. Documents with a trace of the topic add nothing.
 TopicWords count_topic_words(const IndexedCorpus& indexed, std::size_t level, std::size_t t,
-                             std::span<const std::size_t> documents, std::span<const std::optional<TokenId>> rows,
-                             const Context& context) {
+                             std::span<const float> column, std::span<const std::size_t> documents,
+                             std::span<const std::optional<TokenId>> rows, const Context& context) {
   const Dictionary& dictionary = indexed.model.dictionary;
-  PhiReader phi(indexed.model.levels[level].phi);
+  const Phi& phi = indexed.model.levels[level].phi;
+  WordProbabilities mixture(phi);
+  ThetaEntries theta;
   TopicWords words{std::vector<float>(dictionary.rows(0).size()),
                    std::vector<std::uint32_t>(dictionary.rows(0).size())};
   std::vector<TokenCount> cells;
   for (const std::size_t document : documents) {
-    const std::span<const float> theta = indexed.topics[level].theta(document);
-    if (theta[t] < 0.01) continue;
+    indexed.topics[level].read(document, theta);
+    const auto entry = std::ranges::find(theta, t, &ThetaEntry::topic);
+    if (entry == theta.end() || entry->weight < 0.01) continue;
     context.check();
+    mixture.set_theta(theta);
     indexed.corpus[document].all_counts(cells);
     for (const auto [token, count] : cells) {
       const std::optional<TokenId> w = rows[token];
       if (!w || *w >= words.shares.size()) continue;
-      const double own = ratio(phi[*w][t] * theta[t], dot(phi[*w], theta));
+      const double own = ratio(column[*w] * entry->weight, mixture(*w));
       words.shares[*w] += static_cast<float>(own * (dictionary.weighting().damped ? damp(count) : count));
       words.documents[*w] += own >= 0.1 ? 1 : 0;
     }
@@ -50,9 +54,10 @@ WordTable drift_table(const Population& population, std::size_t words, const Con
   const auto rows = dictionary.rows_of(indexed.vocabulary);
   WordTable table{grouping.by, {}, grouping.notes};
   for (const std::size_t t : population.topics) {
-    const TopicWords all = count_topic_words(indexed, population.level, t, grouping.all, rows, context);
+    const std::vector<float> column = indexed.model.levels[population.level].phi.column(t, dictionary.rows(0).size());
+    const TopicWords all = count_topic_words(indexed, population.level, t, column, grouping.all, rows, context);
     for (const auto& [label, documents] : grouping.groups) {
-      const TopicWords own = count_topic_words(indexed, population.level, t, documents, rows, context);
+      const TopicWords own = count_topic_words(indexed, population.level, t, column, documents, rows, context);
       std::vector<WordRow> found;
       for (std::size_t w = 0; w < own.shares.size(); ++w) {
         if (own.documents[w] < kLeastDocuments || own.shares[w] <= all.shares[w]) continue;

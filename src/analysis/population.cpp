@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "topicsmith/base/strings.h"
 
@@ -25,12 +24,8 @@ Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dati
   for (std::size_t d = 0; d < indexed.corpus.size(); ++d) {
     if (indexed.assignment.has_weights(d) && open->contains(d)) documents.push_back(d);
   }
-  const TopicTree& tree = indexed.assignment.tree();
-  for (std::size_t leaf = 0; leaf < tree.leaves(); ++leaf) {
-    for (std::size_t i = 0; i < topics.size(); ++i) {
-      if (tree.above(leaf, level) == topics[i]) leaves_.emplace_back(leaf, i);
-    }
-  }
+  places_.resize(indexed.topics[level].subjects());
+  for (std::size_t i = 0; i < topics.size(); ++i) places_[topics[i]].push_back(i);
   if (documents.empty() && !breakdown.conditions.empty())
     throw Error("no document that has topics meets the conditions");
 }
@@ -51,10 +46,12 @@ void Population::operator()(std::size_t document, std::span<float> shares) const
     std::ranges::transform(topics, shares.begin(), [&](std::size_t t) { return own == t ? 1.0F : 0.0F; });
     return;
   }
-  const std::span<const float> theta = indexed.topics.back().theta(document).first(indexed.topics.back().subjects());
-  const float total = std::reduce(theta.begin(), theta.end());
+  ThetaEntries theta;
+  indexed.topics.back().read(document, theta);
   std::ranges::fill(shares.first(topics.size()), 0.0F);
-  for (const auto& [leaf, i] : leaves_) shares[i] += theta[leaf] / total;
+  indexed.assignment.tree().for_each_weight(theta, level, [&](std::size_t topic, double weight) {
+    for (const std::size_t i : places_[topic]) shares[i] += static_cast<float>(weight);
+  });
 }
 
 }  // namespace topicsmith

@@ -47,7 +47,7 @@ struct Population {
   std::vector<std::size_t> documents;
 
  private:
-  std::vector<std::pair<std::size_t, std::size_t>> leaves_;  // under the topics: each with its topic's place among them
+  std::vector<std::vector<std::size_t>> places_;  // by subject topic of the level: where it is among `topics`
 };
 
 }  // namespace topicsmith

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "topicsmith/base/key_index.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/shown_forms.h"
 #include "topicsmith/model/naming.h"
@@ -52,20 +53,21 @@ std::vector<NameTerm> count_terms(const ModelledCorpus& source, std::span<const 
                                   std::span<const std::size_t> documents) {
   const Vocabulary& tokens = source.model.dictionary.tokens();
   std::vector<NameTerm> terms;
-  std::vector<std::uint8_t> places(tokens.size());  // by row, from 1
+  KeyIndex places(rows.size());  // of the terms, by row
   for (const TokenId row : rows) {
     const auto modality = source.vocabulary.find_modality(tokens.modalities()[tokens[row].modality]);
     const auto token = modality ? source.vocabulary.find(*modality, tokens[row].key) : std::nullopt;
     if (!token) continue;
     terms.push_back({*token, words_in_prose(source, source.vocabulary[*token])});
-    places[row] = static_cast<std::uint8_t>(terms.size());
+    places.add(row);
   }
   const std::vector<std::size_t> sample = spread_sample(documents.size(), kMostToNameBy);
   KnownText text;
   for (const std::size_t i : sample) {
     source.read(documents[i], text);
     for (const TokenCount& cell : text.cells) {
-      if (places[cell.token] > 0 && cell.count > 0.5F) terms[places[cell.token] - 1U].documents.push_back(documents[i]);
+      if (const auto place = places.find(cell.token); place && cell.count > 0.5F)
+        terms[*place].documents.push_back(documents[i]);
     }
   }
   std::erase_if(terms, [](const NameTerm& term) { return term.documents.empty(); });

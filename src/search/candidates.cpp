@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/search/closeness.h"
@@ -11,24 +10,26 @@ namespace topicsmith {
 namespace {
 
 /// θ^⅜. Returns its norm.
-double take_root(std::span<const float> shares, std::vector<float>& roots) {
-  roots.resize(shares.size());
-  for (std::size_t t = 0; t < shares.size(); ++t) {
-    const float fourth_root = std::sqrt(std::sqrt(shares[t]));
-    roots[t] = fourth_root * std::sqrt(fourth_root);
+double take_root(ThetaEntries& shares) {
+  for (ThetaEntry& entry : shares) {
+    const float fourth_root = std::sqrt(std::sqrt(entry.weight));
+    entry.weight = fourth_root * std::sqrt(fourth_root);
   }
-  return std::sqrt(dot(roots, roots));
+  return norm_of(shares);
 }
 
 /// `score` gets a level and a document's θ over its subject topics, which need not sum to 1.
 std::vector<double> mean_over_levels(std::span<const TopicIndex> levels, std::span<const std::size_t> documents,
                                      const auto& score) {
   std::vector<double> scores(documents.size());
+  ThetaEntries theta;
   for (std::size_t level = 0; level < levels.size(); ++level) {
     const TopicIndex& index = levels[level];
     for (std::size_t i = 0; i < documents.size(); ++i) {
-      if (!index.is_empty(documents[i]))
-        scores[i] += ratio(score(level, index.theta(documents[i]).first(index.subjects())), levels.size());
+      if (index.is_empty(documents[i])) continue;
+      index.read(documents[i], theta);
+      keep_subjects(theta, index.subjects());
+      scores[i] += ratio(score(level, theta), levels.size());
     }
   }
   return scores;
@@ -40,7 +41,6 @@ void prefetch_document(const IndexedCorpus& indexed, std::size_t document) {
   };
   indexed.corpus[document].prefetch_tokens();
   fetch(std::as_bytes(indexed.corpus[document].vectors().values));
-  for (const TopicIndex& index : indexed.topics) fetch(std::as_bytes(index.theta(document)));
 }
 
 }  // namespace
@@ -70,17 +70,20 @@ std::vector<double> Candidates::score_words(std::span<const TokenCount> weights)
 std::vector<double> Candidates::score_topics(std::span<const std::vector<float>> shares) const {
   std::vector<std::vector<float>> asked(shares.size());
   std::vector<double> norms;
-  for (std::size_t level = 0; level < shares.size(); ++level) norms.push_back(take_root(shares[level], asked[level]));
-  std::vector<float> roots;
-  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, std::span<const float> theta) {
-    const double norm = take_root(theta, roots);
-    return ratio(dot(asked[level], roots), norms[level] * norm);
+  for (std::size_t level = 0; level < shares.size(); ++level) {
+    ThetaEntries roots = entries_of(shares[level]);
+    norms.push_back(take_root(roots));
+    asked[level] = theta_in_full(roots, shares[level].size());
+  }
+  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, ThetaEntries& theta) {
+    const double norm = take_root(theta);
+    return ratio(dot(theta, asked[level]), norms[level] * norm);
   });
 }
 
 std::vector<double> Candidates::share_in(std::span<const std::vector<float>> active) const {
-  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, std::span<const float> theta) {
-    return ratio(dot(active[level], theta), std::reduce(theta.begin(), theta.end()));
+  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, const ThetaEntries& theta) {
+    return ratio(dot(theta, active[level]), sum_of(theta));
   });
 }
 

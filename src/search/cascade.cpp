@@ -28,10 +28,13 @@ DocumentSet strong_documents(const TopicIndex& index, std::span<const std::size_
     strong.keep(open, true);
     return strong;
   }
-  std::vector<float> shares;  // the inverted index lacks such small ones
+  ThetaEntries shares;  // the inverted index lacks such small ones
+  const auto is_strong = [&](ThetaEntry entry) {
+    return entry.weight >= least && std::ranges::count(active, entry.topic) > 0;
+  };
   open.for_each({0, open.size()}, [&](std::size_t document) {
     index.subject_shares(document, shares);
-    strong.add(document, std::ranges::any_of(active, [&](std::size_t t) { return shares[t] >= least; }));
+    strong.add(document, (least <= 0 && !active.empty()) || std::ranges::any_of(shares, is_strong));
   });
   return strong;
 }

@@ -9,7 +9,7 @@
 namespace topicsmith {
 
 std::vector<double> IndexedCorpus::weights(std::size_t document, std::size_t level) const {
-  return assignment.weights(document, topics.back(), level);
+  return assignment.weights(document, level);
 }
 
 const Topic* IndexedCorpus::main_topic(std::size_t document, std::size_t level) const {

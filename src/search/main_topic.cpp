@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "topicsmith/corpus/landmarks.h"
-#include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 namespace {
@@ -25,6 +24,7 @@ constexpr MixtureLimits kOfOtherTokens{0.8F, 0};  // a client buys a little of e
 MainTopicFinder::MainTopicFinder(const Model& model, std::span<const TokenId> lone_words)
     : dictionary_(model.dictionary),
       level_(model.levels.back()),
+      dense_(level_.phi.sparse() == nullptr ? level_.phi.dense() : SharedMatrix()),
       is_lone_(dictionary_.size()),
       lone_parts_(subject_count(level_.topics)) {
   for (std::size_t m = 0; m < dictionary_.modality_count(); ++m) {
@@ -46,47 +46,51 @@ MainTopicFinder::MainTopicFinder(const Model& model, std::span<const TokenId> lo
   }
 }
 
-double MainTopicFinder::fit(const KnownText& text, FunctionRef<double(TokenId row)> probability, double part) const {
+double MainTopicFinder::fit(const KnownText& text, FunctionRef<double(TokenId row)> probability, double part,
+                            double enough) const {
   if (text.cells.empty()) return 0;
   // It is judged by its words, or by the first modality that it has.
   const ModalityId modality = dictionary_.tokens()[std::ranges::min(text.cells, {}, &TokenCount::token).token].modality;
   const Range rows = dictionary_.rows(modality);
-  double own = 0;
   double length = dictionary_.tokens().modalities()[modality] == kTextModality ? text.unknown_words : 0;
+  for (const auto [row, count] : text.cells) length += rows.contains(row) ? count : 0;
+  double own = 0;
   for (const auto [row, count] : text.cells) {
     if (!rows.contains(row)) continue;
     const double p = probability(row);
     const double outside = ratio(std::max(0.0, dictionary_.frequency(row) - part * p), 1 - part);
     own += count * std::max(0.0, p - outside) / (p + rare_[modality]);
-    length += count;
+    if (own > enough * length) break;
   }
   return ratio(own, length);
 }
 
-double MainTopicFinder::fit(const KnownText& text, std::size_t topic) const {
-  PhiReader phi(level_.phi);
+double MainTopicFinder::fit(const KnownText& text, std::size_t topic, double enough) const {
+  const kernels::SparsePhi* sparse = level_.phi.sparse();
   const bool of_lone_words = lone_parts_[topic] > 0.5;
-  return fit(
-      text, [&](TokenId row) -> double { return is_lone_[row] && !of_lone_words ? 0 : phi[row][topic]; },
-      parts_[topic]);
+  const auto probability = [&](TokenId row) -> double {
+    if (is_lone_[row] && !of_lone_words) return 0;
+    return sparse != nullptr ? sparse->at(row, topic) : dense_[row][topic];
+  };
+  return fit(text, probability, parts_[topic], enough);
 }
 
-MainTopic MainTopicFinder::find(const KnownText& text, std::span<const float> theta) const {
-  std::vector<float> weights(theta.begin(), theta.begin() + std::ssize(parts_));
-  if (normalize(weights) == 0) return {};
+MainTopic MainTopicFinder::find(const KnownText& text, ThetaEntries theta) const {
+  keep_subject_shares(theta, parts_.size());
+  if (theta.empty()) return {};
   const bool is_text = dictionary_.tokens().modalities().front() == kTextModality;
   const MixtureLimits limits = is_text ? kOfText : kOfOtherTokens;
-  const auto largest = std::ranges::max_element(weights);
-  const auto topic = static_cast<std::size_t>(largest - weights.begin());
+  const ThetaEntry largest = largest_entry(theta);
   const auto& landmarks = dictionary_.weighting().landmarks;
-  if (fit(text, topic) >= kLeastFit || (landmarks && landmarks->is_near(text.vectors))) {
-    const auto is_tied = [&](float weight) { return weight >= limits.tied_weight * *largest; };
-    return {std::ranges::count_if(weights, is_tied) < kTiedTopics ? static_cast<std::int32_t>(topic)
-                                                                  : MainTopic::kNoneLeads};
+  if (fit(text, largest.topic, kLeastFit) >= kLeastFit || (landmarks && landmarks->is_near(text.vectors))) {
+    const auto is_tied = [&](ThetaEntry entry) { return entry.weight >= limits.tied_weight * largest.weight; };
+    return {std::ranges::count_if(theta, is_tied) < kTiedTopics ? static_cast<std::int32_t>(largest.topic)
+                                                                : MainTopic::kNoneLeads};
   }
-  PhiReader phi(level_.phi);
-  const auto jointly = [&](TokenId row) { return is_lone_[row] ? 0 : dot(phi[row].first(weights.size()), weights); };
-  return {fit(text, jointly, 0) > limits.joint_fit ? MainTopic::kNoneLeads : MainTopic::kNothingFits};
+  WordProbabilities mixture(level_.phi);
+  mixture.set_theta(theta);
+  const auto jointly = [&](TokenId row) { return is_lone_[row] ? 0 : mixture(row); };
+  return {fit(text, jointly, 0, limits.joint_fit) > limits.joint_fit ? MainTopic::kNoneLeads : MainTopic::kNothingFits};
 }
 
 }  // namespace topicsmith

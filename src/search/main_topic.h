@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/model/modelled_corpus.h"
+#include "topicsmith/model/theta_entries.h"
 
 namespace topicsmith {
 
@@ -36,16 +37,18 @@ class MainTopicFinder {
   MainTopicFinder(const Model& model, std::span<const TokenId> lone_words);
 
   /// θ is the text's at the finest level.
-  [[nodiscard]] MainTopic find(const KnownText& text, std::span<const float> theta) const;
-  /// Of one topic of the finest level.
-  [[nodiscard]] double fit(const KnownText& text, std::size_t topic) const;
+  [[nodiscard]] MainTopic find(const KnownText& text, ThetaEntries theta) const;
+  /// Of one topic of the finest level. It reads no more words once it has reached `enough`.
+  [[nodiscard]] double fit(const KnownText& text, std::size_t topic, double enough = 1) const;
 
  private:
   /// Of any distribution over the rows, that takes this part of the corpus.
-  [[nodiscard]] double fit(const KnownText& text, FunctionRef<double(TokenId row)> probability, double part) const;
+  [[nodiscard]] double fit(const KnownText& text, FunctionRef<double(TokenId row)> probability, double part,
+                           double enough) const;
 
   const Dictionary& dictionary_;
   const Level& level_;
+  SharedMatrix dense_;              // its Φ, unless that is sparse
   std::vector<double> rare_;        // 4 / V, by modality
   std::vector<double> parts_;       // by subject topic: its part of all the topics' mass
   std::vector<bool> is_lone_;       // by row

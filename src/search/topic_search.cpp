@@ -69,24 +69,26 @@ class LevelBounds {
   std::vector<float> sums_;
 };
 
-double topic_score(std::span<const LevelQuery> levels, Similarity measure, std::size_t document,
-                   std::vector<float>& scratch) {
-  double sum = 0;
-  for (const LevelQuery& level : levels) {
-    level.index->subject_shares(document, scratch);
-    sum += similarity(measure, level.shares, scratch);
+/// Adds the documents' similarities at one level to their scores.
+void add_similarities(const LevelQuery& level, Similarity measure, std::span<ScoredDocument> found,
+                      const Context& context) {
+  const double norm = std::sqrt(dot(level.shares, level.shares));
+  ThetaEntries own;
+  for (ScoredDocument& hit : found) {
+    context.check();
+    level.index->subject_shares(hit.document, own);
+    hit.score += measure == Similarity::kCosine
+                     ? std::min(1.0, ratio(dot(own, level.shares), norm * norm_of(own)))
+                     : similarity(measure, level.shares, theta_in_full(own, level.shares.size()));
   }
-  return ratio(sum, levels.size());
 }
 
 std::vector<ScoredDocument> rescore(std::vector<ScoredDocument> found, std::span<const LevelQuery> levels,
                                     Similarity measure, std::size_t count, const Context& context) {
   constexpr double kNoise = 1e-3;  // EM leaves traces of every topic
-  std::vector<float> scratch;
-  for (ScoredDocument& hit : found) {
-    context.check();
-    hit.score = topic_score(levels, measure, hit.document, scratch);
-  }
+  for (ScoredDocument& hit : found) hit.score = 0;
+  for (const LevelQuery& level : levels) add_similarities(level, measure, found, context);
+  for (ScoredDocument& hit : found) hit.score = ratio(hit.score, levels.size());
   if (measure == Similarity::kCosine)
     std::erase_if(found, [](const ScoredDocument& hit) { return hit.score < kNoise; });
   keep_best(found, count);

@@ -1,7 +1,6 @@
 #include "topicsmith/search/topic_tree.h"
 
 #include <map>
-#include <numeric>
 
 namespace topicsmith {
 
@@ -30,12 +29,10 @@ std::vector<double> TopicTree::sums(std::span<const double> by_leaf, std::size_t
   return totals;
 }
 
-std::vector<double> TopicTree::weights(std::span<const float> theta, std::size_t level) const {
-  const std::span<const float> own = theta.first(leaves());
-  std::vector<double> by_leaf(own.begin(), own.end());
-  const double total = std::accumulate(by_leaf.begin(), by_leaf.end(), 0.0);
-  for (double& weight : by_leaf) weight = ratio(weight, total);
-  return sums(by_leaf, level);
+std::vector<double> TopicTree::weights(std::span<const ThetaEntry> theta, std::size_t level) const {
+  std::vector<double> totals(subjects_[level]);
+  for_each_weight(theta, level, [&](std::size_t topic, double weight) { totals[topic] += weight; });
+  return totals;
 }
 
 }  // namespace topicsmith

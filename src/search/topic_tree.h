@@ -26,7 +26,15 @@ class TopicTree {
   /// For each subject topic of the level, the sum of its leaves' values.
   [[nodiscard]] std::vector<double> sums(std::span<const double> by_leaf, std::size_t level) const;
   /// The weights of a level's subject topics in a text, from its θ at the finest level. They sum to 1, or are all 0.
-  [[nodiscard]] std::vector<double> weights(std::span<const float> theta, std::size_t level) const;
+  [[nodiscard]] std::vector<double> weights(std::span<const ThetaEntry> theta, std::size_t level) const;
+  /// Visits the terms of those: for each of the text's leaves, the topic over it and the leaf's weight.
+  void for_each_weight(std::span<const ThetaEntry> theta, std::size_t level, const auto& visit) const {
+    while (!theta.empty() && theta.back().topic >= leaves()) theta = theta.first(theta.size() - 1);
+    const double total = sum_of(theta);
+    for (const auto [leaf, weight] : theta) {
+      if (const auto topic = above(leaf, level)) visit(*topic, weight / total);
+    }
+  }
 
  private:
   std::vector<std::size_t> subjects_;                           // how many, by level

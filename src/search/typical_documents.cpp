@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "topicsmith/base/key_index.h"
+#include "topicsmith/model/recipe.h"
 #include "topicsmith/model/sample.h"
 #include "topicsmith/search/near_duplicates.h"
 
@@ -10,6 +12,7 @@ namespace topicsmith {
 namespace {
 
 constexpr std::size_t kMostCompared = 2000;  // of a topic's documents
+constexpr std::size_t kMostRead = 300;       // of those, in a large corpus: the ones that it weighs most in
 constexpr std::size_t kMostSketched = 100;
 constexpr std::size_t kCentreWords = 50;
 
@@ -21,9 +24,12 @@ class TopicCentre {
   TopicCentre(const ModelledCorpus& source, std::span<const float> idf, std::span<const WeightedToken> words)
       : source_(source),
         idf_(idf),
-        centre_(idf.size()),
+        words_(words.size()),
         doubt_(ratio(source.model.dictionary.total(0), source.model.documents) / 2) {
-    for (const auto [row, weight] : words) centre_[row] = weight * idf[row];
+    for (const auto [row, weight] : words) {
+      words_.add(row);
+      centre_.push_back(weight * idf[row]);
+    }
   }
 
   /// The cosine, but for the centre's norm. A few words are weak evidence, so short documents count for less.
@@ -34,10 +40,10 @@ class TopicCentre {
     double length = 0;
     for (const auto [token, count] : cells_) {
       const std::optional<TokenId> row = source_.rows[token];
-      if (!row || *row >= centre_.size()) continue;
+      if (!row || *row >= idf_.size()) continue;
       const double damped = damp(count);
       const double x = damped * idf_[*row];
-      product += x * centre_[*row];
+      if (const auto word = words_.find(*row)) product += x * centre_[*word];
       squares += x * x;
       length += damped;
     }
@@ -47,7 +53,8 @@ class TopicCentre {
  private:
   const ModelledCorpus& source_;
   std::span<const float> idf_;
-  std::vector<float> centre_;  // by row of the main modality
+  KeyIndex words_;
+  std::vector<float> centre_;  // by those
   double doubt_;
   std::vector<TokenCount> cells_;
 };
@@ -88,9 +95,15 @@ TopicDocuments find_typical_documents(const ModelledCorpus& source, std::size_t 
     TopicCentre centre(source, idf, tops[t]);
     RankedDocuments ranked;
     for (const std::size_t i : spread_sample(own[t].size(), kMostCompared))
-      ranked.emplace_back(centre.nearness(own[t][i]) * weight(own[t][i], t), own[t][i]);
+      ranked.emplace_back(weight(own[t][i], t), own[t][i]);
+    if (is_large(source.corpus.size()) && ranked.size() > kMostRead) {
+      std::ranges::stable_sort(ranked, std::greater(), &RankedDocuments::value_type::first);
+      ranked.resize(kMostRead);
+    }
+    for (auto& [score, document] : ranked) score *= centre.nearness(document);
     typical[t] = best_without_copies(source, std::move(ranked));
   });
+  source.corpus.release_counts();
   return typical;
 }
 

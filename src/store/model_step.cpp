@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "topicsmith/model/document_naming.h"
+#include "topicsmith/model/phi_zeros.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/stored_index.h"
@@ -13,7 +14,7 @@
 namespace topicsmith {
 namespace {
 
-void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
+void summarize(const Level& level, const Dictionary& dictionary, const IndexSummary& index, LevelInfo& info) {
   info.topics = info.background = info.dead = 0;
   info.empty_documents = index.empty;
   info.theta_sparsity = index.theta_sparsity;
@@ -21,9 +22,11 @@ void summarize(const Level& level, const IndexSummary& index, LevelInfo& info) {
     ++(topic.background ? info.background : info.topics);
     if (topic.dead) ++info.dead;
   }
-  std::int64_t zeros = 0;
-  PhiReader phi(level.phi);
-  for (std::size_t row = 0; row < level.phi.rows; ++row) zeros += std::ranges::count(phi[row].first(info.topics), 0.0F);
+  std::uint64_t zeros = 0;
+  for (std::size_t m = 0; m < dictionary.modality_count(); ++m) {
+    const std::vector<std::uint64_t> by_topic = count_zeros(level.phi, dictionary.rows(m));
+    for (const std::uint64_t count : std::span(by_topic).first(info.topics)) zeros += count;
+  }
   info.phi_sparsity = ratio(zeros, level.phi.rows * info.topics);
 }
 
@@ -44,7 +47,7 @@ void model_step(Change& change, const StoredCorpus& corpus, Model model, const C
   if (!has_word_index(change.state())) update_word_index(change, corpus, context);
   const std::vector<IndexSummary> indexes = write_topic_index(change, corpus, model, collection, settle_names, context);
   for (std::size_t level = 0; level < model.levels.size(); ++level)
-    summarize(model.levels[level], indexes[level], info.levels[level]);
+    summarize(model.levels[level], model.dictionary, indexes[level], info.levels[level]);
   store_model(change, kModelPart, model, std::move(info), "", context);
   carry_marks(change, model);
 }

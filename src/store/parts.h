@@ -56,7 +56,9 @@ inline constexpr TypedPartKind<> kCooccurrencesPart{
     {.name = "table", .role = "cooccurrences", .files = kDictionaryPart.files}};
 
 inline std::vector<PartId> earlier_pieces(const Snapshot& /*snapshot*/, const Part& part) {
-  return parse_json<IndexDescription>(part.description).earlier;
+  auto about = parse_json<IndexDescription>(part.description);
+  for (const StoredPatch& patch : about.patches) about.earlier.push_back(patch.part);
+  return about.earlier;
 }
 inline constexpr TypedPartKind<IndexDescription> kWordIndexPart{
     {.name = "words",
@@ -66,7 +68,8 @@ inline constexpr TypedPartKind<IndexDescription> kWordIndexPart{
 inline constexpr TypedPartKind<IndexDescription> kTopicIndexPart{
     {.name = "index",
      .role = "index",
-     .files = {"rows theta lengths norms postings lone-words main shares backgrounds typical"},
+     .files = {"rows theta lengths norms postings lone-words main shares backgrounds typical",
+               "leaf-totals level-totals patched places"},
      .refers_to = earlier_pieces}};
 
 /// The rows of a Φ. Versions share this kind and the next, as far as they are the same.

@@ -5,14 +5,23 @@
 #include "topicsmith/model/collection.h"
 #include "topicsmith/search/assignment.h"
 #include "topicsmith/search/index_pieces.h"
+#include "topicsmith/search/topic_piece.h"
 #include "topicsmith/store/stored_corpus.h"
 
 namespace topicsmith {
 
+/// An IndexPatch.
+struct StoredPatch {
+  PartId part = 0;  // 0 for the one that lists it
+  std::size_t level = 0;
+  std::size_t pieces = 0;
+};
+
 /// What the catalogue says of a part of either index. Its own folder has the rows of all the pieces, and the last piece
-/// unless it only removes documents.
+/// unless it only removes documents or is a patch.
 struct IndexDescription {
-  std::vector<PartId> earlier;  // the parts that hold the other pieces
+  std::vector<PartId> earlier;       // the parts that hold the other pieces
+  std::vector<StoredPatch> patches;  // of the topic index
 };
 
 /// Of the current index of that kind, which is of so many documents.
@@ -30,10 +39,20 @@ void update_word_index(Change& change, const StoredCorpus& corpus, const Context
 /// The model is the current one.
 void update_topic_index(Change& change, const StoredCorpus& corpus, const Model& model, const Context& context);
 
-/// Indexes all the documents by a model, as one piece. `on_assigned` sees the documents of each topic.
+/// Sees the documents of each topic, once they are known.
+using OnAssigned = FunctionRef<void(const ModelledCorpus&, const Assignment&)>;
+
+/// Indexes all the documents by a model, as one piece.
 std::vector<IndexSummary> write_topic_index(Change& change, const StoredCorpus& corpus, const Model& model,
-                                            const Collection& collection,
-                                            FunctionRef<void(const ModelledCorpus&, const Assignment&)> on_assigned,
+                                            const Collection& collection, OnAssigned on_assigned,
                                             const Context& context);
+
+/// Whether the current index can take a patch. Patches slow reading a little and leave stale rows, so once they are
+/// many an edit indexes all the documents again.
+bool can_patch_topic_index(const Snapshot& snapshot);
+
+/// Refits the documents that an edit touched, and shares all else with the index `before`, which is the current one.
+void patch_topic_index(Change& change, const StoredCorpus& corpus, const Model& before, const Model& model,
+                       const LevelEdit& edit, OnAssigned on_assigned, const Context& context);
 
 }  // namespace topicsmith

@@ -46,7 +46,8 @@ TOPICSMITH_MEMBERS(Contents, revision, kinds, parts, erased_at, wiping)
 TOPICSMITH_MEMBERS(CorpusDescription, segments, fields, split, analyzer, filter, modalities, info, word_lists,
                    awaits_documents, vectors, phrases, was_split, has_new_rules, has_kept_phrases, lineage, arrived,
                    appended, vocabulary, reading)
-TOPICSMITH_MEMBERS(IndexDescription, earlier)
+TOPICSMITH_MEMBERS(StoredPatch, part, level, pieces)
+TOPICSMITH_MEMBERS(IndexDescription, earlier, patches)
 TOPICSMITH_MEMBERS(RankedId, document, score)
 TOPICSMITH_MEMBERS(AssessedQuery, id, text, title_bytes, is_prose, tokens)
 TOPICSMITH_MEMBERS(Answer, source, by_assessor, query, documents, seconds)

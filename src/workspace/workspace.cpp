@@ -18,13 +18,13 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
   const IndexPieces pieces = load_pieces(snapshot, kTopicIndexPart, corpus_.documents.size());
   indexes_ = open_levels(pieces, model_);
   if (Assignment::is_in(folder)) {
-    assignment_.emplace(folder, pieces, model_);
+    assignment_.emplace(folder, indexes_, model_);
   } else {
     assignment_.emplace(
         ModelledCorpus{corpus_.documents, corpus_.vocabulary, model_, corpus_.description.analyzer.prose}, indexes_,
         Context());
   }
-  assignment_->correct(corrections_in_force(snapshot, corpus_.documents, model_), indexes_.back());
+  assignment_->correct(corrections_in_force(snapshot, corpus_.documents, model_));
   indexed_.emplace(IndexedCorpus{corpus_.documents, corpus_.vocabulary, model_, words_, indexes_, *assignment_,
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});

@@ -40,31 +40,31 @@ TEST(MainTopicTest, APeakedThetaIsNotEnough) {
   const Model model = four_plain_topics();
   const MainTopicFinder finder(model, {});
   const std::vector<float> second{0, 1, 0, 0};
-  EXPECT_EQ(finder.find({{{4, 1}}, 5}, second).leaf, 1);
-  EXPECT_FALSE(finder.find({{{4, 1}}, 6}, second).has_weights());
-  EXPECT_FALSE(finder.find({}, second).has_weights());
+  EXPECT_EQ(finder.find({{{4, 1}}, 5}, entries_of(second)).leaf, 1);
+  EXPECT_FALSE(finder.find({{{4, 1}}, 6}, entries_of(second)).has_weights());
+  EXPECT_FALSE(finder.find({}, entries_of(second)).has_weights());
 }
 
 TEST(MainTopicTest, AFourWayTieHasWeightsButNoMainTopic) {
   const Model model = four_plain_topics();
   const MainTopicFinder finder(model, {});
   const KnownText text{{{0, 1}, {4, 1}, {8, 1}, {12, 1}}};
-  EXPECT_EQ(finder.find(text, std::vector{0.2F, 0.35F, 0.25F, 0.2F}).leaf, MainTopic::kNoneLeads);
-  EXPECT_EQ(finder.find(text, std::vector{0.3F, 0.35F, 0.3F, 0.05F}).leaf, 1);
+  EXPECT_EQ(finder.find(text, entries_of(std::vector{0.2F, 0.35F, 0.25F, 0.2F})).leaf, MainTopic::kNoneLeads);
+  EXPECT_EQ(finder.find(text, entries_of(std::vector{0.3F, 0.35F, 0.3F, 0.05F})).leaf, 1);
 }
 
 TEST(MainTopicTest, LoneWordsCountOnlyInATopicOfTheirOwn) {
   const Model model = four_plain_topics();
   const MainTopicFinder finder(model, std::vector<TokenId>{0, 4, 5, 6});
-  EXPECT_FALSE(finder.find({{{0, 1}}}, std::vector<float>{1, 0, 0, 0}).has_weights());
-  EXPECT_EQ(finder.find({{{4, 1}}}, std::vector<float>{0, 1, 0, 0}).leaf, 1);
+  EXPECT_FALSE(finder.find({{{0, 1}}}, entries_of(std::vector<float>{1, 0, 0, 0})).has_weights());
+  EXPECT_EQ(finder.find({{{4, 1}}}, entries_of(std::vector<float>{0, 1, 0, 0})).leaf, 1);
 }
 
 TEST(TopicTreeTest, ABroadTopicWeighsWhatItsLeavesDo) {
   const TopicTree tree(four_plain_topics());
   const std::vector<float> theta{0.125F, 0.125F, 0.25F, 0};
-  EXPECT_THAT(tree.weights(theta, 1), testing::ElementsAre(0.25, 0.25, 0.5, 0));
-  EXPECT_THAT(tree.weights(theta, 0), testing::ElementsAre(0.25, 0.75));
+  EXPECT_THAT(tree.weights(entries_of(theta), 1), testing::ElementsAre(0.25, 0.25, 0.5, 0));
+  EXPECT_THAT(tree.weights(entries_of(theta), 0), testing::ElementsAre(0.25, 0.75));
   EXPECT_EQ(tree.above(MainTopic{0}, 0), 1U);
   EXPECT_EQ(tree.above(MainTopic{}, 0), std::nullopt);
 }

@@ -38,7 +38,7 @@ AdoptedTopic describe_adopted(const RecentGroup& group, const std::string& id, c
       group.id, id, topic.name, {}, top_words(topic, workspace.model().dictionary), group.documents.size()};
   if (!topic.parents.empty()) adopted.parent = topic.parents.front().id;
   for (const std::size_t document : group.documents) adopted.held += main_topic_id(workspace, document) == id ? 1 : 0;
-  adopted.size = workspace.assignment().documents(level)[place].size();
+  adopted.size = workspace.assignment().sizes(level)[place];
   return adopted;
 }
 

@@ -76,7 +76,7 @@ class RowResolver {
     const Model& model = workspace_.model();
     const std::vector<Topic>& leaves = model.levels.back().topics;
     const TopicTree& tree = workspace_.assignment().tree();
-    const std::span<const float> theta = workspace_.index(model.levels.size() - 1).theta(document);
+    const std::vector<float> theta = workspace_.index(model.levels.size() - 1).theta(document);
     std::optional<std::size_t> best;
     for (std::size_t leaf = 0; leaf < tree.leaves(); ++leaf) {
       if (leaves[leaf].dead || tree.above(leaf, place.level) != place.topic) continue;

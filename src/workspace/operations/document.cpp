@@ -30,7 +30,7 @@ std::vector<TextPiece> pieces_by_topic(const Workspace& workspace, std::size_t n
   const Document document = workspace.corpus().documents[number];
   const Level& level = workspace.model().levels[level_index];
   const Dictionary& dictionary = workspace.model().dictionary;
-  const std::span<const float> theta = workspace.index(level_index).theta(number);
+  const std::vector<float> theta = workspace.index(level_index).theta(number);
   const std::vector<TokenId> sequence = document.sequence();
   const std::vector<Span> spans = document.spans();
   std::vector<TextPiece> pieces;

@@ -77,7 +77,7 @@ Table documents_table(const IndexedCorpus& indexed, std::size_t level, bool of_c
     csv.cell(indexed.topics[level].is_empty(row) ? "true" : "false");
     if (const auto main = indexed.assignment.main_topic(row, level)) {
       csv.cell(indexed.model.levels[level].topics[*main].id);
-      csv.cell(fmt::format("{:.4f}", indexed.weights(row, level)[*main]));
+      csv.cell(fmt::format("{:.4f}", indexed.assignment.weight(row, level, *main)));
     } else {
       csv.cell("").cell("");
     }

@@ -75,10 +75,10 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
                                 tokens[row].coverage.unknown};
       document.thin = workspace.corpus().description.profiling && is_thin(records[row].fields);
       document.theta.assign(mixtures.theta[row].begin(), mixtures.theta[row].end());
-      const MainTopic main = finder.find(texts[row], leaves.theta[row]);
+      const ThetaEntries entries = entries_of(leaves.theta[row]);
+      const MainTopic main = finder.find(texts[row], entries);
       if (const auto topic = tree.above(main, level_index)) document.topic = level.topics[*topic].id;
-      if (main.has_weights())
-        document.topics = largest_topics(tree.weights(leaves.theta[row], level_index), level.topics, 5);
+      if (main.has_weights()) document.topics = largest_topics(tree.weights(entries, level_index), level.topics, 5);
       if (hidden && !document.empty) {
         document.predicted = as_words(likeliest_tokens(level.phi, subject_theta(mixtures.theta[row], level.topics),
                                                        model.dictionary.rows(*hidden), settings.predictions),

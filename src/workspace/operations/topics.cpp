@@ -15,13 +15,13 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
   const Level& level = workspace.model().levels[level_index];
   const Dictionary& dictionary = workspace.model().dictionary;
   const std::vector<double> shares = workspace.assignment().shares(level_index);
-  const TopicDocuments own = workspace.assignment().documents(level_index);
+  const std::vector<std::size_t> sizes = workspace.assignment().sizes(level_index);
   std::vector<TopicSummary> summaries;
   for (const Topic& topic : level.topics) {
     TopicSummary summary{topic.id, static_cast<int>(level_index + 1), topic.name, topic.background, topic.dead};
     if (!topic.background) {
       summary.share = shares[summaries.size()];
-      summary.size = own[summaries.size()].size();
+      summary.size = sizes[summaries.size()];
     }
     for (const Parent& parent : topic.parents) {
       summary.parents.push_back(parent.id);
@@ -92,7 +92,7 @@ std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::
     const Document document = workspace.corpus().documents[number];
     const std::string title = short_title(document);
     if (std::ranges::count(documents, title, &TypicalDocument::title) > 0) continue;
-    documents.push_back({std::string(document.id()), title, workspace.indexed().weights(number, level)[topic]});
+    documents.push_back({std::string(document.id()), title, workspace.assignment().weight(number, level, topic)});
   }
   return documents;
 }
