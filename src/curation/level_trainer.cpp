@@ -10,6 +10,7 @@
 #include "topicsmith/curation/landmark_columns.h"
 #include "topicsmith/curation/sink.h"
 #include "topicsmith/measures/scorer.h"
+#include "topicsmith/model/phi_zeros.h"
 
 namespace topicsmith {
 
@@ -83,10 +84,9 @@ void LevelTrainer::score(const Level& level, const TopicMeasure& judged_by, Draf
   // A handful of words can score highly by chance.
   const Range words = dictionary().rows(0);
   const auto fewest = std::min<std::size_t>(20, words.size() / topics.size() / 2);
-  for (std::size_t t = 0; t < topics.size(); ++t) {
-    const auto zeros = static_cast<std::size_t>(std::ranges::count(topics[t].phi.values(dictionary(), words), 0.0F));
-    topics[t].score = topics[t].is_live_subject() && words.size() - zeros >= fewest ? values.at(t) : std::nullopt;
-  }
+  const std::vector<std::uint64_t> zeros = count_zeros(level.phi, words);
+  for (std::size_t t = 0; t < topics.size(); ++t)
+    topics[t].score = topics[t].is_live_subject() && words.size() - zeros[t] >= fewest ? values.at(t) : std::nullopt;
 }
 
 std::vector<double> scores_of(std::span<const Draft> topics) {

@@ -1,6 +1,7 @@
 #include "topicsmith/curation/likeness.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace topicsmith {
 namespace {
@@ -24,15 +25,35 @@ void recognize(Ledger& ledger, Mark& mark, const Draft& marked, std::span<const 
 
 }  // namespace
 
+KernelFinder::KernelFinder(const Dictionary& dictionary)
+    : frequencies_(dictionary.rows(0).size()), most_after_(frequencies_.size()) {
+  float most = 0;
+  for (std::size_t w = frequencies_.size(); w-- > 0;) {
+    frequencies_[w] = static_cast<float>(dictionary.frequency(w));
+    most_after_[w] = most = std::max(most, frequencies_[w]);
+  }
+}
+
+std::vector<WeightedToken> KernelFinder::operator()(const Draft& topic) const {
+  std::vector<WeightedToken> kernel;
+  if (!topic.is_live_subject()) return kernel;
+  const double least = ratio(1, frequencies_.size());
+  const float a = topic.phi.is_sparse() ? topic.phi.floors()[0] : 0;
+  const float b = topic.phi.is_sparse() ? topic.phi.floors()[1] : 0;
+  const auto offer = [&](TokenId w, float excess) {
+    if (const float phi = a + frequencies_[w] * b + excess; phi > least) kernel.push_back({w, phi});
+  };
+  const std::span<const WeightedToken> excess = topic.phi.excess();
+  auto next = excess.begin();
+  for (TokenId w = 0; w < frequencies_.size() && a + most_after_[w] * b > least; ++w)
+    offer(w, next != excess.end() && next->row == w ? next++->weight : 0);
+  for (; next != excess.end() && next->row < frequencies_.size(); ++next) offer(next->row, next->weight);
+  return kernel;
+}
+
 TopWordLists kernels_of(std::span<const Draft> topics, const Dictionary& dictionary) {
   TopWordLists kernels(topics.size());
-  for (std::size_t t = 0; t < topics.size(); ++t) {
-    if (!topics[t].is_live_subject()) continue;
-    const std::vector<float> phi = topics[t].phi.values(dictionary, dictionary.rows(0));
-    for (TokenId w = 0; w < phi.size(); ++w) {
-      if (phi[w] > ratio(1, phi.size())) kernels[t].push_back({w, phi[w]});
-    }
-  }
+  if (!topics.empty()) std::ranges::transform(topics, kernels.begin(), KernelFinder(dictionary));
   return kernels;
 }
 
@@ -54,11 +75,14 @@ void follow_model(Ledger& ledger, std::span<const std::optional<Draft>> marked, 
     mark.lookalikes.clear();
   }
   const TopWordLists kernels = kernels_of(earlier, model.dictionary);
+  const KernelFinder kernel_of(model.dictionary);
   for (std::size_t level = 0; level < model.levels.size() && !earlier.empty(); ++level) {
     const std::size_t count = model.levels[level].topics.size();
     for (std::size_t first = 0; first < count; first += kDraftsAtOnce) {
       const Drafts topics = drafts_of(model.levels[level], Range{first, std::min(first + kDraftsAtOnce, count)});
-      const Matrix<double> distances = jaccard_distances(kernels, kernels_of(topics, model.dictionary));
+      TopWordLists own(topics.size());
+      std::ranges::transform(topics, own.begin(), std::cref(kernel_of));
+      const Matrix<double> distances = jaccard_distances(kernels, own);
       for (std::size_t i = earlier.size(); i-- > 0;)  // a topic has one mark, the newest
         recognize(ledger, ledger.marks[i], earlier[i], topics, distances[i], part, model.levels.size() - 1 - level);
     }

@@ -12,7 +12,19 @@ inline constexpr double kStillTheSame = 0.6;
 /// Topics are compared so many at a time, so that training's memory budget need not hold a copy of a level.
 inline constexpr std::size_t kDraftsAtOnce = 32;
 
-/// Each topic's kernel: its words with φ_wt > 1/W. A background or dead topic has none.
+/// Gives a topic's kernel: its words with φ_wt > 1/W, ascending. A background or dead topic has none.
+class KernelFinder {
+ public:
+  explicit KernelFinder(const Dictionary& dictionary);
+
+  /// It reads the topic's excess, and the words that are so common that its floor alone is enough.
+  [[nodiscard]] std::vector<WeightedToken> operator()(const Draft& topic) const;
+
+ private:
+  std::vector<float> frequencies_;  // by word
+  std::vector<float> most_after_;   // the largest of those from each word on; the commonest mostly come first
+};
+
 TopWordLists kernels_of(std::span<const Draft> topics, const Dictionary& dictionary);
 
 /// TopicBank's distance ρ: 1 − Σ min / Σ max over the kernels. It is 1 for a topic with no kernel.

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "topicsmith/curation/graph_groups.h"
-#include "topicsmith/measures/likelihood.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/starts/k_means.h"
+#include "topicsmith/model/theta_entries.h"
 
 namespace topicsmith {
 namespace {
@@ -26,6 +26,25 @@ Sample sample_without_sunk(const LevelTrainer& level_trainer, const Context& con
   sample.counts = std::move(rest);
   sample.by_word = index_columns(sample.counts);
   return sample;
+}
+
+/// Adds the sum of some rows, scaled to 1, to `tokens` in order. `zeros` is room by column, and is left as it was.
+void add_normalized_sum(const SparseMatrix& counts, std::span<const std::uint32_t> rows, std::span<float> zeros,
+                        std::vector<WeightedToken>& tokens) {
+  std::vector<TokenId> present;
+  for (const std::uint32_t row : rows) {
+    for (std::size_t cell = counts.offsets[row]; cell < counts.offsets[row + 1]; ++cell) {
+      if (zeros[counts.columns[cell]] == 0) present.push_back(counts.columns[cell]);
+      zeros[counts.columns[cell]] += counts.values[cell];
+    }
+  }
+  std::ranges::sort(present);
+  std::vector<float> sums;
+  for (const TokenId token : present) sums.push_back(std::exchange(zeros[token], 0));
+  normalize(sums);
+  for (std::size_t i = 0; i < present.size(); ++i) {
+    if (sums[i] > 0) tokens.push_back({present[i], sums[i]});
+  }
 }
 
 /// The place of each group, given the one that it has joined. The first groups are the places' own, and the parts after
@@ -61,13 +80,17 @@ Regrouper::Regrouper(const LevelTrainer& level_trainer, std::size_t subjects)
 
 DocumentGroups Regrouper::documents_of(const Level& level) const {
   DocumentGroups own(subject_count(level.topics));
-  const auto visit = [&](std::size_t document, std::span<const float> theta) {
-    const auto found = std::ranges::lower_bound(sample_.documents, document);
-    if (found == sample_.documents.end() || *found != document) return;
-    const auto row = static_cast<std::size_t>(found - sample_.documents.begin());
-    if (sample_.counts.cells(row).size() > 0) own[largest_subject(theta, level.topics)].push_back(row);
-  };
-  fit_documents(scoring_trainer_.collection(), scoring_trainer_.blank_model(), level, visit, context_.silent());
+  const Context quiet = context_.silent();
+  const SparseMatrix theta = fit_sparse_theta({0, scoring_trainer_.collection().read(sample_.documents, quiet)},
+                                              level.phi, inference_rules(scoring_trainer_.blank_model(), level), quiet)
+                                 .theta;
+  ThetaEntries entries;
+  for (std::size_t row = 0; row < theta.rows(); ++row) {
+    list_entries(theta, row, entries);
+    if (entries.empty() || sample_.counts.cells(row).size() == 0) continue;
+    keep_subjects(entries, own.size());
+    own[entries.empty() ? 0 : largest_entry(entries).topic].push_back(row);
+  }
   return own;
 }
 
@@ -131,18 +154,16 @@ PhiColumns Regrouper::count_words(std::span<const std::size_t> grouping, std::si
   const SparseMatrix members = transposed(hard_memberships(grouping, groups), groups);
   const std::vector<float> floors(sparse ? 2 * scoring_trainer_.dictionary().modality_count() : 0);
   PhiColumns columns;
+  std::vector<float> counted(sample_.rows);
   for (std::size_t group = 0; group < groups; ++group) {
-    std::vector<float> tokens(sample_.rows);
+    std::vector<WeightedToken> tokens;
     for (const SparseMatrix* counts : {&sample_.counts, &sample_.landmarks}) {
-      for (std::size_t i = members.offsets[group]; i < members.offsets[group + 1] && counts->rows() > 0; ++i) {
-        const Range cells = counts->cells(members.columns[i]);
-        for (std::size_t cell = cells.begin; cell < cells.end; ++cell)
-          tokens[counts->columns[cell]] += counts->values[cell];
-      }
+      if (counts->rows() > 0)
+        add_normalized_sum(*counts,
+                           std::span(members.columns).subspan(members.offsets[group], members.cells(group).size()),
+                           counted, tokens);
     }
-    normalize(std::span(tokens).first(sample_.words));
-    normalize(std::span(tokens).subspan(sample_.words));
-    columns.emplace_back(tokens, floors);
+    columns.push_back(PhiColumn::listing(std::move(tokens), floors));
   }
   return columns;
 }

@@ -28,14 +28,16 @@ TrainSettings without_documents(TrainSettings settings, const Corpus& held_out) 
 }  // namespace
 
 ScoringTrainer::ScoringTrainer(const TrainingCorpus& training_corpus, std::optional<Division> division,
-                               const TrainSettings& settings, const Context& context)
+                               const TrainSettings& settings, const Context& context,
+                               const std::optional<BlockLimits>& limits)
     : context_(context.silent()),
       held_out_(division ? std::optional(division->held_out) : std::nullopt),
       set_(division ? division->kept : training_corpus.corpus, training_corpus.vocabulary,
            division ? training_corpus.dictionary.recounted(division->kept, training_corpus.vocabulary)
                     : training_corpus.dictionary,
-           block_limits(settings, division ? division->kept.size() : training_corpus.corpus.size()), context_),
-      texts_(set_.corpus, training_corpus.vocabulary, training_corpus.dictionary, training_corpus.analyzer.prose),
+           limits.value_or(block_limits(settings, division ? division->kept.size() : training_corpus.corpus.size())),
+           context_),
+      texts_(judged_, training_corpus.vocabulary, training_corpus.dictionary, training_corpus.analyzer.prose),
       trainer_(set_.collection, training_corpus.analyzer, training_corpus.cooccurrences, context_) {
   if (held_out_)
     held_out_texts_.emplace(*held_out_, training_corpus.vocabulary, training_corpus.dictionary,

@@ -20,8 +20,9 @@ struct TrainingCorpus {
 /// Where models are trained and scored: on all the documents, or on some with the others held out.
 class ScoringTrainer {
  public:
+  /// Without `limits`, it keeps the blocks that the settings have room for.
   ScoringTrainer(const TrainingCorpus& training_corpus, std::optional<Division> division, const TrainSettings& settings,
-                 const Context& context);
+                 const Context& context, const std::optional<BlockLimits>& limits = {});
 
   /// See Trainer::train. `trained` gets what each level's training reports.
   Model train(const TrainSettings& settings, std::span<const Level> earlier = {},
@@ -39,7 +40,8 @@ class ScoringTrainer {
   Context context_;
   std::optional<Corpus> held_out_;
   TrainingSet set_;
-  Texts texts_;
+  Corpus judged_ = set_.corpus.subset(judged_documents(set_.corpus.size()));
+  Texts texts_;  // of those
   Model blank_{set_.dictionary, set_.corpus.size()};
   std::optional<Texts> held_out_texts_;
   Trainer trainer_;

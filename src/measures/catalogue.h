@@ -23,6 +23,7 @@ enum class MeasureGroup : std::uint8_t {
   kClusters,
   kLabels,
   kShapes,
+  kCells,  // these read every cell of Φ
   kSpectrum,
   kL2,
   kCosine,

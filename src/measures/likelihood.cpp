@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "topicsmith/base/hash.h"
-#include "topicsmith/model/algebra.h"
+#include "topicsmith/model/theta_entries.h"
 
 namespace topicsmith {
 namespace {
@@ -52,22 +52,27 @@ Fit fit_documents(const Collection& collection, const Model& model, const Level&
   const ThetaRules rules = inference_rules(model, level);
   Fit fit{.sizes = std::vector<double>(level.topics.size())};
   collection.for_each_block(context, [&](const Block& block) {
-    const Mixtures mixtures = fit_theta(block, level.phi, rules, context);
+    const SparseMixtures mixtures = fit_sparse_theta(block, level.phi, rules, context);
     std::vector<std::array<double, 2>> sums(block.size());  // of n ln p, and of n
     parallel_for(context, {0, block.size()}, 64, [&](Range rows) {
-      PhiReader phi(level.phi);
+      WordProbabilities mixture(level.phi);
+      ThetaEntries theta;
       for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        list_entries(mixtures.theta, row, theta);
+        mixture.set_theta(theta);
         for_each_word(block.counts, row, dictionary, [&](TokenId word, double count) {
-          const double p = dot(phi[word], mixtures.theta[row]);
+          const double p = mixture(word);
           sums[row] = {sums[row][0] + count * std::log(p > 0 ? p : dictionary.frequency(word)), sums[row][1] + count};
         });
       }
     });
+    ThetaEntries theta;
     for (std::size_t row = 0; row < block.size(); ++row) {
       fit.log_likelihood += sums[row][0];
       fit.tokens += sums[row][1];
-      for (std::size_t t = 0; t < fit.sizes.size(); ++t) fit.sizes[t] += sums[row][1] * mixtures.theta[row][t];
-      if (mixtures.fits[row].explained > 0) visit(block.first_document + row, mixtures.theta[row]);
+      list_entries(mixtures.theta, row, theta);
+      for (const auto [t, weight] : theta) fit.sizes[t] += sums[row][1] * weight;
+      if (mixtures.fits[row].explained > 0) visit(block.first_document + row, theta_in_full(theta, fit.sizes.size()));
     }
   });
   return fit;
@@ -89,13 +94,14 @@ TopicValue held_out_perplexity(const Texts& texts, const Model& model, const Lev
       seen.end_document(cells, dictionary);
     }
     Mixtures mixtures = fit_theta({0, std::move(seen)}, level.phi, rules, context);
-    PhiReader phi(level.phi);
+    WordProbabilities mixture(level.phi);
     for (std::size_t row = 0; row < scored.size(); ++row) {
       const auto length = static_cast<float>(mixtures.fits[row].explained / dictionary.weight(0));
       const std::span<float> theta = mixtures.theta[row];
       for (std::size_t t = 0; t < theta.size(); ++t) theta[t] = (length * theta[t] + rules.start[0][t]) / (length + 1);
+      mixture.set_theta(entries_of(theta));
       for (const auto [word, count] : scored[row]) {
-        sum[0] -= count * std::log((1 - kSmoothing) * dot(phi[word], theta) + kSmoothing / words);
+        sum[0] -= count * std::log((1 - kSmoothing) * mixture(word) + kSmoothing / words);
         sum[1] += count;
       }
     }

@@ -10,6 +10,7 @@
 #include "topicsmith/measures/clusters.h"
 #include "topicsmith/measures/intratext.h"
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/phi_zeros.h"
 #include "topicsmith/model/sample.h"
 
 namespace topicsmith {
@@ -55,6 +56,7 @@ void Scorer::compute(MeasureGroup group) {
     score_documents();
   if (group == kSpectrum) set("d_spectral", spectral_divergence(subject_phi(), sizes_, context_));
   if (group == kShapes) score_shapes();
+  if (group == kCells) score_cells();
   if (group >= kL2 && group <= kJensenShannon) score_distances(group);
   if (group == kStability) score_stability();
   if (group != kHeldOut) return;
@@ -197,9 +199,8 @@ void Scorer::score_criteria(const Fit& fit) {
   set("perplexity", if_read(std::exp(-ratio(fit.log_likelihood, fit.tokens))));
   const auto documents = static_cast<double>(evidence_.collection.size());
   const auto topics = static_cast<double>(level.topics.size());
-  std::ptrdiff_t entries = 0;
-  PhiReader phi(level.phi);
-  for (std::size_t w = 0; w < words_; ++w) entries += std::ranges::count_if(phi[w], [](float p) { return p > 1e-16F; });
+  const std::vector<std::uint64_t> zeros = count_zeros(level.phi, {0, words_}, 1e-16F);
+  const double entries = static_cast<double>(words_) * topics - std::accumulate(zeros.begin(), zeros.end(), 0.0);
   for (const auto& [suffix, free] :
        {std::pair(std::string(), static_cast<double>(words_ - 1) * topics), {"_sparse", entries}}) {
     const double parameters = free + static_cast<double>(evidence_.regularizers);
@@ -218,11 +219,7 @@ void Scorer::score_criteria(const Fit& fit) {
 
 void Scorer::score_sparsity(const std::string& name, ModalityId modality) {
   const Range rows = evidence_.model.dictionary.rows(modality);
-  std::vector<double> zeros(evidence_.level.topics.size());
-  PhiReader phi(evidence_.level.phi);
-  for (std::size_t w = rows.begin; w < rows.end; ++w) {
-    for (std::size_t t = 0; t < zeros.size(); ++t) zeros[t] += phi[w][t] == 0 ? 1 : 0;
-  }
+  const std::vector<std::uint64_t> zeros = count_zeros(evidence_.level.phi, rows);
   set_each(name, [&](std::size_t i) { return ratio(zeros[subjects_[i]], rows.size()); });
 }
 
@@ -247,12 +244,15 @@ void Scorer::score_shapes() {
     for (const auto [word, weight] : thirty[i]) sum += std::log(weight / evidence_.model.dictionary.frequency(word));
     return ratio(sum, thirty[i].size());
   });
-  const std::vector<double> telling = blei_lafferty(subject_phi());
-  set_each("blei_lafferty", [&](std::size_t i) { return telling[i]; });
   const std::vector<Kernel> kernels = kernels_of(evidence_.level, words_, settings_.kernel_threshold);
   set_each("kernel_size", [&](std::size_t i) { return kernels[subjects_[i]].size; });
   set_each("kernel_purity", [&](std::size_t i) { return kernels[subjects_[i]].purity; });
   set_each("kernel_contrast", [&](std::size_t i) { return kernels[subjects_[i]].contrast; });
+}
+
+void Scorer::score_cells() {
+  const std::vector<double> telling = blei_lafferty(subject_phi());
+  set_each("blei_lafferty", [&](std::size_t i) { return telling[i]; });
   for (const auto& [name, factor] : {std::pair("renyi_0.5", 0.5), {"renyi_1", 1}, {"renyi_2", 2}})
     set(name, entropies(subject_phi(), factor).renyi, kOneTopic);
   set("shannon", entropies(subject_phi(), 1).shannon);

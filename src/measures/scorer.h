@@ -36,7 +36,7 @@ struct Evidence {
   const Model& model;
   const Level& level;
   const Collection& collection;      // in the model's terms
-  const Texts& texts;                // the same documents
+  const Texts& texts;                // the same documents, or a sample of them
   const Texts* reference = nullptr;  // for coherences, in their place
   const Texts* held_out = nullptr;
   std::function<std::optional<std::string>(std::size_t document)> label_of;
@@ -70,6 +70,7 @@ class Scorer {
   void score_documents();
   void score_criteria(const Fit& fit);
   void score_shapes();
+  void score_cells();
   void score_distances(MeasureGroup group);
   void score_stability();
   void score_sparsity(const std::string& name, ModalityId modality);

@@ -3,8 +3,14 @@
 #include <unordered_set>
 
 #include "topicsmith/base/hash.h"
+#include "topicsmith/model/sample.h"
 
 namespace topicsmith {
+
+std::vector<std::size_t> judged_documents(std::size_t documents) {
+  constexpr std::size_t kMostJudged = 100'000;
+  return spread_sample(documents, kMostJudged);
+}
 
 Texts::Texts(const Corpus& corpus, const Vocabulary& vocabulary, const std::vector<std::optional<TokenId>>& rows,
              std::size_t words, bool prose)

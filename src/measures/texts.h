@@ -11,6 +11,9 @@
 
 namespace topicsmith {
 
+/// The numbers of the documents that a model is judged on: all, or a sample of a large corpus.
+std::vector<std::size_t> judged_documents(std::size_t documents);
+
 /// Documents as rows of a model's main modality. The corpus must outlive it.
 class Texts {
  public:

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "topicsmith/measures/leading_topics.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/eigensystem.h"
 
@@ -113,12 +114,20 @@ double spectral_divergence(MatrixView<const float> topics, std::vector<double> s
 
 std::vector<Kernel> kernels_of(const Level& level, std::size_t words, double threshold) {
   std::vector<Kernel> found(level.topics.size());
+  std::vector<double> masses;
+  for (const Topic& topic : level.topics) masses.push_back(topic.mass);
+  const kernels::SparsePhi* sparse = level.phi.sparse();
+  std::optional<LeadingTopics> leading;
+  if (sparse != nullptr) leading.emplace(*sparse, masses, 1 + static_cast<std::size_t>(1 / std::max(threshold, 1e-6)));
   PhiReader phi(level.phi);
+  ThetaEntries row;
   for (TokenId w = 0; w < words; ++w) {
-    const std::vector<float> shares = topic_given_token(phi[w], level.topics);
-    for (std::size_t t = 0; t < shares.size(); ++t) {
-      if (shares[t] >= threshold)
-        found[t] = {found[t].size + 1, found[t].purity + phi[w][t], found[t].contrast + shares[t]};
+    if (!leading) list_entries(phi[w], row);
+    const double total =
+        leading ? leading->read(w, row) : std::inner_product(masses.begin(), masses.end(), phi[w].begin(), 0.0);
+    for (const auto [t, p] : row) {
+      if (const double share = ratio(p * masses[t], total); share >= threshold)
+        found[t] = {found[t].size + 1, found[t].purity + p, found[t].contrast + share};
     }
   }
   for (Kernel& kernel : found) kernel.contrast = ratio(kernel.contrast, kernel.size);

@@ -26,6 +26,7 @@ struct WordTopics {
   std::vector<float> second;
 
  private:
+  void label_by_leading_topics(bool by_topic);
   [[nodiscard]] float entry(std::uint32_t word, std::size_t topic) const {
     if (vectors.rows() > 0) return vectors[word][topic];
     return static_cast<float>(phi_.sparse()->at(word, topic) * priors_[topic] * scales_[word]);

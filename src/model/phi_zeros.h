@@ -8,7 +8,7 @@
 
 namespace topicsmith {
 
-/// For each topic, how many of one modality's rows have φ_wt = 0.
-std::vector<std::uint64_t> count_zeros(const Phi& phi, Range rows);
+/// For each topic, how many of one modality's rows have φ_wt = 0, or up to `most`.
+std::vector<std::uint64_t> count_zeros(const Phi& phi, Range rows, float most = 0);
 
 }  // namespace topicsmith

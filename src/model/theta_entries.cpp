@@ -83,7 +83,10 @@ double WordProbabilities::operator()(TokenId row) const {
   const std::size_t floor = 2 * sparse_->modality(row);
   double p = floors_[floor] + sparse_->frequencies[row] * floors_[floor + 1];
   const Range own = sparse_->entries(row);
-  if (sparse_->is_full(own)) return p + dot(entries_, sparse_->excess.subspan(own.begin));
+  if (sparse_->is_full(own)) {
+    const std::span<const float> excess = sparse_->excess.subspan(own.begin, theta_.size());
+    return p + (4 * entries_.size() > theta_.size() ? dot(excess, theta_) : dot(entries_, excess));
+  }
   for (std::size_t i = own.begin; i < own.end; ++i) p += double{sparse_->excess[i]} * theta_[sparse_->columns[i]];
   return p;
 }

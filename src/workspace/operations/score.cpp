@@ -27,7 +27,14 @@ class Scoring {
         model_(load_model(snapshot_, settings.version)),
         level_(level_index(model_, settings.level)),
         corpus_(StoredCorpus::load(snapshot_)),
+        all_(corpus_.documents),
+        numbers_(judged_documents(all_.size())),
         texts_(corpus_.documents, corpus_.vocabulary, model_.dictionary, corpus_.description.analyzer.prose) {
+    if (numbers_.size() < all_.size()) {
+      corpus_.documents = all_.subset(numbers_);
+      report_.notes.push_back(
+          fmt::format("it is judged on a sample of {} of the {}", numbers_.size(), count_of(all_.size(), "document")));
+    }
     if (settings.reference) reference_.emplace(*settings.reference, corpus_.description, model_.dictionary, context);
     if (settings.held_out) held_out_.emplace(*settings.held_out, corpus_.description, model_.dictionary, context);
   }
@@ -45,9 +52,10 @@ class Scoring {
         measures.uses({MeasureGroup::kFit, MeasureGroup::kClusters, MeasureGroup::kLabels, MeasureGroup::kSpectrum});
     const Collection collection(needs_counts ? corpus_.documents : none, corpus_.vocabulary, model_.dictionary, quiet_,
                                 {.cached_bytes = 0});
+    const auto label_of = corpus_.fields().label_reader(all_, label_field());
     Scorer scorer(
         {model_, level, collection, texts_, reference_ ? &reference_->texts() : nullptr,
-         held_out_ ? &held_out_->texts() : nullptr, corpus_.fields().label_reader(corpus_.documents, label_field()),
+         held_out_ ? &held_out_->texts() : nullptr, [&](std::size_t document) { return label_of(numbers_[document]); },
          runs_, info_.settings.regularizers.size()},
         settings_.details, quiet_);
 
@@ -107,7 +115,9 @@ class Scoring {
       report_.notes.emplace_back(
           "this model was made for documents that have since been replaced, and is scored on the new ones");
     }
-    if (const std::size_t seen = held_out_ ? held_out_->texts().count_also_in(texts_) : 0; seen > 0) {
+    if (!held_out_) return;
+    const Texts own(all_, corpus_.vocabulary, model_.dictionary, corpus_.description.analyzer.prose);
+    if (const std::size_t seen = held_out_->texts().count_also_in(own); seen > 0) {
       report_.notes.push_back(
           fmt::format("the workspace's own documents include {} of the {} held out, so the perplexity is flattered",
                       seen, held_out_->texts().size()));
@@ -144,9 +154,9 @@ class Scoring {
     std::string subject = wants_perplexity ? "held-out perplexity comes" : "stability comes";
     if (wants_perplexity && measures.uses({MeasureGroup::kStability}))
       subject = "stability and held-out perplexity come";
-    report_.notes.push_back(fmt::format("{} from {} of {} on four fifths of the documents", subject,
-                                        count_of(runs, "run"),
-                                        info_.source ? "the default recipe" : "the model's settings"));
+    report_.notes.push_back(fmt::format("{} from {} of {} on four fifths of the {}", subject, count_of(runs, "run"),
+                                        info_.source ? "the default recipe" : "the model's settings",
+                                        numbers_.size() < all_.size() ? "sample" : "documents"));
     if (info_.edited) report_.notes.back() += ", without the edits";
   }
 
@@ -166,7 +176,9 @@ class Scoring {
   ModelInfo info_;
   Model model_;
   std::size_t level_;
-  StoredCorpus corpus_;
+  StoredCorpus corpus_;  // with the documents that are judged
+  Corpus all_;
+  std::vector<std::size_t> numbers_;  // of those, among all
   Texts texts_;
   std::optional<OutsideTexts> reference_;
   std::optional<OutsideTexts> held_out_;
