@@ -23,8 +23,11 @@ PhiColumns columns_of(std::span<const Draft> drafts) {
 }
 
 Level level_of(std::span<const Draft> drafts, const Dictionary& dictionary, const Level& like) {
-  Level level{
-      {drafts.begin(), drafts.end()}, phi_of(columns_of(drafts), dictionary), like.theta_regularizers, like.doc_passes};
+  return level_with(drafts, phi_of(columns_of(drafts), dictionary), like);
+}
+
+Level level_with(std::span<const Draft> drafts, Phi phi, const Level& like) {
+  Level level{{drafts.begin(), drafts.end()}, std::move(phi), like.theta_regularizers, like.doc_passes};
   std::erase_if(level.theta_regularizers, [&](const RegularizerSpec& spec) { return !spec.suits(level.topics); });
   return level;
 }
@@ -40,7 +43,7 @@ std::vector<TokenId> top_rows(const Draft& topic, const Dictionary& dictionary, 
 
 std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary) {
   std::vector<std::string> words;
-  for (const TokenId row : top_rows(topic, dictionary, 10)) words.emplace_back(dictionary.tokens()[row].form);
+  for (const TokenId row : top_rows(topic, dictionary, kShownWords)) words.emplace_back(dictionary.tokens()[row].form);
   return words;
 }
 

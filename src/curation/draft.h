@@ -28,9 +28,13 @@ PhiColumns columns_of(std::span<const Draft> drafts);
 /// A level with these topics, which finds θ as `like` does. It is sparse if most of them are.
 Level level_of(std::span<const Draft> drafts, const Dictionary& dictionary, const Level& like = {});
 
+/// The same with that Φ, whatever columns they hold.
+Level level_with(std::span<const Draft> drafts, Phi phi, const Level& like);
+
 /// The rows of its likeliest words, the first first.
 std::vector<TokenId> top_rows(const Draft& topic, const Dictionary& dictionary, std::size_t count);
-/// Its ten likeliest words, as they are shown.
+inline constexpr std::size_t kShownWords = 10;
+/// So many of its likeliest words, as they are shown.
 std::vector<std::string> top_words(const Draft& topic, const Dictionary& dictionary);
 
 /// Puts a subject topic after the others, since background topics come last.

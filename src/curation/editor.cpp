@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "topicsmith/curation/edits.h"
+#include "topicsmith/curation/inherited_links.h"
+#include "topicsmith/model/edited_phi.h"
 #include "topicsmith/model/hierarchy.h"
 #include "topicsmith/model/naming.h"
 
@@ -29,7 +31,9 @@ LevelTrainer Editor::level_trainer_of(std::size_t level) const {
 }
 
 Drafts Editor::marked_drafts(std::size_t level) {
-  Drafts drafts = drafts_of(model().levels[level]);
+  const Level& stored = model().levels[level];
+  Drafts drafts = is_local() ? Drafts(stored.topics.size()) : drafts_of(stored);
+  for (std::size_t t = 0; t < drafts.size() && is_local(); ++t) drafts[t] = {stored.topics[t]};
   for (Draft& draft : drafts) {
     Mark* mark = ledger.on(part(), draft.id);
     if (mark == nullptr) mark = ledger.on(0, draft.id);  // the level has been updated already
@@ -57,6 +61,7 @@ std::size_t Editor::open_topic(const std::string& id) {
   if (place.level != level_)
     throw UsageError(fmt::format("{} is of level {}, and the others of level {}", id, place.level + 1, level_ + 1));
   if (!before[place.topic].is_live_subject()) throw UsageError(id + " is not a live subject topic");
+  if (is_local()) before[place.topic].phi = topics[place.topic].phi = column_of(level().phi, place.topic);
   return place.topic;
 }
 
@@ -151,6 +156,20 @@ void Editor::make_level() {
   }
 }
 
+void Editor::patch_level() {
+  std::vector<ColumnChoice> columns;
+  for (Draft& topic : topics) {
+    if (topic.phi.empty()) {
+      columns.emplace_back(static_cast<std::size_t>(std::ranges::find(before, topic.id, &Topic::id) - before.begin()));
+    } else {
+      apply_bans(topic, dictionary());
+      columns.emplace_back(topic.phi);
+    }
+  }
+  edited_.model.levels[level_] = level_with(topics, edited(level().phi, columns, model().dictionary), level());
+  inherit_links(edited_.model, level_, before, heirs, context_);
+}
+
 void Editor::give_names() {
   TopicNamer namer(dictionary());
   for (Level& each : edited_.model.levels) {
@@ -161,7 +180,9 @@ void Editor::give_names() {
       namer.reserve(topic.name);
     }
   }
-  for (Level& each : edited_.model.levels) namer.name_topics(each);
+  for (Level& each : edited_.model.levels) {
+    if (std::ranges::count(each.topics, "", &Topic::name) > 0) namer.name_topics(each);
+  }
   for (std::size_t t = 0; t < topics.size(); ++t) topics[t].name = level().topics[t].name;
 }
 
@@ -169,7 +190,7 @@ void Editor::finish(FunctionRef<std::int64_t(const Level&)> store) {
   mark_rejected(store);
   if (!marks_only) {
     give_ids();
-    make_level();
+    is_local() ? patch_level() : make_level();
     give_names();
   }
   update_marks();

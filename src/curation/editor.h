@@ -15,6 +15,8 @@ struct EditedModel {
   std::int64_t part = 0;                       // the stored model that it is, as marks name it
   std::set<std::string> seeded;                // the ids of the topics that began as seed words
   std::optional<std::size_t> known_documents;  // that it was trained on, if it has just gained the words of more
+  /// The documents that have a topic, by the index. It is set for a local edit; see Editor.
+  std::function<std::vector<std::size_t>(TopicPlace)> documents_with;
 };
 
 /// A person's word that a document belongs to a live subject topic of the finest level.
@@ -24,6 +26,9 @@ struct Lesson {
 };
 
 /// One edit of one level of a model, and of the marks. Open a level, change `topics`, and finish.
+///
+/// A local edit is a ban, merge or split on a large corpus. It reads only the topics that it opens and their documents:
+/// the other drafts have no columns, and those topics keep their masses and links.
 class Editor {
  public:
   /// The ledger's last ids must be past the model's. The trainer has the model's dictionary. It, the settings and the
@@ -44,6 +49,12 @@ class Editor {
   [[nodiscard]] const Level& level() const { return model().levels[level_]; }
   [[nodiscard]] std::size_t height() const { return model().levels.size() - 1 - level_; }
   [[nodiscard]] LevelTrainer level_trainer() const { return level_trainer_of(level_); }
+
+  [[nodiscard]] bool is_local() const { return static_cast<bool>(edited_.documents_with); }
+  /// In a local edit, by the topic's place in `before`.
+  [[nodiscard]] std::vector<std::size_t> documents_with(std::size_t topic) const {
+    return edited_.documents_with({level_, topic});
+  }
 
   /// The user has replaced the topic, so it must not come back, nor count as bad in what is made of it.
   void retire(const std::string& id);
@@ -73,6 +84,7 @@ class Editor {
   void mark_rejected(FunctionRef<std::int64_t(const Level&)> store);
   void give_ids();
   void make_level();
+  void patch_level();
   void give_names();
   void update_marks();
 

@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/token_reader.h"
+#include "topicsmith/curation/topic_division.h"
 #include "topicsmith/measures/likelihood.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/starts/spectral_start.h"
@@ -28,10 +29,7 @@ Matrix<float> group_documents(const LevelTrainer& level_trainer, const Level& le
         if (largest_subject(theta, level.topics) == topic) own.push_back(document);
       },
       quiet);
-  if (own.size() < 2 * parts) {
-    throw UsageError(fmt::format("{} is the largest topic of {}, too few to split into {}", level.topics[topic].id,
-                                 count_of(own.size(), "document"), parts));
-  }
+  require_documents_to_split(level.topics[topic], own.size(), parts);
   const Corpus documents = scoring_trainer.collection().corpus().subset(std::move(own));
   const Sample sample(Collection(documents, vocabulary, level_trainer.dictionary(), quiet), quiet);
   return SpectralStart(sample, parts, 1, quiet).word_counts(parts, quiet);
@@ -111,6 +109,14 @@ void split_topic(Editor& editor, const std::string& id, std::size_t parts, const
     editor.heirs.emplace(id, topic + part);
     if (!note.empty()) editor.mark_new(topic + part, {.note = note});
   }
+  Drafts& topics = editor.topics;
+  auto place = topics.erase(topics.begin() + static_cast<std::ptrdiff_t>(topic));
+  if (editor.is_local()) {
+    const Drafts divided = divide_topic(editor, topic, parts, vocabulary);
+    topics.insert(place, divided.begin(), divided.end());
+    return;
+  }
+
   const LevelTrainer level_trainer = editor.level_trainer();
   const Level& level = editor.level();
   Matrix<float> starts = transposed(group_documents(level_trainer, level, vocabulary, topic, parts));
@@ -119,9 +125,7 @@ void split_topic(Editor& editor, const std::string& id, std::size_t parts, const
     const float own = topic_given_token(phi[w], level.topics)[topic];  // of each word, only the share that was its
     for (std::size_t part = 0; part < parts; ++part) starts[part][w] *= own;
   }
-  Drafts& topics = editor.topics;
   for (Draft& other : topics) other.frozen = true;
-  auto place = topics.erase(topics.begin() + static_cast<std::ptrdiff_t>(topic));
   for (std::size_t part = 0; part < parts; ++part)
     place = topics.insert(place, {{.banned = level.topics[topic].banned}, PhiColumn(starts[part])}) + 1;
 

@@ -12,7 +12,7 @@ Draft merged(std::span<const Draft> topics, const Dictionary& dictionary);
 void merge_topics(Editor& editor, const std::vector<std::string>& ids, const std::string& name);
 
 /// Replaces a topic by `parts` new ones, which start from groups of its documents and are trained with all the others
-/// frozen. Each gets its note. Throws if it has too few documents.
+/// frozen, or in a local edit by divide_topic. Each gets its note. Throws if it has too few documents.
 void split_topic(Editor& editor, const std::string& id, std::size_t parts, const Vocabulary& vocabulary);
 
 /// Each is a token as it is shown, or else a text that `analyzer` reads as one.

@@ -102,18 +102,18 @@ void ParentLink::assign_parents(std::span<Topic> children) const {
   for (std::size_t t = 0; t < children.size(); ++t) {
     if (children[t].background || children[t].dead) continue;
     std::vector<Parent> all;
-    double total = 0;
-    for (std::size_t a = 0; a < parents_.size(); ++a) {
-      all.push_back({parents_[a]->id, psi_[a][t] * parents_[a]->mass});
-      total += all.back().weight;
-    }
-    for (Parent& parent : all) parent.weight = ratio(parent.weight, total);
-    std::ranges::stable_sort(all, std::greater(), &Parent::weight);
-    all.erase(
-        std::find_if(all.begin() + 1, all.end(), [](const Parent& parent) { return parent.weight < kMinParentShare; }),
-        all.end());
-    children[t].parents = std::move(all);
+    for (std::size_t a = 0; a < parents_.size(); ++a) all.push_back({parents_[a]->id, psi_[a][t] * parents_[a]->mass});
+    children[t].parents = strong_parents(std::move(all));
   }
+}
+
+std::vector<Parent> strong_parents(std::vector<Parent> all) {
+  double total = 0;
+  for (const Parent& parent : all) total += parent.weight;
+  for (Parent& parent : all) parent.weight = ratio(parent.weight, total);
+  std::ranges::stable_sort(all, std::greater(), &Parent::weight);
+  while (all.size() > 1 && all.back().weight < kMinParentShare) all.pop_back();
+  return all;
 }
 
 void link_levels(const Level& parents, Level& children, const Dictionary& dictionary, const Context& context) {

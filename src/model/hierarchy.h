@@ -18,7 +18,7 @@ class ParentLink {
   void fit(const Phi& phi, std::span<const Topic> children, const PsiHook& sparsing, const Context& context);
   [[nodiscard]] const Block& pseudo_documents() const { return pseudo_documents_; }
   [[nodiscard]] MatrixView<float> psi() { return psi_; }
-  /// Gives each live subject topic its best parent, and any other with p(a|t) ≥ 0.1.
+  /// Gives each live subject topic its strong parents.
   void assign_parents(std::span<Topic> children) const;
 
  private:
@@ -29,6 +29,9 @@ class ParentLink {
   Block heads_;  // their largest cells: enough to find Ψ on a sparse Φ, where all would cost more than the documents do
   Matrix<float> psi_;  // parents × children
 };
+
+/// From the weights of all of a topic's parents, in any scale: the best, and any other with p(a|t) ≥ 0.1.
+std::vector<Parent> strong_parents(std::vector<Parent> all);
 
 /// Gives the children their parents, for two levels that were not trained together.
 void link_levels(const Level& parents, Level& children, const Dictionary& dictionary, const Context& context);

@@ -50,7 +50,7 @@ double MainTopicFinder::fit(const KnownText& text, FunctionRef<double(TokenId ro
                             double enough) const {
   if (text.cells.empty()) return 0;
   // It is judged by its words, or by the first modality that it has.
-  const ModalityId modality = dictionary_.tokens()[std::ranges::min(text.cells, {}, &TokenCount::token).token].modality;
+  const ModalityId modality = dictionary_.modality_of(std::ranges::min(text.cells, {}, &TokenCount::token).token);
   const Range rows = dictionary_.rows(modality);
   double length = dictionary_.tokens().modalities()[modality] == kTextModality ? text.unknown_words : 0;
   for (const auto [row, count] : text.cells) length += rows.contains(row) ? count : 0;

@@ -28,22 +28,23 @@ class TopicCentre {
         doubt_(ratio(source.model.dictionary.total(0), source.model.documents) / 2) {
     for (const auto [row, weight] : words) {
       words_.add(row);
-      centre_.push_back(weight * idf[row]);
+      centre_.push_back(weight);
     }
   }
 
   /// The cosine, but for the centre's norm. A few words are weak evidence, so short documents count for less.
   double nearness(std::size_t document) {
     source_.corpus[document].all_counts(cells_);
+    const Range main_rows = source_.model.dictionary.rows(0);
     double product = 0;
     double squares = 0;
     double length = 0;
     for (const auto [token, count] : cells_) {
       const std::optional<TokenId> row = source_.rows[token];
-      if (!row || *row >= idf_.size()) continue;
+      if (!row || !main_rows.contains(*row)) continue;
       const double damped = damp(count);
-      const double x = damped * idf_[*row];
-      if (const auto word = words_.find(*row)) product += x * centre_[*word];
+      const double x = damped * idf_[token];
+      if (const auto word = words_.find(*row)) product += x * (centre_[*word] * idf_[token]);
       squares += x * x;
       length += damped;
     }
@@ -52,9 +53,9 @@ class TopicCentre {
 
  private:
   const ModelledCorpus& source_;
-  std::span<const float> idf_;
+  std::span<const float> idf_;  // by the corpus's token
   KeyIndex words_;
-  std::vector<float> centre_;  // by those
+  std::vector<float> centre_;  // their weights in the topic
   double doubt_;
   std::vector<TokenCount> cells_;
 };
@@ -82,11 +83,9 @@ TopicDocuments find_typical_documents(const ModelledCorpus& source, std::size_t 
                                       FunctionRef<double(std::size_t document, std::size_t topic)> weight,
                                       const Context& context) {
   const Dictionary& dictionary = source.model.dictionary;
-  std::vector<float> idf(dictionary.rows(0).size());
-  for (std::size_t token = 0; token < source.rows.size(); ++token) {
-    if (const auto row = source.rows[token]; row && *row < idf.size())
-      idf[*row] = static_cast<float>(std::log1p(ratio(source.corpus.size(), source.vocabulary[token].df)));
-  }
+  std::vector<float> idf(source.vocabulary.size());
+  for (std::size_t token = 0; token < idf.size(); ++token)
+    idf[token] = static_cast<float>(std::log1p(ratio(source.corpus.size(), source.vocabulary.stats(token).df)));
   const auto tops = top_tokens(source.model.levels[level].phi, dictionary.rows(0), kCentreWords);
   TopicDocuments typical(tops.size());
   parallel_for(context, {0, own.size()}, 1, [&](Range piece) {

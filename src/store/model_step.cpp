@@ -14,10 +14,8 @@
 namespace topicsmith {
 namespace {
 
-void summarize(const Level& level, const Dictionary& dictionary, const IndexSummary& index, LevelInfo& info) {
+void summarize(const Level& level, const Dictionary& dictionary, LevelInfo& info) {
   info.topics = info.background = info.dead = 0;
-  info.empty_documents = index.empty;
-  info.theta_sparsity = index.theta_sparsity;
   for (const Topic& topic : level.topics) {
     ++(topic.background ? info.background : info.topics);
     if (topic.dead) ++info.dead;
@@ -30,26 +28,51 @@ void summarize(const Level& level, const Dictionary& dictionary, const IndexSumm
   info.phi_sparsity = ratio(zeros, level.phi.rows * info.topics);
 }
 
-}  // namespace
+void settle_names(Model& model, const ModelledCorpus& source, const Assignment& assignment, const Context& context) {
+  std::vector<TopicDocuments> documents(model.levels.size());
+  for (std::size_t level = 0; level < documents.size(); ++level) {
+    if (std::ranges::any_of(model.levels[level].topics, &Topic::provisional_name))
+      documents[level] = assignment.documents(level);
+  }
+  name_by_documents(model.levels, source, documents, context);
+  source.corpus.release_counts();
+}
 
-void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
-                const Context& context) {
+void store_version(Change& change, const Model& model, ModelInfo info, const Context& context) {
   info.version = std::ssize(change.state().all(kModelPart)) + 1;
   if (change.state().find(kModelPart) != nullptr) info.parent = model_info(change.state()).version;
   info.terms = model.dictionary.terms();
   info.uses_vectors = model.dictionary.weighting().landmarks != nullptr;
-  info.levels.resize(model.levels.size());
-  const auto settle_names = [&](const ModelledCorpus& source, const Assignment& assignment) {
-    std::vector<TopicDocuments> documents;
-    for (std::size_t level = 0; level < model.levels.size(); ++level) documents.push_back(assignment.documents(level));
-    name_by_documents(model.levels, source, documents, context);
-  };
-  if (!has_word_index(change.state())) update_word_index(change, corpus, context);
-  const std::vector<IndexSummary> indexes = write_topic_index(change, corpus, model, collection, settle_names, context);
-  for (std::size_t level = 0; level < model.levels.size(); ++level)
-    summarize(model.levels[level], model.dictionary, indexes[level], info.levels[level]);
   store_model(change, kModelPart, model, std::move(info), "", context);
   carry_marks(change, model);
+}
+
+}  // namespace
+
+void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
+                const Context& context) {
+  const auto name = [&](const ModelledCorpus& source, const Assignment& assignment) {
+    settle_names(model, source, assignment, context);
+  };
+  if (!has_word_index(change.state())) update_word_index(change, corpus, context);
+  const std::vector<IndexSummary> indexes = write_topic_index(change, corpus, model, collection, name, context);
+  info.levels.resize(model.levels.size());
+  for (std::size_t level = 0; level < model.levels.size(); ++level) {
+    summarize(model.levels[level], model.dictionary, info.levels[level]);
+    info.levels[level].empty_documents = indexes[level].empty;
+    info.levels[level].theta_sparsity = indexes[level].theta_sparsity;
+  }
+  store_version(change, model, std::move(info), context);
+}
+
+void edit_step(Change& change, const StoredCorpus& corpus, const Model& before, Model model, const LevelEdit& edit,
+               ModelInfo info, const Context& context) {
+  const auto name = [&](const ModelledCorpus& source, const Assignment& assignment) {
+    settle_names(model, source, assignment, context);
+  };
+  patch_topic_index(change, corpus, before, model, edit, name, context);
+  summarize(model.levels[edit.level], model.dictionary, info.levels[edit.level]);
+  store_version(change, model, std::move(info), context);
 }
 
 void use_step(Change& change, const StoredCorpus& corpus, const Part& part, const Context& context) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "topicsmith/model/outside_model.h"
+#include "topicsmith/search/assignment.h"
 #include "topicsmith/store/stored_corpus.h"
 
 // The steps that every operation which makes a model ends with. Each adds parts to a Change.
@@ -16,5 +17,9 @@ void use_step(Change& change, const StoredCorpus& corpus, const Part& part, cons
 /// only the caller knows.
 void model_step(Change& change, const StoredCorpus& corpus, Model model, const Collection& collection, ModelInfo info,
                 const Context& context);
+
+/// The same for an edit of the current model, `before`, but it refits only the documents that the edit touched.
+void edit_step(Change& change, const StoredCorpus& corpus, const Model& before, Model model, const LevelEdit& edit,
+               ModelInfo info, const Context& context);
 
 }  // namespace topicsmith

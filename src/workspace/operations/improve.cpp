@@ -11,7 +11,7 @@ namespace topicsmith {
 
 EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings, const Context& context) {
   settings.validate();
-  EditChange edit(root, settings.itar.rounds > 0, context);
+  EditChange edit(root, settings.itar.rounds > 0 ? EditReach::kLevelAndNewWords : EditReach::kLevel, context);
   if (edit.info.own_regularizer && !settings.own_term) {
     throw UsageError(
         "this model was trained with a regulariser of your own, which a workspace cannot store. Give it to improve "

@@ -11,7 +11,7 @@ EditReport merge(const std::filesystem::path& root, const std::vector<std::strin
   if (topics.size() < 2 || std::set(topics.begin(), topics.end()).size() < topics.size())
     throw UsageError("name two or more different topics to merge");
   const std::string given_name = checked_name(name.value_or(""));
-  EditChange edit(root, false, context);
+  EditChange edit(root, EditReach::kFewTopics, context);
   merge_topics(edit.editor(), topics, given_name);
   return edit.commit("merge");
 }
