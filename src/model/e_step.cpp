@@ -40,16 +40,24 @@ SparseMixtures fit_shortlists(const Block& block, const Phi& phi, const ThetaRul
   return mixtures;
 }
 
-Mixtures fit_every_topic(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
-  if (block.counts.members.rows() > 0) return Hypergraph(block, phi.dense(), context).fit_theta(rules, context);
+/// For a block without transactions. θ may keep more rows than the block has.
+void fit_into(Mixtures& mixtures, const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
   const SparseMatrix& counts = block.counts.tokens;
   const Phi rows = phi.only(counts.columns);
-  Mixtures mixtures{Matrix<float>(counts.rows(), phi.columns), std::vector<float>(counts.values.size()),
-                    std::vector<kernels::DocumentFit>(counts.rows())};
+  if (mixtures.theta.rows() < counts.rows() || mixtures.theta.columns() != phi.columns)
+    mixtures.theta = Matrix<float>(counts.rows(), phi.columns);
+  mixtures.ratios.resize(counts.values.size());
+  mixtures.fits.resize(counts.rows());
   const kernels::MixtureJob job{counts,         block.first_document, rows.is_sparse() ? SharedMatrix() : rows.dense(),
                                 rows.sparse(),  rules.start,          {rules.passes, rules.regularize, rules.tolerance},
                                 mixtures.theta, mixtures.ratios,      mixtures.fits};
   for_rows_by_cells(context, counts.offsets, 2048, [&](Range documents) { kernels::fit_mixtures(job, documents); });
+}
+
+Mixtures fit_every_topic(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
+  if (block.counts.members.rows() > 0) return Hypergraph(block, phi.dense(), context).fit_theta(rules, context);
+  Mixtures mixtures;
+  fit_into(mixtures, block, phi, rules, context);
   return mixtures;
 }
 
@@ -96,7 +104,8 @@ void e_step(const Block& block, MatrixView<const float> phi, const ThetaRules& r
     Hypergraph(block, phi, context).e_step(rules, counters, context);
     return;
   }
-  add_counters(block, phi, fit_theta(block, phi, rules, context), counters, context);
+  fit_into(counters.room, block, phi, rules, context);
+  add_counters(block, phi, counters.room, counters, context);
 }
 
 void add_counters(const Block& block, MatrixView<const float> phi, const Mixtures& mixtures, Counters& counters,

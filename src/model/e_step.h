@@ -68,6 +68,7 @@ struct Counters : Likelihood {
   Counters(std::size_t tokens, std::size_t topics) : Likelihood(tokens), n_wt(tokens, topics) {}
 
   Matrix<double> n_wt;
+  Mixtures room;  // e_step's, kept because clearing fresh pages for each block takes a tenth of a pass
 
   void clear(const Context& context);
   void clear_n_wt(const Context& context);
