@@ -1,66 +1,83 @@
 """Seconds and bytes for a pass on a loopback Dask cluster, beside one machine's."""
 
 import argparse
+import itertools
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import dask.bag
 import pandas as pd
 import psutil
 from distributed import Client, LocalCluster
 
-from topicsmith import Topics, Workspace
-from topicsmith.dask import train
+from topicsmith import Workspace
+from topicsmith.dask import _Shards, train
 
-TOPICS = 50
+PASSES = 6
+MODELS: dict[str, dict[str, Any]] = {
+    "PLSA, 50 topics": {"topics": 50, "model": "plsa"},
+    "Default, 200 topics": {"topics": 200},  # sparse, with phrases
+}
+READING: dict[str, Any] = {"min_df": "0.03%", "language": "english"}
 
 
-def per_pass(fit: Callable[..., Workspace]) -> tuple[float, float, pd.DataFrame]:
-    """A regulariser that adds nothing marks each M-step."""
+def on_one_thread(texts: list[str], path: Path, model: dict[str, Any]) -> tuple[float, pd.DataFrame]:
+    """The seconds of a pass, from those of a shorter and a longer training, and Φ."""
+    workspace = Workspace.build(texts, path, topics=2, passes=1, keep_repeats=True, **READING)
+    seconds = []
+    for passes in (1, PASSES):
+        start = time.perf_counter()
+        workspace.train(passes=passes, keep_repeats=True, threads=1, **model)
+        seconds.append(time.perf_counter() - start)
+    return (seconds[1] - seconds[0]) / (PASSES - 1), workspace.phi()
+
+
+def on_cluster(bag: Any, path: Path, model: dict[str, Any], workers: int) -> tuple[float, float, pd.DataFrame]:
+    """The seconds and megabytes from one E-step's start to the next one's, and Φ."""
     marks: list[tuple[float, int]] = []
+    count = _Shards.count
 
-    def mark(topics: Topics) -> Any:
+    def marked(shards: _Shards, step: bytes) -> Any:
         marks.append((time.perf_counter(), psutil.net_io_counters(pernic=True)["lo"].bytes_sent))
-        return 0 * topics.phi
+        return count(shards, step)
 
-    with tempfile.TemporaryDirectory() as folder:
-        phi = fit(
-            Path(folder) / "model", topics=TOPICS, model="plsa", passes=8, min_df="0.03%", regularizers=mark
-        ).phi()
-    seconds, sent = (statistics.median(b[i] - a[i] for a, b in zip(marks, marks[1:], strict=False)) for i in (0, 1))
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with (
+        LocalCluster(n_workers=workers, **options) as cluster,
+        Client(cluster) as client,
+        patch.object(_Shards, "count", marked),
+    ):
+        phi = train(client, bag, path, passes=PASSES, **READING, **model).phi()
+    seconds, sent = (statistics.median(b[i] - a[i] for a, b in itertools.pairwise(marks)) for i in (0, 1))
     return seconds, sent / 1e6, phi
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    texts = pd.read_json(parser.parse_args().corpus, lines=True)["text"].tolist()
-    print("| Documents | Terms | Where | Seconds a pass | MB a pass | Largest gap in Φ |\n|---|---|---|---|---|---|")
-    for copies in (1, 16):
-        documents = texts * copies
-        seconds, _, expected = per_pass(
-            lambda path, own=documents, **more: Workspace.build(own, path, phrases=False, threads=1, **more)
-        )
-        lead = f"| {len(documents):,} | {len(expected):,} |"
-        print(f"{lead} One thread | {seconds:.2f} | | |", flush=True)
+    parser.add_argument("--copies", type=int, nargs="+", default=[1, 16])
+    args = parser.parse_args()
+    texts = pd.read_json(args.corpus, lines=True)["text"].tolist()
+    halves = texts[::2], texts[1::2]
+    print("| Model | Documents | Terms | One thread | 1 worker | 2 workers | Scaling | MB a pass | Largest gap in Φ |")
+    print("|---" * 9 + "|")
+    for (name, model), copies in itertools.product(MODELS.items(), args.copies):
         bag = dask.bag.from_delayed(
-            [
-                dask.delayed(list.__mul__)(dask.delayed(half, traverse=False), copies)
-                for half in (texts[::2], texts[1::2])
-            ]
+            [dask.delayed(list.__mul__)(dask.delayed(half, traverse=False), copies) for half in halves]
         )
-        for workers in (1, 2):
-            options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-            with LocalCluster(n_workers=workers, **options) as cluster, Client(cluster) as client:
-                seconds, sent, phi = per_pass(lambda path, own=bag, on=client, **more: train(on, own, path, **more))
-            gap = abs(phi.to_numpy() - expected.to_numpy()).max()
-            print(
-                f"{lead} {workers} worker{'s' * (workers > 1)} | {seconds:.2f} | {sent:.0f} | {gap:.0e} |", flush=True
-            )
+        with tempfile.TemporaryDirectory() as folder:
+            alone, expected = on_one_thread(halves[0] * copies + halves[1] * copies, Path(folder, "0"), model)
+            (one, _, _), (two, sent, phi) = (on_cluster(bag, Path(folder, str(n)), model, n) for n in (1, 2))
+        gap = abs(phi.to_numpy() - expected.to_numpy()).max()
+        print(
+            f"| {name} | {len(texts) * copies:,} | {len(expected):,} | {alone:.2f} s | {one:.2f} s | {two:.2f} s "
+            f"| {one / two / 2:.0%} | {sent:.0f} | {gap:.0e} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

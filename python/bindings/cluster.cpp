@@ -1,7 +1,7 @@
 #include "bindings.h"
 #include "topicsmith/store/packed.h"
 #include "topicsmith/workspace/calls/shared_options.h"
-#include "topicsmith/workspace/shards.h"
+#include "topicsmith/workspace/shard_phrases.h"
 
 namespace topicsmith::python {
 namespace {
@@ -25,31 +25,44 @@ nb::bytes level_bytes(const Level& level) {
   return bytes_of(std::move(packer).finish());
 }
 
-Level level_from(const nb::bytes& bytes) {
-  Unpacker unpacker(view_of(bytes));
-  return unpack_level(unpacker);
-}
-
-auto count(const Shard& shard, const Model& blank, const nb::bytes& level, bool thetaless, int threads) {
-  const Level unpacked = level_from(level);
-  const std::vector<double> values = released(threads, [&] { return count_shard(shard, blank, unpacked, thetaless); });
-  return as_array<double>({values.data(), 1, values.size()});
+nb::bytes count(const Shard& shard, const Model& blank, const nb::bytes& step, int threads) {
+  return bytes_of(released(threads, [&, bytes = view_of(step)] { return count_shard(shard, blank, bytes); }));
 }
 
 auto theta(const Shard& shard, const Model& blank, const nb::bytes& level, int threads) {
-  const Level unpacked = level_from(level);
+  Unpacker unpacker(view_of(level));
+  const Level unpacked = unpack_level(unpacker, blank.dictionary);
   return std::pair(as_array<float>(released(threads, [&] { return fit_shard(shard, blank, unpacked); }).theta),
                    topic_ids(unpacked.topics));
 }
 
-Shard rows_of(const Shard& shard, const std::vector<std::size_t>& rows) {
-  Shard some{std::vector<std::string>(rows.size())};
-  for (const std::size_t row : rows) {
-    for (std::size_t cell = shard.counts.offsets.at(row); cell < shard.counts.offsets.at(row + 1); ++cell)
-      some.counts.add(shard.counts.columns[cell], shard.counts.values[cell]);
-    some.counts.end_row();
+std::vector<std::string_view> views_of(const std::vector<nb::bytes>& all) {
+  std::vector<std::string_view> views;
+  for (const nb::bytes& bytes : all) views.push_back(view_of(bytes));
+  return views;
+}
+
+/// Runs one of the steps of shard_phrases.h.
+template <auto kStep>
+auto in_round(const Shard& shard, const Census& own, const Census& whole, const std::vector<nb::bytes>& earlier,
+              const std::filesystem::path& scratch) {
+  const std::vector<std::string_view> views = views_of(earlier);
+  auto result = released(1, [&] { return kStep({shard, own, whole, views, scratch}, {}); });
+  if constexpr (std::is_same_v<decltype(result), PhraseTallies>) {
+    return bytes_of(result);
+  } else {
+    return result;
   }
-  return some;
+}
+
+/// Runs a sum of two packed values.
+template <std::string (*kAdd)(std::string_view, std::string_view)>
+nb::bytes added(const nb::bytes& first, const nb::bytes& second) {
+  return bytes_of(released(1, [a = view_of(first), b = view_of(second)] { return kAdd(a, b); }));
+}
+
+Shard rows_of(const Shard& shard, const std::vector<std::size_t>& rows) {
+  return {std::vector<std::string>(rows.size()), shard.rows(rows)};
 }
 
 void train_there(Job& job, const std::filesystem::path& root, const Census& whole, const std::string& json,
@@ -63,11 +76,10 @@ void train_there(Job& job, const std::filesystem::path& root, const Census& whol
       pieces.push_back(std::move(piece.counts));
     return stack_rows(pieces);
   };
-  cluster.count = [&](const Level& level, bool thetaless, std::span<double> sum) {
+  cluster.count = [&](const ClusterStep& step) {
     const nb::gil_scoped_acquire acquire;
-    const auto total = nb::cast<Vector<double>>(count_all(level_bytes(level), thetaless));
-    if (total.size() != sum.size()) throw Error("the workers' counters are of another model");
-    std::copy_n(total.data(), sum.size(), sum.begin());
+    const nb::bytes bytes = bytes_of(packed(step));
+    return unpack_counts(view_of(nb::cast<nb::bytes>(count_all(bytes))));
   };
   released({}, [&] { return train_on_cluster(root, whole, settings.first, settings.second, cluster, job.context()); });
 }
@@ -88,6 +100,8 @@ void bind_cluster(nb::module_& module) {
              });
            })
       .def_ro("documents", &Census::documents)
+      .def("frequent",
+           [](const Census& whole, const nb::bytes& sum) { return bytes_of(frequent_tallies(view_of(sum), whole)); })
       .def("blank_model", [](const Census& whole, const std::string& json) {
         const auto [reading, training] = settings_of(json, {});
         return blank_model(whole, reading, training);
@@ -97,10 +111,17 @@ void bind_cluster(nb::module_& module) {
       .def("__getstate__", [](const Shard& shard) { return bytes_of(shard.packed()); })
       .def("__setstate__",
            [](Shard& shard, const nb::bytes& state) { new (&shard) Shard(Shard::unpack(view_of(state))); })
-      .def("__sizeof__", [](const Shard& shard) { return shard.counts.values.size() * 8 + shard.ids.size() * 48; })
+      .def("__sizeof__",
+           [](const Shard& shard) {
+             std::size_t bytes = shard.counts.values.size() * 8 + shard.ids.size() * 48;
+             for (const auto& file : shard.files) bytes += file.second.size();
+             return bytes;
+           })
       .def_ro("ids", &Shard::ids)
       .def("encode", [](const Shard& shard, const Census& own,
                         const Model& blank) { return released({}, [&] { return encode_shard(shard, own, blank); }); })
+      .def("tally_phrases", in_round<tally_phrases>)
+      .def("with_phrases", in_round<with_phrases>)
       .def("rows", rows_of)
       .def("count", count)
       .def("theta", theta);
@@ -109,6 +130,9 @@ void bind_cluster(nb::module_& module) {
                const ImportSettings settings = with_attachments(settings_of(json, {}).first, attachments_of(given));
                return released(threads, [&] { return read_shard(settings, scratch); });
              });
+  module.attr("PHRASE_ROUNDS") = kPhraseRounds;
+  module.def("add_tallies", added<add_tallies>);
+  module.def("add_counts", added<add_counts>);
   module.def("train_on_cluster", train_there);
   module.def(
       "level_of",

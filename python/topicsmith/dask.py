@@ -47,13 +47,13 @@ def train(
 ) -> Workspace:
     """Trains on a Dask bag, a Dask data frame or a list of files, which the workers read and keep.
 
-    The result is a workspace with the model and no documents. It is what `Workspace.build` gives with `phrases=False`
-    and `keep_repeats=True`, within rounding.
+    The result is a workspace with the model and no documents. It is what `Workspace.build` gives with
+    `keep_repeats=True`, within rounding.
 
     With `vectors`, the workers write `theta-00000.csv` and so on into that folder, which must be new
     or empty and on a file system that they all see.
     """
-    if refused := sorted(_ONE_MACHINE_ONLY & options.keys()) + ["phrases"] * bool(options.get("phrases")):
+    if refused := sorted(_ONE_MACHINE_ONLY & options.keys()):
         raise UsageError(f"{', '.join(refused)} cannot be used on a cluster")
     if vectors is not None and (not isinstance(vectors, str | os.PathLike) or Path(vectors).suffix == ".npy"):
         raise UsageError(
@@ -94,6 +94,16 @@ def _tree(combine: Callable[[Any, Any], Any], items: Sequence[Any]) -> Any:
     return delayed(combine)(_tree(combine, items[:half]), _tree(combine, items[half:]))
 
 
+def _with_phrases(read: list[Any]) -> list[Any]:
+    """Each round tallies every shard in the light of the sums of the rounds before."""
+    whole = _tree(operator.add, [pair[1] for pair in read])
+    sums: list[Any] = []
+    for _ in range(_core.PHRASE_ROUNDS):
+        tallies = [delayed(_in_round)("tally_phrases", pair, whole, sums) for pair in read]
+        sums = [*sums, whole.frequent(_tree(_add_tallies, tallies))]
+    return [delayed(_in_round)("with_phrases", pair, whole, sums) for pair in read]
+
+
 class _Shards:
     """Every value on the workers comes from a task, so Dask can make it again when a worker is lost."""
 
@@ -104,6 +114,8 @@ class _Shards:
         self._waited_for: Any = []
         self.settings = as_json({key: value for key, value in arguments.items() if key != "vocabulary"})
         read = client.persist([delayed(_read)(partition, arguments) for partition in partitions])
+        if arguments.get("phrases") is not False:
+            read = client.persist(_with_phrases(read))
         censuses = [pair[1] for pair in read]
         self.whole, *sizes = self._gather([_tree(operator.add, censuses), *(census.documents for census in censuses)])
         self._starts = [0, *itertools.accumulate(sizes)]
@@ -126,10 +138,10 @@ class _Shards:
         own = zip(self._encoded, pieces, self._starts, strict=False)
         return self._gather([delayed(_rows)(shard, rows - start) for shard, rows, start in own])
 
-    def count(self, level: bytes, thetaless: bool) -> Any:
-        shared = delayed(level, traverse=False)
-        counters = [delayed(_count)(shard, self._blank, shared, thetaless) for shard in self._encoded]
-        return np.ascontiguousarray(self._gather([_tree(operator.add, counters)])[0])
+    def count(self, step: bytes) -> Any:
+        shared = delayed(step, traverse=False)
+        counts = [delayed(_count)(shard, self._blank, shared) for shard in self._encoded]
+        return self._gather([_tree(_add_counts, counts)])[0]
 
     def write_vectors(self, level: bytes, folder: Path) -> None:
         shared = delayed(level, traverse=False)
@@ -155,6 +167,15 @@ def _read(partition: Any, options: dict[str, Any]) -> tuple[_core.Shard, _core.C
         return _core.read_shard(as_json(arguments), attachments, scratch, 1)
 
 
+def _in_round(step: str, pair: tuple[_core.Shard, _core.Census], whole: _core.Census, sums: list[bytes]) -> Any:
+    with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
+        return getattr(pair[0], step)(pair[1], whole, sums, scratch)
+
+
+def _add_tallies(first: bytes, second: bytes) -> bytes:
+    return _core.add_tallies(first, second)
+
+
 def _encode(pair: tuple[_core.Shard, _core.Census], blank: _core.Model) -> _core.Shard:
     return pair[0].encode(pair[1], blank)
 
@@ -163,8 +184,12 @@ def _rows(shard: _core.Shard, rows: Any) -> _core.Shard:
     return shard.rows(rows.tolist())
 
 
-def _count(shard: _core.Shard, blank: _core.Model, level: bytes, thetaless: bool) -> Any:
-    return shard.count(blank, level, thetaless, 1)[0]
+def _count(shard: _core.Shard, blank: _core.Model, step: bytes) -> bytes:
+    return shard.count(blank, step, 1)
+
+
+def _add_counts(first: bytes, second: bytes) -> bytes:
+    return _core.add_counts(first, second)
 
 
 def _write(shard: _core.Shard, blank: _core.Model, level: bytes, start: int, path: Path) -> None:

@@ -9,13 +9,33 @@
 
 namespace topicsmith {
 
+/// What a worker needs for one E-step.
+struct ClusterStep {
+  Level level;  // whose Φ is sparse if the counters are to be
+  bool thetaless = false;
+  float tolerance = 0;  // of the inner passes
+  /// On a sparse Φ, by modality and topic: the counts too small to send, if the worker had all the documents.
+  SharedMatrix negligible;
+};
+
+/// What some documents contribute to the next Φ, in a form that can be sent and added.
+struct ClusterCounts {
+  std::vector<double> values;  // the likelihood, and on a Φ in full the counters
+  SparseMatrix n_wt;           // on a sparse Φ: tokens × topics, in any order within a row
+
+  void add(const ClusterCounts& other);
+  /// They replace what these hold.
+  void write_to(Likelihood& likelihood) const;
+  void write_to(Counters& counters) const;
+};
+
 /// Documents that stay on other machines. The E-step has no state, so each machine counts its own, and the engine needs
 /// only the sum.
 struct Cluster {
   /// Their weighted counts, numbered through all the machines.
   std::function<SparseMatrix(std::span<const std::size_t> documents)> read;
   /// The sum of count_for_cluster over all of them.
-  std::function<void(const Level&, bool thetaless, std::span<double> sum)> count;
+  std::function<ClusterCounts(const ClusterStep&)> count;
 };
 
 /// Throws a UsageError for settings that a cluster cannot train with.
@@ -24,8 +44,8 @@ void check_for_cluster(const TrainSettings& settings);
 /// The cluster must outlive them.
 LooseDocuments documents_on(const Cluster& cluster, std::size_t size);
 
-/// One machine's E-step, as one array that can be added to others.
-std::vector<double> count_for_cluster(const Block& block, const Model& blank, const Level& level, bool thetaless,
-                                      const Context& context);
+/// One machine's E-step.
+ClusterCounts count_for_cluster(const Collection& documents, const Model& blank, const ClusterStep& step,
+                                const Context& context);
 
 }  // namespace topicsmith

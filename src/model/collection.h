@@ -35,16 +35,16 @@ struct BlockLimits {
       spill_folder;  // for the blocks past that; with none, they are rebuilt from the corpus at each pass
 };
 
-struct Counters;
-struct Level;
+struct ClusterCounts;
+struct ClusterStep;
 
 /// Documents that no corpus holds, and so have no order of words.
 struct LooseDocuments {
   std::size_t size = 0;
   std::function<Counts(std::span<const std::size_t> documents)> read;
   std::function<std::size_t(std::size_t document)> cells;
-  /// For documents that are elsewhere, in place of `cells`: adds the E-step of them all.
-  std::function<void(const Level&, bool thetaless, Counters&)> count;
+  /// For documents that are elsewhere, in place of `cells`: the E-step of them all.
+  std::function<ClusterCounts(const ClusterStep&)> count;
 };
 
 /// A corpus's counts in a dictionary's terms, less its boilerplate and times the documents' weights, in blocks that

@@ -71,7 +71,7 @@ class Engine {
   const Context& context_;
   Passes passes_;
   std::unique_ptr<RowStore> rows_;
-  DenseRows* dense_ = nullptr;  // the same store, for online EM and a cluster, whose plans are never sparse
+  DenseRows* dense_ = nullptr;  // the same store, for online EM, whose plans are never sparse
   std::optional<ParentLink> link_;
   TrainedLevel trained_;
   int updates_ = 0;             // online: the batches so far
@@ -144,11 +144,13 @@ void Engine::run_pass(int pass, const Collection& documents, Report report) {
 void Engine::offline_pass(const Regularization& regularization, int pass, const Collection& documents,
                           const EStep& step, Report report) {
   rows_->begin_pass(regularization, ratio(documents.size(), inputs_.facts.documents));
-  if (const auto& count_elsewhere = documents.loose().count) {
+  if (documents.loose().count) {
     if (step.rewrite) (void)collection_.corpus();  // which throws, as a cluster keeps no order of words
     report(0);
-    count_elsewhere({plan_.topics, rows_->phi(), theta_regularizers(plan_.regularizers, pass), plan_.doc_passes},
-                    step.thetaless, dense_->counters());
+    rows_->count_on_cluster(
+        {{plan_.topics, rows_->phi(), theta_regularizers(plan_.regularizers, pass), plan_.doc_passes},
+         step.thetaless,
+         plan_.doc_tolerance});
   }
   documents.for_each_block(context_, [&](const Block& block) {
     report(ratio(block.first_document, documents.size()));

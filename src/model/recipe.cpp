@@ -247,7 +247,7 @@ std::vector<LevelPlan> plan_levels(const TrainSettings& settings, const Dictiona
     add_user_regularizer(completed(spec, settings.passes), plans);
   for (LevelPlan& plan : plans) add_model_regularizers(settings, dictionary, &plan != plans.data(), plan);
   for (const SeededTopic& topic : settings.seeded_topics) add_seeded_topic(topic, plans);
-  for (std::size_t level = 0; level < plans.size() && !given.on_cluster; ++level) {
+  for (std::size_t level = 0; level < plans.size(); ++level) {
     LevelPlan& plan = plans[level];
     if (level < given.earlier.size()) plan.continued = given.earlier[level].phi;
     plan.sparse = !plan.continued && suits_sparse_rows(plan, settings, dictionary, given);

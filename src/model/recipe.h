@@ -71,7 +71,6 @@ BlockLimits block_limits(const TrainSettings& settings, std::uint64_t documents,
 struct PlanInputs {
   std::uint64_t documents = 0;
   bool has_transactions = false;
-  bool on_cluster = false;         // whose workers fit θ as inference does
   std::span<const Level> earlier;  // the first levels go on from these
 };
 

@@ -40,8 +40,7 @@ std::vector<TrainedLevel> Trainer::train(const TrainSettings& settings, std::spa
   }
   const Dictionary& dictionary = collection_.dictionary();
   const std::vector<LevelPlan> plans =
-      plan_levels(settings, dictionary,
-                  {collection_.size(), collection_.has_transactions(), collection_.loose().count != nullptr, earlier});
+      plan_levels(settings, dictionary, {collection_.size(), collection_.has_transactions(), earlier});
   const TrainingFacts facts = prepare(plans);
   Starter& starter = *starter_;
   std::vector<Seeds> seeds;  // all at once, so that an unknown word is reported before the long work

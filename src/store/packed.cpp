@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "topicsmith/model/rows/phi_arrays.h"
 #include "topicsmith/store/json.h"
 #include "topicsmith/store/stored_model.h"
 
 namespace topicsmith {
 namespace {
 
-constexpr std::int64_t kPackedVersion = 1;
+constexpr std::int64_t kPackedVersion = 2;
 
 }  // namespace
 
@@ -43,13 +44,29 @@ SparseMatrix unpack_sparse_matrix(Unpacker& unpacker) {
 }
 
 void pack(Packer& packer, const Level& level) {
-  packer.add(exact_json(level)).add(std::uint64_t{level.phi.rows}).add(level.phi.dense().cells());
+  packer.add(exact_json(level));
+  if (const kernels::SparsePhi* phi = level.phi.sparse()) {
+    packer.add(std::uint64_t{0});  // rows in full
+    packer.add(phi->offsets).add(phi->columns).add(phi->excess).add(phi->frequencies).add(phi->floors.cells());
+  } else {
+    packer.add(std::uint64_t{level.phi.rows}).add(level.phi.dense().cells());
+  }
 }
 
-Level unpack_level(Unpacker& unpacker) {
+Level unpack_level(Unpacker& unpacker, const Dictionary& dictionary) {
   auto level = parse_json<Level>(unpacker.take<std::string>());
-  Matrix<float> phi(unpacker.take<std::uint64_t>(), level.topics.size());
-  unpacker.take_into(phi.view().cells());
+  if (const auto rows = unpacker.take<std::uint64_t>(); rows > 0) {
+    Matrix<float> phi(rows, level.topics.size());
+    unpacker.take_into(phi.view().cells());
+    level.phi = share(std::move(phi));
+    return level;
+  }
+  PhiArrays phi(dictionary, level.topics.size());
+  unpacker.take_into(std::span(phi.offsets));
+  phi.columns = unpacker.take<std::vector<std::uint16_t>>();
+  phi.excess = unpacker.take<std::vector<float>>();
+  unpacker.take_into(std::span(phi.frequencies));
+  unpacker.take_into(phi.floors.view().cells());
   level.phi = share(std::move(phi));
   return level;
 }
@@ -71,7 +88,8 @@ Model unpack_model(std::string_view bytes) {
   }
   const auto description = parse_json<ModelDescription>(unpacker.take<std::string>());
   Model model{Dictionary(unpack_vocabulary(unpacker), description.weighting), description.documents};
-  for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left) model.levels.push_back(unpack_level(unpacker));
+  for (auto left = unpacker.take<std::uint64_t>(); left > 0; --left)
+    model.levels.push_back(unpack_level(unpacker, model.dictionary));
   return model;
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/file.h"
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/formats/input.h"
 #include "topicsmith/model/trainer.h"
@@ -38,27 +39,70 @@ std::pair<CorpusDescription, std::vector<std::vector<TokenId>>> describe_census(
                           .analyzer = shared_analyzer(settings, whole.prose.value_or(true)),
                           .filter = settings.filter,
                           .modalities = settings.modalities,
-                          .awaits_documents = true};
+                          .awaits_documents = true,
+                          .phrases = settings.phrases};
   auto usable = filter_tokens(whole.vocabulary, whole.documents, about.analyzer.prose, about.filter);
   count_tokens(whole.vocabulary, usable, about);
   return {std::move(about), std::move(usable)};
+}
+
+/// The phrases, as yet in no document, so that those of documents imported later are counted.
+Vocabulary known_phrases(const Vocabulary& whole) {
+  Vocabulary known;
+  const auto phrases = whole.find_modality(kPhraseModality);
+  if (!phrases) return known;
+  for (const std::string& name : whole.modalities()) known.add_modality(name);
+  for (std::size_t id = 0; id < whole.size(); ++id) {
+    if (const Token token = whole[id]; token.modality == *phrases) known.put({token.modality, token.key, token.form});
+  }
+  return known;
 }
 
 bool fits(const Shard& shard, std::size_t tokens) {
   return std::ranges::all_of(shard.counts.columns, [&](TokenId token) { return token < tokens; });
 }
 
-Block block_of(const Shard& shard, const Level& level) {
+void require_encoded(const Shard& shard, const Level& level) {
   if (!fits(shard, level.phi.rows)) throw UsageError("the shard is not encoded for this model");
-  return {0, without_transactions(shard.counts)};
+}
+
+ClusterStep unpack_step(std::string_view bytes, const Dictionary& dictionary) {
+  Unpacker unpacker(bytes);
+  ClusterStep step{unpack_level(unpacker, dictionary), unpacker.take<bool>(), unpacker.take<float>()};
+  Matrix<float> negligible(step.level.phi.is_sparse() ? dictionary.modality_count() : 0, step.level.topics.size());
+  unpacker.take_into(negligible.view().cells());
+  step.negligible = share(std::move(negligible));
+  return step;
+}
+
+std::string packed_counts(const ClusterCounts& counts) {
+  Packer packer;
+  pack(packer.add(counts.values), counts.n_wt);
+  return std::move(packer).finish();
 }
 
 }  // namespace
+
+SparseMatrix Shard::rows(std::span<const std::size_t> documents) const {
+  SparseMatrix some;
+  for (const std::size_t row : documents)
+    some.offsets.push_back(some.offsets.back() + counts.offsets.at(row + 1) - counts.offsets[row]);
+  some.columns.resize(some.offsets.back());
+  some.values.resize(some.offsets.back());
+  for (std::size_t i = 0; i < documents.size(); ++i) {
+    const Range cells = counts.cells(documents[i]);
+    std::copy_n(counts.columns.data() + cells.begin, cells.size(), some.columns.data() + some.offsets[i]);
+    std::copy_n(counts.values.data() + cells.begin, cells.size(), some.values.data() + some.offsets[i]);
+  }
+  return some;
+}
 
 std::string Shard::packed() const {
   Packer packer;
   pack(packer, counts);
   for (const std::string& id : ids) packer.add(id);
+  packer.add(std::uint64_t{files.size()});
+  for (const auto& [name, bytes] : files) packer.add(name).add(bytes);
   return std::move(packer).finish();
 }
 
@@ -66,6 +110,8 @@ Shard Shard::unpack(std::string_view bytes) {
   Unpacker unpacker(bytes);
   Shard shard{.counts = unpack_sparse_matrix(unpacker)};
   while (shard.ids.size() < shard.counts.rows()) shard.ids.push_back(unpacker.take<std::string>());
+  shard.files.resize(unpacker.take<std::uint64_t>());
+  for (auto& file : shard.files) file = {unpacker.take<std::string>(), unpacker.take<std::string>()};
   return shard;
 }
 
@@ -114,6 +160,10 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
     for (const auto [token, count] : Document(segment, row).counts()) shard.counts.add(token, count);
     shard.counts.end_row();
   }
+  if (settings.phrases && input.is_prose()) {
+    for (const auto& file : std::filesystem::directory_iterator(scratch))
+      shard.files.emplace_back(file.path().filename(), MappedFile(file.path()).bytes());
+  }
   return {std::move(shard), std::move(census)};
 }
 
@@ -132,13 +182,38 @@ Shard encode_shard(const Shard& shard, const Census& own, const Model& blank) {
   return {shard.ids, weigh_rows(shard.counts, all, blank.dictionary.rows_of(own.vocabulary), blank.dictionary).tokens};
 }
 
-std::vector<double> count_shard(const Shard& shard, const Model& blank, const Level& level, bool thetaless,
-                                const Context& context) {
-  return count_for_cluster(block_of(shard, level), blank, level, thetaless, context);
+std::string packed(const ClusterStep& step) {
+  Packer packer;
+  pack(packer, step.level);
+  packer.add(step.thetaless).add(step.tolerance).add(step.negligible.cells());
+  return std::move(packer).finish();
+}
+
+ClusterCounts unpack_counts(std::string_view counts) {
+  Unpacker unpacker(counts);
+  return {unpacker.take<std::vector<double>>(), unpack_sparse_matrix(unpacker)};
+}
+
+std::string count_shard(const Shard& shard, const Model& blank, std::string_view step, const Context& context) {
+  const ClusterStep unpacked = unpack_step(step, blank.dictionary);
+  require_encoded(shard, unpacked.level);
+  const LooseDocuments documents{
+      .size = shard.counts.rows(),
+      .read = [&](std::span<const std::size_t> rows) { return without_transactions(shard.rows(rows)); },
+      .cells = [&](std::size_t row) { return shard.counts.cells(row).size(); }};
+  const Collection blocks(documents, blank.dictionary, context, {.cached_bytes = 0});
+  return packed_counts(count_for_cluster(blocks, blank, unpacked, context));
+}
+
+std::string add_counts(std::string_view first, std::string_view second) {
+  ClusterCounts sum = unpack_counts(first);
+  sum.add(unpack_counts(second));
+  return packed_counts(sum);
 }
 
 Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, const Context& context) {
-  return fit_theta(block_of(shard, level), level.phi, inference_rules(model, level), context);
+  require_encoded(shard, level);
+  return fit_theta({0, without_transactions(shard.counts)}, level.phi, inference_rules(model, level), context);
 }
 
 WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& whole,
@@ -151,7 +226,9 @@ WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& 
   change.return_to(Revision());
   Model model = blank_model(whole, import_settings, settings);
   const Collection collection(documents_on(cluster, whole.documents), model.dictionary, context);
-  StoredCorpus corpus{describe_census(whole, import_settings).first, {}, Corpus({})};
+  StoredCorpus corpus{describe_census(whole, import_settings).first,
+                      whole.prose == true ? known_phrases(whole.vocabulary) : Vocabulary(), Corpus({})};
+  corpus.description.has_kept_phrases = corpus.vocabulary.size() > 0;
   const std::vector<TrainedLevel> trained =
       Trainer(collection, corpus.description.analyzer, {}, context).train(settings);
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);

@@ -14,7 +14,9 @@ namespace topicsmith {
 struct Shard {
   std::vector<std::string> ids;
   SparseMatrix counts;
+  std::vector<std::pair<std::string, std::string>> files;  // of their segment, by name, until its phrases are found
 
+  [[nodiscard]] SparseMatrix rows(std::span<const std::size_t> documents) const;
   [[nodiscard]] std::string packed() const;
   static Shard unpack(std::string_view bytes);
 };
@@ -30,7 +32,7 @@ struct Census {
   static Census unpack(std::string_view bytes);
 };
 
-/// Phrases are not looked for, since they depend on all the documents. `scratch` is an empty folder.
+/// Its phrases, if they are wanted, are left to shard_phrases.h. `scratch` is an empty folder.
 std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
                                     const Context& context = {});
 
@@ -40,9 +42,12 @@ Model blank_model(const Census& whole, const ImportSettings& import_settings, co
 /// Weighted, and in the model's terms. `own` is the shard's census.
 Shard encode_shard(const Shard& shard, const Census& own, const Model& blank);
 
+// A pass's step and counts travel packed.
+std::string packed(const ClusterStep& step);
+ClusterCounts unpack_counts(std::string_view counts);
 /// count_for_cluster over an encoded shard.
-std::vector<double> count_shard(const Shard& shard, const Model& blank, const Level& level, bool thetaless,
-                                const Context& context = {});
+std::string count_shard(const Shard& shard, const Model& blank, std::string_view step, const Context& context = {});
+std::string add_counts(std::string_view first, std::string_view second);
 
 Mixtures fit_shard(const Shard& shard, const Model& model, const Level& level, const Context& context = {});
 

@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 import tempfile
 
@@ -21,7 +22,7 @@ def client():
 
 
 def assert_same_model(found, rows, folder, **options):
-    expected = Workspace.build(rows, tempfile.mkdtemp(dir=folder), phrases=False, **options)
+    expected = Workspace.build(rows, tempfile.mkdtemp(dir=folder), **options)
     pd.testing.assert_frame_equal(found.phi(), expected.phi(), atol=1e-4, rtol=0)
     assert found.topics().parents.tolist() == expected.topics().parents.tolist()
     return expected
@@ -32,7 +33,7 @@ def assert_same_model(found, rows, folder, **options):
     [
         {"topics": [2, 3], "modalities": ["label"]},
         {"topics": 4, "model": "artm", "passes": 6, "regularizers": ["0.05 SparseTheta", "0.1 Decorrelation"]},
-        {"topics": 3, "model": "tless", "passes": 3},
+        {"topics": 3, "model": "tless", "passes": 3, "phrases": False},
     ],
 )
 def test_a_cluster_agrees_with_one_machine(client, rows, tmp_path, options):
@@ -60,6 +61,47 @@ def test_files_and_a_bag_with_an_empty_partition(client, rows, cli):
     with pytest.raises(UsageError, match="order of the words"):
         train(client, files, cli.folder / "c", start="cdc")
     assert not (cli.folder / "c").exists()
+
+
+def test_phrases_that_no_partition_could_find_alone(client, rows, tmp_path):
+    texts = [row["text"] for row in rows]
+    for number in (0, 30, 60):
+        texts[number] += ". Hubble Space Observatory"
+        texts[number + 1] += ". Sourdough starter"
+    found = train(client, dask.bag.from_sequence(texts, npartitions=3), tmp_path / "ws", topics=3, passes=3)
+    expected = assert_same_model(found, texts, tmp_path, topics=3, passes=3)
+    assert {"hubble space observatory", "sourdough starter"} <= {
+        form.lower() for form in found.phi().loc["phrases"].index
+    }
+
+    # Too few to have phrases of their own, and without the middle word of one.
+    few = [texts[1], "Hubble observatory and a rocket", texts[2]]
+    found.import_documents(few)
+    np.testing.assert_allclose(found.theta(), expected.infer(few), atol=1e-4)
+    found.import_documents(texts[:1], append=True)
+    np.testing.assert_allclose(found.theta().iloc[-1], expected.theta().iloc[0], atol=1e-4)
+    assert len(found.search("hubble space observatory")) > 0
+    found.train(topics=2)
+    assert np.isfinite(found.phi().to_numpy()).all()
+
+
+def test_many_topics_are_trained_sparse_as_on_one_machine(client, tmp_path):
+    generator = random.Random(1)
+    words = ["".join(generator.choices("bcdfghklmnprtvz", k=7)) for _ in range(900)]
+    texts = [
+        ", ".join(generator.choices(words[number % 150 :: 150], k=20) + generator.choices(words, k=4))
+        for number in range(900)
+    ]
+    options = {"topics": 150, "passes": 3}
+    found = train(
+        client, dask.bag.from_sequence(texts, npartitions=3), tmp_path / "ws", vectors=tmp_path / "v", **options
+    )
+    sparse, dense = (Workspace.build(texts, tmp_path / str(dense), dense=dense, **options) for dense in (False, True))
+    gap, to_dense = (abs(found.phi() - other.phi()).to_numpy().sum(0).mean() for other in (sparse, dense))
+    assert gap < 0.001
+    assert to_dense > 10 * gap
+    vectors = pd.concat(pd.read_csv(path, index_col="id") for path in sorted((tmp_path / "v").iterdir()))
+    np.testing.assert_allclose(vectors, found.infer(texts), atol=1e-4)
 
 
 def test_training_survives_a_worker_killed_mid_pass(client, rows, tmp_path):

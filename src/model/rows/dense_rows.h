@@ -14,6 +14,7 @@ class DenseRows final : public RowStore {
   void start(Starter& starter, const Seeds& seeds, const Level* parents) override;
   void begin_pass(const Regularization& /*regularization*/, double /*share*/) override { counters_.clear(context_); }
   void count(const Block& block, const EStep& step) override;
+  void count_on_cluster(ClusterStep step) override { collection_.loose().count(step).write_to(counters_); }
   std::vector<double> close_counts(double scale) override;
   void count_parents(const Block& parents, MatrixView<const float> psi) override;
   PhiState gather_counters() override;

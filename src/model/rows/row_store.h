@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "topicsmith/base/transfer.h"
+#include "topicsmith/model/cluster.h"
 #include "topicsmith/model/regularization.h"
 #include "topicsmith/model/starts/starter.h"
 
@@ -34,6 +35,8 @@ class RowStore {
   /// Clears the counters and the likelihood, for a pass over that share of the documents.
   virtual void begin_pass(const Regularization& regularization, double share) = 0;
   virtual void count(const Block& block, const EStep& step) = 0;
+  /// In place of that, for all the documents of a collection that lies on a cluster.
+  virtual void count_on_cluster(ClusterStep step) = 0;
   /// Once every document is counted: multiplies the counters by `scale`, and gives n_t = Σ_w n_wt.
   virtual std::vector<double> close_counts(double scale) = 0;
   /// Counts the parent level's pseudo-documents, whose θ is Ψ, at the plan's weight.

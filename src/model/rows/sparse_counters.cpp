@@ -195,6 +195,26 @@ void SparseCounters::scale(float factor, const Context& context) {
   });
 }
 
+void SparseCounters::assign(const SparseMatrix& n_wt, const Context& context) {
+  parallel_for(context, {0, sizes_.size()}, 2048, [&](Range tokens) {
+    std::vector<float> row(topics_);
+    for (std::size_t w = tokens.begin; w < tokens.end; ++w) {
+      const Range cells = n_wt.cells(w);
+      if (room(w) < topics_ && cells.size() <= room(w)) {
+        sizes_[w] = static_cast<std::uint16_t>(cells.size());
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+          columns_[offsets_[w] + i] = static_cast<std::uint16_t>(n_wt.columns[cells.begin + i]);
+          counts_[offsets_[w] + i] = n_wt.values[cells.begin + i];
+        }
+        continue;
+      }
+      for (std::size_t i = cells.begin; i < cells.end; ++i) row[n_wt.columns[i]] = n_wt.values[i];
+      assign(w, row);
+      std::ranges::fill(row, 0.0F);
+    }
+  });
+}
+
 void SparseCounters::clear(const Context& context) {
   parallel_for(context, {0, sizes_.size()}, 2048, [&](Range rows) {
     for (std::size_t w = rows.begin; w < rows.end; ++w) {

@@ -31,6 +31,8 @@ class SparseCounters {
   void add(const Addition& addition, const Context& context);
   /// Replaces a token's counters by the largest of these, one for each topic, that are above 0.
   void assign(std::size_t token, std::span<const float> counts);
+  /// The same for every token, from a row of entries each.
+  void assign(const SparseMatrix& n_wt, const Context& context);
   void clear(const Context& context);
   void scale(float factor, const Context& context);
 

@@ -57,6 +57,14 @@ std::vector<float> ratios_under(const Block& block, const SparseMatrix& theta, c
 
 }  // namespace
 
+void sparse_e_step(const Block& block, const Phi& phi, const ThetaRules& rules, MatrixView<const float> negligible,
+                   Likelihood& likelihood, SparseCounters& counters, const Context& context) {
+  const ThetaRules pruning{{}, rules.passes, without_stray_topics(rules.regularize), rules.tolerance, rules.subjects};
+  const SparseMixtures mixtures = fit_sparse_theta(block, phi, pruning, context);
+  likelihood.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
+  counters.add({block, mixtures.ratios, mixtures.theta, *phi.sparse(), negligible}, context);
+}
+
 SparseRows::SparseRows(const Collection& collection, const LevelPlan& plan, const Context& context)
     : RowStore(collection, plan, context), phi_(dictionary_, plan.topics.size()), likelihood_(dictionary_.size()) {}
 
@@ -108,12 +116,15 @@ void SparseRows::clear_counters(double share) {
 }
 
 void SparseRows::count(const Block& block, const EStep& step) {
-  const ThetaRules rules{
-      {}, step.rules.passes, without_stray_topics(step.rules.regularize), step.rules.tolerance, step.rules.subjects};
-  const SparseMixtures mixtures = fit_sparse_theta(block, phi(), rules, context_);
-  likelihood_.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
-  const Matrix<float> negligible = negligible_in(ratio(block.size(), collection_.size()));
-  counters_.add({block, mixtures.ratios, mixtures.theta, phi_.view(), negligible}, context_);
+  sparse_e_step(block, phi(), step.rules, negligible_in(ratio(block.size(), collection_.size())), likelihood_,
+                counters_, context_);
+}
+
+void SparseRows::count_on_cluster(ClusterStep step) {
+  step.negligible = share(negligible_in(1));
+  const ClusterCounts counts = collection_.loose().count(step);
+  counts.write_to(likelihood_);
+  counters_.assign(counts.n_wt, context_);
 }
 
 std::vector<double> SparseRows::close_counts(double scale) {

@@ -5,6 +5,10 @@
 
 namespace topicsmith {
 
+/// Adds the block's counters under a sparse Φ. `negligible` is as SparseCounters takes it.
+void sparse_e_step(const Block& block, const Phi& phi, const ThetaRules& rules, MatrixView<const float> negligible,
+                   Likelihood& likelihood, SparseCounters& counters, const Context& context);
+
 /// For hundreds of topics: a token keeps only its largest counters, Φ is a sparse excess above a floor, and a document
 /// follows only a shortlist of topics. So neither time nor memory grows as tokens × topics.
 class SparseRows final : public RowStore {
@@ -14,6 +18,7 @@ class SparseRows final : public RowStore {
   void start(Starter& starter, const Seeds& seeds, const Level* parents) override;
   void begin_pass(const Regularization& regularization, double share) override;
   void count(const Block& block, const EStep& step) override;
+  void count_on_cluster(ClusterStep step) override;
   std::vector<double> close_counts(double scale) override;
   void count_parents(const Block& parents, MatrixView<const float> psi) override;
   PhiState gather_counters() override { return {.sparse_phi = phi_.view(), .sparse_n_wt = &counters_}; }
