@@ -74,6 +74,20 @@ class Shortlist {
     return count;
   }
 
+  void list_above(float least) {
+    topics_.clear();
+    for (std::size_t first = 0; first < job_.subjects; first += 64) {
+      std::uint64_t chosen = 0;
+      for (std::size_t t = first; t < std::min(first + 64, job_.subjects); t += kLanes) {
+        std::uint8_t bytes[8] = {};
+        hn::StoreMaskBits(kFloats, hn::Gt(hn::Load(kFloats, scores_[0].data() + t), hn::Set(kFloats, least)), bytes);
+        chosen |= (bytes[0] | std::uint64_t{bytes[1]} << 8) << (t - first);
+      }
+      for (; chosen != 0; chosen &= chosen - 1)
+        topics_.push_back(static_cast<std::uint16_t>(first + std::countr_zero(chosen)));
+    }
+  }
+
   /// Nearly `count` subjects with the highest scores. Positive floats are ordered as their bits, so a bisection of
   /// those finds the cut with no sorting.
   void choose(std::size_t count) {
@@ -88,14 +102,8 @@ class Shortlist {
       (above + kSlack < count ? high : cut) = middle;
       if (above <= count && above + kSlack >= count) break;
     }
-    topics_.resize(job_.subjects + 1);
-    std::size_t size = 0;
-    for (std::size_t t = 0; t < job_.subjects; ++t) {
-      topics_[size] = static_cast<std::uint16_t>(t);
-      size += scores[t] > std::bit_cast<float>(cut) ? 1 : 0;
-    }
-    topics_.resize(size);
-    if (size > count) {  // many are tied at the cut
+    list_above(std::bit_cast<float>(cut));
+    if (topics_.size() > count) {  // many are tied at the cut
       std::ranges::stable_sort(topics_, std::greater(), [&](std::uint16_t t) { return scores[t]; });
       topics_.resize(count);
       std::ranges::sort(topics_);

@@ -103,6 +103,13 @@ void SparseRows::start_from(const GroupedTexts& grouped) {
 void SparseRows::begin_pass(const Regularization& regularization, double share) {
   smoothing_ = regularization.smoothing(phi_.floors.rows(), phi_.floors.columns());
   clear_counters(share);
+  has_read_samples_ = has_read_samples_ || share < 1;
+  usual_counts_ = Matrix<float>(dictionary_.modality_count(), smoothing_.columns());
+  for (std::size_t m = 0; m < usual_counts_.rows() && has_read_samples_; ++m) {
+    const auto usual = static_cast<float>(ratio(dictionary_.mass(m), cells_in(dictionary_, dictionary_.rows(m))));
+    std::ranges::transform(smoothing_[2 * m], usual_counts_[m].begin(),
+                           [=](float alpha) { return alpha > 0 ? usual : 0; });
+  }
   likelihood_.reset();
 }
 
@@ -128,8 +135,6 @@ void SparseRows::count_on_cluster(ClusterStep step) {
 }
 
 std::vector<double> SparseRows::close_counts(double scale) {
-  scale_ = scale;
-  has_read_samples_ = has_read_samples_ || scale > 1;
   if (scale != 1) counters_.scale(static_cast<float>(scale), context_);
   return counters_.sums({0, dictionary_.size()}, context_);
 }
@@ -143,11 +148,14 @@ void SparseRows::count_parents(const Block& parents, MatrixView<const float> psi
 }
 
 // By modality and topic: the counts that vanish beside the even smoothing α, of which a block earns its share.
+// In a large corpus also the traces that a token leaves in each of its document's lesser topics.
 Matrix<float> SparseRows::negligible_in(double share_of_corpus) const {
+  constexpr float kTrace = 0.05F;
   Matrix<float> counts(dictionary_.modality_count(), smoothing_.columns());
   for (std::size_t m = 0; m < counts.rows(); ++m) {
-    std::ranges::transform(smoothing_[2 * m], counts[m].begin(),
-                           [=](float alpha) { return static_cast<float>(share_of_corpus * alpha); });
+    std::ranges::transform(smoothing_[2 * m], usual_counts_[m], counts[m].begin(), [=](float alpha, float usual) {
+      return static_cast<float>(share_of_corpus * alpha) + kTrace * usual;
+    });
   }
   return counts;
 }
@@ -167,17 +175,13 @@ Matrix<float> SparseRows::too_small_to_keep() const {
   return counts;
 }
 
-// By modality and topic: what each count gives up to the floor, as a share of a token's usual count in one document.
-// A word that a sample has once says nothing of the other documents, and would mislead them. Of the whole of a large
-// corpus, it only clears the traces that would have died in the passes that it is spared.
+// By modality and topic: what each count gives up to the floor. A word that a sample has once says nothing of the
+// other documents, and would mislead them. Of the whole of a large corpus, it only clears the small counts that would
+// have died in the passes that it is spared.
 Matrix<float> SparseRows::discounts() const {
-  const double share = scale_ > 1 ? 0.4 * scale_ : 0.05;
-  Matrix<float> amounts(dictionary_.modality_count(), smoothing_.columns());
-  for (std::size_t m = 0; m < amounts.rows() && has_read_samples_; ++m) {
-    const auto amount =
-        static_cast<float>(share * ratio(dictionary_.mass(m), cells_in(dictionary_, dictionary_.rows(m))));
-    std::ranges::transform(smoothing_[2 * m], amounts[m].begin(), [=](float alpha) { return alpha > 0 ? amount : 0; });
-  }
+  const auto tokens = static_cast<float>(share_ < 1 ? 0.4 / share_ : 0.05);
+  Matrix<float> amounts(usual_counts_.view());
+  for (float& amount : amounts.view().cells()) amount *= tokens;
   return amounts;
 }
 

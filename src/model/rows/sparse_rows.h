@@ -41,8 +41,10 @@ class SparseRows final : public RowStore {
   double share_ = -1;  // of the documents, that they have room for
   PhiArrays phi_;
   Likelihood likelihood_;
-  double scale_ = 1;  // of this pass's counters: above 1 for a sample
   bool has_read_samples_ = false;
+  /// Modalities × topics: a token's mean count in a document that has it, which is the unit of a large corpus's short
+  /// cuts. 0 in a small corpus, and for a topic with no floor.
+  Matrix<float> usual_counts_;
   Matrix<float> smoothing_;  // of this pass: r_wt = α_t + f_w β_t, laid out as Φ's floors
 };
 
