@@ -28,10 +28,10 @@ class PhraseFinder {
  public:
   PhraseFinder(const std::filesystem::path& folder, Vocabulary& vocabulary, const Context& context)
       : folder_(folder),
-        documents_(CorpusSegment(folder).size()),
+        segment_(folder, /*with_phrases=*/false),
         vocabulary_(vocabulary),
         context_(context),
-        min_df_(least_phrase_df(documents_)),
+        min_df_(least_phrase_df(segment_.size())),
         least_tallied_(min_df_) {}
 
   /// `whole` is a copy of the share's.
@@ -139,11 +139,11 @@ class PhraseFinder {
 
   void write_counts() {
     TokenListWriter<TokenCount> file(folder_ / kPhrasesFile);
-    for_each_chunk(2, [&](const CorpusSegment& segment, Range rows) {
+    for_each_chunk(2, [&](Range rows) {
       std::vector<std::vector<Match>> matches(rows.size());
       parallel_for(context_, rows, kPieceDocuments, [&](Range piece) {
         for (std::size_t row = piece.begin; row < piece.end; ++row)
-          matches[row - rows.begin] = match(words_of({segment, row}));
+          matches[row - rows.begin] = match(words_of({segment_, row}));
       });
       for (const std::vector<Match>& found : matches) file.add(tally(found));
     });
@@ -190,27 +190,27 @@ class PhraseFinder {
     return words;
   }
 
-  /// The segment is mapped anew for each chunk, so that what has been read leaves memory.
-  void for_each_chunk(int pass, FunctionRef<void(const CorpusSegment&, Range)> visit) const {
-    for (Range rows; rows.end < documents_; rows.begin = rows.end) {
-      context_.report("Finding phrases", (pass + ratio(rows.end, documents_)) / 3);
-      const CorpusSegment segment(folder_, /*with_phrases=*/false);
-      for (std::uint64_t bytes = 0; rows.end < documents_ && bytes < kChunkTextBytes;)
-        bytes += 100 + Document(segment, rows.end++).text_bytes();
-      visit(segment, rows);
+  /// What has been read leaves memory after each chunk.
+  void for_each_chunk(int pass, FunctionRef<void(Range)> visit) const {
+    for (Range rows; rows.end < segment_.size(); rows.begin = rows.end) {
+      context_.report("Finding phrases", (pass + ratio(rows.end, segment_.size())) / 3);
+      if (rows.begin > 0) segment_.release_counts();
+      for (std::uint64_t bytes = 0; rows.end < segment_.size() && bytes < kChunkTextBytes;)
+        bytes += 100 + Document(segment_, rows.end++).text_bytes();
+      visit(rows);
     }
   }
 
   /// Those that are in enough documents, of the pairs that `find(words, add)` gives.
   [[nodiscard]] PairTallies count_pairs(int pass, const auto& find) const {
     PairCounter counter;
-    for_each_chunk(pass, [&](const CorpusSegment& segment, Range rows) {
+    for_each_chunk(pass, [&](Range rows) {
       const std::size_t grain = 1 + rows.size() / 16;
       std::vector<PairCounter::Batch> batches(16);
       parallel_for(context_, rows, grain, [&](Range piece) {
         PairCounter::Batch& batch = batches[(piece.begin - rows.begin) / grain];
         for (std::size_t row = piece.begin; row < piece.end; ++row)
-          find(words_of({segment, row}), [&](Pair pair) { batch.add(pair, row); });
+          find(words_of({segment_, row}), [&](Pair pair) { batch.add(pair, row); });
       });
       counter.add(batches, context_);
     });
@@ -272,7 +272,7 @@ class PhraseFinder {
   }
 
   std::filesystem::path folder_;
-  std::size_t documents_;
+  CorpusSegment segment_;
   Vocabulary& vocabulary_;
   const Context& context_;
   std::uint32_t min_df_;

@@ -3,19 +3,21 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <new>
 #include <ranges>
 
 #include "topicsmith/base/error.h"
+#include "topicsmith/base/hash.h"
 
 namespace topicsmith {
 namespace {
 
 // One row out of order costs its whole block. Blocks twice as long would save under a twentieth of the bytes.
 constexpr std::size_t kTextBlockBytes = std::size_t{8} << 10;
+constexpr std::size_t kKeptTextBlocks = 8192;
 constexpr int kZstdLevel = 1;
 
 std::filesystem::path compressed_path(std::filesystem::path path) { return path += ".zst"; }
@@ -34,6 +36,14 @@ auto* zstd_context() {
   if (!state) state.reset(kCreate());
   if (!state) throw std::bad_alloc();
   return state.get();
+}
+
+std::string decompress_block(std::span<const char> frame, std::size_t size) {
+  std::string text(size, '\0');
+  if (ZSTD_decompressDCtx(zstd_context<ZSTD_createDCtx, ZSTD_freeDCtx>(), text.data(), size, frame.data(),
+                          frame.size()) != size)
+    throw DamageError("a block of stored text", "it cannot be decompressed");
+  return text;
 }
 
 }  // namespace
@@ -73,6 +83,10 @@ struct TextList::Block {
   std::uint64_t list = 0;
   std::uint64_t begin = 0;
   std::string text;
+
+  [[nodiscard]] bool holds(std::uint64_t serial, std::uint64_t byte) const {
+    return list == serial && byte - begin < text.size();
+  }
 };
 
 TextList::TextList(const std::filesystem::path& path)
@@ -98,31 +112,29 @@ std::string TextList::prefix(std::uint64_t row, std::uint64_t bytes) const {
 }
 
 const TextList::Block& TextList::block_with(std::uint64_t byte) const {
-  // Enough for a text and its fields, of two documents that are compared. The last used comes first.
-  thread_local std::array<Block, 6> kept;
-  const auto found = std::ranges::find_if(
-      kept, [&](const Block& block) { return block.list == serial_ && byte - block.begin < block.text.size(); });
-  const bool is_kept = found != kept.end();
-  const auto used = is_kept ? found : found - 1;
-  std::rotate(kept.begin(), used, used + 1);
-  Block& block = kept.front();
-  if (is_kept) return block;
+  struct Kept {
+    std::mutex mutex;
+    std::shared_ptr<const Block> block;
+  };
+  static std::vector<Kept> kept(kKeptTextBlocks);
+  thread_local std::shared_ptr<const Block> last;
+  if (last && last->holds(serial_, byte)) return *last;
 
   const Column<TextBlockEnd>& ends = block_ends_.value();
   const auto numbers = std::views::iota(std::size_t{0}, std::size_t{ends.size()});
   const std::size_t number =
       *std::ranges::partition_point(numbers, [&](std::size_t i) { return ends[i].text <= byte; });
-  const TextBlockEnd begin = number == 0 ? TextBlockEnd() : ends[number - 1];
-  const TextBlockEnd end = ends[number];
-  const std::span<const char> frame = bytes_.slice(begin.compressed, end.compressed - begin.compressed);
-  block.list = 0;
-  block.begin = begin.text;
-  block.text.resize(end.text - begin.text);
-  if (ZSTD_decompressDCtx(zstd_context<ZSTD_createDCtx, ZSTD_freeDCtx>(), block.text.data(), block.text.size(),
-                          frame.data(), frame.size()) != block.text.size())
-    throw DamageError("a block of stored text", "it cannot be decompressed");
-  block.list = serial_;
-  return block;
+  Kept& place = kept[(Random(serial_).next() + number) % kept.size()];
+  const std::scoped_lock lock(place.mutex);
+  if (!place.block || !place.block->holds(serial_, byte)) {
+    const TextBlockEnd begin = number == 0 ? TextBlockEnd() : ends[number - 1];
+    const TextBlockEnd end = ends[number];
+    const std::span<const char> frame = bytes_.slice(begin.compressed, end.compressed - begin.compressed);
+    place.block =
+        std::make_shared<const Block>(Block{serial_, begin.text, decompress_block(frame, end.text - begin.text)});
+  }
+  last = place.block;
+  return *last;
 }
 
 void TextList::release() const {
