@@ -51,8 +51,8 @@ class TextListWriter {
   TextBlockEnd end_;
 };
 
-/// Each thread keeps the last few blocks that it read, so rows are about ten times cheaper in order than out of it.
-/// It also reads the plain lists of formats 1 and 2.
+/// The process keeps up to 64 MB of the blocks that were read, so a small list is decompressed once. In a large one,
+/// rows are about ten times cheaper in order than out of it. It also reads the plain lists of formats 1 and 2.
 class TextList {
  public:
   explicit TextList(const std::filesystem::path& path);

@@ -36,7 +36,8 @@ class WordBatch {
       const std::string_view text = stored;
       for (const std::string_view part :
            {text.substr(0, document.title_bytes()), text.substr(document.title_bytes())}) {
-        for_each_text_word(part, [&](std::string_view word) { words_.push_back(spelling_of(word)); });
+        for_each_text_word(part, [&](std::string_view word) { ask_for(word); });
+        look_up_waiting();
         words_.push_back(kEmptyPlace);
       }
       ends_.push_back(words_.size());
@@ -59,8 +60,20 @@ class WordBatch {
   }
 
  private:
-  std::uint32_t spelling_of(std::string_view word) {
-    if (const auto known = spellings_.find(word)) return *known;
+  /// Words are looked up a few at a time, so that their cache misses overlap.
+  void ask_for(std::string_view word) {
+    constexpr std::size_t kMostWaiting = 32;
+    spellings_.prefetch(waiting_.emplace_back(word, hash_bytes(word)).second);
+    if (waiting_.size() == kMostWaiting) look_up_waiting();
+  }
+
+  void look_up_waiting() {
+    for (const auto& [word, hash] : waiting_) words_.push_back(spelling_of(word, hash));
+    waiting_.clear();
+  }
+
+  std::uint32_t spelling_of(std::string_view word, std::uint64_t hash) {
+    if (const auto known = spellings_.find(word, hash)) return *known;
     const auto number = static_cast<std::uint32_t>(numbers_.size() + new_keys_.size());
     spellings_.add(word, number);
     new_keys_.push_back(text_key(word));
@@ -68,8 +81,9 @@ class WordBatch {
   }
 
   StringTable spellings_;
-  std::vector<std::uint32_t> numbers_{kEmptyPlace};  // in the stream, by spelling
-  std::vector<std::string> new_keys_;                // of the spellings after those
+  std::vector<std::pair<std::string_view, std::uint64_t>> waiting_;  // with their hashes
+  std::vector<std::uint32_t> numbers_{kEmptyPlace};                  // in the stream, by spelling
+  std::vector<std::string> new_keys_;                                // of the spellings after those
   std::vector<std::uint32_t> words_;
   std::vector<std::size_t> ends_;
 };
