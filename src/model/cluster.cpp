@@ -78,17 +78,13 @@ ClusterCounts count_in_full(const Collection& documents, const ClusterStep& step
 ClusterCounts count_sparsely(const Collection& documents, std::size_t all_documents, const ClusterStep& step,
                              const ThetaRules& rules, const Context& context) {
   const Dictionary& dictionary = documents.dictionary();
-  const auto negligible_in = [&](std::size_t size) {
-    Matrix<float> counts(step.negligible);
-    for (float& count : counts.view().cells()) count *= static_cast<float>(ratio(size, all_documents));
-    return counts;
-  };
+  const auto negligible_of = [&](std::size_t size) { return negligible_in(ratio(size, all_documents), step.negligible); };
   Likelihood likelihood(dictionary.size());
   SparseCounters counters(dictionary, step.level.topics.size());
   documents.for_each_block(context, [&](const Block& block) {
-    sparse_e_step(block, step.level.phi, rules, negligible_in(block.size()), likelihood, counters, context);
+    sparse_e_step(block, step.level.phi, rules, negligible_of(block.size()), likelihood, counters, context);
   });
-  const Matrix<float> negligible = negligible_in(documents.size());
+  const Matrix<float> negligible = negligible_of(documents.size());
   ClusterCounts counts{flattened(likelihood)};
   for (std::size_t w = 0; w < dictionary.size(); ++w) {
     const std::span<const float> least = negligible[dictionary.modality_of(w)];

@@ -57,6 +57,16 @@ std::vector<float> ratios_under(const Block& block, const SparseMatrix& theta, c
 
 }  // namespace
 
+Matrix<float> negligible_in(double share_of_corpus, MatrixView<const float> parts) {
+  Matrix<float> counts(parts.rows / 2, parts.columns);
+  for (std::size_t m = 0; m < counts.rows(); ++m) {
+    std::ranges::transform(parts[2 * m], parts[2 * m + 1], counts[m].begin(), [=](float shared, float own) {
+      return static_cast<float>(share_of_corpus * shared) + own;
+    });
+  }
+  return counts;
+}
+
 void sparse_e_step(const Block& block, const Phi& phi, const ThetaRules& rules, MatrixView<const float> negligible,
                    Likelihood& likelihood, SparseCounters& counters, const Context& context) {
   const ThetaRules pruning{{}, rules.passes, without_stray_topics(rules.regularize), rules.tolerance, rules.subjects};
@@ -123,12 +133,12 @@ void SparseRows::clear_counters(double share) {
 }
 
 void SparseRows::count(const Block& block, const EStep& step) {
-  sparse_e_step(block, phi(), step.rules, negligible_in(ratio(block.size(), collection_.size())), likelihood_,
+  sparse_e_step(block, phi(), step.rules, negligible_in(ratio(block.size(), collection_.size()), negligible()), likelihood_,
                 counters_, context_);
 }
 
 void SparseRows::count_on_cluster(ClusterStep step) {
-  step.negligible = share(negligible_in(1));
+  step.negligible = share(negligible());
   const ClusterCounts counts = collection_.loose().count(step);
   counts.write_to(likelihood_);
   counters_.assign(counts.n_wt, context_);
@@ -144,19 +154,16 @@ void SparseRows::count_parents(const Block& parents, MatrixView<const float> psi
   const SparseMatrix children = large_shares(psi, kLeastChild);
   std::vector<float> ratios = ratios_under(parents, children, phi_.view(), context_);
   for (float& value : ratios) value *= static_cast<float>(plan_.parent_weight);
-  counters_.add({parents, ratios, children, phi_.view(), negligible_in(1)}, context_);
+  counters_.add({parents, ratios, children, phi_.view(), negligible_in(1, negligible())}, context_);
 }
 
-// By modality and topic: the counts that vanish beside the even smoothing α, of which a block earns its share.
-// In a large corpus also the traces that a token leaves in each of its document's lesser topics.
-Matrix<float> SparseRows::negligible_in(double share_of_corpus) const {
+// The counts that vanish beside the even smoothing α, and in a large corpus the traces that a token leaves in each of
+// its document's lesser topics.
+Matrix<float> SparseRows::negligible() const {
   constexpr float kTrace = 0.05F;
-  Matrix<float> counts(dictionary_.modality_count(), smoothing_.columns());
-  for (std::size_t m = 0; m < counts.rows(); ++m) {
-    std::ranges::transform(smoothing_[2 * m], usual_counts_[m], counts[m].begin(), [=](float alpha, float usual) {
-      return static_cast<float>(share_of_corpus * alpha) + kTrace * usual;
-    });
-  }
+  Matrix<float> counts(smoothing_.view());
+  for (std::size_t m = 0; m < dictionary_.modality_count(); ++m)
+    std::ranges::transform(usual_counts_[m], counts[2 * m + 1].begin(), [](float usual) { return kTrace * usual; });
   return counts;
 }
 

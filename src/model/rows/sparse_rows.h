@@ -5,6 +5,10 @@
 
 namespace topicsmith {
 
+/// Modalities × topics: the counts that a block need not keep. `parts` has two rows for each modality: one of which the
+/// block earns its share, and one that is the same for any block.
+Matrix<float> negligible_in(double share_of_corpus, MatrixView<const float> parts);
+
 /// Adds the block's counters under a sparse Φ. `negligible` is as SparseCounters takes it.
 void sparse_e_step(const Block& block, const Phi& phi, const ThetaRules& rules, MatrixView<const float> negligible,
                    Likelihood& likelihood, SparseCounters& counters, const Context& context);
@@ -33,7 +37,7 @@ class SparseRows final : public RowStore {
   void start_from(const GroupedTexts& grouped);
   void clear_counters(double share);
   void add_terms(const PhiState& state, std::span<const ScaledPhiTerm> terms);
-  [[nodiscard]] Matrix<float> negligible_in(double share_of_corpus) const;
+  [[nodiscard]] Matrix<float> negligible() const;
   [[nodiscard]] Matrix<float> too_small_to_keep() const;
   [[nodiscard]] Matrix<float> discounts() const;
 
