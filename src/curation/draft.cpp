@@ -27,7 +27,8 @@ Level level_of(std::span<const Draft> drafts, const Dictionary& dictionary, cons
 }
 
 Level level_with(std::span<const Draft> drafts, Phi phi, const Level& like) {
-  Level level{{drafts.begin(), drafts.end()}, std::move(phi), like.theta_regularizers, like.doc_passes};
+  Level level{
+      {drafts.begin(), drafts.end()}, std::move(phi), like.theta_regularizers, like.doc_passes, like.shortlists};
   std::erase_if(level.theta_regularizers, [&](const RegularizerSpec& spec) { return !spec.suits(level.topics); });
   return level;
 }

@@ -20,10 +20,15 @@ HWY_INLINE void prefetch_rows(const SparsePhi& phi, std::span<const std::uint32_
   const std::uint32_t far = tokens[std::min(cell + 2 * kAhead, tokens.size() - 1)];
   __builtin_prefetch(&phi.offsets[far]);
   __builtin_prefetch(&phi.frequencies[far]);
-  const std::uint64_t near = phi.offsets[tokens[std::min(cell + kAhead, tokens.size() - 1)]];
-  __builtin_prefetch(phi.columns.data() + near);
-  __builtin_prefetch(phi.excess.data() + near);
-  __builtin_prefetch(phi.excess.data() + near + 16);
+  const Range near = phi.entries(tokens[std::min(cell + kAhead, tokens.size() - 1)]);
+  if (phi.is_full(near)) {
+    prefetch_row(phi.excess.data() + near.begin, std::min<std::size_t>(near.size(), 256) / kLanes);
+    return;
+  }
+  __builtin_prefetch(phi.columns.data() + near.begin);
+  __builtin_prefetch(phi.columns.data() + near.end);
+  for (const std::size_t entry : {near.begin, (near.begin + near.end) / 2, near.end})
+    __builtin_prefetch(phi.excess.data() + entry);
 }
 
 /// sum += weight · the token's excess.

@@ -13,9 +13,8 @@ namespace topicsmith {
 struct ClusterStep {
   Level level;  // whose Φ is sparse if the counters are to be
   bool thetaless = false;
-  float tolerance = 0;  // of the inner passes
-  /// On a sparse Φ, by modality and topic: the counts too small to send, if the worker had all the documents.
-  SharedMatrix negligible;
+  float tolerance = 0;      // of the inner passes
+  SharedMatrix negligible;  // on a sparse Φ: the counts too small to send, in the parts that negligible_in takes
 };
 
 /// What some documents contribute to the next Φ, in a form that can be sent and added.

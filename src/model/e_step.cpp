@@ -15,6 +15,20 @@ bool takes_shortlists(const Block& block, const Phi& phi, const ThetaRules& rule
   return rules.subjects > 0 && block.counts.members.rows() == 0 && phi.is_sparse();
 }
 
+/// Among hundreds of topics, each odd word of a document finds one that happens to have it, and in training
+/// confirms it there.
+/// Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a fiftieth of a short one.
+/// That cuts its topics from thirty to eight, and so the work and room that they take.
+kernels::ThetaHook without_stray_topics(const kernels::ThetaHook& regularize) {
+  return [&regularize](const kernels::InnerPass& pass, std::span<float> sum) {
+    constexpr int kFromPass = 3;
+    if (regularize) regularize(pass, sum);
+    if (pass.number < kFromPass) return;
+    const float least = pass.length * std::min(2.5F / static_cast<float>(pass.tokens.size()), 0.02F);
+    std::ranges::transform(sum, sum.begin(), [=](float count) { return count < least ? 0 : count; });
+  };
+}
+
 SparseMixtures fit_shortlists(const Block& block, const Phi& phi, const ThetaRules& rules, const Context& context) {
   constexpr std::size_t kPieceDocuments = 32;
   constexpr float kLeastShare = 1e-3F;
@@ -22,14 +36,10 @@ SparseMixtures fit_shortlists(const Block& block, const Phi& phi, const ThetaRul
   const Phi rows = phi.only(counts.columns);
   SparseMixtures mixtures{
       {}, std::vector<float>(counts.values.size()), std::vector<kernels::DocumentFit>(counts.rows())};
-  const kernels::ShortlistJob job{counts,
-                                  block.first_document,
-                                  *rows.sparse(),
-                                  rules.subjects,
-                                  {rules.passes, rules.regularize, rules.tolerance},
-                                  kLeastShare,
-                                  mixtures.ratios,
-                                  mixtures.fits};
+  const kernels::ThetaHook hook = without_stray_topics(rules.regularize);
+  const kernels::ShortlistJob job{
+      counts,      block.first_document, *rows.sparse(), rules.subjects, {rules.passes, hook, rules.tolerance},
+      kLeastShare, mixtures.ratios,      mixtures.fits};
   std::vector<SparseMatrix> pieces((counts.rows() + kPieceDocuments - 1) / kPieceDocuments);
   parallel_for(context, {0, counts.rows()}, kPieceDocuments, [&](Range documents) {
     SparseMatrix& theta = pieces[documents.begin / kPieceDocuments] = kernels::fit_shortlists(job, documents);

@@ -148,7 +148,7 @@ void Engine::offline_pass(const Regularization& regularization, int pass, const 
     if (step.rewrite) (void)collection_.corpus();  // which throws, as a cluster keeps no order of words
     report(0);
     rows_->count_on_cluster(
-        {{plan_.topics, rows_->phi(), theta_regularizers(plan_.regularizers, pass), plan_.doc_passes},
+        {{plan_.topics, rows_->phi(), theta_regularizers(plan_.regularizers, pass), plan_.doc_passes, plan_.sparse},
          step.thetaless,
          plan_.doc_tolerance});
   }
@@ -248,7 +248,7 @@ Level Engine::finish(int last_pass) {
     link_->fit(rows_->phi(), plan_.topics, regularization.psi_hook(), context_);
     link_->assign_parents(plan_.topics);
   }
-  return {plan_.topics, rows_->release(), inference_regularizers(plan_, last_pass), plan_.doc_passes};
+  return {plan_.topics, rows_->release(), inference_regularizers(plan_, last_pass), plan_.doc_passes, plan_.sparse};
 }
 
 void Engine::transfer_state(const Transfer& transfer) {

@@ -134,7 +134,8 @@ std::size_t largest_subject(std::span<const float> theta, std::span<const Topic>
 
 ThetaRules inference_rules(const Model& model, const Level& level) {
   const Regularization regularization(level.theta_regularizers, {model.dictionary, model.documents}, level.topics);
-  return {uniform_theta(level.topics), level.doc_passes, regularization.theta_hook(), 0, subject_count(level.topics)};
+  return {uniform_theta(level.topics), level.doc_passes, regularization.theta_hook(), 0,
+          level.shortlists ? subject_count(level.topics) : 0};
 }
 
 void count_masses(const Collection& collection, const Model& model, Level& level, const Context& context) {

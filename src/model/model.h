@@ -15,6 +15,7 @@ struct Level {
   Phi phi;
   std::vector<RegularizerSpec> theta_regularizers;  // inference must repeat them
   int doc_passes = 10;
+  bool shortlists = false;  // whether documents followed those in its training, and so do in inference
 };
 
 /// All that is needed to find a text's topics.

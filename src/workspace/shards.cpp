@@ -69,7 +69,7 @@ void require_encoded(const Shard& shard, const Level& level) {
 ClusterStep unpack_step(std::string_view bytes, const Dictionary& dictionary) {
   Unpacker unpacker(bytes);
   ClusterStep step{unpack_level(unpacker, dictionary), unpacker.take<bool>(), unpacker.take<float>()};
-  Matrix<float> negligible(step.level.phi.is_sparse() ? dictionary.modality_count() : 0, step.level.topics.size());
+  Matrix<float> negligible(step.level.phi.is_sparse() ? 2 * dictionary.modality_count() : 0, step.level.topics.size());
   unpacker.take_into(negligible.view().cells());
   step.negligible = share(std::move(negligible));
   return step;

@@ -102,7 +102,11 @@ TEST_P(EveryTarget, ADocumentFollowsTheBestSubjectsOfItsFirstPassAndTheBackgroun
             const double p = std::inner_product(theta.begin(), theta.end(), given.table[w].begin(), 0.0);
             for (std::size_t t = 0; t < topics; ++t) n_td[t] += given.counts[d][w] * given.table[w][t] * theta[t] / p;
           }
+          const double tokens = 70 - static_cast<double>(std::ranges::count(given.counts[d], 0));
           theta = norm(n_td);
+          std::ranges::replace_if(
+              theta, [&](double share) { return pass >= 3 && share < std::min(2.5 / tokens, 0.02); }, 0);
+          theta = norm(theta);
         }
         std::ranges::replace_if(theta, [](double share) { return share < 1e-3; }, 0);
         return close({found[d]}, {norm(theta)}, 1e-4);

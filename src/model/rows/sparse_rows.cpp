@@ -21,19 +21,6 @@ PhiColumn softened(const PhiColumn& column, const Dictionary& dictionary) {
   return PhiColumn::listing({most.excess().begin(), most.excess().end()}, std::move(floors));
 }
 
-/// Among hundreds of topics, each odd word of a document finds one that happens to have it, and so confirms it there.
-/// Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a twentieth of a short one.
-/// That cuts its topics from thirty to eight, and the work of counting them with it.
-kernels::ThetaHook without_stray_topics(const kernels::ThetaHook& regularize) {
-  return [&regularize](const kernels::InnerPass& pass, std::span<float> sum) {
-    constexpr int kFromPass = 3;
-    if (regularize) regularize(pass, sum);
-    if (pass.number < kFromPass) return;
-    const float least = pass.length * std::min(2.5F / static_cast<float>(pass.tokens.size()), 0.05F);
-    std::ranges::transform(sum, sum.begin(), [=](float count) { return count < least ? 0 : count; });
-  };
-}
-
 /// n_dw / p(w|d) by cell, for documents that have many of the tokens and few topics each. So a row is read once.
 std::vector<float> ratios_under(const Block& block, const SparseMatrix& theta, const kernels::SparsePhi& phi,
                                 const Context& context) {
@@ -60,17 +47,15 @@ std::vector<float> ratios_under(const Block& block, const SparseMatrix& theta, c
 Matrix<float> negligible_in(double share_of_corpus, MatrixView<const float> parts) {
   Matrix<float> counts(parts.rows / 2, parts.columns);
   for (std::size_t m = 0; m < counts.rows(); ++m) {
-    std::ranges::transform(parts[2 * m], parts[2 * m + 1], counts[m].begin(), [=](float shared, float own) {
-      return static_cast<float>(share_of_corpus * shared) + own;
-    });
+    std::ranges::transform(parts[2 * m], parts[2 * m + 1], counts[m].begin(),
+                           [=](float shared, float own) { return static_cast<float>(share_of_corpus * shared) + own; });
   }
   return counts;
 }
 
 void sparse_e_step(const Block& block, const Phi& phi, const ThetaRules& rules, MatrixView<const float> negligible,
                    Likelihood& likelihood, SparseCounters& counters, const Context& context) {
-  const ThetaRules pruning{{}, rules.passes, without_stray_topics(rules.regularize), rules.tolerance, rules.subjects};
-  const SparseMixtures mixtures = fit_sparse_theta(block, phi, pruning, context);
+  const SparseMixtures mixtures = fit_sparse_theta(block, phi, rules, context);
   likelihood.add(block.counts.tokens, mixtures.ratios, mixtures.fits);
   counters.add({block, mixtures.ratios, mixtures.theta, *phi.sparse(), negligible}, context);
 }
@@ -133,8 +118,8 @@ void SparseRows::clear_counters(double share) {
 }
 
 void SparseRows::count(const Block& block, const EStep& step) {
-  sparse_e_step(block, phi(), step.rules, negligible_in(ratio(block.size(), collection_.size()), negligible()), likelihood_,
-                counters_, context_);
+  sparse_e_step(block, phi(), step.rules, negligible_in(ratio(block.size(), collection_.size()), negligible()),
+                likelihood_, counters_, context_);
 }
 
 void SparseRows::count_on_cluster(ClusterStep step) {
