@@ -17,14 +17,14 @@ bool takes_shortlists(const Block& block, const Phi& phi, const ThetaRules& rule
 
 /// Among hundreds of topics, each odd word of a document finds one that happens to have it, and in training
 /// confirms it there.
-/// Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a fiftieth of a short one.
+/// Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a hundredth of a short one.
 /// That cuts its topics from thirty to eight, and so the work and room that they take.
 kernels::ThetaHook without_stray_topics(const kernels::ThetaHook& regularize) {
   return [&regularize](const kernels::InnerPass& pass, std::span<float> sum) {
     constexpr int kFromPass = 3;
     if (regularize) regularize(pass, sum);
     if (pass.number < kFromPass) return;
-    const float least = pass.length * std::min(2.5F / static_cast<float>(pass.tokens.size()), 0.02F);
+    const float least = pass.length * std::min(2.5F / static_cast<float>(pass.tokens.size()), 0.01F);
     std::ranges::transform(sum, sum.begin(), [=](float count) { return count < least ? 0 : count; });
   };
 }

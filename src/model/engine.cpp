@@ -248,7 +248,9 @@ Level Engine::finish(int last_pass) {
     link_->fit(rows_->phi(), plan_.topics, regularization.psi_hook(), context_);
     link_->assign_parents(plan_.topics);
   }
-  return {plan_.topics, rows_->release(), inference_regularizers(plan_, last_pass), plan_.doc_passes, plan_.sparse};
+  // Search by topics finds a little more if inference follows them all, which a small corpus can afford.
+  return {plan_.topics, rows_->release(), inference_regularizers(plan_, last_pass), plan_.doc_passes,
+          plan_.sparse && is_large(inputs_.facts.documents)};
 }
 
 void Engine::transfer_state(const Transfer& transfer) {

@@ -105,7 +105,7 @@ TEST_P(EveryTarget, ADocumentFollowsTheBestSubjectsOfItsFirstPassAndTheBackgroun
           const double tokens = 70 - static_cast<double>(std::ranges::count(given.counts[d], 0));
           theta = norm(n_td);
           std::ranges::replace_if(
-              theta, [&](double share) { return pass >= 3 && share < std::min(2.5 / tokens, 0.02); }, 0);
+              theta, [&](double share) { return pass >= 3 && share < std::min(2.5 / tokens, 0.01); }, 0);
           theta = norm(theta);
         }
         std::ranges::replace_if(theta, [](double share) { return share < 1e-3; }, 0);
