@@ -48,7 +48,7 @@ def train(
     """Trains on a Dask bag, a Dask data frame or a list of files, which the workers read and keep.
 
     The result is a workspace with the model and no documents. It is what `Workspace.build` gives with
-    `keep_repeats=True`, within rounding.
+    `keep_repeats=True`: within rounding, or very nearly if the model is sparse.
 
     With `vectors`, the workers write `theta-00000.csv` and so on into that folder, which must be new
     or empty and on a file system that they all see.

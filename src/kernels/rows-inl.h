@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <cstddef>
 
 #include "topicsmith/base/matrix.h"
@@ -24,7 +25,7 @@ inline constexpr Floats kFloats;
 inline constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 
 /// How many vectors of a row are summed in registers at once.
-inline constexpr std::size_t kMaxWidth = 12;
+inline constexpr std::size_t kMaxWidth = std::max<std::size_t>(kLanes, 12);
 
 constexpr std::size_t vectors_for(std::size_t columns) { return (columns + kLanes - 1) / kLanes; }
 
@@ -91,7 +92,7 @@ class ColumnRows {
   }
 
   HWY_INLINE void prefetch(std::size_t i, std::size_t first, std::size_t vectors) const {
-    const ColumnIndex::Entry& later = entries_[std::min(i + 12, last_)];
+    const ColumnIndex::Entry& later = entries_[std::min(i + 20, last_)];
     __builtin_prefetch(weights_ + later.cell);
     prefetch_row(rows_[later.row].data() + first, vectors);
   }
