@@ -99,6 +99,13 @@ class Rounds {
 
   [[nodiscard]] bool starts_anew() const { return is_eager() || settings_.restart || settings_.random_start; }
 
+  /// Whether the topics are too fine for the graph of neighbours to tell apart. Regrouping would then shuffle the
+  /// documents of like topics, so only the bad ones are cut, and the others go on from where they are.
+  [[nodiscard]] bool outruns_graph() const {
+    return !starts_anew() && subject_count(first_level_.topics) > kMaxRank &&
+           is_large(level_trainer_.scoring_trainer().collection().size());
+  }
+
   void judge(const Level& level, Drafts& topics) const {
     level_trainer_.score(level, settings_.judged_by, topics);
     for (Draft& topic : topics) {
@@ -159,6 +166,7 @@ class Rounds {
       if (topics[t].pinned && !must_go(topics[t])) continue;
       (must_go(topics[t]) || (topics[t].verdict == Verdict::kBad && caution == 0) ? chosen : others).push_back(t);
     }
+    if (outruns_graph()) return chosen;
     std::ranges::stable_sort(others, {}, [&](std::size_t t) { return topics[t].score; });
     // The rank as a share, plus noise of the same size: a topic that scores well by luck can still be tried again.
     std::vector<std::pair<double, std::size_t>> draws;
@@ -177,7 +185,8 @@ class Rounds {
   Drafts renew(Drafts& topics, int caution, std::uint64_t seed) {
     for (Draft& topic : topics) topic.frozen = topic.verdict == Verdict::kGood;
     const std::vector<std::size_t> chosen = choose_topics(topics, caution, seed);
-    const PhiColumns starts = starts_anew() ? PhiColumns() : regroup(topics, chosen, seed);
+    const PhiColumns starts =
+        starts_anew() || (outruns_graph() && chosen.empty()) ? PhiColumns() : regroup(topics, chosen, seed);
     Drafts rejected;
     for (const std::size_t t : chosen) {
       Draft old = std::exchange(topics[t], {});
@@ -202,7 +211,7 @@ class Rounds {
     const std::vector<bool> sunk = sunk_rows(level_trainer_.sunk(), dictionary);
     for (const std::size_t t : chosen) fates[t] = is_form(topics[t], sunk, dictionary) ? Fate::kLeftOut : Fate::kCut;
     if (!regrouper_) regrouper_ = std::make_unique<Regrouper>(level_trainer_, fates.size());
-    return regrouper_->regroup(result_.trained ? result_.trained->level : first_level_, fates, seed);
+    return regrouper_->regroup(result_.trained ? result_.trained->level : first_level_, fates, seed, outruns_graph());
   }
 
   /// Two pushes: a lasting one from what a person called bad, and one from the good topics and those that scored badly.

@@ -121,7 +121,8 @@ DocumentGroups Regrouper::cut(const std::vector<std::size_t>& documents, std::ui
   return best;
 }
 
-PhiColumns Regrouper::regroup(const Level& level, std::span<const Fate> fates, std::uint64_t seed) const {
+PhiColumns Regrouper::regroup(const Level& level, std::span<const Fate> fates, std::uint64_t seed,
+                              bool keeps_words) const {
   DocumentGroups groups = documents_of(level);
   groups.resize(fates.size());
   std::vector<bool> apart;
@@ -147,7 +148,14 @@ PhiColumns Regrouper::regroup(const Level& level, std::span<const Fate> fates, s
     if (group != kNoGroup) group = places[group];
   }
   grouping = follow_neighbours(graph, grouping, fates.size(), context_);
-  return count_words(grouping, fates.size(), level.phi.sparse() != nullptr);
+  PhiColumns starts = count_words(grouping, fates.size(), level.phi.is_sparse());
+  if (!keeps_words) return starts;
+  const PhiColumns own = columns_of(level.phi, Range{0, subject_count(level.topics)});
+  for (std::size_t t = 0; t < own.size(); ++t) {
+    if (fates[t] != Fate::kCut && fates[t] != Fate::kLeftOut && places[t] == t && !groups[t].empty())
+      starts[t] = own[t];
+  }
+  return starts;
 }
 
 PhiColumns Regrouper::count_words(std::span<const std::size_t> grouping, std::size_t groups, bool sparse) const {

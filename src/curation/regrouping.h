@@ -33,8 +33,10 @@ class Regrouper {
   /// New starts for the subject topics, of which `level` has the first. Some are cut, and then the groups with the most
   /// links between them are joined, until there are as many as places. So the parts of a mixture take the places that
   /// twins give up, or join the topics of their subjects. Then each document follows its neighbours.
-  /// Gives the word counts of each place's documents. A topic that is still whole keeps its place.
-  [[nodiscard]] PhiColumns regroup(const Level& level, std::span<const Fate> fates, std::uint64_t seed) const;
+  /// Gives the word counts of each place's documents. A topic that is still whole keeps its place, and with
+  /// `keeps_words` its own column too.
+  [[nodiscard]] PhiColumns regroup(const Level& level, std::span<const Fate> fates, std::uint64_t seed,
+                                   bool keeps_words = false) const;
 
  private:
   [[nodiscard]] PhiColumns count_words(std::span<const std::size_t> grouping, std::size_t groups, bool sparse) const;
