@@ -28,6 +28,7 @@ std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionar
     if (m > 0 && dictionary.tokens().modalities()[m] != kPhraseModality) continue;
     const auto tops = top_tokens(level.phi, dictionary.rows(m), kCandidates);
     for (std::size_t t = 0; t < tops.size(); ++t) {
+      if (!level.topics[t].name.empty() && !level.topics[t].provisional_name) continue;
       for (const auto [row, weight] : tops[t]) {
         if (weight < dictionary.frequency(row) / 2) continue;  // it is there only by smoothing
         const double own = topic_given_token(phi[row], level.topics)[t];

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "topicsmith/model/recipe.h"
 #include "topicsmith/search/topic_index.h"
 
 namespace topicsmith {
@@ -20,14 +21,18 @@ class LevelWriter {
         norms_(file("norms")),
         posting_counts_(subject_count(level_.topics)) {}
 
-  /// Returns the documents' θ.
-  SparseMatrix add(const Block& block, const Context& context) {
+  [[nodiscard]] SparseMixtures fit(const Block& block, const Context& context) const {
     SparseMixtures mixtures = fit_sparse_theta(block, level_.phi, rules_, context);
+    mixtures.ratios = std::vector<float>();  // the largest part, and of no use here
+    return mixtures;
+  }
+
+  void add(const SparseMixtures& mixtures) {
     theta_.add(mixtures.theta);
     const std::size_t subjects = posting_counts_.size();
     const float floor = TopicIndex::floor(subjects);
     ThetaEntries shares;
-    for (std::size_t row = 0; row < block.size(); ++row) {
+    for (std::size_t row = 0; row < mixtures.fits.size(); ++row) {
       lengths_.add(mixtures.fits[row].explained);
       if (mixtures.fits[row].explained == 0) ++empty_;
       list_entries(mixtures.theta, row, shares);
@@ -36,7 +41,6 @@ class LevelWriter {
       for (const auto [topic, share] : shares) posting_counts_[topic] += share >= floor ? 1 : 0;
       norms_.add(static_cast<float>(norm_of(shares)));
     }
-    return std::move(mixtures.theta);
   }
 
   IndexSummary finish(const Context& context) {
@@ -83,6 +87,11 @@ class LevelWriter {
   std::uint64_t entries_ = 0;  // of the subject topics
 };
 
+struct FittedBlock {
+  std::size_t number = 0;
+  std::vector<SparseMixtures> levels;
+};
+
 }  // namespace
 
 std::vector<IndexSummary> write_topic_piece(const std::filesystem::path& folder, const ModelledCorpus& source,
@@ -96,22 +105,39 @@ std::vector<IndexSummary> write_topic_piece(const std::filesystem::path& folder,
   if (levels.end == model.levels.size()) finder.emplace(model, lone_words);
   std::vector<MainTopic> main(finder ? collection.size() : 0);
 
-  collection.for_each_block(context, [&](const Block& block) {
-    context.report("Indexing", ratio(block.first_document, collection.size()));
-    SparseMatrix theta;  // of the last level
-    for (LevelWriter& writer : writers) theta = writer.add(block, context);
-    if (!finder) return;
-    parallel_for(context, {0, block.size()}, 128, [&](Range rows) {
+  const auto find_main_topics = [&](std::size_t first, const SparseMatrix& theta) {
+    parallel_for(context, {0, theta.rows()}, 128, [&](Range rows) {
       KnownText text;
       ThetaEntries entries;
       for (std::size_t row = rows.begin; row < rows.end; ++row) {
-        source.read(number_of(block.first_document + row), text);
+        source.read(number_of(first + row), text);
         list_entries(theta, row, entries);
-        main[block.first_document + row] = finder->find(text, entries);
+        main[first + row] = finder.value().find(text, entries);
       }
     });
     source.corpus.release_counts();
-  });
+  };
+
+  // Reading and writing a block are partly serial, so a large corpus has two under way.
+  std::vector<FittedBlock> slots(is_large(source.corpus.size()) && thread_count() > 1 ? 2 : 1);
+  std::size_t next = 0;
+  ordered_pipeline(
+      slots.size(),
+      [&](std::size_t slot) {
+        if (next == collection.block_count()) return false;
+        context.report("Indexing", ratio(next, collection.block_count()));
+        slots[slot] = {next++};
+        return true;
+      },
+      [&](std::size_t slot) {
+        collection.visit_block(slots[slot].number, context, [&](const Block& block) {
+          for (const LevelWriter& writer : writers) slots[slot].levels.push_back(writer.fit(block, context));
+          if (finder) find_main_topics(block.first_document, slots[slot].levels.back().theta);
+        });
+      },
+      [&](std::size_t slot) {
+        for (std::size_t i = 0; i < writers.size(); ++i) writers[i].add(slots[slot].levels[i]);
+      });
 
   if (finder) write_column<MainTopic>(folder / kMainTopicsFile, main);
   std::vector<IndexSummary> summaries;

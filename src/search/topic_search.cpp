@@ -73,13 +73,14 @@ class LevelBounds {
 void add_similarities(const LevelQuery& level, Similarity measure, std::span<ScoredDocument> found,
                       const Context& context) {
   const double norm = std::sqrt(dot(level.shares, level.shares));
+  constexpr std::size_t kManyTopics = 64;  // with fewer, a row in full is as quick
+  const bool by_entries = measure == Similarity::kCosine && level.shares.size() >= kManyTopics;
   ThetaEntries own;
   for (ScoredDocument& hit : found) {
     context.check();
     level.index->subject_shares(hit.document, own);
-    hit.score += measure == Similarity::kCosine
-                     ? std::min(1.0, ratio(dot(own, level.shares), norm * norm_of(own)))
-                     : similarity(measure, level.shares, theta_in_full(own, level.shares.size()));
+    hit.score += by_entries ? std::min(1.0, ratio(dot(own, level.shares), norm * norm_of(own)))
+                            : similarity(measure, level.shares, theta_in_full(own, level.shares.size()));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "support/corpora.h"
 #include "topicsmith/curation/edits.h"
+#include "topicsmith/curation/regrouping.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/prune.h"
@@ -177,6 +178,36 @@ TEST_F(LocalEditTest, ASparseLevelStaysSparseAndOnlyTheTopicsDocumentsAreWritten
   EXPECT_NE(workspace.model().levels[0].phi.sparse(), nullptr);
   expect_inverted(workspace.index(0));
   expect_counted(workspace.assignment(), 400, 0);
+
+  const Query query = workspace.indexed().query_of(0);
+  const std::vector<ScoredDocument> hits =
+      search_topics(workspace.indexed().at_levels(query, {0, 1}), Similarity::kCosine, 5, DocumentSet(400, true), {});
+  std::vector<double> scores;
+  std::vector<float> shares;
+  for (std::size_t d = 0; d < 400; ++d) {
+    workspace.index(0).subject_shares(d, shares);
+    scores.push_back(similarity(Similarity::kCosine, query.topics[0], shares));
+  }
+  std::ranges::sort(scores, std::greater());
+  ASSERT_GE(hits.size(), 2);
+  for (std::size_t i = 0; i < hits.size(); ++i) EXPECT_NEAR(hits[i].score, scores[i], 1e-9);
+}
+
+TEST_F(LocalEditTest, ARegroupingCanLeaveWholeTopicsTheirWords) {
+  build_two_levels();
+  const Context context;
+  EditChange change(root_, EditReach::kLevel, context);
+  Editor& editor = change.editor();
+  editor.open_level(1);
+  std::vector<Fate> fates(12, Fate::kWhole);
+  fates[3] = Fate::kCut;
+  const Regrouper regrouper(editor.level_trainer(), 12);
+  const PhiColumns counted = regrouper.regroup(editor.level(), fates, 1);
+  const PhiColumns kept = regrouper.regroup(editor.level(), fates, 1, true);
+  for (std::size_t t = 0; t < 12; ++t) {
+    EXPECT_FALSE(counted[t] == editor.before[t].phi);
+    EXPECT_TRUE(kept[t] == (t == 3 ? counted[t] : editor.before[t].phi));
+  }
 }
 
 }  // namespace
