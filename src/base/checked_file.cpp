@@ -1,6 +1,7 @@
 #include "topicsmith/base/checked_file.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -8,7 +9,6 @@
 #include "topicsmith/base/checked_footer.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
-#include "topicsmith/base/system/random_access_file.h"
 
 namespace topicsmith {
 namespace {
@@ -107,6 +107,39 @@ CheckedFile::CheckedFile(std::filesystem::path path) : path_(std::move(path)), m
     throw DamageError(path_.native(), "its checksums are altered");
   }
   checked_ = std::vector<std::atomic<bool>>(chunks);
+  constexpr std::uint64_t kLargeBytes = 16 << 20;
+  constexpr int kPeeks = 4096;  // a process that reads more will read the same pages again
+  if (size_ < kLargeBytes || chunk_bits_ != kChunkBits) return;
+  try {
+    unmapped_ = std::make_unique<const RandomAccessFile>(path_);
+    peeks_left_ = kPeeks;
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the mapping serves
+  }
+}
+
+bool CheckedFile::matches(std::uint64_t chunk, std::string_view bytes) const {
+  return hash_bytes(bytes.substr(0, std::size_t{1} << chunk_bits_)) ==
+         load<std::uint64_t>(mapping_.bytes(), size_ + chunk * 8);
+}
+
+// Whatever is amiss is left to read(), which names it.
+std::string_view CheckedFile::copy_out(std::uint64_t offset, std::uint64_t bytes) const {
+  constexpr std::size_t kChunkBytes = std::size_t{1} << kChunkBits;
+  alignas(64) thread_local std::array<char, 2 * kChunkBytes> copy;
+  if (bytes == 0 || bytes > kChunkBytes || offset > size_ - bytes) return read(offset, bytes);
+  peeks_left_.fetch_sub(1, std::memory_order_relaxed);
+  const std::uint64_t first = offset / kChunkBytes * kChunkBytes;
+  const std::uint64_t end = std::min(size_, (offset + bytes + kChunkBytes - 1) / kChunkBytes * kChunkBytes);
+  try {
+    unmapped_->read(first, {copy.data(), end - first});
+  } catch (const InputError&) {
+    return read(offset, bytes);
+  }
+  const std::string_view chunks(copy.data(), end - first);
+  for (std::size_t at = 0; at < chunks.size(); at += kChunkBytes) {
+    if (!matches((first + at) / kChunkBytes, chunks.substr(at))) return read(offset, bytes);
+  }
+  return chunks.substr(offset - first, bytes);
 }
 
 void CheckedFile::check(std::uint64_t offset, std::uint64_t bytes) const {
@@ -115,8 +148,7 @@ void CheckedFile::check(std::uint64_t offset, std::uint64_t bytes) const {
   const std::string_view payload = mapping_.bytes().substr(0, size_);
   for (std::uint64_t chunk = offset >> chunk_bits_; chunk << chunk_bits_ < offset + bytes; ++chunk) {
     if (checked_[chunk].load(std::memory_order_relaxed)) continue;
-    if (hash_bytes(payload.substr(chunk << chunk_bits_, std::size_t{1} << chunk_bits_)) !=
-        load<std::uint64_t>(mapping_.bytes(), size_ + chunk * 8)) {
+    if (!matches(chunk, payload.substr(chunk << chunk_bits_))) {
       throw DamageError(path_.native(), "its content does not match its checksum");
     }
     checked_[chunk].store(true, std::memory_order_relaxed);

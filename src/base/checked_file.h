@@ -3,12 +3,14 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/random_access_file.h"
 
 namespace topicsmith {
 
@@ -46,10 +48,17 @@ class CheckedFile {
     if (!is_in_one || !checked_[chunk].load(std::memory_order_relaxed)) check(offset, bytes);
     return {mapping_.bytes().data() + offset, bytes};
   }
+  /// The same, but valid only until this thread's next peek at any file. The first few thousand at a large file are
+  /// copied out of it, since a page that is mapped for one read costs several times as much.
+  [[nodiscard]] std::string_view peek(std::uint64_t offset, std::uint64_t bytes) const {
+    return peeks_left_.load(std::memory_order_relaxed) > 0 ? copy_out(offset, bytes) : read(offset, bytes);
+  }
   void verify(const Context& context) const;
 
  private:
   void check(std::uint64_t offset, std::uint64_t bytes) const;
+  [[nodiscard]] bool matches(std::uint64_t chunk, std::string_view bytes) const;
+  [[nodiscard]] std::string_view copy_out(std::uint64_t offset, std::uint64_t bytes) const;
 
   std::filesystem::path path_;
   MappedFile mapping_;
@@ -58,6 +67,8 @@ class CheckedFile {
   unsigned chunk_bits_ = 0;
   mutable std::vector<std::atomic<bool>> checked_;
   mutable std::atomic<bool> is_all_checked_ = false;
+  std::unique_ptr<const RandomAccessFile> unmapped_;  // of a large file
+  mutable std::atomic<int> peeks_left_ = 0;
 };
 
 }  // namespace topicsmith

@@ -49,6 +49,10 @@ class Column {
   [[nodiscard]] std::span<const T> slice(std::uint64_t first, std::uint64_t count) const {
     return {reinterpret_cast<const T*>(file_->read(first * sizeof(T), count * sizeof(T)).data()), count};
   }
+  /// For scattered reads. It is valid only until this thread's next peek.
+  [[nodiscard]] std::span<const T> peek(std::uint64_t first, std::uint64_t count) const {
+    return {reinterpret_cast<const T*>(file_->peek(first * sizeof(T), count * sizeof(T)).data()), count};
+  }
   [[nodiscard]] std::span<const T> all() const { return slice(0, size()); }
 
   [[nodiscard]] const T& operator[](std::uint64_t index) const { return slice(index, 1).front(); }
@@ -93,6 +97,11 @@ class ListColumn {
   [[nodiscard]] std::span<const T> operator[](std::uint64_t row) const {
     const std::uint64_t begin = row == 0 ? 0 : ends_[row - 1];
     return values_.slice(begin, ends_[row] - begin);
+  }
+  /// As Column::peek().
+  [[nodiscard]] std::span<const T> peek(std::uint64_t row) const {
+    const std::uint64_t begin = row == 0 ? 0 : ends_[row - 1];
+    return values_.peek(begin, ends_[row] - begin);
   }
   void release() const { values_.release(); }
 

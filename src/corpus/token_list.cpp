@@ -85,7 +85,7 @@ template <class T>
 std::string_view TokenList<T>::bytes_of(std::size_t row) const {
   const std::size_t unit = is_plain_ ? sizeof(T) : 1;
   const std::uint64_t begin = row == 0 ? 0 : ends_[row - 1];
-  return as_text(bytes_.slice(unit * begin, unit * (ends_[row] - begin)));
+  return as_text(bytes_.peek(unit * begin, unit * (ends_[row] - begin)));
 }
 
 template <class T>
@@ -111,8 +111,11 @@ void TokenList<T>::append_to(std::size_t row, std::vector<T>& values) const {
 
 template <class T>
 void TokenList<T>::prefetch(std::size_t row) const {
-  const std::string_view bytes = bytes_of(row).substr(0, 1024);
-  for (std::size_t at = 0; at < bytes.size(); at += 64) __builtin_prefetch(&bytes[at]);
+  const std::size_t unit = is_plain_ ? sizeof(T) : 1;
+  const std::uint64_t begin = row == 0 ? 0 : unit * ends_[row - 1];
+  const std::uint64_t end = std::min({unit * ends_[row], begin + 1024, bytes_.size()});
+  const char* bytes = bytes_.slice(0, 0).data();  // unchecked, as nothing is read
+  for (std::uint64_t at = begin; at < end; at += 64) __builtin_prefetch(bytes + at);
 }
 
 template <class T>

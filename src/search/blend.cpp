@@ -211,15 +211,20 @@ std::vector<ScoredDocument> blend(const IndexedCorpus& indexed, const Query& que
   if (hits.empty()) return {};
   const Candidates candidates(indexed, hits, context);
   asked.terms = match_terms(indexed, candidates, asked.bm25, query.literals);
-  const auto add = [&](const Signal& signal) {
-    for (std::size_t i = 0; i < signal.scores.size(); ++i) hits[i].score += signal.weight * signal.scores[i];
+  const auto add = [&](const auto& kinds) {
+    std::vector<Signal> signals(kinds.size());
+    parallel_for(context, {0, kinds.size()}, 1,
+                 [&](Range one) { signals[one.begin] = kinds[one.begin](asked, candidates, context); });
+    for (const Signal& signal : signals) {
+      for (std::size_t i = 0; i < signal.scores.size(); ++i) hits[i].score += signal.weight * signal.scores[i];
+    }
   };
-  for (const auto signal : kQuerySignals) add(signal(asked, candidates, context));
+  add(kQuerySignals);
 
   // A long query says enough itself, but a person's marks always count.
   asked.trust = settings.relevant.empty() && settings.irrelevant.empty() ? 1 - asked.longness : 1;
   asked.feedback = gather_feedback(indexed, hits, settings.relevant, settings.irrelevant);
-  for (const auto signal : kFeedbackSignals) add(signal(asked, candidates, context));
+  add(kFeedbackSignals);
   const double shortness = 1 - asked.longness - asked.pageness;
   if (shortness > 0.1) lift_by_neighbours(indexed, 0.8 * shortness, hits);
   keep_best(hits, count);

@@ -19,18 +19,10 @@ double take_root(ThetaEntries& shares) {
 }
 
 /// `score` gets a level and a document's θ over its subject topics, which need not sum to 1.
-std::vector<double> mean_over_levels(std::span<const TopicIndex> levels, std::span<const std::size_t> documents,
-                                     const auto& score) {
-  std::vector<double> scores(documents.size());
-  ThetaEntries theta;
+std::vector<double> mean_over_levels(std::span<const std::vector<ThetaEntries>> levels, const auto& score) {
+  std::vector<double> scores(levels.front().size());
   for (std::size_t level = 0; level < levels.size(); ++level) {
-    const TopicIndex& index = levels[level];
-    for (std::size_t i = 0; i < documents.size(); ++i) {
-      if (index.is_empty(documents[i])) continue;
-      index.read(documents[i], theta);
-      keep_subjects(theta, index.subjects());
-      scores[i] += ratio(score(level, theta), levels.size());
-    }
+    for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += ratio(score(level, levels[level][i]), levels.size());
   }
   return scores;
 }
@@ -45,18 +37,33 @@ void prefetch_document(const IndexedCorpus& indexed, std::size_t document) {
 
 }  // namespace
 
-// Candidates lie far apart, so each one's data is asked for a few turns before it is read.
+// Candidates lie far apart, so each one's data is asked for a few turns before it is read. In a new process each also
+// costs page faults, which threads can share.
 Candidates::Candidates(const IndexedCorpus& indexed, std::span<const ScoredDocument> found, const Context& context)
-    : indexed_(indexed) {
+    : indexed_(indexed),
+      documents_(found.size()),
+      counts_(found.size()),
+      sequences_(found.size()),
+      vectors_(found.size()),
+      thetas_(indexed.topics.size(), std::vector<ThetaEntries>(found.size())) {
   constexpr std::size_t kAhead = 4;
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    context.check();
-    if (i + kAhead < found.size()) prefetch_document(indexed, found[i + kAhead].document);
-    const Document document = indexed.corpus[documents_.emplace_back(found[i].document)];
-    document.all_counts(counts_.emplace_back());
-    sequences_.push_back(document.sequence());
-    vectors_.push_back(document.vectors());
-  }
+  parallel_for(context, {0, found.size()}, 128, [&](Range piece) {
+    ThetaEntries theta;
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      if (i + kAhead < piece.end) prefetch_document(indexed, found[i + kAhead].document);
+      const Document document = indexed.corpus[documents_[i] = found[i].document];
+      document.all_counts(counts_[i]);
+      sequences_[i] = document.sequence();
+      vectors_[i] = document.vectors();
+      for (std::size_t level = 0; level < thetas_.size(); ++level) {
+        const TopicIndex& index = indexed.topics[level];
+        if (index.is_empty(documents_[i])) continue;
+        index.read(documents_[i], theta);
+        keep_subjects(theta, index.subjects());
+        thetas_[level][i] = theta;
+      }
+    }
+  });
 }
 
 std::vector<double> Candidates::score_words(std::span<const TokenCount> weights) const {
@@ -70,19 +77,20 @@ std::vector<double> Candidates::score_words(std::span<const TokenCount> weights)
 std::vector<double> Candidates::score_topics(std::span<const std::vector<float>> shares) const {
   std::vector<std::vector<float>> asked(shares.size());
   std::vector<double> norms;
+  ThetaEntries roots;
   for (std::size_t level = 0; level < shares.size(); ++level) {
-    ThetaEntries roots = entries_of(shares[level]);
+    roots = entries_of(shares[level]);
     norms.push_back(take_root(roots));
     asked[level] = theta_in_full(roots, shares[level].size());
   }
-  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, ThetaEntries& theta) {
-    const double norm = take_root(theta);
-    return ratio(dot(theta, asked[level]), norms[level] * norm);
+  return mean_over_levels(thetas_, [&](std::size_t level, const ThetaEntries& theta) {
+    const double norm = take_root(roots = theta);
+    return ratio(dot(roots, asked[level]), norms[level] * norm);
   });
 }
 
 std::vector<double> Candidates::share_in(std::span<const std::vector<float>> active) const {
-  return mean_over_levels(indexed_.topics, documents_, [&](std::size_t level, const ThetaEntries& theta) {
+  return mean_over_levels(thetas_, [&](std::size_t level, const ThetaEntries& theta) {
     return ratio(dot(theta, active[level]), sum_of(theta));
   });
 }

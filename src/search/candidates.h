@@ -33,6 +33,7 @@ class Candidates {
   std::vector<std::vector<TokenCount>> counts_;
   std::vector<std::vector<TokenId>> sequences_;
   std::vector<VectorsView> vectors_;
+  std::vector<std::vector<ThetaEntries>> thetas_;  // by level, over its subject topics
 };
 
 }  // namespace topicsmith

@@ -59,13 +59,18 @@ void lift_by_neighbours(const IndexedCorpus& indexed, double share, std::vector<
   constexpr std::size_t kHits = 150;
   constexpr std::size_t kWords = 32;
   const std::span<ScoredDocument> first = bring_best_forward(hits, kHits);
+  std::vector<std::vector<TokenCount>> telling(first.size());
+  parallel_for({}, {0, first.size()}, 32, [&](Range piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i)
+      telling[i] = telling_words(indexed, first[i].document, kWords);
+  });
   KeyIndex columns(kHits * kWords);
   SparseMatrix words;
   std::vector<double> scores;
-  for (const auto [document, score] : first) {
-    for (const auto [token, weight] : telling_words(indexed, document, kWords)) words.add(columns.add(token), weight);
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    for (const auto [token, weight] : telling[i]) words.add(columns.add(token), weight);
     words.end_row();
-    scores.push_back(score);
+    scores.push_back(first[i].score);
   }
   const std::vector<double> gaps = gaps_to_neighbours(scores, words);
   for (std::size_t i = 0; i < first.size(); ++i) first[i].score += share * gaps[i];

@@ -46,10 +46,10 @@ ThetaFile::ThetaFile(const std::filesystem::path& path, std::size_t topics) : to
 }
 
 void ThetaFile::read(std::size_t row, ThetaEntries& entries) const {
-  if (full_) list_entries(full_->slice(row * topics_, topics_), entries);
+  if (full_) list_entries(full_->peek(row * topics_, topics_), entries);
   if (!listed_) return;
   entries.clear();
-  for (const auto& [topic, weight] : (*listed_)[row]) entries.push_back({topic, std::bit_cast<float>(weight)});
+  for (const auto& [topic, weight] : listed_->peek(row)) entries.push_back({topic, std::bit_cast<float>(weight)});
 }
 
 }  // namespace topicsmith

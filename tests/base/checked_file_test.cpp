@@ -50,5 +50,22 @@ TEST(CheckedFile, ChecksOnlyTheChunksThatAreRead) {
   EXPECT_THROW((void)numbers[200'000], DamageError);
 }
 
+TEST(CheckedFile, APeekAtALargeFileGivesWhatAReadDoes) {
+  constexpr std::uint32_t kCount = 4'200'001;
+  const TemporaryFolder folder;
+  write_numbers(folder / "large", kCount);
+  std::fstream(folder / "large", std::ios::in | std::ios::out | std::ios::binary).seekp(4096) << "rot";
+  const Column<std::uint32_t> numbers(folder / "large");
+  EXPECT_NE(numbers.peek(5, 1).data(), numbers.slice(5, 1).data());
+  EXPECT_THROW((void)numbers.peek(1020, 10), DamageError);
+  EXPECT_THROW((void)numbers.peek(kCount - 1, 2), DamageError);
+  for (std::uint32_t i = 0; i < 6000; ++i) {
+    const std::uint32_t count = 1 + i % 1100;
+    const std::span<const std::uint32_t> values = numbers.peek(kCount - count - 601 * i, count);
+    ASSERT_EQ(std::pair(values.front(), values.back()), std::pair(kCount - count - 601 * i, kCount - 1 - 601 * i));
+  }
+  EXPECT_EQ(numbers.peek(5, 1).data(), numbers.slice(5, 1).data());
+}
+
 }  // namespace
 }  // namespace topicsmith::test

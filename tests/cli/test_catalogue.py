@@ -41,7 +41,7 @@ def test_a_command_reads_only_the_rows_that_it_needs(news):
     news("train", "news", "--topics", 4)
     hits = news.json("search", "news", "garlic")
     query(news.folder / "news", "UPDATE revisions SET body = '' WHERE id = 1")
-    query(news.folder / "news", "UPDATE parts SET body = '' WHERE id = 5")
+    query(news.folder / "news", "UPDATE parts SET body = '' WHERE id = 7")
     assert news.json("search", "news", "garlic") == hits
     for command in ("history", "verify"):
         assert "catalogue.sqlite is damaged" in news(command, "news", status=1).stderr
@@ -49,7 +49,7 @@ def test_a_command_reads_only_the_rows_that_it_needs(news):
 
 def test_a_lost_row_is_damage_and_costs_no_file(news):
     news("train", "news", "--topics", 4)
-    query(news.folder / "news", "DELETE FROM parts WHERE id = 5")
+    query(news.folder / "news", "DELETE FROM parts WHERE id = 7")
     files = set(files_in(news.folder / "news"))
     assert "a row is missing" in news("undo", "news", status=1).stderr
     assert set(files_in(news.folder / "news")) == files

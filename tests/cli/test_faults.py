@@ -209,11 +209,11 @@ def test_no_flip_in_the_catalogues_structure_changes_the_state(sample, chance, t
 
 def test_a_file_cut_while_it_is_mapped_is_named(sample):
     copy = sample.copy()
-    phi = max(copy.workspace.glob("parts/*-phi/phi")).resolve()
     process = copy.start("infer ws -", stdin=subprocess.PIPE)
     process.stdin.write(" " * 200_000)  # more than a pipe holds, so it has opened the model and is reading
     process.stdin.flush()
-    assert str(phi) in Path(f"/proc/{process.pid}/maps").read_text()
+    mapped = Path(f"/proc/{process.pid}/maps").read_text()
+    phi = max(path for path in copy.workspace.resolve().glob("parts/*-phi/phi") if str(path) in mapped)
     os.truncate(phi, 0)
     process.stdin.write('{"text": "garlic soup"}\n')
     done = copy.finish(process)

@@ -8,34 +8,34 @@ def parts(cli, kind):
 
 
 @pytest.fixture
-def edited(cli, posts):
-    """Three versions: a trained one, an edited one, and that again."""
+def versions(cli, posts):
+    """Three versions: one, another, and the first again."""
     rare = [{"id": "rare", "text": "soup garlic zanzibar zanzibar"}]
-    cli("build", cli.write("posts.jsonl", [*posts(90), *rare]), "-o", "ws", "--topics", 6, "--min-df", 1)
+    cli("build", cli.write("posts.jsonl", [*posts(90), *rare]), "-o", "ws", "--topics", 3, "--min-df", 1)
     topic = cli.json("topics", "ws")["topics"][0]
     cli("ban", "ws", topic["id"], topic["words"][0]["word"])
-    cli("use", "ws", 2)
+    cli("use", "ws", 1)
     return cli
 
 
-def test_an_edit_is_a_patch_whose_base_outlasts_its_version(edited):
-    (tokens,), (whole, patch) = parts(edited, "tokens"), parts(edited, "phi")
-    assert (patch / "patch").exists()
-    tables = edited.exported("ws")
-    assert edited.json("prune", "ws", "--keep", 1)["versions"] == [1, 2]
-    assert "model 1 was pruned" in edited("use", "ws", 1, status=1).stderr
-    assert edited.exported("ws") == tables
+def test_a_shared_part_outlasts_the_version_that_wrote_it(versions):
+    (tokens,), (first, _) = parts(versions, "tokens"), parts(versions, "phi")
+    tables = versions.exported("ws")
+    assert versions.json("prune", "ws", "--keep", 1)["versions"] == [1, 2]
+    assert parts(versions, "phi") == [first]
+    assert "model 1 was pruned" in versions("use", "ws", 1, status=1).stderr
+    assert versions.exported("ws") == tables
 
-    edited("train", "ws", "--topics", 3)
-    edited("prune", "ws", "--keep", 1)
-    assert not any(part.exists() for part in (tokens, whole, patch))
-    assert edited.json("verify", "ws")["ok"]
+    versions("train", "ws", "--topics", 4)
+    versions("prune", "ws", "--keep", 1)
+    assert (tokens.exists(), first.exists()) == (False, False)
+    assert versions.json("verify", "ws")["ok"]
 
 
-def test_an_erasure_leaves_no_shared_part_behind_and_versions_still_share(edited):
-    assert b"zanzibar" in (parts(edited, "tokens")[0] / "token-strings").read_bytes()
-    edited("remove", "ws", "rare", "--erase")
-    assert not any(b"zanzibar" in path.read_bytes() for path in (edited.folder / "ws").rglob("*") if path.is_file())
-    assert (len(parts(edited, "tokens")), len(parts(edited, "phi"))) == (1, 2)
-    edited("use", "ws", 1)
-    assert edited.json("verify", "ws")["ok"]
+def test_an_erasure_leaves_no_shared_part_behind_and_versions_still_share(versions):
+    assert b"zanzibar" in (parts(versions, "tokens")[0] / "token-strings").read_bytes()
+    versions("remove", "ws", "rare", "--erase")
+    assert not any(b"zanzibar" in path.read_bytes() for path in (versions.folder / "ws").rglob("*") if path.is_file())
+    assert (len(parts(versions, "tokens")), len(parts(versions, "phi"))) == (1, 2)
+    versions("use", "ws", 1)
+    assert versions.json("verify", "ws")["ok"]

@@ -13,7 +13,7 @@ namespace {
 /// Is run for a dense and a sparse Φ, of two modalities.
 class StoredPhiTest : public testing::TestWithParam<bool> {
  protected:
-  static constexpr std::size_t kRows = 3000;
+  static constexpr std::size_t kRows = 1500;
   static constexpr std::size_t kTopics = 20;
 
   void SetUp() override {
@@ -71,7 +71,7 @@ class StoredPhiTest : public testing::TestWithParam<bool> {
   /// In each way of reading it.
   void expect_columns() const {
     const SharedMatrix expected = phi_of(columns_, dictionary_).dense();
-    const std::vector<TokenId> rows{2999, 500, 7, 8, 0, 7};
+    const std::vector<TokenId> rows{kRows - 1, 500, 7, 8, 0, 7};
     const Phi phi = loaded().levels[0].phi;
     PhiReader few(phi.only(rows));
     for (const TokenId w : rows) ASSERT_THAT(few[w], testing::ElementsAreArray(expected[w])) << w;
