@@ -41,9 +41,12 @@ std::vector<Wording> choose_wordings(const Corpus& corpus, std::span<const Token
   std::vector<Wording> wordings(chosen.size());
   parallel_for(context, {0, chosen.size()}, 64, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      wordings[i] = Wording::of(corpus[chosen[i]], hashes);
-      (void)wordings[i].text();
+      const Document document = corpus[chosen[i]];
+      wordings[i] =
+          Wording(document.text(), document.title_bytes(), document.spans(), Wording::of(document, hashes).tokens);
     }
+    // The system maps the pages around each too, so these few would bring in most of a large corpus.
+    if (corpus.size() > 4 * kSweepDocuments) corpus.release_counts();
   });
   return wordings;
 }

@@ -10,10 +10,17 @@
 namespace topicsmith {
 namespace {
 
-constexpr std::size_t kMaxSlots = 8;  // reading and writing are serial, and each slot keeps its own spellings
+constexpr std::size_t kMaxSlots = 8;  // reading and writing are serial, and each slot of prose keeps its own spellings
 
-/// A batch of records on its way through the pipeline, and what its analyser has met so far.
+/// A batch of records on its way through the pipeline.
 struct Slot {
+  std::vector<Record> records;
+  RecordTexts texts;
+  std::vector<std::vector<Occurrence>> occurrences;
+};
+
+/// An analyser, and what it has met so far.
+struct Speller {
   struct Use {
     TokenId token = 0;
     std::uint32_t tally = 0;
@@ -23,9 +30,11 @@ struct Slot {
 
   Analyzer analyzer;
   std::vector<Use> uses;  // by spelling
-  std::vector<Record> records;
-  RecordTexts texts;
-  std::vector<std::vector<Occurrence>> occurrences;
+
+  void analyze(Slot& slot, const Context& context) {
+    slot.occurrences.clear();
+    for (const Record& record : slot.records) slot.occurrences.push_back(analyzer.analyze(record, context));
+  }
 };
 
 /// All that a document reads and changes of one token, within one line of the cache.
@@ -45,14 +54,14 @@ class DocumentWriter {
   DocumentWriter(Vocabulary& vocabulary, const std::filesystem::path& folder)
       : vocabulary_(vocabulary), segment_(folder) {}
 
-  void write(Slot& slot) {
-    slot.uses.resize(slot.analyzer.spellings().size());
+  void write(const Slot& slot, Speller& speller) {
+    speller.uses.resize(speller.analyzer.spellings().size());
     segment_.add(slot.records, slot.texts);
     for (std::size_t i = 0; i < slot.records.size(); ++i) {
       if (i + 1 < slot.records.size()) {
-        for (const Occurrence& next : slot.occurrences[i + 1]) __builtin_prefetch(&slot.uses[next.spelling].count);
+        for (const Occurrence& next : slot.occurrences[i + 1]) __builtin_prefetch(&speller.uses[next.spelling].count);
       }
-      find_tallies(slot.records[i], slot.occurrences[i], slot);
+      find_tallies(slot.records[i], slot.occurrences[i], speller);
       write(slot.records[i], slot.occurrences[i]);
     }
   }
@@ -75,12 +84,12 @@ class DocumentWriter {
     double count;
   };
 
-  void find_tallies(const Record& record, std::span<const Occurrence> occurrences, Slot& slot) {
+  void find_tallies(const Record& record, std::span<const Occurrence> occurrences, Speller& speller) {
     found_.resize(occurrences.size());
     for (std::size_t i = 0; i < occurrences.size(); ++i) {
-      Slot::Use& use = slot.uses[occurrences[i].spelling];
+      Speller::Use& use = speller.uses[occurrences[i].spelling];
       if (use.count++ == 0) {
-        use.token = add_token(slot.analyzer.spellings()[occurrences[i].spelling], record);
+        use.token = add_token(speller.analyzer.spellings()[occurrences[i].spelling], record);
         use.tally = tally_of(use.token);
       }
       use.case_votes += occurrences[i].case_votes;
@@ -168,13 +177,13 @@ class DocumentWriter {
 };
 
 /// Those of the tokens that have no form yet.
-std::vector<SpellingUses> new_spellings(std::span<const Slot> slots, const Vocabulary& vocabulary) {
+std::vector<SpellingUses> new_spellings(std::span<const Speller> spellers, const Vocabulary& vocabulary) {
   std::vector<SpellingUses> spellings;
-  for (const Slot& slot : slots) {
-    for (std::size_t i = 0; i < slot.uses.size(); ++i) {
-      const auto [token, tally, count, votes] = slot.uses[i];
+  for (const Speller& speller : spellers) {
+    for (std::size_t i = 0; i < speller.uses.size(); ++i) {
+      const auto [token, tally, count, votes] = speller.uses[i];
       if (count > 0 && vocabulary[token].form.empty())
-        spellings.push_back({token, &slot.analyzer.spellings()[i].term, count, votes});
+        spellings.push_back({token, &speller.analyzer.spellings()[i].term, count, votes});
     }
   }
   return spellings;
@@ -186,30 +195,33 @@ CorpusSegmentSummary build_segment(SurveyedSource& source, Vocabulary& vocabular
                                    const Context& context) {
   const AnalyzerSettings& settings = source.settings();
   if (settings.prose) vocabulary.add_modality(kTextModality);
-  std::vector<Slot> slots;
-  while (slots.size() < std::min(2 * thread_count() - 1, kMaxSlots)) slots.push_back({Analyzer(settings)});
+  std::vector<Slot> slots(std::min(2 * thread_count() - 1, kMaxSlots));
+  // Given tokens are only looked up. One table in the serial stage does that quicker than several that each learn all.
+  std::vector<Speller> spellers;
+  while (spellers.size() < (settings.prose ? slots.size() : 1)) spellers.push_back({Analyzer(settings)});
   DocumentWriter writer(vocabulary, folder);
   ordered_pipeline(
       slots.size(),
       [&](std::size_t index) {
         context.report("Reading", source.fraction_read());
         slots[index].records = source.next_batch();
-        slots[index].analyzer.follow(settings);
+        if (settings.prose) spellers[index].analyzer.follow(settings);
         return !slots[index].records.empty();
       },
       [&](std::size_t index) {
-        Slot& slot = slots[index];
-        slot.occurrences.clear();
-        for (const Record& record : slot.records) slot.occurrences.push_back(slot.analyzer.analyze(record, context));
-        slot.texts = RecordTexts(slot.records);
+        if (settings.prose) spellers[index].analyze(slots[index], context);
+        slots[index].texts = RecordTexts(slots[index].records);
       },
-      [&](std::size_t index) { writer.write(slots[index]); });
+      [&](std::size_t index) {
+        if (!settings.prose) spellers[0].analyze(slots[index], context);
+        writer.write(slots[index], spellers[settings.prose ? index : 0]);
+      });
   const CorpusSegmentSummary summary = writer.finish();
   const auto is_cyrillic = [](const Language* language) { return language->script == "Cyrl"; };
   const std::vector<const Language*> languages = settings.languages();
   const auto first = std::ranges::find_if(languages, is_cyrillic);
   const bool has_russian = settings.language != "none" && (first == languages.end() || (*first)->code == "ru");
-  choose_word_forms(new_spellings(slots, vocabulary), settings.prose, has_russian, vocabulary, context);
+  choose_word_forms(new_spellings(spellers, vocabulary), settings.prose, has_russian, vocabulary, context);
   return summary;
 }
 

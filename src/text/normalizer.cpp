@@ -216,6 +216,7 @@ std::string unicode_lower(std::string_view text) { return to_utf8(from_utf8(text
 std::string unicode_upper(std::string_view text) { return to_utf8(from_utf8(text).toUpper(icu::Locale::getRoot())); }
 
 std::string fold_case(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) return ascii_lower(text);
   return to_utf8(apply(icu::Normalizer2::getNFKCCasefoldInstance, from_utf8(text)));
 }
 

@@ -126,6 +126,7 @@ std::optional<Money> parse_money(std::string_view text) {
       (begin == 1 || std::string_view("$-+( ").find(text[begin - 2]) != std::string_view::npos))
     --begin;
   std::optional<Money> money = parse_digits(text.substr(begin, end - begin));
+  if (!money) return std::nullopt;
   int minuses = 0;
   const std::string_view before = without_signs(text.substr(0, begin), minuses);
   std::string_view after = without_signs(text.substr(end), minuses);
@@ -135,7 +136,7 @@ std::optional<Money> parse_money(std::string_view text) {
   }
   const bool has_brackets = text.find('(') < begin && text.find(')', end) != std::string_view::npos;
   const bool is_scaled = is_one_of(unicode_lower(trim(after, ".")), "% k m mln bn тыс млн");
-  if (!money || (!before.empty() && !after.empty()) || minuses > 1 || is_scaled) return std::nullopt;
+  if ((!before.empty() && !after.empty()) || minuses > 1 || is_scaled) return std::nullopt;
   money->currency = before.empty() ? after : before;
   if (minuses > 0 || has_brackets) money->value = -money->value;
   return money;
