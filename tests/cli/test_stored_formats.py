@@ -31,13 +31,14 @@ def test_a_stored_workspace_opens_whole(cli, stored):
     assert cli.json("search", "ws", f'"{text}"')["hits"][0]["id"] == rows[0][0]
 
 
-def test_format_2_has_its_history_and_its_correction(cli):
-    shutil.copytree(STORED[1] / "workspace", cli.folder / "ws")
+@pytest.mark.parametrize("stored", STORED[1:], ids=lambda folder: folder.name)
+def test_a_later_format_has_its_history_and_its_correction(cli, stored):
+    shutil.copytree(stored / "workspace", cli.folder / "ws")
     steps = cli.json("history", "ws")["steps"]
     assert [step["command"] for step in steps] == ["build", "import", "remove", "assign"]
-    assert cli.exported("ws")["documents.csv"] == (STORED[1] / "documents.csv").read_bytes()
+    assert cli.exported("ws")["documents.csv"] == (stored / "documents.csv").read_bytes()
     cli("undo", "ws")
-    assert cli.exported("ws")["documents.csv"] != (STORED[1] / "documents.csv").read_bytes()
+    assert cli.exported("ws")["documents.csv"] != (stored / "documents.csv").read_bytes()
     assert cli.json("undo", "ws")["current"]["documents"] == steps[-1]["documents"] + 1
 
 
