@@ -48,13 +48,13 @@ SparseMatrix texts_of(std::size_t topic, const SparseMatrix& leading, const Spar
   return texts;
 }
 
-struct Division {
+struct DividedFamily {
   std::vector<std::size_t> groups;  // by text
   std::vector<Family::Join> joins;
 };
 
 /// Makes the cheapest joins until `topics` groups are left, and gives each text's, numbered through all the families.
-std::vector<std::size_t> join_groups(std::vector<Division> families, std::size_t topics) {
+std::vector<std::size_t> join_groups(std::vector<DividedFamily> families, std::size_t topics) {
   std::vector<std::tuple<double, std::size_t, std::size_t>> order;  // loss, family, join
   std::size_t groups = 0;
   for (std::size_t f = 0; f < families.size(); ++f) {
@@ -67,7 +67,7 @@ std::vector<std::size_t> join_groups(std::vector<Division> families, std::size_t
 
   std::vector<std::size_t> all;
   std::size_t numbered = 0;
-  for (const Division& family : families) {
+  for (const DividedFamily& family : families) {
     std::vector<std::size_t> numbers(family.joins.size() + 1);  // from 1
     for (const std::size_t group : family.groups) {
       if (numbers[group] == 0) numbers[group] = ++numbered;
@@ -87,7 +87,7 @@ GroupedTexts divided_start(const Block& documents, const Level& broader, const T
   const SparseMatrix leading = leading_topics(mixtures.theta, subject_count(broader.topics));
 
   std::vector<SparseMatrix> texts(leading.rows());
-  std::vector<Division> families(leading.rows());
+  std::vector<DividedFamily> families(leading.rows());
   parallel_for(context, {0, leading.rows()}, 1, [&](Range piece) {
     const std::size_t t = piece.begin;
     const std::size_t size = leading.cells(t).size();
