@@ -158,7 +158,8 @@ TEST_F(RegularizerTest, NetPlsa) {
 
 TEST_F(RegularizerTest, SmoothTime) {
   Vocabulary years;
-  for (const char* year : {"1000", "998", "1001", "999"}) years[years.add(years.add_modality("year"), year)].tf = 1;
+  for (const char* year : {"1000", "998", "1001", "999"})
+    years.counts(years.add(years.add_modality("year"), year)).tf = 1;
   dictionary_ = Dictionary(std::move(years), {{1}});
   Table expected = scaled_gradient(
       [](const Table& phi) {
