@@ -26,14 +26,14 @@ READING: dict[str, Any] = {"min_df": "0.03%", "language": "english"}
 
 
 def on_one_thread(texts: list[str], path: Path, model: dict[str, Any]) -> tuple[float, pd.DataFrame]:
-    """The seconds of a pass, from those of a shorter and a longer training, and Φ."""
-    workspace = Workspace.build(texts, path, topics=2, passes=1, keep_repeats=True, **READING)
+    """The seconds of a pass, from those of a longer and a shorter training, and Φ."""
+    workspace = Workspace.build(texts, path, passes=1, keep_repeats=True, **READING, **model)
     seconds = []
-    for passes in (1, PASSES):
+    for passes in (5 * PASSES, PASSES):
         start = time.perf_counter()
         workspace.train(passes=passes, keep_repeats=True, threads=1, **model)
         seconds.append(time.perf_counter() - start)
-    return (seconds[1] - seconds[0]) / (PASSES - 1), workspace.phi()
+    return (seconds[0] - seconds[1]) / (4 * PASSES), workspace.phi()
 
 
 def on_cluster(bag: Any, path: Path, model: dict[str, Any], workers: int) -> tuple[float, float, pd.DataFrame]:
