@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "topicsmith/model/sample.h"
+
 namespace topicsmith {
 namespace {
 
@@ -21,13 +23,34 @@ int least_passes(const LevelPlan& plan) {
 SamplePlan samples_for(const LevelPlan& plan, const Collection& collection) {
   // Topics for appended documents would find few of them in a sample.
   const bool favours_some = plan.inherited && plan.inherited->known_documents > 0;
-  if (!plan.takes_samples || plan.passes || !is_large(collection.size()) || collection.has_transactions() ||
-      favours_some)
-    return {collection.size()};
-  return SamplePlan::of(collection.size(), plan.subjects, plan.inherited || plan.continued);
+  if (!plan.takes_samples || plan.passes || collection.has_transactions() || favours_some) return {collection.size()};
+  return plan_samples(collection, plan.subjects, plan.inherited || plan.continued);
+}
+
+/// The share of the documents that are neither empty nor copies, as far as a few thousand show.
+double share_of_distinct(const Collection& collection) {
+  const std::vector<std::size_t> probed = spread_sample(collection.size(), 2000);
+  const SparseMatrix counts = collection.read(probed, {}).tokens;
+  std::size_t distinct = 0;
+  for (std::size_t i = 0; i < probed.size(); ++i) {
+    const bool is_copy = collection.has_corpus() && collection.corpus().weight(probed[i]).is_copy;
+    if (!is_copy && counts.cells(i).size() > 0) ++distinct;
+  }
+  return ratio(distinct, probed.size());
 }
 
 }  // namespace
+
+SamplePlan plan_samples(const Collection& collection, std::size_t topics, bool goes_on) {
+  const std::size_t all = collection.size();
+  if (!is_large(all)) return {all};
+  const auto distinct = static_cast<std::size_t>(share_of_distinct(collection) * static_cast<double>(all));
+  if (!is_large(distinct)) return {all};
+  SamplePlan plan = SamplePlan::of(distinct, topics, goes_on);
+  plan.first = plan.first * all / distinct;
+  for (std::size_t& size : plan.later) size = size * all / distinct;
+  return plan;
+}
 
 Passes::Passes(const LevelPlan& plan, const Collection& collection)
     : samples_(samples_for(plan, collection)),

@@ -8,6 +8,10 @@
 
 namespace topicsmith {
 
+/// As SamplePlan::of, but only the documents that are neither empty nor copies count towards a sample's size, or
+/// towards a large corpus.
+SamplePlan plan_samples(const Collection& collection, std::size_t topics, bool goes_on);
+
 /// How many documents each of a level's passes reads, and when they end: after the plan's number of them, or else once
 /// the perplexity has settled and any larger samples have been read.
 class Passes {

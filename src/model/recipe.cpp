@@ -114,7 +114,9 @@ void add_model_regularizers(const TrainSettings& settings, const Dictionary& dic
   }
   // It reads what the others have left.
   std::ranges::stable_partition(plan.regularizers, std::not_fn(is<BackgroundShare>));
+  // Without smoothing, a word that a sample lacks would stay at 0 for good.
   plan.takes_samples = settings.model == ModelKind::kAuto && !settings.dense && !settings.online &&
+                       !settings.own_term && std::ranges::none_of(plan.regularizers, makes_zeros_in_phi) &&
                        std::ranges::none_of(plan.regularizers, &RegularizerSpec::needs_every_document);
 }
 

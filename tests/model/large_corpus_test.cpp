@@ -21,16 +21,35 @@ TEST(SamplePlan, GrowsFourfoldAndEndsWithAllTheDocuments) {
   EXPECT_TRUE(SamplePlan::of(70'000, 2000, false).later.empty());
 }
 
-// The file is sorted by subject, and the last feature is in two documents alone.
-TEST(LargeCorpus, SamplesGiveTheTopicsThatFullPassesDo) {
+/// Sorted by three subjects of ten features each. Every `rarity`th document has one more feature, of its own, and every
+/// `spacing`th alone has any.
+SparseMatrix sorted_documents(std::uint32_t spacing, std::uint32_t rarity) {
   constexpr std::uint32_t kDocuments = 60'000;
   Random random(1);
   SparseMatrix counts;
   for (std::uint32_t d = 0; d < kDocuments; ++d) {
-    for (std::uint32_t w = 0; w < 10; w += 1 + random.below(5)) counts.add(d * 3 / kDocuments * 10 + w, 1);
-    if (d % 7 == 0 && d < 14) counts.add(30, 1);
+    for (std::uint32_t w = 0; w < 10 && d % spacing == 0; w += 1 + static_cast<std::uint32_t>(random.below(5)))
+      counts.add(d * 3 / kDocuments * 10 + w, 1);
+    if (d % rarity == 0) counts.add(30 + d / rarity, 1);
     counts.end_row();
   }
+  return counts;
+}
+
+TEST(LargeCorpus, OfMostlyEmptyDocumentsTakesNoSamples) {
+  const Model model = fit_matrix(sorted_documents(10'000, 60'000), 31, {.topics = {3}}, nullptr);
+  const Model full = fit_matrix(sorted_documents(10'000, 60'000), 31, {.topics = {3}, .dense = true}, nullptr);
+  EXPECT_EQ(to_table(matrix_components(model, 31).view()), to_table(matrix_components(full, 31).view()));
+}
+
+TEST(LargeCorpus, KeepsItsRareWordsInATopicThatIsNotSmoothed) {
+  const TrainSettings settings{.topics = {3}, .regularizers = {RegularizerSpec::of(SmoothPhi{}, -1e-6)}};
+  const Matrix<float> phi = matrix_components(fit_matrix(sorted_documents(1, 3000), 50, settings, nullptr), 50);
+  for (std::size_t w = 30; w < 50; ++w) EXPECT_GT(phi[0][w] + phi[1][w] + phi[2][w], 0) << w;
+}
+
+TEST(LargeCorpus, SamplesGiveTheTopicsThatFullPassesDo) {
+  const SparseMatrix counts = sorted_documents(1, 60'000);
   const auto topics = [&](std::optional<int> passes) {
     return fit_matrix(counts, 31, {.topics = {3}, .passes = passes}, nullptr);
   };

@@ -5,6 +5,7 @@
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/engine.h"
 #include "topicsmith/model/model.h"
+#include "topicsmith/model/passes.h"
 #include "topicsmith/model/starts/anchor_start.h"
 #include "topicsmith/model/starts/context_start.h"
 #include "topicsmith/model/starts/novel_start.h"
@@ -68,7 +69,7 @@ Level Starter::broader_than(const LevelPlan& plan) {
   constexpr int kRoughPasses = 4;
   const std::size_t topics = std::max(kSparseTopicsFrom, plan.subjects / 5);
   const TrainSettings settings{.topics = {static_cast<int>(topics)}, .passes = kRoughPasses, .seed = plan.seed};
-  const Collection& some = sampled(SamplePlan::of(collection_.size(), plan.subjects, false).first);
+  const Collection& some = sampled(plan_samples(collection_, plan.subjects, false).first);
   return run_em(plan_levels(settings, dictionary, {collection_.size()}).front(),
                 {some, {dictionary, collection_.size()}, *this, Seeds(dictionary), nullptr, {}}, context_.silent())
       .level;
