@@ -6,6 +6,18 @@
 #include <utility>
 
 namespace topicsmith {
+namespace {
+
+/// The first word of each.
+StringTable table_of_forms(const Dictionary& dictionary) {
+  StringTable forms;
+  for (TokenId row = 0; row < dictionary.rows(0).end; ++row) {
+    if (!forms.find(dictionary.tokens()[row].form)) forms.add(dictionary.tokens()[row].form, row);
+  }
+  return forms;
+}
+
+}  // namespace
 
 Draft draft_of(const Level& level, std::size_t topic) { return drafts_of(level, Range{topic, topic + 1}).front(); }
 
@@ -53,18 +65,21 @@ void add_subject(Drafts& drafts, Draft draft) {
 }
 
 TopicTranslator::TopicTranslator(const Dictionary& from, const Dictionary& to) : from_(from), to_(to) {
-  StringTable forms;
-  for (TokenId row = 0; row < to.rows(0).end; ++row) {
-    if (!forms.find(to.tokens()[row].form)) forms.add(to.tokens()[row].form, row);
-  }
-  for (std::size_t row = 0; row < from.size(); ++row) {
+  std::optional<StringTable> forms;
+  const auto find_form = [&](std::string_view form) {
+    if (!forms) forms = table_of_forms(to);
+    return forms->find(form);
+  };
+  for (TokenId row = 0; row < from.size(); ++row) {
     const Token& token = from.tokens()[row];
     if (token.modality > 0) {
       const auto found = to.find(from.tokens().modalities()[token.modality], token.key);
       rows_.push_back(found && !to.rows(0).contains(*found) ? found : std::nullopt);
+    } else if (to.rows(0).contains(row) && to.tokens()[row].key == token.key) {  // as between a model's versions
+      rows_.emplace_back(row);
     } else {
       const auto found = to.tokens().find(0, token.key);
-      rows_.push_back(found ? found : forms.find(token.form));
+      rows_.push_back(found ? found : find_form(token.form));
     }
   }
 }

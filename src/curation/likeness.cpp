@@ -78,8 +78,10 @@ void follow_model(Ledger& ledger, std::span<const std::optional<Draft>> marked, 
   const KernelFinder kernel_of(model.dictionary);
   for (std::size_t level = 0; level < model.levels.size() && !earlier.empty(); ++level) {
     const std::size_t count = model.levels[level].topics.size();
-    for (std::size_t first = 0; first < count; first += kDraftsAtOnce) {
-      const Drafts topics = drafts_of(model.levels[level], Range{first, std::min(first + kDraftsAtOnce, count)});
+    // Each batch scans all of a sparse Φ, whose columns are small.
+    const std::size_t batch = std::max(kDraftsAtOnce, model.levels[level].phi.is_sparse() ? 1 + count / 2 : 0);
+    for (std::size_t first = 0; first < count; first += batch) {
+      const Drafts topics = drafts_of(model.levels[level], Range{first, std::min(first + batch, count)});
       TopWordLists own(topics.size());
       std::ranges::transform(topics, own.begin(), std::cref(kernel_of));
       const Matrix<double> distances = jaccard_distances(kernels, own);
