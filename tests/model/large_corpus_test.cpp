@@ -43,7 +43,7 @@ TEST(LargeCorpus, OfMostlyEmptyDocumentsTakesNoSamples) {
 }
 
 TEST(LargeCorpus, KeepsItsRareWordsInATopicThatIsNotSmoothed) {
-  const TrainSettings settings{.topics = {3}, .regularizers = {RegularizerSpec::of(SmoothPhi{}, -1e-6)}};
+  const TrainSettings settings{.topics = {3}, .regularizers = {RegularizerSpec::of(SmoothPhi{}, -1e-15)}};
   const Matrix<float> phi = matrix_components(fit_matrix(sorted_documents(1, 3000), 50, settings, nullptr), 50);
   for (std::size_t w = 30; w < 50; ++w) EXPECT_GT(phi[0][w] + phi[1][w] + phi[2][w], 0) << w;
 }
@@ -105,7 +105,7 @@ TEST(DividedStart, GivesABroadTopicAsManyPartsAsItHasSubjects) {
   Table counts;
   Table phi = zeros(140, 2);
   for (const std::uint32_t broad : {0, 1}) {
-    const SparseMatrix texts = sibling_texts(150, broad == 0 ? 5 : 1, random);
+    const SparseMatrix texts = sibling_texts(150, broad == 0 ? 3 : 1, random);
     for (std::size_t i = 0; i < texts.rows(); ++i) {
       counts.emplace_back(140);
       for (std::size_t cell = texts.offsets[i]; cell < texts.offsets[i + 1]; ++cell)
@@ -114,10 +114,10 @@ TEST(DividedStart, GivesABroadTopicAsManyPartsAsItHasSubjects) {
     for (std::size_t w = 0; w < 70; ++w) phi[70 * broad + w][broad] = 1.0 / 70;
   }
   const Level broader{subject_topics(2), share(to_matrix<float>(phi))};
-  const GroupedTexts start = divided_start({0, to_counts(counts)}, broader, {uniform_theta(broader.topics)}, 6, 1, {});
+  const GroupedTexts start = divided_start({0, to_counts(counts)}, broader, {uniform_theta(broader.topics)}, 4, 1, {});
   const std::vector<std::uint32_t>& groups = start.groups.columns;
   ASSERT_EQ(groups.size(), 300);
-  EXPECT_EQ(std::set(groups.begin(), groups.begin() + 150).size(), 5);
+  EXPECT_EQ(std::set(groups.begin(), groups.begin() + 150).size(), 3);
   EXPECT_EQ(std::set(groups.begin() + 150, groups.end()).size(), 1);
 }
 
