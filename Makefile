@@ -7,7 +7,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
-  bench-short bench-vectors bench-encoder bench-review bench-changes bench-corrections bench-many-topics bench-scale clean
+  bench-short bench-vectors bench-encoder bench-review bench-changes bench-corrections bench-many-topics bench-scale bench-gibbs clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -104,7 +104,12 @@ bench-many-topics: all
 bench-scale: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements.txt
-	build/peers/bin/python bench/scale.py --binary $(TOPICSMITH) --work build/scale
+	build/peers/bin/python bench/scale.py --binary $(TOPICSMITH) --work build/scale $(OPTIONS)
+
+bench-gibbs: all
+	@scripts/install-packages bench
+	@scripts/python-environment build/peers bench/requirements-quality.txt
+	build/peers/bin/python bench/gibbs.py --binary $(TOPICSMITH) --data $(DATA) --work build/gibbs $(OPTIONS)
 
 bench-import: all
 	@scripts/install-packages bench

@@ -15,10 +15,9 @@ bool takes_shortlists(const Block& block, const Phi& phi, const ThetaRules& rule
   return rules.subjects > 0 && block.counts.members.rows() == 0 && phi.is_sparse();
 }
 
-/// Among hundreds of topics, each odd word of a document finds one that happens to have it, and in training
-/// confirms it there.
-/// Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a hundredth of a short one.
-/// That cuts its topics from thirty to eight, and so the work and room that they take.
+/// Among hundreds of topics, each odd word of a document finds one that happens to have it, and in training confirms it
+/// there. Once θ has taken shape, a topic therefore needs about two of the document's tokens, or a hundredth of a short
+/// one. A fiftieth cost search by topics a twentieth of its MAP, since a short text's single words do tell.
 kernels::ThetaHook without_stray_topics(const kernels::ThetaHook& regularize) {
   return [&regularize](const kernels::InnerPass& pass, std::span<float> sum) {
     constexpr int kFromPass = 3;
