@@ -78,7 +78,9 @@ ClusterCounts count_in_full(const Collection& documents, const ClusterStep& step
 ClusterCounts count_sparsely(const Collection& documents, std::size_t all_documents, const ClusterStep& step,
                              const ThetaRules& rules, const Context& context) {
   const Dictionary& dictionary = documents.dictionary();
-  const auto negligible_of = [&](std::size_t size) { return negligible_in(ratio(size, all_documents), step.negligible); };
+  const auto negligible_of = [&](std::size_t size) {
+    return negligible_in(ratio(size, all_documents), step.negligible);
+  };
   Likelihood likelihood(dictionary.size());
   SparseCounters counters(dictionary, step.level.topics.size());
   documents.for_each_block(context, [&](const Block& block) {
