@@ -13,11 +13,12 @@ from peers.task import THREADS
 ON_THREADS = ("--threads", THREADS)
 PARTS = ("build", "read", "edit", "short")
 HELD_OUT = 5_000  # documents
+UNSEEN_SEED = 2
 
 
-def generated(path: Path, write: Callable[[Path], None]) -> Path:
+def generated(path: Path, write: Callable[..., None], *arguments: int) -> Path:
     if not path.exists():
-        write(path.with_name("unfinished"))
+        write(path.with_name("unfinished"), *arguments)
         path.with_name("unfinished").rename(path)
     return path
 
@@ -41,7 +42,7 @@ def planted_topics_found(binary: Path, workspace: Path) -> list[int]:
 
 
 def describe_model(binary: Path, workspace: Path) -> str:
-    unseen = generated(workspace.with_name("unseen.vw"), lambda path: write_multimodal(path, HELD_OUT, seed=2))
+    unseen = generated(workspace.with_name("unseen.vw"), write_multimodal, HELD_OUT, UNSEEN_SEED)
     scoring = ("score", workspace, "--held-out", unseen, "--measure", "holdout_perplexity", "--runs", 0)
     scores = [run_json(binary, *scoring, "--level", level + 1)["scores"] for level in range(len(TREE))]
     perplexities = ", ".join(f"{score['holdout_perplexity']:.0f}" for score in scores)
@@ -92,7 +93,7 @@ def main() -> None:
     if "build" in args.parts:
         print("| Workspace | Time | Peak memory | On disk | Topics found | Held-out perplexity |")
         for size in (args.documents // 10, args.documents):
-            corpus = generated(args.work / f"{size}.vw", lambda path, size=size: write_multimodal(path, size))
+            corpus = generated(args.work / f"{size}.vw", write_multimodal, size)
             for name, binary in binaries.items():
                 workspace = args.work / f"{name}{size}"
                 costs = build(binary, corpus, workspace, "--topics", ",".join(map(str, TREE)))
@@ -107,7 +108,7 @@ def main() -> None:
     if "short" in args.parts:
         print("| Short texts | Time | Peak memory | On disk |")
         for size in (args.documents, 10 * args.documents):
-            corpus = generated(args.work / f"short{size}.jsonl", lambda path, size=size: write_short_texts(path, size))
+            corpus = generated(args.work / f"short{size}.jsonl", write_short_texts, size)
             costs = build(args.binary, corpus, args.work / f"short{size}", "--topics", TREE[-1], "--memory", "8G")
             print(f"| {size:,} | {costs} |", flush=True)
 
