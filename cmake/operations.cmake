@@ -11,7 +11,9 @@ function(topicsmith_list_operations output)
 
 namespace topicsmith {
 
-@declarations@
+// NOLINTBEGIN(readability-redundant-declaration): a unity build may have seen the definitions
+@declarations@// NOLINTEND(readability-redundant-declaration)
+
 const std::vector<Operation>& all_operations() {
   const auto named = [](Operation operation, std::string_view name) {
     operation.name = name;

@@ -89,7 +89,7 @@ class CodeReader {
     // Whole words are loaded, so the numbers that start in the last eight bytes are read from a padded copy.
     const std::size_t tail = bytes.size() - std::min<std::size_t>(bytes.size(), 8);
     const std::size_t early = width == 0 ? 0 : std::min(count, (8 * tail + width - 1) / width);
-    unpack(0, early, bytes.data(), 0);
+    unpack(0, early, bytes.data(), 0);  // NOLINT(bugprone-suspicious-stringview-data-usage): it is not read as a string
     if (early == count) return;
     std::array<char, 16> padded{};
     bytes.copy(padded.data(), 8, early * width / 8);

@@ -35,7 +35,8 @@ class StoredPhiTest : public testing::TestWithParam<bool> {
   PhiColumn random_column(bool is_sparse) {
     std::vector<float> excess(kRows);
     for (std::size_t w = 0; w < kRows; ++w)
-      excess[w] = w % 500 == 0 || random_.below(is_sparse ? 20 : 2) == 0 ? 1e-3 * random_.uniform() : 0;
+      excess[w] =
+          w % 500 == 0 || random_.below(is_sparse ? 20 : 2) == 0 ? static_cast<float>(1e-3 * random_.uniform()) : 0;
     const auto any = [&] { return static_cast<float>(random_.below(3)); };
     return PhiColumn(excess,
                      is_sparse ? std::vector{1e-4F * any(), any(), 1e-4F * any(), any()} : std::vector<float>());
