@@ -4,6 +4,11 @@
 
 namespace topicsmith {
 
+struct PeriodName {
+  std::string name;
+  std::string start;  // its first day
+};
+
 struct Grouping {
   std::string by;                                                        // the field or the period
   std::vector<std::pair<std::string, std::vector<std::size_t>>> groups;  // a label, and its documents
