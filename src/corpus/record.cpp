@@ -14,11 +14,12 @@ std::uint32_t Record::modality_index(std::string_view name) {
 
 std::vector<Record> read_batch(RecordSource& source) {
   constexpr std::size_t kBatchBytes = std::size_t{1} << 20;
+  constexpr std::size_t kRecordBytes = 328;  // not its sizeof, since languages are learned by the batch
   std::vector<Record> batch;
   for (std::size_t bytes = 0; bytes < kBatchBytes;) {
     std::optional<Record> record = source.next();
     if (!record) break;
-    bytes += sizeof(Record) + record->text.size() + record->fields.size() + record->tokens.size() * sizeof(GivenToken);
+    bytes += kRecordBytes + record->text.size() + record->fields.size() + record->tokens.size() * sizeof(GivenToken);
     batch.push_back(std::move(*record));
   }
   return batch;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -62,6 +63,10 @@ struct Record {
   TextVectors vectors;                    // of a new text or a query, where the workspace has vectors
 
   std::string kept;  // what its reader needs to add to it later, such as a client's purchases
+
+  // What it takes to give back the row that it was made of; see formats/tables/row_layout.h.
+  std::shared_ptr<const std::string> layout;
+  std::string cell_notes;
 
   std::uint32_t modality_index(std::string_view name);
 };

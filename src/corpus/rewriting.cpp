@@ -24,11 +24,14 @@ class StoredRecords : public RecordSource {
     if (next_ == corpus_.size()) return std::nullopt;
     const Document document = corpus_[next_];
     if (++next_ % kSweepDocuments == 0) corpus_.release_counts();
+    if (!layout_ || *layout_ != document.layout()) layout_ = std::make_shared<const std::string>(document.layout());
     Record record{.id = std::string(document.id()),
                   .text = document.text(),
                   .title_bytes = static_cast<std::uint32_t>(document.title_bytes()),
                   .fields = document.fields(),
-                  .kept = std::string(document.kept())};
+                  .kept = std::string(document.kept()),
+                  .layout = layout_,
+                  .cell_notes = document.cell_notes()};
     if (vocabulary_ != nullptr) add_given_tokens(document, *vocabulary_, record);
     return record;
   }
@@ -48,6 +51,7 @@ class StoredRecords : public RecordSource {
 
   const Corpus& corpus_;
   const Vocabulary* vocabulary_;
+  std::shared_ptr<const std::string> layout_;  // of the last document
   std::size_t next_ = 0;
 };
 

@@ -10,6 +10,7 @@ namespace topicsmith {
 namespace {
 
 constexpr std::string_view kFieldsFile = "fields";
+constexpr std::string_view kCellNotesFile = "cell-notes";
 constexpr std::string_view kMembersFile = "members";
 constexpr std::string_view kKeptFile = "kept";
 constexpr std::string_view kTextHashesFile = "text-hashes";
@@ -26,6 +27,18 @@ void add_to_rare_list(std::span<const T> row, std::size_t number, const std::fil
     for (std::size_t earlier = 0; earlier < number; ++earlier) list->add({});
   }
   list->add(row);
+}
+
+/// The same for a batch of texts, whose first has this number.
+void add_to_rare_list(const TextBatch& batch, std::size_t number, const std::filesystem::path& path,
+                      std::optional<TextListWriter>& list) {
+  if (!list) {
+    if (batch.is_blank()) return;
+    TextBatch earlier;
+    for (std::size_t row = 0; row < number; ++row) earlier.add("");
+    list.emplace(path).add(earlier);
+  }
+  list->add(batch);
 }
 
 }  // namespace
@@ -49,7 +62,8 @@ CorpusSegment::CorpusSegment(const std::filesystem::path& folder, bool with_phra
       title_bytes_(folder / "title-bytes"),
       sequences_(folder / "sequences"),
       spans_(folder / "spans"),
-      counts_(folder / "counts") {
+      counts_(folder / "counts"),
+      layouts_(LayoutList::open(folder)) {
   const auto open_if_there = [&](std::string_view name, auto& file) {
     if (std::filesystem::exists(folder / name)) file.emplace(folder / name);
   };
@@ -59,6 +73,7 @@ CorpusSegment::CorpusSegment(const std::filesystem::path& folder, bool with_phra
   open_if_there(kTextHashesFile, text_hashes_);
   if (with_phrases && TokenList<TokenCount>::is_at(folder / kPhrasesFile)) phrases_.emplace(folder / kPhrasesFile);
   if (TextList::is_at(folder / kFieldsFile)) fields_.emplace(folder / kFieldsFile);
+  if (TextList::is_at(folder / kCellNotesFile)) cell_notes_.emplace(folder / kCellNotesFile);
   if (TextList::is_at(folder / FieldPages::kPagesFile)) {
     field_pages_ = {Column<FieldPages::Group>(folder / FieldPages::kGroupsFile),
                     TextList(folder / FieldPages::kPagesFile)};
@@ -72,6 +87,7 @@ void CorpusSegment::release_counts() const {
   spans_.release();
   counts_.release();
   if (fields_) fields_->release();
+  if (cell_notes_) cell_notes_->release();
   if (members_) members_->release();
   if (phrases_) phrases_->release();
   if (vectors_) vectors_->release();
@@ -131,10 +147,12 @@ RecordTexts::RecordTexts(std::span<const Record> records) {
   for (const Record& record : records) {
     texts.add(record.text);
     fields.add(record.fields);
+    cell_notes.add(record.cell_notes);
     hashes.push_back(hash_text(record.text));
   }
   texts.compress();
   fields.compress();
+  cell_notes.compress();
 }
 
 CorpusSegmentWriter::CorpusSegmentWriter(const std::filesystem::path& folder)
@@ -145,20 +163,18 @@ CorpusSegmentWriter::CorpusSegmentWriter(const std::filesystem::path& folder)
       text_hashes_(folder / kTextHashesFile),
       sequences_(folder / "sequences"),
       spans_(folder / "spans"),
-      counts_(folder / "counts") {}
+      counts_(folder / "counts"),
+      layouts_(folder) {}
 
 void CorpusSegmentWriter::add(std::span<const Record> records, const RecordTexts& texts) {
-  if (!fields_ && std::ranges::any_of(records, [](const Record& record) { return !record.fields.empty(); })) {
-    TextBatch earlier;
-    for (std::size_t row = 0; row < texts_.size(); ++row) earlier.add("");
-    fields_.emplace(folder_ / kFieldsFile).add(earlier);
-  }
-  if (fields_) fields_->add(texts.fields);
+  add_to_rare_list(texts.fields, texts_.size(), folder_ / kFieldsFile, fields_);
+  add_to_rare_list(texts.cell_notes, texts_.size(), folder_ / kCellNotesFile, cell_notes_);
   texts_.add(texts.texts);
   text_hashes_.append(texts.hashes);
   for (const Record& record : records) {
     add_to_rare_list<char>(record.kept, title_bytes_.size(), folder_, kKeptFile, kept_);
     ids_.add(record.id);
+    layouts_.add(record.layout ? *record.layout : std::string_view());
     title_bytes_.add(record.title_bytes);
   }
 }
@@ -179,7 +195,9 @@ void CorpusSegmentWriter::finish() {
   sequences_.finish();
   spans_.finish();
   counts_.finish();
+  layouts_.finish();
   if (fields_) fields_->finish();
+  if (cell_notes_) cell_notes_->finish();
   if (members_) members_->finish();
   if (kept_) kept_->finish();
 }

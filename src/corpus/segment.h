@@ -11,6 +11,7 @@
 #include "topicsmith/base/column.h"
 #include "topicsmith/corpus/date.h"
 #include "topicsmith/corpus/id_list.h"
+#include "topicsmith/corpus/layout_list.h"
 #include "topicsmith/corpus/record.h"
 #include "topicsmith/corpus/text_list.h"
 #include "topicsmith/corpus/token_list.h"
@@ -88,6 +89,8 @@ class CorpusSegment {
   std::optional<Column<Date>> dates_;
   std::optional<ListColumn<char>> kept_;
   std::optional<Column<std::uint64_t>> text_hashes_;  // format 1 has none
+  std::optional<LayoutList> layouts_;
+  std::optional<TextList> cell_notes_;
   std::shared_ptr<const SegmentVectors> vectors_;
 };
 
@@ -109,6 +112,8 @@ class Document {
   [[nodiscard]] std::span<const Member> members() const;
   [[nodiscard]] Date date() const { return segment_->dates_ ? (*segment_->dates_)[row_] : 0; }
   [[nodiscard]] std::string_view kept() const;
+  [[nodiscard]] std::string_view layout() const { return segment_->layouts_ ? (*segment_->layouts_)[row_] : ""; }
+  [[nodiscard]] std::string cell_notes() const { return segment_->cell_notes_ ? (*segment_->cell_notes_)[row_] : ""; }
   /// 0 for a blank text.
   [[nodiscard]] std::uint64_t text_hash() const;
   [[nodiscard]] VectorsView vectors() const;
@@ -142,6 +147,7 @@ struct RecordTexts {
 
   TextBatch texts;
   TextBatch fields;
+  TextBatch cell_notes;
   std::vector<std::uint64_t> hashes;
 };
 
@@ -163,9 +169,11 @@ class CorpusSegmentWriter {
   TokenListWriter<TokenId> sequences_;
   TokenListWriter<Span> spans_;
   TokenListWriter<TokenCount> counts_;
+  LayoutListWriter layouts_;
   std::size_t token_rows_ = 0;
   // These are made for the first document that has any.
   std::optional<TextListWriter> fields_;
+  std::optional<TextListWriter> cell_notes_;
   std::optional<ListColumnWriter<Member>> members_;
   std::optional<ListColumnWriter<char>> kept_;
 };

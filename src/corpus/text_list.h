@@ -22,6 +22,7 @@ struct TextBlockEnd {
 class TextBatch {
  public:
   void add(std::string_view row) { row_ends_.push_back(text_.append(row).size()); }
+  [[nodiscard]] bool is_blank() const { return row_ends_.empty() || row_ends_.back() == 0; }
   /// After the last row.
   void compress();
 

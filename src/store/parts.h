@@ -25,7 +25,7 @@ inline constexpr std::string_view kVocabularyFiles =
 inline constexpr TypedPartKind<> kSegmentPart{
     {.name = "segment",
      .files = {"ids texts title-bytes fields sequences spans counts phrases members dates kept text-hashes",
-               "field-groups field-pages"}}};
+               "field-groups field-pages layouts layout-runs cell-notes"}}};
 
 /// The sentence vectors of one segment.
 inline constexpr TypedPartKind<> kVectorsPart{

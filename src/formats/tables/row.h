@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "topicsmith/formats/options.h"
+#include "topicsmith/formats/tables/original_cell.h"
 
 namespace topicsmith {
 
@@ -20,7 +22,8 @@ struct Cell {
   std::string name;
   std::vector<std::string> values;
   Shape shape = Shape::kValue;
-  std::string json;  // as the file had it; empty for what `values` gives in full
+  std::string json;         // as the file had it; empty for what `values` gives in full
+  bool is_derived = false;  // a copy of what another cell has within it
 };
 
 /// With no value if the text is empty.
@@ -30,6 +33,10 @@ Cell text_cell(std::string name, std::string text);
 struct Row {
   SourceLine place;
   std::vector<Cell> cells;
+  /// Where the file has columns. The cells are in their order, and may stop before the last.
+  std::shared_ptr<const std::vector<Heading>> headings;
+  CellKind usual_kind = CellKind::kText;  // under those
+  std::vector<OriginalCell> originals;    // by column, for the cells that are of another kind or were changed
 
   /// By its exact name, or else in any letter case and padding.
   [[nodiscard]] const Cell* find(std::string_view name) const;

@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/function_ref.h"
 #include "topicsmith/formats/streams/source.h"
+#include "topicsmith/formats/tables/original_cell.h"
 
 namespace topicsmith {
 
@@ -14,6 +15,7 @@ namespace topicsmith {
 struct CsvLine {
   SourceLine place;  // where it starts
   std::vector<std::string> cells;
+  std::vector<OriginalCell> originals;  // of those that are not text, or were trimmed
 
   [[nodiscard]] std::size_t filled() const;
   /// Empty beyond the row's end.
