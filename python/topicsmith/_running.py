@@ -81,6 +81,6 @@ def _depth_in_package() -> int:
 
 def result_of(text: str) -> Any:
     result = json.loads(text)
-    for note in result.pop("notes", []):
+    for note in result.get("notes", []):
         warnings.warn(note, Note, stacklevel=_depth_in_package())
     return result

@@ -21,29 +21,29 @@ def frame_of(rows: Sequence[Mapping[str, Any]], columns: str, report: Mapping[st
     return frame
 
 
-def _table(rows: Iterable[Sequence[str]], total: int) -> str:
+def html_table(rows: Iterable[Sequence[str]], total: int) -> str:
     cell = '<td style="text-align:left;vertical-align:top">{}</td>'
     body = "".join("<tr>" + "".join(map(cell.format, row)) + "</tr>" for row in rows)
     rest = f"<p>and {total - _SHOWN_ROWS} more</p>" if total > _SHOWN_ROWS else ""
     # The classes keep MathJax away from prices.
-    return f'<div class="tex2jax_ignore mathjax_ignore"><table>{body}</table>{rest}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore"><table style="color:inherit">{body}</table>{rest}</div>'
 
 
-def _faint(text: str) -> str:
+def faint(text: str) -> str:
     return f'<span style="opacity:.65">{escape(text)}</span>'
 
 
-def _bar(share: float, largest: float) -> str:
+def share_bar(share: float, largest: float) -> str:
     width = 60 * share / largest if largest > 0 else 0
     return f'<div style="width:{width:.0f}px;height:.4em;background:#0072b2"></div>{share:.1%}'
 
 
-def _contents(topic: Any) -> str:
+def topic_contents(topic: Any) -> str:
     if not topic.get("spending"):
         return escape(", ".join(topic["words"]))
     mixes = {"spending": topic["spending"], **topic["modalities"]}.items()
     return "<br>".join(
-        _faint(name) + escape("".join(f" · {key} {share:.0%}" for key, share in mix.items())) for name, mix in mixes
+        faint(name) + escape("".join(f" · {key} {share:.0%}" for key, share in mix.items())) for name, mix in mixes
     )
 
 
@@ -57,14 +57,14 @@ class TopicFrame(pd.DataFrame):
         rows = (
             (
                 "&emsp;" * (row["level"] - 1) + escape(str(name)),
-                _faint("background") if row["background"] else _bar(row["share"], largest),
-                "" if row["background"] else _faint(f"{row['size']:,}"),
-                f"<b>{escape(row['name'])}</b> {_faint(row['mark'])}<br>{_contents(row)}",
-                _faint(", ".join(row["parents"])),
+                faint("background") if row["background"] else share_bar(row["share"], largest),
+                "" if row["background"] else faint(f"{row['size']:,}"),
+                f"<b>{escape(row['name'])}</b> {faint(row['mark'])}<br>{topic_contents(row)}",
+                faint(", ".join(row["parents"])),
             )
             for name, row in self.loc[sorted(self.index, key=self._place)[:_SHOWN_ROWS]].iterrows()
         )
-        return _table(rows, len(self))
+        return html_table(rows, len(self))
 
     def _place(self, topic: str) -> list[tuple[bool, float, str]]:
         """Under its strongest parent, the largest first."""
@@ -87,14 +87,14 @@ class HitFrame(pd.DataFrame):
             (
                 escape(row["id"])
                 + (f", page {row['page']:.0f}" if pd.notna(row.get("page")) else "")
-                + (_faint(f" and {len(row['copies'])} the same") if row.get("copies") else ""),
+                + (faint(f" and {len(row['copies'])} the same") if row.get("copies") else ""),
                 f"<b>{escape(row['title'])}</b> {escape(row['snippet'])}<br>"
-                + _faint(" · ".join([_shared(row), *(topic["name"] for topic in row["topics"])])),
+                + faint(" · ".join([_shared(row), *(topic["name"] for topic in row["topics"])])),
             )
             for _, row in self.head(_SHOWN_ROWS).iterrows()
         )
         notes = filter(None, [self.attrs.get("reading", {}).get("text"), self.attrs.get("message")])
-        return f"<p>{escape(' '.join(notes))}</p>" + _table(rows, len(self))
+        return f"<p>{escape(' '.join(notes))}</p>" + html_table(rows, len(self))
 
 
 def _mark_columns(topic: Mapping[str, Any]) -> dict[str, Any]:
@@ -218,6 +218,13 @@ def trend_frame(report: dict[str, Any]) -> pd.DataFrame:
 def drift_frame(report: dict[str, Any]) -> pd.DataFrame:
     """A row for each word that sets a group apart within a topic."""
     return frame_of(report["rows"], "topic group word weight overall", report)
+
+
+def figure_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """The table that `plot` draws. `attrs` has its `title`, `caption` and `notes`."""
+    frame = pd.DataFrame(report.pop("rows"), columns=report.pop("columns"))
+    frame.attrs.update(report)
+    return frame
 
 
 def score_frame(report: dict[str, Any]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from . import _core, _matrices
+from . import _core, _matrices, _summary
 from ._operations import AssessmentOperations, BankOperations, WorkspaceOperations
 from .workbench import Workbench
 
@@ -49,7 +49,10 @@ class Workspace(WorkspaceOperations):
         return Assessment(self._handle)
 
     def __repr__(self) -> str:
-        return f"Workspace({str(self.path)!r})"
+        return _summary.as_text(self._handle)
+
+    def _repr_html_(self) -> str:
+        return _summary.as_html(self._handle)
 
     def phi(self, level: int | None = None) -> pd.DataFrame:
         """p(token | topic) by (modality, token). By default it is of the finest level."""
