@@ -7,7 +7,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
-  bench-short bench-vectors bench-encoder bench-review bench-changes bench-corrections bench-many-topics bench-scale bench-gibbs clean
+  bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -200,6 +200,10 @@ bench-vectors: all
 bench-changes: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/changes.py --binary $(TOPICSMITH) --data $(DATA) --work build/changes $(OPTIONS)
+
+bench-effects: all
+	@scripts/python-environment build/effect-peers bench/requirements-effects.txt
+	build/effect-peers/bin/python bench/effects.py --binary $(TOPICSMITH) --work build/effects $(OPTIONS)
 
 bench-review: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt

@@ -37,6 +37,10 @@ pkg_check_modules(TOPICSMITH_GMIME REQUIRED gmime-3.0)
 target_include_directories(topicsmith_formats SYSTEM PRIVATE ${TOPICSMITH_GMIME_INCLUDE_DIRS})
 set_source_files_properties(formats/records/mime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# For Student's t, which is all in headers.
+find_package(Boost 1.74 REQUIRED)
+target_include_directories(topicsmith_analysis SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+
 # Lets square roots be taken in vectors.
 target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
 

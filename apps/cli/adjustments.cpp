@@ -30,6 +30,15 @@ void separate_verdict(Console& console) {
   }
 }
 
+void gather_fields(Console& console) {
+  if (!console.has("by") || !console.has("topics")) return;
+  for (const std::string& word : std::exchange(console.typed["topics"], {})) {
+    const bool is_topic = word.starts_with('t') && parse_count(word.substr(1));
+    console.typed[is_topic ? "topics" : "by"].push_back(word);
+  }
+  if (console.typed["topics"].empty()) console.typed.erase("topics");
+}
+
 void minutes_to_seconds(Console& console) {
   if (!console.has("--minutes")) return;
   const double minutes = parse_number(console.value("--minutes")).value_or(0);

@@ -14,6 +14,9 @@ void adjust_search(Console& console);
 /// The last of the topics may be a verdict, and ids may stand between commas.
 void separate_verdict(Console& console);
 
+/// Several fields may follow one --by, where they look like topics, but for their names.
+void gather_fields(Console& console);
+
 void minutes_to_seconds(Console& console);
 void require_sheet(Console& console);
 

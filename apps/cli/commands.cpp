@@ -14,6 +14,12 @@ Command with_csv(std::string_view name, Printer print) {
   return {name, {{name, std::move(print), {}, {}, false, {{"--csv", "Print a tidy table for a spreadsheet"}}}}};
 }
 
+Command effects_command() {
+  Command command = with_csv("effects", as_text(print_effects));
+  command.forms.front().adjust = gather_fields;
+  return command;
+}
+
 Command search_command() {
   const std::vector<OwnOption> outputs{{"--trec", "Print a TREC run"}, {"--csv", "Print a table for a spreadsheet"}};
   return {"search",
@@ -74,6 +80,7 @@ const std::vector<Command>& all_commands() {
       plain("infer", as_text(print_inference)),
       with_csv("shares", as_text(print_shares)),
       with_csv("trends", as_text(print_trends)),
+      effects_command(),
       with_csv("drift", as_text(print_drift)),
       plain("changes", as_text(print_changes)),
       plain("adopt", as_text(print_adoption)),

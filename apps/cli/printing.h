@@ -37,6 +37,7 @@ void print_document(Console& console, const DocumentView& view);
 void print_inference(Console& console, const Inference& inference);
 void print_shares(Console& console, const ShareTable& table);
 void print_trends(Console& console, const TrendTable& table);
+void print_effects(Console& console, const EffectTable& table);
 void print_drift(Console& console, const WordTable& table);
 void print_changes(Console& console, const ChangeReport& report);
 void print_adoption(Console& console, const AdoptReport& report);

@@ -207,7 +207,14 @@ def query_frame(report: dict[str, Any]) -> pd.DataFrame:
 
 def share_frame(report: dict[str, Any]) -> pd.DataFrame:
     """A row for each topic and group: its share with a 95% interval, and whether it differs beyond chance."""
-    return frame_of(report["rows"], "topic name group documents share low high overall p differs", report)
+    columns = "topic name group documents share low high overall p differs"
+    return frame_of(report["rows"], columns + (" period start" if report["periods"] else ""), report)
+
+
+def effect_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each topic and contrast: how much greater its share is at `value` than at `reference`."""
+    columns = "topic name field kind value reference documents effect error low high p differs share"
+    return frame_of(report["rows"], columns, report)
 
 
 def trend_frame(report: dict[str, Any]) -> pd.DataFrame:

@@ -123,6 +123,7 @@ METHODS = [
     Method("Workspace.document", "document", "id", without="ids"),
     Method("Workspace.shares", "shares", "*topics", "share_frame"),
     Method("Workspace.trends", "trends", "*topics", "trend_frame"),
+    Method("Workspace.effects", "effects", "*topics", "effect_frame"),
     Method("Workspace.drift", "drift", "*topics", "drift_frame"),
     Method("Workspace.changes", "changes", "since"),
     Method("Workspace.adopt", "adopt", "*group_ids"),

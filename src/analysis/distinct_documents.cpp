@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "topicsmith/analysis/clusters.h"
 #include "topicsmith/corpus/copies.h"
 #include "topicsmith/model/sample.h"
 
@@ -11,9 +12,6 @@ namespace topicsmith {
 namespace {
 
 constexpr std::size_t kOldDocumentsRead = 30'000;  // or as many as the recent ones
-
-/// A passage's id is its text's, # and a number.
-std::string_view text_of_passage(std::string_view id) { return id.substr(0, id.rfind('#')); }
 
 }  // namespace
 
@@ -46,7 +44,7 @@ DistinctDocuments::DistinctDocuments(const IndexedCorpus& indexed, const OldAndR
     if (i < first_recent) was_seen[originals[i]] = true;
     if (drawn[originals[i]]) continue;
     drawn[originals[i]] = numbers[i];
-    if (!has_passages || texts.insert(text_of_passage(read[i].id())).second)
+    if (!has_passages || texts.insert(id_of_whole(read[i].id(), Whole::kText)).second)
       (i < first_recent ? old : recent).push_back(numbers[i]);
   }
   std::ranges::sort(old);

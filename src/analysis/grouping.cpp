@@ -3,51 +3,35 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <utility>
 
+#include "topicsmith/analysis/value_order.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/search/field_values.h"
 
 namespace topicsmith {
 namespace {
 
-Grouping by_period(const Population& population) {
-  constexpr std::size_t kMostPeriods = 5000;
-  Grouping grouping;
-  std::map<Date, std::vector<std::size_t>> by_date;
-  const std::vector<std::size_t> with_dates = population.dated(grouping.notes);
-  for (const std::size_t document : with_dates) by_date[population.date(document)].push_back(document);
-  Period period = population.breakdown.period.value_or(population.dating.finest);
-  std::map<Date, std::vector<std::size_t>> periods;
-  // By default, the finest that gives up to 40 periods and leaves at most a tenth under 0, as too vague for it.
-  for (;; period = static_cast<Period>(static_cast<int>(period) + 1)) {
-    periods.clear();
-    for (const auto& [day, own] : by_date) std::ranges::copy(own, std::back_inserter(periods[period_of(day, period)]));
-    if (population.breakdown.period || period == Period::kYear ||
-        (10 * periods[0].size() <= with_dates.size() && periods.size() <= 41))
-      break;
+PeriodName named_period(Date start, Period period) { return {period_name(start, period), iso_date(start_of(start))}; }
+
+std::vector<PeriodName> periods_between(Date first, Date last, Period period) {
+  constexpr std::array kDaysToTheNext{1, 7, 31, 92, 366};  // by period, from its first day
+  std::vector<PeriodName> periods;
+  for (Date start = first; start <= last;) {
+    periods.push_back(named_period(start, period));
+    const int day = day_number(start_of(start)) + kDaysToTheNext.at(static_cast<std::size_t>(period));
+    start = period_of(date_of_day(day), period);
   }
-  if (!periods[0].empty())
-    grouping.notes.push_back(
-        fmt::format("left out {} whose dates name no {}", count_of(periods[0].size(), "document"), name_of(period)));
-  periods.erase(0);
-  if (periods.empty() || periods.size() > kMostPeriods)
-    throw UsageError(fmt::format("the dates are too vague for that, or give over {} periods. Choose a longer ‹period›",
-                                 kMostPeriods));
-  grouping.by = name_of(period);
-  for (auto& [start, own] : periods) {
-    std::ranges::copy(own, std::back_inserter(grouping.all));
-    grouping.groups.emplace_back(period_name(start, period), std::move(own));
-  }
-  return grouping;
+  return periods;
 }
 
 /// Puts the spellings of one value in one group, as filters do.
 struct Spellings {
   std::vector<std::optional<std::size_t>> groups;  // by value, unless it is blank or none of the documents has it
-  std::vector<std::string> labels;                 // the commonest spelling of each, or a whole number's digits
-  std::map<std::string, double> numbers;           // by label
+  std::vector<DocumentGroup> found;                // labelled by the commonest spelling, or a whole number's digits
 
   Spellings(const FieldCodes& codes, std::span<const std::size_t> documents) : groups(codes.size()) {
     std::vector<std::size_t> uses(codes.size());
@@ -77,50 +61,119 @@ struct Spellings {
       if (!is_name) key = fmt::format("\n{}", *number);
       if (!is_name && is_whole && typed->unit.empty()) label = fmt::format("{}", *number);
     }
-    const auto [entry, is_new] = by_key.emplace(key, labels.size());
-    if (is_new && number) numbers[label] = *number;
-    if (is_new) labels.push_back(std::move(label));
+    const auto [entry, is_new] = by_key.emplace(key, found.size());
+    if (is_new) found.push_back({.label = std::move(label), .number = number});
     return entry->second;
   }
 };
 
-Grouping by_field(const Population& population, const std::string& field, const Context& context) {
-  const DocumentFields& fields = population.indexed.fields;
-  const std::vector<std::size_t>& documents = population.documents;
-  const FieldCodes codes(fields, field, FieldCodes::Own::kLeftOut, context);
-  const Spellings spellings(codes, documents);
-  Grouping grouping{field};
-  for (const std::string& label : spellings.labels) grouping.groups.emplace_back(label, std::vector<std::size_t>());
-  for (const std::size_t document : documents) {
-    codes.for_each_value(document, [&](std::size_t value) {
-      const std::optional<std::size_t> group = spellings.groups[value];
-      if (!group) return;
-      for (std::vector<std::size_t>* list : {&grouping.groups[*group].second, &grouping.all}) {
-        if (list->empty() || list->back() != document) list->push_back(document);
-      }
-    });
-  }
-  if (grouping.all.empty()) fields.refuse(field);
+Grouping by_commonest_values(const Population& population, std::span<const std::size_t> documents,
+                             const std::string& field, const Context& context) {
+  Grouping grouping = group_by_value(population, documents, field, context);
   if (grouping.all.size() < documents.size())
     grouping.notes.push_back(fmt::format("left out {} without {}",
                                          count_of(documents.size() - grouping.all.size(), "document"), quote(field)));
-  std::ranges::stable_sort(grouping.groups, std::greater(), [](const auto& group) { return group.second.size(); });
   if (const std::size_t most = population.breakdown.most_groups.value_or(30); grouping.groups.size() > most) {
     grouping.notes.push_back(
         fmt::format("these are the {} commonest of {} values; ‹top› shows more", most, grouping.groups.size()));
     grouping.groups.resize(most);
   }
-  std::ranges::sort(grouping.groups, naturally_less, [](const auto& group) -> std::string_view { return group.first; });
-  if (spellings.numbers.size() == spellings.labels.size())
-    std::ranges::stable_sort(grouping.groups, {}, [&](const auto& group) { return spellings.numbers.at(group.first); });
+  sort_by_value(grouping.groups);
+  return grouping;
+}
+
+Grouping by_value_and_period(const Population& population, const std::string& field, const Context& context) {
+  Grouping periods = group_by_period(population);
+  std::vector<std::size_t> places(population.indexed.corpus.size());  // by document: that of its period
+  for (std::size_t place = 0; place < periods.groups.size(); ++place) {
+    for (const std::size_t document : periods.groups[place].documents) places[document] = place;
+  }
+  Grouping grouping = by_commonest_values(population, periods.all, field, context);
+  for (const DocumentGroup& value : std::exchange(grouping.groups, {})) {
+    std::map<std::size_t, std::vector<std::size_t>> cells;
+    for (const std::size_t document : value.documents) cells[places[document]].push_back(document);
+    for (auto& [place, own] : cells)
+      grouping.groups.push_back({value.label, std::move(own), value.number, periods.groups[place].period});
+  }
+  grouping.notes.insert(grouping.notes.begin(), periods.notes.begin(), periods.notes.end());
+  grouping.periods = std::move(periods.periods);
   return grouping;
 }
 
 }  // namespace
 
+Grouping group_by_period(const Population& population) {
+  constexpr std::size_t kMostPeriods = 5000;
+  Grouping grouping;
+  std::map<Date, std::vector<std::size_t>> by_date;
+  const std::vector<std::size_t> with_dates = population.dated(grouping.notes);
+  for (const std::size_t document : with_dates) by_date[population.date(document)].push_back(document);
+  Period period = population.breakdown.period.value_or(population.dating.finest);
+  std::map<Date, std::vector<std::size_t>> periods;
+  // By default, the finest that gives up to 40 periods and leaves at most a tenth under 0, as too vague for it.
+  for (;; period = static_cast<Period>(static_cast<int>(period) + 1)) {
+    periods.clear();
+    for (const auto& [day, own] : by_date) std::ranges::copy(own, std::back_inserter(periods[period_of(day, period)]));
+    if (population.breakdown.period || period == Period::kYear ||
+        (10 * periods[0].size() <= with_dates.size() && periods.size() <= 41))
+      break;
+  }
+  if (!periods[0].empty())
+    grouping.notes.push_back(
+        fmt::format("left out {} whose dates name no {}", count_of(periods[0].size(), "document"), name_of(period)));
+  periods.erase(0);
+  if (periods.empty() || periods.size() > kMostPeriods)
+    throw UsageError(fmt::format("the dates are too vague for that, or give over {} periods. Choose a longer ‹period›",
+                                 kMostPeriods));
+  grouping.by = name_of(period);
+  grouping.periods = periods_between(periods.begin()->first, periods.rbegin()->first, period);
+  for (auto& [start, own] : periods) {
+    std::ranges::copy(own, std::back_inserter(grouping.all));
+    grouping.groups.push_back({period_name(start, period), std::move(own), std::nullopt, named_period(start, period)});
+  }
+  return grouping;
+}
+
+Grouping group_by_value(const Population& population, std::span<const std::size_t> documents, const std::string& field,
+                        const Context& context) {
+  const DocumentFields& fields = population.indexed.fields;
+  const FieldCodes codes(fields, field, FieldCodes::Own::kLeftOut, context);
+  Spellings spellings(codes, documents);
+  Grouping grouping{field, std::move(spellings.found)};
+  for (const std::size_t document : documents) {
+    codes.for_each_value(document, [&](std::size_t value) {
+      const std::optional<std::size_t> group = spellings.groups[value];
+      if (!group) return;
+      for (std::vector<std::size_t>* list : {&grouping.groups[*group].documents, &grouping.all}) {
+        if (list->empty() || list->back() != document) list->push_back(document);
+      }
+    });
+  }
+  if (grouping.all.empty()) fields.refuse(field);
+  std::ranges::stable_sort(grouping.groups, std::greater(),
+                           [](const DocumentGroup& group) { return group.documents.size(); });
+  return grouping;
+}
+
+void sort_by_value(std::vector<DocumentGroup>& groups) {
+  std::vector<std::string> labels;
+  for (const DocumentGroup& group : groups) labels.push_back(group.label);
+  std::vector<DocumentGroup> sorted;
+  for (const std::size_t place : own_order(labels)) sorted.push_back(std::move(groups[place]));
+  // These were read by the convention of their field, which one label does not show.
+  if (std::ranges::all_of(sorted, [](const DocumentGroup& group) { return group.number.has_value(); }))
+    std::ranges::stable_sort(sorted, {}, &DocumentGroup::number);
+  groups = std::move(sorted);
+}
+
 Grouping group_documents(const Population& population, const Context& context) {
-  const std::optional<std::string>& field = population.breakdown.field;
-  return field ? by_field(population, *field, context) : by_period(population);
+  const Breakdown& breakdown = population.breakdown;
+  if (!breakdown.field || (ascii_lower(*breakdown.field) == "date" && population.is_date(*breakdown.field))) {
+    if (breakdown.most_groups) throw UsageError("‹top› goes with ‹by› and a field other than the date");
+    return group_by_period(population);
+  }
+  return breakdown.period ? by_value_and_period(population, *breakdown.field, context)
+                          : by_commonest_values(population, population.documents, *breakdown.field, context);
 }
 
 }  // namespace topicsmith

@@ -4,14 +4,18 @@
 
 #include <algorithm>
 
+#include "topicsmith/analysis/stray_dates.h"
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
 
-Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dating dates, const Context& context)
-    : indexed(source), breakdown(asked), dating(dates), level(level_index(source.model, asked.level)) {
-  if (breakdown.field && breakdown.period) throw UsageError("give ‹by› or ‹period›, not both");
-  if (!breakdown.field && breakdown.most_groups) throw UsageError("‹top› goes with ‹by›");
+Population::Population(const IndexedCorpus& source, const LazyClusters& related, const Breakdown& asked, Dating dates,
+                       const Context& context)
+    : indexed(source),
+      clusters(related),
+      breakdown(asked),
+      dating(dates),
+      level(level_index(source.model, asked.level)) {
   for (const std::string& id : breakdown.topics) {
     const TopicPlace place = find_topic(indexed.model, id);
     if (topics.empty() && !breakdown.level) level = place.level;
@@ -30,6 +34,11 @@ Population::Population(const IndexedCorpus& source, const Breakdown& asked, Dati
     throw Error("no document that has topics meets the conditions");
 }
 
+bool Population::is_date(const std::string& field) const {
+  return indexed.fields.is_date(field) &&
+         std::ranges::any_of(documents, [&](std::size_t document) { return date(document) != 0; });
+}
+
 std::vector<std::size_t> Population::dated(std::vector<std::string>& notes) const {
   if (documents.empty()) throw Error(std::string(kNothingFits));
   std::vector<std::size_t> found;
@@ -37,6 +46,42 @@ std::vector<std::size_t> Population::dated(std::vector<std::string>& notes) cons
   if (found.empty()) throw UsageError(std::string(dating.if_absent));
   if (found.size() < documents.size())
     notes.push_back("left out " + count_of(documents.size() - found.size(), "document") + " without a date");
+
+  std::vector<int> days;
+  for (const std::size_t document : found) days.push_back(day_number(date(document)));
+  const std::pair<int, int> usual = span_without_strays(days);
+  // Whoever sets a bound on the dates has said which are meant.
+  const auto is_bounded = [&](char side) {
+    return std::ranges::any_of(breakdown.conditions, [&](const Condition& condition) {
+      return indexed.fields.is_date(condition.field) && (condition.relation[0] == side || condition.relation == "=");
+    });
+  };
+  const bool keeps_early = is_bounded('>');
+  const bool keeps_late = is_bounded('<');
+  std::vector<std::size_t> kept;
+  std::vector<std::size_t> strays;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const bool is_stray = (days[i] < usual.first && !keeps_early) || (days[i] > usual.second && !keeps_late);
+    (is_stray ? strays : kept).push_back(found[i]);
+  }
+  if (!strays.empty()) {
+    const Date example = date(strays.front());
+    const std::string bound = (day_number(example) < usual.first ? "date>=" : "date<=") + iso_date(example);
+    notes.push_back(fmt::format("left out {} dated far from the rest, {} {}. If that date is right, add ‹where› {}",
+                                count_of(strays.size(), "document"), strays.size() > 1 ? "such as" : "at",
+                                iso_date(example), quote(bound)));
+  }
+  return kept;
+}
+
+ClusteredSample Population::sample(std::span<const std::size_t> some, std::vector<std::string>& notes,
+                                   const Context& context) const {
+  ClusteredSample found(some, clusters.get(context));
+  if (20 * found.clusters() <= 19 * some.size()) {
+    notes.push_back(fmt::format("the {} come from {}, and the intervals and tests allow for that",
+                                count_of(some.size(), indexed.has_copies ? "document" : "profile"),
+                                count_of(found.clusters(), indexed.has_copies ? "different text" : "client")));
+  }
   return found;
 }
 

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
-#include "topicsmith/analysis/bootstrap.h"
+#include "topicsmith/analysis/regression.h"
 
 namespace topicsmith {
 namespace {
@@ -13,16 +14,12 @@ namespace {
 constexpr double kSureChangeChance = 0.01;
 constexpr double kLikelyChangeChance = 0.02;
 
-/// Resampling is sure of a topic that no document has, though n documents miss a share of 3 / n once in twenty times.
-std::vector<Estimate> shares_among(std::span<const std::size_t> documents, const Population& population,
-                                   const Context& context) {
-  std::vector<Estimate> shares = mean_shares(documents, population.topics.size(), population, context);
-  const double missed = std::min(1.0, ratio(3, documents.size()));
-  for (Estimate& share : shares) {
-    share.low = std::min(share.low, 1 - missed);
-    share.high = std::max(share.high, missed);
-  }
-  return shares;
+/// Copies and passages have been sifted out by now, but a client's periods have not.
+Clusters clusters_left(const Population& population, const Context& context) {
+  if (!population.indexed.has_copies) return population.clusters.get(context);
+  Clusters alone(population.indexed.corpus.size());
+  std::iota(alone.begin(), alone.end(), 0);
+  return alone;
 }
 
 }  // namespace
@@ -35,24 +32,28 @@ std::vector<ShareChange> share_changes(const Population& population, OldAndRecen
     if (side->empty()) return {};
     all.insert(all.end(), side->begin(), side->end());
   }
-  const std::vector<Estimate> before = shares_among(documents.old, population, context);
-  const std::vector<Estimate> after = shares_among(documents.recent, population, context);
-  const ShareSpread spread(all, before.size(), population);
+  const Clusters clusters = clusters_left(population, context);
+  const ClusteredSample both(all, clusters);
+  const ClusteredSample recent(documents.recent, clusters);
+  const ShareSpread spread(both, population.topics.size(), population);
+  const std::vector<Coefficient> before = mean_shares({documents.old, clusters}, spread, population, context);
+  const std::vector<Coefficient> after = mean_shares(recent, spread, population, context);
+  const std::vector<double> chances = spread.chances(recent, [&](std::size_t t) { return after[t].value; });
   std::vector<ShareChange> changes;
   for (std::size_t t = 0; t < before.size(); ++t) {
-    const Estimate& a = after[t];
-    const Estimate& b = before[t];
+    const Coefficient& a = after[t];
+    const Coefficient& b = before[t];
     // Newcombe's interval of a difference keeps the skew of the two.
     ShareChange change{population.topic(t).id,
                        population.topic(t).name,
-                       b.mean,
-                       a.mean,
-                       a.mean - b.mean - std::hypot(a.mean - a.low, b.high - b.mean),
-                       a.mean - b.mean + std::hypot(a.high - a.mean, b.mean - b.low),
-                       spread.chance(t, documents.recent.size(), a.mean)};
-    change.is_new = a.mean > b.mean && new_topics.contains(change.id);
+                       b.value,
+                       a.value,
+                       a.value - b.value - std::hypot(a.value - a.low, b.high - b.value),
+                       a.value - b.value + std::hypot(a.high - a.value, b.value - b.low),
+                       chances[t]};
+    change.is_new = a.value > b.value && new_topics.contains(change.id);
     change.is_sure = change.is_new || change.p <= ratio(kSureChangeChance, before.size());
-    if (change.is_sure || (a.mean > b.mean && change.p <= std::min(kLikelyChangeChance, ratio(1, before.size()))))
+    if (change.is_sure || (a.value > b.value && change.p <= std::min(kLikelyChangeChance, ratio(1, before.size()))))
       changes.push_back(std::move(change));
   }
   std::ranges::stable_sort(changes, {},

@@ -20,13 +20,14 @@ struct ShareRow {
 };
 
 struct ShareTable {
-  std::string by;  // the field or the period
+  std::string by;  // the field, or else the period
   std::vector<ShareRow> rows;
   std::vector<std::string> notes;
   std::vector<PeriodName> periods;  // from the first to the last, with those that have no documents
 };
 
-/// A row for each topic and group. A share is the mean over the group's documents.
+/// A row for each topic and group, or each topic, value and period, in that order. A share is the mean over the group's
+/// documents.
 ShareTable share_table(const Population& population, const Context& context);
 
 }  // namespace topicsmith

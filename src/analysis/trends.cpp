@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "topicsmith/analysis/bootstrap.h"
+#include "topicsmith/analysis/regression.h"
 
 namespace topicsmith {
 
@@ -16,15 +16,18 @@ TrendTable trend_table(const Population& population, const Context& context) {
   table.first = iso_date(first);
   table.last = iso_date(last);
   std::vector<double> times;
-  for (const Date date : dates)
-    times.push_back(ratio(day_number(date) - day_number(first), day_number(last) - day_number(first)));
-  const std::vector<Slope> slopes = share_slopes(documents, times, population.topics.size(), population, context);
+  for (const Date date : dates) times.push_back(day_number(date));
+  const ScaledNumbers time(std::move(times));
+  const ClusteredSample sample = population.sample(documents, table.notes, context);
+  const ShareSpread spread(sample, population.topics.size(), population);
+  const std::vector<Coefficient> slopes =
+      regress_shares(Design(documents.size(), {&time.cells, 1}), sample, spread, population, context).front();
   std::vector<double> chances;
-  for (const Slope& slope : slopes) chances.push_back(slope.p);
+  for (const Coefficient& slope : slopes) chances.push_back(slope.p);
   const std::vector<bool> found = discoveries(chances);
   for (std::size_t t = 0; t < slopes.size(); ++t) {
-    const char* direction = slopes[t].mean > 0 ? "rising" : "falling";
-    table.rows.push_back({population.topic(t).id, population.topic(t).name, slopes[t].share, slopes[t].mean,
+    const char* direction = slopes[t].value > 0 ? "rising" : "falling";
+    table.rows.push_back({population.topic(t).id, population.topic(t).name, spread.mean(t), slopes[t].value,
                           slopes[t].low, slopes[t].high, slopes[t].p, found[t] ? direction : "steady"});
   }
   std::ranges::stable_sort(table.rows, std::greater(), &TrendRow::change);

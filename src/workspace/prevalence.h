@@ -1,6 +1,7 @@
 #pragma once
 
 #include "topicsmith/analysis/drift.h"
+#include "topicsmith/analysis/effects.h"
 #include "topicsmith/analysis/shares.h"
 #include "topicsmith/analysis/trends.h"
 #include "topicsmith/workspace/workspace.h"
@@ -12,6 +13,10 @@ ShareTable topic_shares(const Workspace& workspace, const Breakdown& breakdown, 
 
 /// It takes no field and no period.
 TrendTable topic_trends(const Workspace& workspace, const Breakdown& breakdown, const Context& context = {});
+
+/// The breakdown has no field, since there may be several.
+EffectTable topic_effects(const Workspace& workspace, const EffectFields& fields, const Breakdown& breakdown = {},
+                          const Context& context = {});
 
 /// For each topic that is named, the words that set each group apart within it.
 WordTable topic_drift(const Workspace& workspace, const Breakdown& breakdown, std::size_t words = 10,

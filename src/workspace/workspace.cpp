@@ -30,6 +30,9 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
                                  corpus_.description.analyzer, corpus_.fields()});
   if (corpus_.has_text()) indexed_->text = std::make_shared<LazyTextIndex>(word_pieces_, corpus_.documents);
   indexed_->has_copies = !corpus_.holds_purchases();
+  const Whole of_texts = corpus_.description.has_passages() ? Whole::kText : Whole::kNone;
+  const auto& profiling = corpus_.description.profiling;
+  clusters_.emplace(*indexed_, profiling && profiling->rules.per ? Whole::kClient : of_texts);
   if (const auto& vectors = corpus_.description.info.vectors) {
     if (!embedders) embedders = std::make_shared<Embedders>();
     indexed_->embedder = [embedders = std::move(embedders), &vectors](const Context& context) {
@@ -51,7 +54,7 @@ Population Workspace::population(const Breakdown& breakdown, const Context& cont
   if (const auto& profiling = corpus_.description.profiling)
     dating = {profiling->rules.per.value_or(Period::kDay),
               "a profile has no one date. Import with ‹date› and ‹per=month›"};
-  return {*indexed_, breakdown, dating, context};
+  return {*indexed_, *clusters_, breakdown, dating, context};
 }
 
 }  // namespace topicsmith

@@ -49,6 +49,7 @@ class Workspace {
   std::vector<TopicIndex> indexes_;
   std::optional<Assignment> assignment_;
   std::optional<IndexedCorpus> indexed_;
+  std::optional<LazyClusters> clusters_;
   mutable ReaderPool readers_;
 };
 

@@ -1,46 +1,45 @@
 #include "printing.h"
-#include "topicsmith/formats/tables/csv_writer.h"
+#include "tidy_csv.h"
 
 namespace topicsmith::cli {
 namespace {
 
-CsvText csv_with(std::string_view header) {
-  CsvText csv;
-  for (const std::string_view name : split(header)) csv.cell(name);
-  csv.end_row();
-  return csv;
-}
-
-void end_with(CsvText& csv, std::initializer_list<double> numbers, std::string_view last = "") {
-  for (const double number : numbers) csv.cell(fmt::format("{:.7g}", number));
-  if (!last.empty()) csv.cell(last);
-  csv.end_row();
+bool has_field_and_period(const ShareTable& table) {
+  return std::ranges::any_of(table.rows,
+                             [](const ShareRow& row) { return !row.period.empty() && row.period != row.group; });
 }
 
 void write_shares(Console& console, const ShareTable& table) {
-  CsvText csv = csv_with("topic name group documents share low high overall p differs");
+  const bool has_periods = !table.periods.empty();
+  CsvText csv = csv_with(
+      fmt::format("topic name group documents share low high overall p differs {}", has_periods ? "period start" : ""));
   for (const ShareRow& row : table.rows) {
-    end_with(csv.cell(row.topic).inert_cell(row.name).inert_cell(row.group).cell(std::to_string(row.documents)),
-             {row.share, row.low, row.high, row.overall, row.p}, row.differs ? "true" : "false");
+    csv.cell(row.topic).inert_cell(row.name).inert_cell(row.group).cell(std::to_string(row.documents));
+    add_numbers(csv, {row.share, row.low, row.high, row.overall, row.p}).cell(row.differs ? "true" : "false");
+    if (has_periods) csv.cell(row.period).cell(row.start);
+    csv.end_row();
   }
   console.write(csv.text());
 }
 
 void write_trends(Console& console, const TrendTable& table) {
   CsvText csv = csv_with("topic name share change low high p trend");
-  for (const TrendRow& row : table.rows)
-    end_with(csv.cell(row.topic).inert_cell(row.name), {row.share, row.change, row.low, row.high, row.p}, row.trend);
+  for (const TrendRow& row : table.rows) {
+    csv.cell(row.topic).inert_cell(row.name);
+    add_numbers(csv, {row.share, row.change, row.low, row.high, row.p}).cell(row.trend).end_row();
+  }
   console.write(csv.text());
 }
 
 void write_words(Console& console, const WordTable& table) {
   CsvText csv = csv_with("topic group word weight overall");
   for (const WordRow& row : table.rows)
-    end_with(csv.cell(row.topic).inert_cell(row.group).inert_cell(row.word), {row.weight, row.overall});
+    add_numbers(csv.cell(row.topic).inert_cell(row.group).inert_cell(row.word), {row.weight, row.overall}).end_row();
   console.write(csv.text());
 }
 
 void show_shares(Console& console, const ShareTable& table) {
+  const bool has_both = has_field_and_period(table);
   std::size_t width = 0;
   for (const ShareRow& row : table.rows) width = std::max(width, std::min<std::size_t>(row.group.size(), 30));
   for (auto first = table.rows.begin(), last = first; first != table.rows.end(); first = last) {
@@ -49,14 +48,15 @@ void show_shares(Console& console, const ShareTable& table) {
     console.line("{} {}: {:.1f}% overall", printable(first->topic), printable(first->name), first->overall * 100);
     for (const ShareRow& row : std::span(first, last)) {
       const char* arrow = row.share > row.overall ? "▲" : "▼";
-      console.line("  {:{}} {:>7} {:5.1f}% {:13} {} {:█<{}}", printable(row.group), width, row.documents,
-                   row.share * 100, fmt::format("({:.1f}–{:.1f})", row.low * 100, row.high * 100),
-                   row.differs ? arrow : " ", "", std::lround(24 * ratio(row.share, largest)));
+      console.line("  {:{}}{} {:>7} {:5.1f}% {:13} {} {:█<{}}", printable(row.group), width,
+                   has_both ? "  " + row.period : "", row.documents, row.share * 100,
+                   fmt::format("({:.1f}–{:.1f})", row.low * 100, row.high * 100), row.differs ? arrow : " ", "",
+                   std::lround(24 * ratio(row.share, largest)));
     }
     console.line("");
   }
-  console.line("By {}: documents, share and its 95% interval. ▲ and ▼ differ from the overall share beyond chance.",
-               printable(table.by));
+  console.line("By {}{}: documents, share and its 95% interval. ▲ and ▼ differ from the overall share beyond chance.",
+               printable(table.by), has_both ? " and period" : "");
 }
 
 void show_trends(Console& console, const TrendTable& table) {

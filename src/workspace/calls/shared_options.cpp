@@ -66,7 +66,7 @@ void declare_breakdown(OptionTable& add, Breakdown& breakdown, bool has_groups) 
   add("topics", breakdown.topics, "Topics' ids", {.flag = "TOPIC"});
   if (has_groups) {
     add("by", breakdown.field, "Group the documents by this field", {.label = "FIELD", .usual = "by date"});
-    add("period", breakdown.period, "Group them by", {.usual = "the finest that gives at most 40"});
+    add("period", breakdown.period, "Group them by", {.usual = "without a field, the finest that gives at most 40"});
     add("top", breakdown.most_groups, "The commonest values of the field to show",
         {.usual = "30", .least = 1, .most = 5000});
   }

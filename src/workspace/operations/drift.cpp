@@ -5,6 +5,7 @@ namespace topicsmith {
 WordTable topic_drift(const Workspace& workspace, const Breakdown& breakdown, std::size_t words,
                       const Context& context) {
   if (breakdown.topics.empty()) throw UsageError("name a topic");
+  if (breakdown.field && breakdown.period) throw UsageError("give ‹by› or ‹period›, not both");
   return drift_table(workspace.population(breakdown, context), words, context);
 }
 

@@ -17,9 +17,9 @@ struct SharesOperation {
 };
 
 Operation shares_operation() {
-  return operation<SharesOperation>("Show the topics' shares by period, or by a field's values",
+  return operation<SharesOperation>("Show the topics' shares by period, by a field's values, or by both",
                                     "topicsmith shares news t7 --period month\n"
-                                    "topicsmith shares news --by country --csv");
+                                    "topicsmith shares news --by country --period year --csv");
 }
 
 }  // namespace topicsmith

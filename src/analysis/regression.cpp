@@ -1,0 +1,303 @@
+#include "topicsmith/analysis/regression.h"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <utility>
+
+#include "topicsmith/base/parallel.h"
+
+// A coefficient is Σ a y over the documents, with the weights a = X M and M = (XᵀX)⁻¹. With the residuals e, its CR2
+// variance (Bell and McCaffrey) is the sum over clusters of (Σ ã e)², where ã = (I − H)^(−1/2) a and H = X M Xᵀ within
+// the cluster. That makes up for how the fit leans towards the cluster's own shares.
+namespace topicsmith {
+namespace {
+
+constexpr std::size_t kMostSeriesTerms = 200;
+
+/// Few pieces, since each holds sums for every column and topic.
+std::size_t regression_grain(std::size_t items) { return std::max<std::size_t>(2048, items / 16 + 1); }
+
+void add_multiple(std::span<double> sum, double factor, const auto* values) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * values[i];
+}
+
+/// Rows of equal length, in memory that is another's.
+struct RowsOf {
+  std::span<double> cells;
+  std::size_t width;
+
+  [[nodiscard]] std::span<double> operator[](std::size_t row) const { return cells.subspan(row * width, width); }
+};
+
+/// Gives a and ã for the rows of one cluster after another. It works on the few columns that a cluster has: over those,
+/// ã = X (I − M XᵀX)^(−1/2) M, by the binomial series. Most clusters weigh so little that two terms are enough.
+class ClusterWeights {
+ public:
+  explicit ClusterWeights(const Design& design)
+      : plain(design.columns()), adjusted(design.columns()), design_(design), slots_(design.columns(), kUnused) {}
+
+  void start(std::span<const std::size_t> rows) {
+    for (const std::size_t column : used_) slots_[column] = kUnused;
+    used_.clear();
+    for (const std::size_t row : rows) {
+      for (const Design::Entry& entry : design_.row(row)) {
+        if (slots_[entry.column] != kUnused) continue;
+        slots_[entry.column] = used_.size();
+        used_.push_back(entry.column);
+      }
+    }
+    find_leverage(rows);
+    sum_series();
+  }
+
+  /// Sets `plain` and `adjusted`.
+  void read(std::size_t row) {
+    std::ranges::fill(plain, 0);
+    std::ranges::fill(adjusted, 0);
+    for (const auto [column, value] : design_.row(row)) {
+      add_multiple(plain, value, design_.inverse()[column].data());
+      add_multiple(adjusted, value, &series_[slots_[column] * design_.columns()]);
+    }
+  }
+
+  std::vector<double> plain;  // by column
+  std::vector<double> adjusted;
+
+ private:
+  static constexpr std::size_t kUnused = ~std::size_t{0};
+
+  void find_leverage(std::span<const std::size_t> rows) {
+    const std::size_t size = used_.size();
+    leverage_.assign(size * size, 0);
+    for (const std::size_t row : rows) {
+      for (std::size_t i = 0; i < size; ++i) {
+        const std::span<const double> inverse = design_.inverse()[used_[i]];
+        double weight = 0;
+        for (const auto [column, value] : design_.row(row)) weight += inverse[column] * value;
+        for (const auto [column, value] : design_.row(row)) leverage_[i * size + slots_[column]] += weight * value;
+      }
+    }
+  }
+
+  // It diverges for a value that one cluster alone has, but only along what the residuals lack.
+  void sum_series() {
+    const std::size_t size = used_.size();
+    const std::size_t width = design_.columns();
+    term_.clear();
+    for (const std::size_t column : used_)
+      term_.insert(term_.end(), design_.inverse()[column].begin(), design_.inverse()[column].end());
+    series_ = term_;
+    const auto largest = [&] { return std::abs(std::ranges::max(term_, {}, [](double x) { return std::abs(x); })); };
+    const double negligible = 1e-6 * largest();
+    for (std::size_t k = 1; k <= kMostSeriesTerms && largest() > negligible; ++k) {
+      next_.assign(term_.size(), 0);
+      for (std::size_t i = 0; i < size; ++i) {
+        for (std::size_t j = 0; j < size; ++j)
+          add_multiple(RowsOf{next_, width}[i], leverage_[i * size + j] * ratio(2 * k - 1, 2 * k), &term_[j * width]);
+      }
+      term_.swap(next_);
+      add_multiple(series_, 1, term_.data());
+    }
+  }
+
+  const Design& design_;
+  std::vector<std::size_t> slots_;  // by column: its place among the used ones
+  std::vector<std::size_t> used_;
+  std::vector<double> leverage_;  // M XᵀX, used × used
+  std::vector<double> series_;    // used × columns, as are the next
+  std::vector<double> term_;
+  std::vector<double> next_;
+};
+
+/// Sums of one coefficient's weights over one cluster.
+struct WeightSums {
+  double sum = 0;
+  double squares = 0;
+  double cubes = 0;
+  double adjusted_sum = 0;
+  double adjusted_squares = 0;
+
+  void add(double plain, double adjusted) {
+    sum += plain;
+    squares += plain * plain;
+    cubes += plain * plain * plain;
+    adjusted_sum += adjusted;
+    adjusted_squares += adjusted * adjusted;
+  }
+};
+
+/// What a coefficient's weights would give if all shares were spread alike, with the correlation ρ in a cluster. A
+/// cluster's variance is then γ = (1 − ρ) Σ a² + ρ (Σ a)² of a share's, and γ̃ is the same with ã.
+struct WeightMoments {
+  static constexpr std::size_t kSize = 7;
+
+  void add(const WeightSums& own) const {
+    const double alike = own.sum * own.sum;
+    const double adjusted_alike = own.adjusted_sum * own.adjusted_sum;
+    sums[0] += own.squares;
+    sums[1] += alike;
+    sums[2] += own.cubes;
+    sums[3] += alike * own.sum;
+    sums[4] += own.squares * own.adjusted_squares;
+    sums[5] += own.squares * adjusted_alike + alike * own.adjusted_squares;
+    sums[6] += alike * adjusted_alike;
+  }
+
+  [[nodiscard]] double second(double rho) const { return std::lerp(sums[0], sums[1], rho); }
+  [[nodiscard]] double third(double rho) const { return std::lerp(sums[2], sums[3], rho); }
+  /// Satterthwaite's, (Σ γ)² / Σ γ γ̃. For two groups it is Welch's, and for a value of one cluster next to 0.
+  [[nodiscard]] double degrees_of_freedom(double rho) const {
+    return ratio(second(rho) * second(rho), (1 - rho) * ((1 - rho) * sums[4] + rho * sums[5]) + rho * rho * sums[6]);
+  }
+
+  std::span<double> sums;
+};
+
+/// A small group that lacks a rare topic by chance has no residuals, and so would seem sure. Hence two guards:
+///
+/// - Its variance is raised towards what all the documents give, by as much as it is expected to see little of the
+///   topic. That lends it a few degrees of freedom.
+/// - A share's variance grows with its mean μ, as φ μ (1 − μ). On the side where the true coefficient would make the
+///   variance greater, the bound is where that variance puts it, as in Wilson's interval.
+///
+/// `share` is the μ near the coefficient's documents.
+Coefficient with_interval(double value, double variance, const WeightMoments& weights, const ShareSpread& spread,
+                          std::size_t topic, double share) {
+  constexpr double kLentEvidence = 0.25;  // in clusters that are wholly in the topic, as is the next
+  constexpr double kUnseenEvidence = 0.1;
+  constexpr double kLentFreedom = 4;
+  const double rho = spread.likeness(topic);
+  const double most = std::max(0.0, spread.mean(topic) * (1 - spread.mean(topic)));
+  // φ, which is 1 for a topic that no document has.
+  const double unseen = ratio(kUnseenEvidence, spread.clusters());
+  const double dispersion = (spread.variance(topic) + unseen) / (most + unseen);
+  const double freedom = weights.degrees_of_freedom(rho);
+  const double lent = kLentEvidence / (kLentEvidence + freedom * most);
+  const double least = std::max(variance, std::lerp(variance, dispersion * most * weights.second(rho), lent));
+  const double growth = dispersion * (1 - 2 * share) * ratio(weights.third(rho), weights.second(rho));
+
+  using Doubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, Doubles> student(freedom + kLentFreedom);
+  const double t = boost::math::quantile(student, 0.975);
+  // The δ > 0 with δ² = t² (variance + slope δ).
+  const auto reach = [&](double slope) {
+    const double half = t * t * std::max(0.0, slope) / 2;
+    return half + std::sqrt(half * half + t * t * least);
+  };
+  const double error_at_zero = std::sqrt(least + std::max(0.0, -growth * value));
+  const double p = error_at_zero > 1e-7 ? 2 * boost::math::cdf(student, -std::abs(value) / error_at_zero) : 1;
+  return {value, std::sqrt(variance), value - reach(-growth), value + reach(growth), p};
+}
+
+class ShareRegression {
+ public:
+  ShareRegression(const Design& design, const ClusteredSample& sample, const ShareSpread& spread, SharesOf shares_of,
+                  const Context& context)
+      : design_(design), sample_(sample), spread_(spread), shares_of_(shares_of), topics_(spread.topics()) {
+    fit(context);
+    sums_ = parallel_sum(context, {0, sample.clusters()}, regression_grain(sample.clusters()),
+                         design.columns() * (topics_ + WeightMoments::kSize),
+                         [&](Range clusters, std::span<double> sums) { add_clusters(clusters, sums, context); });
+  }
+
+  /// With `is_mean`, the coefficient is itself a share.
+  std::vector<Coefficient> coefficients(std::size_t column, bool is_mean) {
+    const std::span<double> sums = RowsOf{sums_, topics_ + WeightMoments::kSize}[column];
+    std::vector<Coefficient> found;
+    for (std::size_t t = 0; t < topics_; ++t) {
+      const double value = values_[column * topics_ + t];
+      found.push_back(
+          with_interval(value, sums[t], {sums.subspan(topics_)}, spread_, t, is_mean ? value : spread_.mean(t)));
+    }
+    return found;
+  }
+
+ private:
+  void fit(const Context& context) {
+    const std::size_t rows = sample_.documents().size();
+    const std::size_t columns = design_.columns();
+    const std::vector<double> products =  // Xᵀy
+        parallel_sum(context, {0, rows}, regression_grain(rows), columns * topics_,
+                     [&](Range piece, std::span<double> sums) {
+                       std::vector<float> shares(topics_);
+                       for (std::size_t row = piece.begin; row < piece.end; ++row) {
+                         shares_of_(sample_.documents()[row], shares);
+                         for (const auto [column, value] : design_.row(row))
+                           add_multiple(RowsOf{sums, topics_}[column], value, shares.data());
+                       }
+                     });
+    values_.resize(products.size());
+    for (std::size_t i = 0; i < columns; ++i) {
+      for (std::size_t j = 0; j < columns; ++j)
+        add_multiple(RowsOf{values_, topics_}[i], design_.inverse()[i][j], &products[j * topics_]);
+    }
+  }
+
+  void find_residuals(std::size_t row, std::span<float> shares, std::span<double> residuals) const {
+    shares_of_(sample_.documents()[row], shares);
+    std::ranges::copy(shares, residuals.begin());
+    for (const auto [column, value] : design_.row(row)) add_multiple(residuals, -value, &values_[column * topics_]);
+  }
+
+  void add_clusters(Range clusters, std::span<double> sums, const Context& context) const {
+    const std::size_t columns = design_.columns();
+    ClusterWeights weights(design_);
+    std::vector<float> shares(topics_);
+    std::vector<double> residuals(topics_);
+    std::vector<double> scores(columns * topics_);  // Σ ã e
+    std::vector<WeightSums> own(columns);
+    for (std::size_t cluster = clusters.begin; cluster < clusters.end; ++cluster) {
+      context.check();
+      const std::span<const std::size_t> rows = sample_.places(cluster);
+      weights.start(rows);
+      for (const std::size_t row : rows) {
+        find_residuals(row, shares, residuals);
+        weights.read(row);
+        for (std::size_t j = 0; j < columns; ++j) {
+          own[j].add(weights.plain[j], weights.adjusted[j]);
+          add_multiple(RowsOf{scores, topics_}[j], weights.adjusted[j], residuals.data());
+        }
+      }
+      for (std::size_t j = 0; j < columns; ++j) {
+        const std::span<double> total = RowsOf{sums, topics_ + WeightMoments::kSize}[j];
+        const std::span<double> score = RowsOf{scores, topics_}[j];
+        for (std::size_t t = 0; t < score.size(); ++t) total[t] += score[t] * score[t];
+        std::ranges::fill(score, 0);
+        WeightMoments{total.subspan(topics_)}.add(std::exchange(own[j], {}));
+      }
+    }
+  }
+
+  const Design& design_;
+  const ClusteredSample& sample_;
+  const ShareSpread& spread_;
+  SharesOf shares_of_;
+  std::size_t topics_;
+  std::vector<double> values_;  // columns × topics
+  std::vector<double> sums_;    // for each column, its variance for each topic, and then its WeightMoments
+};
+
+}  // namespace
+
+std::vector<std::vector<Coefficient>> regress_shares(const Design& design, const ClusteredSample& sample,
+                                                     const ShareSpread& spread, SharesOf shares_of,
+                                                     const Context& context) {
+  ShareRegression regression(design, sample, spread, shares_of, context);
+  std::vector<std::vector<Coefficient>> found;
+  for (std::size_t column = 1; column < design.columns(); ++column)
+    found.push_back(regression.coefficients(column, false));
+  return found;
+}
+
+std::vector<Coefficient> mean_shares(const ClusteredSample& group, const ShareSpread& spread, SharesOf shares_of,
+                                     const Context& context) {
+  const Design ones(group.documents().size(), {});
+  std::vector<Coefficient> means = ShareRegression(ones, group, spread, shares_of, context).coefficients(0, true);
+  for (Coefficient& mean : means) {
+    for (double* share : {&mean.value, &mean.low, &mean.high}) *share = std::clamp(*share, 0.0, 1.0);
+  }
+  return means;
+}
+
+}  // namespace topicsmith
