@@ -77,6 +77,8 @@ const std::vector<Command>& all_commands() {
        .summary = "Explore, search and correct the topics in a browser",
        .example = "topicsmith serve news"},
       plain("report", as_text(print_export)),
+      plain("findings", as_text(print_findings)),
+      plain("figure", as_text(print_figure)),
       plain("infer", as_text(print_inference)),
       with_csv("shares", as_text(print_shares)),
       with_csv("trends", as_text(print_trends)),

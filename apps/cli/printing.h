@@ -14,6 +14,7 @@
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/export.h"
+#include "topicsmith/workspace/findings.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/infer.h"
 #include "topicsmith/workspace/marking.h"
@@ -39,6 +40,8 @@ void print_shares(Console& console, const ShareTable& table);
 void print_trends(Console& console, const TrendTable& table);
 void print_effects(Console& console, const EffectTable& table);
 void print_drift(Console& console, const WordTable& table);
+void print_figure(Console& console, const Figure& figure);
+void print_findings(Console& console, const Findings& findings);
 void print_changes(Console& console, const ChangeReport& report);
 void print_adoption(Console& console, const AdoptReport& report);
 void print_assessment(Console& console, const AssessmentReport& report);

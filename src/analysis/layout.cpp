@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <utility>
 
@@ -19,29 +20,30 @@ struct Link {
 };
 
 /// Each point's nearest others, with weights that fall with their rank.
-std::vector<Link> neighbour_links(MatrixView<const float> points, const Context& context) {
-  const std::size_t count = std::min<std::size_t>(30, std::max<std::size_t>(points.rows, 1) - 1);
-  std::vector<Link> links(points.rows * count);
-  parallel_for(context, {0, points.rows}, 16, [&](Range rows) {
+std::vector<Link> neighbour_links(std::size_t size, std::size_t most,
+                                  FunctionRef<double(std::size_t, std::size_t)> distance, const Context& context) {
+  const std::size_t count = std::min(most, std::max<std::size_t>(size, 1) - 1);
+  std::vector<Link> links(size * count);
+  parallel_for(context, {0, size}, 16, [&](Range rows) {
     for (std::size_t i = rows.begin; i < rows.end; ++i) {
       std::vector<std::pair<double, std::size_t>> others;
-      for (std::size_t j = 0; j < points.rows; ++j) {
-        if (j != i) others.emplace_back(squared_distance(points[i], points[j]), j);
+      for (std::size_t j = 0; j < size; ++j) {
+        if (j != i) others.emplace_back(distance(i, j), j);
       }
       std::ranges::partial_sort(others, others.begin() + static_cast<std::ptrdiff_t>(count));
       for (std::size_t rank = 0; rank < count; ++rank)
         links[i * count + rank] = {i, others[rank].second,
-                                   static_cast<float>(ratio(count - rank, points.rows * count * (count + 1)))};
+                                   static_cast<float>(ratio(count - rank, size * count * (count + 1)))};
     }
   });
   return links;
 }
 
 /// Σ_j q_ij² (y_i − y_j) with q_ij = 1 / (1 + |y_i − y_j|²). Returns Σ_j q_ij.
-double repulsion(std::span<const std::array<float, 2>> places, std::size_t i, std::array<float, 2>& push) {
+double repulsion(std::span<const Place> places, std::size_t i, Place& push) {
   float total = -1;  // for the point itself
-  std::array<float, 2> sum{};
-  for (const std::array<float, 2>& other : places) {
+  Place sum{};
+  for (const Place& other : places) {
     const float x = places[i][0] - other[0];
     const float y = places[i][1] - other[1];
     const float q = 1 / (1 + x * x + y * y);
@@ -52,16 +54,12 @@ double repulsion(std::span<const std::array<float, 2>> places, std::size_t i, st
   return total;
 }
 
-}  // namespace
-
-std::vector<std::array<float, 2>> plane_layout(MatrixView<const float> points, const Context& context) {
+std::vector<Place> settle(std::size_t size, std::span<const Link> links, const Context& context) {
   constexpr int kSteps = 300;
   constexpr int kEarlySteps = 80;  // in which attraction is exaggerated, so that clusters form
-  const std::size_t size = points.rows;
-  const std::vector<Link> links = neighbour_links(points, context);
-  std::vector<std::array<float, 2>> places(size);
-  std::vector<std::array<float, 2>> speeds(size);
-  std::vector<std::array<float, 2>> pushes(size);
+  std::vector<Place> places(size);
+  std::vector<Place> speeds(size);
+  std::vector<Place> pushes(size);
   Random random(1);
   for (auto& place : places)
     place = {static_cast<float>(random.uniform() / 100), static_cast<float>(random.uniform() / 100)};
@@ -86,6 +84,66 @@ std::vector<std::array<float, 2>> plane_layout(MatrixView<const float> points, c
     for (std::size_t i = 0; i < size; ++i) places[i] = {places[i][0] + speeds[i][0], places[i][1] + speeds[i][1]};
   }
   return places;
+}
+
+/// Stretches each axis to run from `margin` to 1 − `margin`.
+void fill_square(std::span<Place> places, float margin) {
+  for (const int axis : {0, 1}) {
+    const auto [low, high] = std::ranges::minmax(places, {}, [&](const Place& place) { return place[axis]; });
+    const float span = high[axis] - low[axis];
+    for (Place& place : places)
+      place[axis] = span > 0 ? std::lerp(margin, 1 - margin, (place[axis] - low[axis]) / span) : 0.5F;
+  }
+}
+
+/// Moves each two that overlap apart. False if none did.
+bool separate(std::span<Place> places, std::span<const float> radii) {
+  bool moved = false;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      Place gap{places[i][0] - places[j][0], places[i][1] - places[j][1]};
+      if (gap == Place{}) gap = {1e-4F, 1e-4F};
+      const float distance = std::sqrt(gap[0] * gap[0] + gap[1] * gap[1]);
+      if (distance >= radii[i] + radii[j]) continue;
+      moved = true;
+      for (const int axis : {0, 1}) {
+        const float push = gap[axis] * (1.05F * (radii[i] + radii[j]) / distance - 1) / 2;
+        places[i][axis] = std::clamp(places[i][axis] + push, radii[i], 1 - radii[i]);
+        places[j][axis] = std::clamp(places[j][axis] - push, radii[j], 1 - radii[j]);
+      }
+    }
+  }
+  return moved;
+}
+
+}  // namespace
+
+std::vector<Place> plane_layout(MatrixView<const float> points, const Context& context) {
+  const auto distance = [&](std::size_t i, std::size_t j) -> double { return squared_distance(points[i], points[j]); };
+  return settle(points.rows, neighbour_links(points.rows, 30, distance, context), context);
+}
+
+std::vector<Place> circle_layout(MatrixView<const double> distances, std::span<const double> shares,
+                                 const Context& context) {
+  const std::size_t size = shares.size();
+  if (size == 0) return {};
+  const auto distance = [&](std::size_t i, std::size_t j) { return distances[i][j]; };
+  std::vector<Place> places =
+      settle(size, neighbour_links(size, std::clamp<std::size_t>(size / 3, 3, 15), distance, context), context);
+  // The room around each is for its label.
+  const double room = 0.22 / std::sqrt(size + 8);
+  std::vector<float> radii;
+  for (const double share : shares) radii.push_back(static_cast<float>(std::sqrt(share / 6 / std::numbers::pi) + room));
+  fill_square(places, std::ranges::max(radii));
+  for (int round = 0; round < 100 && separate(places, radii); ++round) context.check();
+  return places;
+}
+
+std::size_t most_crowded(std::span<const Place> places) {
+  std::vector<double> company(places.size());
+  Place unused;
+  for (std::size_t i = 0; i < places.size(); ++i) company[i] = repulsion(places, i, unused);
+  return static_cast<std::size_t>(std::ranges::max_element(company) - company.begin());
 }
 
 std::vector<std::size_t> spectrum_order(MatrixView<const double> distances) {

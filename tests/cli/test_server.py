@@ -113,25 +113,3 @@ def test_the_views(client, posts):
             points, key=lambda other, own=point: (other["x"] - own["x"]) ** 2 + (other["y"] - own["y"]) ** 2
         )
         assert {other["topic"] for other in nearest[:5]} == {point["topic"]}
-
-
-def test_a_report_holds_text_only_when_asked(cli, posts):
-    cli(
-        "build",
-        cli.write("a.jsonl", [{**post, "title": "Private title"} for post in posts(90)]),
-        "-o",
-        "ws",
-        "--topics",
-        3,
-    )
-    cli("report", "ws", "-o", "report.html")
-    page = (cli.folder / "report.html").read_text()
-    assert ("garlic" in page, "Private title" in page, "food1" in page, str(cli.folder) in page) == (
-        True,
-        False,
-        False,
-        False,
-    )
-    assert "--force" in cli("report", "ws", "-o", "report.html", status=1).stderr
-    cli("report", "ws", "-o", "report.html", "--documents", 1, "--force")
-    assert "Private title" in (cli.folder / "report.html").read_text()

@@ -1,10 +1,8 @@
-// Calls the server, or in a report looks the answer up in the page itself.
+// Calls the server.
 import type { Arguments, Job, Results, Status } from "./types";
 
 export type Operation = keyof Results;
 
-const embedded = document.getElementById("stored")?.textContent;
-export const stored: Record<string, unknown> | null = embedded ? JSON.parse(embedded) : null;
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
 async function request<T>(path: string, body?: object): Promise<T> {
@@ -21,20 +19,8 @@ async function request<T>(path: string, body?: object): Promise<T> {
   return result;
 }
 
-function lookUp(data: Record<string, unknown>, operation: Operation, given: Record<string, unknown>): unknown {
-  const keys: Partial<Record<Operation, string>> = {
-    topic: `topic ${given.id}`,
-    document: `document ${given.id}`,
-    score: `score ${given.level}`,
-    shares: `shares ${given.level} ${given.by ?? ""}`,
-  };
-  const found = data[keys[operation] ?? operation];
-  if (found === undefined) throw new Error("This report does not hold that.");
-  return found;
-}
-
 export async function call<O extends Operation>(operation: O, given?: Arguments[O]): Promise<Results[O]> {
-  return stored ? (lookUp(stored, operation, { ...given }) as Results[O]) : request(`api/${operation}`, { ...given });
+  return request(`api/${operation}`, { ...given });
 }
 
 type Watcher = (status: Status | Error) => void;

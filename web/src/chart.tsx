@@ -4,16 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export const ACCENT = "var(--accent)";
 
-/** A plot as wide as its place. It is drawn again when `data` is another object. */
-export function Chart({
-  label,
-  data,
-  options,
-}: {
-  label: string;
-  data: unknown;
-  options: () => PlotOptions;
-}): JSX.Element {
+/** A picture as wide as its place. It is drawn again when `data` is another object. */
+export function Drawn({ data, draw }: { data: unknown; draw: (width: number) => Element }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useEffect(() => {
@@ -24,7 +16,19 @@ export function Chart({
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
-    if (width > 0) holder.current?.replaceChildren(plot({ width, height: 220, ariaLabel: label, ...options() }));
+    if (width > 0) holder.current?.replaceChildren(draw(width));
   }, [width, data]);
   return <div class="chart" ref={holder} />;
+}
+
+export function Chart({
+  label,
+  data,
+  options,
+}: {
+  label: string;
+  data: unknown;
+  options: () => PlotOptions;
+}): JSX.Element {
+  return <Drawn data={data} draw={(width) => plot({ width, height: 220, ariaLabel: label, ...options() })} />;
 }

@@ -22,13 +22,3 @@ export const COLOUR_COUNT = COLOURS.length;
 export function colour(index: number): string {
   return COLOURS[index % COLOURS.length] ?? "#888";
 }
-
-/** A spreadsheet must not run a cell as a formula. */
-export function downloadCsv(name: string, rows: (string | number)[][]): void {
-  const cell = (value: string | number): string =>
-    typeof value === "number" ? String(value) : `"${value.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
-  const text = `\ufeff${rows.map((row) => row.map(cell).join(",")).join("\r\n")}\r\n`;
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}

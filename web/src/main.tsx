@@ -1,11 +1,11 @@
 import { type JSX, render } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
-import { cancelJob, stored, watch } from "./api";
+import { cancelJob, watch } from "./api";
 import { counted, sentence } from "./format";
 import { AssessPage } from "./pages/assess";
 import { DocumentPage } from "./pages/document";
+import { FiguresPage } from "./pages/figures";
 import { ModelsPage } from "./pages/models";
-import { CountPlots, ScorePlots } from "./pages/plots";
 import { ReviewPage } from "./pages/review";
 import { SearchPage } from "./pages/search";
 import { TopicPage } from "./pages/topic";
@@ -13,46 +13,23 @@ import { TopicsPage } from "./pages/topics";
 import { link, type Route, useRoute } from "./route";
 import { type Shared, SharedContext, useCall } from "./state";
 import "./style.css";
-import type { CountReport, Job, Overview, ScoreReport, Status } from "./types";
+import "./report.css";
+import { ThemeButton } from "./theme";
+import type { Job, Overview, Status } from "./types";
 import { Empty, Load } from "./widgets";
 
 type Page = (props: { route: Route }) => JSX.Element;
-const READING: [string, Page][] = [
+const PAGES = new Map<string, Page>([
   ["topics", TopicsPage],
   ["topic", TopicPage],
   ["document", DocumentPage],
-];
-const WORKING: [string, Page][] = [
   ["search", SearchPage],
   ["review", ReviewPage],
+  ["figures", FiguresPage],
   ["models", ModelsPage],
   ["assess", AssessPage],
-];
-const PAGES = new Map(stored ? READING : [...READING, ...WORKING]);
-const MENU = stored ? ["Topics"] : ["Topics", "Search", "Review", "Models", "Assess"];
-
-function ThemeButton(): JSX.Element {
-  const [theme, setTheme] = useState(
-    localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"),
-  );
-  document.documentElement.dataset.theme = theme;
-  const other = theme === "dark" ? "light" : "dark";
-  const toggle = (): void => {
-    localStorage.setItem("theme", other);
-    setTheme(other);
-  };
-  return (
-    <button
-      type="button"
-      class="quiet"
-      onClick={toggle}
-      aria-label={`Use the ${other} theme`}
-      title={`Use the ${other} theme`}
-    >
-      ◐
-    </button>
-  );
-}
+]);
+const MENU = ["Topics", "Search", "Review", "Figures", "Models", "Assess"];
 
 function JobBar({ job }: { job: Job }): JSX.Element {
   return (
@@ -80,11 +57,10 @@ function View({ route }: { route: Route }): JSX.Element {
 
 function Workbench(): JSX.Element {
   const route = useRoute();
-  const [status, setStatus] = useState<Status | null>(stored ? { stamp: "", job: null } : null);
+  const [status, setStatus] = useState<Status | null>(null);
   const [offline, setOffline] = useState<Error>();
   const [failure, setFailure] = useState<Error>();
   useEffect(() => {
-    if (stored) return;
     return watch((next) => {
       setOffline((old) => (next instanceof Error ? (old ?? next) : undefined));
       if (!(next instanceof Error)) setStatus((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next));
@@ -165,24 +141,4 @@ function Workbench(): JSX.Element {
   );
 }
 
-function App(): JSX.Element {
-  if (!stored || stored.overview) return <Workbench />;
-  return (
-    <>
-      <header class="top">
-        <strong>Topicsmith</strong>
-        <span class="about" />
-        <ThemeButton />
-      </header>
-      <main>
-        {stored.count ? (
-          <CountPlots report={stored.count as CountReport} />
-        ) : (
-          <ScorePlots report={stored.score as ScoreReport} />
-        )}
-      </main>
-    </>
-  );
-}
-
-render(<App />, document.getElementById("app") ?? document.body);
+render(<Workbench />, document.getElementById("app") ?? document.body);

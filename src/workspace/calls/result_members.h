@@ -8,6 +8,7 @@
 #include "topicsmith/workspace/compare.h"
 #include "topicsmith/workspace/editing.h"
 #include "topicsmith/workspace/export.h"
+#include "topicsmith/workspace/findings.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/infer.h"
 #include "topicsmith/workspace/marking.h"
@@ -135,6 +136,16 @@ TOPICSMITH_MEMBERS(DocumentView, id, title, date, fields, topic, topics, text, b
 TOPICSMITH_MEMBERS(MapPoint, id, title, topic, x, y)
 TOPICSMITH_MEMBERS(DocumentMap, points)
 TOPICSMITH_MEMBERS(Spectrum, topics, gaps)
+
+inline void to_json(Json& json, const FigureCell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell.value)) json = *text;
+  if (const auto* number = std::get_if<double>(&cell.value)) json = *number;
+}
+TOPICSMITH_MEMBERS(Figure, kind, title, caption, by, columns, rows, notes)
+TOPICSMITH_MEMBERS(FindingsSection, heading, sentences, figures)
+TOPICSMITH_MEMBERS(QuotedDocument, title, text, fields)
+TOPICSMITH_MEMBERS(DescribedTopic, id, level, name, colour, size, share, words, modalities, note, documents)
+TOPICSMITH_MEMBERS(Findings, name, unit, summary, sections, topics, method, references)
 TOPICSMITH_MEMBERS(ExportReport, files, empty_documents)
 TOPICSMITH_MEMBERS(VerifyReport, ok, files, bytes, problems)
 

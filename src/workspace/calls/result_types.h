@@ -13,6 +13,8 @@ std::string typescript_type(TypeNames& named) {
     return "number";
   } else if constexpr (std::same_as<T, std::string>) {
     return "string";
+  } else if constexpr (std::same_as<T, FigureCell>) {
+    return "string | number | null";
   } else if constexpr (HasChoices<T>) {
     std::vector<std::string> names;
     for (const std::string_view name : split(choices_of(T{}).names)) names.push_back(display_string(name));

@@ -48,6 +48,7 @@ void declare_ranking(OptionTable& add, SearchSettings& settings);
 /// With `has_groups`, also how the documents are grouped.
 void declare_breakdown(OptionTable& add, Breakdown& breakdown, bool has_groups);
 
+void declare_findings(OptionTable& add, FindingsSettings& settings);
 void declare_topic_measure(OptionTable& add, TopicMeasure& judged_by);
 void declare_cut(OptionTable& add, std::string_view name, std::optional<Cut>& cut, std::string_view help,
                  std::string_view usual);

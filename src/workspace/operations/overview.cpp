@@ -3,11 +3,31 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/file_tree.h"
+#include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/model/sample.h"
 #include "topicsmith/store/parts.h"
 #include "topicsmith/workspace/calls/operation.h"
 
 namespace topicsmith {
+namespace {
+
+/// All the values that some documents have, by field. Each document is parsed once, however many fields it has.
+std::map<std::string, std::vector<std::string>> sample_fields(const DocumentFields& fields,
+                                                              std::span<const std::size_t> sample) {
+  std::map<std::string, std::vector<std::string>> values;
+  for (const std::size_t d : sample) {
+    for (const Cell& cell : parse_json_object(fields.corpus[d].fields()).cells) {
+      if (!fields.modality_of(cell.name)) std::ranges::copy(cell.values, std::back_inserter(values[cell.name]));
+    }
+    for (const std::string& modality : fields.vocabulary.modalities()) {
+      if (!fields.prose)
+        std::ranges::copy(fields.values(fields.corpus[d], modality), std::back_inserter(values[modality]));
+    }
+  }
+  return values;
+}
+
+}  // namespace
 
 Overview overview(const Workspace& workspace) {
   const StoredCorpus& corpus = workspace.corpus();
@@ -23,15 +43,11 @@ Overview overview(const Workspace& workspace) {
   found.dated = std::ranges::any_of(sample, [&](std::size_t d) { return corpus.documents[d].date() != 0; });
   // Those that many documents have, in several values, come first.
   std::multimap<std::size_t, std::string, std::greater<>> ranked;
-  for (const std::string& field : fields.names()) {
-    std::multiset<std::string> values;
-    for (const std::size_t d : sample) {
-      for (std::string& value : fields.values(corpus.documents[d], field)) values.insert(std::move(value));
-    }
+  for (const auto& [field, values] : sample_fields(fields, sample)) {
     const std::size_t distinct = std::set(values.begin(), values.end()).size();
     const bool is_words =
         !corpus.description.analyzer.prose && field == workspace.model().dictionary.tokens().modalities().front();
-    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words && field != "date" &&
+    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words && !fields.is_date(field) &&
         !is_one_of(field, kProfileSummaryFields))
       ranked.emplace(values.size() * std::min<std::size_t>(distinct, 6), field);
   }

@@ -8,9 +8,7 @@ struct ReportOperation {
   void declare(OptionTable& add) {
     add("path", settings.file.path, "The page to write, such as report.html",
         {.flag = "-o,--output", .label = "FILE", .required = true, .names_file = is_always_file});
-    add("documents", settings.documents, "Include this many typical documents of each topic, with their text",
-        {.most = 20});
-    add("by", settings.fields, "Include the topics' shares by this field", {.label = "FIELD"});
+    declare_findings(add, settings.findings);
     add("force", settings.file.replace, "Replace a file that is there");
   }
 
@@ -20,7 +18,7 @@ struct ReportOperation {
 };
 
 Operation report_operation() {
-  return operation<ReportOperation>("Write the topics as one page to share",
+  return operation<ReportOperation>("Write the findings, figures and method as one page to share or print",
                                     "topicsmith report news -o report.html --by country");
 }
 

@@ -2,30 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "topicsmith/base/hash.h"
-#include "topicsmith/base/parallel.h"
-#include "topicsmith/base/strings.h"
 #include "topicsmith/formats/output_files.h"
 #include "topicsmith/formats/workspace_files.h"
 #include "topicsmith/workspace/calls/result_json.h"
 #include "topicsmith/workspace/page/page_assets.h"
-#include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/topics.h"
 #include "topicsmith/workspace/views.h"
 
 namespace topicsmith {
 namespace {
 
-/// One of the results that the page would ask a server for.
-std::string member(const std::string& key, Json value) {
-  return display_string(key) + ":" + display_json(std::move(value), speller_of(Front::kServer));
-}
-
-ExportReport write_page(const std::string& members, const PageFile& file) {
+/// A page that shows one result, and needs no server.
+ExportReport write_page(const std::string& kind, Json result, const PageFile& file) {
   file.check();
-  const std::string data = "{" + members + "}";
+  const std::string data = display_json({{kind, std::move(result)}}, speller_of(Front::kServer));
   const OutputFile page{file.path.filename(), workbench_page(fmt::format("{:016x}", hash_bytes(data)), data)};
   return {write_files({&page, 1}, file.path.has_parent_path() ? file.path.parent_path() : ".", file.replace, {})};
 }
@@ -44,7 +35,8 @@ std::string workbench_page(std::string_view nonce, std::string_view data) {
 <script type="application/json" id="stored">{}</script>
 <script nonce="{}">{}</script></body></html>
 )",
-                     page_policy(nonce, data.empty()), page_style(), stored, nonce, page_script());
+                     page_policy(nonce, data.empty()), page_style(), stored, nonce,
+                     data.empty() ? workbench_script() : standalone_script());
 }
 
 std::string page_policy(std::string_view nonce, bool has_server) {
@@ -64,54 +56,11 @@ void PageFile::check() const {
 
 ExportReport write_report(const Workspace& workspace, const ReportSettings& settings, const Context& context) {
   settings.file.check();
-  Overview about = overview(workspace);
-  about.fields = settings.fields;
-  about.info.model->settings = {.model = about.info.model->settings.model};  // regularisers may list documents
-  if (about.info.vectors) about.info.vectors->encoder.reset();               // it may be a path
-  const TopicList topics = list_topics(workspace, {.words = 10, .documents = 0});
-  std::vector<std::string> members;
-  const auto add = [&](const std::string& key, const auto& value) { members.push_back(member(key, value)); };
-  add("overview", about);
-  add("topics", topics);
-  std::vector<std::pair<std::string, TopicView>> slots(2 * thread_count());  // a topic's id, and its view
-  std::size_t next = 0;
-  std::set<std::string> shown;
-  ordered_pipeline(
-      slots.size(),
-      [&](std::size_t slot) {
-        context.report("Writing", ratio(next, topics.topics.size()));
-        if (next == topics.topics.size()) return false;
-        slots[slot].first = topics.topics[next++].id;
-        return true;
-      },
-      [&](std::size_t slot) { slots[slot].second = view_topic(workspace, slots[slot].first, settings.documents); },
-      [&](std::size_t slot) {
-        add("topic " + slots[slot].first, slots[slot].second);
-        for (const TypicalDocument& document : slots[slot].second.documents) {
-          if (!shown.insert(document.id).second) continue;
-          DocumentView view = view_document(workspace, document.id, {});
-          view.text.clear();  // the page reads the pieces
-          add("document " + document.id, view);
-        }
-      });
-  for (int level = 1; std::cmp_less_equal(level, workspace.model().levels.size()) && about.info.documents > 0;
-       ++level) {
-    add(fmt::format("score {}", level),
-        score(workspace.snapshot(), {.level = level, .measures = {about.ordered ? "npmi" : "document_npmi"}}, context));
-    if (about.dated) add(fmt::format("shares {} ", level), topic_shares(workspace, {.level = level}, context));
-    for (const std::string& field : settings.fields)
-      add(fmt::format("shares {} {}", level, field),
-          topic_shares(workspace, {.field = field, .level = level}, context));
-  }
-  return write_page(join(members, ","), settings.file);
+  return write_page("findings", describe_findings(workspace, settings.findings, context), settings.file);
 }
 
-ExportReport write_plots(const ScoreReport& report, const PageFile& file) {
-  return write_page(member("score", report), file);
-}
+ExportReport write_plots(const ScoreReport& report, const PageFile& file) { return write_page("score", report, file); }
 
-ExportReport write_plots(const CountReport& report, const PageFile& file) {
-  return write_page(member("count", report), file);
-}
+ExportReport write_plots(const CountReport& report, const PageFile& file) { return write_page("count", report, file); }
 
 }  // namespace topicsmith

@@ -3,12 +3,14 @@
 #include <filesystem>
 
 #include "topicsmith/formats/output_files.h"
+#include "topicsmith/workspace/findings.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/workspace.h"
 
 namespace topicsmith {
 
-/// The whole workbench as one page, whose script has this nonce. With `data`, a JSON object, the page needs no server.
+/// The whole workbench as one page, whose script has this nonce. With `data`, a JSON object, it shows only that, and
+/// needs no server.
 std::string workbench_page(std::string_view nonce, std::string_view data = "");
 
 /// The content security policy of that page.
@@ -24,8 +26,7 @@ struct PageFile {
 
 struct ReportSettings {
   PageFile file;
-  std::size_t documents = 0;        // typical ones of each topic, with their text
-  std::vector<std::string> fields;  // to show the topics' shares by
+  FindingsSettings findings;
 };
 
 /// One file that shows the topics, and holds nothing of any single document unless asked.

@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { stored } from "../api";
 import { COLOUR_COUNT, colour } from "../format";
 import { link, type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
@@ -76,8 +75,7 @@ function ColouredText({ view, route }: { view: DocumentView; route: Route }): JS
         )}
         {after}
       </div>
-      {view.cut && stored && <p class="faint">Only its start is shown.</p>}
-      {view.cut && !stored && <a href={relink(route, { from: view.begin + PART })}>Later text</a>}
+      {view.cut && <a href={relink(route, { from: view.begin + PART })}>Later text</a>}
     </>
   );
 }
@@ -141,7 +139,7 @@ export function DocumentPage({ route }: { route: Route }): JSX.Element {
             {profiles ? <Spending view={view} /> : <ColouredText view={view} route={route} />}
           </Card>
           <div>
-            <Card title="Topics" tools={!stored && <LevelTabs route={route} level={level} />}>
+            <Card title="Topics" tools={<LevelTabs route={route} level={level} />}>
               {view.topics.length === 0 ? (
                 <Empty>No topic fits it.</Empty>
               ) : (
@@ -175,7 +173,7 @@ export function DocumentPage({ route }: { route: Route }): JSX.Element {
                 ))}
               </dl>
             </Card>
-            {!stored && <Similar id={view.id} />}
+            <Similar id={view.id} />
           </div>
         </div>
       </>

@@ -10,8 +10,8 @@ import type { CountReport } from "../types";
 import { ActionButton, Card, Empty, Form, Load, Tabs } from "../widgets";
 import { Compare } from "./compare";
 import { History } from "./history";
-import { DocumentMap, Spectrum } from "./layouts";
 import { CountPlots } from "./plots";
+import { Spectrum } from "./spectrum";
 
 function Training(): JSX.Element {
   const { levels } = useShared().overview.info.model;
@@ -132,7 +132,6 @@ const VIEWS: [name: string, title: string, view: (props: { route: Route }) => JS
   ["count", "Number of topics", Count],
   ["compare", "Compare", Compare],
   ["bank", "Bank", Bank],
-  ["map", "Document map", DocumentMap],
   ["spectrum", "Spectrum", Spectrum],
 ];
 

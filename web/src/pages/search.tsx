@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { counted, downloadCsv } from "../format";
+import { downloadCsv } from "../download";
+import { counted } from "../format";
 import { go, link, type Route, relink } from "../route";
 import { useCall, useShared } from "../state";
 import type { Arguments, Hit, SearchResult } from "../types";

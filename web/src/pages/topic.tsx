@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { stored } from "../api";
 import { counted, percent } from "../format";
 import { link, type Route } from "../route";
 import { useCall, useShared } from "../state";
@@ -95,7 +94,7 @@ function Details({ topic, route }: { topic: Topic; route: Route }): JSX.Element 
             ? "It has no part in the shares"
             : `${percent(topic.share)} of the whole · the main topic of ${counted(topic.size, "document")}`}
         </span>
-        {!stored && isSubject && (
+        {isSubject && (
           <>
             <a class="button" href={link("search", "", { topic: topic.id })}>
               Find its documents
@@ -131,13 +130,13 @@ function Details({ topic, route }: { topic: Topic; route: Route }): JSX.Element 
           )}
         </div>
         <div>
-          {isSubject && (!stored || view.value?.documents.length !== 0) && (
+          {isSubject && (
             <Card title={overview.info.profiles ? "Typical clients" : "Typical documents"}>
               <Load from={view}>{({ documents }) => <TypicalList documents={documents} />}</Load>
             </Card>
           )}
-          {isSubject && overview.dated && <SharesOverTime topic={topic} />}
-          {isSubject && overview.fields.length > 0 && <SharesByField topic={topic} route={route} />}
+          {isSubject && overview.dated && <SharesOverTime asked={{ topics: topic.id }} route={route} />}
+          {isSubject && overview.fields.length > 0 && <SharesByField asked={{ topics: topic.id }} route={route} />}
         </div>
       </div>
     </>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { runJob, stored } from "../api";
+import { runJob } from "../api";
 import { holds } from "../find";
 import { counted, decimal, percent } from "../format";
 import { type Route, relink } from "../route";
@@ -77,7 +77,7 @@ function TopicList({ route }: { route: Route }): JSX.Element {
         aria-label="Find a topic"
         onInput={(event) => setFilter(event.currentTarget.value)}
       />
-      {!stored && stability.size === 0 && (
+      {stability.size === 0 && (
         <button type="button" disabled={shared.busy} onClick={measure}>
           Measure stability
         </button>
