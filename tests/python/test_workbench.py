@@ -1,7 +1,9 @@
 import contextlib
 import re
 import shutil
+import struct
 import urllib.request
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -13,7 +15,8 @@ VIEWS = [
     "topic/t1",
     "review",
     "assess",
-    *(f"models/{name}" for name in ("history", "training", "compare", "bank", "map", "spectrum")),
+    *(f"models/{name}" for name in ("history", "training", "compare", "bank", "spectrum")),
+    *(f"figures?figure={name}" for name in ("tree", "words", "topics", "documents", "groups")),
 ]
 
 
@@ -255,7 +258,7 @@ def test_users_text_stays_text_in_the_page_and_the_report(page, cli, posts):
     ]
     cli("build", cli.write("a.jsonl", rows), "-o", "ws", "--topics", 3)
     cli("mark", "ws", "t1", "good", "--name", SCRIPT, "--note", SCRIPT)
-    cli("report", "ws", "-o", "report.html", "--documents", 2, "--by", SCRIPT)
+    cli("report", "ws", "-o", "report.html", "--documents", 2, "--by", SCRIPT, "--field", SCRIPT)
 
     def read_a_document(url):
         visit(page, url, "topic/t1")
@@ -276,7 +279,10 @@ def test_users_text_stays_text_in_the_page_and_the_report(page, cli, posts):
         page.keyboard.press("Enter")
         expect(page.locator(".hit h3").first).to_contain_text(SCRIPT)
         expect(page.get_by_label("Query")).to_have_value(SCRIPT + " soup")
-    read_a_document((cli.folder / "report.html").as_uri())
+    page.goto((cli.folder / "report.html").as_uri())
+    for place in (".lead", ".entry h3", "blockquote", ".note", ".figure svg"):
+        expect(page.locator(place, has_text=SCRIPT).first).to_be_visible()
+    expect(page.locator("main :is(script, img)")).to_have_count(0)
 
 
 def test_a_topic_has_one_id_everywhere_however_it_is_sorted(page, news):
@@ -304,9 +310,41 @@ def test_one_two_and_identical_topics_all_render(page, cli, topics):
     cli("build", "posts.jsonl", "-o", "ws", "--load-model", "phi.csv")
     with opened(page, cli, "ws") as url:
         expect(page.locator(".tile")).to_have_count(topics)
-        for view in ("topic/topic_0", "document/food1", "review", "models/training", "models/spectrum", "models/map"):
+        for view in ("topic/topic_0", "document/food1", "review", "models/training", *VIEWS[-6:]):
             visit(page, url, view)
-        assert "NaN" not in page.inner_html("main")
+            assert "NaN" not in page.inner_html("main")
+
+
+def test_every_figure_downloads_from_the_report_and_the_workbench(page, cli, posts):
+    months = (1, 2, 5, 6)
+    records = [post | {"date": f"2024-0{months[n % 4]}-10"} for n, post in enumerate(posts(120))]
+    cli("build", cli.write("a.jsonl", records), "-o", "news", "--topics", "3,6")
+    cli("mark", "news", "t5", "--name", "=1+1 <b> & \x07")
+    cli("report", "news", "-o", "report.html", "--by", "label")
+
+    def saved(figure, extension):
+        with page.expect_download() as download:
+            figure.get_by_role("button", name=extension.upper()).click()
+        assert download.value.suggested_filename.endswith("." + extension)
+        return download.value.path().read_bytes()
+
+    def check(figure):
+        words = "".join(ElementTree.fromstring(saved(figure, "svg")).itertext())
+        assert figure.locator("h3").inner_text() in words
+        assert "=1+1 <b> &" in words
+        assert struct.unpack(">4s8xI", saved(figure, "png")[4:20])[1] == 3 * 960
+        assert "'=1+1 <b>" in saved(figure, "csv").decode()
+
+    page.goto((cli.folder / "report.html").as_uri())
+    expect(page.locator(".figure svg")).to_have_count(6)
+    for figure in page.locator(".figure").all():
+        check(figure)
+    assert page.pdf().count(b"/Type /Page\n") >= 3
+    with opened(page, cli) as url:
+        visit(page, url, "figures?figure=time&period=month")
+        check(page.locator(".figure"))
+        lines = page.locator(".figure g[fill=none] path")
+        assert [line.get_attribute("d").count("M") for line in lines.all()] == [2] * 6  # broken at the gap
 
 
 def test_count_and_score_write_their_plots(page, news):

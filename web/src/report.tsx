@@ -32,7 +32,7 @@ function TopicEntry({ topic, unit, isLeaf }: { topic: DescribedTopic; unit: stri
       <p>{topic.words.join(", ")}</p>
       {Object.entries(topic.modalities).map(([name, words]) => (
         <p key={name} class="faint">
-          {name}: {words.join(", ")}
+          {name}: {words.slice(0, 6).join(", ")}
         </p>
       ))}
       {topic.note && <p class="note">{topic.note}</p>}
@@ -47,8 +47,10 @@ export function Section({ heading, sentences: [lead, ...rest], figures }: Findin
   return (
     <section>
       <h2>{heading}</h2>
-      <p>{lead}</p>
-      {rest.length > 0 && (
+      <p>
+        {lead} {rest.length === 1 && rest[0]}
+      </p>
+      {rest.length > 1 && (
         <ul>
           {rest.map((each) => (
             <li key={each}>{each}</li>

@@ -35,6 +35,16 @@ double add_branch(const TopicSheet& sheet, const TopicSummary& topic, int last_l
   return y;
 }
 
+/// Without their advice on options, which the reader of a figure cannot follow.
+std::vector<std::string> notes_for_readers(const ShareTable& table) {
+  std::vector<std::string> notes = table.notes;
+  for (std::string& note : notes) {
+    if (const std::size_t option = note.find("‹"); option != std::string::npos)
+      note.resize(std::min(note.size(), note.find_last_of(";.", option)));
+  }
+  return notes;
+}
+
 std::map<std::string, std::vector<const ShareRow*>> rows_by_topic(const ShareTable& table) {
   std::map<std::string, std::vector<const ShareRow*>> rows;
   for (const ShareRow& row : table.rows) rows[row.topic].push_back(&row);
@@ -125,7 +135,7 @@ Figure time_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTable
           sheet.unit()),
       "topic name colour group period start documents share low high");
   figure.by = field.value_or("");
-  figure.notes = table.notes;
+  figure.notes = notes_for_readers(table);
   auto rows = rows_by_topic(table);
   for (const TopicSummary* topic : topics) {
     std::vector<std::string> groups;
@@ -155,7 +165,7 @@ Figure groups_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTab
                    "from the dashed overall share beyond chance.",
                    "topic name colour group documents share low high overall differs");
   figure.by = table.by;
-  figure.notes = table.notes;
+  figure.notes = notes_for_readers(table);
   auto rows = rows_by_topic(table);
   for (const TopicSummary* topic : topics) {
     for (const ShareRow* row : rows[topic->id]) {

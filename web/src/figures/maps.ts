@@ -23,12 +23,12 @@ interface Label {
   name: string;
   x: number;
   y: number;
-  /** Of what it names. Where there is no room in the middle, it stands under or over that. */
+  /** Of what it names. */
   radius: number;
 }
 
-/** Earlier labels come first, and one that would cover another is left out. */
-function placeLabels(labels: Label[], canvas: Canvas, height: number): Element[] {
+/** Earlier labels come first, and one that would cover another is left out. Sides are −1 for over, 0 and 1. */
+function placeLabels(labels: Label[], canvas: Canvas, height: number, sides: number[]): Element[] {
   const [size, line, room] = [11.5, 13, 124];
   const taken: { x: number; y: number; across: number; down: number }[] = [];
   return labels.flatMap(({ name, x, y, radius }) => {
@@ -36,7 +36,7 @@ function placeLabels(labels: Label[], canvas: Canvas, height: number): Element[]
     const lines = rest.length > 0 ? [first, shortened(rest.join(" "), room, size)] : [first];
     const across = Math.max(...lines.map((each) => widthOf(each, size))) / 2 + 3;
     const down = (lines.length * line) / 2 + 1;
-    const box = [0, 1, -1]
+    const box = sides
       .map((side) => ({
         x: Math.min(Math.max(x, across), canvas.width - across),
         y: Math.min(Math.max(y + side * (radius + down), down), height - down),
@@ -77,7 +77,7 @@ export function drawTopics(figure: Figure, canvas: Canvas): Drawing {
     );
     return linked(canvas.link?.("topic", topic), circle);
   });
-  return { height, marks: [...circles, ...placeLabels(labels, canvas, height)] };
+  return { height, marks: [...circles, ...placeLabels(labels, canvas, height, [0, 1, -1])] };
 }
 
 export function drawDocuments(figure: Figure, canvas: Canvas): Drawing {
@@ -97,5 +97,5 @@ export function drawDocuments(figure: Figure, canvas: Canvas): Drawing {
   const labels = rows.flatMap(({ label, x, y }) =>
     label ? [{ name: label, x: across(x), y: down(y), radius: 6 }] : [],
   );
-  return { height, marks: [...dots, ...placeLabels(labels.slice(0, 60), canvas, height)] };
+  return { height, marks: [...dots, ...placeLabels(labels.slice(0, 60), canvas, height, [-1, 1, 0])] };
 }
