@@ -137,7 +137,9 @@ Grouping group_by_period(const Population& population) {
 Grouping group_by_value(const Population& population, std::span<const std::size_t> documents, const std::string& field,
                         const Context& context) {
   const DocumentFields& fields = population.indexed.fields;
-  const FieldCodes codes(fields, field, FieldCodes::Own::kLeftOut, context);
+  // The dates' own field goes by its values as they were written.
+  const FieldCodes codes(fields, field, fields.is_date(field) ? FieldCodes::Own::kLeftOut : FieldCodes::Own::kIncluded,
+                         context);
   Spellings spellings(codes, documents);
   Grouping grouping{field, std::move(spellings.found)};
   for (const std::size_t document : documents) {

@@ -154,41 +154,65 @@ struct WeightMoments {
   std::span<double> sums;
 };
 
-/// A small group that lacks a rare topic by chance has no residuals, and so would seem sure. Hence two guards:
+/// How sure a coefficient is. A small group that lacks a rare topic by chance has no residuals, and so would seem sure.
+/// Hence two guards:
 ///
 /// - Its variance is raised towards what all the documents give, by as much as it is expected to see little of the
 ///   topic. That lends it a few degrees of freedom.
-/// - A share's variance grows with its mean μ, as φ μ (1 − μ). On the side where the true coefficient would make the
-///   variance greater, the bound is where that variance puts it, as in Wilson's interval.
-///
-/// `share` is the μ near the coefficient's documents.
-Coefficient with_interval(double value, double variance, const WeightMoments& weights, const ShareSpread& spread,
-                          std::size_t topic, double share) {
-  constexpr double kLentEvidence = 0.25;  // in clusters that are wholly in the topic, as is the next
-  constexpr double kUnseenEvidence = 0.1;
-  constexpr double kLentFreedom = 4;
-  const double rho = spread.likeness(topic);
-  const double most = std::max(0.0, spread.mean(topic) * (1 - spread.mean(topic)));
-  // φ, which is 1 for a topic that no document has.
-  const double unseen = ratio(kUnseenEvidence, spread.clusters());
-  const double dispersion = (spread.variance(topic) + unseen) / (most + unseen);
-  const double freedom = weights.degrees_of_freedom(rho);
-  const double lent = kLentEvidence / (kLentEvidence + freedom * most);
-  const double least = std::max(variance, std::lerp(variance, dispersion * most * weights.second(rho), lent));
-  const double growth = dispersion * (1 - 2 * share) * ratio(weights.third(rho), weights.second(rho));
+/// - A share's variance is about φ μ (1 − μ) at the mean μ. So a bound is where the variance that would hold there puts
+///   it, as in Wilson's interval.
+class Uncertainty {
+ public:
+  Uncertainty(double variance, const WeightMoments& weights, const ShareSpread& spread, std::size_t topic)
+      : error_(std::sqrt(variance)),
+        centre_(spread.centre(topic)),
+        student_(weights.degrees_of_freedom(spread.likeness(topic)) + kLentFreedom),
+        t_squared_(std::pow(boost::math::quantile(student_, 0.975), 2)) {
+    const double rho = spread.likeness(topic);
+    const double most = std::max(0.0, centre_ * (1 - centre_));
+    const double unseen = ratio(kUnseenEvidence, spread.clusters());
+    const double dispersion = (spread.variance(topic) + unseen) / (most + unseen);  // φ; 1 if no document has the topic
+    const double lent = kLentEvidence / (kLentEvidence + weights.degrees_of_freedom(rho) * most);
+    variance_ = std::max(variance, std::lerp(variance, dispersion * most * weights.second(rho), lent));
+    skew_ = dispersion * ratio(weights.third(rho), weights.second(rho));
+  }
 
-  using Doubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-  const boost::math::students_t_distribution<double, Doubles> student(freedom + kLentFreedom);
-  const double t = boost::math::quantile(student, 0.975);
-  // The δ > 0 with δ² = t² (variance + slope δ).
-  const auto reach = [&](double slope) {
-    const double half = t * t * std::max(0.0, slope) / 2;
-    return half + std::sqrt(half * half + t * t * least);
-  };
-  const double error_at_zero = std::sqrt(least + std::max(0.0, -growth * value));
-  const double p = error_at_zero > 1e-7 ? 2 * boost::math::cdf(student, -std::abs(value) / error_at_zero) : 1;
-  return {value, std::sqrt(variance), value - reach(-growth), value + reach(growth), p};
-}
+  [[nodiscard]] Estimate of_share(double share) const {
+    const double slope = skew_ * (1 - 2 * share);
+    return {std::clamp(share, 0.0, 1.0), std::max(0.0, share - reach(-slope, skew_)),
+            std::min(1.0, share + reach(slope, skew_))};
+  }
+
+  /// Its p is read off the interval, and so only a greater variance counts: a smaller would make a finding of one
+  /// document in a small group.
+  [[nodiscard]] Coefficient of_effect(double effect) const {
+    const double slope = skew_ * (1 - 2 * centre_);
+    const double error_at_zero = std::sqrt(variance_ + std::max(0.0, -slope * effect));
+    const double p = error_at_zero > 1e-7 ? 2 * boost::math::cdf(student_, -std::abs(effect) / error_at_zero) : 1;
+    return {effect, error_, effect - reach(std::max(0.0, -slope), 0), effect + reach(std::max(0.0, slope), 0), p};
+  }
+
+ private:
+  using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+  static constexpr double kLentEvidence = 0.25;  // in clusters that are wholly in the topic, as is the next
+  static constexpr double kUnseenEvidence = 0.1;
+  static constexpr double kLentFreedom = 4;
+
+  /// The δ ≥ 0 with δ² = t² (variance + slope δ − bend δ²).
+  [[nodiscard]] double reach(double slope, double bend) const {
+    const double scale = t_squared_ / (1 + t_squared_ * bend);
+    const double half = scale * slope / 2;
+    return half + std::sqrt(half * half + scale * variance_);
+  }
+
+  double error_;
+  double centre_;
+  boost::math::students_t_distribution<double, InDoubles> student_;
+  double t_squared_;
+  double variance_ = 0;
+  double skew_ = 0;  // φ Σ a³ / Σ a², which for a mean is φ / n
+};
 
 class ShareRegression {
  public:
@@ -201,16 +225,11 @@ class ShareRegression {
                          [&](Range clusters, std::span<double> sums) { add_clusters(clusters, sums, context); });
   }
 
-  /// With `is_mean`, the coefficient is itself a share.
-  std::vector<Coefficient> coefficients(std::size_t column, bool is_mean) {
+  [[nodiscard]] double value(std::size_t column, std::size_t topic) const { return values_[column * topics_ + topic]; }
+
+  Uncertainty uncertainty(std::size_t column, std::size_t topic) {
     const std::span<double> sums = RowsOf{sums_, topics_ + WeightMoments::kSize}[column];
-    std::vector<Coefficient> found;
-    for (std::size_t t = 0; t < topics_; ++t) {
-      const double value = values_[column * topics_ + t];
-      found.push_back(
-          with_interval(value, sums[t], {sums.subspan(topics_)}, spread_, t, is_mean ? value : spread_.mean(t)));
-    }
-    return found;
+    return {sums[topic], {sums.subspan(topics_)}, spread_, topic};
   }
 
  private:
@@ -284,19 +303,21 @@ std::vector<std::vector<Coefficient>> regress_shares(const Design& design, const
                                                      const ShareSpread& spread, SharesOf shares_of,
                                                      const Context& context) {
   ShareRegression regression(design, sample, spread, shares_of, context);
-  std::vector<std::vector<Coefficient>> found;
-  for (std::size_t column = 1; column < design.columns(); ++column)
-    found.push_back(regression.coefficients(column, false));
+  std::vector<std::vector<Coefficient>> found(design.columns() - 1);
+  for (std::size_t column = 1; column < design.columns(); ++column) {
+    for (std::size_t t = 0; t < spread.topics(); ++t)
+      found[column - 1].push_back(regression.uncertainty(column, t).of_effect(regression.value(column, t)));
+  }
   return found;
 }
 
-std::vector<Coefficient> mean_shares(const ClusteredSample& group, const ShareSpread& spread, SharesOf shares_of,
-                                     const Context& context) {
+std::vector<Estimate> mean_shares(const ClusteredSample& group, const ShareSpread& spread, SharesOf shares_of,
+                                  const Context& context) {
   const Design ones(group.documents().size(), {});
-  std::vector<Coefficient> means = ShareRegression(ones, group, spread, shares_of, context).coefficients(0, true);
-  for (Coefficient& mean : means) {
-    for (double* share : {&mean.value, &mean.low, &mean.high}) *share = std::clamp(*share, 0.0, 1.0);
-  }
+  ShareRegression regression(ones, group, spread, shares_of, context);
+  std::vector<Estimate> means;
+  for (std::size_t t = 0; t < spread.topics(); ++t)
+    means.push_back(regression.uncertainty(0, t).of_share(regression.value(0, t)));
   return means;
 }
 

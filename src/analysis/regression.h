@@ -2,6 +2,7 @@
 
 #include "topicsmith/analysis/design.h"
 #include "topicsmith/analysis/significance.h"
+#include "topicsmith/base/statistics.h"
 
 // Least squares of topics' shares, with intervals that allow for clusters. Every interval of a share comes from here.
 namespace topicsmith {
@@ -21,7 +22,7 @@ std::vector<std::vector<Coefficient>> regress_shares(const Design& design, const
                                                      const Context& context);
 
 /// Each topic's mean in a group of the documents that `spread` is about.
-std::vector<Coefficient> mean_shares(const ClusteredSample& group, const ShareSpread& spread, SharesOf shares_of,
-                                     const Context& context);
+std::vector<Estimate> mean_shares(const ClusteredSample& group, const ShareSpread& spread, SharesOf shares_of,
+                                  const Context& context);
 
 }  // namespace topicsmith

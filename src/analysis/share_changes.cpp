@@ -36,24 +36,24 @@ std::vector<ShareChange> share_changes(const Population& population, OldAndRecen
   const ClusteredSample both(all, clusters);
   const ClusteredSample recent(documents.recent, clusters);
   const ShareSpread spread(both, population.topics.size(), population);
-  const std::vector<Coefficient> before = mean_shares({documents.old, clusters}, spread, population, context);
-  const std::vector<Coefficient> after = mean_shares(recent, spread, population, context);
-  const std::vector<double> chances = spread.chances(recent, [&](std::size_t t) { return after[t].value; });
+  const std::vector<Estimate> before = mean_shares({documents.old, clusters}, spread, population, context);
+  const std::vector<Estimate> after = mean_shares(recent, spread, population, context);
+  const std::vector<double> chances = spread.chances(recent, [&](std::size_t t) { return after[t].mean; });
   std::vector<ShareChange> changes;
   for (std::size_t t = 0; t < before.size(); ++t) {
-    const Coefficient& a = after[t];
-    const Coefficient& b = before[t];
+    const Estimate& a = after[t];
+    const Estimate& b = before[t];
     // Newcombe's interval of a difference keeps the skew of the two.
     ShareChange change{population.topic(t).id,
                        population.topic(t).name,
-                       b.value,
-                       a.value,
-                       a.value - b.value - std::hypot(a.value - a.low, b.high - b.value),
-                       a.value - b.value + std::hypot(a.high - a.value, b.value - b.low),
+                       b.mean,
+                       a.mean,
+                       a.mean - b.mean - std::hypot(a.mean - a.low, b.high - b.mean),
+                       a.mean - b.mean + std::hypot(a.high - a.mean, b.mean - b.low),
                        chances[t]};
-    change.is_new = a.value > b.value && new_topics.contains(change.id);
+    change.is_new = a.mean > b.mean && new_topics.contains(change.id);
     change.is_sure = change.is_new || change.p <= ratio(kSureChangeChance, before.size());
-    if (change.is_sure || (a.value > b.value && change.p <= std::min(kLikelyChangeChance, ratio(1, before.size()))))
+    if (change.is_sure || (a.mean > b.mean && change.p <= std::min(kLikelyChangeChance, ratio(1, before.size()))))
       changes.push_back(std::move(change));
   }
   std::ranges::stable_sort(changes, {},

@@ -18,8 +18,8 @@ ShareTable share_table(const Population& population, const Context& context) {
   parallel_for(context, {0, grouping.groups.size()}, 1, [&](Range g) {
     const DocumentGroup& group = grouping.groups[g.begin];
     const ClusteredSample own(group.documents, clusters);
-    const std::vector<Coefficient> means = mean_shares(own, spread, population, context);
-    const std::vector<double> p = spread.chances(own, [&](std::size_t t) { return means[t].value; });
+    const std::vector<Estimate> means = mean_shares(own, spread, population, context);
+    const std::vector<double> p = spread.chances(own, [&](std::size_t t) { return means[t].mean; });
     for (std::size_t t = 0; t < topics; ++t) {
       const std::size_t row = t * grouping.groups.size() + g.begin;
       chances[row] = p[t];
@@ -27,7 +27,7 @@ ShareTable share_table(const Population& population, const Context& context) {
                          population.topic(t).name,
                          group.label,
                          group.documents.size(),
-                         means[t].value,
+                         means[t].mean,
                          means[t].low,
                          means[t].high,
                          spread.mean(t),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,9 @@ class ShareSpread {
   [[nodiscard]] std::size_t topics() const { return means_.size(); }
   [[nodiscard]] std::size_t clusters() const { return all_.clusters(); }
   [[nodiscard]] double mean(std::size_t topic) const { return means_[topic]; }
+  /// The mean with each cluster counted once, as it is for the variance and the tests. Otherwise a text that is copied
+  /// many times would pass for what is usual.
+  [[nodiscard]] double centre(std::size_t topic) const { return centres_[topic]; }
   [[nodiscard]] double variance(std::size_t topic) const { return variances_[topic]; }
   /// ρ, the correlation of two documents of one cluster. It is 1 for exact copies.
   [[nodiscard]] double likeness(std::size_t topic) const { return likenesses_[topic]; }
@@ -33,17 +37,28 @@ class ShareSpread {
                                             FunctionRef<double(std::size_t topic)> group_mean) const;
 
  private:
+  /// Clusters, or parts of them, gathered by their sizes k in powers of 4.
+  struct Bands {
+    struct Band {
+      double documents = 0;  // Σ k
+      double squares = 0;    // Σ k²
+    };
+
+    void add(std::size_t size, double times);
+
+    std::array<Band, 17> by_size;
+  };
   struct Shape;
 
-  [[nodiscard]] Shape shape_of(const ClusteredSample& group, bool of_the_rest) const;
-  [[nodiscard]] double chance(std::size_t topic, const Shape& shape, double mean) const;
+  [[nodiscard]] double chance(std::size_t topic, const Shape& shape, double gap) const;
 
   const ClusteredSample& all_;
   std::vector<std::size_t> sizes_;  // of the clusters, by their ids
-  double squared_sizes_ = 0;
-  Matrix<double> counts_;  // topics × bins
+  Bands bands_;
+  Matrix<double> probabilities_;  // topics × bins
   Matrix<double> sums_;
   std::vector<double> means_;
+  std::vector<double> centres_;
   std::vector<double> variances_;
   std::vector<double> likenesses_;
 };

@@ -34,7 +34,7 @@ class OneTopicShares {
   [[nodiscard]] double chance(const std::vector<std::size_t>& group, double mean) const {
     return spread_.chances({group, clusters_}, [&](std::size_t) { return mean; })[0];
   }
-  [[nodiscard]] Coefficient mean(const std::vector<std::size_t>& group) const {
+  [[nodiscard]] Estimate mean(const std::vector<std::size_t>& group) const {
     return mean_shares({group, clusters_}, spread_, *this, {})[0];
   }
   [[nodiscard]] Coefficient effect(const std::vector<Design::Cells>& columns, std::size_t column = 0) const {
@@ -56,30 +56,41 @@ std::vector<T> by_number(std::size_t count, const auto& value) {
   return values;
 }
 
-TEST(Prevalence, TheIntervalIsThatOfAMean) {
-  const Coefficient found =
-      OneTopicShares(by_number<float>(1000, [](auto d) { return d % 2; })).mean(first_numbers(1000));
-  EXPECT_NEAR(found.value, 0.5, 1e-9);
-  EXPECT_NEAR(found.error, 0.5 / std::sqrt(999), 1e-8);
-  EXPECT_NEAR(found.high, 0.5 + 1.96233 * found.error, 1e-6);  // t with 999 + 4 degrees of freedom
+// t has n − 1 + 4 degrees of freedom.
+TEST(Prevalence, TheIntervalOfAShareIsWilsons) {
+  const Estimate fifth =
+      OneTopicShares(by_number<float>(1000, [](auto d) { return d % 5 == 0; })).mean(first_numbers(1000));
+  const double k = 1.96233 * 1.96233 / 1000;
+  EXPECT_NEAR(fifth.mean, 0.2, 1e-9);
+  EXPECT_NEAR(fifth.low, (0.2 + k / 2 - std::sqrt(k * 0.2 * 0.8 + k * k / 4)) / (1 + k), 2e-5);
+  EXPECT_NEAR(fifth.high, (0.2 + k / 2 + std::sqrt(k * 0.2 * 0.8 + k * k / 4)) / (1 + k), 2e-5);
+  const Estimate none = OneTopicShares(std::vector<float>(100)).mean(first_numbers(100));
+  EXPECT_NEAR(none.high, 1.9833 * 1.9833 / (100 + 1.9833 * 1.9833), 1e-5);
 }
 
-TEST(Prevalence, AGroupThatLacksATopicIsNotSureOfIt) {
-  const Coefficient found = OneTopicShares(std::vector<float>(100)).mean(first_numbers(100));
-  EXPECT_NEAR(found.high, 1.9833 * 1.9833 / 100, 1e-5);
-}
-
+// Of so many documents, 20 are binomial draws, whose saddlepoint has a closed form.
 TEST(Prevalence, TheChanceIsTheSaddlepointApproximation) {
-  const OneTopicShares shares(by_number<float>(1000, [](auto d) { return d < 100; }));
-  const double divergence = 0.3 * std::log(0.3 / 0.1) + 0.7 * std::log(0.7 / 0.9);
-  const double r = std::sqrt(2 * divergence * 20 / 0.98);
-  const double u = std::log(0.3 * 0.9 / (0.1 * 0.7)) * std::sqrt(0.3 * 0.7 * 20 / 0.98);
+  const OneTopicShares shares(by_number<float>(20'000, [](auto d) { return d < 2000; }));
+  const double r = std::sqrt(2 * 20 * (0.3 * std::log(0.3 / 0.1) + 0.7 * std::log(0.7 / 0.9)));
+  const double u = std::log(0.3 * 0.9 / (0.1 * 0.7)) * std::sqrt(0.3 * 0.7 * 20);
   const double chance = shares.chance(first_numbers(20), 0.3);
-  EXPECT_NEAR(chance, std::erfc((r + std::log(u / r) / r) / std::sqrt(2)), 1e-5);
-  EXPECT_NEAR(shares.chance(first_numbers(980), 94.0 / 980), chance, 1e-5);
-  const OneTopicShares copied(by_number<float>(5000, [](auto d) { return d < 500; }),
-                              by_number<std::size_t>(5000, [](auto d) { return d - d % 5; }));
-  EXPECT_NEAR(copied.chance(first_numbers(100), 0.3), chance, 1e-5);
+  EXPECT_NEAR(chance, std::erfc((r + std::log(u / r) / r) / std::sqrt(2)), 1e-4);
+  EXPECT_NEAR(shares.chance(first_numbers(19'980), 1994.0 / 19'980), chance, 1e-5);
+  const OneTopicShares copied(by_number<float>(40'000, [](auto d) { return d < 4000; }),
+                              by_number<std::size_t>(40'000, [](auto d) { return d - d % 2; }));
+  EXPECT_NEAR(copied.chance(first_numbers(40), 0.3), chance, 1e-5);
+}
+
+TEST(Prevalence, AGroupWithoutTheMuchCopiedTextsSeldomDiffers) {
+  Random random(4);
+  const auto clusters = by_number<std::size_t>(1000, [](auto d) { return d < 600 ? d : d - d % 200; });
+  int small = 0;
+  for (int draw = 0; draw < 200; ++draw) {
+    const auto texts = by_number<float>(1000, [&](auto) { return random.uniform() < 0.2; });
+    const OneTopicShares shares(by_number<float>(1000, [&](auto d) { return texts[clusters[d]]; }), clusters);
+    small += shares.chance(first_numbers(300), shares.mean(first_numbers(300)).mean) < 0.01 ? 1 : 0;
+  }
+  EXPECT_LE(small, 6);
 }
 
 TEST(Prevalence, OneTextCopiedManyTimesNeitherMakesNorHidesADifference) {

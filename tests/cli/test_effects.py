@@ -96,6 +96,7 @@ def test_lists_missing_values_and_constant_fields_are_said(survey):
         ("--by region city", "'city' cannot be told from those of 'region'"),
         ("--by age pay", "'pay' cannot be told from those of 'age'"),
         ("--by name", "'name' has 900 values in 900 documents"),
+        ("--by id", "'id' has 900 values"),
         ("--by wave", "the same in all"),
         ("--by region Region", "twice"),
         ("--by region --reference region=east", "'=south', 'North'"),
@@ -110,7 +111,8 @@ def test_fields_that_cannot_be_fitted_are_refused_by_their_cause(survey, options
 def test_findings_lead_and_tables_are_safe_and_the_same_with_any_threads(survey, client_of):
     lines = survey("effects", "ws", "--by", "region", "pay").stdout.splitlines()
     assert lines[0].startswith("Of 6 effects in 887 documents, 2 are beyond chance")
-    assert "more of pay" in lines[1] and " 0.0 points" not in lines[1]
+    assert "more of pay" in lines[1]
+    assert " 0.0 points" not in lines[1]
     first, second = (survey("effects", "ws", "--by", "region", "--csv", "--threads", n).stdout for n in (1, 7))
     assert (first, {row["reference"] for row in csv.DictReader(first.splitlines())}) == (second, {"'=south"})
     served = client_of("ws").json("/api/effects", by=["region", "age"], reference={"region": "north"})
@@ -154,7 +156,8 @@ def test_values_come_in_their_own_order_and_those_not_shown_are_counted(cli):
     build(cli, records)
     assert [row["group"] for row in cli.json("shares", "ws", "t1", "--by", "income")["rows"]] == bands
     notes = cli.json("shares", "ws", "t1", "--by", "shop")["notes"]
-    assert notes[0] == "left out 7 documents without 'shop'" and "30 commonest of 40" in notes[1]
+    assert notes[0] == "left out 7 documents without 'shop'"
+    assert "30 commonest of 40" in notes[1]
 
 
 @pytest.mark.parametrize("length", [3, 30])
@@ -162,7 +165,7 @@ def test_five_fold_copies_tell_no_more_than_their_originals(cli, length):
     """The long copies differ in their last words. `own` goes with a text, and `each` is drawn for each copy."""
     generator = random.Random(3)
     records = []
-    for number in range(400):
+    for _ in range(400):
         subject = generator.choice(list(WORDS))
         text = text_on(subject, generator, length)
         fields = {"own": generator.choice("abcdefghij"), "date": f"2024-{generator.randint(1, 12):02}-01"}
@@ -225,4 +228,5 @@ def test_a_word_of_one_text_sets_no_group_apart_however_often_it_is_copied(cli):
     records += [{"text": text_on("ba", generator) + " mars", "side": side} for side in "ab"]
     ids = build(cli, records + records[-2:-1] * 9, "--min-df", 1)
     words = [row["word"] for row in cli.json("drift", "ws", ids["ba"], "--by", "side", "--words", 99)["rows"]]
-    assert words and "mars" not in words
+    assert len(words) > 5
+    assert "mars" not in words

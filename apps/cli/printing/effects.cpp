@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "printing.h"
 #include "tidy_csv.h"
@@ -8,7 +9,7 @@
 namespace topicsmith::cli {
 namespace {
 
-constexpr std::size_t kLeadingFindings = 10;
+constexpr std::size_t kLeadingFindings = 15;
 constexpr std::size_t kRowsShownInFull = 60;
 
 /// By field of numbers: a power of ten at which some effect shows in points, as that of one euro more would not.
@@ -32,9 +33,10 @@ struct EffectInWords {
     const std::string reference = printable(row.reference);
     points = 100 * step * row.effect;
     interval = fmt::format("{:+.1f} to {:+.1f}", 100 * step * row.low, 100 * step * row.high);
-    if (row.kind == EffectKind::kValue) contrast = fmt::format("for {} {} than for {}", field, value, reference);
-    if (row.kind == EffectKind::kItem) contrast = fmt::format("with {} among {} than without", value, field);
-    if (row.kind == EffectKind::kDate) contrast = fmt::format("at {} than at {}, on a straight line", value, reference);
+    if (row.kind == EffectKind::kValue)
+      contrast = fmt::format("where {} is {} rather than {}", field, value, reference);
+    if (row.kind == EffectKind::kItem) contrast = fmt::format("where {} has {}", field, value);
+    if (row.kind == EffectKind::kDate) contrast = fmt::format("by {}, on a straight line from {}", value, reference);
     if (row.kind == EffectKind::kNumber) contrast = fmt::format("for each {:.0f} more of {}", step, field);
     // A straight line may leave the range of shares, and then only its slope means anything.
     const auto [least, most] = std::minmax({row.share, row.share - row.effect});
@@ -60,11 +62,14 @@ void show_findings(Console& console, const EffectTable& table, const NumberSteps
   console.line("Of {}, {} {} beyond chance. {}ith the other fields held equal:", scope, found.size(),
                found.size() == 1 ? "is" : "are", found.size() > kLeadingFindings ? "The clearest, w" : "W");
   std::ranges::stable_sort(found, {}, &EffectRow::p);
-  found.resize(std::min(found.size(), kLeadingFindings));
+  std::set<std::string_view> told;
   for (const EffectRow* row : found) {
+    // Of many, one for each topic.
+    if (found.size() > kLeadingFindings && (told.size() == kLeadingFindings || !told.insert(row->topic).second))
+      continue;
     const EffectInWords words(*row, steps);
-    console.line("  {} {} is {:.1f} points {} {}{}{}.", printable(row->topic), printable(row->name),
-                 std::abs(words.points), words.points > 0 ? "higher" : "lower", words.contrast,
+    console.line("  {} ({}) is {:.1f} points {} ({}) {}{}{}.", printable(row->topic), printable(row->name),
+                 std::abs(words.points), words.points > 0 ? "higher" : "lower", words.interval, words.contrast,
                  words.shares.empty() ? "" : ": ", words.shares);
   }
 }
@@ -72,10 +77,10 @@ void show_findings(Console& console, const EffectTable& table, const NumberSteps
 void show_effects(Console& console, const EffectTable& table) {
   const NumberSteps steps = readable_steps(table);
   show_findings(console, table, steps);
-  const bool shows_all = console.has("topics") || table.rows.size() <= kRowsShownInFull;
+  if (!console.has("topics") && table.rows.size() > kRowsShownInFull)
+    return console.line("\nIn brackets, 95% intervals. For all the effects, name a topic or add --csv.");
   std::string_view topic;
   for (const EffectRow& row : table.rows) {
-    if (!shows_all && !row.differs) continue;
     if (std::exchange(topic, row.topic) != row.topic)
       console.line("\n{} {}", printable(row.topic), printable(row.name));
     const EffectInWords words(row, steps);
@@ -83,9 +88,7 @@ void show_effects(Console& console, const EffectTable& table) {
     console.line("  {} {:+6.1f} {:18} {}", row.differs ? arrow : " ", words.points, "(" + words.interval + ")",
                  words.contrast);
   }
-  if (!topic.empty())
-    console.line("\nPoints of share, with 95% intervals. ▲ and ▼ are beyond chance in a table of this size.");
-  if (!shows_all) console.line("The other effects show with a topic's id, or with --csv.");
+  console.line("\nPoints of share, with 95% intervals. ▲ and ▼ are beyond chance in a table of this size.");
 }
 
 void write_effects(Console& console, const EffectTable& table) {
