@@ -99,7 +99,7 @@ std::vector<std::size_t> read_field(Predictor& field, const Population& populati
   };
   note_left_out(documents.size() - grouping.all.size(), "without");
   note_left_out(std::erase_if(grouping.all, [&](std::size_t d) { return values[d] > 1; }), "with several values of");
-  if (field.reference || !holds_numbers(field.groups)) return grouping.all;
+  if (field.reference || field_key(field.name) == "id" || !holds_numbers(field.groups)) return grouping.all;
   field.kind = EffectKind::kNumber;
   for (const DocumentGroup& group : field.groups) {
     for (const std::size_t document : group.documents) values[document] = group.number ? 1 : 0;

@@ -22,6 +22,12 @@ void add_multiple(std::span<double> sum, double factor, const auto* values) {
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * values[i];
 }
 
+/// Adds the values' squares to the sums, and leaves zeros.
+void move_squares(std::span<double> values, std::span<double> sums) {
+  for (std::size_t i = 0; i < values.size(); ++i) sums[i] += values[i] * values[i];
+  std::ranges::fill(values, 0);
+}
+
 /// Rows of equal length, in memory that is another's.
 struct RowsOf {
   std::span<double> cells;
@@ -261,6 +267,7 @@ class ShareRegression {
 
   void add_clusters(Range clusters, std::span<double> sums, const Context& context) const {
     const std::size_t columns = design_.columns();
+    const RowsOf totals{sums, topics_ + WeightMoments::kSize};
     ClusterWeights weights(design_);
     std::vector<float> shares(topics_);
     std::vector<double> residuals(topics_);
@@ -270,20 +277,24 @@ class ShareRegression {
       context.check();
       const std::span<const std::size_t> rows = sample_.places(cluster);
       weights.start(rows);
+      const bool is_alone = rows.size() == 1;  // as most are, and then (Σ ã e)² = ã² e² saves two passes
       for (const std::size_t row : rows) {
         find_residuals(row, shares, residuals);
+        if (is_alone) std::ranges::transform(residuals, residuals.begin(), [](double e) { return e * e; });
         weights.read(row);
         for (std::size_t j = 0; j < columns; ++j) {
-          own[j].add(weights.plain[j], weights.adjusted[j]);
-          add_multiple(RowsOf{scores, topics_}[j], weights.adjusted[j], residuals.data());
+          const double weight = weights.adjusted[j];
+          own[j].add(weights.plain[j], weight);
+          if (is_alone) {
+            add_multiple(totals[j].first(topics_), weight * weight, residuals.data());
+          } else {
+            add_multiple(RowsOf{scores, topics_}[j], weight, residuals.data());
+          }
         }
       }
       for (std::size_t j = 0; j < columns; ++j) {
-        const std::span<double> total = RowsOf{sums, topics_ + WeightMoments::kSize}[j];
-        const std::span<double> score = RowsOf{scores, topics_}[j];
-        for (std::size_t t = 0; t < score.size(); ++t) total[t] += score[t] * score[t];
-        std::ranges::fill(score, 0);
-        WeightMoments{total.subspan(topics_)}.add(std::exchange(own[j], {}));
+        if (!is_alone) move_squares(RowsOf{scores, topics_}[j], totals[j]);
+        WeightMoments{totals[j].subspan(topics_)}.add(std::exchange(own[j], {}));
       }
     }
   }

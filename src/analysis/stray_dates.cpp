@@ -23,12 +23,10 @@ std::span<const int> without_placeholders(std::span<const int> days) {
   std::span<const int> rest = days;
   while (!rest.empty() && is_placeholder_day(rest.front())) rest = rest.subspan(1);
   while (!rest.empty() && is_placeholder_day(rest.back())) rest = rest.first(rest.size() - 1);
-  if (rest.size() < kDatesToTellStrays) return days;
-  // Where years are written as their first days, 1970-01-01 may be one of them, so it must be further off than they
-  // are.
-  int gap = std::max(kYearOfDays, (rest.back() - rest.front()) / 4);
-  for (std::size_t i = 1; i < rest.size() && date_of_day(rest[i]) % 10'000 == 101; ++i)
-    gap = std::max(gap, rest[i] - rest[i - 1] + kYearOfDays);
+  // Where years are written as their first days, 1970-01-01 is one of them.
+  const auto starts_year = [](int day) { return date_of_day(day) % 10'000 == 101; };
+  if (rest.size() < kDatesToTellStrays || std::ranges::all_of(rest, starts_year)) return days;
+  const int gap = std::max(kYearOfDays, (rest.back() - rest.front()) / 4);
   return {std::ranges::lower_bound(days, rest.front() - gap), std::ranges::upper_bound(days, rest.back() + gap)};
 }
 

@@ -36,7 +36,6 @@ def survey(cli):
         cli.records.append(
             {
                 "text": text_on(subject, generator),
-                "subject": subject,
                 "date": f"{2020 + number // 300}-{generator.randint(1, 12):02}-15",
                 "region": "North" if north else "=south",
                 "city": f"{'n' if north else 's'}{number % 2}",
@@ -90,22 +89,19 @@ def test_lists_missing_values_and_constant_fields_are_said(survey):
     assert [(row["reference"], row["documents"]) for row in rows] == [("n0", 300), ("n0", 450)]
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ("--by region city", "'city' cannot be told from those of 'region'"),
-        ("--by age pay", "'pay' cannot be told from those of 'age'"),
-        ("--by name", "'name' has 900 values in 900 documents"),
-        ("--by id", "'id' has 900 values"),
-        ("--by wave", "the same in all"),
-        ("--by region Region", "twice"),
-        ("--by region --reference region=east", "'=south', 'North'"),
-        ("--by region --reference age=30", "'age'"),
-        ("", "The fields are"),
-    ],
-)
-def test_fields_that_cannot_be_fitted_are_refused_by_their_cause(survey, options, cause):
-    assert cause in survey("effects", "ws", *options.split(), status=2).stderr
+def test_fields_that_cannot_be_fitted_are_refused_by_their_cause(survey):
+    for options, cause in {
+        "--by region city": "'city' cannot be told from those of 'region'",
+        "--by age pay": "'pay' cannot be told from those of 'age'",
+        "--by name": "'name' has 900 values in 900 documents",
+        "--by id": "'id' has 900 values",
+        "--by wave": "the same in all",
+        "--by region Region": "twice",
+        "--by region --reference region=east": "'=south', 'North'",
+        "--by region --reference age=30": "'age'",
+        "": "The fields are",
+    }.items():
+        assert cause in survey("effects", "ws", *options.split(), status=2).stderr
 
 
 def test_findings_lead_and_tables_are_safe_and_the_same_with_any_threads(survey, client_of):
