@@ -5,7 +5,7 @@ FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-bigartm bench-search bench-search-speed bench-living \
+.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs clean
 .NOTPARALLEL:
@@ -120,6 +120,10 @@ bench-import: all
 bench-sheets: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/sheets.py --binary $(TOPICSMITH)
+
+bench-label: all
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/label.py --binary $(TOPICSMITH)
 
 PDFS ?= $(addprefix $(DATA)/office/,multicolumn.pdf pdflatex-4-pages.pdf issue-67-example.pdf testPDFVarious.pdf)
 bench-pdf: all

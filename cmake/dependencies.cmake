@@ -21,7 +21,7 @@ find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # These have no CMake package, or like oneDNN one that asks for much that is not needed.
-foreach(library IN ITEMS cld2 dnnl md4c-html minizip nettle stemmer xxhash zstd)
+foreach(library IN ITEMS cld2 dnnl md4c-html minizip nettle stemmer xlsxwriter xxhash zstd)
   if(NOT TARGET topicsmith_external::${library})
     find_library(TOPICSMITH_${library}_LIBRARY ${library} REQUIRED)
     add_library(topicsmith_external::${library} UNKNOWN IMPORTED)

@@ -6,7 +6,8 @@ topicsmith_layer(encoder USES corpus kernels PRIVATE ICU::uc simdjson::simdjson 
 topicsmith_layer(model USES corpus kernels PRIVATE Eigen3::Eigen)
 topicsmith_layer(formats USES corpus model PRIVATE simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive ICU::uc
                  BZip2::BZip2 LibLZMA::LibLZMA topicsmith_external::zstd topicsmith_external::gumbo
-                 EXPAT::EXPAT topicsmith_external::minizip topicsmith_external::md4c-html)
+                 EXPAT::EXPAT topicsmith_external::minizip topicsmith_external::md4c-html
+                 topicsmith_external::xlsxwriter)
 topicsmith_layer(profiles USES formats)
 topicsmith_layer(search USES formats)
 topicsmith_layer(measures USES model)

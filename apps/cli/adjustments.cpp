@@ -8,7 +8,7 @@
 namespace topicsmith::cli {
 
 void shorten_tree(Console& console) {
-  if (!console.json && !console.has("documents"))
+  if (!console.json && !console.has("--csv") && !console.has("documents"))
     console.typed["documents"] = {parse_count(console.value("words")) == 0 ? "0" : "1"};
 }
 
@@ -48,6 +48,10 @@ void minutes_to_seconds(Console& console) {
 
 void require_sheet(Console& console) {
   if (!console.has("path")) throw UsageError("name the file with the grades");
+}
+
+void require_output(Console& console) {
+  if (!console.json && !console.has("path")) throw UsageError("name the file to write, as in -o labelled.xlsx");
 }
 
 void show_recipe(Console& console) {

@@ -19,6 +19,8 @@ void gather_fields(Console& console);
 
 void minutes_to_seconds(Console& console);
 void require_sheet(Console& console);
+/// Only JSON is printed in place of a file.
+void require_output(Console& console);
 
 void show_recipe(Console& console);
 void serve(Console& console);

@@ -17,6 +17,7 @@
 #include "topicsmith/workspace/findings.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/infer.h"
+#include "topicsmith/workspace/label.h"
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"
@@ -64,6 +65,7 @@ void print_removal(Console& console, const RemovalReport& report);
 void print_undo(Console& console, const UndoReport& report);
 void print_pruning(Console& console, const PruneReport& report);
 void print_export(Console& console, const ExportReport& report);
+void print_labelling(Console& console, const Labelling& report);
 void print_verification(Console& console, const VerifyReport& report);
 
 /// Keeps lines and tabs, and replaces the other control characters, which a terminal would act on.

@@ -1,6 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 
-add_library(topicsmith_server STATIC http.cpp job.cpp workbench.cpp)
+add_library(topicsmith_server STATIC download.cpp http.cpp job.cpp workbench.cpp)
 target_include_directories(topicsmith_server INTERFACE ${PROJECT_SOURCE_DIR}/apps)
 target_include_directories(topicsmith_server SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 target_link_libraries(topicsmith_server PRIVATE topicsmith::topicsmith fmt::fmt Threads::Threads)

@@ -32,6 +32,7 @@ constexpr std::size_t kBufferBytes = std::size_t{64} << 10;
 constexpr std::chrono::seconds kTransferTime{10};  // to receive a request, and again to send its answer
 constexpr std::chrono::seconds kWorkTime{120};     // after which a request's context is cancelled
 constexpr std::chrono::seconds kClosingTime{2};
+constexpr std::size_t kSlowestBytesPerSecond = 100'000;  // a long answer gets more time
 constexpr std::size_t kMaxConnections = 128;
 
 Response too_large() {
@@ -128,15 +129,18 @@ class Connection {
 
   void send(Response response) {
     message_.result(static_cast<unsigned>(response.status));
-    message_.set(http::field::content_type, response.type + "; charset=utf-8");
-    message_.content_length(response.body.size());
-    message_.set("Content-Security-Policy", response.policy + "; frame-ancestors 'none'");
+    response_ = std::move(response);
+    const std::string_view body = response_.file ? response_.file->bytes() : response_.body;
+    message_.set(http::field::content_type, response_.type + (response_.file ? "" : "; charset=utf-8"));
+    message_.content_length(body.size());
+    for (const auto& [name, value] : response_.headers) message_.set(name, value);
+    message_.set("Content-Security-Policy", response_.policy + "; frame-ancestors 'none'");
     message_.set("X-Content-Type-Options", "nosniff");
     message_.set("Referrer-Policy", "no-referrer");
     message_.set(http::field::cache_control, "no-store");
     message_.keep_alive(false);
-    message_.body() = std::move(response.body);
-    deadline_ = Clock::now() + kTransferTime;
+    message_.body() = {body.data(), body.size()};
+    deadline_ = Clock::now() + kTransferTime + std::chrono::seconds(body.size() / kSlowestBytesPerSecond);
     http::async_write(socket_, message_, [this](error_code error, std::size_t /*bytes*/) {
       socket_.shutdown(tcp::socket::shutdown_send, error);
       deadline_ = Clock::now() + kClosingTime;
@@ -161,7 +165,8 @@ class Connection {
   boost::beast::flat_buffer buffer_{kBufferBytes};
   http::request_parser<http::string_body> parser_;
   Request request_;
-  http::response<http::string_body> message_;
+  Response response_;
+  http::response<http::span_body<const char>> message_;
   bool ended_ = false;
   std::atomic<bool> cancelled_;
   std::future<void> work_;  // last, since destroying it waits for the work, which uses the others

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "topicsmith/base/context.h"
+#include "topicsmith/base/system/file.h"
 
 namespace topicsmith::server {
 
@@ -27,6 +28,8 @@ struct Response {
   std::string body;
   std::string type = "application/json";
   std::string policy = "default-src 'none'";
+  std::map<std::string, std::string> headers;
+  std::shared_ptr<const MappedFile> file;  // in place of the body
 
   static Response error(int status, const std::string& message);
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "download.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/workspace/page/page.h"
@@ -26,6 +27,23 @@ std::string given_token(const Request& request) {
     if (pair.starts_with("token=")) return std::string(pair.substr(6));
   }
   return "";
+}
+
+Response answer_or_refuse(FunctionRef<Response()> answer) {
+  const auto refusal = [](int status, const std::exception& error) {
+    return Response::error(status, spell_options(error.what(), speller_of(Front::kServer)));
+  };
+  try {
+    return answer();
+  } catch (const UsageError& error) {
+    return refusal(400, error);
+  } catch (const Cancelled&) {
+    return Response::error(503, "it was cancelled, or ran out of time");
+  } catch (const Error& error) {
+    return refusal(422, error);
+  } catch (const std::exception& error) {
+    return refusal(500, error);
+  }
 }
 
 }  // namespace
@@ -81,24 +99,13 @@ Response Workbench::answer(const Request& request, const Context& context) {
   if (route == "POST /jobs/" + name && find_operation(name) != nullptr) {
     return job_.start(name, [this, name, arguments](const Context& own) { return call(name, arguments, own); });
   }
+  if (route == "POST /download/" + name && is_download(name))
+    return answer_or_refuse([&] { return download(service_, name, arguments, context); });
   return Response::error(404, "there is no such page or operation");
 }
 
 Response Workbench::call(const std::string& operation, const std::string& arguments, const Context& context) {
-  const auto refusal = [](int status, const std::exception& error) {
-    return Response::error(status, spell_options(error.what(), speller_of(Front::kServer)));
-  };
-  try {
-    return {200, service_.call(Front::kServer, operation, arguments, context)};
-  } catch (const UsageError& error) {
-    return refusal(400, error);
-  } catch (const Cancelled&) {
-    return Response::error(503, "it was cancelled, or ran out of time");
-  } catch (const Error& error) {
-    return refusal(422, error);
-  } catch (const std::exception& error) {
-    return refusal(500, error);
-  }
+  return answer_or_refuse([&] { return Response{200, service_.call(Front::kServer, operation, arguments, context)}; });
 }
 
 }  // namespace topicsmith::server

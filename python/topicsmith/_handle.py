@@ -1,5 +1,6 @@
 """A workspace's folder and the library's operations on it."""
 
+import json
 import os
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -51,6 +52,14 @@ class Handle:
         if imports and (callable(vectors) or (self.embedder is not None and not arguments.get("append"))):
             self._open(vectors if callable(vectors) else None)
         return result_of(result)
+
+    def call_with_and_without_file(self, operation: str, given: dict[str, Any]) -> Any:
+        """For an operation that gives its table only where it writes no file."""
+        if given["path"] is None:
+            return self.call(operation, given)
+        given = json.loads(as_json(given))  # an iterator lasts for one call
+        written = self.call(operation, given)
+        return self.call(operation, given | {"path": None, "force": None}) | written
 
     def _offer_embedder(self, imports: bool, arguments: dict[str, Any]) -> None:
         """The function that the workspace was opened with reads new texts, unless the call brings their vectors."""

@@ -3,6 +3,7 @@
 A function that a method returns through lends it its docstring.
 """
 
+import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
@@ -149,6 +150,28 @@ def inferred_frame(result: Mapping[str, Any]) -> pd.DataFrame:
     frame = pd.DataFrame(np.array([row["theta"] for row in rows], np.float32), index, result["topics"])
     frame.attrs.update({flag: [row["id"] for row in rows if row[flag]] for flag in ("empty", "thin")})
     frame.attrs["topic"] = [row["topic"] for row in rows]
+    return frame
+
+
+def inferred_label_frame(result: dict[str, Any]) -> pd.DataFrame:
+    """A row for each document, with its main topic, or missing values where none fits."""
+    rows = [row if row["topic"] else {"id": row["id"]} for row in result["documents"]]
+    return frame_of(rows, "id topic topic_name topic_weight").astype({"topic_weight": float})
+
+
+def label_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """The rows as they came, and each level's `topic`, `topic_name` and `topic_weight`: missing where none fits."""
+    frame = pd.DataFrame(report.pop("cells"), columns=report.pop("columns"), dtype=object)
+    for name, column in frame.items():
+        filled = column.dropna().infer_objects()
+        is_rounded = filled.dtype.kind in "iu" and len(filled) < len(column) and filled.abs().max() > 2**53
+        if name in report["times"] and filled.str.match(r"\d{4}-").all():
+            with contextlib.suppress(ValueError):  # some are beyond the years that pandas has
+                frame[name] = pd.to_datetime(column, format="ISO8601")
+        elif not is_rounded:
+            frame[name] = column.infer_objects()
+    del report["times"]
+    frame.attrs.update(report)
     return frame
 
 

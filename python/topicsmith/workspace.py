@@ -61,6 +61,7 @@ class Workspace(WorkspaceOperations):
     def theta(self, level: int | None = None) -> pd.DataFrame:
         """p(topic | document) in input order. `attrs["empty"]` lists the ids whose rows are only uniform.
 
+        A row's largest value may be a background topic's, so take the main topics from `main_topics` or `label`.
         Of clients, `attrs["thin"]` lists those with few purchases.
         """
         return _matrices.theta_frame(self._handle.service.open(level))

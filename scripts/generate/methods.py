@@ -98,6 +98,25 @@ METHODS = [
         "Workspace.infer", "infer", "documents level", "inferred_frame", "documents", "predict k segments", _DOCUMENTS
     ),
     Method(
+        "Workspace.infer_labels",
+        "infer",
+        "documents level",
+        "inferred_label_frame",
+        required="documents",
+        without="predict k segments",
+        renamed=_DOCUMENTS,
+        summary="Find the main topic of each new document",
+    ),
+    Method(
+        "Workspace.label",
+        "label",
+        "path",
+        "label_frame",
+        types={"ids": "Iterable[Any]"},
+        summary="Your own rows with their topics. Given a path, it also writes them there",
+        body="return frames.label_frame(self._handle.call_with_and_without_file({call}))",
+    ),
+    Method(
         "Workspace.predict",
         "infer",
         "documents modality",

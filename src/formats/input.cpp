@@ -107,7 +107,7 @@ std::optional<Record> Input::next_passage() {
     page_ = page_after("", whole_.fields);
   }
   const std::string_view passage = passages_[passage_++];
-  Record record = passage_record(whole_, passage, passage_);
+  Record record = passage_record(whole_, body_, passage, passage_);
   if (page_) {
     const std::string_view space = passage.substr(0, passage.find_first_not_of(kWhitespace));
     add_field(record.fields, kFirstPageField, std::to_string(*page_ + std::ranges::count(space, '\f')));

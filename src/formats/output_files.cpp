@@ -6,6 +6,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/permissions.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/formats/workspace_files.h"
 
@@ -28,8 +29,7 @@ void remove_abandoned_drafts(std::span<const OutputFile> files, const std::files
   }
 }
 
-void write_file(const OutputFile& output, const std::filesystem::path& path, const Context& context) {
-  const File file(path, File::Mode::kCreate);
+void write_rows(const OutputFile& output, const File& file, const Context& context) {
   file.write(output.header);
   std::vector<std::pair<Range, std::string>> slots(2 * thread_count());
   std::size_t next = 0;
@@ -43,10 +43,27 @@ void write_file(const OutputFile& output, const std::filesystem::path& path, con
       },
       [&](std::size_t slot) { slots[slot].second = output.text_of(slots[slot].first); },
       [&](std::size_t slot) { file.write(slots[slot].second); });
+}
+
+void write_draft(const OutputFile& output, const std::string& path, const Context& context) {
+  const File file(draft_path(path), File::Mode::kCreate);
+  take_permissions(file.path(), path, /*stays_writable=*/true);
+  if (output.write) {
+    output.write(file.path());
+  } else {
+    write_rows(output, file, context);
+  }
+  take_permissions(file.path(), path, /*stays_writable=*/false);
   file.sync();
 }
 
 }  // namespace
+
+void check_output(const std::filesystem::path& path, bool replace) {
+  refuse_workspace_file(path);
+  if (!replace && std::filesystem::exists(path))
+    throw Error(path.native() + " exists. Name another place, or add ‹force=true› to replace it");
+}
 
 std::vector<std::string> write_files(std::span<const OutputFile> files, const std::filesystem::path& folder,
                                      bool replace, const Context& context) {
@@ -54,14 +71,12 @@ std::vector<std::string> write_files(std::span<const OutputFile> files, const st
   std::vector<std::string> paths;
   for (const OutputFile& file : files) {
     paths.push_back(folder / file.name);
-    refuse_workspace_file(paths.back());
-    if (fs::exists(paths.back()) && !replace)
-      throw Error(paths.back() + " exists. Name another folder, or add ‹force=true› to replace it");
+    check_output(paths.back(), replace);
   }
   fs::create_directories(folder);
   remove_abandoned_drafts(files, folder);
   try {
-    for (std::size_t i = 0; i < files.size(); ++i) write_file(files[i], draft_path(paths[i]), context);
+    for (std::size_t i = 0; i < files.size(); ++i) write_draft(files[i], paths[i], context);
     // A kill between the renames must not leave one model's Φ beside another's Θ. The first is replaced in one step.
     for (std::size_t i = 1; i < paths.size(); ++i) fs::remove(paths[i]);
     for (const std::string& path : paths) fs::rename(draft_path(path), path);

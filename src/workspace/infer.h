@@ -26,7 +26,9 @@ struct InferredDocument {
   bool empty = false;  // it has no token that the model knows, so its θ is only uniform
   std::uint64_t known = 0;
   std::uint64_t unknown = 0;
-  std::string topic;                    // its main one, or empty
+  std::string topic;  // its main one, or empty
+  std::string topic_name;
+  double topic_weight = 0;
   std::vector<TopicShare> topics;       // the largest weights of subject topics; none if no topic fits
   std::vector<double> theta;            // every topic, in the model's order
   std::vector<WeightedWord> predicted;  // the likeliest tokens of the hidden modality

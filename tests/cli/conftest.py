@@ -16,7 +16,8 @@ class Client:
         headers = {"Authorization": f"Bearer {self.token}", **headers}
         connection.request(method, path, body, {name: value for name, value in headers.items() if value is not None})
         response = connection.getresponse()
-        response.text = response.read().decode()
+        response.bytes = response.read()
+        response.text = response.bytes.decode(errors="replace")
         connection.close()
         return response
 

@@ -68,6 +68,7 @@ READERS = [
     "tune ws --list",
     "assess ws report",
     "prune ws --keep 1 --dry-run",
+    "label ws",
     "export ws -o read --force",
     "export ws -o read --force --format vw",
     "report ws -o read/report.html --documents 2 --force",

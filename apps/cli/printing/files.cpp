@@ -8,6 +8,12 @@ void print_export(Console& console, const ExportReport& report) {
   console.note("Note: " + count_of(report.empty_documents, "empty document") + " got uniform rows");
 }
 
+void print_labelling(Console& console, const Labelling& report) {
+  const std::string unfit =
+      report.without_topic == 0 ? "" : fmt::format(", {} without a topic", count_of(report.without_topic, "row"));
+  console.line("{}: {}{}", printable(report.files.at(0)), count_of(report.rows, "row"), unfit);
+}
+
 void print_verification(Console& console, const VerifyReport& report) {
   for (const std::string& problem : report.problems) console.note(problem);
   if (!report.ok) throw Error(count_of(report.problems.size(), "damaged file"));

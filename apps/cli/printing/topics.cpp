@@ -2,6 +2,7 @@
 #include <set>
 
 #include "printing.h"
+#include "topicsmith/formats/tables/table_text.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -61,10 +62,21 @@ class TreePrinter {
   std::map<std::string, std::vector<const TopicSummary*>> children_;  // by id; the roots are under none
 };
 
+void write_topics(Console& console, const TypedTable& table) {
+  SpreadsheetCsv csv;
+  csv.add_header(table.columns);
+  table.read({0, table.rows}, [&](std::span<const TableCell> cells) { csv.add_row(cells); });
+  console.write(csv.text);
+}
+
 }  // namespace
 
 void print_topics(Console& console, const TopicList& list) {
-  TreePrinter(console, list).print();
+  if (console.has("--csv")) {
+    write_topics(console, topic_table(list));
+  } else {
+    TreePrinter(console, list).print();
+  }
   const LevelSummary& finest = list.levels.back();
   if (finest.documents == 0) return;
   std::string note = fmt::format("Without a topic: {} ({:.1f}%).", count_of(finest.without_topic, "document"),

@@ -4,6 +4,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/segment.h"
+#include "topicsmith/formats/tables/row_layout.h"
 #include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith {
@@ -54,12 +55,14 @@ std::vector<std::string_view> cut_passages(std::string_view text, std::size_t wo
   return passages;
 }
 
-Record passage_record(const Record& whole, std::string_view passage, std::size_t number) {
+Record passage_record(const Record& whole, std::string_view body, std::string_view passage, std::size_t number) {
   Record record = whole;
   record.id += "#" + std::to_string(number);
   passage = trim(passage);
   if (!record.text.empty() && !passage.empty()) record.text += '\n';
   record.text += passage;
+  const std::size_t begin = passage.empty() ? 0 : static_cast<std::size_t>(passage.data() - body.data());
+  record.cell_notes = passage_notes(whole, {begin, begin + passage.size()});
   add_field(record.fields, "document_id", json_string(whole.id));
   add_field(record.fields, "passage", std::to_string(number));
   return record;

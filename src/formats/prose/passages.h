@@ -12,7 +12,7 @@ namespace topicsmith {
 std::vector<std::string_view> cut_passages(std::string_view text, std::size_t words, WordSplitter& splitter);
 
 /// One passage as a document: ID#NUMBER, with the title and fields of the whole, and `document_id` and `passage`.
-/// `whole` has its title as its only text.
-Record passage_record(const Record& whole, std::string_view passage, std::size_t number);
+/// `whole` has its title as its only text, and the passage lies within `body`.
+Record passage_record(const Record& whole, std::string_view body, std::string_view passage, std::size_t number);
 
 }  // namespace topicsmith

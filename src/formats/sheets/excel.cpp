@@ -224,12 +224,14 @@ class ExcelSheet : public SheetLines {
       if (!shared) refuse_damaged(place_, "a cell refers to a text that is missing");
       put(column_, *shared);
     } else if (type == "b") {
-      put(column_, is_xml_true(trim(value_)) ? "TRUE" : "FALSE");
+      const char* truth = is_xml_true(trim(value_)) ? "TRUE" : "FALSE";
+      put(column_, truth, {0, CellKind::kBoolean, truth});
     } else if (type == "d") {
-      put(column_, plain_moment(value_));
+      put(column_, plain_moment(value_), exact_moment(value_));
     } else {
       const NumberFormat& format = style_ < tables_.formats.size() ? tables_.formats[style_] : general_;
-      put(column_, format.show(trim(value_), tables_.from_1904, book_.numbers));
+      put(column_, format.show(trim(value_), tables_.from_1904, book_.numbers),
+          book_.numbers == SheetNumbers::kShown ? format.exact(trim(value_), tables_.from_1904) : OriginalCell());
     }
   }
 

@@ -56,6 +56,12 @@ struct FormatSection {
   }
 };
 
+std::string sheet_date(int day, bool from_1904) {
+  // Excel counts a 29 February 1900, which never was.
+  const int day_of_1970 = from_1904 ? 24'107 : 25'569 - static_cast<int>(day > 0 && day < 60);
+  return iso_date(date_of_day(day - day_of_1970));
+}
+
 }  // namespace
 
 std::string general_number(double value) {
@@ -83,8 +89,30 @@ std::string clock_time(double seconds) {
   return fmt::format("{}{:02}:{:02}:{:02}", seconds < 0 ? "-" : "", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
-NumberFormat::NumberFormat(std::string_view code) {
-  FormatSection section(utf8_prefix(code, 255));
+OriginalCell exact_number(double value) {
+  const bool is_small_and_whole = std::abs(value) < 1e10 && value == std::trunc(value);
+  if (is_small_and_whole) return {0, CellKind::kNumber, std::to_string(static_cast<std::int64_t>(value))};
+  // With a format, a long one is known to have been a number in a sheet.
+  return {0, CellKind::kNumber, fmt::format("{}", value), std::abs(value) < 1e15 ? "" : "0"};
+}
+
+OriginalCell exact_moment(std::string_view iso) {
+  std::string text = plain_moment(iso);
+  const std::size_t point = std::min(iso.find('.'), iso.size());
+  if (const std::string_view fraction = trim(iso.substr(point, 4), "Z0"); fraction.size() > 1)
+    text.append(text.find(':') == std::string::npos ? " 00:00:00" : "").append(fraction);
+  return {0, CellKind::kTime, std::move(text)};
+}
+
+OriginalCell exact_duration(double seconds) {
+  const std::int64_t thousandths = std::llround(std::min(std::abs(seconds), 1e12) * 1000);
+  const std::int64_t whole = thousandths / 1000;
+  const std::string fraction = thousandths % 1000 == 0 ? "" : fmt::format(".{:03}", thousandths % 1000);
+  return {0, CellKind::kTime, (seconds < 0 ? "-" : "") + clock_time(static_cast<double>(whole)) + fraction};
+}
+
+NumberFormat::NumberFormat(std::string_view code) : code_(utf8_prefix(code, 255)) {
+  FormatSection section(code_);
   const auto has = [&](std::string_view any) { return section.signs.find_first_of(any) != std::string::npos; };
   if (section.signs.find("general") != std::string::npos || has("@")) return;
   if (section.has_elapsed_time) {
@@ -116,6 +144,7 @@ void NumberFormat::take_digits(std::string_view signs, std::string mask) {
 // ECMA-376, part 1, 18.8.30. Those from 27 to 36, 50 to 58 and 71 to 81 are East Asian and Thai.
 NumberFormat NumberFormat::built_in(std::uint64_t id) {
   const std::string number = std::to_string(id);
+  NumberFormat format;
   for (const auto& [ids, code] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
            {"1 3 5 6 37 38 41 42", "0"},
            {"2 4 7 8 39 40 43 44", "0.00"},
@@ -126,9 +155,10 @@ NumberFormat NumberFormat::built_in(std::uint64_t id) {
            {"22 77", "d h"},
            {"46 79", "[h]"},
        }) {
-    if (is_one_of(number, ids)) return NumberFormat(code);
+    if (is_one_of(number, ids)) format = NumberFormat(code);
   }
-  return {};
+  if (id > 0 && id < 82) format.code_ = kBuiltInFormat + number;
+  return format;
 }
 
 std::string NumberFormat::show(std::string_view stored, bool from_1904, SheetNumbers numbers) const {
@@ -144,6 +174,26 @@ std::string NumberFormat::show(std::string_view stored, bool from_1904, SheetNum
   return is_code ? show_masked(general_number(*value)) : general_number(*value);
 }
 
+OriginalCell NumberFormat::exact(std::string_view stored, bool from_1904) const {
+  const std::optional<double> value = parse_number(stored);
+  if (!value) return {};
+  const bool is_time = kind_ >= Kind::kDay && *value >= -500'000 && *value <= 2'957'000;
+  OriginalCell cell = is_time ? exact_time(*value, from_1904) : exact_number(*value);
+  if (kind_ == Kind::kMask) cell.kind = CellKind::kCode;
+  if (!code_.empty()) cell.format = code_;
+  return cell;
+}
+
+OriginalCell NumberFormat::exact_time(double days, bool from_1904) const {
+  constexpr double kDaySeconds = 86'400;
+  if (kind_ == Kind::kDuration || (days >= 0 && days < 1 && (kind_ == Kind::kTime || !from_1904)))
+    return exact_duration(days * kDaySeconds);
+  const double seconds = std::round(days * kDaySeconds * 1000) / 1000;
+  const int day = static_cast<int>(std::floor(seconds / kDaySeconds));
+  const std::string clock = exact_duration(seconds - day * kDaySeconds).text;
+  return {0, CellKind::kTime, sheet_date(day, from_1904) + (clock == "00:00:00" ? "" : " " + clock)};
+}
+
 std::string NumberFormat::show_time(double days, bool from_1904) const {
   constexpr std::int64_t kDaySeconds = 86'400;
   if (kind_ == Kind::kDuration) return clock_time(days * kDaySeconds);
@@ -153,9 +203,7 @@ std::string NumberFormat::show_time(double days, bool from_1904) const {
   const double of_day = seconds - static_cast<double>(day * kDaySeconds);
   if (kind_ == Kind::kTime || (day == 0 && !from_1904 && of_day > 0)) return clock_time(of_day);
   if (day == 0 && !from_1904) return "";  // a formula that refers to an empty cell
-  // Excel counts a 29 February 1900, which never was.
-  const int day_of_1970 = from_1904 ? 24'107 : 25'569 - static_cast<int>(day > 0 && day < 60);
-  const std::string date = iso_date(date_of_day(day - day_of_1970));
+  const std::string date = sheet_date(day, from_1904);
   return kind_ == Kind::kDay || of_day == 0 ? date : date + " " + clock_time(of_day);
 }
 

@@ -19,6 +19,11 @@ std::string plain_moment(std::string_view iso);
 /// 255:10:10.
 std::string clock_time(double seconds);
 
+// What such cells hold: every digit, and times to the millisecond.
+OriginalCell exact_number(double value);
+OriginalCell exact_moment(std::string_view iso);
+OriginalCell exact_duration(double seconds);
+
 /// What matters of one of Excel's format codes, such as 0.00% or d-mmm-yy.
 class NumberFormat {
  public:
@@ -28,15 +33,19 @@ class NumberFormat {
 
   /// `stored` is the number as the file has it. Days count from 1900, or else from 1904.
   [[nodiscard]] std::string show(std::string_view stored, bool from_1904, SheetNumbers numbers) const;
+  /// What the cell holds, whatever it shows.
+  [[nodiscard]] OriginalCell exact(std::string_view stored, bool from_1904) const;
 
  private:
   enum class Kind : std::uint8_t { kGeneral, kDigits, kMask, kDay, kMoment, kTime, kDuration };
 
   void take_digits(std::string_view signs, std::string mask);
+  [[nodiscard]] OriginalCell exact_time(double days, bool from_1904) const;
   [[nodiscard]] std::string show_time(double days, bool from_1904) const;
   [[nodiscard]] std::string show_digits(double value) const;
   [[nodiscard]] std::string show_masked(std::string_view digits) const;
 
+  std::string code_;  // as an OriginalCell has it
   Kind kind_ = Kind::kGeneral;
   int least_decimals_ = 0;
   int most_decimals_ = 0;

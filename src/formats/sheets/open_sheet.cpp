@@ -146,7 +146,8 @@ class OpenSheet : public SheetLines {
     } else if (in_cell_) {
       if (name != "table-cell") return;
       in_cell_ = in_paragraph_ = false;
-      put(column_, cell_text(), cell_repeats_);
+      const std::string text = cell_text();
+      put(column_, text, exact_cell(text), cell_repeats_);
       column_ += cell_repeats_;
     } else if (name == "table-row") {
       end_row(row_, is_hidden_, row_repeats_);
@@ -170,6 +171,20 @@ class OpenSheet : public SheetLines {
     if (!number) return value_;
     const bool is_error = shown_.starts_with("Err:") || (shown_.starts_with('#') && !shown_.ends_with('#'));
     return is_error ? shown_ : number_as_shown(*number, type_ == "percentage", shown_, book_.numbers);
+  }
+
+  [[nodiscard]] OriginalCell exact_cell(const std::string& text) const {
+    if (value_.empty() || type_ == "string" || text.starts_with('#') || text.starts_with("Err:")) return {};
+    if (type_ == "date") return exact_moment(value_);
+    if (type_ == "time") return exact_duration(duration_seconds(value_));
+    if (type_ == "boolean") return {0, CellKind::kBoolean, text};
+    const std::optional<double> number = parse_number(value_);
+    if (!number) return {};
+    OriginalCell cell = exact_number(*number);
+    if (text.size() > cell.text.size() && parse_count(text))
+      return {0, CellKind::kCode, cell.text, std::string(text.size(), '0')};
+    if (type_ == "percentage") cell.format = text.find('.') == std::string::npos ? "0%" : "0.00%";
+    return cell;
   }
 
   std::optional<std::size_t> wanted_;

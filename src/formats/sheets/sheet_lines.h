@@ -25,8 +25,8 @@ class SheetLines : public TableLines, protected XmlHandler {
  protected:
   SheetLines(Workbook& book, const Source& xml, std::string place);
 
-  /// Of the row that is being read.
-  void put(std::size_t column, std::string_view text, std::uint64_t repeats = 1);
+  /// Of the row that is being read. `exact` is what it holds, unless that is the text.
+  void put(std::size_t column, std::string_view text, OriginalCell exact = {}, std::uint64_t repeats = 1);
   /// In the order of their first rows, and before that row ends.
   void merge(const MergedCells& cells) { merges_.push_back(cells); }
   void end_row(std::uint64_t number, bool is_hidden, std::uint64_t repeats = 1);
@@ -49,14 +49,17 @@ class SheetLines : public TableLines, protected XmlHandler {
   struct Spread {
     std::uint64_t last_row = 0;
     std::string text;
+    OriginalCell exact;
   };
 
+  [[nodiscard]] std::vector<OriginalCell>::iterator originals_from(std::size_t column);
   void fill_merged(std::uint64_t number);
   void write_notes();
 
   XmlReader xml_;
   bool ended_ = false;
   std::vector<std::string> cells_;
+  std::vector<OriginalCell> originals_;  // by column
   std::deque<RepeatedRow> rows_;
   std::deque<MergedCells> merges_;
   std::map<std::size_t, Spread> spreads_;  // by column

@@ -63,28 +63,34 @@ CsvReader::CsvReader(const Source& source, Reading& reading, std::optional<CsvDi
 }
 
 std::optional<CsvLine> CsvReader::next() {
-  if (!split_row()) return std::nullopt;
-  return CsvLine{place_, {cells_.begin(), cells_.end()}};
+  std::vector<OriginalCell> padded;
+  if (!split_row(&padded)) return std::nullopt;
+  return CsvLine{place_, {cells_.begin(), cells_.end()}, std::move(padded)};
 }
 
 void CsvReader::for_each(Visit visit) {
   while (split_row()) visit(cells_, place_);
 }
 
-bool CsvReader::split_row() {
+bool CsvReader::split_row(std::vector<OriginalCell>* padded) {
   cells_.clear();
   copies_.clear();
+  std::string_view padding;  // before the next cell
   do {
     const auto line = lines_.next();
     if (!line) return false;
     rest_ = *line;
     row_bytes_ = line->size() + 1;
-    skip_padding();
+    padding = skip_padding();
   } while (rest_.empty());
   place_.line = lines_.place().line;
   while (cells_.size() < kMaxColumns) {
-    const std::string_view cell = dialect_.quotes && rest_.starts_with('"') ? take_quoted() : take_plain();
+    const bool is_quoted = dialect_.quotes && rest_.starts_with('"');
+    const std::string_view cell = is_quoted ? take_quoted() : take_plain();
     cells_.push_back(trim_cell(cell));
+    if (is_quoted) padding = "";
+    if (padded != nullptr && cells_.back().size() < padding.size() + cell.size())
+      padded->push_back({cells_.size() - 1, CellKind::kUntyped, std::string(padding).append(cell)});
     if (rest_.empty()) {
       // The end of such a cell was a guess, which the row's width must bear out.
       if (std::exchange(has_inner_marks_, false) && cells_.size() != last_width_) throw InputError(place_, kStrayQuote);
@@ -92,14 +98,16 @@ bool CsvReader::split_row() {
       return true;
     }
     rest_.remove_prefix(1);  // the delimiter
-    skip_padding();
+    padding = skip_padding();
   }
   throw InputError(place_, "the row has over 1,000,000 cells");
 }
 
-void CsvReader::skip_padding() {
+std::string_view CsvReader::skip_padding() {
+  const std::string_view from = rest_;
   while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\t') && rest_[0] != dialect_.delimiter)
     rest_.remove_prefix(1);
+  return from.substr(0, from.size() - rest_.size());
 }
 
 // A quotation mark within a plain cell, as in 5" disk, can only be text.

@@ -26,9 +26,9 @@ class CsvReader : public TableLines {
   [[nodiscard]] std::optional<char> delimiter() const override { return dialect_.delimiter; }
 
  private:
-  /// Fills `cells_`. False at the end of the file.
-  bool split_row();
-  void skip_padding();
+  /// Fills `cells_`. False at the end of the file. `padded` gets the cells that were trimmed.
+  bool split_row(std::vector<OriginalCell>* padded = nullptr);
+  std::string_view skip_padding();
   std::string_view take_plain();
   std::string_view take_quoted();
   std::string_view take_with_inner_marks(std::string_view from);

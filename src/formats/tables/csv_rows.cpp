@@ -74,20 +74,47 @@ class TableBody {
     constexpr std::size_t kUsualWidth = 256;  // a sheet may have names for thousands of empty columns
     line.cells.resize(std::min(names_.size(), rows_ == 0 ? names_.size() : std::max(line.cells.size(), kUsualWidth)));
     ++rows_;
-    Row row{std::move(line.place)};
+    if (!headings_ || headings_->size() < names_.size()) list_headings();
+    const CellKind kind = delimiter_ ? CellKind::kUntyped : CellKind::kText;
+    Row row{std::move(line.place), {}, headings_, kind, std::move(line.originals)};
     row.cells.reserve(line.cells.size());
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       std::string& text = line.cells[i];
-      if (names_[i].empty()) continue;
-      if (auto items = parse_list_literal(text)) {
+      if (names_[i].empty()) {
+        keep_original(row, i, std::move(text));
+      } else if (auto items = parse_list_literal(text)) {
         row.cells.push_back({names_[i], std::move(*items), Cell::Shape::kList});
+        keep_original(row, i, std::move(text));
       } else {
-        row.cells.push_back({names_[i], {}, Cell::Shape::kUntyped});
-        if (!text.empty()) row.cells.back().values.push_back(std::move(text));
+        Cell& cell = row.cells.emplace_back(Cell{names_[i], {}, Cell::Shape::kUntyped});
+        if (text.empty()) continue;
+        cell.values.push_back(std::move(text));
+        if (bibliography_) mend_reference(*bibliography_, row, i);
       }
-      if (bibliography_) bibliography_->mend(row.cells.back());
     }
     return row;
+  }
+
+  static void mend_reference(const BibliographyColumns& columns, Row& row, std::size_t column) {
+    Cell& cell = row.cells.back();
+    std::string text = cell.values.front();
+    columns.mend(cell);
+    if (cell.values.empty() || cell.shape == Cell::Shape::kList) keep_original(row, column, std::move(text));
+  }
+
+  static void keep_original(Row& row, std::size_t column, std::string text) {
+    const auto next = std::ranges::lower_bound(row.originals, column, {}, &OriginalCell::column);
+    if (!text.empty() && (next == row.originals.end() || next->column != column))
+      row.originals.insert(next, {column, row.usual_kind, std::move(text)});
+  }
+
+  void list_headings() {
+    std::vector<Heading> headings;
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const std::string unwritten = written_.empty() ? names_[i] : "";
+      headings.push_back({i < written_.size() ? written_[i] : unwritten, names_[i]});
+    }
+    headings_ = std::make_shared<const std::vector<Heading>>(std::move(headings));
   }
 
   std::optional<CsvLine> next_filled() {
@@ -144,6 +171,11 @@ class TableBody {
     CsvLine header = sample[at];
     header_ = header.cells;
     const std::size_t lower = take_lower_headers(header, sample.subspan(at + 1));
+    written_ = header.cells;
+    for (const OriginalCell& cell : header.originals) {
+      if (cell.column < written_.size() && trim_cell(cell.text) == written_[cell.column])
+        written_[cell.column] = cell.text;
+    }
     use_header(header, sample.subspan(at + 1 + lower), /*has_rows_above=*/at > 0);
     if (at > 0) reading_.note(header.place.describe() + " is the header; the rows above it are left out");
     for (const CsvLine& row : sample.subspan(at + 1, lower))
@@ -227,7 +259,9 @@ class TableBody {
   std::optional<char> delimiter_;
   Reading& reading_;
   std::vector<std::string> header_;
-  std::vector<std::string> names_;  // empty for a column that is dropped
+  std::vector<std::string> names_;    // empty for a column that is dropped
+  std::vector<std::string> written_;  // as the file has those
+  std::shared_ptr<const std::vector<Heading>> headings_;
   std::deque<CsvLine> ahead_;
   std::optional<BibliographyColumns> bibliography_;
   std::uint64_t rows_ = 0;

@@ -300,7 +300,7 @@ std::vector<Cell> nested_cells(const Row& row) {
 void add_nested_cell(Row& row, const std::string& name) {
   if (name.find('.') == std::string::npos || row.find(name) != nullptr) return;
   const Row within{{}, nested_cells(row)};
-  if (const Cell* cell = within.find(name)) row.cells.push_back(*cell);
+  if (const Cell* cell = within.find(name)) row.cells.emplace_back(*cell).is_derived = true;
 }
 
 bool is_json(const FileStart& start) {

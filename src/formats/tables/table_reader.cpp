@@ -10,6 +10,7 @@
 #include "topicsmith/formats/streams/source.h"
 #include "topicsmith/formats/tables/cell_lists.h"
 #include "topicsmith/formats/tables/prose_field.h"
+#include "topicsmith/formats/tables/row_layout.h"
 #include "topicsmith/formats/tables/stored_fields.h"
 
 namespace topicsmith {
@@ -104,44 +105,49 @@ class TableReader : public Stream<Record> {
                        "the id field " + quote(*roles_.id) + " is missing or empty. The fields are " + join(names));
     }
     record.date = row.value(roles_.date.value_or("date"));
+    uses_.id = id;
+    uses_.divided.clear();
     for (std::size_t i = 0; i < roles_.modalities.size(); ++i) add_tokens(row, i, record);
 
-    std::vector<const Cell*> used = add_text(row, record);
-    used.push_back(id);
+    add_text(row, record);
     for (const Cell& cell : row.cells) {
       note_field(cell.name);
-      const bool is_blank = cell.values.empty() && cell.shape != Cell::Shape::kList && cell.json.empty();
-      if (!is_blank && std::ranges::count(used, &cell) == 0) add_field(record.fields, cell.name, json_of(cell));
+      const bool is_used =
+          &cell == id || &cell == uses_.title || std::ranges::count(uses_.texts, &cell, &CellUses::Text::cell) > 0;
+      if (!is_used && !is_stored_as_nothing(cell)) add_field(record.fields, cell.name, json_of(cell));
     }
+    recorder_.record(row, uses_, record);
     return record;
   }
 
-  /// Returns the cells that it used.
-  std::vector<const Cell*> add_text(const Row& row, Record& record) {
+  void add_text(const Row& row, Record& record) {
     const Cell* title = row.find("title");
     if (title != nullptr && title->shape == Cell::Shape::kNested) title = nullptr;  // it stays an ordinary field
     record.text = trim(join(plain_values(title, row.place), " "));
     record.title_bytes = static_cast<std::uint32_t>(record.text.size());
-    std::vector<const Cell*> used{title};
+    uses_.title = title;
+    uses_.texts.clear();
+    bool has_text = false;
     for (const std::string& field : roles_.text) {
       const Cell* cell = row.find(field);
-      if (cell != nullptr) used.push_back(cell);
-      if (cell == title) continue;
-      for (const std::string& piece : plain_values(cell, row.place)) {
+      has_text = has_text || cell != nullptr;
+      for (const std::string& piece : plain_values(cell == title ? nullptr : cell, row.place)) {
         if (!record.text.empty() && !piece.empty()) record.text += '\n';
         record.text += piece;
       }
+      uses_.texts.push_back({cell, record.text.size() - record.title_bytes});
     }
-    if (used.size() == 1 && without_text_++ == 0) first_without_text_ = row.place;
-    return used;
+    if (!has_text && without_text_++ == 0) first_without_text_ = row.place;
   }
 
-  void add_tokens(Row& row, std::size_t modality, Record& record) const {
+  void add_tokens(Row& row, std::size_t modality, Record& record) {
     const std::string& field = roles_.modalities[modality];
     auto* cell = const_cast<Cell*>(row.find(field));
     if (cell != nullptr && cell->shape != Cell::Shape::kList && cell->values.size() == 1 &&
         !separators_[modality].empty()) {
-      *cell = {cell->name, split_list(cell->values.front(), separators_[modality]), Cell::Shape::kList};
+      Cell list{cell->name, split_list(cell->values.front(), separators_[modality]), Cell::Shape::kList, "",
+                cell->is_derived};
+      uses_.divided.emplace_back(cell, std::exchange(*cell, std::move(list)));
     }
     for (const std::string& value : plain_values(cell, row.place)) {
       const std::string_view token = trim(value);
@@ -169,6 +175,8 @@ class TableReader : public Stream<Record> {
   Reading& reading_;
   FieldRoles roles_;
   std::vector<std::string> separators_;  // by modality
+  CellUses uses_;                        // of the current row
+  RowRecorder recorder_{reading_.options.prefix().size()};
   std::vector<Row> sample_;
   std::size_t position_ = 0;
   std::uint64_t without_text_ = 0;

@@ -34,7 +34,8 @@ void prepare_to_show(Json& json, const Speller& spell) {
   }
 }
 
-/// JSON allows C1 controls and direction overrides as they are, but a terminal would act on them.
+}  // namespace
+
 std::string escape_controls(std::string_view json) {
   std::string escaped;
   for_each_character(json, [&](std::string_view bytes, std::int32_t character) {
@@ -42,8 +43,6 @@ std::string escape_controls(std::string_view json) {
   });
   return escaped;
 }
-
-}  // namespace
 
 std::string display_json(Json json, const Speller& spell) {
   prepare_to_show(json, spell);

@@ -9,6 +9,9 @@ namespace topicsmith {
 /// For showing: fractions have seven digits, whole numbers no decimal point, and messages the front's spelling.
 std::string display_json(Json json, const Speller& spell);
 
+/// JSON allows C1 controls and direction overrides as they are, but a terminal would act on them.
+std::string escape_controls(std::string_view json);
+
 /// The list, if there is a streamed one, comes last but for its notes.
 template <class Value>
 void write_result(Result& result, const Speller& spell, TextSink write) {

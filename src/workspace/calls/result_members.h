@@ -11,6 +11,7 @@
 #include "topicsmith/workspace/findings.h"
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/infer.h"
+#include "topicsmith/workspace/label.h"
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"
@@ -40,7 +41,8 @@ TOPICSMITH_MEMBERS(LevelSummary, level, documents, without_topic, background)
 TOPICSMITH_MEMBERS(TopicList, topics, levels)
 TOPICSMITH_MEMBERS(TopicShare, id, name, weight)
 TOPICSMITH_MEMBERS(TextSegment, begin, end, topic, name, text)
-TOPICSMITH_MEMBERS(InferredDocument, id, empty, known, unknown, topic, topics, theta, predicted, segments, thin)
+TOPICSMITH_MEMBERS(InferredDocument, id, empty, known, unknown, topic, topic_name, topic_weight, topics, theta,
+                   predicted, segments, thin)
 TOPICSMITH_MEMBERS(Inference, topics, documents)
 TOPICSMITH_MEMBERS(MeasureReport, name, value, better, meaning, undefined)
 TOPICSMITH_MEMBERS(TopicScores, id, name, dead, label, scores)
@@ -147,6 +149,7 @@ TOPICSMITH_MEMBERS(QuotedDocument, title, text, fields)
 TOPICSMITH_MEMBERS(DescribedTopic, id, level, name, colour, size, share, words, modalities, note, documents)
 TOPICSMITH_MEMBERS(Findings, name, unit, summary, sections, topics, method, references)
 TOPICSMITH_MEMBERS(ExportReport, files, empty_documents)
+TOPICSMITH_MEMBERS(Labelling, files, rows, without_topic, notes)
 TOPICSMITH_MEMBERS(VerifyReport, ok, files, bytes, problems)
 
 }  // namespace topicsmith

@@ -38,6 +38,15 @@ KnownText known_text(const Record& record, const KnownTokens& tokens, const Text
   return text;
 }
 
+void give_topics(InferredDocument& document, const std::vector<double>& weights, std::optional<std::size_t> main,
+                 const Level& level) {
+  document.topics = largest_topics(weights, level.topics, 5);
+  if (!main) return;
+  document.topic = level.topics[*main].id;
+  document.topic_name = level.topics[*main].name;
+  document.topic_weight = weights[*main];
+}
+
 }  // namespace
 
 std::vector<std::string> infer(const Workspace& workspace, const InferSettings& settings,
@@ -77,8 +86,8 @@ std::vector<std::string> infer(const Workspace& workspace, const InferSettings& 
       document.theta.assign(mixtures.theta[row].begin(), mixtures.theta[row].end());
       const ThetaEntries entries = entries_of(leaves.theta[row]);
       const MainTopic main = finder.find(texts[row], entries);
-      if (const auto topic = tree.above(main, level_index)) document.topic = level.topics[*topic].id;
-      if (main.has_weights()) document.topics = largest_topics(tree.weights(entries, level_index), level.topics, 5);
+      if (main.has_weights())
+        give_topics(document, tree.weights(entries, level_index), tree.above(main, level_index), level);
       if (hidden && !document.empty) {
         document.predicted = as_words(likeliest_tokens(level.phi, subject_theta(mixtures.theta[row], level.topics),
                                                        model.dictionary.rows(*hidden), settings.predictions),

@@ -13,7 +13,8 @@ bool are_equal(const Document& a, const Document& b) {
   const auto same = [](const auto& first, const auto& second) {
     return std::ranges::equal(std::as_bytes(std::span(first)), std::as_bytes(std::span(second)));
   };
-  return a.text() == b.text() && a.title_bytes() == b.title_bytes() && a.fields() == b.fields() &&
+  const bool same_cells = a.layout().empty() || a.cell_notes() == b.cell_notes();
+  return same_cells && a.text() == b.text() && a.title_bytes() == b.title_bytes() && a.fields() == b.fields() &&
          a.date() == b.date() && a.kept() == b.kept() && same(a.counts(), b.counts()) &&
          same(a.members(), b.members()) && same(a.vectors().values, b.vectors().values);
 }

@@ -1,0 +1,106 @@
+#include "topicsmith/formats/tables/typed_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/date.h"
+
+namespace topicsmith {
+namespace {
+
+/// Written as a program would write it, and with no more digits than a spreadsheet keeps.
+bool is_plain_number(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::size_t whole = std::min(text.find_first_not_of("0123456789"), text.size());
+  if (whole == 0 || whole > 15 || (whole > 1 && text[0] == '0')) return false;
+  if (whole == text.size()) return true;
+  const std::size_t power = std::min(text.find_first_of("eE"), text.size());
+  const bool is_code = power < text.size() && text.find_first_of("+-") != power + 1;  // 12E3
+  return !is_code && power <= 22 && text[power - 1] != '.' && parse_number(text);
+}
+
+CellKind kind_of_untyped(std::string_view text) {
+  if (is_plain_number(text)) return CellKind::kNumber;
+  if (text.size() <= 5 && is_one_of(ascii_lower(text), "true false")) return CellKind::kBoolean;
+  // Excel has no dates before 1900, and miscounts its first two months.
+  return text.find('-') == 4 && days_of_time(text).value_or(0) > 60 ? CellKind::kTime : CellKind::kText;
+}
+
+void widen_kind(CellKind& all, CellKind one) {
+  if (one != CellKind::kBlank && all != one) all = all == CellKind::kBlank ? one : CellKind::kText;
+}
+
+/// Of 18:00:00, 18:00:00.250 or -255:10:10.
+std::optional<double> seconds_of_clock(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  const std::vector<std::string_view> parts = split(text.substr(is_negative ? 1 : 0), ":");
+  if (parts.size() != 3) return std::nullopt;
+  const auto hours = parse_count(parts[0]);
+  const auto minutes = parse_count(parts[1]);
+  const auto seconds = parse_number(parts[2]);
+  if (!hours || !minutes || !seconds || *minutes > 59 || *seconds < 0 || *seconds >= 60) return std::nullopt;
+  return (is_negative ? -1 : 1) * (3600 * static_cast<double>(*hours) + 60 * static_cast<double>(*minutes) + *seconds);
+}
+
+}  // namespace
+
+TableCell count_cell(std::size_t count) { return {CellKind::kNumber, std::to_string(count)}; }
+
+TableCell fraction_cell(double fraction) { return {CellKind::kNumber, fmt::format("{:.4f}", fraction), "0.00"}; }
+
+void ColumnFacts::settle(TableCell& cell) const {
+  if (cell.kind != CellKind::kUntyped) return;
+  cell.kind = cell.text.empty() ? CellKind::kBlank : untyped;
+}
+
+std::vector<ColumnFacts> survey_columns(const TypedTable& table, const Context& context) {
+  std::vector<ColumnFacts> all(table.columns.size());
+  std::mutex adding;
+  parallel_for(context, {0, table.rows}, table.grain, [&](Range rows) {
+    std::vector<ColumnFacts> own(all.size());
+    table.read(rows, [&](std::span<const TableCell> cells) {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        const TableCell& cell = cells[i];
+        if (cell.text.empty()) continue;
+        own[i].longest = std::max(own[i].longest, cell.text.size());
+        own[i].bytes += static_cast<double>(cell.text.size());
+        if (cell.kind != CellKind::kUntyped) {
+          widen_kind(own[i].typed, cell.kind.value_or(CellKind::kBlank));
+        } else if (own[i].untyped != CellKind::kText) {
+          widen_kind(own[i].untyped, kind_of_untyped(cell.text));
+        }
+      }
+    });
+    const std::scoped_lock lock(adding);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      widen_kind(all[i].untyped, own[i].untyped);
+      widen_kind(all[i].typed, own[i].typed);
+      all[i].longest = std::max(all[i].longest, own[i].longest);
+      all[i].bytes += own[i].bytes;
+    }
+  });
+  return all;
+}
+
+std::optional<double> days_of_time(std::string_view text) {
+  constexpr double kDaySeconds = 86'400;
+  constexpr int kDayOf1970 = 25'569;
+  if (text.size() < 10 || text[4] != '-' || text[7] != '-') {
+    const std::optional<double> seconds = seconds_of_clock(text);
+    return seconds ? std::optional(*seconds / kDaySeconds) : std::nullopt;
+  }
+  const auto part = [&](std::size_t at, std::size_t size) {
+    return static_cast<Date>(parse_count(text.substr(at, size)).value_or(0));
+  };
+  const Date date = 10'000 * part(0, 4) + 100 * part(5, 2) + part(8, 2);
+  if (date != start_of(date) || date_of_day(day_number(date)) != date) return std::nullopt;
+  const int day = day_number(date) + kDayOf1970;
+  if (text.size() == 10) return day;
+  const double seconds = text[10] == ' ' || text[10] == 'T' ? seconds_of_clock(text.substr(11)).value_or(-1) : -1;
+  return seconds >= 0 && seconds < kDaySeconds ? std::optional(day + seconds / kDaySeconds) : std::nullopt;
+}
+
+}  // namespace topicsmith
