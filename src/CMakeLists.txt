@@ -49,6 +49,9 @@ target_compile_options(topicsmith_search PRIVATE -fno-math-errno)
 set_source_files_properties(store/json.cpp PROPERTIES COMPILE_OPTIONS ${TOPICSMITH_LITTLE_OPTIMISED}
                                                       SKIP_UNITY_BUILD_INCLUSION ON)
 
+set_source_files_properties(store/invocation.cpp PROPERTIES COMPILE_DEFINITIONS TOPICSMITH_VERSION="${PROJECT_VERSION}"
+                                                            SKIP_UNITY_BUILD_INCLUSION ON)
+
 set_source_files_properties(model/eigensystem.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 
 topicsmith_embed_stop_words(${CMAKE_CURRENT_BINARY_DIR}/stop_words.cpp)

@@ -54,6 +54,12 @@ void require_output(Console& console) {
   if (!console.json && !console.has("path")) throw UsageError("name the file to write, as in -o labelled.xlsx");
 }
 
+void settings_need_methods(Console& console) {
+  if (!console.has("--settings")) return;
+  if (console.json) throw UsageError("give only one of --json and --settings");
+  console.typed["methods"] = {"true"};
+}
+
 void show_recipe(Console& console) {
   const std::string name = console.value("recipe", "baseline");
   if (shipped_recipe(name).empty())

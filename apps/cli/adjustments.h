@@ -21,6 +21,7 @@ void minutes_to_seconds(Console& console);
 void require_sheet(Console& console);
 /// Only JSON is printed in place of a file.
 void require_output(Console& console);
+void settings_need_methods(Console& console);
 
 void show_recipe(Console& console);
 void serve(Console& console);

@@ -122,7 +122,11 @@ const std::vector<Command>& all_commands() {
       plain("undo", as_text(print_undo)),
       plain("prune", as_text(print_pruning)),
       plain("export", as_text(print_export)),
-      plain("info", as_text(print_info)),
+      {"info",
+       {{.operation = "info",
+         .print = as_text(print_workspace),
+         .own = {{"--settings", "Print only the settings file of --methods, to save as settings.toml"}},
+         .adjust = settings_need_methods}}},
       plain("verify", always(print_verification)),
   };
   return kCommands;

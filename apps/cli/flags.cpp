@@ -25,22 +25,16 @@ std::string help_of(const Option& option, bool is_repeated) {
 }
 
 void add_flags(const Option& option, std::vector<Flag>& flags) {
-  std::string dashed = option.name;
-  std::ranges::replace(dashed, '_', '-');
-  const auto or_declared = [&](const std::string& plain) {
-    return std::string(option.flag.empty() ? plain : option.flag);
-  };
-  Flag flag{.spelling = or_declared("--" + dashed), .key = option.name, .group = std::string(option.group)};
+  Flag flag{.spelling = option.spelling(false), .key = option.name, .group = std::string(option.group)};
   flag.is_repeated = option.is_list;
   flag.help = help_of(option, option.is_list && !flag.is_positional());
   if (option.type != "flag") {
     if (!flag.is_positional()) flag.label = label_of(option);
   } else if (option.default_value == "true") {
-    flag.spelling = or_declared("--no-" + dashed);
     flag.value = "false";
   } else if (option.has_no_value && !option.takes_table) {
-    flags.push_back({"--" + dashed, option.name, "", flag.help, "true", flag.group});
-    flag = {or_declared("--no-" + dashed), option.name, "", "The opposite of --" + dashed, "false", flag.group};
+    flags.push_back({option.spelling(), option.name, "", flag.help, "true", flag.group});
+    flag = {option.spelling(false), option.name, "", "The opposite of " + option.spelling(), "false", flag.group};
   } else {
     flag.value = "true";
   }

@@ -32,6 +32,7 @@
 namespace topicsmith::cli {
 
 void print_info(Console& console, const WorkspaceInfo& info);
+void print_workspace(Console& console, const WorkspaceInfo& info);
 void print_topics(Console& console, const TopicList& list);
 void print_hits(Console& console, const SearchResult& result);
 void print_each_query(Console& console, const SearchResults& results);

@@ -9,7 +9,6 @@
 #include "topicsmith/corpus/record.h"
 
 namespace topicsmith {
-namespace {
 
 FrequencyFilter with_prose_defaults(FrequencyFilter filter, std::uint64_t documents) {
   constexpr std::array<std::pair<std::uint64_t, double>, 4> kMinDf{{{5000, 5}, {1000, 3}, {100, 2}, {0, 1}}};
@@ -22,6 +21,8 @@ FrequencyFilter with_prose_defaults(FrequencyFilter filter, std::uint64_t docume
   if (!filter.max_words) filter.max_words = 100'000;
   return filter;
 }
+
+namespace {
 
 void apply(const FrequencyFilter& filter, const Vocabulary& vocabulary, double documents, TokenOrder order,
            std::vector<TokenId>& ids) {

@@ -21,6 +21,9 @@ struct FrequencyFilter {
 /// A value of min_df or max_df: "5" or "40%". Throws a UsageError about `name`.
 Amount parse_document_count(const std::string& text, const std::string& name);
 
+/// With what is unset as it applies to the words of so many documents.
+FrequencyFilter with_prose_defaults(FrequencyFilter filter, std::uint64_t documents);
+
 enum class TokenOrder : std::uint8_t { kCommonestFirst, kAny };
 
 /// The tokens that pass and are not barred, by modality. Each list starts with the token in the most documents.

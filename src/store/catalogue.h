@@ -12,6 +12,7 @@
 
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/function_ref.h"
+#include "topicsmith/store/invocation.h"
 
 struct sqlite3;
 
@@ -47,6 +48,7 @@ struct Revision {
   std::int64_t assessment = 0;             // the series that assessors add to, by the revision that started it
   std::optional<std::uint64_t> documents;  // once its corpus is pruned, and has no row to tell
   std::vector<PartId> pruned;              // in format 1, the parts whose files it gave up
+  Invocation call;
 };
 
 /// One short row that says which others there are, so that a command reads only those that it needs and can still tell

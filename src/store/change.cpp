@@ -20,6 +20,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
+constexpr std::size_t kMostOptionBytes = 1 << 18;  // since every command reads the last revision
+
 bool declares_file(const PartKind& kind, std::string_view file) {
   const std::string_view name = trim(file.substr(0, file.find('.')), "-0123456789");
   return std::ranges::any_of(kind.files, [&](std::string_view list) { return is_one_of(name, list); });
@@ -164,6 +166,8 @@ void Change::commit(const std::string& command, const Context& context, std::str
   ++revision.id;
   revision.command = command;
   revision.summary = std::move(summary);
+  revision.call = is_one_of(command, "trial prune undo erase") ? Invocation() : call_;  // none of these is run again
+  if (revision.call.options && revision.call.options->size() > kMostOptionBytes) revision.call.options.reset();
   revision.time = std::time(nullptr);
   Contents contents = state_.contents;
   contents.revision = revision.id;

@@ -29,6 +29,9 @@ class Change {
   /// The workspace with this change's finished parts in it.
   [[nodiscard]] const Snapshot& state() const { return state_; }
 
+  /// What the revision will keep of the call. A step may put what a file held in place of its name.
+  [[nodiscard]] Invocation& call() { return call_; }
+
   using FileWriter = FunctionRef<void(const std::filesystem::path& folder)>;
 
   /// Adds a part, and makes it current if its kind has a role. `write` must finish its files in the folder given.
@@ -84,6 +87,7 @@ class Change {
   void finish_wiping();
 
   Snapshot state_;
+  Invocation call_ = Invocation::current();
   std::vector<std::filesystem::path> created_folders_;  // deepest first
   std::optional<File> lock_;
   std::shared_ptr<Catalogue> catalogue_;

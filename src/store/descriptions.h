@@ -71,9 +71,10 @@ struct ModelInfo {
   std::uint64_t terms = 0;
   bool own_regularizer = false;  // a function of the user's took part, so more training needs it too
   bool uses_vectors = false;
-  bool edited = false;                   // since it was trained with these settings
-  std::optional<std::uint64_t> arrived;  // the documents that had ever come when it last learned their words
-  std::optional<std::string> source;     // the name of the file, if another tool trained it
+  bool edited = false;                    // since it was trained with these settings
+  std::optional<std::uint64_t> arrived;   // the documents that had ever come when it last learned their words
+  std::optional<std::uint64_t> distinct;  // the documents that `train` read, with a large set of copies as one
+  std::optional<std::string> source;      // the name of the file, if another tool trained it
 };
 
 }  // namespace topicsmith

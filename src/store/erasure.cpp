@@ -159,7 +159,8 @@ ErasureReport erase_documents(Change& change, StoredCorpus corpus, const Erasure
   for (Revision& revision : revisions) {
     Revision scrubbed = without_erased(revision, before.revision, state.revision, models.rewritten);
     scrubbed.summary = words.blanked(revision.summary);
-    if (scrubbed.parts != revision.parts || scrubbed.summary != revision.summary) change.put(scrubbed);
+    scrubbed.call.options.reset();  // any of them may be an erased document's id, file or words
+    if (exact_json(scrubbed) != exact_json(revision)) change.put(scrubbed);
     revision = std::move(scrubbed);
   }
   std::vector<PartId> unneeded = parts_with_documents(state, first, before.contents.last_part());

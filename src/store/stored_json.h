@@ -32,10 +32,11 @@ TOPICSMITH_MEMBERS(SeedSupport, topic, verdict, words)
 TOPICSMITH_MEMBERS(LevelInfo, topics, background, dead, empty_documents, perplexities, converged, unexplained,
                    phi_sparsity, theta_sparsity, seeds)
 TOPICSMITH_MEMBERS(ModelInfo, version, parent, settings, levels, terms, source, edited, own_regularizer, uses_vectors,
-                   arrived)
+                   arrived, distinct)
 TOPICSMITH_MEMBERS(StoredFile, name, bytes, checksum)
 TOPICSMITH_MEMBERS(Part, id, kind, description, files, pruned, edition)
-TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, assessment, documents, pruned)
+TOPICSMITH_MEMBERS(Invocation, operation, options, attached, version, instructions)
+TOPICSMITH_MEMBERS(Revision, id, command, time, parts, summary, assessment, documents, pruned, call)
 /// Without the members that have their defaults, since these rows are many and outlast a prune.
 inline void to_json(Json& json, const Revision& revision) {
   for_each_member(revision, [&]<class T>(const char* name, const T& member) {

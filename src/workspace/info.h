@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "topicsmith/model/model.h"
 #include "topicsmith/store/descriptions.h"
 #include "topicsmith/store/snapshot.h"
+#include "topicsmith/workspace/methods.h"
 
 namespace topicsmith {
 
@@ -25,14 +27,24 @@ struct ImportReport {
   std::uint64_t encoded = 0;           // texts; not those that an earlier one equals, or that had vectors already
 };
 
+/// Its settings have the defaults filled in, as far as they train the same model again.
+struct ModelAsRun : ModelInfo {
+  /// The regularisers that the kind of model added. JSON lists them after the user's, marked so that they are not read
+  /// back as those.
+  std::vector<RegularizerSpec> recipe;
+};
+
+ModelAsRun model_as_run(ModelInfo info, const Model& model);
+
 struct WorkspaceInfo : CorpusInfo {
-  std::optional<ModelInfo> model;
+  std::optional<ModelAsRun> model;
   int format_version = 0;
   std::optional<ImportReport> imported;  // this and the notes are from the command that has just run
   std::vector<std::string> notes;
+  std::optional<Methods> methods;  // if asked for
 };
 
-/// From the catalogue alone, so it is quick and needs no model.
+/// It reads no document, so it is quick, and needs no model.
 WorkspaceInfo describe(const Snapshot& snapshot);
 
 }  // namespace topicsmith

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 from topicsmith import Note, UsageError, Workspace
@@ -70,3 +71,15 @@ def test_a_note_points_at_the_callers_line(workspace):
     with pytest.warns(Note) as notes:
         workspace.score(runs=1)
     assert {note.filename for note in notes} == {__file__}
+
+
+def test_the_settings_of_methods_repeat_a_build_from_memory(tmp_path, posts):
+    frame = pd.DataFrame(posts(60))
+    options = {"modalities": {"label": "30%"}, "stop_words": ["soup"], "seed_words": {"sky": ["moon"]}, "min_df": 3}
+    first = Workspace.build(frame, tmp_path / "first", topics=3, **options)
+    methods = first.info(methods=True)["methods"]
+    assert "Python gave the next command its documents" in methods["commands"][1]
+    (tmp_path / "settings.toml").write_text(methods["settings"], encoding="utf-8")
+    again = Workspace.build(frame, tmp_path / "again", config=tmp_path / "settings.toml")
+    assert again.phi().equals(first.phi())
+    assert again.theta().equals(first.theta())

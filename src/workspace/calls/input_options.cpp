@@ -158,7 +158,7 @@ ImportSettings with_attachments(ImportSettings settings, const Attachments& atta
 
 void declare_build(OptionTable& add, ImportSettings& import_settings, TrainSettings& train_settings) {
   declare_import(add, import_settings);
-  declare_training(add, train_settings);
+  declare_training(add, train_settings, &import_settings);
   add.remove("modalities");  // the import's are trained on
 }
 

@@ -8,6 +8,19 @@ namespace topicsmith {
 
 std::string number_as_typed(double value) { return fmt::format("{}", value); }
 
+std::string dashed(std::string_view name) {
+  std::string spelled = fmt::format("--{}", name);
+  std::ranges::replace(spelled, '_', '-');
+  return spelled;
+}
+
+std::string Option::spelling(bool on) const {
+  const bool has_opposite = type == "flag" && (default_value == "true" || (has_no_value && !takes_table));
+  if (has_opposite && on) return dashed(name);
+  if (!flag.empty()) return std::string(flag);
+  return dashed(has_opposite ? "no_" + name : name);
+}
+
 Option& OptionTable::add(std::string_view name, std::string_view help, const OptionRules& rules,
                          std::function<void(const Argument&)> set) {
   Option& option = options_.emplace_back(Option{rules, std::string(name), std::string(help), group_, "text"});
@@ -37,11 +50,21 @@ void OptionTable::set(const Json& given, Origin origin) const {
     for (const Option& option : options_) names.push_back(option.name);
     throw UsageError(fmt::format("unknown option {}; here there are {}", quote(entry.key()), join(names)));
   }
-  for (const Option& option : options_) {
+  const auto set_one = [&](const Option& option) {
     const auto found = given.find(option.name);
     const bool is_given = found != given.end() && !found->is_null();
     if (option.required && (!is_given || found->empty())) throw UsageError("‹" + option.name + "› is missing");
-    if (is_given) option.set({*found, option.name, option, origin});
+    if (!is_given) return;
+    option.set({*found, option.name, option, origin});
+    given_.emplace_back(option.name, dump_json(*found));
+  };
+  std::ranges::for_each(options_ | std::views::filter(&Option::is_read_first), set_one);
+  std::ranges::for_each(options_ | std::views::filter(std::not_fn(&Option::is_read_first)), set_one);
+}
+
+void OptionTable::note_given(const Json& given) const {
+  for (const auto& [name, value] : given.items()) {
+    if (!value.is_null()) given_.emplace_back(name, dump_json(value));
   }
 }
 

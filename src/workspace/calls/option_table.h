@@ -14,14 +14,21 @@ namespace topicsmith {
 struct Option : OptionRules {
   std::string name;
   std::string help;
-  std::string_view group;     // of options that several operations share
-  std::string_view type;      // flag, integer, integers, number or text
-  bool is_list = false;       // of those; the command's option may then be repeated
-  bool takes_table = false;   // as well, in JSON and TOML
-  bool has_no_value = false;  // until it is given
-  std::string default_value;  // as it would be typed
+  std::string_view group;      // of options that several operations share
+  std::string_view type;       // flag, integer, integers, number or text
+  bool is_list = false;        // of those; the command's option may then be repeated
+  bool takes_table = false;    // as well, in JSON and TOML
+  bool has_no_value = false;   // until it is given
+  std::string default_value;   // as it would be typed
+  bool is_read_first = false;  // so that the others override what it sets
   std::function<void(const Argument&)> set;
+
+  /// The command's spelling; of a flag, that which turns it on or off.
+  [[nodiscard]] std::string spelling(bool on = true) const;
 };
+
+/// With two dashes before it, and dashes for its underscores.
+std::string dashed(std::string_view name);
 
 std::string number_as_typed(double value);
 
@@ -86,6 +93,11 @@ class OptionTable {
   /// for any other key, and for a missing one that is required.
   void set(const Json& given, Origin origin) const;
 
+  /// The options that were set, in that order, each with its value as JSON.
+  [[nodiscard]] const Pairs& given() const { return given_; }
+  /// Adds those of an object, whose variables were set in another way.
+  void note_given(const Json& given) const;
+
  private:
   template <class T>
   static void read(const Argument& given, T& variable) {
@@ -104,6 +116,7 @@ class OptionTable {
 
   std::deque<Option> options_;
   std::string_view group_;
+  mutable Pairs given_;  // it changes with the variables, which are not the table's own either
 };
 
 }  // namespace topicsmith

@@ -29,8 +29,15 @@ inline void to_json(Json& json, const Fields& value) { json = Json::parse(value.
 
 TOPICSMITH_MEMBERS(ImportReport, formats, read, added, replaced, unchanged, empty, duplicates, skipped, skipped_kinds,
                    languages, encoded)
+TOPICSMITH_MEMBERS(Methods, text, references, settings, commands)
+
+void for_each_member(MaybeConst<ModelAsRun> auto& value, auto&& visit) {
+  for_each_member(static_cast<const ModelInfo&>(value), visit);
+}
+void to_json(Json& json, const ModelAsRun& model);
+
 TOPICSMITH_MEMBERS(WorkspaceInfo, documents, empty, duplicates, tokens, vocabulary, language, modalities, dictionary,
-                   cooccurrences, profiles, own_tokenizer, vectors, model, format_version, imported, notes)
+                   cooccurrences, profiles, own_tokenizer, vectors, model, format_version, imported, notes, methods)
 TOPICSMITH_MEMBERS(RemovalReport, removed, documents, erased, pruned_steps, notes)
 TOPICSMITH_MEMBERS(WeightedWord, word, weight)
 TOPICSMITH_MEMBERS(TypicalDocument, id, title, weight)

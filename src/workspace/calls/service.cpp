@@ -2,6 +2,7 @@
 
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/store/json_struct.h"
+#include "topicsmith/workspace/calls/recording.h"
 
 namespace topicsmith {
 
@@ -9,7 +10,10 @@ std::shared_ptr<const Workspace> Call::workspace() const { return service.curren
 
 std::unique_ptr<PreparedCall> prepare_call(const Operation* operation) {
   auto call = std::make_unique<PreparedCall>();
-  if (operation != nullptr) operation->declare(*call);
+  if (operation != nullptr) {
+    call->operation = operation->name;
+    operation->declare(*call);
+  }
   call->options.group("common", [&] {
     call->options("threads", call->threads, "Threads to use; results do not depend on it",
                   {.usual = "one per core", .least = 1, .most = 256});
@@ -55,6 +59,7 @@ std::string Service::call(Front front, std::string_view operation, std::string_v
 void Service::run(const PreparedCall& call, FunctionRef<void(Result&)> use, const Context& context,
                   const Attachments& attachments) {
   with_threads(call.threads.value_or(0), [&] {
+    const InvocationScope recording([&] { return invocation_of(call, attachments); });
     Result result = call.run({*this, root_, attachments, context});
     use(result);
   });

@@ -50,6 +50,7 @@ struct Call {
 
 /// An operation with values for its options.
 struct PreparedCall {
+  std::string_view operation;
   OptionTable options;
   std::function<Result(const Call&)> run;
   std::optional<int> threads;

@@ -18,7 +18,7 @@ bool is_other_workspace(std::string_view model);
 // Each of these is a text or a table.
 void read_argument(const Argument& given, std::vector<Condition>& target);
 void read_argument(const Argument& given, std::vector<ModalityChoice>& target);
-void read_argument(const Argument& given, RegularizerSpec& target);
+void read_argument(const Argument& given, std::vector<RegularizerSpec>& target);
 void read_argument(const Argument& given, SeededTopic& target);
 /// A flag or a table.
 void read_argument(const Argument& given, std::optional<OnlineSettings>& target);
@@ -33,12 +33,17 @@ void declare_queries(OptionTable& add, InputOptions& input);
 InputOptions with_attachments(InputOptions input, const Attachments& attachments);
 bool has_documents(const InputOptions& input, const Attachments& attachments);
 
+/// They say what to do with which files, and so are no keys of a settings file.
+inline constexpr std::string_view kOptionsOfOneImport = "paths append replace force again";
+
 /// The input options too.
 void declare_import(OptionTable& add, ImportSettings& settings);
 ImportSettings with_attachments(ImportSettings settings, const Attachments& attachments);
 
+/// A settings file. Its table [import] goes to `reading` and the rest to `training`, as far as those are given.
+void declare_config(OptionTable& add, ImportSettings* reading, TrainSettings* training);
 /// The keys of a settings file, and such a file.
-void declare_training(OptionTable& add, TrainSettings& settings);
+void declare_training(OptionTable& add, TrainSettings& settings, ImportSettings* reading = nullptr);
 TrainSettings with_attachments(TrainSettings settings, const Attachments& attachments);
 
 void declare_build(OptionTable& add, ImportSettings& import_settings, TrainSettings& train_settings);

@@ -8,6 +8,7 @@
 #include "topicsmith/formats/tables/csv_rows.h"
 #include "topicsmith/store/stored_corrections.h"
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/calls/recording.h"
 
 namespace topicsmith {
 namespace {
@@ -156,7 +157,8 @@ CorrectionList assign(const std::filesystem::path& root, const AssignRequest& re
   std::erase_if(all, [&](const DocumentCorrection& correction) { return renewed.contains(correction.document); });
   all.insert(all.end(), made.begin(), made.end());
   store_corrections(change, std::move(all));
-  // No id of a document goes into the history, which then has none to erase.
+  record_corrections(change.call(), made);
+  // A summary outlasts an erasure, so it names no document.
   std::string summary = count_of(made.size(), "document");
   if (std::ranges::count(made, made.front().topics, &DocumentCorrection::topics) == std::ssize(made))
     summary += " to " + list.corrections.front().topic.value_or(std::string(kNoTopic));

@@ -20,7 +20,10 @@ WorkspaceInfo import_documents(const std::filesystem::path& root, const ImportSe
 struct ImportOperation {
   ImportSettings settings;
 
-  void declare(OptionTable& add) { declare_import(add, settings); }
+  void declare(OptionTable& add) {
+    declare_import(add, settings);
+    declare_config(add, &settings, nullptr);
+  }
 
   [[nodiscard]] WorkspaceInfo run(const Call& call) const {
     ImportSettings whole = with_attachments(settings, call.attachments);

@@ -19,7 +19,7 @@ Json option_value(std::string_view key, std::string_view text) {
 
 /// An edge may be written as [from, to] or [from, to, weight].
 RegularizerSpec regularizer_from(Json table, const std::string& name) {
-  if (table.contains("tau") && table.contains("sparsity")) {
+  if (table.contains("tau") && !table.value("sparsity", Json()).is_null()) {
     throw UsageError("a regulariser takes tau or sparsity, not both");
   }
   for (const char* key : {"topics", "modalities", "documents", "factors", "alpha_iter", "multipliers"}) {

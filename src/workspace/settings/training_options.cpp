@@ -16,8 +16,14 @@ void read_argument(const Argument& given, std::vector<ModalityChoice>& target) {
   }
 }
 
-void read_argument(const Argument& given, RegularizerSpec& target) {
-  target = given.is_table() ? regularizer_from(given.value, given.name) : parse_regularizer(given.text());
+void read_argument(const Argument& given, std::vector<RegularizerSpec>& target) {
+  for (const Argument& item : given.items()) {
+    if (!item.is_table()) {
+      target.push_back(parse_regularizer(item.text()));
+    } else if (item.value.value(kFromRecipe, Json()) != true) {  // the model adds those by itself
+      target.push_back(regularizer_from(item.value, item.name));
+    }
+  }
 }
 
 void read_argument(const Argument& given, SeededTopic& target) {
@@ -60,8 +66,16 @@ void declare_settings(OptionTable& add, TrainSettings& settings) {
       "Seconds between checkpoints, from which train or build goes on if it is stopped", {.usual = "60"});
 }
 
-void read_settings_file(const std::string& path, TrainSettings& settings) {
-  read_toml(file_source(path, {}), [&](const Json& table) { read_settings(table, settings); });
+/// Takes it out of the file, and checks it whether or not the command imports.
+Json take_import_table(Json& file) {
+  Json table = file.value("import", Json::object());
+  file.erase("import");
+  ImportSettings unused;
+  OptionTable keys;
+  declare_import(keys, unused);
+  for (const std::string_view name : split(kOptionsOfOneImport)) keys.remove(name);
+  keys.set(table, {});
+  return table;
 }
 
 }  // namespace
@@ -72,14 +86,34 @@ void read_settings(const Json& table, TrainSettings& settings) {
   keys.set(table, {});
 }
 
-void declare_training(OptionTable& add, TrainSettings& settings) {
+void declare_config(OptionTable& add, ImportSettings* reading, TrainSettings* training) {
+  const auto use = [&add, reading, training](Json file) {
+    const Json imports = take_import_table(file);
+    if (reading != nullptr) add.set(imports, {});
+    TrainSettings unused;
+    read_settings(file, training != nullptr ? *training : unused);
+    if (training == nullptr) return;
+    add.note_given(file);
+    // As when `train` follows `import`, its weights win.
+    if (reading != nullptr && !reading->modalities.empty())
+      reading->modalities = merge_choices(reading->modalities, std::exchange(training->modalities, {}));
+  };
+  const char* help = training != nullptr
+                         ? "These settings in TOML; the other options override them, and add to the lists"
+                         : "A settings file, whose table [import] holds these options; the others override them";
+  add.add("config", help, kFile, [use](const Argument& given) { read_toml(file_source(given.text(), {}), use); })
+      .is_read_first = true;
+}
+
+void declare_training(OptionTable& add, TrainSettings& settings, ImportSettings* reading) {
   add.group("training", [&] {
     // These two come first, so that the others override them.
-    add.add("config", "These settings in TOML; the other options override them, and add to the lists", kFile,
-            [&](const Argument& given) { read_settings_file(given.text(), settings); });
-    add.add("training", "The same as a JSON object", {.in_command = false},
-            [&](const Argument& given) { read_settings(given.value, settings); })
-        .takes_table = true;
+    declare_config(add, reading, &settings);
+    const auto set_all = [&](const Argument& given) {
+      read_settings(given.value, settings);
+      add.note_given(given.value);
+    };
+    add.add("training", "The same as a JSON object", {.in_command = false}, set_all).takes_table = true;
     declare_settings(add, settings);
   });
 }
@@ -93,7 +127,11 @@ TrainSettings read_config(const std::string& path) { return parse_settings("{}",
 
 TrainSettings parse_settings(std::string_view json, const std::optional<std::string>& path) {
   TrainSettings settings;
-  if (path) read_settings_file(*path, settings);
+  const auto use = [&](Json file) {
+    (void)take_import_table(file);
+    read_settings(file, settings);
+  };
+  if (path) read_toml(file_source(*path, {}), use);
   read_settings(Json::parse(json), settings);
   return settings;
 }

@@ -28,6 +28,9 @@ void wrap_in_list(Json& table, const char* key);
 /// On top of what the settings have.
 void read_settings(const Json& table, TrainSettings& settings);
 
+/// The key by which `info` marks a regulariser that the kind of model added.
+inline constexpr const char* kFromRecipe = "from_recipe";
+
 RegularizerSpec regularizer_from(Json table, const std::string& name);
 
 }  // namespace topicsmith

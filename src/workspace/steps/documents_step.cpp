@@ -15,6 +15,7 @@
 #include "topicsmith/store/stored_assessment.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/stop_phrases.h"
+#include "topicsmith/workspace/calls/recording.h"
 #include "topicsmith/workspace/steps/import_step.h"
 
 namespace topicsmith {
@@ -70,6 +71,7 @@ std::shared_ptr<const Lexicon> store_lexicon(Change& change, const ImportSetting
   for (const std::string& path : settings.stop_words) {
     std::ranges::move(read_stop_words(file_source(path, reading.context), reading), std::back_inserter(stop_words));
   }
+  record_stop_words(change.call(), stop_words);
   std::vector<Lexicon::Entry> entries;
   if (analyzer.prose) {
     std::vector<std::pair<std::string, std::string>> lemmas;

@@ -43,7 +43,8 @@ InputOptions input_options(const Change& change, const ImportSettings& settings,
 /// Repeating the first import's options is natural, so only those that differ are refused.
 void check_settings(const Change& change, const ImportSettings& settings, Input& input, bool had_documents) {
   const std::string root = change.state().root;
-  if (input.has_documents() && had_documents && !settings.append && describe(change.state()).documents > 0) {
+  if (input.has_documents() && had_documents && !settings.append &&
+      change.state().description(kCorpusPart).info.documents > 0) {
     throw Error(fmt::format(
         "{} already holds documents. Add ‹append=true› to keep them, or ‹force=true› to replace them", root));
   }

@@ -81,6 +81,7 @@ std::vector<std::string> train_step(Change& change, TrainSettings settings, cons
   ModelInfo info{.settings = settings,
                  .levels = describe_training(trained),
                  .own_regularizer = static_cast<bool>(settings.own_term)};
+  info.distinct = set.corpus.originals().size();
   std::vector<std::string> notes = training_notes(set.corpus, trained);
   std::ranges::move(keep_topic_ids(change, model, info, context), std::back_inserter(notes));
   model_step(change, corpus, model, set.collection, std::move(info), context);

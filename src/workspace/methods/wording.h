@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "topicsmith/corpus/amount.h"
+#include "topicsmith/model/regularizer_spec.h"
+
+// Pieces of English for a description of methods. None repeats a user's text.
+namespace topicsmith {
+
+/// "a", "a and b", "a, b and c".
+std::string listed(std::span<const std::string> items);
+
+/// 18,846.
+std::string with_commas(std::uint64_t number);
+
+/// "40%", or "5 documents".
+std::string documents_in_words(Amount amount);
+
+/// What it does and how strongly, as "decorrelation of the topics (τ = 0.05)".
+std::string regularizer_in_words(const RegularizerSpec& spec);
+
+}  // namespace topicsmith
