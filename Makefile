@@ -161,7 +161,7 @@ bench-measures: all
 	build/measure-peers/bin/python bench/coherence.py --binary $(TOPICSMITH) --corpus $(DATA)/20ng.jsonl.gz \
 	  --small-corpus $(DATA)/postnauka.jsonl.gz
 	build/measure-peers/bin/python bench/segmentation.py --binary $(TOPICSMITH) $(DATA)/postnauka.jsonl.gz $(DATA)/20ng.jsonl.gz
-	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --data $(DATA)
+	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --work build/topic-count --data $(DATA)
 	build/measure-peers/bin/python bench/recipes.py --binary $(TOPICSMITH) --data $(DATA)
 
 bench-itar: all

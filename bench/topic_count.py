@@ -1,15 +1,34 @@
-"""Checks `count` on planted topics, and judges its criteria as Bulatov, Alekseev and Vorontsov did."""
+"""Checks `count` and the default number of topics on planted topics and against labels, and judges the criteria."""
 
-import argparse
-import tempfile
+import json
+import resource
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from commands import run_json
+from commands import parser_of, run_json
+from records import read_records
+from sklearn.metrics import normalized_mutual_info_score
 
+# The default that the number of documents alone gives. The last two had no part in setting the resolutions.
+LABELLED = {
+    "20ng": "20,100",
+    "reuters21578": "20,100",
+    "bbc": "20",
+    "ru_rt": "10,50",
+    "short/banking77": "20,100",
+    "short/stackoverflow": "20,100",
+    "short/searchsnippets": "20,100",
+    "short/agnews": "15,75",
+    "short/tweet": "20",
+    "languages/gnad_de": "15",
+    "languages/thucnews_zh": "20,100",
+}
+COUNTS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 16, 20, 24, 30, 36, 45, 55, 68, 80, 100)  # among which the best is sought
+FIXED = (5, 20, 80)  # a triple that reads no evidence
 CORPORA = {"bbc": ("2:20:2", (5, 5)), "postnauka": ("5:50:5", (15, 30)), "20ng": ("5:35:5", (15, 20))}  # grid, expected
+PARTS = ("planted", "labelled", "criteria")
 MODELS = ("plsa", "lda", "auto")
 PUBLISHED = {
     "aic": (0.280, 0.542, 0.578),
@@ -57,11 +76,12 @@ def indicators(shapes: list[dict[str, Any]], expected: tuple[int, int]) -> dict[
 
 
 def judge_criteria(binary: Path, data: Path, workspace: Path) -> None:
+    """As Bulatov, Alekseev and Vorontsov did."""
     rows = []
     for corpus, (grid, expected) in CORPORA.items():
         run_json(binary, "import", data / f"{corpus}.jsonl.gz", "-o", workspace, "--force", "--no-phrases")
         for model in MODELS:
-            report = run_json(binary, "count", workspace, "--topics", grid, "--model", model)
+            report = run_json(binary, "count", workspace, "--topics", grid, "--model", model, "--all")
             print(f"{corpus}, {model}: recommended {report['recommended']}, expected {expected}", flush=True)
             rows += [
                 {"name": c["name"], "corpus": corpus, **indicators(c["shapes"], expected)} for c in report["criteria"]
@@ -85,26 +105,82 @@ def write_planted(path: Path, topics: int, shape: tuple[int, int, int, float, fl
     path.write_text("".join(lines), encoding="utf-8")
 
 
+def timed(*command: object) -> tuple[Any, float]:
+    """The result, and the seconds of processor time on one thread."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    result = run_json(*command, "--threads", 1)
+    return result, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def suggested(report: dict[str, Any]) -> list[int]:
+    return [suggestion["topics"] for suggestion in report["suggestions"]]
+
+
+def levels_of(info: dict[str, Any]) -> str:
+    return ",".join(str(level["topics"]) for level in info["model"]["levels"])
+
+
 def check_planted(binary: Path, folder: Path) -> None:
+    print("| Documents | Planted | Suggested | Weak | Default |\n|---|---|---|---|---|")
     for name, shape in GENERATORS.items():
         for topics in (1, 7, 20, 40):
             write_planted(folder / "planted.vw", topics, shape)
-            run_json(binary, "import", folder / "planted.vw", "-o", folder / "workspace", "--force")
-            report = run_json(binary, "count", folder / "workspace", "--topics", "5:60:5")
-            print(f"{name}, {topics} planted: recommended {report['recommended']}", flush=True)
+            info, _ = timed(binary, "build", folder / "planted.vw", "-o", folder / "planted", "--force")
+            report, _ = timed(binary, "count", folder / "planted")
+            print(f"| {name} | {topics} | {suggested(report)} | {report['weak']} | {levels_of(info)} |", flush=True)
+
+
+def label_of(record: dict[str, Any]) -> str | None:
+    """A story of Reuters has one if it has one topic."""
+    labels = record.get("topics") or [record.get("label")]
+    return str(labels[0]) if len(labels) == 1 and labels[0] is not None else None
+
+
+def check_labelled(binary: Path, data: Path, folder: Path, corpus: str) -> None:
+    """The NMI of each count is kept in the folder, since those trainings take most of the time."""
+    source, workspace, kept = data / f"{corpus}.jsonl.gz", folder / "labelled", folder / f"{Path(corpus).name}.json"
+    labels = pd.Series([label_of(record) for record in read_records(source)]).dropna()
+    known: dict[str, float] = json.loads(kept.read_text()) if kept.exists() else {}
+
+    def nmi(topics: object) -> float:
+        if str(topics) not in known:
+            timed(binary, "train", workspace, "--topics", topics)
+            timed(binary, "export", workspace, "-o", folder / "exported", "--force")
+            theta = pd.read_csv(folder / "exported/theta.csv").filter(regex=r"^t\d")
+            known[str(topics)] = normalized_mutual_info_score(labels, theta.to_numpy().argmax(axis=1)[labels.index])
+            kept.write_text(json.dumps(known))
+        return known[str(topics)]
+
+    def cell(counts: Any) -> str:
+        return f"{nmi(max(counts, key=nmi)):.3f} at {max(counts, key=nmi)}"
+
+    _, importing = timed(binary, "import", source, "-o", workspace, "--force")
+    info, training = timed(binary, "train", workspace)
+    _, by_size = timed(binary, "train", workspace, "--topics", LABELLED[corpus])
+    report, counting = timed(binary, "count", workspace)
+    counts = suggested(report)
+    each = np.mean([timed(binary, "train", workspace, "--topics", count)[1] for count in counts])
+    cells = [corpus, counts, cell([*COUNTS, *counts]), cell(counts), cell(FIXED)]
+    cells += [f"{counting / training:.1f}", f"{counting / each:.1f}", cell([LABELLED[corpus]]), cell([levels_of(info)])]
+    print("|", *(f"{value} |" for value in cells), f"{(importing + training) / (importing + by_size):.2f} |", flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, required=True)
-    parser.add_argument(
-        "--data", type=Path, help="folder with the real corpora; without it, only planted topics are tried"
-    )
+    parser = parser_of(__doc__, "--binary", "--work")
+    parser.add_argument("--data", type=Path, help="folder with the real corpora; without it, only planted topics")
+    parser.add_argument("--corpora", nargs="+", choices=LABELLED, default=list(LABELLED))
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        check_planted(args.binary, Path(name))
-        if args.data:
-            judge_criteria(args.binary, args.data, Path(name) / "workspace")
+    args.work.mkdir(parents=True, exist_ok=True)
+    if "planted" in args.parts:
+        check_planted(args.binary, args.work)
+    if args.data and "labelled" in args.parts:
+        print("| Corpus | Suggested | Best NMI | Of the suggested | Of a fixed triple | Time, in default trainings |", end="")
+        print(" In trainings of a suggestion | NMI by size | Of the default | Build time, default to by size |")
+        for corpus in args.corpora:
+            check_labelled(args.binary, args.data, args.work, corpus)
+    if args.data and "criteria" in args.parts:
+        judge_criteria(args.binary, args.data, args.work / "judged")
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ const std::vector<Command>& all_commands() {
       plain("adopt", as_text(print_adoption)),
       assess_command(),
       plain("score", as_text(print_scores)),
-      {"count", {{.operation = "count", .print = as_text(print_count), .own = {{"--all", "Show every criterion"}}}}},
+      {"count", {{.operation = "count", .print = as_text(print_count)}}},
       {"tune",
        {{"tune", always(print_tuning)},
         {"experiments", as_text(print_experiments), "--list"},

@@ -72,6 +72,10 @@ void print_verification(Console& console, const VerifyReport& report);
 /// Keeps lines and tabs, and replaces the other control characters, which a terminal would act on.
 std::string without_controls(std::string_view text);
 
+/// So that a printed command can be pasted into a shell.
+std::string shell_word(std::string_view text);
+std::string workspace_word(const Console& console);
+
 /// In three or four digits; "–" if it is undefined.
 std::string number_text(std::optional<double> value);
 

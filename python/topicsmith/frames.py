@@ -265,7 +265,11 @@ def score_frame(report: dict[str, Any]) -> pd.DataFrame:
 
 
 def count_frame(report: dict[str, Any]) -> pd.DataFrame:
-    """Each criterion's mean for each number of topics. `attrs["recommended"]` is a range, or None."""
+    """A row for each suggested number of topics; `attrs["advice"]` sums them up. With `all`, each criterion's mean."""
+    if not report["criteria"]:
+        suggestions = pd.DataFrame(report["suggestions"]).set_index("topics")
+        suggestions.attrs.update(report)
+        return suggestions.astype(dict.fromkeys(("coherence", "exclusivity", "stability"), float))
     curves = {criterion["name"]: criterion["mean"] for criterion in report["criteria"]}
     frame = pd.DataFrame(curves, pd.Index(report["topics"], name="topics"), dtype=float)
     frame.attrs.update(report)

@@ -155,7 +155,13 @@ METHODS = [
         body="return _matrices.score_with(self._handle, own, {call})",
     ),
     Method(
-        "Workspace.count", "count", "topics", "count_frame", renamed={"grid": "topics"}, types={"grid": "Iterable[int]"}
+        "Workspace.count",
+        "count",
+        "topics",
+        "count_frame",
+        renamed={"grid": "topics"},
+        types={"grid": "Iterable[int]"},
+        body="return _counting.count(self._handle, {call})",
     ),
     Method("Workspace.tune", "tune", "recipe", "trial_frame"),
     Method("Workspace.experiments", "experiments", result="experiment_frame"),

@@ -20,7 +20,7 @@ from typing import Any, Literal, Never, Self, TypedDict
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from . import _matrices, frames
+from . import _counting, _matrices, frames
 from ._arguments import check_call
 from ._handle import FilePath, Folder, Part
 from ._inputs import Documents

@@ -20,17 +20,18 @@ constexpr std::string_view kCriteria =
 
 class Counter {
  public:
-  Counter(const TrainingCorpus& training_corpus, const CountSettings& settings, const Context& context)
+  Counter(const TrainingCorpus& training_corpus, const CountSettings& settings, const std::vector<int>& grid,
+          const Context& context)
       : training_corpus_(training_corpus),
         settings_(settings),
-        grid_(settings.grid),
+        grid_(grid),
         context_(context),
         quiet_(context.silent()),
         work_(std::accumulate(grid_.begin(), grid_.end(), 0.0) * (settings.restarts + settings.subsamples)) {}
 
   CountReport run() {
     for (int restart = 0; restart < settings_.restarts; ++restart) run_restart(restart);
-    CountReport report{grid_, training_corpus_.dictionary.rows(0).size()};
+    CountReport report;
     for (const std::string_view name : split(kCriteria)) {
       report.criteria.push_back(judge_criterion(std::string(name), find_measure(name).direction, grid_, curves_[name]));
     }
@@ -128,6 +129,17 @@ class Counter {
   std::vector<Curve> merged_;
 };
 
+/// One count is widened to its neighbours, as the criteria's is.
+Recommendation suggested_range(const CountAdvice& advice) {
+  if (advice.weak) return {std::nullopt, advice.summary};
+  std::array range{advice.suggestions.front().topics, advice.suggestions.back().topics};
+  if (range[0] == range[1]) {
+    const auto place = std::ranges::find(advice.grid, range[0]);
+    range = {*std::ranges::prev(place, 1, advice.grid.begin()), *std::ranges::next(place, 1, advice.grid.end() - 1)};
+  }
+  return {range, advice.summary};
+}
+
 }  // namespace
 
 std::vector<int> parse_grid(std::string_view text) {
@@ -153,7 +165,13 @@ std::vector<int> parse_grid(std::string_view text) {
 CountReport count_topics(const TrainingCorpus& training_corpus, const CountSettings& settings, const Context& context) {
   if (settings.restarts < 1) throw UsageError("‹restarts› must be at least 1");
   if (settings.subsamples == 1) throw UsageError("‹stability› needs 2 subsamples or more");
-  return Counter(training_corpus, settings, context).run();
+  CountAdvice advice = advise_on_count(training_corpus, settings.grid, settings.model, context);
+  CountReport report = settings.all ? Counter(training_corpus, settings, advice.grid, context).run()
+                                    : CountReport{.recommendation = suggested_range(advice)};
+  report.topics = advice.grid;
+  report.vocabulary = training_corpus.dictionary.rows(0).size();
+  report.advice = std::move(advice);
+  return report;
 }
 
 }  // namespace topicsmith

@@ -201,7 +201,7 @@ std::vector<int> default_levels(std::uint64_t documents) {
   for (const int count : kRound) {
     if (count <= wanted) levels = {count};
   }
-  while (levels.front() >= 25) levels.insert(levels.begin(), levels.front() / 5);
+  while (levels.front() >= kTreeFrom) levels.insert(levels.begin(), levels.front() / 5);
   return levels;
 }
 

@@ -51,8 +51,11 @@ struct LevelPlan {
   std::vector<PhiTermMaker> extra_terms;
 };
 
-/// The levels when none are asked for: about a hundred documents or more for each of the finest topics, and five times
-/// fewer topics at each level above.
+/// From this many topics on, a model of the default size has broader ones above them.
+inline constexpr int kTreeFrom = 25;
+
+/// The levels by the corpus's size alone: about a hundred documents or more for each of the finest topics, and five
+/// times fewer topics at each level above.
 std::vector<int> default_levels(std::uint64_t documents);
 
 /// The weight of a modality that is not the main one and was given none.

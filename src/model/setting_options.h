@@ -11,7 +11,7 @@ template <class Settings>
 void declare_model_settings(auto& add, Settings& settings) {
   add("model", settings.model, "The kind of model");
   add("topics", settings.topics, "Subject topics, or those of each level of a tree",
-      {.usual = "by the corpus's size", .least = 1, .most = kMaxTopics});
+      {.usual = "by the documents' number and groups", .least = 1, .most = kMaxTopics});
   add("background", settings.background, "Background topics, which take up common words", {.usual = "by the model"});
   add("passes", settings.passes, "Passes over the corpus", {.usual = "until the topics settle"});
   add("doc_passes", settings.doc_passes, "Passes over each document", {.usual = "10"});

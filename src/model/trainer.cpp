@@ -6,22 +6,38 @@
 #include <utility>
 
 #include "topicsmith/model/cooccurrence.h"
+#include "topicsmith/model/level_choice.h"
 #include "topicsmith/model/memory_need.h"
 #include "topicsmith/model/naming.h"
 
 namespace topicsmith {
 
+Starter& Trainer::starter_for(std::size_t max_topics, std::uint64_t seed) {
+  if (!starter_ || starter_->max_topics() < max_topics) starter_.emplace(collection_, max_topics, seed, context_);
+  return *starter_;
+}
+
+std::vector<std::string> Trainer::fill_in_topics(TrainSettings& settings) {
+  if (!settings.topics.empty()) return {};
+  // The smallest start, which a larger model makes anew. So the model is the one that its counts give when asked for.
+  const auto neighbours = [&]() -> const SparseMatrix& {
+    return spectral_start(kMinRank / 2, settings.seed).neighbours();
+  };
+  LevelChoice choice = choose_levels(settings, collection_.size(), neighbours, context_);
+  settings.topics = std::move(choice.topics);
+  return {std::move(choice.note)};
+}
+
 TrainingFacts Trainer::prepare(std::span<const LevelPlan> plans) {
   const Dictionary& dictionary = collection_.dictionary();
   (void)spare_memory(plans, dictionary, collection_.size());
-  if (!starter_ || starter_->max_topics() < plans.back().subjects)
-    starter_.emplace(collection_, plans.back().subjects, plans.front().seed, context_);
+  Starter& starter = starter_for(plans.back().subjects, plans.front().seed);
   const auto needs_pairs = [](const LevelPlan& plan) {
     return std::ranges::any_of(plan.regularizers, &RegularizerSpec::needs_cooccurrences);
   };
   if (cooccurrences_.rows() == 0 && std::ranges::any_of(plans, needs_pairs)) {
     context_.report("Counting pairs", std::nullopt);
-    cooccurrences_ = cooccurrence_table(starter_->sample(), context_);
+    cooccurrences_ = cooccurrence_table(starter.sample(), context_);
   }
   return {dictionary, collection_.size(), collection_.has_corpus() ? &collection_.corpus() : nullptr, &cooccurrences_};
 }

@@ -27,7 +27,16 @@ class Trainer {
   /// One level by a plan of the caller's own, with its progress under `stage`. Its topics are not named.
   TrainedLevel train_level(const LevelPlan& plan, const Level* parents, std::string_view stage, const Context& context);
 
+  /// Gives topics to settings that have none, and returns a note on why. Without it, `train` goes by the size alone.
+  std::vector<std::string> fill_in_topics(TrainSettings& settings);
+
+  /// The one that models of up to so many topics will share. It lasts until a larger one is trained.
+  const SpectralStart& spectral_start(std::size_t max_topics, std::uint64_t seed) {
+    return starter_for(max_topics, seed).spectral();
+  }
+
  private:
+  Starter& starter_for(std::size_t max_topics, std::uint64_t seed);
   /// Makes ready the starts and co-occurrences that the plans need.
   TrainingFacts prepare(std::span<const LevelPlan> plans);
 

@@ -229,14 +229,17 @@ WorkspaceInfo train_on_cluster(const std::filesystem::path& root, const Census& 
   StoredCorpus corpus{describe_census(whole, import_settings).first,
                       whole.prose == true ? known_phrases(whole.vocabulary) : Vocabulary(), Corpus({})};
   corpus.description.has_kept_phrases = corpus.vocabulary.size() > 0;
-  const std::vector<TrainedLevel> trained =
-      Trainer(collection, corpus.description.analyzer, {}, context).train(settings);
+  Trainer trainer(collection, corpus.description.analyzer, {}, context);
+  TrainSettings used = settings;
+  const std::vector<std::string> notes = trainer.fill_in_topics(used);
+  const std::vector<TrainedLevel> trained = trainer.train(used);
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
 
   corpus.store(change);
   model_step(change, corpus, model, Collection(corpus.documents, corpus.vocabulary, model.dictionary, context),
-             {.settings = settings, .levels = describe_training(trained)}, context);
+             {.settings = used, .levels = describe_training(trained)}, context);
   WorkspaceInfo info = describe(change.state());
+  info.notes.insert(info.notes.begin(), notes.begin(), notes.end());
   change.commit("train", context, "on a cluster");
   return info;
 }

@@ -1,20 +1,7 @@
-#include <cctype>
-#include <cstring>
-
 #include "printing.h"
 
 namespace topicsmith::cli {
 namespace {
-
-/// So that a printed command can be pasted into a shell.
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](unsigned char c) {
-    return c >= 0x80 || std::isalnum(c) != 0 || std::strchr("_-./+", c) != nullptr;
-  };
-  std::string word = text.starts_with('-') ? "./" : "";
-  for (const char c : printable(text)) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return std::ranges::all_of(word, is_plain) ? word : "'" + word + "'";
-}
 
 const char* doubt_text(bool is_sure) { return is_sure ? "" : " [may be chance]"; }
 
@@ -24,7 +11,7 @@ void show_group(Console& console, const NewGroup& group, const std::optional<std
       count_of(group.documents.size(), "document"),
       group.topic ? printable(fmt::format(", now mostly in {} {}", *group.topic, group.topic_name.value_or(""))) : "");
   for (const GroupExample& example : group.examples) console.line("      {}  {}", printable(example.id), example.title);
-  console.line("    To make it a topic: topicsmith adopt {} {}{}", shell_word(console.workspace), group.id,
+  console.line("    To make it a topic: topicsmith adopt {} {}{}", workspace_word(console), group.id,
                since ? " --since " + shell_word(*since) : "");
 }
 

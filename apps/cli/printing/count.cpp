@@ -1,3 +1,4 @@
+#include "flags.h"
 #include "printing.h"
 
 namespace topicsmith::cli {
@@ -29,22 +30,17 @@ void print_criterion(Console& console, const Criterion& criterion) {
   console.line("{:18} {:16} {:9} {:10} {}", criterion.name, criterion.shape.kind, where, bests, sparkline(criterion));
 }
 
-}  // namespace
-
-void print_count(Console& console, const CountReport& report) {
+void print_criteria(Console& console, const CountReport& report) {
   console.line("{} to {} topics over {}. A taller bar is better.\n", report.topics.front(), report.topics.back(),
                count_of(report.vocabulary, "term"));
   console.line("{:18} {:16} {:9} {:10}", "Criterion", "Curve", "Band", "Best");
-  for (const Criterion& criterion : report.criteria) {
-    if (console.has("--all") ||
-        is_one_of(criterion.name, "holdout_perplexity aic bic mdl renyi_0.5 renyi_1 instability"))
-      print_criterion(console, criterion);
-  }
+  for (const Criterion& criterion : report.criteria) print_criterion(console, criterion);
   if (report.renormalization) print_criterion(console, *report.renormalization);
   const Recommendation& advice = report.recommendation;
   console.line("\n{}: {}.",
-               advice.range ? fmt::format("Try {} to {} topics", advice.range->front(), advice.range->back())
-                            : "No evidence for a range",
+               advice.range
+                   ? fmt::format("The criteria point to {} to {} topics", advice.range->front(), advice.range->back())
+                   : "No evidence for a range in these criteria",
                advice.reason);
   if (!advice.agreeing.empty()) console.line("Also best there: {}.", join(advice.agreeing));
   std::vector<std::string> others;
@@ -54,7 +50,34 @@ void print_count(Console& console, const CountReport& report) {
   }
   if (!others.empty())
     console.line("{}: {}.", advice.range ? "Best elsewhere" : "Criteria that have a peak", join(others));
-  console.line("The best count depends on the criterion and the kind of model. Read the topics before you choose.");
+  console.line("");
+}
+
+/// The options of training that were typed, each after a space.
+std::string typed_settings(const Console& console) {
+  std::string text;
+  for (const Flag& flag : flags_of({.operation = "count"})) {
+    if (flag.group != "training" || !console.has(flag.key)) continue;
+    for (const std::string& value : console.typed.at(flag.key)) {
+      if (flag.value.empty()) text += fmt::format(" {} {}", flag.shortest(), shell_word(value));
+      if (flag.value == value) text += " " + flag.shortest();
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void print_count(Console& console, const CountReport& report) {
+  if (!report.criteria.empty()) print_criteria(console, report);
+  console.line("Tried {} to {} topics. {}.", report.topics.front(), report.topics.back(), report.advice.summary);
+  const std::string settings = typed_settings(console);
+  for (const SuggestedCount& count : report.advice.suggestions) {
+    console.line("\n{} ({}), such as: {}", count_of(count.topics, "topic"), count.detail,
+                 printable(join(count.names, " · ")));
+    for (const std::string& verdict : count.verdicts) console.line("  {}.", verdict);
+    console.line("  topicsmith train {} --topics {}{}", workspace_word(console), count.topics, settings);
+  }
 }
 
 }  // namespace topicsmith::cli

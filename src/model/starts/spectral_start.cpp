@@ -12,7 +12,7 @@
 namespace topicsmith {
 namespace {
 
-std::size_t rank_for(std::size_t topics) { return std::clamp<std::size_t>(2 * topics, 40, kMaxRank); }
+std::size_t rank_for(std::size_t topics) { return std::clamp<std::size_t>(2 * topics, kMinRank, kMaxRank); }
 
 /// Rows longer than `most` times the median are cut to that length, so 0 gives unit rows.
 std::vector<float> tf_idf(const Sample& sample, double most) {

@@ -6,7 +6,8 @@
 
 namespace topicsmith {
 
-inline constexpr std::size_t kMaxRank = 200;  // of the axes; the rotation's cost grows with the square of it
+inline constexpr std::size_t kMinRank = 40;   // of the axes, which are twice the topics
+inline constexpr std::size_t kMaxRank = 200;  // the rotation's cost grows with the square of it
 
 /// Topics from clusters of documents, which change little with the seed or with a part of the corpus:
 ///  1. With the TF-IDF matrix X ≈ U Σ Vᵀ, a document is its row of U Σ at unit length, on max(2T, 40) axes.

@@ -56,10 +56,15 @@ TOPICSMITH_MEMBERS(TopicScores, id, name, dead, label, scores)
 TOPICSMITH_MEMBERS(ScoreReport, model, level, counting, top_words, scores, measures, topics, notes)
 TOPICSMITH_MEMBERS(CurveShape, kind, band, best)
 TOPICSMITH_MEMBERS(Criterion, name, direction, mean, shape, curves, shapes, best_mean, best_deviation)
+TOPICSMITH_MEMBERS(SuggestedCount, topics, detail, coherence, exclusivity, stability, verdicts, names)
 
 constexpr const char* type_name(const CountReport* /*any*/) { return "CountReport"; }
 
 void for_each_member(MaybeConst<CountReport> auto& value, auto&& visit) {
+  visit("advice", value.advice.summary);
+  visit("weak", value.advice.weak);
+  visit("suggestions", value.advice.suggestions);
+  visit("separation", value.advice.separation);
   visit("recommended", value.recommendation.range);
   visit("reason", value.recommendation.reason);
   visit("agreeing", value.recommendation.agreeing);

@@ -12,8 +12,8 @@ CountReport count(const std::filesystem::path& root, const CountSettings& settin
 }
 
 struct CountOperation {
-  static constexpr std::string_view kUsualGrid = "5:100:5";
-  CountSettings settings{parse_grid(kUsualGrid)};
+  CountSettings settings{.all = false};
+  std::optional<int> restarts;
   PlotOptions plots;
 
   void declare(OptionTable& add) {
@@ -23,9 +23,10 @@ struct CountOperation {
       settings.grid = parse_grid(join(counts, ","));
     };
     add.add("grid", "The numbers of topics to try, or a list of them",
-            {.flag = "--topics", .label = "FROM:TO:STEP", .usual = kUsualGrid}, set_grid)
+            {.flag = "--topics", .label = "FROM:TO:STEP", .usual = "from 3 to what the documents can bear"}, set_grid)
         .type = "integers";
-    add("restarts", settings.restarts, "Models for each number");
+    add("all", settings.all, "Also train every number and judge it by the published criteria; the next four imply it");
+    add("restarts", restarts, "Models for each number", {.usual = "3"});
     add("renormalize", settings.renormalize, "Also merge the largest model's topics two at a time, chosen by");
     add("stability", settings.subsamples, "Also compare the models of this many halves of the documents, such as 10");
     declare_completion(add, settings.completion);
@@ -38,13 +39,16 @@ struct CountOperation {
   [[nodiscard]] CountReport run(const Call& call) const {
     if (!settings.model.topics.empty()) throw UsageError("the settings have topics, which count varies. Remove them");
     CountSettings whole = settings;
+    whole.restarts = restarts.value_or(settings.restarts);
+    whole.all = settings.all || restarts || settings.renormalize || settings.subsamples > 0 || !settings.completion;
     whole.model = with_attachments(settings.model, call.attachments);
     return plots.around([&] { return count(call.root, whole, call.context); });
   }
 };
 
 Operation count_operation() {
-  return operation<CountOperation>("Look for a good number of topics", "topicsmith count news --topics 5:100:5");
+  return operation<CountOperation>("Suggest up to three numbers of topics, from broad to fine",
+                                   "topicsmith count news");
 }
 
 }  // namespace topicsmith

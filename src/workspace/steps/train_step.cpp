@@ -69,12 +69,12 @@ std::vector<std::string> train_step(Change& change, TrainSettings settings, cons
   limits.spill_folder = change.state().root;
   TrainingSet set(std::move(training_corpus.documents), corpus.vocabulary, std::move(training_corpus.dictionary),
                   limits, context);
+  Trainer trainer(set.collection, corpus.description.analyzer, std::move(training_corpus.cooccurrences), context);
+  std::vector<std::string> notes = trainer.fill_in_topics(settings);
   Checkpoints checkpoints(checkpoint_folder(change.state().root), training_key(change.state(), corpus, settings),
                           std::chrono::seconds(settings.checkpoint_every.value_or(60)));
   // No key can stand for the caller's own regulariser.
-  const std::vector<TrainedLevel> trained =
-      Trainer(set.collection, corpus.description.analyzer, std::move(training_corpus.cooccurrences), context)
-          .train(settings, {}, settings.own_term ? nullptr : &checkpoints);
+  const std::vector<TrainedLevel> trained = trainer.train(settings, {}, settings.own_term ? nullptr : &checkpoints);
   Model model{set.dictionary, corpus.documents.size()};
   for (const TrainedLevel& level : trained) model.levels.push_back(level.level);
   set.collection.drop_weights(context);
@@ -82,7 +82,7 @@ std::vector<std::string> train_step(Change& change, TrainSettings settings, cons
                  .levels = describe_training(trained),
                  .own_regularizer = static_cast<bool>(settings.own_term)};
   info.distinct = set.corpus.originals().size();
-  std::vector<std::string> notes = training_notes(set.corpus, trained);
+  std::ranges::move(training_notes(set.corpus, trained), std::back_inserter(notes));
   std::ranges::move(keep_topic_ids(change, model, info, context), std::back_inserter(notes));
   model_step(change, corpus, model, set.collection, std::move(info), context);
   return notes;

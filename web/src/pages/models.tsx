@@ -48,25 +48,32 @@ function Count(): JSX.Element {
   const [report, setReport] = useState(lastCount);
   const run = (field: (name: string) => string): void =>
     attempt(async () => {
-      lastCount = (await runJob("count", { grid: ["from", "to", "step"].map(field).join(":") })) ?? lastCount;
+      const given = { grid: field("grid") || undefined, all: Boolean(field("all")) };
+      lastCount = (await runJob("count", given)) ?? lastCount;
       setReport(lastCount);
     });
+  const train = (topics: number): JSX.Element => (
+    <ActionButton action={() => runJob("train", { topics: [topics] })}>
+      Train a new model of {counted(topics, "topic")}
+    </ActionButton>
+  );
   return (
     <>
       <Form kind="card row" onSubmit={run}>
-        {Object.entries({ from: 5, to: 50, step: 5 }).map(([name, usual]) => (
-          <label key={name} class="row">
-            {name} <input type="number" name={name} min="1" required defaultValue={String(usual)} />
-          </label>
-        ))}
         <button type="submit" class="primary" disabled={busy}>
-          Try these numbers of topics
+          Suggest numbers of topics
         </button>
+        <label class="row">
+          among <input name="grid" placeholder="any, or such as 5,10,20" />
+        </label>
+        <label class="row">
+          <input type="checkbox" name="all" /> with the published criteria (slow)
+        </label>
       </Form>
       {report ? (
-        <CountPlots report={report} />
+        <CountPlots report={report} action={train} />
       ) : (
-        <Empty>This trains three models for each number, and changes nothing.</Empty>
+        <Empty>This takes about as long as a few trainings, and changes nothing.</Empty>
       )}
     </>
   );

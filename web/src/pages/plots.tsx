@@ -2,11 +2,101 @@
 import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { ACCENT, Chart } from "../chart";
-import { decimal } from "../format";
+import { counted, decimal } from "../format";
 import type { CountReport, ScoreReport } from "../types";
 import { Card } from "../widgets";
 
-export function CountPlots({ report }: { report: CountReport }): JSX.Element {
+const CRITERIA: Record<string, string> = {
+  holdout_perplexity: "Surprise at unseen documents",
+  perplexity: "Surprise at the training documents",
+  rpc: "Gain from one more topic",
+  aic: "Fit against size, mildly",
+  bic: "Fit against size, strictly",
+  mdl: "Length of the description",
+  renyi: "Disorder of the likely words",
+  shannon: "Share of likely words",
+  d_spectral: "Mismatch of topics' strengths and sizes",
+  uniform_divergence: "Unevenness of topics' sizes",
+  d_avg: "Distance between topics",
+  d_cls: "Distance to the nearest topic",
+  calinski_harabasz: "Compactness of topics' documents",
+  silhouette: "Separation of topics' documents",
+  lift: "Rarity of top words elsewhere",
+  npmi: "Top words stand close together",
+  document_npmi: "Top words share documents",
+  segment_length: "Length of passages on one topic",
+  phi_sparsity: "Words that a topic lacks",
+  theta_sparsity: "Topics that a document lacks",
+  kernel_size: "Number of a topic's own words",
+  kernel_purity: "Weight of a topic's own words",
+  kernel_contrast: "Distinctness of a topic's own words",
+  instability: "Change between halves of the documents",
+};
+
+/** The variants of a criterion, such as d_avg_cos, have the name of their family. */
+function plainName(criterion: string): string {
+  const family = Object.keys(CRITERIA).find((name) => `${criterion}_`.startsWith(`${name}_`));
+  return CRITERIA[family ?? ""] ?? criterion;
+}
+
+/** `action` is what trains a number of topics, where the page can. */
+export function CountPlots({
+  report,
+  action,
+}: {
+  report: CountReport;
+  action?: (topics: number) => JSX.Element;
+}): JSX.Element {
+  const points = report.topics.map((topics, index) => [topics, report.separation[index]]);
+  const suggested = report.suggestions.map(({ topics }) => topics);
+  return (
+    <>
+      <p class="note">{report.advice}.</p>
+      <div class="grid">
+        {report.suggestions.map(({ topics, detail, names, verdicts }) => (
+          <Card key={topics} title={`${counted(topics, "topic")} (${detail})`} tools={action?.(topics)}>
+            <p>Such as: {names.join(" · ")}</p>
+            <ul>
+              {verdicts.map((verdict) => (
+                <li key={verdict}>{verdict}.</li>
+              ))}
+            </ul>
+            {!action && (
+              <p class="faint">
+                Train with <code>--topics {topics}</code> and the same other settings.
+              </p>
+            )}
+          </Card>
+        ))}
+      </div>
+      <Card
+        title="How well the topics keep similar documents together"
+        tools={<span class="faint small">higher is better · dashes mark the suggestions</span>}
+      >
+        <Chart
+          label="Separation by the number of topics"
+          data={report}
+          options={() => ({
+            x: { type: "log", label: "topics", ticks: report.topics, tickFormat: "d" },
+            y: { grid: true, domain: [0, 1], ticks: 5 },
+            marks: [
+              Plot.ruleX(suggested, { strokeOpacity: 0.5, strokeDasharray: "4 3" }),
+              Plot.line(points, { stroke: ACCENT, marker: "dot" }),
+            ],
+          })}
+        />
+      </Card>
+      {report.criteria.length > 0 && (
+        <details>
+          <summary>The published criteria</summary>
+          <CriterionPlots report={report} />
+        </details>
+      )}
+    </>
+  );
+}
+
+function CriterionPlots({ report }: { report: CountReport }): JSX.Element {
   const { topics, recommended } = report;
   const line = (values: (number | null)[], style: Plot.LineOptions): Plot.Markish =>
     Plot.line(
@@ -18,7 +108,7 @@ export function CountPlots({ report }: { report: CountReport }): JSX.Element {
   return (
     <>
       <p class="note">
-        {recommended ? `Try ${recommended[0]} to ${recommended[1]} topics` : "No evidence for a range"}: {report.reason}
+        {recommended ? `They point to ${recommended[0]} to ${recommended[1]} topics` : "They point to no range"}: {report.reason}
         .
       </p>
       <div class="grid">
@@ -28,10 +118,10 @@ export function CountPlots({ report }: { report: CountReport }): JSX.Element {
           .map((criterion) => (
             <Card
               key={criterion.name}
-              title={criterion.name}
+              title={plainName(criterion.name)}
               tools={
                 <span class="faint small">
-                  {criterion.direction === "min" ? "lower" : "higher"} is better · {criterion.shape.kind}
+                  {criterion.name} · {criterion.direction === "min" ? "lower" : "higher"} is better · {criterion.shape.kind}
                 </span>
               }
             >

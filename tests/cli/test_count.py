@@ -1,0 +1,139 @@
+"""`count`'s advice, and the default number of topics."""
+
+import random
+import shlex
+
+import pytest
+
+CRITERIA = 34
+
+
+def write_planted(cli, subjects, documents):
+    """Each document has words of one subject. With one subject, they are noise."""
+    generator = random.Random(1)
+    words = max(15, 300 // subjects**2)
+    lines = [
+        f"d{n} " + " ".join(f"s{n % subjects}w{generator.randrange(words)}" for _ in range(30)) + "\n"
+        for n in range(documents)
+    ]
+    (cli.folder / "planted.vw").write_text("".join(lines))
+    return "planted.vw"
+
+
+def counted(cli, subjects, documents, *options):
+    cli("import", write_planted(cli, subjects, documents), "-o", "ws")
+    return cli.json("count", "ws", *options)
+
+
+def levels(info):
+    return [level["topics"] for level in info["model"]["levels"]]
+
+
+@pytest.mark.parametrize("subjects", [2, 7, 13])
+def test_the_planted_number_is_the_only_suggestion(cli, subjects):
+    report = counted(cli, subjects, 20 * 14)
+    (suggestion,) = report["suggestions"]
+    assert (suggestion["topics"], suggestion["detail"], report["weak"]) == (subjects, "best", False)
+    assert suggestion["exclusivity"] == suggestion["stability"] == 1
+    assert len(suggestion["names"]) == min(subjects, 5)
+    assert report["recommended"][0] <= subjects <= report["recommended"][1]
+    assert report["criteria"] == []
+
+
+def test_separation_is_the_modularity_of_the_clusters(cli):
+    report = counted(cli, 4, 160, "--topics", "1,4")
+    # No neighbour is in another subject, and a random document is in one's own a quarter of the time.
+    assert report["separation"] == pytest.approx([0, 1 - 1 / 4], abs=1e-6)
+
+
+def test_subjects_within_subjects_give_a_broad_and_a_fine_count(cli):
+    generator = random.Random(1)
+    lines = []
+    for n in range(480):
+        words = [f"b{n % 4}w{generator.randrange(20)}" for _ in range(24)]
+        words += [f"f{n % 24}w{generator.randrange(8)}" for _ in range(3)]
+        lines.append(f"d{n} {' '.join(words)}\n")
+    (cli.folder / "nested.vw").write_text("".join(lines))
+    cli("import", "nested.vw", "-o", "ws")
+    suggestions = cli.json("count", "ws", "--topics", "2,4,24")["suggestions"]
+    assert [(one["topics"], one["detail"]) for one in suggestions] == [(4, "broad"), (24, "fine")]
+
+
+def test_noise_gets_advice_and_a_warning(cli):
+    report = counted(cli, 1, 300)
+    assert report["weak"]
+    assert len(report["suggestions"]) == 1
+    assert report["recommended"] is None
+    text = cli("count", "ws").stdout
+    assert "The evidence is weak" in text
+    assert "Stability is low" in text
+    assert text.splitlines()[-1] == f"  topicsmith train ws --topics {report['suggestions'][-1]['topics']}"
+
+
+@pytest.mark.parametrize("documents", [1, 3, 30])
+def test_a_tiny_corpus_gets_advice(cli, documents):
+    report = counted(cli, 3, documents)
+    assert 1 <= len(report["suggestions"]) <= 3
+    assert max(report["topics"]) <= max(2, documents / 4)
+    assert (report["suggestions"][0]["stability"] is None) == (documents < 10)
+
+
+def test_the_printed_command_trains_with_the_given_settings(cli):
+    cli("import", write_planted(cli, 4, 160), "-o", "my ws")
+    given = ["--model", "plsa", "--passes", 9, "--no-damp-counts", "--regularizer", "-0.01 SmoothPhi #t1", "--seed", 5]
+    program, *command = shlex.split(cli("count", "my ws", "--topics", "2:6", *given).stdout.splitlines()[-1], True)
+    assert program == "topicsmith"
+    printed = cli.json(*command)["model"]["settings"]
+    assert printed == cli.json("train", "my ws", "--topics", 4, *given)["model"]["settings"]
+
+
+def test_every_suggestion_has_room_for_the_seed_words(cli):
+    seeds = [part for n in range(5) for part in ("--seed-words", f"s{n % 3}w{n}")]
+    assert min(counted(cli, 3, 120, *seeds)["topics"]) == 5
+
+
+@pytest.mark.parametrize("option", [["--all"], ["--restarts", 1], ["--renormalize", "kl"], ["--whole-documents"]])
+def test_the_criteria_come_with_their_options_and_leave_the_advice(cli, option):
+    plain = counted(cli, 3, 45, "--topics", "2,3", "--passes", 2)
+    report = cli.json("count", "ws", "--topics", "2,3", "--passes", 2, *option)
+    assert len(report["criteria"]) == CRITERIA
+    assert report["suggestions"] == plain["suggestions"]
+
+
+@pytest.mark.parametrize("subjects", [4, 13])
+def test_the_default_follows_the_groups_of_a_corpus_of_one_size(cli, subjects):
+    info = cli.json("build", write_planted(cli, subjects, 300), "-o", "ws")
+    assert levels(info) == info["model"]["settings"]["topics"] == [subjects]
+    assert any(f"fall into about {subjects} groups" in note for note in info["notes"])
+
+
+@pytest.mark.parametrize(
+    ("subjects", "options", "topics", "reason"),
+    [
+        (1, [], 8, "no clear groups"),
+        (2, [], 3, "which is too few for 300 documents"),
+        (4, ["--model", "plsa"], 8, "by the number of documents"),
+        (4, ["--regularizer", "0.1 SmoothPhi #t8"], 8, "by the number of documents"),
+    ],
+)
+def test_the_default_says_where_it_does_not_follow_them(cli, subjects, options, topics, reason):
+    info = cli.json("build", write_planted(cli, subjects, 300), "-o", "ws", *options)
+    assert levels(info) == [topics]
+    assert any(reason in note for note in info["notes"])
+
+
+@pytest.mark.parametrize("subjects", [6, 22])
+def test_the_default_is_the_model_of_its_counts_at_any_thread_count(cli, subjects):
+    source = write_planted(cli, subjects, 600)
+    chosen = levels(cli.json("build", source, "-o", "default", "--threads", 2))
+    assert chosen == [subjects]
+    cli("build", source, "-o", "asked", "--threads", 1, "--topics", ",".join(map(str, chosen)))
+    assert cli.exported("default") == cli.exported("asked")
+
+
+def test_a_default_of_thousands_of_documents_is_a_tree_with_their_groups_at_the_top(cli):
+    assert levels(cli.json("build", write_planted(cli, 7, 3000), "-o", "ws", "--passes", 1)) == [7, 25]
+
+
+def test_the_advice_is_the_same_at_any_thread_count(cli):
+    assert counted(cli, 1, 120, "--threads", 1) == cli.json("count", "ws", "--threads", 2)
