@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from . import _core, _matrices, _summary
 from ._operations import AssessmentOperations, BankOperations, WorkspaceOperations
+from .plots import Plots
 from .workbench import Workbench
 
 
@@ -47,6 +48,11 @@ class Workspace(WorkspaceOperations):
     @property
     def assessment(self) -> Assessment:
         return Assessment(self._handle)
+
+    @property
+    def plot(self) -> Plots:
+        """Figures for a paper, such as `plot.words()` and `plot.time()`. They need matplotlib."""
+        return Plots(self)
 
     def __repr__(self) -> str:
         return _summary.as_text(self._handle)
