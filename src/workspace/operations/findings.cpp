@@ -84,6 +84,9 @@ Findings describe_findings(const Workspace& workspace, const FindingsSettings& s
   }
   for (const std::string& field : settings.groups) add_comparison(groups_section(sheet, level, field, context));
   for (const TopicSummary* topic : sheet.largest(1)) describe_branch(sheet, *topic, level, settings, findings.topics);
+  Methods methods = describe_methods(workspace);
+  findings.method = std::move(methods.text);
+  findings.references = std::move(methods.references);
   return findings;
 }
 
