@@ -29,6 +29,7 @@ struct TopicSummary {
   std::optional<SeedSupport> seeds;
   std::optional<MarkSummary> mark;
   std::optional<MarkSummary> seen;  // that of an earlier topic which it looks like
+  std::string colour;               // #rrggbb, as in every figure
 };
 
 /// What a level's subject topics leave out.

@@ -43,7 +43,7 @@ TOPICSMITH_MEMBERS(WeightedWord, word, weight)
 TOPICSMITH_MEMBERS(TypicalDocument, id, title, weight)
 TOPICSMITH_MEMBERS(MarkSummary, id, verdict, by_person, name, note)
 TOPICSMITH_MEMBERS(TopicSummary, id, level, name, background, dead, share, size, parents, parent_weights, words,
-                   modalities, spending, documents, seeds, mark, seen)
+                   modalities, spending, documents, seeds, mark, seen, colour)
 TOPICSMITH_MEMBERS(LevelSummary, level, documents, without_topic, background)
 TOPICSMITH_MEMBERS(TopicList, topics, levels)
 TOPICSMITH_MEMBERS(TopicShare, id, name, weight)

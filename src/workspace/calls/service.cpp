@@ -47,7 +47,7 @@ std::string Service::call(Front front, std::string_view operation, std::string_v
   const Operation* found = find_operation(operation);
   if (found == nullptr) throw UsageError("there is no operation " + quote(operation));
   const std::unique_ptr<PreparedCall> call = prepare_call(found);
-  set_from_json(call->options, arguments, {.may_name_files = front != Front::kServer});
+  set_from_json(call->options, arguments, {.may_name_files = front == Front::kPython});
   std::string json;
   const auto write = [&](Result& result) {
     result.write_json(result, speller_of(front), [&](std::string_view piece) { json += piece; });

@@ -26,6 +26,7 @@ bool is_option_name(std::string_view name) {
 
 Speller speller_of(Front front) {
   return [front](std::string_view name, std::string_view value) {
+    if (front == Front::kPage) return fmt::format("‹{}{}{}›", name, value.empty() ? "" : "=", value);
     std::string key = front == Front::kServer ? fmt::format("\"{}\"", name) : std::string(name);
     if (value.empty()) return key;
     const bool is_flag = is_one_of(value, "true false");

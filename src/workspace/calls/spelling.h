@@ -15,6 +15,7 @@ using Speller = std::function<std::string(std::string_view name, std::string_vie
 enum class Front : std::uint8_t {
   kPython,  // format="csv"
   kServer,  // "format": "csv"
+  kPage,    // ‹format=csv›, so that the workbench can offer the control that sets it
   kToml,    // format = "csv"
 };
 

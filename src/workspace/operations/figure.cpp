@@ -47,7 +47,7 @@ Figure panel_figure(const TopicSheet& sheet, const FigureRequest& request, int l
   if (request.kind == FigureKind::kWords) {
     figure = words_figure(sheet, topics, request.words.value_or(kUsualWords));
   } else if (request.kind == FigureKind::kGroups) {
-    figure = groups_figure(sheet, topics, topic_shares(sheet.workspace(), breakdown, context));
+    figure = groups_figure(topics, topic_shares(sheet.workspace(), breakdown, context));
   } else {
     if (breakdown.field && !breakdown.period) breakdown.period = usual_period(sheet.workspace(), breakdown, context);
     if (breakdown.field && !breakdown.most_groups) breakdown.most_groups = 6;  // more lines cannot be told apart

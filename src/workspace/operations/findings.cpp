@@ -39,7 +39,7 @@ std::vector<std::string> first_words(std::span<const WeightedWord> words) {
 void describe_branch(const TopicSheet& sheet, const TopicSummary& topic, int last_level,
                      const FindingsSettings& settings, std::vector<DescribedTopic>& described) {
   DescribedTopic own{
-      topic.id, topic.level, topic.name, sheet.colour(topic), topic.size, topic.share, first_words(shown_words(topic))};
+      topic.id, topic.level, topic.name, topic.colour, topic.size, topic.share, first_words(shown_words(topic))};
   for (const auto& [modality, words] : topic.modalities) {
     if (!words.empty()) own.modalities[modality] = first_words(words);
   }

@@ -6,6 +6,7 @@
 #include "topicsmith/store/stored_ledger.h"
 #include "topicsmith/text/printable.h"
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/results/topic_colours.h"
 
 namespace topicsmith {
 namespace {
@@ -61,12 +62,14 @@ std::vector<TopicSummary> summarize_level(const Workspace& workspace, std::size_
 
 TopicList list_topics(const Workspace& workspace, const TopicDetail& detail) {
   TopicList list;
+  const auto colours = topic_colours(workspace.model());
   for (std::size_t level = 0; level < workspace.model().levels.size(); ++level) {
     if (detail.level && level != workspace.level_index(detail.level)) continue;
     const std::size_t documents = workspace.corpus().documents.size();
     list.levels.push_back(
         {static_cast<int>(level + 1), documents, documents, workspace.assignment().background(level)});
-    for (TopicSummary& topic : summarize_level(workspace, level, detail)) {
+    for (std::size_t t = 0; TopicSummary & topic : summarize_level(workspace, level, detail)) {
+      topic.colour = colours[level][t++];
       list.levels.back().without_topic -= topic.size;
       list.topics.push_back(std::move(topic));
     }

@@ -8,6 +8,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/measures/topic_shapes.h"
+#include "topicsmith/workspace/results/topic_colours.h"
 #include "topicsmith/workspace/views.h"
 
 namespace topicsmith {
@@ -25,7 +26,7 @@ double add_branch(const TopicSheet& sheet, const TopicSummary& topic, int last_l
                   Figure& figure) {
   const std::size_t row = figure.rows.size();
   figure.rows.push_back({topic.id, topic.name, topic.level, topic.parents.empty() ? FigureCell() : topic.parents[0],
-                         sheet.colour(topic), topic.size, topic.share});
+                         topic.colour, topic.size, topic.share});
   std::vector<double> below;
   for (const TopicSummary* child :
        topic.level < last_level ? sheet.children(topic) : std::vector<const TopicSummary*>())
@@ -61,7 +62,7 @@ Figure words_figure(const TopicSheet& sheet, ShownTopics topics, std::size_t wor
       "topic name colour share word weight");
   for (const TopicSummary* topic : topics) {
     for (const auto& [word, weight] : shown_words(*topic) | std::views::take(words))
-      figure.rows.push_back({topic->id, topic->name, sheet.colour(*topic), topic->share, word, weight});
+      figure.rows.push_back({topic->id, topic->name, topic->colour, topic->share, word, weight});
   }
   return figure;
 }
@@ -83,8 +84,8 @@ Figure topics_figure(const TopicSheet& sheet, int level, const Context& context)
   const std::vector<Place> places = circle_layout(jaccard_distances(words, words), shares, context);
   for (const TopicSummary* topic : sheet.largest(level)) {
     const auto [x, y] = places[numbers.at(topic->id)];
-    figure.rows.push_back({topic->id, topic->name, sheet.family(*topic).id, sheet.family(*topic).name,
-                           sheet.colour(*topic), topic->size, topic->share, x, y});
+    figure.rows.push_back({topic->id, topic->name, sheet.family(*topic).id, sheet.family(*topic).name, topic->colour,
+                           topic->size, topic->share, x, y});
   }
   return figure;
 }
@@ -109,7 +110,7 @@ Figure documents_figure(const TopicSheet& sheet, int level, bool with_titles, co
     const std::size_t heart = most_crowded(places);
     for (std::size_t i = 0; i < places.size(); ++i) {
       std::vector<FigureCell>& row = figure.rows.emplace_back(std::vector<FigureCell>{
-          text_or_none(topic->id), text_or_none(topic->name), topic == &none ? kNoTopicColour : sheet.colour(*topic),
+          text_or_none(topic->id), text_or_none(topic->name), topic == &none ? kNoTopicColour : topic->colour,
           places[i][0], places[i][1], text_or_none(i == heart ? topic->name : "")});
       if (with_titles) row.insert(row.end(), {by_topic[topic->id][i]->id, by_topic[topic->id][i]->title});
     }
@@ -148,7 +149,7 @@ Figure time_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTable
     for (const std::string& group : groups) {
       for (const auto& [period, start] : table.periods) {
         std::vector<FigureCell>& row = figure.rows.emplace_back(
-            std::vector<FigureCell>{topic->id, topic->name, sheet.colour(*topic), text_or_none(group), period, start});
+            std::vector<FigureCell>{topic->id, topic->name, topic->colour, text_or_none(group), period, start});
         if (const ShareRow* cell = cells[{group, period}])
           row.insert(row.end(), {cell->documents, cell->share, cell->low, cell->high});
         row.resize(figure.columns.size());
@@ -158,7 +159,7 @@ Figure time_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTable
   return figure;
 }
 
-Figure groups_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTable& table) {
+Figure groups_figure(ShownTopics topics, const ShareTable& table) {
   Figure figure =
       empty_figure(FigureKind::kGroups, "Topics' shares by " + table.by,
                    "A dot is the topic's mean share in a group, with its 95% interval. A filled one differs "
@@ -169,8 +170,8 @@ Figure groups_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTab
   auto rows = rows_by_topic(table);
   for (const TopicSummary* topic : topics) {
     for (const ShareRow* row : rows[topic->id]) {
-      figure.rows.push_back({topic->id, topic->name, sheet.colour(*topic), row->group, row->documents, row->share,
-                             row->low, row->high, row->overall, row->differs});
+      figure.rows.push_back({topic->id, topic->name, topic->colour, row->group, row->documents, row->share, row->low,
+                             row->high, row->overall, row->differs});
     }
   }
   return figure;

@@ -18,6 +18,6 @@ Figure tree_figure(const TopicSheet& sheet, int level);
 /// Of a table by period, and by `field` too if there is one.
 Figure time_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTable& table,
                    const std::optional<std::string>& field);
-Figure groups_figure(const TopicSheet& sheet, ShownTopics topics, const ShareTable& table);
+Figure groups_figure(ShownTopics topics, const ShareTable& table);
 
 }  // namespace topicsmith

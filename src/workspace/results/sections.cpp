@@ -138,7 +138,7 @@ FindingsSection groups_section(const TopicSheet& sheet, int level, const std::st
                                             in_quotes(*topic), percent_text(row.share), field, row.group,
                                             count_of(row.documents, sheet.unit()), percent_text(row.overall)));
   }
-  add_figure(section, groups_figure(sheet, topics, shares), sheet, level);
+  add_figure(section, groups_figure(topics, shares), sheet, level);
   return section;
 }
 

@@ -4,8 +4,6 @@
 
 namespace topicsmith {
 
-inline const std::string kNoTopicColour = "#9aa1a8";
-
 /// The topics as figures and reports show them. Those take every name and word from here.
 class TopicSheet {
  public:
@@ -24,18 +22,13 @@ class TopicSheet {
   [[nodiscard]] std::vector<const TopicSummary*> children(const TopicSummary& topic) const;
   /// The topic of the top level over it, or itself.
   [[nodiscard]] const TopicSummary& family(const TopicSummary& topic) const;
-  /// As #rrggbb. A family has one hue.
-  [[nodiscard]] const std::string& colour(const TopicSummary& topic) const { return colours_.at(topic.id); }
   /// What a row of θ stands for: a document, a client, or a client's profile of one period.
   [[nodiscard]] std::string unit() const;
 
  private:
-  void choose_colours();
-
   const Workspace* workspace_;
   TopicList list_;
   std::map<std::string, std::size_t> places_;
-  std::map<std::string, std::string> colours_;
 };
 
 /// A topic's words, or its spending if it is one of purchases.
