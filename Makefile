@@ -43,6 +43,7 @@ test-python: wheel
 	@scripts/python-environment build/python-tests tests/python/requirements.txt
 	build/python-tests/bin/pip install --quiet --disable-pip-version-check --force-reinstall --no-deps build/wheel/*.whl
 	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q tests/python
+	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q -n 2 tests/browser
 
 # Builds the last commit from nothing, as a user's pip would.
 test-install: test-python

@@ -1,8 +1,8 @@
 // A page that holds one result and needs no server: a report, or the plots of `count` or `score`.
 import { render } from "preact";
-import { CountPlots, ScorePlots } from "./pages/plots";
-import { Report } from "./report";
-import { ThemeButton } from "./theme";
+import { CountPlots, ScorePlots } from "./pages/models/plots";
+import { Report } from "./report/report";
+import { ThemeButton } from "./shell/theme";
 import type { CountReport, Findings, ScoreReport } from "./types";
 
 const { findings, count, score }: { findings?: Findings; count?: CountReport; score?: ScoreReport } = JSON.parse(
@@ -14,7 +14,8 @@ render(
   <>
     <header class="top">
       <strong>Topicsmith</strong>
-      <button type="button" class="quiet about" onClick={() => print()}>
+      <span class="about" />
+      <button type="button" class="quiet" onClick={() => print()}>
         Print
       </button>
       <ThemeButton />

@@ -5,16 +5,22 @@ export type * from "./operations";
 export type Topic = TopicSummary;
 export type Verdict = MarkSummary["verdict"];
 
-/** The workbench opens only a workspace that has a model. */
+/** Every page but the start has a model. */
 export type Overview = AnyOverview & { info: { model: ModelInfo } };
 
 export interface Job {
   number: number;
+  operation: string;
   running: boolean;
   stage: string;
   fraction: number | null;
+  failed: boolean;
+  /** The number under which the server keeps its result. */
+  result: number | null;
 }
 export interface Status {
   stamp: string;
   job: Job | null;
+  /** Whether there is a model to show. Until then, the page is the start. */
+  ready: boolean;
 }

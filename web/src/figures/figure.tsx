@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { Drawn } from "../chart";
-import { download, downloadCsv } from "../download";
 import type { Figure } from "../types";
+import { Drawn } from "../ui/chart";
+import { download, downloadCsv } from "../ui/download";
 import type { Canvas } from "./drawing";
 import { captionOf, onPage, onPaper, pngOf, svgText } from "./render";
 
@@ -53,10 +53,10 @@ export function FigureCard({
         {tools}
         {pages.length > 1 && (
           <span class="row controls">
-            <button type="button" disabled={page === 0} onClick={() => setPage(page - 1)}>
+            <button type="button" aria-disabled={page === 0} onClick={() => setPage(page - 1)}>
               Previous
             </button>
-            <button type="button" disabled={page + 1 >= pages.length} onClick={() => setPage(page + 1)}>
+            <button type="button" aria-disabled={page + 1 >= pages.length} onClick={() => setPage(page + 1)}>
               Next
             </button>
           </span>

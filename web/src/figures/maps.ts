@@ -1,6 +1,7 @@
 // Topics and documents on a plane.
-import { percent } from "../format";
+
 import type { Figure } from "../types";
+import { percent } from "../ui/format";
 import {
   type Canvas,
   type Drawing,

@@ -1,6 +1,7 @@
 // From a figure's table to its picture, on the page and in a file.
-import { sentence } from "../format";
+
 import type { Figure } from "../types";
+import { sentence } from "../ui/format";
 import { type Canvas, type Drawing, element, FONT, moved, text, wrapped } from "./drawing";
 import { drawDocuments, drawTopics } from "./maps";
 import { drawGroups, drawTime } from "./shares";

@@ -1,7 +1,7 @@
 // Topics' shares by time and by group, with their intervals.
 import * as Plot from "@observablehq/plot";
-import { colour, percent } from "../format";
 import type { Figure } from "../types";
+import { colour, percent } from "../ui/format";
 import {
   type Canvas,
   type Drawing,

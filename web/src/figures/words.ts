@@ -1,5 +1,5 @@
-import { percent } from "../format";
 import type { Figure } from "../types";
+import { percent } from "../ui/format";
 import { type Canvas, type Drawing, element, panels, recordsOf, type TopicRow, text, widthOf } from "./drawing";
 
 interface Row extends TopicRow {

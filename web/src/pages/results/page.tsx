@@ -1,0 +1,1 @@
+export { FiguresPage as ResultsPage } from "./figures";

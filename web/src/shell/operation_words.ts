@@ -1,0 +1,28 @@
+// What the page calls the long operations.
+import { say } from "./wording";
+
+interface JobWords {
+  doing: string;
+  done: string;
+  /** Where its outcome shows, if not on the page of kept results. */
+  page?: string;
+}
+
+const JOBS: Record<string, JobWords> = {
+  build: { doing: "Finding the topics", done: "The topics are ready.", page: "topics" },
+  import: { doing: "Adding documents", done: "The documents were added.", page: "data" },
+  remove: { doing: "Removing documents", done: "The documents were removed.", page: "data" },
+  train: { doing: "Training a model", done: "The new model is ready.", page: "models" },
+  improve: { doing: "Improving the topics", done: "The topics were improved." },
+  merge: { doing: "Merging topics", done: "The topics were merged." },
+  split: { doing: "Splitting a topic", done: "The topic was split." },
+  ban: { doing: "Taking a word out", done: "The word was taken out." },
+  adopt: { doing: "Making a topic", done: "The new topic is ready." },
+  count: { doing: "Trying numbers of topics", done: "There is advice on the number of topics." },
+  score: { doing: "Measuring the topics", done: "The topics were measured.", page: "topics" },
+};
+
+export function jobWords(operation: string): JobWords {
+  const { doing, done, page } = JOBS[operation] ?? { doing: "Working", done: "The work is done." };
+  return { doing: say(doing), done: say(done), page };
+}

@@ -1,0 +1,34 @@
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+}
+
+export function decimal(value: number | null | undefined): string {
+  if (value === null || value === undefined) return "–";
+  return value.toFixed(Math.abs(value) >= 100 ? 0 : 3);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** The colours of Okabe and Ito and of Paul Tol, which stay apart under colour blindness. */
+const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#8a7bd1"];
+export const COLOUR_COUNT = COLOURS.length;
+
+export function colour(index: number): string {
+  return COLOURS[index % COLOURS.length] ?? "#888";
+}
+
+/** From 1. */
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index + 1);
+}
+
+/** As "a, b and c". */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
