@@ -288,6 +288,22 @@ def test_the_paragraph_has_the_counts_and_cites_only_what_applies(cli, posts):
     assert not re.search("regularis|phrase|background|copies|ln n", found["text"])
 
 
+def test_a_number_of_topics_that_the_program_chose_is_told_and_repeated(cli, posts):
+    cli.write("all.jsonl", list(posts(600)))
+    assert "fall into about" in cli("build", "all.jsonl", "-o", "ws").stderr
+    assert "the program's own choice" in methods(cli)["text"]
+    assert len(repeats(cli)) == 1
+    cli("train", "ws", "--topics", 3)
+    assert "own choice" not in methods(cli)["text"]
+
+
+def test_russian_is_told_as_it_was_read(cli):
+    texts = ["Цены на нефть выросли на рынках после решения банка", "Сборная выиграла матч чемпионата мира по хоккею"]
+    cli("build", cli.write("ru.jsonl", [{"text": text} for text in texts * 4]), "-o", "ws", "--topics", 2)
+    assert "detected as Russian" in methods(cli)["text"]
+    assert "Snowball. Russian words were first brought to their dictionary form" in methods(cli)["text"]
+
+
 def test_every_work_is_in_the_docs():
     docs = (ROOT / "docs" / "methods.md").read_text(encoding="utf-8")
     source = (ROOT / "src" / "workspace" / "methods" / "works.h").read_text(encoding="utf-8")

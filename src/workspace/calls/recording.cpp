@@ -76,6 +76,13 @@ void record_stop_words(Invocation& call, std::span<const std::string> words) {
   call.options = dump_json(options);
 }
 
+void record_default_topics(Invocation& call) {
+  if (!call.options) return;
+  Json options = Json::parse(*call.options);
+  options[kDefaultTopicsKey] = true;
+  call.options = dump_json(options);
+}
+
 void record_corrections(Invocation& call, std::span<const DocumentCorrection> corrections) {
   Json options;
   for (const DocumentCorrection& correction : corrections) {

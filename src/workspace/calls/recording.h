@@ -17,4 +17,8 @@ Invocation invocation_of(const PreparedCall& call, const Attachments& attachment
 void record_stop_words(Invocation& call, std::span<const std::string> words);
 void record_corrections(Invocation& call, std::span<const DocumentCorrection> corrections);
 
+/// Among the options of a training that chose the number of topics itself, since the model stores that as if given.
+inline constexpr const char* kDefaultTopicsKey = "default_topics";
+void record_default_topics(Invocation& call);
+
 }  // namespace topicsmith

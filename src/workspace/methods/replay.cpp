@@ -1,3 +1,5 @@
+#include "topicsmith/workspace/methods/replay.h"
+
 #include <fmt/core.h>
 
 #include <set>
@@ -5,9 +7,9 @@
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/settings_json.h"
 #include "topicsmith/text/printable.h"
+#include "topicsmith/workspace/calls/recording.h"
 #include "topicsmith/workspace/calls/shared_options.h"
 #include "topicsmith/workspace/methods/command_lines.h"
-#include "topicsmith/workspace/methods/descriptions.h"
 #include "topicsmith/workspace/methods/wording.h"
 #include "topicsmith/workspace/settings/settings_text.h"
 
@@ -158,6 +160,7 @@ class Replay {
     Json reading = lineage_.options(first_);
     if (reading.is_null() || !is_one_of(command(first_), "build import")) reading = import_keys(about_);
     for (const std::string_view name : split(kOptionsOfOneImport)) reading.erase(std::string(name));
+    reading.erase(kDefaultTopicsKey);
     if (!run.source) reading.erase("modalities");  // which may have the weight of the vectors too
     if (!about_.modalities.empty()) reading["modalities"] = modality_texts(about_.modalities);
     if (!reading.empty()) text += "\n[import]  # read by build and import, and not by train\n" + toml_lines(reading);

@@ -39,6 +39,8 @@ std::string listed(std::span<const std::string> items) {
   return join(items.first(items.size() - 1)) + " and " + items.back();
 }
 
+const char* was(std::uint64_t count) { return count == 1 ? "was" : "were"; }
+
 std::string with_commas(std::uint64_t number) { return std::string(split(count_of(number, "")).front()); }
 
 std::string documents_in_words(Amount amount) {

@@ -13,6 +13,9 @@ namespace topicsmith {
 /// "a", "a and b", "a, b and c".
 std::string listed(std::span<const std::string> items);
 
+/// Or "were".
+const char* was(std::uint64_t count);
+
 /// 18,846.
 std::string with_commas(std::uint64_t number);
 

@@ -14,6 +14,7 @@
 #include "topicsmith/store/parts.h"
 #include "topicsmith/store/topic_ids.h"
 #include "topicsmith/store/training_corpus.h"
+#include "topicsmith/workspace/calls/recording.h"
 
 namespace topicsmith {
 
@@ -56,6 +57,7 @@ std::vector<std::string> training_notes(const Corpus& documents, std::span<const
 
 std::vector<std::string> train_step(Change& change, TrainSettings settings, const Context& context) {
   const StoredCorpus corpus = StoredCorpus::load(change.state());
+  if (settings.topics.empty()) record_default_topics(change.call());
   if (const auto& profiling = corpus.description.profiling; profiling && settings.topics.empty()) {
     settings.topics = {default_client_topics(*profiling, corpus.documents.size())};
   }
