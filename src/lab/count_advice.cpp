@@ -129,14 +129,15 @@ std::vector<std::size_t> main_topics(const Block& documents, const Model& model,
   return topics;
 }
 
-/// The halves share no document, so topics that only fit chance do not come back. Their models are compared on
-/// documents, as top words would agree by being common, and differ by being equally likely.
+/// The halves share no document, nor a copy of one, so topics that only fit chance do not come back. Their models are
+/// compared on documents, as top words would agree by being common, and differ by being equally likely.
 void measure_stability(const TrainingCorpus& training_corpus, const TrainSettings& settings,
                        std::span<SuggestedCount> suggestions, const Context& context) {
   constexpr std::size_t kLeastDocuments = 10;
   constexpr std::size_t kComparedDocuments = 2000;
-  if (training_corpus.corpus.size() < kLeastDocuments) return;
-  const Division halves = Division::of(training_corpus.corpus, 0.5, settings.seed);
+  const Corpus originals = training_corpus.corpus.subset(training_corpus.corpus.originals());
+  if (originals.size() < kLeastDocuments) return;
+  const Division halves = Division::of(originals, 0.5, settings.seed);
   const Context quiet = context.silent();
   Block compared;
   std::vector<std::vector<std::size_t>> first_topics(suggestions.size());
@@ -158,7 +159,7 @@ void measure_stability(const TrainingCorpus& training_corpus, const TrainSetting
 std::vector<std::string> verdicts_on(const SuggestedCount& count) {
   std::vector<std::string> verdicts{"Coherence is unknown: the topics have too few words",
                                     "Exclusivity is unknown: the topics have too few words",
-                                    "Stability is unknown: there are too few documents"};
+                                    "Stability is unknown: there are too few different documents"};
   if (const TopicValue value = count.coherence) {
     verdicts[0] = fmt::format("Coherence is {}: a topic's top words {} appear together", kCoherenceGrades.word(*value),
                               std::array{"seldom", "sometimes", "often"}.at(kCoherenceGrades.of(*value)));

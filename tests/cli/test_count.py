@@ -70,6 +70,15 @@ def test_noise_gets_advice_and_a_warning(cli):
     assert text.splitlines()[-1] == f"  topicsmith train ws --topics {report['suggestions'][-1]['topics']}"
 
 
+def test_copies_do_not_make_noise_stable(cli):
+    source = cli.folder / write_planted(cli, 1, 150)
+    lines = source.read_text().splitlines(keepends=True)
+    source.write_text("".join(f"c{copy}{line}" for copy in range(5) for line in lines))
+    cli("import", source.name, "-o", "ws")
+    (suggestion,) = cli.json("count", "ws")["suggestions"]
+    assert suggestion["stability"] < 0.3
+
+
 @pytest.mark.parametrize("documents", [1, 3, 30])
 def test_a_tiny_corpus_gets_advice(cli, documents):
     report = counted(cli, 3, documents)

@@ -13,7 +13,8 @@ constexpr std::size_t kFewestToShow = 3;
 
 class RareWords {
  public:
-  RareWords(const Workspace& workspace, const Context& context) : workspace_(workspace), context_(context) {}
+  RareWords(const Workspace& workspace, const Context& context)
+      : workspace_(workspace), context_(context), clusters_(workspace.population({}, context).clusters.get(context)) {}
 
   /// Those of the forms that a rare token of the model has.
   [[nodiscard]] std::set<std::string> among(const std::set<std::string, std::less<>>& forms) const {
@@ -49,7 +50,7 @@ class RareWords {
     TokenPostings postings = workspace_.indexed().words.postings(token);
     for (auto block = postings.next(); !block.empty(); block = postings.next()) {
       for (const Posting& posting : block) {
-        sources.insert(posting.document);
+        sources.insert(clusters_[posting.document]);
         if (sources.size() == kFewestToShow) return false;
       }
     }
@@ -58,6 +59,7 @@ class RareWords {
 
   const Workspace& workspace_;
   const Context& context_;
+  const Clusters& clusters_;  // the workspace's own
 };
 
 void for_each_word_list(TopicList& list, FunctionRef<void(std::vector<WeightedWord>&)> visit) {
