@@ -2,6 +2,7 @@
 
 import json
 import resource
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -137,32 +138,40 @@ def label_of(record: dict[str, Any]) -> str | None:
 
 
 def check_labelled(binary: Path, data: Path, folder: Path, corpus: str) -> None:
-    """The NMI of each count is kept in the folder, since those trainings take most of the time."""
+    """What each training gave is kept in the folder, since those take most of the time."""
     source, workspace, kept = data / f"{corpus}.jsonl.gz", folder / "labelled", folder / f"{Path(corpus).name}.json"
     labels = pd.Series([label_of(record) for record in read_records(source)]).dropna()
-    known: dict[str, float] = json.loads(kept.read_text()) if kept.exists() else {}
+    known: dict[str, dict[str, Any]] = json.loads(kept.read_text()) if kept.exists() else {}
 
-    def nmi(topics: object) -> float:
+    def level_nmi(level: int) -> float:
+        timed(binary, "export", workspace, "-o", folder / "exported", "--level", level, "--force")
+        theta = pd.read_csv(folder / "exported/theta.csv").filter(regex=r"^t\d")
+        return float(normalized_mutual_info_score(labels, theta.to_numpy().argmax(axis=1)[labels.index]))
+
+    def trained(topics: object) -> dict[str, Any]:
         if str(topics) not in known:
-            timed(binary, "train", workspace, "--topics", topics)
-            timed(binary, "export", workspace, "-o", folder / "exported", "--force")
-            theta = pd.read_csv(folder / "exported/theta.csv").filter(regex=r"^t\d")
-            known[str(topics)] = normalized_mutual_info_score(labels, theta.to_numpy().argmax(axis=1)[labels.index])
+            info, seconds = timed(binary, "train", workspace, "--topics", topics)
+            levels = range(1, len(info["model"]["levels"]) + 1)
+            known[str(topics)] = {"nmi": [level_nmi(level) for level in levels], "seconds": seconds}
             kept.write_text(json.dumps(known))
         return known[str(topics)]
 
-    def cell(counts: Any) -> str:
-        return f"{nmi(max(counts, key=nmi)):.3f} at {max(counts, key=nmi)}"
+    def best(counts: Iterable[int]) -> str:
+        return by_level(max(counts, key=lambda count: trained(count)["nmi"]))
+
+    def by_level(topics: object) -> str:
+        return f"{', '.join(f'{nmi:.3f}' for nmi in trained(topics)['nmi'])} at {topics}"
 
     _, importing = timed(binary, "import", source, "-o", workspace, "--force")
     info, training = timed(binary, "train", workspace)
-    _, by_size = timed(binary, "train", workspace, "--topics", LABELLED[corpus])
     report, counting = timed(binary, "count", workspace)
     counts = suggested(report)
-    each = np.mean([timed(binary, "train", workspace, "--topics", count)[1] for count in counts])
-    cells = [corpus, counts, cell([*COUNTS, *counts]), cell(counts), cell(FIXED)]
-    cells += [f"{counting / training:.1f}", f"{counting / each:.1f}", cell([LABELLED[corpus]]), cell([levels_of(info)])]
-    print("|", *(f"{value} |" for value in cells), f"{(importing + training) / (importing + by_size):.2f} |", flush=True)
+    each = np.mean([trained(count)["seconds"] for count in counts])
+    slowing = (importing + training) / (importing + trained(LABELLED[corpus])["seconds"])
+    cells = [corpus, counts, best([*COUNTS, *counts]), best(counts), best(FIXED)]
+    cells += [f"{counting / training:.1f}", f"{counting / each:.1f}"]
+    cells += [by_level(LABELLED[corpus]), by_level(levels_of(info)), f"{slowing:.2f}"]
+    print("|", *(f"{value} |" for value in cells), flush=True)
 
 
 def main() -> None:
