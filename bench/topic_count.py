@@ -184,8 +184,10 @@ def main() -> None:
     if "planted" in args.parts:
         check_planted(args.binary, args.work)
     if args.data and "labelled" in args.parts:
-        print("| Corpus | Suggested | Best NMI | Of the suggested | Of a fixed triple | Time, in default trainings |", end="")
-        print(" In trainings of a suggestion | NMI by size | Of the default | Build time, default to by size |")
+        print(
+            "| Corpus | Suggested | Best NMI | Of the suggested | Of a fixed triple | Time, in default trainings |",
+            "In trainings of a suggestion | NMI by size | Of the default | Build time, default to by size |",
+        )
         for corpus in args.corpora:
             check_labelled(args.binary, args.data, args.work, corpus)
     if args.data and "criteria" in args.parts:

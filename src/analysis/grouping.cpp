@@ -28,6 +28,36 @@ std::vector<PeriodName> periods_between(Date first, Date last, Period period) {
   return periods;
 }
 
+using DocumentsByDate = std::map<Date, std::vector<std::size_t>>;
+
+/// By the periods' starts. It always has 0, for the dates that are too vague.
+DocumentsByDate in_periods(const DocumentsByDate& by_date, Period period) {
+  DocumentsByDate periods{{0, {}}};
+  for (const auto& [day, own] : by_date) std::ranges::copy(own, std::back_inserter(periods[period_of(day, period)]));
+  return periods;
+}
+
+/// The finest that gives up to 40 periods with documents, and is too fine for at most a tenth of the dates. Monthly
+/// waves that are dated by one day would then be days between gaps, so a longer period that joins none is better.
+Period usual_period(const DocumentsByDate& by_date, Period finest) {
+  constexpr std::size_t kMostUsual = 40;
+  std::size_t documents = 0;
+  for (const auto& [day, own] : by_date) documents += own.size();
+  Period period = finest;
+  while (period != Period::kYear) {
+    const auto longer = static_cast<Period>(static_cast<int>(period) + 1);
+    const DocumentsByDate periods = in_periods(by_date, period);
+    const std::size_t filled = periods.size() - 1;
+    if (10 * periods.at(0).size() <= documents && filled <= kMostUsual) {
+      const bool has_gaps =
+          periods_between(periods.upper_bound(0)->first, periods.rbegin()->first, period).size() > filled;
+      if (!has_gaps || in_periods(by_date, longer).size() < periods.size()) break;
+    }
+    period = longer;
+  }
+  return period;
+}
+
 /// Puts the spellings of one value in one group, as filters do.
 struct Spellings {
   std::vector<std::optional<std::size_t>> groups;  // by value, unless it is blank or none of the documents has it
@@ -105,19 +135,12 @@ Grouping by_value_and_period(const Population& population, const std::string& fi
 Grouping group_by_period(const Population& population) {
   constexpr std::size_t kMostPeriods = 5000;
   Grouping grouping;
-  std::map<Date, std::vector<std::size_t>> by_date;
-  const std::vector<std::size_t> with_dates = population.dated(grouping.notes);
-  for (const std::size_t document : with_dates) by_date[population.date(document)].push_back(document);
-  Period period = population.breakdown.period.value_or(population.dating.finest);
-  std::map<Date, std::vector<std::size_t>> periods;
-  // By default, the finest that gives up to 40 periods and leaves at most a tenth under 0, as too vague for it.
-  for (;; period = static_cast<Period>(static_cast<int>(period) + 1)) {
-    periods.clear();
-    for (const auto& [day, own] : by_date) std::ranges::copy(own, std::back_inserter(periods[period_of(day, period)]));
-    if (population.breakdown.period || period == Period::kYear ||
-        (10 * periods[0].size() <= with_dates.size() && periods.size() <= 41))
-      break;
-  }
+  DocumentsByDate by_date;
+  for (const std::size_t document : population.dated(grouping.notes))
+    by_date[population.date(document)].push_back(document);
+  const Period period =
+      population.breakdown.period ? *population.breakdown.period : usual_period(by_date, population.dating.finest);
+  DocumentsByDate periods = in_periods(by_date, period);
   if (!periods[0].empty())
     grouping.notes.push_back(
         fmt::format("left out {} whose dates name no {}", count_of(periods[0].size(), "document"), name_of(period)));

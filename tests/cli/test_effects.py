@@ -132,6 +132,11 @@ def test_shares_take_a_field_and_a_period_and_name_the_empty_periods(survey):
     assert (weeks["rows"][0]["period"], weeks["rows"][-1]["start"]) == (str(starts[0]), str(starts[-1]))
 
 
+def test_monthly_waves_that_are_dated_by_a_day_go_by_month(survey):
+    assert survey.json("shares", "ws", "t1")["by"] == "month"
+    assert survey.json("shares", "ws", "t1", "--where", "date=2020-03")["by"] == "day"
+
+
 def test_a_stray_date_is_left_out_with_a_note(survey):
     stray = {**survey.records[0], "date": "1970-01-01", "wave": "stray", "text": "babak badox"}
     build(survey, [stray, *survey.records], name="stray")
