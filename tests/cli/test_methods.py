@@ -229,7 +229,8 @@ def test_edits_are_replayed_and_told(cli, client_of):
         "with 7 topics, plus 1 background topic",
         "We guided 1 topic by 2 seed words",
         "trained on 150 documents; afterwards 61 documents were added and 2 documents were removed",
-        "merged topics once, split 1 topic, banned 2 terms from particular topics, retrained the model once",
+        "merged topics once, split 1 topic, banned 2 terms from particular topics, marked ",
+        " as good, retrained the model once",
         "named 2 topics and corrected the main topic of 3 documents",
         f"The final model had {len(subject_ids(cli))} topics",
     ]:
@@ -267,7 +268,7 @@ def test_the_paragraph_has_the_counts_and_cites_only_what_applies(cli, posts):
         "had 122 documents",
         "1 had no usable word and 1 repeated an earlier text",
         "in at least 2 documents",
-        f"had 24 words, and the corpus kept {info['modalities'][0]['tokens']:,} tokens",
+        f"This left {info['modalities'][0]['tokens']:,} tokens. The model's vocabulary had 24 words.",
         "a field with 3 values (with 10% of the vocabulary's total weight)",
         "was detected as English",
         f"Using Topicsmith {cli('--version').stdout.split()[1]},",

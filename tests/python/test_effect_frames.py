@@ -13,7 +13,7 @@ def test_effects_are_least_squares_on_theta_with_robust_errors(tmp_path, posts):
     assert effects.attrs["clusters"] == 150
 
     theta = built.theta()[effects.topic.unique()].to_numpy(float)
-    theta /= theta.sum(axis=1, keepdims=True)
+    theta = theta / theta.sum(axis=1, keepdims=True)
     design = np.column_stack([np.ones(150), table.side == "r", table.age])
     weights = np.linalg.pinv(design)
     residuals = theta - design @ weights @ theta

@@ -41,7 +41,7 @@ def test_each_option_is_a_documented_keyword_with_its_default():
                 continue
             (name,) = RENAMED.get(option["name"], {option["name"]}) & parameters.keys()
             assert f"\n{name}\n    " in inspect.getdoc(method)
-            if option["default_value"] and option["group"] != "training":
+            if option["default_value"] and option["group"] != "training" and not option["required"]:
                 assert str(parameters[name].default).lower() == option["default_value"], (operation, name)
             else:
                 assert parameters[name].default in (None, inspect.Parameter.empty), (operation, name)
@@ -57,7 +57,8 @@ def test_messages_name_keywords(workspace, rows):
 def test_keywords_add_to_the_lists_of_a_settings_file(workspace, tmp_path):
     (tmp_path / "model.toml").write_text('model = "lda"\nregularizers = ["0.1 Decorrelation"]')
     settings = workspace.train(config=tmp_path / "model.toml", regularizers="0.1 SparsePhi")["model"]["settings"]
-    assert (settings["model"], len(settings["regularizers"])) == ("lda", 2)
+    given = [spec["tau"] for spec in settings["regularizers"] if not spec.get("from_recipe")]
+    assert (settings["model"], given) == ("lda", [0.1, -0.1])
 
 
 def test_a_wrong_keyword_lists_the_methods_own(workspace):

@@ -39,8 +39,8 @@ def test_the_frame_is_what_pandas_reads_from_the_file(table, tmp_path, ending):
 
 
 def test_main_topics_are_never_the_background(rows, tmp_path):
-    filler = " report people time world group number".split()
-    texts = [" ".join([*row["text"].split()[:5], *filler * 4]) for row in rows]
+    filler = ["report", "people", "time", "world", "group", "number"]
+    texts = [" ".join([*row["text"].split()[:8], *filler * 2]) for row in rows]
     workspace = topicsmith.Workspace.build(texts, tmp_path / "ws", topics=3, max_df="100%", keep_repeats=True)
     assert workspace.theta().idxmax(axis=1).str.startswith("bg").any()
     subjects = set(workspace.topics().query("not background").index)

@@ -146,7 +146,6 @@ def test_files_and_notebooks(shops):
     assert int.from_bytes(files["png"].getvalue()[16:20]) == 6.5 * 300
     assert figure._repr_png_()[0].startswith(b"\x89PNG")
     assert dict.copy(matplotlib.rcParams) == settings
-    assert "matplotlib.pyplot" not in sys.modules
 
 
 def test_mistakes_are_named(shops):
@@ -160,9 +159,13 @@ def test_mistakes_are_named(shops):
         shops.plot(shops.theta())
 
 
-def test_matplotlib_is_optional(shops, monkeypatch):
-    code = "import sys, topicsmith; topicsmith.Workspace('x').plot; sys.exit('matplotlib' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+def test_matplotlib_is_optional_and_pyplot_unused(shops, monkeypatch):
+    code = """import sys, topicsmith
+plot = topicsmith.Workspace(sys.argv[1]).plot
+assert "matplotlib" not in sys.modules
+plot.tree()._repr_png_()
+assert "matplotlib.pyplot" not in sys.modules"""
+    subprocess.run([sys.executable, "-c", code, shops.path], check=True)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(Error, match="pip install matplotlib"):
         shops.plot.words()

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.colors import to_rgb
 from numpy.typing import NDArray
 
-from .lettering import fit, height_of, width_of
+from .lettering import SIZE, fit, height_of, width_of
 from .sheet import GREY, PALE, POINTS, Sheet, dot
 
 _HEIGHT = 0.85  # of the width
@@ -33,12 +33,13 @@ def draw_topics(sheet: Sheet, table: pd.DataFrame) -> None:
 
 
 def _size_legend(sheet: Sheet, area: float, largest: float) -> None:
-    """The three largest round shares whose discs fit into a line."""
+    """The three largest round shares whose discs fit into a legend."""
     rounds = [digit * 10.0**power for power in range(-12, 0) for digit in (1, 2, 5)]
     diameters = {share: 2 * math.sqrt(share * area / math.pi) for share in rounds if share <= largest}
-    shown = [share for share, diameter in diameters.items() if diameter <= 18][-3:]
+    shown = [share for share, diameter in diameters.items() if diameter <= 42][-3:]
     entries = [(f"{100 * share:g}%", dot(PALE, diameters[share], markeredgewidth=0)) for share in shown]
-    sheet.legend("Topic's share", entries, handleheight=2.2)
+    side = max(diameters[shown[-1]] / SIZE, 1)
+    sheet.legend("Topic's share", entries, handleheight=1.3 * side, handlelength=side)
 
 
 def draw_documents(sheet: Sheet, table: pd.DataFrame) -> None:

@@ -84,6 +84,7 @@ def draw_time(sheet: Sheet, table: pd.DataFrame) -> None:
         for group, series in rows.groupby("group", sort=False, dropna=False):
             _draw_series(axes, series, styles.get(group, {"color": rows["colour"].iloc[0]}), 0.13 if groups else 0.25)
         axes.set_xticks(days[list(ticks)], list(ticks.values()))
+        axes.tick_params("x", pad=4)  # clear of the other axis's 0%
         axes.set_xlim(days[0] - half, days[-1] + half)
         axes.set_ylim(bottom=0)
         in_percent(axes.yaxis, 4)

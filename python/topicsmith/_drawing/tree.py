@@ -10,6 +10,7 @@ from .sheet import ROW, Sheet, as_rows, in_percent
 
 _BARS = 0.15  # of the width
 _AMOUNT_SIZE = 6.5
+_LEAST_COLUMN = 95  # for a broader level, where there is room
 _JOINT = 16  # the room for the lines between two levels
 
 
@@ -17,10 +18,7 @@ def draw_tree(sheet: Sheet, table: pd.DataFrame) -> None:
     finest, rows = int(table["level"].max()), round(table["y"].max()) + 1
     amount_width = width_of(_amount(table.loc[table["size"].idxmax()]), _AMOUNT_SIZE) + 6
     names_width = (1 - _BARS) * sheet.width - amount_width - 12
-    # The finest names have one line each, so they get what they need, up to twice a broader level's width.
-    needed = max(width_of(name[:200]) for name in table["name"][table["level"] == finest]) + _JOINT
-    last = min(needed, names_width * 2 / (finest + 1))
-    column = (names_width - last) / (finest - 1) if finest > 1 else 0
+    column, last = _column_widths(table, names_width)
     names_width = last + column * (finest - 1)
     ratios = [names_width, sheet.width - 12 - names_width]
     tree, bars = sheet.divide(rows * ROW + 48, 1, 2, sharey=True, width_ratios=ratios)
@@ -35,11 +33,7 @@ def draw_tree(sheet: Sheet, table: pd.DataFrame) -> None:
     for topic in table.to_dict("records"):
         left, is_finest = (topic["level"] - 1) * column + 3, topic["level"] == finest
         children = table[(table["parent"] == topic["topic"]) & (table["level"] == topic["level"] + 1)]
-        if is_finest:
-            name = fit(topic["name"], last - 10)
-        else:
-            name = fit(topic["name"], column - _JOINT - 10, int(np.clip(len(children) - 1, 1, 3)))
-            name += f"\n{_amount(topic)}" * (len(children) > 1)
+        name = fit(topic["name"], last - 10) if is_finest else _broad_label(topic, len(children), column - _JOINT - 10)
         tree.plot(left, topic["y"], "o", color=topic["colour"], markersize=3.5 if is_finest else 5, clip_on=False)
         tree.text(left + 6, topic["y"], name, va="center", in_layout=False)
         if len(children):
@@ -57,6 +51,26 @@ def draw_tree(sheet: Sheet, table: pd.DataFrame) -> None:
     in_percent(bars.xaxis, int(np.clip(ratios[1] // 40, 1, 4)))
     bars.grid(False)
     bars.set_xlabel("Share (size)")
+
+
+def _column_widths(table: pd.DataFrame, room: float) -> tuple[float, float]:
+    """Of each broader level, and of the finest. What they do not need goes to the bars."""
+    finest = int(table["level"].max())
+    needed = table["name"].str[:200].map(width_of) + _JOINT
+    is_finest = table["level"] == finest
+    if finest == 1:
+        return 0, min(needed.max(), room)
+    # The finest names have one line each, so they get up to twice a broader level's width, but never the less.
+    most = float(np.clip(room - _LEAST_COLUMN * (finest - 1), room / finest, room * 2 / (finest + 1)))
+    last = min(needed[is_finest].max(), most)
+    return min(max(needed[~is_finest].max() + _JOINT, _LEAST_COLUMN), (room - last) / (finest - 1)), last
+
+
+def _broad_label(topic: Any, children: int, width: float) -> str:
+    """It may have a line for each child. The last is for its share and size, as far as they fit."""
+    name = fit(topic["name"], width, int(np.clip(children - 1, 1, 3)))
+    amounts = [text for text in (_amount(topic), f"{topic['share']:.1%}") if width_of(text) <= width]
+    return f"{name}\n{amounts[0]}" if children > 1 and amounts else name
 
 
 def _amount(topic: Any) -> str:

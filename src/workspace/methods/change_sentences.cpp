@@ -37,6 +37,20 @@ void tell_later_documents(Paragraph& p) {
   }
 }
 
+/// Such as "3 topics as good and 1 as bad"; empty if no person gave a verdict.
+std::string verdicts_in_words(const Paragraph& p) {
+  const auto marks = load_ledger(p.workspace.snapshot()).marks;
+  std::vector<std::string> given;
+  for (const Verdict verdict : {Verdict::kGood, Verdict::kBad}) {
+    const auto count =
+        std::ranges::count_if(marks, [&](const Mark& mark) { return mark.by_person && mark.verdict == verdict; });
+    if (count == 0) continue;
+    given.push_back(
+        fmt::format("{} as {}", given.empty() ? count_of(count, "topic") : with_commas(count), name_of(verdict)));
+  }
+  return listed(given);
+}
+
 std::vector<std::string> model_edits(Paragraph& p) {
   std::map<std::string, std::size_t> counts;
   for (const std::size_t number : p.lineage.edits) {
@@ -56,6 +70,7 @@ std::vector<std::string> model_edits(Paragraph& p) {
   if (counts["split"] > 0) done.push_back("split " + count_of(counts["split"], "topic"));
   if (banned > 0) done.push_back(fmt::format("banned {} from particular topics", count_of(banned, "term")));
   if (counts["improve"] > 0) {
+    if (const std::string verdicts = verdicts_in_words(p); !verdicts.empty()) done.push_back("marked " + verdicts);
     done.push_back(fmt::format("retrained the model {} with its good topics kept (ITAR; {})", times(counts["improve"]),
                                p.cite(kItarWork)));
   }

@@ -56,7 +56,7 @@ void tell_documents(Paragraph& p) {
   std::vector<std::string> odd;
   if (info.empty > 0) odd.push_back(fmt::format("{} had no usable word", with_commas(info.empty)));
   if (info.duplicates > 0) odd.push_back(fmt::format("{} repeated an earlier text", with_commas(info.duplicates)));
-  if (!odd.empty()) p.say("Of these, {}.", listed(odd));
+  if (!odd.empty()) p.say("Of these, {}; none was left out for that.", listed(odd));
   std::vector<std::string> languages;
   for (const Language* language : p.about.analyzer.languages())
     languages.push_back(capitalized(std::string(language->name)));
@@ -72,8 +72,10 @@ void tell_purchases(Paragraph& p, const Profiling& profiling) {
   p.say("This gave {}{}.", count_of(p.about.info.documents, "profile"), dates_in_words(p.workspace.corpus().documents));
   constexpr std::array kWeights{"weighed the logarithm of its amount, relative to the median", "weighed its amount",
                                 "counted once, whatever its amount"};
-  p.say("A purchase {}, and all profiles were scaled to the same length.",
-        kWeights.at(static_cast<std::size_t>(rules.weight.value_or(PurchaseWeight::kCount))));
+  p.say("A purchase {}.", kWeights.at(static_cast<std::size_t>(rules.weight.value_or(PurchaseWeight::kCount))));
+  if (profiling.columns.amount) p.say("Refunds were taken off their categories.");
+  p.say("Profiles were scaled to the same total weight, but those with fewer than {} weighed less.",
+        count_of(rules.enough_purchases(), "purchase"));
   if (!profiling.groups.empty()) p.say("The codes of purchases were gathered into groups by a table.");
   if (!rules.excluded.empty()) p.say("Purchases in {} of the categories were left out.", rules.excluded.size());
   if (rules.linked) p.say("The features of one purchase were tied to one topic.");
@@ -160,10 +162,10 @@ void tell_vocabulary(Paragraph& p) {
   const auto counted = std::ranges::find(p.about.info.modalities, name, &ModalityInfo::name);
   const bool has_count =
       !p.about.profiling && !p.run.source && counted != p.about.info.modalities.end() && counted->tokens > 0;
-  p.say("The vocabulary had {}{}{}.", filter.max_words == size ? "the commonest " : "",
+  if (has_count) p.say("This left {}.", count_of(counted->tokens, "token"));
+  p.say("The model's vocabulary had {}{}.", filter.max_words == size ? "the commonest " : "",
         p.about.profiling ? fmt::format("{} {}", with_commas(size), size == 1 ? "category" : "categories")
-                          : count_of(size, noun),
-        has_count ? ", and the corpus kept " + count_of(counted->tokens, "token") : "");
+                          : count_of(size, noun));
 }
 
 /// The name of a field is the user's text, so it is not given.
@@ -178,7 +180,8 @@ std::string modality_in_words(const Paragraph& p, std::size_t modality) {
 }
 
 std::string weight_in_words(const Paragraph& p, std::size_t modality) {
-  if (p.dictionary.weight(modality) == p.dictionary.weight(0)) return "weighted like the vocabulary";
+  if (p.dictionary.weight(modality) == p.dictionary.weight(0))
+    return "each counting as much as a term of the vocabulary";
   return fmt::format("with {:.3g}% of the vocabulary's total weight",
                      100 * ratio(p.dictionary.mass(modality), p.dictionary.mass(0)));
 }

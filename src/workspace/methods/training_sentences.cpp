@@ -94,8 +94,8 @@ void tell_regularizers(Paragraph& p) {
   }
   if (p.run.own_regularizer) texts.emplace_back("a custom regulariser");
   if (texts.empty()) return;
-  p.say("The regulariser{}{} {} {}.", texts.size() == 1 ? "" : "s",
-        has_relative ? ", with τ relative to the counts acted on," : "", was(texts.size()), listed(texts));
+  p.say("The regulariser{} {} {}{}.", texts.size() == 1 ? "" : "s", was(texts.size()), listed(texts),
+        has_relative ? ", where τ is a strength relative to the counts that it acts on" : "");
 }
 
 std::string start_in_words(Paragraph& p) {

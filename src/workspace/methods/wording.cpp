@@ -17,8 +17,8 @@ std::string topics_in_words(const RegularizerSpec& spec) {
 std::string action_in_words(const RegularizerSpec& spec) {
   const char* change = spec.tau < 0 ? "sparsing" : "smoothing";
   if (const auto* phi = std::get_if<SmoothPhi>(&spec.kind)) {
-    return fmt::format("{} of the terms of {}{}", change, topics_in_words(spec),
-                       phi->by_frequency ? " by their frequency in the corpus" : "");
+    return fmt::format("{} of term weights in {}{}", change, topics_in_words(spec),
+                       phi->by_frequency ? " by corpus frequency" : "");
   }
   if (const auto* theta = std::get_if<SmoothTheta>(&spec.kind)) {
     return fmt::format("{} of the shares of {} in {}", change, topics_in_words(spec),
