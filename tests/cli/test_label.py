@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import json
-import os
 import resource
 import shutil
 import signal
@@ -118,6 +117,7 @@ def test_json_comes_back_exactly(cli, texts):
 def test_no_text_runs_as_a_formula(cli, texts):
     runs = ["=1+1", "+cmd|x", "-2+3", "@SUM(A1)", " =A1", "- a dash"]
     stays = ["-5", "-1,5", "+7", "-1e-05", "-12.5%", "-", "a=b", "x;=1", "_x0041_", "<r><t>x</t></r>"]
+    stays += ["-1 234,5", "-1\u00a0234,5"]
     build(cli, write_csv(cli, "in.csv", [["text", "=note"], *zip(texts, runs + stays, strict=False)]))
     cli("mark", "ws", "t1", "--name", "=evil()")
     written = labelled(cli, "csv")
@@ -281,7 +281,7 @@ def test_a_file_is_whole_or_unchanged_and_keeps_its_mode(news, ending):
     path.chmod(0o400)
     assert "--force" in news("label", "news", "-o", path, status=1).stderr
     assert "cannot write" in news("label", "news", "-o", path, "--force", status=1, preexec_fn=little_room).stderr
-    assert (os.listdir(path.parent), path.read_bytes()) == ([path.name], first)
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], first)
     news("label", "news", "-o", path, "--force", "--threads", 3)
     assert (stat.S_IMODE(path.stat().st_mode), path.read_bytes()) == (0o400, first)
 
@@ -338,4 +338,4 @@ def test_the_server_gives_files_and_takes_no_path(news, client_of, monkeypatch):
     for name in ("export.csv", "assess_judge.csv", "nothing.csv", "label.exe", "label"):
         client.json(f"/download/{name}", 404)
     assert client.json("/api/label", ids="food1")["cells"][0][:2] == ["food1", "No. 1"]
-    assert os.listdir(news.folder / "scratch") == []
+    assert not any((news.folder / "scratch").iterdir())

@@ -9,13 +9,13 @@
 namespace topicsmith {
 namespace {
 
-/// -5, +1,5, -12.5% and a lone dash are no formulas. Some programs trim a cell before they look.
+/// -5, +1 234,5, -12.5% and a lone dash are no formulas. Some programs trim a cell before they look.
 bool may_run_as_formula(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kWhitespace), text.size()));
-  if (text.find_first_of("=+-@") != 0) return false;
+  if (text.empty() || text.substr(0, 1).find_first_of("=+-@") != 0) return false;
   if (text[0] == '=' || text[0] == '@') return true;
   const std::string_view rest = text.substr(1);
-  return rest.find_first_not_of("0123456789.,%") != std::string_view::npos && !parse_number(rest);
+  return rest.find_first_not_of("0123456789.,% \u00A0\u202F") != std::string_view::npos && !parse_number(rest);
 }
 
 void add_csv_cell(std::string_view cell, SpreadsheetCsv& csv) {
