@@ -1,4 +1,7 @@
+import csv
+import io
 import struct
+import tomllib
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
@@ -29,7 +32,7 @@ def test_every_figure_downloads_from_the_report_and_the_workbench(user, page, cl
     for figure in page.locator(".figure").all():
         check(figure)
     assert page.pdf().count(b"/Type /Page\n") >= 3
-    user.visit("results?figure=time&period=month")
+    user.visit("results/figures?figure=time&period=month")
     check(page.locator(".figure"))
     lines = page.locator(".figure g[fill=none] path")
     assert [line.get_attribute("d").count("M") for line in lines.all()] == [2] * 6  # broken at the gap
@@ -41,3 +44,30 @@ def test_count_and_score_write_their_plots(user, page, news):
     for name, title in (("count", "holdout_perplexity"), ("score", "npmi")):
         page.goto((news.folder / f"{name}.html").as_uri())
         expect(page.locator(f"svg[aria-label={title}]")).to_be_visible()
+
+
+def test_the_table_the_report_the_effects_and_the_settings_download(user, page, news):
+    news("mark", "news", "t1", "--name", "Mine")
+    user.visit("results")
+    name, table = user.download(page.get_by_role("button", name="CSV"))
+    news("label", "news", "-o", "own.csv")
+    assert (name, table) == ("news-topics.csv", (news.folder / "own.csv").read_bytes())
+    _, report = user.download(page.get_by_role("button", name="Download the report"))
+    assert b"Mine" in report
+    assert b"No. " not in report
+    page.get_by_label("label", exact=True).check()
+    page.get_by_label("Quote three").check()
+    _, report = user.download(page.get_by_role("button", name="Download the report"))
+    assert b"How they differ by label" in report
+    assert b'"No. ' in report
+
+    page.get_by_role("link", name="Differences").click()
+    expect(page.locator(".lead")).to_contain_text("where label is")
+    _, effects = user.download(page.get_by_role("button", name="Download the numbers"))
+    saved = [float(row["effect"]) for row in csv.DictReader(io.StringIO(effects.decode("utf-8-sig")))]
+    assert saved == [row["effect"] for row in news.json("effects", "news", "--by", "label")["rows"]]
+
+    page.get_by_role("link", name="Method").click()
+    expect(page.locator(".prose")).to_contain_text("90 documents")
+    _, settings = user.download(page.get_by_role("button", name="Download the settings"))
+    assert tomllib.loads(settings.decode()) == tomllib.loads(news("info", "news", "--settings").stdout)

@@ -2,13 +2,17 @@
 
 VIEWS = [
     "topics",
+    "topics?sort=size",
     "topic/t1",
     "map",
     "search",
     "search?q=soup",
     "document/food1",
     "review",
-    *(f"results?figure={name}" for name in ("tree", "words", "topics", "documents", "groups")),
+    "results",
+    *(f"results/figures?figure={name}" for name in ("tree", "words", "topics", "documents", "time", "groups")),
+    "results/effects",
+    "results/method",
     "data",
     *(f"models/{name}" for name in ("history", "training", "compare", "bank", "spectrum")),
     "assess",

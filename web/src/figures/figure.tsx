@@ -53,10 +53,15 @@ export function FigureCard({
         {tools}
         {pages.length > 1 && (
           <span class="row controls">
-            <button type="button" aria-disabled={page === 0} onClick={() => setPage(page - 1)}>
+            <button type="button" data-repeats aria-disabled={page === 0} onClick={() => setPage(page - 1)}>
               Previous
             </button>
-            <button type="button" aria-disabled={page + 1 >= pages.length} onClick={() => setPage(page + 1)}>
+            <button
+              type="button"
+              data-repeats
+              aria-disabled={page + 1 >= pages.length}
+              onClick={() => setPage(page + 1)}
+            >
               Next
             </button>
           </span>

@@ -60,3 +60,10 @@ export function levelOf(shared: Shared, route: Route): number {
 export function subjectsOf({ topics }: Shared, level: number): Topic[] {
   return topics.filter((topic) => topic.level === level && !topic.background);
 }
+
+/** Those that are alive, the largest first. */
+export function bySize(shared: Shared, level: number): Topic[] {
+  return subjectsOf(shared, level)
+    .filter(({ dead }) => !dead)
+    .sort((a, b) => b.size - a.size || b.share - a.share);
+}
