@@ -56,7 +56,7 @@ def _draw_map(sheet: Sheet, discs: pd.DataFrame, care: float, **limits: Any) -> 
     axes.set_xlabel("First dimension (no unit)", color=GREY)
     axes.set_ylabel("Second dimension (no unit)", color=GREY)
     axes.spines[:].set(visible=True, color=PALE)
-    sizes, opacities = (2 * discs["radius"]) ** 2, discs["opacity"].to_numpy()
+    sizes, opacities = (2 * discs["radius"]) ** 2, discs["opacity"].to_numpy(float)
     axes.scatter(discs["x"], discs["y"], sizes, list(discs["colour"]), alpha=opacities, linewidths=0)
     count = axes.set_title("Topics", loc="right", color=GREY, weight="normal", size=_NAME_SIZE)  # keeps its room
     sheet.figure.draw_without_rendering()
@@ -79,7 +79,8 @@ def _name_discs(axes: Any, discs: pd.DataFrame, care: NDArray[Any]) -> int:
         middles = centres[n] + directions * (radii[n] + gaps[:, None]) + np.sign(directions.round(3)) * half
         boxes = np.hstack([middles - half, middles + half])
         is_inside = (boxes[:, :2] > frame[:2]).all(1) & (boxes[:, 2:] < frame[2:]).all(1)
-        is_taken = ((boxes[:, None, :2] < taken[:, 2:]) & (boxes[:, None, 2:] > taken[:, :2])).all(2).any(1)
+        overlaps = (boxes[:, None, :2] < taken[:, 2:]) & (boxes[:, None, 2:] > taken[:, :2])
+        is_taken = np.any(np.all(overlaps, axis=2), axis=1)
         # places × discs: how far each box lies from each disc's edge
         apart = np.linalg.norm(np.maximum(np.abs(centres - middles[:, None]) - half, 0), axis=2) - radii
         costs = np.where(is_inside & ~is_taken, gaps + np.maximum(-apart, 0) @ care, np.inf)

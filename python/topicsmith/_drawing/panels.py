@@ -67,7 +67,7 @@ def draw_words(sheet: Sheet, table: pd.DataFrame) -> None:
 
 def draw_time(sheet: Sheet, table: pd.DataFrame) -> None:
     groups = list(table["group"].dropna().unique())
-    styles = {
+    styles: dict[Any, dict[str, Any]] = {
         group: {"color": _GROUP_COLOURS[n % len(_GROUP_COLOURS)], "linestyle": _GROUP_DASHES[n % len(_GROUP_DASHES)]}
         for n, group in enumerate(groups)
     }
@@ -148,7 +148,7 @@ def _contrast(row: Any) -> tuple[str, str]:
 
 def _forest(sheet: Sheet, table: pd.DataFrame, x: str, line_name: str, **options: Any) -> list[Any]:
     """For each `label` under its `heading`, a dot at `estimate` with its interval, beside a dashed `line`."""
-    dashes = {"color": GREY, "linewidth": 0.6, "linestyle": (0, (3, 2))}
+    dashes: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "linestyle": (0, (3, 2))}
     entries = [
         ("Differs beyond chance", dot(GREY, linestyle="-")),
         ("Does not", dot(GREY, linestyle="-", markerfacecolor="white")),

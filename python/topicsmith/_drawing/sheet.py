@@ -56,14 +56,14 @@ def house_style(table: pd.DataFrame) -> AbstractContextManager[None]:
     return style
 
 
-class PaperFigure(Figure):  # type: ignore[misc]
+class PaperFigure(Figure):  # type: ignore[misc, unused-ignore]
     """A figure that pyplot does not know of. `caption` has its title, caption and notes, for a manuscript."""
 
     caption = ""
 
     def savefig(self, *args: Any, **options: Any) -> None:
         # Journals refuse matplotlib's Type 3 fonts, and ask for 300 dots an inch.
-        settings: dict[str, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
+        settings: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
         if matplotlib.rcParams["savefig.dpi"] == "figure":
             settings["savefig.dpi"] = 300
         with matplotlib.rc_context(settings):
@@ -79,7 +79,7 @@ class PaperFigure(Figure):  # type: ignore[misc]
 class Sheet:
     """A figure in the making. Lengths are in points. Add its legends, then `divide` it into axes."""
 
-    def __init__(self, about: Mapping[str, Any], inches: float, has_caption: bool) -> None:
+    def __init__(self, about: Mapping[Any, Any], inches: float, has_caption: bool) -> None:
         self.figure = PaperFigure((inches, inches), dpi=120, layout="constrained")
         FigureCanvasAgg(self.figure)
         self.width = inches * POINTS - 2 * MARGIN
