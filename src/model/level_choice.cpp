@@ -39,8 +39,7 @@ LevelChoice choose_levels(const TrainSettings& settings, std::uint64_t documents
   const int usual = by_size.back();
   constexpr std::string_view kBySize = "by the number of documents";
   if (settings.model != ModelKind::kAuto) return chosen_because({usual}, kBySize);
-  // The sample of a large corpus cannot show as many groups as all of it has.
-  if (documents < kGroupsFrom || is_large(documents) || names_topics_or_levels(settings) ||
+  if (documents < kGroupsFrom || by_size.size() > 2 || names_topics_or_levels(settings) ||
       settings.start.value_or(StartKind::kSpectral) != StartKind::kSpectral) {
     return chosen_because(by_size, kBySize);
   }
@@ -48,15 +47,19 @@ LevelChoice choose_levels(const TrainSettings& settings, std::uint64_t documents
   if (medium.separation.modularity() < kClearModularity)
     return chosen_because(by_size, fmt::format("{}, which fall into no clear groups", kBySize));
 
-  // Search loses by a corpus of thousands with few topics or no tree, and each topic needs documents in a smaller one.
+  // Thousands of real texts mostly divide as well at any scale. A tree by their groups then agrees less with their
+  // labels than the usual one, and search loses by fewer fine topics.
   const bool is_tree = by_size.size() > 1;
+  if (is_tree && 10 * broad.count < 9 * medium.count)
+    return chosen_because(by_size, fmt::format("{}, which divide well in more than one way", kBySize));
+
   const int most = std::max(usual, std::min(3 * usual, 100));
   const int seeded = std::min(static_cast<int>(settings.seeded_topics.size()) + 1, most);
-  const int finest = std::clamp(medium.count, std::max({is_tree ? kTreeFrom : 3, usual / 4, seeded}), most);
+  const int finest = std::clamp(medium.count, std::max({is_tree ? usual : usual / 4, 3, seeded}), most);
   std::vector<int> topics{finest};
-  if (is_tree) topics.insert(topics.begin(), std::clamp(broad.count, finest / 5, finest / 2));
+  if (is_tree) topics.insert(topics.begin(), 2 * medium.count <= finest ? std::max(2, medium.count) : finest / 5);
   std::string reason = fmt::format("since similar documents fall into about {}", count_of(medium.count, "group"));
-  if (finest != medium.count) {
+  if (std::ranges::count(topics, medium.count) == 0) {
     reason += fmt::format(", which is too {} for {}", finest > medium.count ? "few" : "many",
                           count_of(documents, "document"));
   }

@@ -19,9 +19,11 @@ Starter& Trainer::starter_for(std::size_t max_topics, std::uint64_t seed) {
 
 std::vector<std::string> Trainer::fill_in_topics(TrainSettings& settings) {
   if (!settings.topics.empty()) return {};
-  // The smallest start, which a larger model makes anew. So the model is the one that its counts give when asked for.
+  // The start that the usual count needs. A smaller count is chosen only where its start would be the same, and a
+  // larger one makes its own, so the model is the one that its counts give when asked for.
   const auto neighbours = [&]() -> const SparseMatrix& {
-    return spectral_start(kMinRank / 2, settings.seed).neighbours();
+    const auto usual = static_cast<std::size_t>(default_levels(collection_.size()).back());
+    return spectral_start(std::max(usual, kMinRank / 2), settings.seed).neighbours();
   };
   LevelChoice choice = choose_levels(settings, collection_.size(), neighbours, context_);
   settings.topics = std::move(choice.topics);

@@ -140,8 +140,26 @@ def test_the_default_is_the_model_of_its_counts_at_any_thread_count(cli, subject
     assert cli.exported("default") == cli.exported("asked")
 
 
-def test_a_default_of_thousands_of_documents_is_a_tree_with_their_groups_at_the_top(cli):
-    assert levels(cli.json("build", write_planted(cli, 7, 3000), "-o", "ws", "--passes", 1)) == [7, 25]
+@pytest.mark.parametrize(("subjects", "finest"), [(7, 30), (40, 40)])
+def test_a_default_of_thousands_of_documents_is_a_tree_with_their_groups_at_one_level(cli, subjects, finest):
+    source = write_planted(cli, subjects, 3000)
+    chosen = levels(cli.json("build", source, "-o", "default", "--passes", 1))
+    assert (len(chosen), chosen[-1], subjects in chosen) == (2, finest, True)
+    cli("build", source, "-o", "asked", "--passes", 1, "--topics", ",".join(map(str, chosen)))
+    assert cli.exported("default") == cli.exported("asked")
+
+
+def test_a_tree_goes_by_the_size_where_the_groups_depend_on_the_scale(cli):
+    generator = random.Random(1)
+    places = [generator.randrange(600) for _ in range(3000)]  # on a ring of words, which any cuts divide alike
+    lines = [
+        f"d{n} {' '.join(f'w{(place + generator.randrange(20)) % 600}' for _ in range(15))}\n"
+        for n, place in enumerate(places)
+    ]
+    (cli.folder / "ring.vw").write_text("".join(lines))
+    info = cli.json("build", "ring.vw", "-o", "ws", "--passes", 1)
+    assert levels(info) == [6, 30]
+    assert any("divide well in more than one way" in note for note in info["notes"])
 
 
 def test_the_advice_is_the_same_at_any_thread_count(cli):
