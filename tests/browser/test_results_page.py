@@ -15,10 +15,10 @@ def test_every_figure_downloads_from_the_report_and_the_workbench(user, page, cl
     cli("report", "news", "-o", "report.html", "--by", "label")
 
     def saved(figure, extension):
-        with page.expect_download() as download:
-            figure.get_by_role("button", name=extension.upper()).click()
-        assert download.value.suggested_filename.endswith("." + extension)
-        return download.value.path().read_bytes()
+        page.wait_for_timeout(110)  # Chromium drops the eleventh download of a second
+        name, content = user.download(figure.get_by_role("button", name=extension.upper()))
+        assert name.endswith("." + extension)
+        return content
 
     def check(figure):
         words = "".join(ElementTree.fromstring(saved(figure, "svg")).itertext())

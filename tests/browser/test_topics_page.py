@@ -63,6 +63,7 @@ def test_one_two_and_identical_topics_all_render(user, page, cli, topics):
     user.serve("ws")
     user.visit()
     expect(page.locator("tbody tr")).to_have_count(topics)
+    drawn = [view for view in VIEWS if view.startswith(("map", "results/fig", "models"))]
     for view in (
         "topic/topic_0",
         "document/food1",
