@@ -34,7 +34,7 @@ def test_every_figure_downloads_from_the_report_and_the_workbench(user, page, cl
     assert page.pdf().count(b"/Type /Page\n") >= 3
     user.visit("results/figures?figure=time&period=month")
     check(page.locator(".figure"))
-    lines = page.locator(".figure g[fill=none] path")
+    lines = page.locator(".figure g[fill=none][stroke-linejoin] path")
     assert [line.get_attribute("d").count("M") for line in lines.all()] == [2] * 6  # broken at the gap
 
 

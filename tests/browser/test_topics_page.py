@@ -2,6 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from views import VIEWS
 
 
 def test_open_a_topic_and_read_a_document(user, page, news):
