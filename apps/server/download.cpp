@@ -65,7 +65,8 @@ bool is_download(const std::string& name) {
          std::ranges::any_of(prepare_call(find_operation(fs::path(name).stem().native()))->options.all(), is_output);
 }
 
-Response download(Service& service, const std::string& name, const std::string& arguments, const Context& context) {
+Response download(Service& service, Front front, const std::string& name, const std::string& arguments,
+                  const Context& context) {
   const std::unique_ptr<PreparedCall> call = prepare_call(find_operation(fs::path(name).stem().native()));
   call->options["path"].required = false;
   set_from_json(call->options, arguments, {.may_name_files = false});
@@ -74,7 +75,7 @@ Response download(Service& service, const std::string& name, const std::string& 
   std::vector<std::string> notes;
   const auto take_notes = [&](const Result& result) {
     for (const std::string& note : result.notes)
-      notes.push_back(display_string(spell_options(note, speller_of(Front::kServer))));
+      notes.push_back(display_string(spell_options(note, speller_of(front))));
   };
   service.run(*call, take_notes, context);
   return {.type = std::string(media_type(name)),

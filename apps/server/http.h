@@ -21,6 +21,8 @@ struct Request {
   [[nodiscard]] std::string header(const std::string& name) const {
     return headers.contains(name) ? headers.at(name) : "";
   }
+  /// Such as GET /status.
+  [[nodiscard]] std::string route() const { return method + " " + target.substr(0, target.find('?')); }
 };
 
 struct Response {

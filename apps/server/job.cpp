@@ -13,7 +13,7 @@ Job::~Job() {
   if (thread_.joinable()) thread_.join();
 }
 
-Response Job::start(const std::string& operation, std::function<Response(const Context&)> work) {
+Response Job::start(const std::string& operation, std::function<Outcome(const Context&)> work) {
   const std::scoped_lock lock(mutex_);
   if (running_) return Response::error(409, operation_ + " is still running. Wait for it, or cancel it");
   if (thread_.joinable()) thread_.join();
@@ -29,9 +29,9 @@ Response Job::start(const std::string& operation, std::function<Response(const C
       stage_ = progress.stage;
       fraction_ = progress.fraction;
     };
-    Response result = work({note, &cancelled_});
+    Outcome outcome = work({note, &cancelled_});
     const std::scoped_lock ending(mutex_);
-    result_ = std::move(result);
+    outcome_ = std::move(outcome);
     running_ = false;
   });
   return {202, describe()};
@@ -44,13 +44,15 @@ std::string Job::state() const {
 
 Response Job::result() const {
   const std::scoped_lock lock(mutex_);
-  return running_ ? Response::error(409, operation_ + " is still running") : result_;
+  return running_ ? Response::error(409, operation_ + " is still running") : outcome_.response;
 }
 
 std::string Job::describe() const {
-  return fmt::format(R"({{"number":{},"operation":{},"running":{},"stage":{},"fraction":{}}})", number_,
-                     display_string(operation_), running_, display_string(stage_),
-                     fraction_ && std::isfinite(*fraction_) ? fmt::format("{:.3f}", *fraction_) : "null");
+  return fmt::format(R"({{"number":{},"operation":{},"running":{},"stage":{},"fraction":{},"failed":{},"result":{}}})",
+                     number_, display_string(operation_), running_, display_string(stage_),
+                     fraction_ && std::isfinite(*fraction_) ? fmt::format("{:.3f}", *fraction_) : "null",
+                     !running_ && outcome_.response.status != 200,
+                     !running_ && outcome_.kept_as ? std::to_string(*outcome_.kept_as) : "null");
 }
 
 }  // namespace topicsmith::server

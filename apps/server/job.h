@@ -10,13 +10,18 @@ namespace topicsmith::server {
 /// The one long call that may be running beside the others.
 class Job {
  public:
+  struct Outcome {
+    Response response;
+    std::optional<std::uint64_t> kept_as;  // its number among the results
+  };
+
   Job() = default;
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job();
 
   /// Answers with its state, or refuses while another runs.
-  Response start(const std::string& operation, std::function<Response(const Context&)> work);
+  Response start(const std::string& operation, std::function<Outcome(const Context&)> work);
   void cancel() { cancelled_ = true; }
 
   /// As JSON; null before the first.
@@ -32,7 +37,7 @@ class Job {
   std::string stage_;
   std::optional<double> fraction_;
   bool running_ = false;
-  Response result_ = Response::error(404, "no job has been started");
+  Outcome outcome_{Response::error(404, "no job has been started")};
   std::atomic<bool> cancelled_;
   std::thread thread_;
 };

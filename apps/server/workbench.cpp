@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "download.h"
+#include "refusal.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/workspace/page/page.h"
@@ -29,29 +29,10 @@ std::string given_token(const Request& request) {
   return "";
 }
 
-Response answer_or_refuse(FunctionRef<Response()> answer) {
-  const auto refusal = [](int status, const std::exception& error) {
-    return Response::error(status, spell_options(error.what(), speller_of(Front::kServer)));
-  };
-  try {
-    return answer();
-  } catch (const UsageError& error) {
-    return refusal(400, error);
-  } catch (const Cancelled&) {
-    return Response::error(503, "it was cancelled, or ran out of time");
-  } catch (const Error& error) {
-    return refusal(422, error);
-  } catch (const std::exception& error) {
-    return refusal(500, error);
-  }
-}
-
 }  // namespace
 
 Workbench::Workbench(const std::filesystem::path& root, int port)
-    : service_(root), token_(random_secret()), http_(port) {
-  (void)service_.current();
-}
+    : workspace_(root), token_(random_secret()), http_(port) {}
 
 std::string Workbench::address() const { return fmt::format("http://127.0.0.1:{}/?token={}", http_.port(), token_); }
 
@@ -75,37 +56,11 @@ std::optional<Response> Workbench::check(const Request& request) const {
 }
 
 Response Workbench::answer(const Request& request, const Context& context) {
-  const std::string path = request.target.substr(0, request.target.find('?'));
-  const std::string route = request.method + " " + path;
-  const std::string name = path.substr(path.rfind('/') + 1);
-  const std::string arguments = request.body.empty() ? "{}" : request.body;
-  if (route == "GET /") {
+  if (request.route() == "GET /") {
     const std::string nonce = random_secret();
     return {200, workbench_page(nonce), "text/html", page_policy(nonce, true)};
   }
-  if (route == "GET /status") {
-    // The job first: once it is seen to have ended, the stamp has its changes.
-    const std::string job = job_.state();
-    const Catalogue catalogue(service_.root(), false);
-    const std::string stamp = fmt::format("{} {}", catalogue.stamp(), catalogue.assessment_count());
-    return {200, fmt::format(R"({{"stamp":{},"job":{}}})", display_string(stamp), job)};
-  }
-  if (route == "GET /job") return job_.result();
-  if (route == "POST /job/cancel") {
-    job_.cancel();
-    return {200, "{}"};
-  }
-  if (route == "POST /api/" + name && find_operation(name) != nullptr) return call(name, arguments, context);
-  if (route == "POST /jobs/" + name && find_operation(name) != nullptr) {
-    return job_.start(name, [this, name, arguments](const Context& own) { return call(name, arguments, own); });
-  }
-  if (route == "POST /download/" + name && is_download(name))
-    return answer_or_refuse([&] { return download(service_, name, arguments, context); });
-  return Response::error(404, "there is no such page or operation");
-}
-
-Response Workbench::call(const std::string& operation, const std::string& arguments, const Context& context) {
-  return answer_or_refuse([&] { return Response{200, service_.call(Front::kServer, operation, arguments, context)}; });
+  return answer_or_refuse(front_of(request), [&] { return workspace_.answer(request, context); });
 }
 
 }  // namespace topicsmith::server

@@ -2,15 +2,13 @@
 
 #include <filesystem>
 
-#include "job.h"
-#include "topicsmith/workspace/calls/service.h"
+#include "served_workspace.h"
 
 namespace topicsmith::server {
 
 /// The page and the API of one workspace; see docs/workbench.md.
 class Workbench {
  public:
-  /// Throws unless the workspace has a model.
   Workbench(const std::filesystem::path& root, int port);
 
   /// With the token, without which nothing is answered.
@@ -21,12 +19,10 @@ class Workbench {
  private:
   [[nodiscard]] std::optional<Response> check(const Request& request) const;
   Response answer(const Request& request, const Context& context);
-  Response call(const std::string& operation, const std::string& arguments, const Context& context);
 
-  Service service_;
+  ServedWorkspace workspace_;
   std::string token_;
   HttpServer http_;
-  Job job_;
 };
 
 }  // namespace topicsmith::server

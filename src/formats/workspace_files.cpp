@@ -1,5 +1,6 @@
 #include "topicsmith/formats/workspace_files.h"
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 
@@ -12,7 +13,8 @@ namespace {
 
 bool has_workspace_name(const std::filesystem::path& path) {
   constexpr std::string_view kNames =
-      "catalogue.sqlite catalogue.sqlite-journal catalogue.sqlite-wal catalogue.sqlite-shm parts checkpoint encoding";
+      "catalogue.sqlite catalogue.sqlite-journal catalogue.sqlite-wal catalogue.sqlite-shm parts checkpoint encoding "
+      ".workbench";
   std::error_code ignored;
   for (std::filesystem::path inner = path; inner.has_relative_path(); inner = inner.parent_path()) {
     if (is_one_of(inner.filename().native(), kNames) &&
@@ -34,6 +36,14 @@ bool has_workspace_content(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::filesystem::path workbench_folder(const std::filesystem::path& root) { return root / ".workbench"; }
+
+bool is_free_for_workspace(const std::filesystem::path& root) {
+  if (!std::filesystem::is_directory(root)) return !std::filesystem::exists(root);
+  return std::ranges::all_of(std::filesystem::directory_iterator(root),
+                             [&](const auto& entry) { return entry.path() == workbench_folder(root); });
+}
 
 void refuse_workspace_file(const std::filesystem::path& path) {
   std::error_code ignored;  // a path that cannot be followed cannot be written either

@@ -4,6 +4,12 @@
 
 namespace topicsmith {
 
+/// The workbench's drafts, results and uploads. They are no part of the workspace's state.
+std::filesystem::path workbench_folder(const std::filesystem::path& root);
+
+/// Whether there is nothing at the path, or a folder with nothing but that one in it.
+bool is_free_for_workspace(const std::filesystem::path& root);
+
 /// Throws if writing to the path would replace or add to what any workspace keeps for itself, whatever links lead
 /// there. Other names in a workspace's folder are the user's.
 void refuse_workspace_file(const std::filesystem::path& path);

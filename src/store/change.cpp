@@ -11,6 +11,7 @@
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/workspace_files.h"
+#include "topicsmith/store/busy_error.h"
 #include "topicsmith/store/part_folders.h"
 #include "topicsmith/store/parts.h"
 
@@ -44,10 +45,11 @@ Change::Change(fs::path root, bool create) {
 
   lock_.emplace(folder, File::Mode::kFolder);
   if (!lock_->try_lock()) {
-    throw Error(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
+    throw BusyError(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
   }
   // Under the lock, since another writer may have been making the catalogue.
-  if (!fs::exists(Catalogue::path_in(folder)) && !fs::is_empty(folder) && part_folders(folder).empty()) refuse_folder();
+  if (!fs::exists(Catalogue::path_in(folder)) && !is_free_for_workspace(folder) && part_folders(folder).empty())
+    refuse_folder();
   // Now, and not after hours of training.
   for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) require_writable(path);
   catalogue_ = std::make_shared<Catalogue>(folder, true);

@@ -6,6 +6,7 @@
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/formats/workspace_files.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/model_scrubbing.h"
 #include "topicsmith/store/pruning.h"
@@ -171,9 +172,12 @@ ErasureReport erase_documents(Change& change, StoredCorpus corpus, const Erasure
   context.check();
   std::filesystem::remove_all(checkpoint_folder(state.root));
   std::filesystem::remove_all(encoding_folder(state.root));
+  std::filesystem::remove_all(workbench_folder(state.root));
 
   change.commit_erasure([&](const std::string& body) { return records.scrubbed_assessment(body); }, context,
                         count_of(words.ids.size(), "document"));
+  std::error_code ignored;
+  std::filesystem::remove_all(workbench_folder(state.root), ignored);  // what a server has kept meanwhile
   ErasureReport report{{words.ids.begin(), words.ids.end()}, {}, erasure_notes(state, erasure, records.blanked)};
   if (words.ids.empty())
     report.notes.emplace_back("only earlier versions met the conditions, so the current ones stay");

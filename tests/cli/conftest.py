@@ -1,6 +1,7 @@
 import contextlib
 import http.client
 import json
+import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -20,6 +21,17 @@ class Client:
         response.text = response.bytes.decode(errors="replace")
         connection.close()
         return response
+
+    def get(self, path, status=200):
+        response = self.request("GET", path)
+        assert response.status == status, response.text
+        return json.loads(response.text)
+
+    def finish(self):
+        """Waits for the job, and gives its state."""
+        while (job := self.get("/status")["job"])["running"]:
+            time.sleep(0.02)
+        return job
 
     def json(self, path, status=200, /, **arguments):
         response = self.request("GET" if path in ("/status", "/job") else "POST", path, json.dumps(arguments))

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "http.h"
+#include "topicsmith/base/function_ref.h"
+#include "topicsmith/workspace/calls/spelling.h"
+
+namespace topicsmith::server {
+
+/// An error that has a status of its own.
+class Refusal : public Error {
+ public:
+  Refusal(int code, const std::string& message) : Error(message), status(code) {}
+
+  int status;
+};
+
+/// How the client wants the options that a message names.
+Front front_of(const Request& request);
+
+/// What `answer` gives, or the status and message of what it throws.
+Response answer_or_refuse(Front front, FunctionRef<Response()> answer);
+
+}  // namespace topicsmith::server
