@@ -43,10 +43,12 @@ DocumentSet RecentFilters::within(const IndexedCorpus& indexed, std::span<const 
 DocumentSet RecentFilters::having(const IndexedCorpus& indexed, std::span<const Condition> alternatives,
                                   const Context& context) {
   const Condition& first = alternatives[0];
-  const auto column =
-      columns_.get(first.field, [&] { return std::make_shared<FieldColumn>(indexed.fields, first.field, context); });
-  if (column->size() > 0 || field_key(first.field) != "topic" || !first.is_equality())
-    return documents_meeting(alternatives, *column, indexed.fields, context);
+  if (first.field != "@topic" || !first.is_equality()) {
+    const auto column =
+        columns_.get(first.field, [&] { return std::make_shared<FieldColumn>(indexed.fields, first.field, context); });
+    if (column->size() > 0 || field_key(first.field) != "topic" || !first.is_equality())
+      return documents_meeting(alternatives, *column, indexed.fields, context);
+  }
   std::vector<std::string> ids;
   for (const Condition& condition : alternatives) ids.push_back(condition.value);
   return within(indexed, ids);
