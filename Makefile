@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
-  bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-online bench-quality \
+  bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs clean
 .NOTPARALLEL:
 
@@ -180,6 +180,11 @@ bench-profiles: all
 bench-workbench: all
 	@scripts/python-environment build/profile-peers bench/requirements-profiles.txt
 	build/profile-peers/bin/python bench/workbench.py --binary $(TOPICSMITH) --work build/workbench
+
+bench-layout: all
+	@scripts/python-environment build/layout-peers bench/requirements-layout.txt
+	cmake --build --preset release --target topicsmith_layout_bench
+	build/layout-peers/bin/python bench/layout.py --bin build/bin --data $(DATA) --work build/layout $(OPTIONS)
 
 bench-online: all
 	@scripts/python-environment build/peers bench/requirements.txt

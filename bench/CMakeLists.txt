@@ -1,4 +1,4 @@
-foreach(name IN ITEMS pass_bench search_bench typed_bench fma_peak)
+foreach(name IN ITEMS pass_bench search_bench typed_bench layout_bench fma_peak)
   add_executable(topicsmith_${name} ${name}.cpp)
   target_link_libraries(topicsmith_${name} PRIVATE topicsmith::topicsmith fmt::fmt)
 endforeach()

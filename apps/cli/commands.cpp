@@ -83,6 +83,7 @@ const std::vector<Command>& all_commands() {
        .example = "topicsmith serve news"},
       plain("report", as_text(print_export)),
       plain("findings", as_text(print_findings)),
+      plain("map", as_text(print_map)),
       plain("figure", as_text(print_figure)),
       with_csv("infer", as_text(print_inference)),
       with_csv("shares", as_text(print_shares)),

@@ -18,6 +18,7 @@
 #include "topicsmith/workspace/history.h"
 #include "topicsmith/workspace/infer.h"
 #include "topicsmith/workspace/label.h"
+#include "topicsmith/workspace/map.h"
 #include "topicsmith/workspace/marking.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/prune.h"
@@ -43,6 +44,7 @@ void print_trends(Console& console, const TrendTable& table);
 void print_effects(Console& console, const EffectTable& table);
 void print_drift(Console& console, const WordTable& table);
 void print_figure(Console& console, const Figure& figure);
+void print_map(Console& console, const PlacedDocuments& map);
 void print_findings(Console& console, const Findings& findings);
 void print_changes(Console& console, const ChangeReport& report);
 void print_adoption(Console& console, const AdoptReport& report);

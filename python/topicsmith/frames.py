@@ -293,6 +293,11 @@ def pair_frame(report: dict[str, Any]) -> pd.DataFrame:
     return pd.json_normalize(report["pairs"], sep="_")
 
 
+def place_frame(report: dict[str, Any]) -> pd.DataFrame:
+    """A row for each document, by id, with its place and its main topic."""
+    return frame_of(report["documents"], "id x y topic topic_name", report).set_index("id")
+
+
 def history_frame(report: dict[str, Any]) -> pd.DataFrame:
     """A row for each command so far."""
     frame = pd.DataFrame(report["steps"]).set_index("step")

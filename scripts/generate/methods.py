@@ -168,6 +168,7 @@ METHODS = [
     Method("Workspace.use", "use", "model", types={"model": "int | str"}),
     Method("Workspace.compare", "compare", "first second", "pair_frame"),
     Method("Workspace.export", "export", "folder format", "written_paths"),
+    Method("Workspace.map", "map", "level", "place_frame"),
     Method("Workspace.figure", "figure", "kind topics", "figure_frame"),
     Method("Workspace.report", "report", "path", "written_path"),
     Method("Workspace.mark", "mark", "topics verdict", "mark_frame", "topics"),

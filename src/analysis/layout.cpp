@@ -8,7 +8,6 @@
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
-#include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
 namespace {
@@ -118,11 +117,6 @@ bool separate(std::span<Place> places, std::span<const float> radii) {
 
 }  // namespace
 
-std::vector<Place> plane_layout(MatrixView<const float> points, const Context& context) {
-  const auto distance = [&](std::size_t i, std::size_t j) -> double { return squared_distance(points[i], points[j]); };
-  return settle(points.rows, neighbour_links(points.rows, 30, distance, context), context);
-}
-
 std::vector<Place> circle_layout(MatrixView<const double> distances, std::span<const double> shares,
                                  const Context& context) {
   const std::size_t size = shares.size();
@@ -137,13 +131,6 @@ std::vector<Place> circle_layout(MatrixView<const double> distances, std::span<c
   fill_square(places, std::ranges::max(radii));
   for (int round = 0; round < 100 && separate(places, radii); ++round) context.check();
   return places;
-}
-
-std::size_t most_crowded(std::span<const Place> places) {
-  std::vector<double> company(places.size());
-  Place unused;
-  for (std::size_t i = 0; i < places.size(); ++i) company[i] = repulsion(places, i, unused);
-  return static_cast<std::size_t>(std::ranges::max_element(company) - company.begin());
 }
 
 std::vector<std::size_t> spectrum_order(MatrixView<const double> distances) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "topicsmith/base/base64.h"
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/encoder/model_file.h"
@@ -24,24 +25,6 @@ std::uint32_t checked_id(std::uint64_t id, const EncoderSettings& settings) {
 std::string_view checked_piece(std::string_view piece, const EncoderSettings& settings) {
   if (piece.size() > kLongestPiece) throw_damaged_model(settings.tokenizer, "a token is far too long");
   return piece;
-}
-
-/// Empty if the text is not Base64.
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t bits = 0;
-  std::size_t count = 0;
-  for (const char digit : trim(text, "=")) {
-    const std::size_t value = kDigits.find(digit);
-    if (value == std::string_view::npos) return {};
-    bits = (bits << 6) | value;
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes.push_back(static_cast<char>(bits >> count));
-  }
-  return bytes;
 }
 
 class TokenizerJson {

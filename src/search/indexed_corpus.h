@@ -30,6 +30,7 @@ struct IndexedCorpus {
   std::function<std::shared_ptr<const Embedder>(const Context&)> embedder;
   std::shared_ptr<RecentFilters> filters = std::make_shared<RecentFilters>();
   bool has_copies = true;  // two clients who buy the same are two clients
+  std::string numbering;   // differs wherever the documents' numbers do
 
   /// The weights of a level's subject topics in a document. They sum to 1, or are all 0 if no topic fits it.
   [[nodiscard]] std::vector<double> weights(std::size_t document, std::size_t level) const;

@@ -5,6 +5,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/search/indexed_corpus.h"
+#include "topicsmith/search/selection.h"
 
 namespace topicsmith {
 namespace {
@@ -43,6 +44,7 @@ DocumentSet RecentFilters::within(const IndexedCorpus& indexed, std::span<const 
 DocumentSet RecentFilters::having(const IndexedCorpus& indexed, std::span<const Condition> alternatives,
                                   const Context& context) {
   const Condition& first = alternatives[0];
+  if (first.field == kSelectionField) return selected_documents(indexed, alternatives);
   if (first.field != "@topic" || !first.is_equality()) {
     const auto column =
         columns_.get(first.field, [&] { return std::make_shared<FieldColumn>(indexed.fields, first.field, context); });

@@ -154,6 +154,17 @@ void Change::set_aside_documents() {
 }
 
 void Change::commit(const std::string& command, const Context& context, std::string summary) {
+  Revision revision = state_.revision;
+  ++revision.id;
+  revision.command = command;
+  revision.summary = std::move(summary);
+  revision.call = is_one_of(command, "trial prune undo erase") ? Invocation() : call_;  // none of these is run again
+  if (revision.call.options && revision.call.options->size() > kMostOptionBytes) revision.call.options.reset();
+  revision.time = std::time(nullptr);
+  commit_rows(std::move(revision), context);
+}
+
+void Change::commit_rows(std::optional<Revision> revision, const Context& context) {
   for (const auto& [id, part] : rows_.parts) {
     if (part.pruned) continue;
     const fs::path folder = part_folder(state_.root, part);
@@ -164,23 +175,18 @@ void Change::commit(const std::string& command, const Context& context, std::str
   sync_folder(state_.root);
   for (const fs::path& folder : created_folders_) sync_folder(folder.parent_path());
   context.check();
-  Revision revision = state_.revision;
-  ++revision.id;
-  revision.command = command;
-  revision.summary = std::move(summary);
-  revision.call = is_one_of(command, "trial prune undo erase") ? Invocation() : call_;  // none of these is run again
-  if (revision.call.options && revision.call.options->size() > kMostOptionBytes) revision.call.options.reset();
-  revision.time = std::time(nullptr);
   Contents contents = state_.contents;
-  contents.revision = revision.id;
   RowChanges rows = rows_;
-  rows.revisions.push_back(revision);
+  if (revision) {
+    contents.revision = revision->id;
+    rows.revisions.push_back(*revision);
+  }
   // Older parts' folders go only once the commit is sure, and after a failure the destructor looks.
   const bool changes_older = !rows.parts.empty() && rows.parts.begin()->first <= last_committed_;
   may_have_strays_ = may_have_strays_ || changes_older;
   catalogue_->commit(contents, rows);
 
-  state_.revision = std::move(revision);
+  if (revision) state_.revision = std::move(*revision);
   state_.contents = std::move(contents);
   last_committed_ = state_.contents.last_part();
   rows_ = {};

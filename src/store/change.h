@@ -73,6 +73,8 @@ class Change {
 
   /// The files that it has given up or rewritten are deleted afterwards.
   void commit(const std::string& command, const Context& context, std::string summary = "");
+  /// For parts that are in no role, and change nothing that a step of the history holds.
+  void commit_without_revision(const Context& context) { commit_rows(std::nullopt, context); }
   /// Also rewrites the assessors' rows, and then wipes the catalogue. If that is cut short, the next change does it.
   void commit_erasure(std::function<std::string(const std::string&)> rewrite_assessment, const Context& context,
                       std::string summary);
@@ -81,6 +83,7 @@ class Change {
 
  private:
   PartId add_part(const PartKind& kind, FileWriter write, std::string description);
+  void commit_rows(std::optional<Revision> revision, const Context& context);
   void write_part(Part part, FileWriter write);
   /// Returns the listed parts whose folders a prune has emptied.
   std::vector<PartId> remove_unlisted();

@@ -166,6 +166,7 @@ ErasureReport erase_documents(Change& change, StoredCorpus corpus, const Erasure
   }
   std::vector<PartId> unneeded = parts_with_documents(state, first, before.contents.last_part());
   std::ranges::copy(parts_of_no_model(state), std::back_inserter(unneeded));
+  for (const Part* map : state.all(kMapPart)) unneeded.push_back(map->id);
   std::ranges::sort(unneeded);
   give_up(change, unneeded, std::move(revisions));
   // Before the commit, so that no kill leaves them after it.

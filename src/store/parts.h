@@ -151,9 +151,14 @@ inline constexpr TypedPartKind<LastId, BankReport> kBankPart{
 inline constexpr TypedPartKind<NoDescription, CorrectionRecords> kCorrectionsPart{
     {.name = "corrections", .role = "corrections", .files = {kRecordsFile}, .outlasts_documents = true}};
 
+/// The documents' places. No revision lists it, and a new one replaces the last.
+inline constexpr TypedPartKind<> kMapPart{
+    {.name = "map", .files = {"keys places frame topics"}, .lifetime = Lifetime::kForever}};
+
 inline constexpr auto kPartKinds = std::to_array<const PartKind*>(
-    {&kSegmentPart, &kVectorsPart, &kCorpusPart, &kLexiconPart, &kProfilingPart, &kDictionaryPart, &kCooccurrencesPart,
-     &kWordIndexPart, &kTopicIndexPart, &kTokensPart, &kPhiPart, &kModelPart, &kTopicsPart, &kTrialPart,
-     &kExperimentPart, &kAssessmentPart, &kLedgerPart, &kBankPart, &kCorrectionsPart});
+    {&kSegmentPart,    &kVectorsPart,       &kCorpusPart,    &kLexiconPart,     &kProfilingPart,
+     &kDictionaryPart, &kCooccurrencesPart, &kWordIndexPart, &kTopicIndexPart,  &kTokensPart,
+     &kPhiPart,        &kModelPart,         &kTopicsPart,    &kTrialPart,       &kExperimentPart,
+     &kAssessmentPart, &kLedgerPart,        &kBankPart,      &kCorrectionsPart, &kMapPart});
 
 }  // namespace topicsmith

@@ -54,14 +54,15 @@ struct AdoptedTopic {
 struct AdoptReport {
   std::int64_t version = 0;
   std::vector<AdoptedTopic> topics;
-  std::uint64_t old = 0;    // documents
+  std::uint64_t old = 0;    // documents; with conditions, all the others
   std::uint64_t moved = 0;  // those of them whose main topic changed
 };
 
 struct AdoptRequest {
-  std::vector<std::string> groups;   // their ids
-  std::optional<std::string> since;  // with which they were found
-  std::optional<std::string> name;   // the user's own, for one group
+  std::vector<std::string> groups;    // their ids
+  std::optional<std::string> since;   // with which they were found
+  std::optional<std::string> name;    // the user's own, for one group
+  std::vector<Condition> conditions;  // in place of groups: the documents that meet them are one, which has no id
 };
 
 /// Each group becomes a good topic of the finest level, in a new model version. The other topics stay as they are.

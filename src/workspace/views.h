@@ -69,7 +69,7 @@ struct DocumentMap {
   std::vector<MapPoint> points;
 };
 
-/// Up to 1,500 documents, placed by the Hellinger distances of their topics.
+/// Up to 1,500 documents of the map, with their main topics at that level.
 DocumentMap document_map(const Workspace& workspace, std::optional<int> level, const Context& context = {});
 
 struct Spectrum {

@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "topicsmith/base/hash.h"
 #include "topicsmith/profiles/typed_purchases.h"
 #include "topicsmith/store/parts.h"
+#include "topicsmith/workspace/map.h"
 #include "topicsmith/workspace/steps/correction_steps.h"
 
 namespace topicsmith {
@@ -13,7 +15,8 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
       model_(load_model(snapshot, model_info_)),
       corpus_(StoredCorpus::load(snapshot)),
       word_pieces_(load_pieces(snapshot, kWordIndexPart, corpus_.documents.size())),
-      words_(word_pieces_, corpus_.documents, corpus_.vocabulary) {
+      words_(word_pieces_, corpus_.documents, corpus_.vocabulary),
+      map_memory_(std::make_shared<MapMemory>()) {
   const std::filesystem::path folder = snapshot.checked_folder(kTopicIndexPart);
   const IndexPieces pieces = load_pieces(snapshot, kTopicIndexPart, corpus_.documents.size());
   indexes_ = open_levels(pieces, model_);
@@ -29,6 +32,7 @@ Workspace::Workspace(const Snapshot& snapshot, std::shared_ptr<Embedders> embedd
                                  corpus_.description.analyzer.prose || corpus_.documents.has_repeated_tokens(),
                                  corpus_.description.analyzer, corpus_.fields()});
   if (corpus_.has_text()) indexed_->text = std::make_shared<LazyTextIndex>(word_pieces_, corpus_.documents);
+  indexed_->numbering = std::to_string(hash_bytes(exact_json(snapshot.require(kCorpusPart))));
   indexed_->has_copies = !corpus_.holds_purchases();
   const Whole of_texts = corpus_.description.has_passages() ? Whole::kText : Whole::kNone;
   const auto& profiling = corpus_.description.profiling;

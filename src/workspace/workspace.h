@@ -14,6 +14,8 @@
 
 namespace topicsmith {
 
+struct MapMemory;
+
 /// A trained workspace, opened for reading. It keeps showing the revision that it opened, and many threads may use it.
 class Workspace {
  public:
@@ -31,6 +33,7 @@ class Workspace {
   [[nodiscard]] const Assignment& assignment() const { return *assignment_; }
   [[nodiscard]] const IndexedCorpus& indexed() const { return *indexed_; }
   [[nodiscard]] ReaderPool& readers() const { return readers_; }
+  [[nodiscard]] MapMemory& map_memory() const { return *map_memory_; }
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
   [[nodiscard]] std::size_t level_index(std::optional<int> level) const;
@@ -51,6 +54,7 @@ class Workspace {
   std::optional<IndexedCorpus> indexed_;
   std::optional<LazyClusters> clusters_;
   mutable ReaderPool readers_;
+  std::shared_ptr<MapMemory> map_memory_;
 };
 
 /// Reads every stored byte, of earlier versions too, unless they are pruned.

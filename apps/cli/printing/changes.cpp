@@ -48,14 +48,14 @@ void print_changes(Console& console, const ChangeReport& report) {
 
 void print_adoption(Console& console, const AdoptReport& report) {
   for (const AdoptedTopic& topic : report.topics) {
-    console.line("{} is now {} {}{}", topic.group, topic.id, printable(topic.name),
+    console.line("{} is now {} {}{}", topic.group.empty() ? "The group" : topic.group, topic.id, printable(topic.name),
                  topic.parent ? ", under " + printable(*topic.parent) : "");
     console.line("  {}", printable(join(topic.words)));
     console.line("  It is the main topic of {} of the group's {}, and of {}.", topic.held,
                  count_of(topic.documents, "document"), count_of(topic.size - topic.held, "other"));
   }
   console.line("The other topics are as they were. {} of {} changed their main topic.", report.moved,
-               count_of(report.old, "old document"));
+               count_of(report.old, report.topics.front().group.empty() ? "other document" : "old document"));
   console.line("Model {} is current. `undo` takes this back.", report.version);
 }
 

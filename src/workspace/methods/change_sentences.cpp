@@ -74,7 +74,7 @@ std::vector<std::string> model_edits(Paragraph& p) {
     done.push_back(fmt::format("retrained the model {} with its good topics kept (ITAR; {})", times(counts["improve"]),
                                p.cite(kItarWork)));
   }
-  if (counts["adopt"] > 0) done.push_back("added topics for new groups of documents " + times(counts["adopt"]));
+  if (counts["adopt"] > 0) done.push_back("added topics for groups of documents " + times(counts["adopt"]));
   if (counts["teach"] > 0) done.push_back("refitted the topics to corrected documents " + times(counts["teach"]));
   if (done.empty() && p.run.edited && p.lineage.step(p.lineage.training).command == "use")
     done.emplace_back("edited the topics");

@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <cmath>
 
-#include "topicsmith/analysis/layout.h"
 #include "topicsmith/model/sample.h"
 #include "topicsmith/workspace/calls/operation.h"
+#include "topicsmith/workspace/map.h"
 
 namespace topicsmith {
 
@@ -12,13 +11,8 @@ DocumentMap document_map(const Workspace& workspace, std::optional<int> level, c
   const IndexedCorpus& indexed = workspace.indexed();
   std::vector<std::size_t> sample = spread_sample(indexed.corpus.size(), 1500);
   std::erase_if(sample, [&](std::size_t d) { return !indexed.assignment.has_weights(d); });
-  Matrix<float> roots(sample.size(), indexed.topics[level_index].subjects());
-  for (std::size_t row = 0; row < sample.size(); ++row) {
-    std::ranges::transform(indexed.weights(sample[row], level_index), roots[row].begin(),
-                           [](double weight) { return static_cast<float>(std::sqrt(weight)); });
-  }
   DocumentMap map;
-  for (const auto [x, y] : plane_layout(roots, context)) {
+  for (const auto [x, y] : places_of_sample(workspace, sample, context)) {
     const std::size_t number = sample[map.points.size()];
     const Document document = workspace.corpus().documents[number];
     const Topic* main = indexed.main_topic(number, level_index);
@@ -36,7 +30,7 @@ struct DocumentMapOperation {
 };
 
 Operation document_map_operation() {
-  return operation<DocumentMapOperation>("Place up to 1,500 documents on a plane by their topics");
+  return operation<DocumentMapOperation>("Give the places and titles of up to 1,500 documents of the map");
 }
 
 }  // namespace topicsmith

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "topicsmith/analysis/layout.h"
+#include "topicsmith/analysis/map/label_spot.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/measures/matching.h"
 #include "topicsmith/measures/topic_shapes.h"
@@ -92,12 +93,12 @@ Figure topics_figure(const TopicSheet& sheet, int level, const Context& context)
 
 Figure documents_figure(const TopicSheet& sheet, int level, bool with_titles, const Context& context) {
   const std::vector<MapPoint> points = document_map(sheet.workspace(), level, context).points;
-  Figure figure = empty_figure(
-      FigureKind::kDocuments, fmt::format("A map of the {}s", sheet.unit()),
-      fmt::format("A dot is one of {}{}, in the colour of its main topic, or grey. Near dots have like topics.",
-                  count_of(points.size(), sheet.unit()),
-                  10 * points.size() < 9 * sheet.documents() ? " taken evenly from all" : ""),
-      with_titles ? "topic name colour x y label id title" : "topic name colour x y label");
+  Figure figure =
+      empty_figure(FigureKind::kDocuments, fmt::format("A map of the {}s", sheet.unit()),
+                   fmt::format("A dot is one of {}{}, in the colour of its main topic, or grey. Near dots are alike.",
+                               count_of(points.size(), sheet.unit()),
+                               10 * points.size() < 9 * sheet.documents() ? " taken evenly from all" : ""),
+                   with_titles ? "topic name colour x y label id title" : "topic name colour x y label");
   std::map<std::string, std::vector<const MapPoint*>> by_topic;
   for (const MapPoint& point : points) by_topic[point.topic].push_back(&point);
   std::vector<const TopicSummary*> topics = sheet.largest(level);
@@ -107,7 +108,7 @@ Figure documents_figure(const TopicSheet& sheet, int level, bool with_titles, co
     std::vector<Place> places;
     for (const MapPoint* point : by_topic[topic->id])
       places.push_back({static_cast<float>(point->x), static_cast<float>(point->y)});
-    const std::size_t heart = most_crowded(places);
+    const std::size_t heart = label_spot(places).nearest;
     for (std::size_t i = 0; i < places.size(); ++i) {
       std::vector<FigureCell>& row = figure.rows.emplace_back(std::vector<FigureCell>{
           text_or_none(topic->id), text_or_none(topic->name), topic == &none ? kNoTopicColour : topic->colour,

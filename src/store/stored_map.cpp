@@ -1,0 +1,35 @@
+#include "topicsmith/store/stored_map.h"
+
+#include "topicsmith/base/column.h"
+#include "topicsmith/store/parts.h"
+
+namespace topicsmith {
+
+std::optional<StoredMap> load_map(const Snapshot& snapshot) {
+  const std::vector<const Part*> parts = snapshot.all(kMapPart);
+  if (parts.empty() || parts.back()->pruned) return std::nullopt;
+  const std::filesystem::path folder = snapshot.checked_folder(*parts.back());
+  const auto read = [&]<class T>(const char* name, std::vector<T>& values) {
+    const Column<T> column(folder / name);
+    const std::span<const T> all = column.all();
+    values.assign(all.begin(), all.end());
+  };
+  StoredMap map{.frame = Column<StoredMap::Frame>(folder / "frame")[0]};
+  read("keys", map.keys);
+  read("places", map.places);
+  read("topics", map.topics);
+  return map;
+}
+
+void store_map(Change& change, const StoredMap& map, const Context& context) {
+  for (const Part* part : change.state().all(kMapPart)) change.put(Part{.id = part->id, .pruned = true});
+  change.add(kMapPart, [&](const std::filesystem::path& folder) {
+    write_column(folder / "keys", std::span(map.keys));
+    write_column(folder / "places", std::span(map.places));
+    write_column(folder / "frame", std::span(&map.frame, 1));
+    write_column(folder / "topics", std::span(map.topics));
+  });
+  change.commit_without_revision(context);
+}
+
+}  // namespace topicsmith
