@@ -55,6 +55,8 @@ Command assess_command() {
                      .print = as_text(print_assessment_counts),
                      .chosen_by = "judge",
                      .adjust = require_sheet},
+                    {"assess_reword", as_text(print_assessment_counts), "reword"},
+                    {"assess_withdraw", as_text(print_assessment_counts), "withdraw"},
                     {"assess_report", as_text(print_assessment), "report"},
                     {"assess_score", as_text(print_assessment), "score"},
                     {"assess_export", as_text(print_export), "export"}},

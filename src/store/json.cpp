@@ -1,6 +1,9 @@
+#include "topicsmith/store/assessment_amendment.h"
 #include "topicsmith/store/stored_json.h"
 
 namespace topicsmith {
+
+TOPICSMITH_MEMBERS(AssessmentAmendment, series, records, withdrawn)
 
 TOPICSMITH_STORED(Part)
 TOPICSMITH_STORED(Revision)
@@ -12,6 +15,7 @@ TOPICSMITH_STORED(PhiDescription)
 TOPICSMITH_STORED(TrainSettings)
 TOPICSMITH_STORED(Assessment)
 TOPICSMITH_STORED(SavedAssessment)
+TOPICSMITH_STORED(AssessmentAmendment)
 TOPICSMITH_STORED(Ledger)
 TOPICSMITH_STORED(CorrectionRecords)
 TOPICSMITH_STORED(LastId)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "topicsmith/base/column.h"
+#include "topicsmith/store/assessment_amendment.h"
 
 namespace topicsmith {
 
@@ -69,8 +70,9 @@ void RecordScrubber::scrub(Assessment& assessment) {
 }
 
 std::string RecordScrubber::scrubbed_assessment(const std::string& body) {
-  auto saved = parse_json<SavedAssessment>(body);
+  auto saved = parse_json<AssessmentAmendment>(body);
   scrub(saved.records);
+  scrub(saved.withdrawn);
   return exact_json(saved);
 }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/store/assessment_amendment.h"
 #include "topicsmith/store/parts.h"
 
 namespace topicsmith {
@@ -44,6 +45,24 @@ void check_documents(const Assessment& added, const Assessment& earlier, const C
   }
 }
 
+void withdraw_records(Assessment& all, const Assessment& withdrawn) {
+  for (const AssessedQuery& gone : withdrawn.queries) {
+    std::erase_if(all.queries, [&](const AssessedQuery& query) { return query.id == gone.id; });
+    std::erase_if(all.answers, [&](const Answer& answer) { return answer.query == gone.id; });
+    std::erase_if(all.judgements, [&](const Judgement& vote) { return vote.query == gone.id; });
+  }
+  for (const Answer& gone : withdrawn.answers) {
+    std::erase_if(all.answers, [&](const Answer& answer) {
+      return answer.query == gone.query && answer.source == gone.source && answer.by_assessor == gone.by_assessor;
+    });
+  }
+  for (const Judgement& gone : withdrawn.judgements) {
+    std::erase_if(all.judgements, [&](const Judgement& vote) {
+      return vote.query == gone.query && vote.assessor == gone.assessor && vote.document == gone.document;
+    });
+  }
+}
+
 /// Newest first.
 std::vector<const Part*> chain_of_format_1(const Snapshot& snapshot) {
   std::vector<const Part*> parts;
@@ -68,8 +87,11 @@ class AssessmentReader {
   Assessment& read_on(const Catalogue& catalogue) {
     for (const std::string& body : catalogue.assessments(rows_)) {
       ++rows_;
-      auto saved = parse_json<SavedAssessment>(body);
-      if (saved.series == series_) take(std::move(saved.records));
+      auto saved = parse_json<AssessmentAmendment>(body);
+      if (saved.series != series_) continue;
+      withdraw_records(all_, saved.withdrawn);
+      withdraw_records(unmerged_, saved.withdrawn);
+      take(std::move(saved.records));
     }
     all_.merge(std::exchange(unmerged_, {}));
     return all_;
@@ -96,6 +118,24 @@ void help_wiping(const std::filesystem::path& root) {
   }
 }
 
+Catalogue catalogue_to_assess(const Snapshot& snapshot) {
+  for (const std::filesystem::path& path : {snapshot.root, Catalogue::path_in(snapshot.root)}) require_writable(path);
+  return {snapshot.root, false};
+}
+
+/// Others wait while `make_body` runs.
+void add_assessment_row(Catalogue& catalogue, const Snapshot& snapshot, FunctionRef<std::string()> make_body) {
+  bool is_wiping = false;
+  catalogue.add_assessment([&] {
+    const Contents now = catalogue.head().contents;
+    if (now.erased_at > snapshot.revision.id)
+      throw Error("documents were erased while this command ran, so nothing was saved. Run it again");
+    is_wiping = now.wiping;
+    return make_body();
+  });
+  if (is_wiping) help_wiping(snapshot.root);
+}
+
 }  // namespace
 
 std::set<std::string> named_documents(const Assessment& assessment) {
@@ -113,8 +153,7 @@ Assessment load_assessment(const Snapshot& snapshot) {
 
 AssessmentCounts save_assessment(const Snapshot& snapshot, const Corpus& documents,
                                  FunctionRef<Assessment(const Assessment&)> make, const Context& context) {
-  for (const std::filesystem::path& path : {snapshot.root, Catalogue::path_in(snapshot.root)}) require_writable(path);
-  Catalogue catalogue(snapshot.root, false);
+  Catalogue catalogue = catalogue_to_assess(snapshot);
   catalogue.check();
   AssessmentReader reader(snapshot);
   Assessment& all = reader.read_on(catalogue);
@@ -122,18 +161,26 @@ AssessmentCounts save_assessment(const Snapshot& snapshot, const Corpus& documen
   check_documents(added, all, documents);
   context.check();
   // The slow part is over, so that others wait only for this.
-  bool is_wiping = false;
-  catalogue.add_assessment([&] {
-    const Contents now = catalogue.head().contents;
-    if (now.erased_at > snapshot.revision.id)
-      throw Error("documents were erased while this command ran, so nothing was saved. Run it again");
-    is_wiping = now.wiping;
+  add_assessment_row(catalogue, snapshot, [&] {
     check_queries(added, reader.read_on(catalogue));
     all.merge(added);
     check_query_names(added, all);
     return exact_json(SavedAssessment{snapshot.revision.assessment, added});
   });
-  if (is_wiping) help_wiping(snapshot.root);
+  return {all.queries.size(), all.answers.size(), all.judgements.size()};
+}
+
+AssessmentCounts amend_assessment(const Snapshot& snapshot, FunctionRef<AssessmentAmendment(const Assessment&)> make) {
+  Catalogue catalogue = catalogue_to_assess(snapshot);
+  catalogue.check();
+  AssessmentReader reader(snapshot);
+  reader.read_on(catalogue);
+  add_assessment_row(catalogue, snapshot, [&] {
+    AssessmentAmendment amendment = make(reader.read_on(catalogue));
+    amendment.series = snapshot.revision.assessment;
+    return exact_json(amendment);
+  });
+  const Assessment& all = reader.read_on(catalogue);
   return {all.queries.size(), all.answers.size(), all.judgements.size()};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/workspace/assessors.h"
 
 namespace topicsmith {
 namespace {
@@ -54,9 +55,10 @@ std::vector<PoolItem> items_to_judge(const Workspace& workspace, const std::stri
   const Assessment assessment = load_assessment(workspace.snapshot());
   if (assessment.answers.empty()) throw Error("there is nothing to judge yet. Run: topicsmith assess WS pool");
   const Corpus& corpus = workspace.corpus().documents;
+  const std::string name = assessor_named(assessor, assessment);
   std::vector<PoolItem> items;
   for (const AssessedQuery& query : assessment.queries) {
-    for (const std::string& id : assessment.pool(query.id, assessor, depth)) {
+    for (const std::string& id : assessment.pool(query.id, name, depth)) {
       const auto number = corpus.find(id);
       if (!number) continue;  // it was removed
       const Document document = corpus[*number];

@@ -16,4 +16,5 @@ VIEWS = [
     "data",
     *(f"models/{name}" for name in ("history", "training", "compare", "bank", "spectrum")),
     "assess",
+    *(f"assess/{step}?assessor=Ann" for step in ("find", "judge", "results")),
 ]

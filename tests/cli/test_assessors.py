@@ -115,3 +115,31 @@ def test_use_changes_the_model_alone_and_undo_says_what_else_it_takes(assessed, 
     note = assessed("undo", "news", "--to", 1).stderr
     assert "the documents, the marks and names, the bank" in note
     assert "use 1" in note
+
+
+def test_grades_and_queries_are_taken_back_or_reworded(assessed, client_of):
+    client = client_of("news")
+
+    def progress():
+        return client.json("/api/assess_progress", assessor=" a")["queries"]
+
+    grade(assessed, "a", "food4", "food7")
+    grade(assessed, "B", "food4")
+    assessed("assess", "news", "found", "--assessor", "a", "--query", "q", "food1")
+    assert client.json("/api/assess_progress")["assessors"] == ["A", "B"]
+    assessed("assess", "news", "withdraw", "--query", "q", "--assessor", "a", "food4")
+    assessed("remove", "news", "food7", "--erase")  # which writes every row anew
+    assert ([each["id"] for each in progress()[0]["graded"]], grades(assessed)) == (["food1"], 2)
+    again = assessed("assess", "news", "withdraw", "--query", "q", "--assessor", "A", "food4", status=1)
+    assert "has not graded" in again.stderr
+
+    assessed("assess", "news", "reword", "--query", "q", "rocket")
+    (query,) = progress()
+    assert (query["text"], query["is_pooled"], query["grades"], len(query["found"])) == ("rocket", False, 2, 1)
+    assessed("assess", "news", "pool", "--method", "bm25", "--only-new")
+    assert assessed.json("assess", "news", "pool", "--only-new")["answers"] == 2
+    assert all(document.startswith("space") for document in progress()[0]["to_grade"])
+
+    assert assessed.json("assess", "news", "withdraw", "--query", "q", "--assessor", "A")["judgements"] == 1
+    assessed("assess", "news", "withdraw", "--query", "q")
+    assert assessed.json("assess", "news", "queries", "q.jsonl") == {"queries": 1, "answers": 0, "judgements": 0}

@@ -1,3 +1,4 @@
+#include "topicsmith/workspace/assessors.h"
 #include "topicsmith/workspace/calls/operation.h"
 
 namespace topicsmith {
@@ -17,8 +18,8 @@ struct AssessFoundOperation {
 
   [[nodiscard]] AssessmentCounts run(const Call& call) const {
     if (seconds && *seconds <= 0) throw UsageError("‹seconds› takes a number above 0");
-    const auto added = [&](const Assessment& /*earlier*/) {
-      return Assessment{.answers = {found_by(assessor, query, documents, seconds)}};
+    const auto added = [&](const Assessment& earlier) {
+      return Assessment{.answers = {found_by(assessor_named(assessor, earlier), query, documents, seconds)}};
     };
     return record_assessment(*call.workspace(), added, call.context);
   }

@@ -1,3 +1,4 @@
+#include "topicsmith/workspace/assessors.h"
 #include "topicsmith/workspace/calls/operation.h"
 
 namespace topicsmith {
@@ -22,11 +23,12 @@ struct AssessJudgeOperation {
   [[nodiscard]] AssessmentCounts run(const Call& call) const {
     if (queries.size() != grades.size() || documents.size() != grades.size())
       throw UsageError("‹queries›, ‹documents› and ‹grades› must be equally long");
-    const auto added = [&](const Assessment& /*earlier*/) {
+    const auto added = [&](const Assessment& earlier) {
+      const std::string name = assessor_named(assessor, earlier);
       Assessment judged;
-      if (path) judged.judgements = read_assessor_judgements(*path, assessor, encoding, call.context);
+      if (path) judged.judgements = read_assessor_judgements(*path, name, encoding, call.context);
       for (std::size_t i = 0; i < grades.size(); ++i)
-        judged.judgements.push_back({assessor, queries[i], documents[i], grades[i]});
+        judged.judgements.push_back({name, queries[i], documents[i], grades[i]});
       return judged;
     };
     return record_assessment(*call.workspace(), added, call.context);

@@ -63,6 +63,11 @@ std::vector<DocumentTrace> traces_of(const Snapshot& snapshot, const StoredCorpu
   return find_traces(snapshot, choose, !settings.conditions.empty(), context);
 }
 
+void check_removal(const RemovalSettings& settings) {
+  if (settings.ids.empty() == settings.conditions.empty()) throw UsageError("give the documents' ids, or ‹where›");
+  if (settings.pruned && !settings.erase) throw UsageError("‹pruned› goes with ‹erase›");
+}
+
 /// What is asked for; without `erase`, only its live documents. Throws if that is nothing, or all.
 Erasure choose_documents(const Snapshot& snapshot, const StoredCorpus& corpus, const RemovalSettings& settings,
                          const Context& context) {
@@ -89,11 +94,19 @@ Erasure choose_documents(const Snapshot& snapshot, const StoredCorpus& corpus, c
   return chosen;
 }
 
+RemovalReport foresee_removal(const Snapshot& snapshot, const RemovalSettings& settings, const Context& context) {
+  check_removal(settings);
+  const StoredCorpus corpus = StoredCorpus::load(snapshot, /*with_vectors=*/false);
+  const Erasure chosen = choose_documents(snapshot, corpus, settings, context);
+  RemovalReport report{.documents = corpus.documents.size() - chosen.documents.size()};
+  for (const std::size_t document : chosen.documents) report.removed.emplace_back(corpus.documents[document].id());
+  return report;
+}
+
 }  // namespace
 
 RemovalReport remove(const std::filesystem::path& root, const RemovalSettings& settings, const Context& context) {
-  if (settings.ids.empty() == settings.conditions.empty()) throw UsageError("give the documents' ids, or ‹where›");
-  if (settings.pruned && !settings.erase) throw UsageError("‹pruned› goes with ‹erase›");
+  check_removal(settings);
   Change change(root, false);
   StoredCorpus corpus = StoredCorpus::load(change.state());
   const Erasure chosen = choose_documents(change.state(), corpus, settings, context);
@@ -114,6 +127,7 @@ RemovalReport remove(const std::filesystem::path& root, const RemovalSettings& s
 
 struct RemoveOperation {
   RemovalSettings settings;
+  bool dry_run = false;
 
   void declare(OptionTable& add) {
     add("ids", settings.ids, "The documents to take out", {.flag = "ID"});
@@ -121,9 +135,13 @@ struct RemoveOperation {
     add("erase", settings.erase, "Also wipe them from every earlier step, model and index. This cannot be undone");
     add("pruned", settings.pruned,
         "With erase: the ids may be of documents that were pruned, so wipe every word that no document has now");
+    add("dry_run", dry_run, "Only list the live documents that would go", {.in_command = false});
   }
 
-  [[nodiscard]] RemovalReport run(const Call& call) const { return remove(call.root, settings, call.context); }
+  [[nodiscard]] RemovalReport run(const Call& call) const {
+    if (dry_run) return foresee_removal(Snapshot::read(call.root), settings, call.context);
+    return remove(call.root, settings, call.context);
+  }
 };
 
 Operation remove_operation() {

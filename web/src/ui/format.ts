@@ -32,3 +32,11 @@ export function range(count: number): number[] {
 export function listed(items: string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
+
+/** As "1.2 MB". */
+export function fileSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  if (power === 0) return counted(bytes, "byte");
+  const amount = bytes / 1000 ** power;
+  return `${amount.toFixed(amount < 10 ? 1 : 0)} ${" kMGT"[power]}B`;
+}
