@@ -8,6 +8,7 @@ VIEWS = [
     "search",
     "search?q=soup",
     "document/food1",
+    "corrections",
     "review",
     "results",
     *(f"results/figures?figure={name}" for name in ("tree", "words", "topics", "documents", "time", "groups")),

@@ -3,6 +3,7 @@ import { type JSX, render } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { AssessPage } from "./pages/assess/page";
 import { DataPage } from "./pages/data/page";
+import { CorrectionsPage } from "./pages/document/corrections";
 import { DocumentPage } from "./pages/document/page";
 import { MapPage } from "./pages/map/page";
 import { ModelsPage } from "./pages/models/page";
@@ -29,6 +30,7 @@ const PAGES = new Map<string, (props: { route: Route }) => JSX.Element>([
   ["topic", TopicPage],
   ["map", MapPage],
   ["document", DocumentPage],
+  ["corrections", CorrectionsPage],
   ["search", SearchPage],
   ["review", ReviewPage],
   ["results", ResultsPage],

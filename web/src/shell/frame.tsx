@@ -17,7 +17,7 @@ const MENU: [page: string, text: string, ...under: string[]][] = [
   ["topics", "Topics", "topic"],
   ["map", "Map"],
   ["search", "Search", "document"],
-  ["review", "Review"],
+  ["review", "Review", "corrections"],
   ["results", "Results"],
   ["data", "Documents"],
   ["models", "Models", "result"],

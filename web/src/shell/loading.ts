@@ -1,5 +1,5 @@
 // How a page asks for what it shows.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Arguments, Results } from "../types";
 import { call, isCutOff, type Operation } from "./api";
 
@@ -44,4 +44,11 @@ export function useCall<O extends Operation>(
   state: string,
 ): Loading<Results[O]> {
   return useAnswer(given && JSON.stringify([operation, given]), state, () => call(operation, given ?? undefined));
+}
+
+/** While a new question is asked, the last answer stays, so that the page does not shrink and lose its scroll. */
+export function useLast<T>(asked: Loading<T>): Loading<T> & { isOld?: boolean } {
+  const last = useRef<T>();
+  if (asked.value !== undefined || asked.error) last.current = asked.value;
+  return asked.value !== undefined || asked.error ? asked : { value: last.current, isOld: true };
 }

@@ -37,5 +37,5 @@ const RELATIONS: Record<string, [ofNumbers: string, ofDates: string]> = {
 
 export function conditionInWords(text: string): string {
   const { field, relation, value } = readCondition(text);
-  return `${field}${RELATIONS[relation]?.[field === "date" ? 1 : 0] ?? ""} ${value}`.trim();
+  return `${field === "@topic" ? "topic" : field}${RELATIONS[relation]?.[field === "date" ? 1 : 0] ?? ""} ${value}`.trim();
 }

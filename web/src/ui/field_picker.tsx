@@ -1,7 +1,7 @@
 // The values of one field, to filter by.
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { useCall } from "../shell/loading";
+import { useState } from "preact/hooks";
+import { useCall, useLast } from "../shell/loading";
 import { say } from "../shell/wording";
 import { useShared } from "../shell/workspace";
 import type { ValueCounts } from "../types";
@@ -102,10 +102,8 @@ export function FieldPicker(props: PickerProps): JSX.Element {
   // The field's own conditions are left out, or a tick would hide the values that could join it.
   const where = props.where.filter((text) => !isOfField(text, field));
   const asked = field === "date" ? { field, k: 0 } : { field, where, within, k: LISTED };
-  const all = useCall("field_values", asked, version);
-  const found = useCall("field_values", typed ? { ...asked, containing: typed } : null, version);
-  const shown = useRef<ValueCounts>(); // the last list stays while the next comes
-  shown.current = (typed ? found.value : all.value) ?? shown.current;
+  const all = useLast(useCall("field_values", asked, version));
+  const found = useLast(useCall("field_values", typed ? { ...asked, containing: typed } : asked, version));
   const body = (counts: ValueCounts): JSX.Element => {
     const { least, most, distinct } = counts;
     const hasLimits = least !== null && most !== null && (field === "date" || distinct > 5);
@@ -122,7 +120,7 @@ export function FieldPicker(props: PickerProps): JSX.Element {
           />
         )}
         {field !== "date" && (typed || !hasLimits || distinct <= LISTED) && (
-          <Values {...props} counts={shown.current ?? counts} />
+          <Values {...props} counts={found.value ?? counts} />
         )}
       </>
     );

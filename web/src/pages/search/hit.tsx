@@ -1,49 +1,43 @@
 import type { ComponentChildren, JSX } from "preact";
 import { link } from "../../shell/route";
+import { isOfPurchases } from "../../shell/wording";
 import type { Hit, HitPassage } from "../../types";
-import { useFirst } from "../../ui/layout";
+import { Fold, useFirst } from "../../ui/layout";
+import { lighter } from "../../ui/lit";
 import { TopicLink } from "../../ui/topics";
 
-function Marked({ text, matches }: { text: string; matches: string[] }): ComponentChildren {
-  if (matches.length === 0) return text;
-  const words = matches
-    .toSorted((a, b) => b.length - a.length)
-    .map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll(" ", "\\s+"));
-  // A match is not a part of a longer word. But Chinese words and emoji need no spaces around them.
-  const letter = "[\\p{Script=Latin}\\p{Script=Cyrillic}\\p{Script=Greek}\\p{N}]";
-  const edge = `(?:(?<!${letter})|(?!${letter}))`;
-  const pieces = text.split(new RegExp(`${edge}(${words.join("|")})${edge}`, "u"));
-  return pieces.map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece));
-}
+const MOST_LIT = 60;
 
-function passageLink(id: string, passage: HitPassage | undefined): string {
-  return link("document", id, { begin: passage?.begin, end: passage?.end });
+/** It opens at the passage, with all that matched lit. */
+function passageLink(hit: Hit, passage: HitPassage | undefined): string {
+  const lit = new Set(
+    [...hit.passages.flatMap(({ matches }) => matches), ...hit.words].map((form) => form.toLowerCase()),
+  );
+  return link("document", hit.id, { begin: passage?.begin, end: passage?.end, lit: [...lit].slice(0, MOST_LIT) });
 }
 
 function Passages({ hit }: { hit: Hit }): JSX.Element {
   return (
     <>
-      <p>
-        <Marked text={hit.snippet} matches={hit.matches} />
-      </p>
+      <p>{lighter(hit.matches)(hit.snippet)}</p>
       {hit.passages.slice(1).map((passage) => (
         <p key={passage.begin} class="further small">
-          <a href={passageLink(hit.id, passage)}>
+          <a href={passageLink(hit, passage)}>
             {passage.page ? `Page ${passage.page}` : "Also"}
             {passage.by === "vectors" && ", by meaning"}
           </a>{" "}
-          <Marked text={passage.text} matches={passage.matches} />
+          {lighter(passage.matches)(passage.text)}
         </p>
       ))}
     </>
   );
 }
 
-function Copies({ ids }: { ids: string[] }): JSX.Element {
-  const [shown, more] = useFirst("hit", ids, 30);
+function Copies({ hit }: { hit: Hit }): JSX.Element {
+  const ids = hit.copies;
+  const [shown, more] = useFirst(`copies ${hit.id}`, ids, 30);
   return (
-    <details class="small">
-      <summary>{ids.length === 1 ? "1 copy" : `${ids.length.toLocaleString("en")} copies`}</summary>
+    <Fold name={`copies ${hit.id}`} title={ids.length === 1 ? "1 copy" : `${ids.length.toLocaleString("en")} copies`}>
       <p class="chips">
         {shown.map((id) => (
           <a key={id} href={link("document", id)}>
@@ -52,7 +46,7 @@ function Copies({ ids }: { ids: string[] }): JSX.Element {
         ))}
       </p>
       {more}
-    </details>
+    </Fold>
   );
 }
 
@@ -61,7 +55,12 @@ export function HitRow({ hit, rank, children }: { hit: Hit; rank: number; childr
     <article class="hit">
       <div>
         <h3>
-          <span class="id">{rank}</span> <a href={passageLink(hit.id, hit.passages[0])}>{hit.title || hit.id}</a>{" "}
+          <span class="id">{rank}</span>{" "}
+          <a href={passageLink(hit, hit.passages[0])}>
+            {hit.title
+              ? lighter(hit.words, { anyCase: true })(hit.title)
+              : `${isOfPurchases.value ? "Client" : "Document"} ${hit.id}`}
+          </a>{" "}
           <span class="faint small">
             {hit.page && `page ${hit.page} `}
             {hit.date}
@@ -70,13 +69,13 @@ export function HitRow({ hit, rank, children }: { hit: Hit; rank: number; childr
         </h3>
         {!hit.duplicate_of && <Passages hit={hit} />}
         <p class="faint small reasons">
-          {hit.words.length > 0 && <span>Shares {hit.words.join(", ")}</span>}
+          {hit.words.length > 0 && <span>Has {hit.words.join(", ")}</span>}
           {hit.reason && <span>{hit.reason}</span>}
           {hit.topics.map(({ id }) => (
             <TopicLink key={id} id={id} />
           ))}
         </p>
-        {hit.copies.length > 0 && <Copies ids={hit.copies} />}
+        {hit.copies.length > 0 && <Copies hit={hit} />}
       </div>
       <div class="row">{children}</div>
     </article>

@@ -1,158 +1,138 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { SharesByField, SharesOverTime } from "../../figures/asked";
 import { useCall } from "../../shell/loading";
 import { link, type Route } from "../../shell/route";
-import { useShared } from "../../shell/workspace";
-import type { RankedTerm, Topic, TopicView, TypicalDocument, WeightedWord } from "../../types";
-import { Bars } from "../../ui/bars";
-import { counted, percent } from "../../ui/format";
-import { Card, Empty, Load } from "../../ui/layout";
-import { Badges, TopicLink } from "../../ui/topics";
+import { documents, isOfPurchases, say } from "../../shell/wording";
+import { bySize, useShared } from "../../shell/workspace";
+import type { Topic, TrendTable } from "../../types";
+import { percent } from "../../ui/format";
+import { Fold, Lead, useFirst } from "../../ui/layout";
+import { Badges, Swatch, TopicLink } from "../../ui/topics";
+import { DocumentList } from "./documents";
+import { Contents } from "./words";
 
-function WordBars({ words }: { words: WeightedWord[] }): JSX.Element {
-  const text = (weight: number): string | undefined => (weight < 0.001 ? `${(100 * weight).toFixed(2)}%` : undefined);
-  return words.length === 0 ? (
-    <Empty>None.</Empty>
-  ) : (
-    <Bars bars={words.map(({ word, weight }) => ({ label: word, value: weight, text: text(weight) }))} />
-  );
+function trendOf({ id }: Topic, { rows, first, last }: TrendTable): string {
+  const row = rows.find(({ topic }) => topic === id);
+  if (!row) return "";
+  const points = `${(100 * Math.abs(row.change)).toFixed(Math.abs(row.change) < 0.001 ? 2 : 1)} percentage points`;
+  const moved =
+    row.trend === "steady" ? "showed no clear rise or fall" : `${row.change > 0 ? "rose" : "fell"} by ${points}`;
+  return ` From ${first} to ${last} its share ${moved}.`;
 }
 
-function Terms({ view }: { view: TopicView }): JSX.Element {
-  const [lambda, setLambda] = useState(0.6);
-  const relevance = ({ weight, frequency }: RankedTerm): number =>
-    Math.log(weight) - (1 - lambda) * Math.log(frequency);
-  const best = (terms: RankedTerm[], count: number): RankedTerm[] =>
-    terms.toSorted((a, b) => relevance(b) - relevance(a)).slice(0, count);
-  const phrases = view.terms.phrases ?? [];
-  const slider = (
-    <label class="faint row">
-      distinctive
-      <input
-        type="range"
-        min="0"
-        max="1"
-        step="0.1"
-        value={lambda}
-        aria-label="Relevance"
-        onInput={(event) => setLambda(event.currentTarget.valueAsNumber)}
-      />
-      frequent
-    </label>
-  );
+function Conclusion({ topic }: { topic: Topic }): JSX.Element {
+  const shared = useShared();
+  const { dated, info } = shared.overview;
+  const hasShare = !topic.background && !topic.dead && info.documents > 0;
+  const trends = useCall("trends", dated && hasShare ? { level: topic.level } : null, shared.version).value;
+  if (topic.background)
+    return <>{say("It gathers the words that are common everywhere, and is no document's main topic.")}</>;
+  if (topic.dead) return <>Nothing was left in this topic when the model was trained.</>;
+  if (topic.size === 0) return <>{say("No document has it as its main topic.")}</>;
+  const peers = bySize(shared, topic.level);
+  const rank = 1 + peers.filter(({ size }) => size > topic.size).length;
   return (
-    <Card title={phrases.length > 0 ? "Words and phrases" : "Words"} tools={slider}>
-      <WordBars words={best(view.terms[view.main_modality] ?? [], 16)} />
-      {phrases.length > 0 && (
-        <>
-          <hr />
-          <WordBars words={best(phrases, 8)} />
-        </>
-      )}
-    </Card>
-  );
-}
-
-export function TypicalList({ documents }: { documents: TypicalDocument[] }): JSX.Element {
-  const { profiles } = useShared().overview.info;
-  if (documents.length === 0) return <Empty>No document has this as its main topic.</Empty>;
-  return (
-    <ul class="list">
-      {documents.map(({ id, title, weight }) => (
-        <li key={id}>
-          <a href={link("document", id)}>
-            {profiles && <span class="id">{id}</span>} {title || id}
-          </a>
-          <span class="number faint">{percent(weight)}</span>
-        </li>
-      ))}
-    </ul>
+    <>
+      It is the main topic of {documents(topic.size)} ({percent(topic.size / info.documents)})
+      {peers.length > 1 && `, and ${rank === 1 ? "the largest" : `number ${rank} by size`} of ${peers.length}`}.
+      {trends && trendOf(topic, trends)}
+    </>
   );
 }
 
 function Relatives({ label, ids }: { label: string; ids: string[] }): JSX.Element | null {
+  const [shown, more] = useFirst(label, ids, 12);
   return ids.length === 0 ? null : (
-    <p class="chips">
+    <p class="chips relatives">
       <span class="faint">{label}</span>
-      {ids.map((id) => (
+      {shown.map((id) => (
         <TopicLink key={id} id={id} />
       ))}
+      {more}
     </p>
   );
 }
 
 function Details({ topic, route }: { topic: Topic; route: Route }): JSX.Element {
-  const { overview, topics, version } = useShared();
-  const view = useCall("topic", { id: topic.id }, version);
+  const shared = useShared();
+  const { overview } = shared;
   const isSubject = !topic.background && !topic.dead && overview.info.documents > 0;
-  return (
+  // Sizes are summed under each topic's strongest parent, so only that one is shown.
+  const under = (parent: string | undefined, level: number): string[] =>
+    bySize(shared, level)
+      .filter(({ id, parents }) => parent && parents[0] === parent && id !== topic.id)
+      .map(({ id }) => id);
+  const next = isSubject && (
     <>
-      <div class="heading">
-        <h1>
-          <span class="id">{topic.id}</span> {topic.dead ? "(dead)" : topic.name} <Badges topic={topic} />
-        </h1>
-        <span class="faint">
-          {topic.background
-            ? "It has no part in the shares"
-            : `${percent(topic.share)} of the whole · the main topic of ${counted(topic.size, "document")}`}
-        </span>
-        {isSubject && (
-          <>
-            <a class="button" href={link("search", "", { topic: topic.id })}>
-              Find its documents
-            </a>
-            <a class="button" href={link("search", "", { within: topic.id })}>
-              Search within it
-            </a>
-            <a class="button" href={link("review", topic.id)}>
-              Review
-            </a>
-          </>
-        )}
-      </div>
+      <a class="button" href={link("search", "", { within: topic.id })}>
+        Search within it
+      </a>
+      <a class="button" href={link("map", "", { topic: topic.id })}>
+        See it on the map
+      </a>
+      <a class="button primary" href={link("review", topic.id)}>
+        Name or judge it
+      </a>
+    </>
+  );
+  const title = (
+    <>
+      <Swatch colour={topic.colour} />
+      {topic.dead ? "An empty topic" : topic.name} <span class="id">{topic.id}</span> <Badges topic={topic} />
+    </>
+  );
+  return (
+    <div class="topic-page">
+      <Lead title={title} next={next}>
+        <Conclusion topic={topic} />
+      </Lead>
       {topic.mark?.note && <p class="note">{topic.mark.note}</p>}
-      <Relatives label="Part of" ids={topic.parents} />
-      <Relatives label="Holds" ids={topics.filter(({ parents }) => parents.includes(topic.id)).map(({ id }) => id)} />
+      <Relatives label="Part of" ids={topic.parents.slice(0, 1)} />
+      <Relatives label="Holds" ids={under(topic.id, topic.level + 1)} />
       <div class="columns">
         <div>
-          {topic.spending.length > 0 ? (
-            <Card title="Spending">
-              <WordBars words={topic.spending} />
-            </Card>
-          ) : (
-            <Load from={view}>{(value) => <Terms view={value} />}</Load>
+          {!topic.dead && <Contents topic={topic} />}
+          {isSubject && overview.dated && (
+            <Fold title="Over time">
+              <SharesOverTime asked={{ topics: topic.id }} route={route} />
+            </Fold>
           )}
-          {Object.entries(topic.modalities).map(
-            ([name, words]) =>
-              name !== "phrases" && (
-                <Card key={name} title={name}>
-                  <WordBars words={words} />
-                </Card>
-              ),
+          {isSubject && overview.fields.length > 0 && (
+            <Fold title="By group">
+              <SharesByField asked={{ topics: topic.id }} route={route} />
+            </Fold>
           )}
-        </div>
-        <div>
           {isSubject && (
-            <Card title={overview.info.profiles ? "Typical clients" : "Typical documents"}>
-              <Load from={view}>{({ documents }) => <TypicalList documents={documents} />}</Load>
-            </Card>
+            <Fold title="Related">
+              <Relatives label="Beside it" ids={under(topic.parents[0], topic.level)} />
+              <Relatives label="Also near" ids={topic.parents.slice(1)} />
+              <p>
+                <a href={link("search", "", { topic: topic.id, where: `@topic!=${topic.id}` })}>
+                  {isOfPurchases.value
+                    ? "Clients of other topics who have much of this one"
+                    : "Documents of other topics that have much of this one"}
+                </a>
+              </p>
+            </Fold>
           )}
-          {isSubject && overview.dated && <SharesOverTime asked={{ topics: topic.id }} route={route} />}
-          {isSubject && overview.fields.length > 0 && <SharesByField asked={{ topics: topic.id }} route={route} />}
         </div>
+        {isSubject && <DocumentList route={route} within={topic.id} />}
       </div>
-    </>
+    </div>
   );
 }
 
 export function TopicPage({ route }: { route: Route }): JSX.Element {
   const topic = useShared().byId.get(route.item);
-  return topic ? (
-    <Details topic={topic} route={route} />
-  ) : (
-    <Empty>
-      This model has no topic {route.item}. <a href={link("topics")}>See all topics</a>.
-    </Empty>
+  if (topic) return <Details topic={topic} route={route} />;
+  const next = (
+    <a class="button primary" href={link("topics")}>
+      See all topics
+    </a>
+  );
+  return (
+    <Lead title="No such topic" next={next}>
+      This model has no topic “{route.item}”. It may have been merged or split.
+    </Lead>
   );
 }
