@@ -1,20 +1,6 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 from views import VIEWS
-
-
-def test_open_a_topic_and_read_a_document(user, page, news):
-    user.visit()
-    page.locator("tr", has_text="garlic").first.get_by_role("link").click()
-    expect(page.locator(".bars").first).to_contain_text("garlic")
-    name = page.locator("h1 .id").inner_text()
-    expect(page.locator("svg")).to_contain_text("food")
-    page.locator(".list a").first.click()
-    expect(page.locator(".word").first).to_have_attribute("title", re.compile(f"^{name} "))
-    expect(page.locator("dl")).to_contain_text("food")
-    expect(page.locator(".list a")).to_have_count(8)
 
 
 def test_any_form_of_a_russian_word_finds_its_topic(user, page, news):

@@ -22,7 +22,7 @@ def test_users_text_stays_text_in_the_page_and_the_report(user, page, cli, posts
         user.visit("topic/t1")
         expect(page.locator("h1")).to_contain_text(SCRIPT)
         expect(page.locator(".note")).to_have_text(SCRIPT)
-        page.locator(".list a").first.click()
+        page.locator(".document-list li a").first.click()
         for place in ("h1", ".text", "dl"):
             expect(page.locator(place)).to_contain_text(SCRIPT)
         expect(page.locator("main :is(script, img)")).to_have_count(0)

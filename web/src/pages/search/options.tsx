@@ -47,7 +47,7 @@ export function SearchOptions({ route }: { route: Route }): JSX.Element {
           ))}
         </fieldset>
         {!isOfPurchases.value && (
-          <dl aria-label="In a short query">
+          <dl>
             {SYNTAX.map(([typed, meaning]) => (
               <div key={typed}>
                 <dt>
