@@ -36,9 +36,9 @@ class Cli:
         return subprocess.Popen([self.binary, *map(str, arguments)], cwd=self.folder, **options)
 
     @contextlib.contextmanager
-    def serving(self, workspace):
+    def serving(self, *workspace):
         """Gives the workbench's address."""
-        with self.start("serve", workspace, "--port", 0, "--json", stdout=subprocess.PIPE) as server:
+        with self.start("serve", *workspace, "--port", 0, "--json", stdout=subprocess.PIPE) as server:
             try:
                 yield json.loads(server.stdout.readline())["url"]
             finally:

@@ -2,6 +2,7 @@
 
 #include "server/workbench.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/desktop.h"
 #include "topicsmith/workspace/config.h"
 #include "topicsmith/workspace/marking.h"
 
@@ -74,6 +75,7 @@ void serve(Console& console) {
   console.line("{}", console.json ? R"({"url": )" + display_string(workbench.address()) + "}"
                                   : "Open " + workbench.address() + "\nCtrl-C stops the workbench.");
   console.finish();
+  if (!console.json && !console.has("--no-browser") && is_at_desktop()) open_in_browser(workbench.address_for_opener());
   workbench.run(*console.context().cancelled);
 }
 

@@ -51,6 +51,7 @@ struct Command {
   std::string_view workspace = "WS";  // its flag
   std::string_view summary;           // in place of the first operation's, and so is the next
   std::string_view example;
+  bool needs_workspace = true;
 };
 
 /// In the order of the help.

@@ -1,6 +1,7 @@
 #include "adjustments.h"
 #include "command.h"
 #include "printing.h"
+#include "printing/preview.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -69,6 +70,10 @@ const std::vector<Command>& all_commands() {
   static const std::vector<Command> kCommands{
       creating("build"),
       creating("import"),
+      {.name = "preview",
+       .forms = {{"preview", as_text(print_preview)}},
+       .workspace = "-o,--output",
+       .needs_workspace = false},
       plain("remove", as_text(print_removal)),
       plain("train", as_text(print_info)),
       {"topics",
@@ -80,9 +85,12 @@ const std::vector<Command>& all_commands() {
       search_command(),
       plain("document", as_text(print_document)),
       {.name = "serve",
-       .forms = {{.own = {{"--port", "The port on this machine (default: any that is free)", "N"}}, .instead = serve}},
-       .summary = "Explore, search and correct the topics in a browser",
-       .example = "topicsmith serve news"},
+       .forms = {{.own = {{"--port", "The port on this machine (default: any that is free)", "N"},
+                          {"--no-browser", "Only print the address, and open no browser"}},
+                  .instead = serve}},
+       .summary = "Work in a browser: add files, and explore, search and correct their topics",
+       .example = "topicsmith serve\ntopicsmith serve news",
+       .needs_workspace = false},
       plain("report", as_text(print_export)),
       plain("findings", as_text(print_findings)),
       plain("map", as_text(print_map)),

@@ -23,7 +23,8 @@ std::string summary_of(const Command& command) {
 class CommandParser {
  public:
   CommandParser(const Command& command, CLI::App& app) : command_(command), app_(app) {
-    workspace_ = app.add_option(std::string(command.workspace), "The workspace folder")->required();
+    workspace_ = app.add_option(std::string(command.workspace), "The workspace folder");
+    workspace_->required(command.needs_workspace);
     workspace_->type_name(workspace_->get_positional() ? "" : "WS");
     std::vector<std::string_view> examples = split(command.example, "\n");
     for (const Form& form : command.forms) {
@@ -56,8 +57,10 @@ class CommandParser {
   /// After parsing.
   const Form& read(Console& console) const {
     const Form& form = chosen_form();
-    console.workspace = unshielded(workspace_->results().at(0));
-    if (console.workspace.empty()) throw UsageError("the workspace's name is empty");
+    if (workspace_->count() > 0) {
+      console.workspace = unshielded(workspace_->results().at(0));
+      if (console.workspace.empty()) throw UsageError("the workspace's name is empty");
+    }
     console.json = json_->count() > 0;
     for (const Bound& bound : bound_) {
       if (bound.option->count() == 0) continue;

@@ -1,7 +1,8 @@
 find_package(Boost 1.74 REQUIRED)
 
-add_library(topicsmith_server STATIC download.cpp http.cpp job.cpp kept_files.cpp kept_work.cpp own_folder.cpp
-            refusal.cpp served_workspace.cpp workbench.cpp workspace_state.cpp)
+add_library(topicsmith_server STATIC change_queue.cpp download.cpp http.cpp job.cpp kept_files.cpp kept_work.cpp
+            own_folder.cpp refusal.cpp served_workspace.cpp upload_calls.cpp uploads.cpp workbench.cpp
+            workspace_state.cpp)
 target_include_directories(topicsmith_server INTERFACE ${PROJECT_SOURCE_DIR}/apps)
 target_include_directories(topicsmith_server SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 target_link_libraries(topicsmith_server PRIVATE topicsmith::topicsmith fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

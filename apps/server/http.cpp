@@ -9,8 +9,10 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <charconv>
 #include <chrono>
 #include <future>
+#include <limits>
 #include <list>
 #include <utility>
 
@@ -31,6 +33,7 @@ constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20;
 constexpr std::size_t kBufferBytes = std::size_t{64} << 10;
 constexpr std::chrono::seconds kTransferTime{10};  // to receive a request, and again to send its answer
 constexpr std::chrono::seconds kWorkTime{120};     // after which a request's context is cancelled
+constexpr std::chrono::seconds kPauseTime{60};     // between the pieces of a body that has a sink
 constexpr std::chrono::seconds kClosingTime{2};
 constexpr std::size_t kSlowestBytesPerSecond = 100'000;  // a long answer gets more time
 constexpr std::size_t kMaxConnections = 128;
@@ -40,7 +43,6 @@ Response too_large() {
 }
 
 Response refusal_for(error_code error) {
-  if (error == http::error::body_limit) return too_large();
   const bool is_malformed = error.category() == error_code(http::error::bad_method).category() &&
                             error != http::error::end_of_stream && error != http::error::partial_message;
   return is_malformed ? Response::error(400, "that is not an HTTP request: " + error.message())
@@ -51,10 +53,20 @@ Response refusal_for(error_code error) {
 auto guarded(const auto& answer) -> decltype(answer()) {
   try {
     return answer();
+  } catch (const Refusal& error) {
+    return Response::error(error.status, error.what());
   } catch (const std::exception& error) {
     return Response::error(500, error.what());
   }
 }
+
+/// Beast's string, which does not reserve the length that the client announces, and so can be emptied piece by piece.
+struct PieceBody : http::string_body {
+  struct reader : http::string_body::reader {
+    using http::string_body::reader::reader;
+    static void init(const boost::optional<std::uint64_t>& /*length*/, error_code& error) { error = {}; }
+  };
+};
 
 /// One client, whose request is read, worked on and answered. Only the work has a thread of its own. One step is
 /// pending at a time, so none refers to a connection that has ended.
@@ -64,7 +76,7 @@ class Connection {
       : socket_(std::move(socket)), gate_(gate), handler_(handler) {
     close_on_exec(socket_.native_handle());
     parser_.header_limit(16 << 10);
-    parser_.body_limit(kMaxBodyBytes);
+    parser_.body_limit(std::numeric_limits<std::uint64_t>::max());
     buffer_.reserve(kBufferBytes);
     read();
   }
@@ -103,10 +115,12 @@ class Connection {
       std::string& value = request_.headers[ascii_lower(std::string(field.name_string()))];
       value += (value.empty() ? "" : ", ") + std::string(field.value());
     }
+    error_code ignored;
+    request_.client_port = socket_.remote_endpoint(ignored).port();
     static constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
     if (const auto refusal = guarded([&] { return gate_(request_); })) {
       send(*refusal);
-    } else if (parser_.content_length().value_or(0) > kMaxBodyBytes) {
+    } else if (!request_.sink && parser_.content_length().value_or(0) > kMaxBodyBytes) {
       send(too_large());
     } else if (ascii_lower(request_.header("expect")) == "100-continue") {
       asio::async_write(socket_, asio::buffer(kContinue), [this](error_code, std::size_t) { read_body(); });
@@ -115,7 +129,20 @@ class Connection {
     }
   }
 
+  std::optional<Response> take_piece() {
+    std::string& piece = parser_.get().body();
+    if (!request_.sink) return piece.size() > kMaxBodyBytes ? std::optional(too_large()) : std::nullopt;
+    request_.sink->write(piece);
+    piece.clear();
+    deadline_ = Clock::now() + kPauseTime;
+    return std::nullopt;
+  }
+
   void read_body() {
+    if (const auto refusal = guarded([&] { return take_piece(); })) {
+      send(*refusal);
+      return;
+    }
     if (!parser_.is_done()) {
       read();
       return;
@@ -128,6 +155,7 @@ class Connection {
   }
 
   void send(Response response) {
+    request_.sink.reset();
     message_.result(static_cast<unsigned>(response.status));
     response_ = std::move(response);
     const std::string_view body = response_.file ? response_.file->bytes() : response_.body;
@@ -149,8 +177,11 @@ class Connection {
     });
   }
 
-  /// Closing with unread bytes would reset the connection, and the client would lose the answer.
+  /// Closing with unread bytes would reset the connection, and the client would lose the answer. A browser reads it
+  /// only when it has sent a whole file, so one that knows the token may take its time.
   void discard_rest() {
+    if (!request_.method.empty() && response_.status != 401 && response_.status != 403)
+      deadline_ = Clock::now() + kClosingTime;
     socket_.async_read_some(buffer_.prepare(kBufferBytes), [this](error_code error, std::size_t /*bytes*/) {
       ended_ = error || is_overdue();
       if (!ended_) discard_rest();
@@ -163,7 +194,7 @@ class Connection {
   Clock::time_point start_ = Clock::now();
   Clock::time_point deadline_ = start_ + kTransferTime;  // of the transfer under way
   boost::beast::flat_buffer buffer_{kBufferBytes};
-  http::request_parser<http::string_body> parser_;
+  http::request_parser<PieceBody> parser_;
   Request request_;
   Response response_;
   http::response<http::span_body<const char>> message_;
@@ -173,6 +204,23 @@ class Connection {
 };
 
 }  // namespace
+
+std::string Request::parameter(std::string_view name) const {
+  const std::string_view query = std::string_view(target).substr(std::min(target.find('?'), target.size()));
+  for (std::string_view pair : split(query, "?&")) {
+    if (!pair.starts_with(std::string(name) + "=")) continue;
+    std::string value;
+    for (pair.remove_prefix(name.size() + 1); !pair.empty();) {
+      unsigned char byte = 0;
+      const bool is_escape = pair[0] == '%' && pair.size() >= 3 &&
+                             std::from_chars(pair.data() + 1, pair.data() + 3, byte, 16).ptr == pair.data() + 3;
+      value += is_escape ? static_cast<char>(byte) : pair[0];
+      pair.remove_prefix(is_escape ? 3 : 1);
+    }
+    return value;
+  }
+  return "";
+}
 
 Response Response::error(int status, const std::string& message) {
   return {status, R"({"error":)" + display_string(message) + "}"};

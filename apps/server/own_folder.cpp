@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/formats/workspace_files.h"
@@ -34,12 +36,24 @@ fs::path make_own_folder(const fs::path& root, std::string_view name) {
   return folder;
 }
 
-void remove_abandoned_files(const fs::path& root) {
+OwnFolderTidier::OwnFolderTidier(fs::path root) : root_(std::move(root)), is_new_(!fs::exists(root_)) {
   try {
-    for (const fs::directory_entry& entry : fs::directory_iterator(own_folder(root, kPartialFolder))) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(own_folder(root_, kPartialFolder))) {
       if (!entry.is_regular_file() || File(entry.path(), File::Mode::kRead).try_lock()) fs::remove(entry.path());
     }
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): there are none, or the workspace is read-only
+  }
+}
+
+OwnFolderTidier::~OwnFolderTidier() {
+  try {
+    std::error_code is_not_empty;
+    for (const fs::directory_entry& entry : fs::directory_iterator(own_folder(root_, ""), is_not_empty)) {
+      if (entry.is_directory()) fs::remove(entry.path(), is_not_empty);
+    }
+    if (fs::is_directory(workbench_folder(root_))) fs::remove(workbench_folder(root_));
+    if (is_new_) fs::remove(root_);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): something is kept there
   }
 }
 

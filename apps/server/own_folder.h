@@ -13,8 +13,18 @@ std::filesystem::path own_folder(const std::filesystem::path& root, std::string_
 /// The same, made if it is missing.
 std::filesystem::path make_own_folder(const std::filesystem::path& root, std::string_view name);
 
-/// Removes what a killed server was writing.
-void remove_abandoned_files(const std::filesystem::path& root);
+/// First removes what a killed server was writing, and last the folders that are left empty.
+class OwnFolderTidier {
+ public:
+  explicit OwnFolderTidier(std::filesystem::path root);
+  OwnFolderTidier(const OwnFolderTidier&) = delete;
+  OwnFolderTidier& operator=(const OwnFolderTidier&) = delete;
+  ~OwnFolderTidier();
+
+ private:
+  std::filesystem::path root_;
+  bool is_new_;
+};
 
 /// A private file that is being written. It is removed, unless it is moved to its place.
 class PartialFile {

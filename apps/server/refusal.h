@@ -6,14 +6,6 @@
 
 namespace topicsmith::server {
 
-/// An error that has a status of its own.
-class Refusal : public Error {
- public:
-  Refusal(int code, const std::string& message) : Error(message), status(code) {}
-
-  int status;
-};
-
 /// How the client wants the options that a message names.
 Front front_of(const Request& request);
 

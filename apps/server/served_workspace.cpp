@@ -2,23 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-#include <thread>
-
 #include "download.h"
-#include "own_folder.h"
 #include "refusal.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/workspace_files.h"
-#include "topicsmith/store/busy_error.h"
+#include "upload_calls.h"
 #include "workspace_state.h"
 
 namespace topicsmith::server {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::chrono::seconds kTimeInQueue{10};
 
 std::string arguments_of(const Request& request) { return request.body.empty() ? "{}" : request.body; }
 
@@ -40,14 +34,14 @@ bool is_writable(const fs::path& root) {
 
 }  // namespace
 
-ServedWorkspace::ServedWorkspace(const fs::path& root) : service_(root), drafts_(root), results_(root) {
+ServedWorkspace::ServedWorkspace(const fs::path& root)
+    : tidier_(root), service_(root), drafts_(root), results_(root), uploads_(root) {
   if (state_of(root).has_model) (void)service_.current();
   if (!fs::exists(Catalogue::path_in(root))) {
     refuse_workspace_file(root);
     if (!is_free_for_workspace(root))
       throw Error(root.native() + " exists and is not a workspace. Name a new or empty folder");
   }
-  remove_abandoned_files(root);
 }
 
 Response ServedWorkspace::answer(const Request& request, const Context& context) {
@@ -70,11 +64,12 @@ Response ServedWorkspace::answer(const Request& request, const Context& context)
     const auto result = results_.find(parse_count(name).value_or(0));
     return result ? Response{200, *result} : Response::error(404, "that result is no longer kept");
   }
+  if (auto response = answer_for_uploads(request, name, context)) return std::move(*response);
   if (find_operation(name) != nullptr) {
     const Work call = [this, front, name, arguments = arguments_of(request)](const Context& own) {
-      return service_.call(front, name, arguments, own);
+      return Response{200, queue_.run([&] { return service_.call(front, name, arguments, own); }, own)};
     };
-    if (route == "POST /api/" + name) return {200, in_turn(call, context)};
+    if (route == "POST /api/" + name) return call(context);
     if (route == "POST /jobs/" + name) return start_job(request, name, call);
   }
   if (route == "POST /download/" + name && is_download(name))
@@ -91,19 +86,23 @@ Response ServedWorkspace::status() {
                       state.documents, is_writable(service_.root()))};
 }
 
-std::string ServedWorkspace::in_turn(const Work& work, const Context& context) {
-  const auto deadline = std::chrono::steady_clock::now() + kTimeInQueue;
-  std::unique_lock place(queue_, std::defer_lock);
-  for (;; context.check()) {
-    try {
-      return work(context);
-    } catch (const BusyError&) {  // which comes before anything is done
-      if (std::chrono::steady_clock::now() > deadline)
-        throw Refusal(409, "another change of the workspace is still running. Try again when it has ended");
-    }
-    if (!place) place.lock();
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+std::shared_ptr<BodySink> ServedWorkspace::receive(const Request& request) {
+  return uploads_.receive(request.parameter("name"), parse_count(request.header("content-length")).value_or(0));
+}
+
+std::optional<Response> ServedWorkspace::answer_for_uploads(const Request& request, const std::string& name,
+                                                            const Context& context) {
+  const std::string route = request.route();
+  if (request.sink) return request.sink->finish();
+  if (route == "POST /uploads/discard") discard_uploads(uploads_, arguments_of(request));
+  if (route == "POST /uploads/discard" || route == "GET /uploads") return Response{200, list_uploads(uploads_)};
+  if (route != "POST /uploads/" + name || !is_one_of(name, "preview build import")) return std::nullopt;
+  const Work work = [this, name, front = front_of(request), arguments = arguments_of(request)](const Context& own) {
+    const auto call = [&] { return call_on_uploads(service_, uploads_, front, name, arguments, own); };
+    return without_upload_folder(answer_or_refuse(front, [&] { return Response{200, queue_.run(call, own)}; }),
+                                 uploads_);
+  };
+  return name == "preview" ? work(context) : start_job(request, name, work);
 }
 
 Response ServedWorkspace::start_job(const Request& request, const std::string& operation, const Work& work) {
@@ -113,7 +112,7 @@ Response ServedWorkspace::start_job(const Request& request, const std::string& o
                       std::int64_t erased_at = 0;
                       outcome.response = answer_or_refuse(front, [&] {
                         erased_at = state_of(service_.root()).erased_at;
-                        return Response{200, in_turn(work, own)};
+                        return work(own);
                       });
                       try {
                         // After an erasure, the result may tell of what was erased.

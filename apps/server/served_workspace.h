@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
-#include <mutex>
 
+#include "change_queue.h"
 #include "job.h"
 #include "kept_work.h"
+#include "own_folder.h"
 #include "topicsmith/workspace/calls/service.h"
+#include "uploads.h"
 
 namespace topicsmith::server {
 
@@ -15,21 +17,26 @@ class ServedWorkspace {
   /// Throws if the folder is something else, or damaged.
   explicit ServedWorkspace(const std::filesystem::path& root);
 
+  [[nodiscard]] const std::filesystem::path& root() const { return service_.root(); }
+
+  /// For the body of POST /uploads.
+  std::shared_ptr<BodySink> receive(const Request& request);
   Response answer(const Request& request, const Context& context);
 
  private:
-  using Work = std::function<std::string(const Context&)>;
+  using Work = std::function<Response(const Context&)>;
 
   Response status();
-  /// Tries again for a while, if another change holds the workspace.
-  std::string in_turn(const Work& work, const Context& context);
+  std::optional<Response> answer_for_uploads(const Request& request, const std::string& name, const Context& context);
   Response start_job(const Request& request, const std::string& operation, const Work& work);
 
+  OwnFolderTidier tidier_;
   Service service_;
   Drafts drafts_;
   Results results_;
-  std::mutex queue_;  // of the changes that wait
-  Job job_;           // last, since its thread uses the others
+  Uploads uploads_;
+  ChangeQueue queue_;
+  Job job_;  // last, since its thread uses the others
 };
 
 }  // namespace topicsmith::server

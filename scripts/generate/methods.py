@@ -92,6 +92,7 @@ METHODS = [
         body="workspace = cls(path, tokenizer=tokenizer)\nworkspace._handle.call({call})\nreturn workspace",
     ),
     Method("Workspace.import_documents", "import", "documents", renamed=_DOCUMENTS),
+    Method("Workspace.preview", "preview", "documents", required="documents", renamed=_DOCUMENTS),
     Method("Workspace.remove", "remove", "*ids"),
     Method("Workspace.topics", "topics", "level", "topic_frame"),
     Method(

@@ -107,9 +107,17 @@ bool is_usual_model(std::string_view name) {
          !is_on_disk(name);
 }
 
+bool is_in_cache(std::string_view repository, const Context& context) {
+  try {
+    return is_whole(CachedModel(std::string(repository), std::nullopt, context), repository);
+  } catch (const Error&) {
+    return false;  // there is no cache
+  }
+}
+
 void require_usual_model(const Context& context) {
   for (const std::string_view repository : {kEnglishModel, kMultilingualModel}) {
-    if (is_whole(CachedModel(std::string(repository), std::nullopt, context), repository)) return;
+    if (is_in_cache(repository, context)) return;
   }
   CachedModel(std::string(kEnglishModel), std::nullopt, context).fetch(kModelConfig);
 }

@@ -14,6 +14,11 @@ namespace topicsmith {
 inline constexpr std::string_view kEnglishModel = "sentence-transformers/all-MiniLM-L6-v2";
 inline constexpr std::string_view kMultilingualModel = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
+/// Of one of those two, roughly, so that it can be told without the network.
+constexpr std::uint64_t download_bytes(std::string_view model) {
+  return model == kEnglishModel ? 91'000'000 : 480'000'000;
+}
+
 struct ModelSource {
   std::string name;                     // OWNER/NAME on the hub, or the absolute path of a folder
   std::optional<std::string> revision;  // the hub's commit
@@ -34,6 +39,9 @@ OpenedModel reopen_model(const ModelSource& source, const Context& context);
 
 /// Whether the name stands for one of the three models that the docs describe, and for no folder.
 bool is_usual_model(std::string_view name);
+
+/// Whether a model of the hub needs no download.
+bool is_in_cache(std::string_view repository, const Context& context);
 
 /// For `auto`, before the language is known: throws if neither of its models is in the cache or can be fetched.
 void require_usual_model(const Context& context);

@@ -30,16 +30,25 @@
 namespace topicsmith {
 namespace {
 
-/// For a format that gives rows of named fields.
 template <auto kReadRows>
-std::unique_ptr<Stream<Record>> open_rows(InputPart& part, Reading& reading) {
-  return read_table(kReadRows(part.files.front(), reading), reading);
+std::unique_ptr<Stream<Row>> rows_of_file(InputPart& part, Reading& reading) {
+  return kReadRows(part.files.front(), reading);
 }
 
-/// For such a format whose reader takes all the files.
+/// For a format whose reader takes all the files.
 template <auto kReadRows>
-std::unique_ptr<Stream<Record>> open_joined_rows(InputPart& part, Reading& reading) {
-  return read_table(kReadRows(std::move(part.files), reading), reading);
+std::unique_ptr<Stream<Row>> rows_of_files(InputPart& part, Reading& reading) {
+  return kReadRows(std::move(part.files), reading);
+}
+
+/// Only to look at: the reader of purchases goes through their cells more quickly.
+std::unique_ptr<Stream<Row>> rows_of_purchases(InputPart& part, Reading& reading) {
+  const Source& file = part.files.front();
+  return is_one_of(file.extension(), "jsonl ndjson") ? read_json_rows(file, reading) : read_csv_rows(file, reading);
+}
+
+std::unique_ptr<Stream<Record>> open_rows(InputPart& part, Reading& reading) {
+  return read_table(format_of(part.format).rows(part, reading), reading);
 }
 
 std::unique_ptr<Stream<Record>> open_counts(InputPart& part, Reading& reading) {
@@ -81,15 +90,16 @@ constexpr auto make_formats() {
        .extensions = kWorkbookExtensions,
        .sniff = {.signature = starts_as_workbook},
        .options = kFieldRoles | kDates | kLists | kPassages | kHeader | kSheet,
-       .open = open_rows<read_csv_rows>},
+       .open = open_rows,
+       .rows = rows_of_file<read_csv_rows>},
       {.id = kText,
        .names = "text",
        .description = "one document a file",
        .content = kProse,
        .sniff = {.signature = is_surely_one_document, .opening = is_named_as_document},
        .options = kDates | kLists | kPassages,
-       .open = [](InputPart& part,
-                  Reading& reading) { return read_table(read_text_files(std::move(part.files), reading), reading); },
+       .open = open_rows,
+       .rows = rows_of_files<read_text_files>,
        .joins_files = true},
       {.id = kUci,
        .names = "uci",
@@ -126,7 +136,8 @@ constexpr auto make_formats() {
        .content = kProse,
        .sniff = {.shape = is_mallet},
        .options = kDates | kLists | kPassages,
-       .open = open_rows<read_mallet_lines>,
+       .open = open_rows,
+       .rows = rows_of_file<read_mallet_lines>,
        .notes_guess = true},
       {.id = kTopicNet,
        .names = "topicnet",
@@ -143,7 +154,8 @@ constexpr auto make_formats() {
        .extensions = kCsvExtensions,
        .sniff = {.opening = is_named_as_table, .lines = has_known_columns, .shape = has_regular_rows},
        .options = kFieldRoles | kDates | kLists | kPassages | kDialect | kHeader,
-       .open = open_rows<read_csv_rows>,
+       .open = open_rows,
+       .rows = rows_of_file<read_csv_rows>,
        .notes_guess = true},
       {.id = kMail,
        .names = "mail mbox eml",
@@ -152,7 +164,8 @@ constexpr auto make_formats() {
        .extensions = "eml emlx mbox mbx",
        .sniff = {.signature = is_mail},
        .options = kFieldRoles | kDates | kLists | kPassages,
-       .open = open_joined_rows<read_mail>,
+       .open = open_rows,
+       .rows = rows_of_files<read_mail>,
        .joins_files = true},
       {.id = kReferences,
        .names = "references ris bibtex medline",
@@ -161,7 +174,8 @@ constexpr auto make_formats() {
        .extensions = "ris bib bibtex nbib ciw enw",
        .sniff = {.opening = is_references},
        .options = kFieldRoles | kDates | kLists | kPassages,
-       .open = open_joined_rows<read_references>,
+       .open = open_rows,
+       .rows = rows_of_files<read_references>,
        .joins_files = true},
       {.id = kChat,
        .names = "chat",
@@ -169,7 +183,8 @@ constexpr auto make_formats() {
        .content = kProse,
        .sniff = {.opening = is_chat},
        .options = kFieldRoles | kDates | kLists | kPassages,
-       .open = open_joined_rows<read_chats>,
+       .open = open_rows,
+       .rows = rows_of_files<read_chats>,
        .joins_files = true},
       {.id = kJson,
        .names = "jsonl json",
@@ -178,7 +193,8 @@ constexpr auto make_formats() {
        .extensions = "jsonl ndjson json",
        .sniff = {.opening = is_json},
        .options = kFieldRoles | kDates | kLists | kPassages | kRecordsPath,
-       .open = open_rows<read_json_rows>},
+       .open = open_rows,
+       .rows = rows_of_file<read_json_rows>},
       {.id = kMatrixMarket,
        .names = "mm",
        .description = "a Matrix Market file",
@@ -192,13 +208,15 @@ constexpr auto make_formats() {
        .description = "one document a line",
        .content = kProse,
        .options = kPassages,
-       .open = open_rows<read_text_lines>},
+       .open = open_rows,
+       .rows = rows_of_file<read_text_lines>},
       {.id = kTransactions,
        .names = "transactions",
        .description = "transactions",
        .content = kTokens,
        .options = kDates | kDialect | kPurchases | kSheet,
        .open = open_transactions,
+       .rows = rows_of_purchases,
        .joins_files = true},
       {.id = kTokenLists,
        .description = "token lists",

@@ -12,6 +12,8 @@
 // All that the rest of the layer knows of each format. The rows are in format_table.cpp.
 namespace topicsmith {
 
+struct Row;
+
 /// A format's tests of a file, from the surest kind of sign to the weakest. Every format is asked for one kind before
 /// any is asked for the next, and within a kind the earlier row wins. A format sets only those that it has.
 struct Sniffers {
@@ -52,7 +54,9 @@ struct Format {
   std::string_view extensions;
   Sniffers sniff;
   unsigned options = 0;
-  OpenPart open = nullptr;   // none for a format without documents
+  OpenPart open = nullptr;  // none for a format without documents
+  /// Of a format with named fields, before they are made documents.
+  std::unique_ptr<Stream<Row>> (*rows)(InputPart& part, Reading& reading) = nullptr;
   bool joins_files = false;  // one reader takes all the files in a row
   bool notes_guess = false;  // it may be mistaken, unless the file's name gave it
 

@@ -18,6 +18,7 @@
 #include "topicsmith/formats/streams/package_parts.h"
 #include "topicsmith/formats/streams/unreadable.h"
 #include "topicsmith/formats/tokens/word_list.h"
+#include "topicsmith/formats/workspace_files.h"
 
 namespace topicsmith {
 namespace {
@@ -114,8 +115,7 @@ class PartFinder {
     if (!format) {
       reading_.note(file.name + " is empty");
     } else if (format_of(*format).joins_files) {
-      if ((format == kText || format == kMail) && file.on_disk)
-        file.path = as_utf8(fs::path(file.name).lexically_normal().native());
+      if ((format == kText || format == kMail) && file.on_disk) file.path = as_utf8(path_for_ids(file.name).native());
       add_to_group(*format, std::move(file));
     } else {
       parts_.push_back({*format, {file}, needs_vocabulary(*format) ? vocabulary_of(file, tree) : std::nullopt});
@@ -219,8 +219,7 @@ class PartFinder {
   void add_tree(const std::string& name, std::vector<Source> files) {
     choose_format(files);
     // Several folders may have files of one name.
-    const std::string prefix =
-        options_.paths.size() > 1 ? as_utf8((fs::path(name).lexically_normal() / "").native()) : "";
+    const std::string prefix = options_.paths.size() > 1 ? as_utf8((path_for_ids(name) / "").native()) : "";
     bool has_any = add_saved_model(files);
     const std::optional<std::int64_t> records = add_record_files(files, prefix);
     const auto is_named_so = [&](const Source& file) {

@@ -39,6 +39,13 @@ bool has_workspace_content(const std::filesystem::path& path) {
 
 std::filesystem::path workbench_folder(const std::filesystem::path& root) { return root / ".workbench"; }
 
+std::filesystem::path path_for_ids(const std::filesystem::path& path) {
+  const std::string normal = path.lexically_normal();
+  const std::string uploads = workbench_folder("") / kUploadsFolder / "";
+  const std::size_t at = normal.find(uploads);
+  return at == std::string::npos ? normal : normal.substr(at + uploads.size());
+}
+
 bool is_free_for_workspace(const std::filesystem::path& root) {
   if (!std::filesystem::is_directory(root)) return !std::filesystem::exists(root);
   return std::ranges::all_of(std::filesystem::directory_iterator(root),

@@ -1,11 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace topicsmith {
 
 /// The workbench's drafts, results and uploads. They are no part of the workspace's state.
 std::filesystem::path workbench_folder(const std::filesystem::path& root);
+
+inline constexpr std::string_view kUploadsFolder = "uploads";  // within that
+
+/// A file's path as it goes into ids and fields. An upload's is the one that it was sent under.
+std::filesystem::path path_for_ids(const std::filesystem::path& path);
 
 /// Whether there is nothing at the path, or a folder with nothing but that one in it.
 bool is_free_for_workspace(const std::filesystem::path& root);

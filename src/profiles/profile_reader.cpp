@@ -8,6 +8,7 @@
 #include "topicsmith/formats/tables/stored_fields.h"
 #include "topicsmith/profiles/client_attributes.h"
 #include "topicsmith/profiles/profile_writer.h"
+#include "topicsmith/profiles/purchase_columns.h"
 
 namespace topicsmith {
 namespace {
@@ -15,15 +16,10 @@ namespace {
 Profiling choose_profiling(Reading& reading) {
   const TransactionOptions& options = reading.options.transactions;
   Profiling profiling = options.saved ? *options.saved : Profiling{.rules = options.rules};
-  TransactionColumns given = options.columns;
-  given.date = reading.options.fields.date;
-  for (const auto column : {&TransactionColumns::client, &TransactionColumns::code, &TransactionColumns::amount,
-                            &TransactionColumns::quantity, &TransactionColumns::date}) {
-    if (given.*column) profiling.columns.*column = given.*column;
-  }
+  profiling.columns = purchase_columns(reading.options);
   const TransactionColumns& columns = profiling.columns;
   ProfileRules& rules = profiling.rules;
-  if (!columns.client || !columns.code) throw UsageError("transactions need ‹client› and ‹code›, and usually ‹amount›");
+  require_client_and_code(columns);
   if (!columns.amount && (rules.bands || rules.linked || columns.quantity ||
                           rules.weight.value_or(PurchaseWeight::kCount) != PurchaseWeight::kCount)) {
     throw UsageError("‹weight›, ‹bands›, ‹linked› and ‹quantity› need ‹amount›");

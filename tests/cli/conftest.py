@@ -49,4 +49,10 @@ def client(news):
 def client_of(cli):
     """Serves any workspace until the test ends."""
     with contextlib.ExitStack() as servers:
-        yield lambda workspace: Client(servers.enter_context(cli.serving(workspace)))
+        yield lambda *workspace: Client(servers.enter_context(cli.serving(*workspace)))
+
+
+@pytest.fixture
+def client_at():
+    """For a server that the test starts itself."""
+    return Client

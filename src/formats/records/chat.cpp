@@ -13,6 +13,7 @@
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tables/json_rows.h"
+#include "topicsmith/formats/workspace_files.h"
 
 namespace topicsmith {
 namespace {
@@ -194,7 +195,7 @@ class ChatRows : public Stream<Row> {
     add_nested_cell(message, "user_profile.real_name");
     const auto user = chats_.slack_names.find(message.value("user"));
     const std::string channel =
-        as_utf8(std::filesystem::path(file_.on_disk ? file_.name : file_.path).parent_path().filename().native());
+        as_utf8(path_for_ids(file_.on_disk ? file_.name : file_.path).parent_path().filename().native());
     const double seconds = parse_number(message.value("ts")).value_or(0);
     add_cell(row, "id", (channel.empty() ? "" : channel + "/") + message.value("ts"));
     add_cell(row, "text", slack_text(message.value("text"), chats_.slack_names));

@@ -100,6 +100,14 @@ std::vector<std::size_t> Workbook::choose_sheets() {
   return {chosen};
 }
 
+std::vector<std::string> Workbook::visible_sheets() const {
+  std::vector<std::string> names;
+  for (const Sheet& sheet : sheets_) {
+    if (!sheet.is_hidden) names.push_back(sheet.name);
+  }
+  return names;
+}
+
 std::optional<std::size_t> Workbook::find_sheet(const std::string& name) const {
   for (std::size_t i = 0; i < sheets_.size(); ++i) {
     if (field_key(sheets_[i].name) == field_key(name)) return i;

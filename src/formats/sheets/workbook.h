@@ -25,6 +25,8 @@ class Workbook {
   std::vector<std::size_t> choose_sheets();
   [[nodiscard]] bool reads_every_sheet() const { return reads_every_sheet_; }
   [[nodiscard]] const std::string& sheet_name(std::size_t sheet) const { return sheets_[sheet].name; }
+  /// Their names, once sheets are chosen.
+  [[nodiscard]] std::vector<std::string> visible_sheets() const;
   std::unique_ptr<TableLines> open(std::size_t sheet);
 
   /// Counts what the sheets expand to. A few bytes of a file can repeat a row or a long text without end.

@@ -17,10 +17,6 @@
 namespace topicsmith {
 namespace {
 
-bool is_hidden(std::string_view name) {
-  return name.starts_with('.') || name.starts_with("~$") || is_one_of(name, "__MACOSX Thumbs.db desktop.ini");
-}
-
 void remove_common_folder(std::span<Source> sorted) {
   if (sorted.empty()) return;
   const std::string folder = sorted.front().path.substr(0, sorted.front().path.find('/') + 1);
@@ -40,6 +36,10 @@ std::string as_utf8(std::string_view name) {
   return composed(text);
 }
 
+bool is_hidden_name(std::string_view name) {
+  return name.starts_with('.') || name.starts_with("~$") || is_one_of(name, "__MACOSX Thumbs.db desktop.ini");
+}
+
 bool is_archive(std::string_view start) {
   constexpr std::size_t kTarMark = 257;
   const bool is_tar =
@@ -54,7 +54,7 @@ std::vector<Source> list_folder(const std::string& folder, Reading& reading) {
     reading.context.check();
     const fs::path& path = entry->path();
     std::error_code ignored;
-    if (is_hidden(path.filename().native()) ||
+    if (is_hidden_name(path.filename().native()) ||
         (entry->is_directory(ignored) && fs::exists(path / "catalogue.sqlite"))) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file(ignored)) {
@@ -82,7 +82,7 @@ std::vector<Source> list_archive(const Source& archive, Reading& reading) {
     for (const std::string_view name : split(entry->path, "/")) {
       if (name != "." && name != "..") names.emplace_back(name);
     }
-    if (entry->is_folder || std::ranges::any_of(names, is_hidden)) continue;
+    if (entry->is_folder || std::ranges::any_of(names, is_hidden_name)) continue;
     if (!entry->is_file) {
       ++reading.skipped["link or device"];
       continue;

@@ -9,6 +9,9 @@ namespace topicsmith {
 /// Whether a file that starts so is a zip or tar archive.
 bool is_archive(std::string_view start);
 
+/// Whether a file or folder of that name is the system's or an editor's own.
+bool is_hidden_name(std::string_view name);
+
 /// The files under a folder, ordered by path. Hidden files and workspaces are left out; what is no plain file counts
 /// as skipped.
 std::vector<Source> list_folder(const std::string& folder, Reading& reading);

@@ -37,22 +37,21 @@ std::span<const std::string> plain_values(const Cell* cell, const SourceLine& pl
 
 class TableReader : public Stream<Record> {
  public:
-  TableReader(std::unique_ptr<Stream<Row>> rows, Reading& reading)
-      : rows_(std::move(rows)), reading_(reading), roles_(reading.options.fields) {
-    for (std::size_t bytes = 0; sample_.size() < 1000 && bytes < 8 * kPieceBytes;) {
-      auto row = rows_->next();
-      if (!row) break;
-      for (const Cell& cell : sample_.emplace_back(std::move(*row)).cells) {
-        bytes += sizeof(Cell) + cell.json.size();
-        for (const std::string& value : cell.values) bytes += value.size();
-      }
-    }
-    if (!sample_.empty()) choose_roles();
+  /// `rest` may be null.
+  TableReader(std::vector<Row> sample, std::unique_ptr<Stream<Row>> rest, Reading& reading)
+      : rows_(std::move(rest)), reading_(reading), roles_(reading.options.fields), sample_(std::move(sample)) {
+    if (sample_.empty()) return;
+    roles_ = choose_roles(sample_, reading_);
+    for (const std::string& field : roles_.modalities)
+      separators_.push_back(choose_list_separator(sample_, field, reading_));
   }
 
   std::optional<Record> next() override {
-    auto row = position_ < sample_.size() ? std::move(sample_[position_++]) : rows_->next();
-    if (row) return record_of(*row);
+    if (position_ < sample_.size()) {
+      Row row = std::move(sample_[position_++]);
+      return record_of(row);
+    }
+    if (auto row = rows_ ? rows_->next() : std::nullopt) return record_of(*row);
     if (without_text_ > 0) {
       reading_.note(fmt::format("the field {} is missing from {}, first at {}", quote(join(roles_.text)),
                                 count_of(without_text_, "document"), first_without_text_.describe()));
@@ -61,37 +60,6 @@ class TableReader : public Stream<Record> {
   }
 
  private:
-  [[nodiscard]] bool has(std::string_view name) const {
-    return std::ranges::any_of(sample_, [&](const Row& row) { return row.find(name) != nullptr; });
-  }
-
-  void choose_roles() {
-    const FieldRoles& usual = reading_.options.usual_fields;
-    if (!roles_.id && usual.id && has(*usual.id)) roles_.id = usual.id;
-    if (!roles_.date && usual.date && has(*usual.date)) roles_.date = usual.date;
-    if (roles_.text.empty() && std::ranges::any_of(usual.text, [&](const auto& name) { return has(name); })) {
-      roles_.text = usual.text;
-    }
-    if (roles_.text.empty() && has("text")) roles_.text = {"text"};
-    if (roles_.text.empty()) {
-      reading_.found_fields.text = roles_.text = {guess_prose_field(sample_, roles_)};
-      reading_.note(fmt::format("there is no field 'text', so the prose is read from {}; ‹text› names another",
-                                quote(roles_.text.front())));
-    }
-    const Cell* only_text = sample_.size() == 1 ? sample_[0].find(roles_.text.front()) : nullptr;
-    if (only_text != nullptr && !only_text->json.empty() && only_text->values.size() > 1) {
-      throw InputError(sample_[0].place,
-                       "the only object has a list as its " + quote(only_text->name) +
-                           ". Give each document an object of its own; from pandas, save with orient='records'");
-    }
-    for (std::vector<std::string>* names : {&roles_.text, &roles_.modalities}) {
-      std::set<std::string> seen;
-      std::erase_if(*names, [&](const std::string& name) { return !seen.insert(field_key(name)).second; });
-    }
-    for (const std::string& field : roles_.modalities)
-      separators_.push_back(choose_list_separator(sample_, field, reading_));
-  }
-
   Record record_of(Row& row) {
     Record record{.place = row.place};
     const Cell* id = row.find(roles_.id.value_or("id"));
@@ -185,8 +153,56 @@ class TableReader : public Stream<Record> {
 
 }  // namespace
 
+std::vector<Row> sample_rows(Stream<Row>& rows) {
+  std::vector<Row> sample;
+  for (std::size_t bytes = 0; sample.size() < 1000 && bytes < 8 * kPieceBytes;) {
+    auto row = rows.next();
+    if (!row) break;
+    for (const Cell& cell : sample.emplace_back(std::move(*row)).cells) {
+      bytes += sizeof(Cell) + cell.json.size();
+      for (const std::string& value : cell.values) bytes += value.size();
+    }
+  }
+  return sample;
+}
+
+FieldRoles choose_roles(std::span<Row> sample, Reading& reading) {
+  const auto has = [&](const std::string& name) {
+    return std::ranges::any_of(sample, [&](const Row& row) { return row.find(name) != nullptr; });
+  };
+  FieldRoles roles = reading.options.fields;
+  const FieldRoles& usual = reading.options.usual_fields;
+  if (!roles.id && usual.id && has(*usual.id)) roles.id = usual.id;
+  if (!roles.date && usual.date && has(*usual.date)) roles.date = usual.date;
+  if (roles.text.empty() && std::ranges::any_of(usual.text, has)) {
+    roles.text = usual.text;
+  }
+  if (roles.text.empty() && has("text")) roles.text = {"text"};
+  if (roles.text.empty()) {
+    reading.found_fields.text = roles.text = {guess_prose_field(sample, roles)};
+    reading.note(fmt::format("there is no field 'text', so the prose is read from {}; ‹text› names another",
+                             quote(roles.text.front())));
+  }
+  const Cell* only_text = sample.size() == 1 ? sample[0].find(roles.text.front()) : nullptr;
+  if (only_text != nullptr && !only_text->json.empty() && only_text->values.size() > 1) {
+    throw InputError(sample[0].place,
+                     "the only object has a list as its " + quote(only_text->name) +
+                         ". Give each document an object of its own; from pandas, save with orient='records'");
+  }
+  for (std::vector<std::string>* names : {&roles.text, &roles.modalities}) {
+    std::set<std::string> seen;
+    std::erase_if(*names, [&](const std::string& name) { return !seen.insert(field_key(name)).second; });
+  }
+  return roles;
+}
+
+std::unique_ptr<Stream<Record>> read_sample(std::vector<Row> sample, Reading& reading) {
+  return std::make_unique<TableReader>(std::move(sample), nullptr, reading);
+}
+
 std::unique_ptr<Stream<Record>> read_table(std::unique_ptr<Stream<Row>> rows, Reading& reading) {
-  return std::make_unique<TableReader>(std::move(rows), reading);
+  std::vector<Row> sample = sample_rows(*rows);
+  return std::make_unique<TableReader>(std::move(sample), std::move(rows), reading);
 }
 
 }  // namespace topicsmith

@@ -28,7 +28,7 @@ void prepare_to_show(Json& json, const Speller& spell) {
   } else if (json.is_object()) {
     for (auto& [key, value] : json.get_ref<Json::object_t&>()) {
       if (key == "fields" || key == "scores") continue;  // the user's own, and what is compared with other tools
-      if (key == "notes" || key == "message" || key == "undefined" || key == "failure") spell_messages(value, spell);
+      if (is_one_of(key, "notes message undefined failure problem")) spell_messages(value, spell);
       prepare_to_show(value, spell);
     }
   }

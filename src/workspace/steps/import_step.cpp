@@ -25,21 +25,6 @@
 namespace topicsmith {
 namespace {
 
-InputOptions input_options(const Change& change, const ImportSettings& settings, const StoredCorpus& corpus) {
-  const CorpusDescription& stored = corpus.description;
-  InputOptions options = stored.alike(settings.input);
-  options.scratch_folder = change.state().root;
-  options.usual.id_prefix = stored.reading.id_prefix;
-  accept_transactions(options, stored.profiling);
-  options.transactions.stored = &corpus.documents;
-  options.transactions.replaces = settings.replace_known;
-  if (!options.split) options.split = stored.split;
-  for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
-    if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
-  }
-  return options;
-}
-
 /// Repeating the first import's options is natural, so only those that differ are refused.
 void check_settings(const Change& change, const ImportSettings& settings, Input& input, bool had_documents) {
   const std::string root = change.state().root;
@@ -261,6 +246,22 @@ void carry_peoples_work(const Snapshot& before, Change& change, const Corpus& do
 
 }  // namespace
 
+InputOptions import_options(const std::filesystem::path& root, const ImportSettings& settings,
+                            const StoredCorpus& corpus) {
+  const CorpusDescription& stored = corpus.description;
+  InputOptions options = stored.alike(settings.input);
+  options.scratch_folder = root;
+  options.usual.id_prefix = stored.reading.id_prefix;
+  accept_transactions(options, stored.profiling);
+  options.transactions.stored = &corpus.documents;
+  options.transactions.replaces = settings.replace_known;
+  if (!options.split) options.split = stored.split;
+  for (const ModalityChoice& choice : merge_choices(stored.modalities, settings.modalities)) {
+    if (!comes_from_prose(choice.name)) options.fields.modalities.push_back(choice.name);
+  }
+  return options;
+}
+
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, NextStep next_step,
                      const Context& context) {
   check_together(settings);
@@ -271,7 +272,7 @@ Imported import_step(Change& change, const ImportSettings& settings, const Train
                             ? StoredCorpus::load(change.state())
                             : StoredCorpus{{.analyzer = {.prose = false}}, {}, Corpus({})};
   const bool had_documents = corpus.documents.size() > 0 || corpus.description.awaits_documents;
-  Input input(input_options(change, settings, corpus), context);
+  Input input(import_options(change.state().root, settings, corpus), context);
   check_settings(change, settings, input, had_documents);
   VectorsStep vectors(settings, corpus.description, input.has_documents() ? &input : nullptr, context);
 

@@ -21,6 +21,10 @@ enum class NextStep : std::uint8_t { kCommit, kTraining };
 Imported import_step(Change& change, const ImportSettings& settings, const TrainSettings& for_model, NextStep next_step,
                      const Context& context);
 
+/// With what `corpus` recalls of its first import. Scratch files go into `root`, or memory if that is empty.
+InputOptions import_options(const std::filesystem::path& root, const ImportSettings& settings,
+                            const StoredCorpus& corpus);
+
 /// Reads the input into a new segment of `corpus`, which may have none yet. The corpus is not stored.
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
                             const Context& context);

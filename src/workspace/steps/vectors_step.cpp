@@ -19,7 +19,16 @@ namespace {
 constexpr std::string_view kHowToChangeVectors =
     "To give all the documents other vectors, run import with ‹encoder› or ‹vectors› and no files";
 
-/// Whether a twentieth of the documents from `first` on are not English. An English model would put those together.
+bool may_be_english(const std::string& language) { return is_one_of(ascii_lower(language), "auto en english"); }
+
+/// Whether a twentieth of the texts are not English. An English model would put those together.
+bool has_other_languages(std::span<const std::string> texts) {
+  std::vector<std::string_view> starts;
+  for (const std::string& text : texts) starts.push_back(utf8_prefix(text, 1000));
+  return foreign_share(starts) >= 0.05;
+}
+
+/// Of the documents from `first` on.
 bool has_other_languages(const Corpus& corpus, std::size_t first) {
   constexpr std::size_t kSample = 1000;
   const std::size_t size = corpus.size() - first;
@@ -27,7 +36,7 @@ bool has_other_languages(const Corpus& corpus, std::size_t first) {
   Random random(1);  // even steps could fall on one language of texts that alternate
   for (std::size_t i = 0; i < std::min(size, kSample); ++i)
     texts.emplace_back(utf8_prefix(corpus[first + (size > kSample ? random.below(size) : i)].text(), 1000));
-  return foreign_share(std::vector<std::string_view>(texts.begin(), texts.end())) >= 0.05;
+  return has_other_languages(texts);
 }
 
 /// The documents that the workspace held, if the same model made their vectors.
@@ -110,7 +119,7 @@ void VectorsStep::prepare_encoder(const CorpusDescription& stored) {
         fmt::format("{} made the workspace's vectors, and {} is not the same model. Leave out ‹encoder›. {}",
                     kept->encoder.value_or(""), quote(name), kHowToChangeVectors));
   }
-  if (is_one_of(ascii_lower(settings_.language.value_or(stored.analyzer.language)), "auto en english")) {
+  if (may_be_english(settings_.language.value_or(stored.analyzer.language))) {
     require_usual_model(context_);
     awaits_language_ = true;
   } else {
@@ -200,6 +209,10 @@ std::uint64_t VectorsStep::run(Change& change, const Snapshot& before, StoredCor
                     kEnglishModel, kMultilingualModel));
   }
   return encoded;
+}
+
+std::string_view choose_usual_model(const std::string& language, std::span<const std::string> texts) {
+  return may_be_english(language) && !has_other_languages(texts) ? kEnglishModel : kMultilingualModel;
 }
 
 std::optional<std::string> encoder_advice(const Snapshot& snapshot) {

@@ -32,6 +32,9 @@ class VectorsStep {
   bool awaits_language_ = false;
 };
 
+/// The model that `auto` chooses, by the option `language` and a sample of the texts.
+std::string_view choose_usual_model(const std::string& language, std::span<const std::string> texts);
+
 /// A line for a build whose texts are short and have no vectors.
 std::optional<std::string> encoder_advice(const Snapshot& snapshot);
 
