@@ -323,3 +323,10 @@ def test_indexed_frames_and_arguments_that_cannot_hold(tmp_path):
         built.improve(regularizers=["0.1 Decorrelation"])
     with pytest.raises(UsageError, match="not both"):
         Workspace.build(pd.DataFrame({"key": ["a"], "text": ["b"]}), tmp_path / "other", ids=["c"], id="key")
+
+
+def test_the_map_has_a_row_for_each_document(workspace, rows):
+    places = workspace.map()
+    assert list(places.index) == [row["id"] for row in rows]
+    assert list(places.columns) == ["x", "y", "topic", "topic_name"]
+    assert (places.groupby("topic")["x"].std() < places["x"].std()).all()

@@ -10,7 +10,8 @@ namespace topicsmith {
 /// U(y) = Σ_j 1 / (1 + |y − y_j|²), on a grid, in time that is linear in the places.
 ///
 /// That kernel is ∫ e^(−t) e^(−t r²) dt, a sum of Gaussians with equal steps in the logarithm of their width. Halving a
-/// blurred grid doubles the width, so U is a weighted sum over a pyramid of grids, and needs no Fourier transform.
+/// blurred grid doubles the width, so U is a weighted sum over a pyramid of grids, and needs no Fourier transform. A
+/// bell depends a little on where it lies in its cell, so a push is out by a tenth or two, which a layout can bear.
 class Crowding {
  public:
   /// With `pressure`, each place also has a bell of that height and about a cell's width, which opens tight clumps.

@@ -21,7 +21,7 @@ struct DocumentSpace {
   SparseMatrix terms;  // points × columns, which are words and then topics; all above 0, and the largest first
   std::size_t columns = 0;
   std::size_t words = 0;                // how many of the columns
-  Matrix<std::int8_t> vectors;          // points × dimensions; no rows without sentence vectors
+  Matrix<std::int8_t> vectors;          // a row for each point, if there are sentence vectors
   std::vector<float> scales;            // by point: what those are multiplied by
   std::vector<std::uint32_t> topics;    // by point, ascending: its weightiest finest topic, or their number for none
   std::vector<std::uint32_t> point_of;  // by document; kNoPoint if it has nothing to compare

@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t kHoldersOfWord = 128;
 constexpr std::size_t kHoldersOfPoint = 1000;
-constexpr std::size_t kFirstCandidates = 40;
+constexpr std::size_t kFirstCandidates = 40;    // that get an exact likeness
 constexpr std::size_t kAdjacentCandidates = 4;  // on each side, for a point whose words find too few
-constexpr std::size_t kJoined = 12;
+constexpr std::size_t kJoined = 12;             // of a point's nearest, that it introduces to each other
 constexpr int kMostRounds = 8;
-constexpr double kLeastGain = 0.05;
+constexpr double kLeastGain = 0.05;  // the share of the neighbours that a round must replace for another to follow
 
 /// Which points hold each word, ascending.
 struct WordHolders {
@@ -185,7 +185,7 @@ struct Acquaintances {
   [[nodiscard]] std::span<const std::uint32_t> all() const { return std::span(points).first(size); }
 
   std::uint32_t size = 0;
-  std::array<std::uint32_t, 31> points{};
+  std::array<std::uint32_t, 2 * kJoined> points{};
 };
 
 std::vector<Acquaintances> acquaintances_of(std::span<const NearPoints> nearest,
@@ -215,7 +215,7 @@ double meet_acquaintances(const DocumentSpace& space, std::span<const Acquaintan
   return parallel_sum(context, {0, space.size()}, points_of_piece(space), 1, [&](Range piece, std::span<double> taken) {
     PointComparer comparer(space);
     std::vector<std::uint32_t> seen_by(space.size(), DocumentSpace::kNoPoint);
-    std::vector<std::uint32_t> candidates(32 * 32);
+    std::vector<std::uint32_t> candidates((2 * kJoined + 1) * (2 * kJoined + 1));
     for (auto point = static_cast<std::uint32_t>(piece.begin); point < piece.end; ++point) {
       std::size_t count = 0;
       const auto add = [&](std::uint32_t marked, std::uint32_t marks) {

@@ -5,8 +5,29 @@
 
 #include "topicsmith/analysis/map/crowding.h"
 #include "topicsmith/kernels/springs.h"
+#include "topicsmith/model/algebra.h"
 
 namespace topicsmith {
+
+SparseMatrix both_ways(const SparseMatrix& one_way, const std::vector<bool>& is_held) {
+  const SparseMatrix reverse = transposed(one_way, one_way.rows());
+  SparseMatrix links;
+  std::vector<std::size_t> cell_of(one_way.rows());  // from 1, in the last row that had it
+  for (std::size_t row = 0; row < one_way.rows(); ++row) {
+    for (const SparseMatrix* half : {&one_way, &reverse}) {
+      for (std::size_t cell = half->offsets[row]; cell < half->offsets[row + 1] && !is_held[row]; ++cell) {
+        std::size_t& own = cell_of[half->columns[cell]];
+        if (own <= links.offsets.back()) {
+          links.add(half->columns[cell], 0);
+          own = links.columns.size();
+        }
+        links.values[own - 1] += half->values[cell] / 2;
+      }
+    }
+    links.end_row();
+  }
+  return links;
+}
 
 void settle_places(const SparseMatrix& links, const Settling& settling, std::vector<Place>& places,
                    const Context& context) {

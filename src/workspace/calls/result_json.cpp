@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "topicsmith/text/printable.h"
@@ -37,6 +38,9 @@ void prepare_to_show(Json& json, const Speller& spell) {
 }  // namespace
 
 std::string escape_controls(std::string_view json) {
+  // A packed column has megabytes of plain letters.
+  if (std::ranges::all_of(json, [](unsigned char byte) { return byte >= 0x20 && byte < 0x7F; }))
+    return std::string(json);
   std::string escaped;
   for_each_character(json, [&](std::string_view bytes, std::int32_t character) {
     escaped += is_control(character) ? fmt::format("\\u{:04x}", character) : std::string(bytes);
