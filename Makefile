@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
-  bench-search-subject bench-measures bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
+  bench-search-subject bench-measures bench-count bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs clean
 .NOTPARALLEL:
 
@@ -162,8 +162,11 @@ bench-measures: all
 	build/measure-peers/bin/python bench/coherence.py --binary $(TOPICSMITH) --corpus $(DATA)/20ng.jsonl.gz \
 	  --small-corpus $(DATA)/postnauka.jsonl.gz
 	build/measure-peers/bin/python bench/segmentation.py --binary $(TOPICSMITH) $(DATA)/postnauka.jsonl.gz $(DATA)/20ng.jsonl.gz
-	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --work build/topic-count --data $(DATA)
 	build/measure-peers/bin/python bench/recipes.py --binary $(TOPICSMITH) --data $(DATA)
+
+bench-count: all
+	@scripts/python-environment build/measure-peers bench/requirements-measures.txt
+	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --work build/topic-count --data $(DATA) $(OPTIONS)
 
 bench-itar: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt

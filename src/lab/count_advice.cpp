@@ -176,10 +176,13 @@ std::vector<std::string> verdicts_on(const SuggestedCount& count) {
   return verdicts;
 }
 
+bool is_stable(const SuggestedCount& count) { return count.stability >= kStabilityGrades.fair; }
+
+bool has_clear_groups(const CountAdvice& advice) { return std::ranges::max(advice.separation) >= kClearModularity; }
+
 /// Keeps the stable suggestions, or else the broadest, and puts all in words.
 void conclude(CountAdvice& advice) {
   std::vector<SuggestedCount>& counts = advice.suggestions;
-  const auto is_stable = [](const SuggestedCount& count) { return count.stability >= kStabilityGrades.fair; };
   const bool has_stable = std::ranges::any_of(counts, is_stable);
   if (has_stable) {
     std::erase_if(counts, std::not_fn(is_stable));
@@ -190,7 +193,7 @@ void conclude(CountAdvice& advice) {
     count.detail = "medium";
     count.verdicts = verdicts_on(count);
   }
-  const bool has_groups = std::ranges::max(advice.separation) >= kClearModularity;
+  const bool has_groups = has_clear_groups(advice);
   advice.weak = !has_groups || !has_stable;
   counts.back().detail = "fine";
   counts.front().detail = counts.size() == 1 && !advice.weak ? "best" : "broad";
@@ -237,6 +240,12 @@ CountAdvice advise_on_count(const TrainingCorpus& training_corpus, std::span<con
                             const TrainSettings& settings, const Context& context) {
   CountAdvice advice = choose_counts(training_corpus, grid, settings, context);
   measure_stability(training_corpus, settings, advice.suggestions, context);
+  // In noise any count may divide best, and the fewest topics mislead least.
+  if (!has_clear_groups(advice) && std::ranges::none_of(advice.suggestions, is_stable) &&
+      advice.suggestions.front().topics > advice.grid.front()) {
+    advice.suggestions = choose_counts(training_corpus, std::span(advice.grid).first(1), settings, context).suggestions;
+    measure_stability(training_corpus, settings, advice.suggestions, context);
+  }
   conclude(advice);
   return advice;
 }

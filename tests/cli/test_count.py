@@ -70,6 +70,12 @@ def test_noise_gets_advice_and_a_warning(cli):
     assert text.splitlines()[-1] == f"  topicsmith train ws --topics {report['suggestions'][-1]['topics']}"
 
 
+def test_noise_gets_the_fewest_topics_though_more_divide_it_better(cli):
+    report = counted(cli, 1, 300, "--topics", "20,60")
+    assert report["separation"][0] < report["separation"][1]
+    assert [suggestion["topics"] for suggestion in report["suggestions"]] == [20]
+
+
 def test_copies_do_not_make_noise_stable(cli):
     source = cli.folder / write_planted(cli, 1, 150)
     lines = source.read_text().splitlines(keepends=True)
