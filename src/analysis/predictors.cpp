@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kUsualValues = 100;
 constexpr std::size_t kFewNumbers = 12;
+constexpr std::size_t kLeastOfItem = 10;  // documents
 
 /// One field, as it is read.
 struct Predictor {
@@ -137,11 +138,12 @@ class ContrastWriter {
     std::erase_if(field.groups, [](const DocumentGroup& group) { return group.documents.empty(); });
     std::ranges::stable_sort(field.groups, std::greater(), [](const auto& group) { return group.documents.size(); });
     const std::size_t before = out_.columns.size();
+    const std::size_t noted = out_.notes.size();
     if (field.kind == EffectKind::kDate) add_dates(field);
     if (field.kind == EffectKind::kNumber) add_numbers(field);
     if (field.kind == EffectKind::kItem) add_items(field);
     if (field.kind == EffectKind::kValue) add_values(field);
-    if (out_.columns.size() == before)
+    if (out_.columns.size() == before && out_.notes.size() == noted)
       out_.notes.push_back("left out " + quote(field.name) + ", which is the same in all these documents");
   }
 
@@ -184,6 +186,13 @@ class ContrastWriter {
     std::vector<DocumentGroup>& groups = field.groups;
     std::erase_if(groups, [&](const DocumentGroup& group) { return group.documents.size() == out_.documents.size(); });
     if (!groups.empty() && groups.front().documents.size() == 1) refuse_as_unique(field);
+    // Rare items mostly come with the same others, and a sum of their effects then goes far beyond any share.
+    const std::size_t rare =
+        std::erase_if(groups, [](const DocumentGroup& group) { return group.documents.size() < kLeastOfItem; });
+    if (rare > 0) {
+      out_.notes.push_back(fmt::format("left out {} of {} that under {} documents have", count_of(rare, "item"),
+                                       quote(field.name), kLeastOfItem));
+    }
     if (groups.size() > most_values()) {
       out_.notes.push_back(fmt::format("of the {} of {}, only the {} commonest take part; ‹top› takes more",
                                        count_of(groups.size(), "item"), quote(field.name), most_values()));

@@ -156,13 +156,23 @@ void measure_stability(const TrainingCorpus& training_corpus, const TrainSetting
   });
 }
 
-std::vector<std::string> verdicts_on(const SuggestedCount& count) {
+/// Whether a typical document has too few different words for a topic's ten to meet in it.
+bool has_short_texts(const Corpus& corpus) {
+  constexpr std::size_t kShortWords = 2 * kJudgedWords;
+  const std::vector<std::size_t> some = spread_sample(corpus.size(), 1000);
+  const auto is_short = [&](std::size_t document) { return corpus[document].counts().size() < kShortWords; };
+  return 2 * std::ranges::count_if(some, is_short) > std::ssize(some);
+}
+
+std::vector<std::string> verdicts_on(const SuggestedCount& count, bool is_short) {
   std::vector<std::string> verdicts{"Coherence is unknown: the topics have too few words",
                                     "Exclusivity is unknown: the topics have too few words",
                                     "Stability is unknown: there are too few different documents"};
   if (const TopicValue value = count.coherence) {
     verdicts[0] = fmt::format("Coherence is {}: a topic's top words {} appear together", kCoherenceGrades.word(*value),
                               std::array{"seldom", "sometimes", "often"}.at(kCoherenceGrades.of(*value)));
+    if (is_short && *value < kCoherenceGrades.fair)
+      verdicts[0] = "Coherence says little here: in texts this short, even a good topic's top words seldom meet";
   }
   if (const TopicValue value = count.exclusivity) {
     verdicts[1] = fmt::format("Exclusivity is {}: {:.0f}% of the top words belong to one topic alone",
@@ -181,7 +191,7 @@ bool is_stable(const SuggestedCount& count) { return count.stability >= kStabili
 bool has_clear_groups(const CountAdvice& advice) { return std::ranges::max(advice.separation) >= kClearModularity; }
 
 /// Keeps the stable suggestions, or else the broadest, and puts all in words.
-void conclude(CountAdvice& advice) {
+void conclude(CountAdvice& advice, bool is_short) {
   std::vector<SuggestedCount>& counts = advice.suggestions;
   const bool has_stable = std::ranges::any_of(counts, is_stable);
   if (has_stable) {
@@ -191,7 +201,7 @@ void conclude(CountAdvice& advice) {
   }
   for (SuggestedCount& count : counts) {
     count.detail = "medium";
-    count.verdicts = verdicts_on(count);
+    count.verdicts = verdicts_on(count, is_short);
   }
   const bool has_groups = has_clear_groups(advice);
   advice.weak = !has_groups || !has_stable;
@@ -246,7 +256,7 @@ CountAdvice advise_on_count(const TrainingCorpus& training_corpus, std::span<con
     advice.suggestions = choose_counts(training_corpus, std::span(advice.grid).first(1), settings, context).suggestions;
     measure_stability(training_corpus, settings, advice.suggestions, context);
   }
-  conclude(advice);
+  conclude(advice, has_short_texts(training_corpus.corpus));
   return advice;
 }
 

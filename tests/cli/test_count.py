@@ -76,6 +76,15 @@ def test_noise_gets_the_fewest_topics_though_more_divide_it_better(cli):
     assert [suggestion["topics"] for suggestion in report["suggestions"]] == [20]
 
 
+def test_short_texts_are_not_called_incoherent(cli):
+    generator = random.Random(1)
+    lines = [f"d{n} " + " ".join(f"s{n % 4}w{generator.randrange(40)}" for _ in range(4)) + "\n" for n in range(400)]
+    (cli.folder / "short.vw").write_text("".join(lines))
+    cli("import", "short.vw", "-o", "ws")
+    first = cli.json("count", "ws", "--topics", "2,4")["suggestions"][0]
+    assert (first["coherence"] < 0.05, first["verdicts"][0][:21]) == (True, "Coherence says little")
+
+
 def test_copies_do_not_make_noise_stable(cli):
     source = cli.folder / write_planted(cli, 1, 150)
     lines = source.read_text().splitlines(keepends=True)

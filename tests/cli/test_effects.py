@@ -41,7 +41,9 @@ def survey(cli):
                 "city": f"{'n' if north else 's'}{number % 2}",
                 "age": age,
                 "pay": "refused" if number < 9 else (None if number < 13 else 1000 * age),
-                "tags": ["x", "twin"] * (number % 2) + ["y"] * (subject == "fi" and number % 5 > 0),
+                "tags": ["x", "twin"] * (number % 2)
+                + ["y"] * (subject == "fi" and number % 5 > 0)
+                + ["z"] * (number % 100 == 50),
                 "name": f"person {number}",
                 "wave": "first",
             }
@@ -84,6 +86,7 @@ def test_lists_missing_values_and_constant_fields_are_said(survey):
     notes = "\n".join(table["notes"])
     for said in ("4 documents without 'pay'", "9 documents with no number", "left out 'wave'", "the item 'x'"):
         assert said in notes
+    assert "1 item of 'tags' that under 10 documents have" in notes
     assert table["documents"] == 887
     rows = survey.json("effects", "ws", "t1", "--by", "city", "--top", 2, "--reference", "city=N0")["rows"]
     assert [(row["reference"], row["documents"]) for row in rows] == [("n0", 300), ("n0", 450)]
