@@ -2,6 +2,7 @@
 #include "command.h"
 #include "printing.h"
 #include "printing/preview.h"
+#include "printing/story.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -113,8 +114,11 @@ const std::vector<Command>& all_commands() {
          .chosen_by = "--show",
          .own = {{"--show", "Print the shipped recipe, to start your own from"}},
          .instead = show_recipe}}},
+      plain("models", as_text(print_models)),
+      plain("rename", as_text(print_models)),
       plain("use", as_text(print_info)),
       plain("compare", as_text(print_comparison)),
+      plain("review", as_text(print_review)),
       {"mark",
        {{.operation = "mark", .print = as_text(print_marks), .adjust = separate_verdict},
         {.operation = "marks", .print = as_text(print_marks), .is_bare = true}}},
@@ -123,13 +127,14 @@ const std::vector<Command>& all_commands() {
       plain("merge", as_text(print_edit)),
       plain("split", as_text(print_edit)),
       plain("ban", as_text(print_edit)),
+      plain("unban", as_text(print_edit)),
       {"bank",
        {{"bank_grow", as_text(print_bank)},
         {"bank", as_text(print_bank), "--list"},
         {"bank_score", as_text(print_bank_scores), "--score"},
         {"bank_use", as_text(print_info), "--use"},
         {"bank_take", as_text(print_bank), "--from"}}},
-      plain("history", as_text(print_history)),
+      {"history", {{"history", as_text(print_history)}, {"story", as_text(print_story), "--sentences"}}},
       plain("undo", as_text(print_undo)),
       plain("prune", as_text(print_pruning)),
       plain("export", as_text(print_export)),

@@ -195,6 +195,8 @@ METHODS = [
     Method("Workspace.merge", "merge", "*topics", "edit_frame"),
     Method("Workspace.split", "split", "topic into", "edit_frame"),
     Method("Workspace.ban", "ban", "topic *words", "edit_frame"),
+    Method("Workspace.unban", "unban", "topic *words", "edit_frame"),
+    Method("Workspace.rename", "rename", "model name"),
     Method("Workspace.history", "history", result="history_frame"),
     Method("Workspace.undo", "undo", "to"),
     Method("Workspace.prune", "prune", "keep"),

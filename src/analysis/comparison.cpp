@@ -46,6 +46,33 @@ struct ComparedModel {
   std::vector<ComparedTopic> topics;
 };
 
+/// Each topic's words with φ_wt ≥ 1/W.
+TopWordLists likely_words(const Matrix<float>& phi) {
+  TopWordLists lists(phi.rows());
+  const float least = 1 / static_cast<float>(phi.columns());
+  for (std::size_t t = 0; t < phi.rows(); ++t) {
+    for (TokenId w = 0; w < phi.columns(); ++w) {
+      if (phi[t][w] >= least) lists[t].push_back({w, phi[t][w]});
+    }
+  }
+  return lists;
+}
+
+/// Unrelated topics all cost the same, so that none of them draws a related one away from its match.
+std::vector<std::optional<std::size_t>> match_related(Matrix<double> costs, const Matrix<double>& kernel_distances) {
+  constexpr double kUnrelated = 0.8;  // under a fifth of the weight is shared
+  for (std::size_t i = 0; i < costs.rows(); ++i) {
+    for (std::size_t j = 0; j < costs.columns(); ++j) {
+      if (kernel_distances[i][j] >= kUnrelated) costs[i][j] = 1;
+    }
+  }
+  std::vector<std::optional<std::size_t>> matched = best_matching(costs);
+  for (std::size_t i = 0; i < matched.size(); ++i) {
+    if (const auto match = matched[i]; match && kernel_distances[i][*match] >= kUnrelated) matched[i].reset();
+  }
+  return matched;
+}
+
 }  // namespace
 
 std::vector<TopicPair> match_topics(const Model& first, const Model& second, std::optional<int> level,
@@ -53,9 +80,11 @@ std::vector<TopicPair> match_topics(const Model& first, const Model& second, std
   Vocabulary words;
   const ComparedModel a(first, level, words);
   const ComparedModel b(second, level, words);
-  const Matrix<double> distances =
-      topic_distances(a.over(words.size()), b.over(words.size()), TopicDistance::kHellinger, context);
-  const auto matched = best_matching(distances);
+  const Matrix<float> a_phi = a.over(words.size());
+  const Matrix<float> b_phi = b.over(words.size());
+  const Matrix<double> distances = topic_distances(a_phi, b_phi, TopicDistance::kHellinger, context);
+  const auto matched =
+      match_related(Matrix<double>(distances.view()), jaccard_distances(likely_words(a_phi), likely_words(b_phi)));
 
   std::vector<TopicPair> pairs;
   for (std::size_t i = 0; i < matched.size(); ++i) {

@@ -11,25 +11,16 @@
 
 #include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/measures/grades.h"
 #include "topicsmith/model/starts/communities.h"
 
 namespace topicsmith {
 namespace {
 
-constexpr std::size_t kJudgedWords = 10;
 constexpr std::size_t kNamesShown = 5;
 
-/// Where a measure's words change from low to fair, and from fair to high.
-struct Grades {
-  double fair;
-  double high;
-
-  [[nodiscard]] std::size_t of(double value) const { return (value >= fair ? 1 : 0) + (value >= high ? 1 : 0); }
-  [[nodiscard]] const char* word(double value) const { return std::array{"low", "fair", "high"}.at(of(value)); }
-};
-constexpr Grades kCoherenceGrades{0.05, 0.2};
-constexpr Grades kExclusivityGrades{0.4, 0.7};
-constexpr Grades kStabilityGrades{0.3, 0.7};
+constexpr GradeLimits kExclusivityGrades{0.4, 0.7};
+constexpr GradeLimits kStabilityGrades{0.3, 0.7};
 
 int most_topics_for(std::size_t documents) {
   const auto size = static_cast<double>(documents);

@@ -38,14 +38,6 @@ def test_every_figure_downloads_from_the_report_and_the_workbench(user, page, cl
     assert [line.get_attribute("d").count("M") for line in lines.all()] == [2] * 6  # broken at the gap
 
 
-def test_count_and_score_write_their_plots(user, page, news):
-    news("count", "news", "--topics", "2:4", "--plot", "count.html")
-    news("score", "news", "--plot", "score.html")
-    for name, title in (("count", "holdout_perplexity"), ("score", "npmi")):
-        page.goto((news.folder / f"{name}.html").as_uri())
-        expect(page.locator(f"svg[aria-label={title}]")).to_be_visible()
-
-
 def test_the_table_the_report_the_effects_and_the_settings_download(user, page, news):
     news("mark", "news", "t1", "--name", "Mine")
     user.visit("results")

@@ -15,7 +15,9 @@ VIEWS = [
     "results/effects",
     "results/method",
     "data",
-    *(f"models/{name}" for name in ("history", "training", "compare", "bank", "spectrum")),
+    "result/999",
+    "models",
+    *(f"models/{name}" for name in ("train", "count", "history", "compare", "bank", "details?level=1")),
     "assess",
     *(f"assess/{step}?assessor=Ann" for step in ("find", "judge", "results")),
 ]

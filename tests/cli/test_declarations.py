@@ -46,7 +46,7 @@ def test_the_server_and_settings_files_take_the_same_options(news, described, cl
     (news.folder / "wrong.toml").write_text("nonsense = 1")
     keys = names_in(news("train", "news", "--config", "wrong.toml", status=2).stderr)
     options = [option["name"] for option in described["operations"]["train"]["options"]]
-    assert ["config", "training", *keys, "threads"] == options
+    assert ["leave_out", "config", "training", *keys, "threads"] == options
 
 
 def test_defaults_give_the_same_results(news, client):

@@ -7,6 +7,7 @@ import { CorrectionsPage } from "./pages/document/corrections";
 import { DocumentPage } from "./pages/document/page";
 import { MapPage } from "./pages/map/page";
 import { ModelsPage } from "./pages/models/page";
+import { ResultPage } from "./pages/result/page";
 import { ResultsPage } from "./pages/results/page";
 import { ReviewPage } from "./pages/review/page";
 import { SearchPage } from "./pages/search/page";
@@ -36,6 +37,7 @@ const PAGES = new Map<string, (props: { route: Route }) => JSX.Element>([
   ["results", ResultsPage],
   ["data", DataPage],
   ["models", ModelsPage],
+  ["result", ResultPage],
   ["assess", AssessPage],
 ]);
 

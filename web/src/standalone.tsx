@@ -1,6 +1,7 @@
 // A page that holds one result and needs no server: a report, or the plots of `count` or `score`.
 import { render } from "preact";
-import { CountPlots, ScorePlots } from "./pages/models/plots";
+import { CountPlots } from "./pages/models/plots";
+import { ScorePlots } from "./pages/models/score_plots";
 import { Report } from "./report/report";
 import { ThemeButton } from "./shell/theme";
 import type { CountReport, Findings, ScoreReport } from "./types";
@@ -23,7 +24,7 @@ render(
     <main>
       {findings && <Report findings={findings} />}
       {count && <CountPlots report={count} />}
-      {score && <ScorePlots report={score} />}
+      {score && <ScorePlots report={score} hasCodes />}
     </main>
   </>,
   document.getElementById("app") ?? document.body,

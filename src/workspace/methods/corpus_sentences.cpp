@@ -111,6 +111,13 @@ void tell_words(Paragraph& p) {
   } else if (given.contains("more_stop_words")) {
     dropped.push_back(count_of(given["more_stop_words"].size(), "custom stop word"));
   }
+  std::size_t later = 0;
+  for (const std::size_t number : p.lineage.path) {
+    const Json options = p.lineage.options(number);
+    if (number > p.lineage.first_import && number <= p.lineage.training && options.contains("leave_out"))
+      later += options["leave_out"].size();
+  }
+  if (later > 0) dropped.push_back(count_of(later, "further stop word"));
   if (analyzer.prose) {
     dropped.insert(dropped.begin(), {"numbers", "single letters", "web addresses"});
     p.say("Texts were split into lower-case words, and {} were removed.", listed(dropped));

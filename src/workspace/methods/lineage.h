@@ -14,6 +14,7 @@ class Lineage {
   /// The workspace must have a model.
   explicit Lineage(const Snapshot& snapshot);
 
+  [[nodiscard]] std::size_t size() const { return timeline_.history.steps.size(); }
   [[nodiscard]] const HistoryStep& step(std::size_t number) const { return timeline_.history.steps[number]; }
   [[nodiscard]] const Revision& revision(std::size_t number) const { return timeline_.revisions[number]; }
   /// The step whose state it changed.
@@ -21,6 +22,8 @@ class Lineage {
   /// Null if they were not kept.
   [[nodiscard]] Json options(std::size_t number) const;
   [[nodiscard]] bool makes_model(std::size_t number) const;
+  /// The step that made the version which a `use` chose, if that is known.
+  [[nodiscard]] std::optional<std::size_t> maker_of_used(std::size_t number) const;
   /// Of the model that a step left, even if that is pruned.
   [[nodiscard]] ModelDescription model(std::size_t number) const;
 
@@ -32,7 +35,6 @@ class Lineage {
  private:
   void find_parents();
   void find_training();
-  [[nodiscard]] std::optional<std::size_t> maker_of_used(std::size_t number) const;
 
   Snapshot snapshot_;
   Timeline timeline_;

@@ -64,7 +64,9 @@ class Replay {
   [[nodiscard]] bool can_build_at_once() const {
     const bool names_both = !about_.analyzer.prose && !about_.profiling && !about_.modalities.empty() &&
                             !workspace_.model_info().settings.modalities.empty();
-    return training_ == first_ || (training_ > first_ && command(training_) == "train" && !names_both);
+    const bool leaves_out = path_has(
+        first_, training_ + 1, [&](std::size_t number) { return lineage_.options(number).contains("leave_out"); });
+    return training_ == first_ || (training_ > first_ && command(training_) == "train" && !names_both && !leaves_out);
   }
 
   [[nodiscard]] bool needs_only_one_build() const {
@@ -86,8 +88,9 @@ class Replay {
   [[nodiscard]] std::set<std::size_t> steps_to_replay() const {
     const bool names_others = path_has(0, lineage_.path.back() + 1, [&](std::size_t number) {
       const Json given = lineage_.options(number);
-      return command(number) == "use" || (command(number) == "mark" && given.is_object() &&
-                                          given.value("topics", Json()).dump().find('m') != std::string::npos);
+      return is_one_of(command(number), "use rename") ||
+             (command(number) == "mark" && given.is_object() &&
+              given.value("topics", Json()).dump().find('m') != std::string::npos);
     });
     std::set<std::size_t> steps(lineage_.path.begin(), lineage_.path.end());
     for (std::size_t number = 0; number < lineage_.path.back(); ++number) {
@@ -242,7 +245,10 @@ class Replay {
     remark_on_attachments(number);
     const Invocation& call = lineage_.revision(number).call;
     if (command(number) == "train") {
-      run("train", number == training_ ? Json{{"config", kSettingsFile}} : training_options(number));
+      Json options = number == training_ ? Json{{"config", kSettingsFile}} : training_options(number);
+      if (const Json given = lineage_.options(number); given.contains("leave_out"))
+        options["leave_out"] = given["leave_out"];
+      run("train", options);
       return;
     }
     Json options = is_one_of(call.operation, "build bank_use") ? training_options(number) : Json::object();

@@ -185,6 +185,26 @@ std::uint64_t take_in_segment(const Snapshot& snapshot, const Input& input, cons
 
 }  // namespace
 
+void add_stop_words(Change& change, StoredCorpus& corpus, std::span<const std::string> words) {
+  AnalyzerSettings& analyzer = corpus.description.analyzer;
+  if (!analyzer.prose || analyzer.has_other_stems())
+    throw UsageError("these documents cannot be read again, so their stop words can be given only at an import");
+  std::vector<Lexicon::Entry> entries;
+  if (analyzer.lexicon) {
+    const ListColumn<char> stored(change.state().checked_folder(kLexiconPart) / "entries");
+    for (std::size_t row = 0; row < stored.size(); ++row) {
+      const std::string_view entry = as_text(stored[row]);
+      const std::size_t end = entry.find('\0');
+      entries.push_back({static_cast<Lexicon::Kind>(entry[0]), std::string(entry.substr(1, end - 1)),
+                         std::string(entry.substr(end + 1))});
+    }
+  }
+  std::ranges::move(prose_entries({}, words, analyzer), std::back_inserter(entries));
+  change.add(kLexiconPart, [&](const std::filesystem::path& folder) { Lexicon::write(folder, std::move(entries)); });
+  analyzer.lexicon = std::make_shared<const Lexicon>(change.state().checked_folder(kLexiconPart));
+  corpus.description.has_new_rules = true;
+}
+
 AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose) {
   const std::string language = ascii_lower(settings.language.value_or("auto"));
   std::vector<std::string> names;

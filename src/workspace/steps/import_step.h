@@ -29,6 +29,9 @@ InputOptions import_options(const std::filesystem::path& root, const ImportSetti
 ImportReport documents_step(Change& change, Input& input, const ImportSettings& settings, StoredCorpus& corpus,
                             const Context& context);
 
+/// To those of a corpus of prose, which must then be read again.
+void add_stop_words(Change& change, StoredCorpus& corpus, std::span<const std::string> words);
+
 /// Without a lexicon.
 AnalyzerSettings analyzer_of(const ImportSettings& settings, bool prose);
 

@@ -1,134 +1,130 @@
-// The commands so far, and the trials of experiments.
+// What was done to what, and the ways back.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { change, runJob } from "../../shell/actions";
 import { useCall } from "../../shell/loading";
+import { jobWords } from "../../shell/operation_words";
+import { usePlace } from "../../shell/places";
 import { link } from "../../shell/route";
+import { status } from "../../shell/status";
+import { say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
-import type { ExperimentReport, HistoryStep, Trial } from "../../types";
-import { Button } from "../../ui/controls";
-import { decimal } from "../../ui/format";
-import { Card, Empty, Load, useFirst } from "../../ui/layout";
+import type { StoryStep } from "../../types";
+import { Button, Confirm } from "../../ui/controls";
+import { counted } from "../../ui/format";
+import { Fold, Lead, Load } from "../../ui/layout";
+import { type Kept, useKeptResults, when } from "../result/kept";
 
-function Trials({ experiment, parent }: { experiment: ExperimentReport; parent: number | null }): JSX.Element | null {
-  const listed = (values: Trial["scores"], show: (value: number | null) => string): string =>
-    Object.entries(values)
-      .map(([name, value]) => `${name} ${show(value)}`)
-      .join(", ");
-  const own = experiment.trials.filter((trial) => trial.parent === parent);
-  return own.length === 0 ? null : (
-    <ul class="tree">
-      {own.map((trial, index) => (
-        <li key={index}>
-          <span class="id">{trial.failure ? "failed" : `trial-${trial.id}`}</span> {trial.stage}:{" "}
-          {listed(trial.values, String)}{" "}
-          <span class="faint after">{trial.failure ?? listed(trial.scores, decimal)}</span>{" "}
-          {trial.selected && <span class="badge good">{trial.id === experiment.best ? "best" : "selected"}</span>}{" "}
-          {!trial.failure && (
-            <Button class="quiet" action={() => runJob("use", { model: `trial-${trial.id}` })}>
-              Use
-            </Button>
-          )}
-          {trial.selected && <Trials experiment={experiment} parent={trial.id} />}
-        </li>
-      ))}
-    </ul>
+const STEPS_AT_ONCE = 30;
+
+/** A job that changed nothing, such as counting topics, has the step of the last one that did. */
+function isResultOf(kept: Kept, step: StoryStep): boolean {
+  return kept.step === step.step && kept.operation.split("_")[0] === step.command;
+}
+
+function GoingBack({ step, onClose }: { step: StoryStep; onClose: () => void }): JSX.Element {
+  const { version } = useShared().overview.info.model;
+  const [isAll, setAll] = useState(true);
+  const goBack = (): Promise<unknown> =>
+    isAll ? change("undo", { to: step.step }) : runJob("use", { model: step.version ?? version });
+  return (
+    <Confirm title="Go back to this step?" yes="Go back" action={goBack} onClose={onClose}>
+      <p>{say(step.sentence)}.</p>
+      <div class="stack">
+        <label>
+          <input type="radio" name="reach" checked={isAll} onChange={() => setAll(true)} />{" "}
+          {say("Everything as it was then: the model, documents, verdicts, names and corrections")}
+        </label>
+        {step.version !== version && (
+          <label>
+            <input type="radio" name="reach" checked={!isAll} onChange={() => setAll(false)} /> Only the model
+          </label>
+        )}
+      </div>
+      <p class="faint">Nothing is deleted, and Undo brings you here again.</p>
+    </Confirm>
   );
 }
 
-/** A model can come back alone, or with the documents, marks, names and bank of its step. */
-function StepActions({ step, current }: { step: HistoryStep; current: number }): JSX.Element | null {
-  if (step.current) return <span class="badge good">current</span>;
-  if (step.pruned) return <span class="badge">pruned</span>;
-  if (!step.version) return null;
+function Step({ step, result, goBack }: { step: StoryStep; result?: Kept; goBack: () => void }): JSX.Element {
   return (
-    <>
-      {step.version !== current && (
-        <Button class="quiet" action={() => runJob("use", { model: String(step.version) })}>
-          Use this model
-        </Button>
-      )}{" "}
-      <Button class="quiet" action={() => change("undo", { to: step.step })}>
-        Restore the whole step
-      </Button>
-    </>
+    <li>
+      <span class="faint small">
+        {step.step} · {when(step.time)}
+      </span>
+      <span>
+        <span class={step.undone ? "faint" : ""}>{say(step.sentence)}</span>{" "}
+        {step.current && <span class="badge good">now</span>} {step.undone && <span class="badge">undone</span>}{" "}
+        {step.pruned && <span class="badge">no longer stored</span>}
+      </span>
+      <span class="row">
+        {result && <a href={link("result", String(result.number))}>Result</a>}
+        {step.made_from && (
+          <a href={link("models", "compare", { first: step.made_from, second: step.version ?? "" })}>Compare</a>
+        )}
+        {!step.current && !step.pruned && step.version && (
+          <Button class="quiet" writes action={goBack}>
+            Go back here
+          </Button>
+        )}
+      </span>
+    </li>
   );
 }
 
 export function History(): JSX.Element {
-  const { stamp, overview } = useShared();
-  const history = useCall("history", {}, stamp);
-  const [steps, more] = useFirst("history", history.value?.steps.toReversed() ?? [], 20);
+  const stamp = status.value?.stamp ?? "";
+  const [last, setLast] = usePlace("steps", STEPS_AT_ONCE);
+  const story = useCall("story", { last }, stamp);
+  const results = useKeptResults().value ?? [];
+  const [target, setTarget] = useState<StoryStep | null>(null);
+  const undone = story.value?.undo;
+  const findings = results.filter(({ operation }) => ["count", "score"].includes(operation));
   return (
     <>
-      <Card title="History">
-        <Load from={history}>
-          {() => (
-            <table>
-              <thead>
-                <tr>
-                  <th>step</th>
-                  <th>when</th>
-                  <th>command</th>
-                  <th>model</th>
-                  <th class="number">documents</th>
-                  <th />
-                </tr>
-              </thead>
-              <tbody>
-                {steps.map((step) => (
-                  <tr key={step.step} class={step.undone || step.pruned ? "faint" : ""}>
-                    <td>{step.step}</td>
-                    <td class="faint">
-                      {new Date(step.time * 1000).toLocaleString(undefined, {
-                        dateStyle: "medium",
-                        timeStyle: "short",
-                      })}
-                    </td>
-                    <td>
-                      {step.command} <span class="faint">{step.summary}</span>{" "}
-                      {step.undone && <span class="badge">undone</span>}
-                    </td>
-                    <td>
-                      {step.version ?? "none"}{" "}
-                      {step.version && <span class="faint">({step.topics.join(" + ")} topics)</span>}{" "}
-                      {step.parent && (
-                        <a href={link("models", "compare", { first: step.parent, second: step.version ?? "" })}>
-                          from {step.parent}
-                        </a>
-                      )}
-                    </td>
-                    <td class="number">{step.documents.toLocaleString("en")}</td>
-                    <td class="number">
-                      <StepActions step={step} current={overview.info.model.version} />
-                    </td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          )}
-        </Load>
-        {more}
-      </Card>
-      <Card title="Experiments">
-        <Load from={useCall("experiments", {}, stamp)}>
-          {({ experiments }) =>
-            experiments.length === 0 ? (
-              <Empty>
-                None yet. <code>topicsmith tune</code> runs one.
-              </Empty>
-            ) : (
-              experiments.map((experiment, index) => (
-                <details key={index} open={index === experiments.length - 1}>
-                  <summary>
-                    {experiment.recipe}, which became model {experiment.version}
-                  </summary>
-                  <Trials experiment={experiment} parent={null} />
-                </details>
-              ))
-            )
-          }
-        </Load>
-      </Card>
+      <Lead
+        title="History"
+        next={
+          <Button writes isOff={!undone || story.state !== stamp} action={() => change("undo")}>
+            Undo
+          </Button>
+        }
+      >
+        {story.value && `${counted(story.value.total, "step")} so far. `}
+        {undone && say(`Undo takes back: ${undone.sentence}.`)}
+      </Lead>
+      <Load from={story}>
+        {({ steps, total }) => (
+          <section class="card">
+            <ol class="steps">
+              {steps.map((step) => (
+                <Step
+                  key={step.step}
+                  step={step}
+                  result={results.findLast((kept) => isResultOf(kept, step))}
+                  goBack={() => setTarget(step)}
+                />
+              ))}
+            </ol>
+            {total > steps.length && (
+              <Button class="more" action={() => setLast(last + 5 * STEPS_AT_ONCE)}>
+                Show earlier steps
+              </Button>
+            )}
+          </section>
+        )}
+      </Load>
+      {findings.length > 0 && (
+        <Fold title="Advice and measurements, which changed nothing" isOpen>
+          {findings.map(({ number, operation, time }) => (
+            <p key={number}>
+              <a href={link("result", String(number))}>{jobWords(operation).done}</a>{" "}
+              <span class="faint small">{when(time)}</span>
+            </p>
+          ))}
+        </Fold>
+      )}
+      {target && <GoingBack step={target} onClose={() => setTarget(null)} />}
     </>
   );
 }

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useCall } from "../../shell/loading";
 import type { Route } from "../../shell/route";
+import { say } from "../../shell/wording";
 import { levelOf, useShared } from "../../shell/workspace";
 import { Card, Load } from "../../ui/layout";
 import { LevelTabs, TopicLink, wordsOf } from "../../ui/topics";
@@ -11,10 +12,10 @@ export function Spectrum({ route }: { route: Route }): JSX.Element {
   const level = levelOf(shared, route);
   return (
     <Card
-      title="Topic spectrum"
+      title="Like topics side by side"
       tools={
         <>
-          <span class="faint">Neighbours are alike; a thicker link is more shared words</span>
+          <span class="faint">{say("The thicker a link, the more words its two topics share")}</span>
           <LevelTabs route={route} level={level} />
         </>
       }

@@ -1,253 +1,155 @@
+// Going through a level's topics, the weakest first, and improving them.
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { change, runJob } from "../../shell/actions";
+import { useEffect } from "preact/hooks";
 import { useKeys } from "../../shell/keyboard";
 import { useCall } from "../../shell/loading";
-import { attempt } from "../../shell/notices";
-import { currentRoute, link, type Route, replace } from "../../shell/route";
+import { usePlace } from "../../shell/places";
+import { link, route as liveRoute, type Route, replace } from "../../shell/route";
 import { isBusy } from "../../shell/status";
+import { say } from "../../shell/wording";
 import { levelOf, subjectsOf, useShared } from "../../shell/workspace";
-import type { Arguments, EditReport, Topic, Verdict } from "../../types";
-import { Form } from "../../ui/controls";
-import { counted, percent } from "../../ui/format";
-import { Card, Empty, Load } from "../../ui/layout";
-import { Badges, LevelTabs, TopicLink } from "../../ui/topics";
-import { TypicalList } from "../topic/page";
-import { Changes } from "./changes";
+import type { Topic, Verdict } from "../../types";
+import { Button } from "../../ui/controls";
+import { counted } from "../../ui/format";
+import { Empty, Fold, Lead, Load } from "../../ui/layout";
+import { LevelTabs } from "../../ui/topics";
+import { AllBans, EarlierVerdicts } from "./earlier";
+import { useEditing } from "./editing";
+import { Inspector, VERDICTS } from "./inspector";
+import { saveMark } from "./marking";
+import { Queue } from "./queue";
+import { LastEdit, Undo } from "./steps";
 import "./review.css";
 
-type Edit = <O extends "improve" | "merge" | "split" | "ban">(operation: O, given: Arguments[O]) => void;
-const VERDICTS: [Verdict, string, string][] = [
-  ["good", "Good", "g"],
-  ["bad", "Bad", "b"],
-  ["neutral", "Neutral", "n"],
-];
+const verdictOn = ({ mark }: Topic): Verdict => mark?.verdict ?? "none";
+const isOpen = (topic: Topic): boolean => verdictOn(topic) === "none";
 
-// Keys may come faster than the answers, and only one change can be made at a time.
-let lastChange: Promise<unknown> = Promise.resolve();
-function inTurn(action: () => Promise<unknown>): Promise<unknown> {
-  lastChange = lastChange.then(action, action);
-  return lastChange;
-}
-
-function Inspector({
-  topic,
-  others,
-  onVerdict,
-  onEdit,
-}: {
-  topic: Topic;
-  others: Topic[];
-  onVerdict: (verdict: Verdict) => void;
-  onEdit: Edit;
-}): JSX.Element {
-  const { version } = useShared();
-  const busy = isBusy();
-  const view = useCall("topic", { id: topic.id }, version);
-  const name = useRef<HTMLInputElement>(null);
-  const partner = useRef<HTMLSelectElement>(null);
-  const split = (): void => onEdit("split", { topic: topic.id });
-  useKeys({ r: () => name.current?.select(), m: () => partner.current?.focus(), s: split });
-  const words =
-    topic.spending.length > 0 ? topic.spending : [...topic.words, ...(topic.modalities.phrases ?? []).slice(0, 6)];
-  const rename = (field: (name: string) => string): void => {
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    attempt(() => inTurn(() => change("mark", { topics: topic.id, name: field("name"), note: field("note") })));
-  };
-  return (
-    <Card
-      title={
-        <>
-          <TopicLink id={topic.id} /> <Badges topic={topic} />
-        </>
-      }
-      tools={
-        <span class="faint">
-          {percent(topic.share)} · {counted(topic.size, "document")}
-        </span>
-      }
-    >
-      <p class="chips">
-        {words.map(({ word }) => (
-          <span key={word} class="chip">
-            {word}
-            <button
-              type="button"
-              aria-disabled={busy}
-              title={`Take “${word}” out of this topic`}
-              aria-label={`Ban ${word}`}
-              onClick={() => onEdit("ban", { topic: topic.id, words: word })}
-            >
-              ×
-            </button>
-          </span>
-        ))}
-      </p>
-      <div class="row">
-        {VERDICTS.map(([verdict, text, key]) => (
-          <button
-            key={key}
-            type="button"
-            aria-disabled={busy}
-            aria-pressed={topic.mark?.verdict === verdict}
-            onClick={() => onVerdict(verdict)}
-          >
-            {text} <kbd>{key}</kbd>
-          </button>
-        ))}
-        <button type="button" aria-disabled={busy} onClick={split}>
-          Split <kbd>s</kbd>
-        </button>
-        <Form onSubmit={(field) => onEdit("merge", { topics: [topic.id, field("other")] })}>
-          <select ref={partner} name="other" required aria-label="Merge with">
-            <option value="">Merge with… (m)</option>
-            {others.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {id} {name}
-              </option>
-            ))}
-          </select>
-          <button type="submit" aria-disabled={busy}>
-            Merge
-          </button>
-        </Form>
-      </div>
-      <Form key={`${topic.mark?.name} ${topic.mark?.note}`} onSubmit={rename}>
-        <input
-          ref={name}
-          name="name"
-          aria-label="Name"
-          placeholder="Your name for it (r)"
-          defaultValue={topic.mark?.name}
-        />
-        <input name="note" class="grow" aria-label="Note" placeholder="A note" defaultValue={topic.mark?.note} />
-        <button type="submit" aria-disabled={busy}>
-          Save
-        </button>
-      </Form>
-      <hr />
-      <Load from={view}>{({ documents }) => <TypicalList documents={documents.slice(0, 8)} />}</Load>
-    </Card>
-  );
+function progressInWords(topics: Topic[]): string {
+  const tally = (verdict: Verdict): number => topics.filter((topic) => verdictOn(topic) === verdict).length;
+  const judged = topics.length - tally("none");
+  const all = counted(topics.length, "topic");
+  if (judged === 0) return `None of ${all} judged yet. Read each, and mark it good or bad.`;
+  const progress = `${judged} of ${all} judged: ${tally("good")} good and ${tally("bad")} bad.`;
+  if (tally("bad") > 0) return `${progress} Improve keeps the good and the named ones, and finds the rest anew.`;
+  return `${progress} ${judged < topics.length ? "Go on with the next." : "There is nothing left to improve."}`;
 }
 
 export function ReviewPage({ route }: { route: Route }): JSX.Element {
   const shared = useShared();
+  const level = shared.byId.get(route.item)?.level ?? levelOf(shared, route);
+  const sheet = useCall("review", { level }, shared.version);
+  const ranks = new Map(sheet.value?.topics.map(({ id }, rank) => [id, rank]));
+  const topics = subjectsOf(shared, level)
+    .filter(({ dead }) => !dead)
+    .sort((a, b) => (ranks.get(a.id) ?? -1) - (ranks.get(b.id) ?? -1));
+  const topicAt = (id: string): Topic | undefined =>
+    sheet.value && (topics.find((each) => each.id === id) ?? topics.find(isOpen) ?? topics[0]);
+  const topic = topicAt(route.item);
+  const editing = useEditing(topic?.id);
+  const [isAuto, setAuto] = usePlace("auto", false);
+  const [added, setAdded] = usePlace("add", 0);
+  // What was typed before a reload, or left behind during a job.
+  useEffect(() => {
+    for (const { id } of shared.topics) void saveMark(id);
+  }, [isBusy()]);
 
-  const busy = isBusy();
-  const level = route.query.has("level")
-    ? levelOf(shared, route)
-    : (shared.byId.get(route.item)?.level ?? levelOf(shared, route));
-  const topics = subjectsOf(shared, level).filter(({ dead }) => !dead);
-  const topic = topics.find(({ id }) => id === route.item) ?? topics[0];
-  const [report, setReport] = useState<EditReport | null>(null);
-  const [undone, setUndone] = useState("");
-  useEffect(() => document.querySelector(".queue [aria-current]")?.scrollIntoView({ block: "nearest" }), [topic?.id]);
-
-  // From the address itself, which quick keys change before the page is drawn again.
-  const place = (): number =>
-    Math.max(
-      0,
-      topics.findIndex(({ id }) => id === currentRoute().item),
-    );
+  // Quick keys change the address before the page is drawn again.
+  const inView = (): Topic | undefined => topicAt(liveRoute.peek().item);
+  const show = (next?: Topic): void => next && replace(link("review", next.id));
   const move = (step: number): void => {
-    const next = topics[place() + step];
-    if (next) replace(link("review", next.id));
+    const from = inView();
+    if (from) show(topics[topics.indexOf(from) + step]);
   };
   const judge = (verdict: Verdict): void => {
-    const id = topics[place()]?.id;
-    if (busy || !id) return;
-    attempt(() => inTurn(() => change("mark", { topics: id, verdict })));
-    move(1);
+    const judged = inView();
+    if (!judged || (verdict === "none" && isOpen(judged))) return;
+    void saveMark(judged.id, verdict);
+    show((verdict !== "none" && topics.slice(topics.indexOf(judged) + 1).find(isOpen)) || judged);
   };
-  const edit: Edit = (operation, given) => {
-    if (busy) return;
-    attempt(() =>
-      inTurn(async () => {
-        const done = await runJob(operation, given);
-        setReport(done);
-        setUndone(done ? "" : "Cancelled.");
-        const next =
-          done?.found[0]?.id ?? (done?.lost.some(({ id }) => id === topic?.id) ? done.kept[0]?.id : undefined);
-        if (next) replace(link("review", next));
-      }),
-    );
-  };
-  const undo = (): void =>
-    attempt(() =>
-      inTurn(async () => {
-        const { left } = await change("undo");
-        setReport(null);
-        setUndone(`Took back ${left.command} ${left.summary}`);
-      }),
-    );
-  const improve = useRef<HTMLButtonElement>(null);
-  useKeys({
-    j: () => move(1),
-    ArrowDown: () => move(1),
-    k: () => move(-1),
-    ArrowUp: () => move(-1),
-    u: undo,
-    i: () => improve.current?.click(),
-    ...Object.fromEntries(VERDICTS.map(([verdict, , key]) => [key, () => judge(verdict)])),
-  });
-  if (!topic) return <Empty>This level has no topics.</Empty>;
-  const tally = (verdict: Verdict): number => topics.filter(({ mark }) => mark?.verdict === verdict).length;
+  const improve = (): void => editing.edit("improve", { level, add: added, auto: isAuto });
+  useKeys(
+    {
+      j: () => move(1),
+      ArrowDown: () => move(1),
+      k: () => move(-1),
+      ArrowUp: () => move(-1),
+      i: !editing.isOff && improve,
+      ...Object.fromEntries(VERDICTS.map(([verdict, , key]) => [key, !editing.isOff && (() => judge(verdict))])),
+    },
+    ["j", "k", "ArrowDown", "ArrowUp"],
+  );
+
+  if (topics.length === 0) return <Empty>This level has no topics.</Empty>;
+  const hasBad = topics.some((each) => verdictOn(each) === "bad");
+  const isDone = !hasBad && !topics.some(isOpen);
   return (
     <>
-      <div class="heading">
-        <h1>Review</h1>
+      <Lead
+        title="Review"
+        next={
+          <>
+            <Button class={hasBad ? "primary" : ""} isOff={editing.isOff || !topic} action={improve}>
+              Improve{added > 0 && `, and add ${added}`}
+              {isAuto && ", by score too"} <kbd>i</kbd>
+            </Button>
+            {isDone && (
+              <a class="button primary" href={link("results")}>
+                Get the results
+              </a>
+            )}
+          </>
+        }
+      >
+        {progressInWords(topics)}
+      </Lead>
+      <div class="review-tools">
         <LevelTabs route={{ ...route, item: "" }} level={level} />
-        <span class="faint" role="status">
-          {undone || `${tally("good")} good and ${tally("bad")} bad of ${counted(topics.length, "topic")}`}
-        </span>
-        <Form onSubmit={(field) => edit("improve", { level, add: Number(field("add")), auto: field("auto") !== "" })}>
-          <label class="row faint" title="A coherence score marks the topics that you have not">
-            <input type="checkbox" name="auto" /> mark the rest by score
-          </label>
-          <label class="row faint">
-            add <input type="number" name="add" min="0" max="100" defaultValue="0" /> topics
-          </label>
-          <button
-            ref={improve}
-            type="submit"
-            class="primary"
-            aria-disabled={busy}
-            title="Keep the good topics, and retrain the rest"
-          >
-            Improve <kbd>i</kbd>
-          </button>
-        </Form>
-        <button type="button" aria-disabled={busy} onClick={undo}>
-          Undo <kbd>u</kbd>
-        </button>
+        <Undo isOff={editing.isOff} />
       </div>
-      <div class="columns narrow">
-        <nav class="card queue" aria-label="Topics to review">
-          {topics.map((each) => (
-            <a key={each.id} href={link("review", each.id)} aria-current={each === topic ? "true" : undefined}>
-              <span>
-                <span class="id">{each.id}</span> {each.name}
-              </span>
-              <Badges topic={each} />
-            </a>
-          ))}
-        </nav>
-        <div>
-          {report && <Changes report={report} onClose={() => setReport(null)} />}
-          <Inspector
-            key={topic.id}
-            topic={topic}
-            others={topics.filter((other) => other !== topic)}
-            onVerdict={judge}
-            onEdit={edit}
-          />
-          <p class="faint small">
-            <kbd>↓</kbd> <kbd>↑</kbd> go through the topics. Improve keeps the good ones exactly, and retrains the rest
-            away from the bad.
-          </p>
+      <LastEdit />
+      <Load from={sheet}>
+        {({ topics: reviewed }) =>
+          topic && (
+            <>
+              <div class="columns narrow review">
+                <Queue topics={topics} current={topic} />
+                <Inspector
+                  topic={topic}
+                  reviewed={reviewed.find(({ id }) => id === topic.id)}
+                  others={topics.filter((other) => other !== topic)}
+                  editing={editing}
+                  onVerdict={judge}
+                />
+              </div>
+              <Fold title={say("Words taken out of topics")}>
+                <AllBans topics={reviewed} editing={editing} />
+              </Fold>
+            </>
+          )
+        }
+      </Load>
+      <Fold title="Verdicts on topics that are gone">
+        <EarlierVerdicts />
+      </Fold>
+      <Fold title="More for Improve to do">
+        <div class="stack">
+          <label class="row">
+            <input type="checkbox" checked={isAuto} onChange={({ currentTarget }) => setAuto(currentTarget.checked)} />
+            Judge the unmarked topics by a score (slower)
+          </label>
+          <label class="row">
+            New topics to look for
+            <input
+              type="number"
+              min={0}
+              max={100}
+              value={added || ""}
+              placeholder="0"
+              onInput={({ currentTarget }) => setAdded(Math.max(0, Math.round(Number(currentTarget.value))))}
+            />
+          </label>
         </div>
-      </div>
+      </Fold>
     </>
   );
 }
