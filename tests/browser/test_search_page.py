@@ -13,7 +13,7 @@ def test_a_hit_by_meaning_says_that_it_shares_no_word(user, page, cli):
     page.get_by_text("Ways to search").click()
     page.get_by_label("Meaning only").click()
     expect(page.locator(".chip")).to_contain_text("By meaning only")
-    page.get_by_label("Query").fill("comet")
+    page.get_by_role("textbox", name="Query").fill("comet")
     page.get_by_role("button", name="Search").click()
     expect(page.locator(".hit").first).to_contain_text("No shared words, but close in meaning")
     expect(page.locator(".hit").first).to_contain_text("orbit")
@@ -23,14 +23,14 @@ def test_search_by_a_pasted_page_refine_and_export(user, page, news):
     user.visit()
     page.get_by_role("link", name="Search").click()
     pasted = "The rocket reached its orbit.\nAstronauts saw the moon, или луну." * 1500
-    page.get_by_label("Query").fill(pasted)
+    page.get_by_role("textbox", name="Query").fill(pasted)
     page.keyboard.press("Enter")
     expect(page.locator(".hit mark").first).to_have_text(re.compile("rocket|orbit|astronaut|moon"))
     first = page.locator(".hit h3 a").first.get_attribute("href")
     page.get_by_label("More like this").first.click()
     expect(page.locator(f".hit a[href='{first}']")).to_have_count(0)
     page.reload()
-    expect(page.get_by_label("Query")).to_have_value(pasted)
+    expect(page.get_by_role("textbox", name="Query")).to_have_value(pasted)
     assert len(page.url) < 300
     with page.expect_download() as download:
         page.get_by_text("Download as CSV").click()
@@ -38,12 +38,12 @@ def test_search_by_a_pasted_page_refine_and_export(user, page, news):
     dropped = page.evaluate_handle(
         "() => { const d = new DataTransfer(); d.items.add(new File(['хоккей'], 'a.txt')); return d; }"
     )
-    page.get_by_label("Query").dispatch_event("drop", {"dataTransfer": dropped})
+    page.get_by_role("textbox", name="Query").dispatch_event("drop", {"dataTransfer": dropped})
     expect(page.locator(".lead")).to_contain_text("for “хоккей”")
 
 
 def ask(page, query):
-    page.get_by_label("Query").fill(query)
+    page.get_by_role("textbox", name="Query").fill(query)
     page.keyboard.press("Enter")
 
 
@@ -107,7 +107,7 @@ def test_copies_open_and_groups_and_counts_narrow_the_hits(user, page, cli, post
 def test_refinements_and_typing_outlast_edits_terms_and_back(user, page, news):
     food = news.json("search", "news", "soup")["topics"][0]["id"]
     user.visit(f"search?q=soup&within={food}&where=label%3Dfood")
-    box, chips = page.get_by_label("Query"), page.locator(".filters .chip")
+    box, chips = page.get_by_role("textbox", name="Query"), page.locator(".filters .chip")
     expect(page.locator(".lead")).to_contain_text("Here are the best 20 documents for “soup”. All are about")
     page.get_by_label("Less like this").first.dblclick(delay=120)
     expect(chips).to_have_count(3)
