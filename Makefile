@@ -181,8 +181,10 @@ bench-profiles: all
 	build/profile-peers/bin/python bench/profiles.py --binary $(TOPICSMITH) --data $(DATA)/transactions
 
 bench-workbench: all
-	@scripts/python-environment build/profile-peers bench/requirements-profiles.txt
-	build/profile-peers/bin/python bench/workbench.py --binary $(TOPICSMITH) --work build/workbench
+	@scripts/install-packages test
+	@scripts/python-environment build/workbench-bench bench/requirements-workbench.txt
+	build/workbench-bench/bin/python bench/workbench.py --binary $(TOPICSMITH) --work build/workbench --improve \
+	  $(if $(WORKSPACE),--workspace $(WORKSPACE))
 
 bench-layout: all
 	@scripts/python-environment build/layout-peers bench/requirements-layout.txt

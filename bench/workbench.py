@@ -1,6 +1,7 @@
-"""The workbench's response times on a generated corpus of 200,000 documents with 1,000 topics."""
+"""How soon each view of the workbench is usable in Chromium, and how soon its map answers a zoom."""
 
 import json
+import runpy
 import shutil
 import statistics
 import subprocess
@@ -12,20 +13,19 @@ from typing import Any
 
 from commands import parser_of, run_json
 from generated import Language
+from playwright.sync_api import sync_playwright
 
 DOCUMENTS = 200_000
 LETTERS = str.maketrans("0123456789", "bdfgkmptvz")
+VIEWS: list[str] = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/views.py"))["VIEWS"]
+PROBES = Path(__file__).with_name("workbench_probes.js")
+WINDOW = {"width": 1366, "height": 768}
 
 
-def texts(language: Language, count: int, length: int) -> list[str]:
-    return [" ".join(f"a{word}o" for word in row).translate(LETTERS) for row in language.texts(count, length).tolist()]
-
-
-def build(binary: Path, folder: Path, language: Language) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
+def build(binary: Path, folder: Path) -> None:
     with (folder / "corpus.jsonl").open("w") as file:
-        for number, text in enumerate(texts(language, DOCUMENTS, 100)):
+        for number, row in enumerate(Language().texts(DOCUMENTS, 100).tolist()):
+            text = " ".join(f"a{word}o" for word in row).translate(LETTERS)
             fields = {"id": number, "text": text, "date": f"{2000 + number % 20}-05-01", "source": f"s{number % 13}"}
             file.write(json.dumps(fields) + "\n")
     # Response times do not depend on how well it is trained.
@@ -37,64 +37,119 @@ class Client:
     def __init__(self, url: str) -> None:
         self.url = url
 
-    def __call__(self, path: str, arguments: Any = None) -> tuple[float, bytes]:
-        """Seconds, and the answer. An error raises."""
+    def __call__(self, path: str, arguments: Any = None) -> Any:
+        """An error raises."""
         body = None if arguments is None else json.dumps(arguments).encode()
-        start = time.perf_counter()
         with urllib.request.urlopen(self.url.replace("/?", f"/{path}?"), body) as response:
-            answer = response.read()
-        return time.perf_counter() - start, answer
+            return json.load(response)
+
+    def is_busy(self) -> bool:
+        return bool(self("status")["job"]["running"])
 
 
-def measure(client: Client, queries: list[str]) -> None:
-    print("| View | First, ms | Again, ms | KB |\n|---|---|---|---|")
-    for name, operation, arguments in [
-        ("Overview", "overview", {}),
-        ("All topics", "topics", {"documents": 0}),
-        ("Their quality, filled in later", "score", {"measures": "npmi"}),
-        ("A topic", "topic", {"id": "t500"}),
-        ("Its share by period", "shares", {"topics": "t500"}),
-        ("Its share by a field", "shares", {"topics": "t500", "by": "source"}),
-        ("A document", "document", {"id": DOCUMENTS - 1}),
-        ("Similar documents", "search", {"doc": DOCUMENTS - 1, "k": 8}),
-        ("Search by 300 words", "search", {"query": queries[0], "k": 20}),
-        ("Document map", "document_map", {}),
-        ("Spectrum", "spectrum", {}),
-        ("A mark", "mark", {"topics": "t500", "verdict": "good"}),
-    ]:
-        (first, answer), (again, _) = (client(f"api/{operation}", arguments) for _ in range(2))
-        print(f"| {name} | {1000 * first:.0f} | {1000 * again:.0f} | {len(answer) / 1000:.0f} |", flush=True)
+def lay_out(client: Client) -> None:
+    start = time.perf_counter()
+    client("jobs/map_layout", {})
+    while client.is_busy():
+        time.sleep(0.1)
+    client("job")
+    print(f"The map was ready after {time.perf_counter() - start:.1f} s.\n", flush=True)
 
+
+def time_views(browser: Any, client: Client, document: str, word: str) -> None:
+    """Each is loaded from nothing, twice. The first time, the server may not have answered its questions before."""
+    page = browser.new_page(viewport=WINDOW)
+    page.add_init_script(path=PROBES)
+    print("| View | Its lead, ms | All of it, ms | All of it again, ms |\n|---|---|---|---|")
+    for view in VIEWS:
+        address = view.replace("food1", document).replace("soup", word)
+        times = []
+        for _ in range(2):
+            page.goto("about:blank")
+            page.goto(f"{client.url}#/{address}")
+            times.append(page.evaluate("window.probes.loading()"))
+        first, again = times
+        failure = f", failed: {first['error']}" if first["error"] else ""
+        print(
+            f"| `{address}`{failure} | {first['lead']:.0f} | {first['whole']:.0f} | {again['whole']:.0f} |", flush=True
+        )
+    page.close()
+
+
+def time_zooms(browser: Any, client: Client, word: str) -> None:
+    """Ten notches of the wheel in and ten out, each from rest."""
+    print("\n| Zoom of | Screen's density | Median, ms | Longest, ms |\n|---|---|---|---|")
+    for density in (1, 2):
+        page = browser.new_page(viewport=WINDOW, device_scale_factor=density)
+        page.add_init_script(path=PROBES)
+        for view in ("map", f"map?q={word}"):
+            page.goto("about:blank")
+            page.goto(f"{client.url}#/{view}")
+            page.evaluate("window.probes.loading()")
+            page.locator(".map-stage").hover()
+            times = []
+            for notch in [-200] * 10 + [200] * 10:
+                page.wait_for_timeout(400)
+                page.evaluate("window.probes.expectZoom()")
+                page.mouse.wheel(0, notch)
+                times.append(page.evaluate("window.probes.zoomed"))
+            print(f"| `{view}` | {density} | {statistics.median(times):.0f} | {max(times):.0f} |", flush=True)
+        page.close()
+
+
+def time_searches_during_improve(client: Client, topic: str, queries: list[str]) -> None:
     def search(query: str) -> list[float]:
         times = []
-        while json.loads(client("status")[1])["job"]["running"]:
-            times.append(client("api/search", {"query": query, "k": 20})[0])
+        while client.is_busy():
+            start = time.perf_counter()
+            client("api/search", {"query": query, "k": 20})
+            times.append(time.perf_counter() - start)
             time.sleep(1)
         return times
 
+    client("api/mark", {"topics": topic, "verdict": "good"})
     start = time.perf_counter()
     client("jobs/improve", {})
     with ThreadPoolExecutor(len(queries)) as pool:
         times = [seconds for own in pool.map(search, queries) for seconds in own]
-    version = json.loads(client("job")[1])["version"]
+    version = client("job")["version"]
     print(
         f"\nImprove made model {version} in {time.perf_counter() - start:.0f} s. Meanwhile {len(queries)} clients made "
         f"{len(times)} searches: median {statistics.median(times):.2f} s, longest {max(times):.2f} s, and no error."
     )
 
 
+def measure(client: Client, improves: bool) -> None:
+    topic = next(each for each in reversed(client("api/topics", {"documents": 16})["topics"]) if each["documents"])
+    documents, word = [each["id"] for each in topic["documents"]], topic["words"][0]["word"]
+    lay_out(client)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        time_views(browser, client, documents[0], word)
+        time_zooms(browser, client, word)
+        browser.close()
+    if improves:
+        queries = [client("api/document", {"id": each})["text"] for each in documents]
+        time_searches_during_improve(client, topic["id"], queries)
+
+
 def main() -> None:
     parser = parser_of(__doc__, "--binary", "--work")
-    parser.add_argument("--reuse", action="store_true", help="the workspace of an earlier run")
+    parser.add_argument("--workspace", type=Path, help="measure a copy of this one, in place of generated documents")
+    parser.add_argument("--improve", action="store_true", help="also time searches during an Improve")
     args = parser.parse_args()
-    language = Language()
-    if not args.reuse:
-        build(args.binary, args.work, language)
-    with subprocess.Popen([args.binary, "serve", args.work / "workspace", "--json"], stdout=subprocess.PIPE) as server:
+    served = args.work / "workspace"
+    if args.workspace and args.workspace.resolve().is_relative_to(served.resolve()):
+        parser.error("--workspace is where its copy would go; name another --work")
+    shutil.rmtree(served, ignore_errors=True)
+    args.work.mkdir(parents=True, exist_ok=True)
+    if args.workspace:
+        shutil.copytree(args.workspace, served)
+    else:
+        build(args.binary, args.work)
+    with subprocess.Popen([args.binary, "serve", served, "--json"], stdout=subprocess.PIPE) as server:
         try:
-            measure(
-                Client(json.loads(server.stdout.readline() if server.stdout else "")["url"]), texts(language, 16, 300)
-            )
+            measure(Client(json.loads(server.stdout.readline() if server.stdout else "")["url"]), args.improve)
         finally:
             server.terminate()
 

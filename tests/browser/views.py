@@ -5,6 +5,7 @@ VIEWS = [
     "topics?sort=size",
     "topic/t1",
     "map",
+    "map?q=soup&colour=date&doc=food1",
     "search",
     "search?q=soup",
     "document/food1",

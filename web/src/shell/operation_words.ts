@@ -22,6 +22,7 @@ const JOBS: Record<string, JobWords> = {
   bank_grow: { doing: "Filling the bank", done: "The bank was filled." },
   bank_use: { doing: "Training a model", done: "The new model is ready.", page: "models" },
   adopt: { doing: "Making a topic", done: "The new topic is ready." },
+  map_layout: { doing: "Making the map", done: "The map is ready.", page: "map" },
   count: { doing: "Trying numbers of topics", done: "There is advice on the number of topics." },
   score: { doing: "Measuring the topics", done: "The topics were measured.", page: "topics" },
 };
