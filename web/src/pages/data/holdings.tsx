@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { request } from "../../shell/api";
+import { useAnswer, useCall } from "../../shell/loading";
+import { link } from "../../shell/route";
+import { status } from "../../shell/status";
+import { documents, isOfPurchases, say } from "../../shell/wording";
+import { useShared } from "../../shell/workspace";
+import type { ImportReport, WorkspaceInfo } from "../../types";
+import { counted, listed } from "../../ui/format";
+import { Card, Lead, Notes } from "../../ui/layout";
+import { LastStep } from "./last_step";
+
+interface Kept {
+  number: number;
+  operation: string;
+  step: number;
+  time: number;
+}
+
+function languageName(code: string): string {
+  try {
+    return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
+  } catch {
+    return code; // it is no language's tag
+  }
+}
+
+export function importInWords(report: ImportReport): string {
+  const kinds = Object.entries(report.skipped_kinds).map(([kind, count]) => `${count.toLocaleString("en")} (${kind})`);
+  const parts = [
+    `Added ${documents(report.added)}.`,
+    report.replaced > 0 && `Replaced ${documents(report.replaced)}.`,
+    report.unchanged > 0 && `Left ${documents(report.unchanged)} unchanged.`,
+    kinds.length > 0 && `Skipped ${listed(kinds)}.`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** What the last build or import from this page had to say, unless it has been undone. */
+function LastImport(): JSX.Element | null {
+  const { stamp } = useShared();
+  const steps = useCall("history", {}, stamp).value?.steps;
+  const kept = useAnswer("results", `${stamp} ${status.value?.job?.result}`, () => request<Kept[]>("results")).value;
+  const last = kept
+    ?.filter(({ operation }) => operation === "build" || operation === "import")
+    .filter((result) => steps?.some(({ step, undone }) => step === result.step && !undone))
+    .toSorted((a, b) => b.number - a.number)[0];
+  const info = useAnswer(last ? `import ${last.number}` : null, "", () =>
+    request<{ result: WorkspaceInfo }>(`results/${last?.number}`),
+  ).value?.result;
+  if (!info?.imported) return null;
+  return (
+    <Card title="How the last files were read">
+      <p>{importInWords(info.imported)}</p>
+      <Notes notes={info.notes} />
+    </Card>
+  );
+}
+
+export function Holdings(): JSX.Element {
+  const { info, fields, dated } = useShared().overview;
+  const languages = isOfPurchases.value ? [] : (info.language ?? "").split(",").filter((code) => code && code !== "none");
+  const facts: [string, string | false][] = [
+    ["Different words", info.vocabulary.toLocaleString("en")],
+    ["Empty", info.empty > 0 && `${documents(info.empty)}, which have no topic`],
+    ["Copies", info.duplicates > 0 && `${counted(info.duplicates, "repeat")} of another`],
+    ["Dates", dated ? "Yes" : "None"],
+    ["To filter and compare by", fields.length > 0 && fields.join(", ")],
+    ["Read by meaning", !isOfPurchases.value && (info.vectors ? "Yes" : "No, by words alone")],
+  ];
+  const next = (
+    <a class="button primary" href={link("data", "add")}>
+      {isOfPurchases.value ? "Add purchases" : "Add documents"}
+    </a>
+  );
+  return (
+    <>
+      <Lead title={say("Documents")} next={next}>
+        This workspace holds {documents(info.documents)}
+        {languages.length > 0 && ` in ${listed(languages.map(languageName))}`}. New ones get the present topics.
+      </Lead>
+      <LastStep commands={["import", "remove"]} />
+      <div class="grid">
+        <Card title="In short">
+          <dl>
+            {facts.map(([name, value]) => value && [<dt key={name}>{say(name)}</dt>, <dd key={`${name}:`}>{value}</dd>])}
+          </dl>
+        </Card>
+        <LastImport />
+      </div>
+    </>
+  );
+}
