@@ -16,6 +16,7 @@ VIEWS = [
     "results/effects",
     "results/method",
     "data",
+    *(f"data/{task}" for task in ("add", "new", "new?since=2024-04-01", "remove")),
     "result/999",
     "models",
     *(f"models/{name}" for name in ("train", "count", "history", "compare", "bank", "details?level=1")),

@@ -16,7 +16,7 @@ class Visitor:
         self.url = None
 
     def serve(self, workspace="news"):
-        self.url = self.server.enter_context(self.cli.serving(workspace))
+        self.url = self.server.enter_context(self.cli.serving(*[workspace] * bool(workspace)))
 
     def stop_server(self):
         self.server.close()
@@ -38,6 +38,17 @@ class Visitor:
         for _ in range(1 + repeats):
             self.page.keyboard.down(key)
         self.page.keyboard.up(key)
+
+    def drop(self, *paths):
+        """Drags files or folders in from the desktop. Only Chromium can be made to; Firefox gets them by its chooser."""
+        if self.downloads is not None:
+            self.page.locator(f"input[name={'folder' if paths[0].is_dir() else 'files'}]").set_input_files(paths)
+            return
+        expect(self.page.locator(".drop-zone")).to_be_visible()
+        session = self.page.context.new_cdp_session(self.page)
+        dragged = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        for stage in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": stage, "x": 200, "y": 300, "data": dragged})
 
     def download(self, control):
         """Clicks it, and gives the file's name and bytes."""
