@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(topicsmith VERSION 0.1.0 DESCRIPTION "Topic models that can be trusted, corrected and searched" LANGUAGES CXX)
+project(topicsmith VERSION 0.2.0 DESCRIPTION "Topic models that can be trusted, corrected and searched" LANGUAGES CXX)
 
 option(TOPICSMITH_TESTS "Build the tests and benchmarks" OFF)
 option(TOPICSMITH_SANITIZE "Build with ASan and UBSan" OFF)

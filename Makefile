@@ -185,6 +185,7 @@ bench-workbench: all
 	@scripts/python-environment build/workbench-bench bench/requirements-workbench.txt
 	build/workbench-bench/bin/python bench/workbench.py --binary $(TOPICSMITH) --work build/workbench --improve \
 	  $(if $(WORKSPACE),--workspace $(WORKSPACE))
+	python3 bench/upload.py --binary $(TOPICSMITH) --work build/workbench
 
 bench-layout: all
 	@scripts/python-environment build/layout-peers bench/requirements-layout.txt

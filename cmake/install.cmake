@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/topicsmith)
 
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/topicsmith-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/topicsmith-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT topicsmith NAMESPACE topicsmith:: FILE topicsmith-targets.cmake DESTINATION ${package_folder})
 install(FILES cmake/topicsmith-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/topicsmith-config-version.cmake
         DESTINATION ${package_folder})

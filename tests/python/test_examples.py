@@ -29,7 +29,9 @@ def run_notebook(name, folder, monkeypatch):
 
 
 def test_the_tutorial_runs(tmp_path, monkeypatch):
-    pages = [data.get("text/html", "") for cell in run_notebook("tutorial.ipynb", tmp_path, monkeypatch) for data in cell]
+    pages = [
+        data.get("text/html", "") for cell in run_notebook("tutorial.ipynb", tmp_path, monkeypatch) for data in cell
+    ]
     assert any("Languages" in page for page in pages)
     assert any("Ethernet" in page for page in pages)
 

@@ -11,6 +11,7 @@ import { ResultPage } from "./pages/result/page";
 import { ResultsPage } from "./pages/results/page";
 import { ReviewPage } from "./pages/review/page";
 import { SearchPage } from "./pages/search/page";
+import { ignoreStrayDrops } from "./pages/start/dropping";
 import { StartPage } from "./pages/start/page";
 import { TopicPage } from "./pages/topic/page";
 import { TopicsPage } from "./pages/topics/page";
@@ -94,6 +95,7 @@ function Workbench(): JSX.Element {
 
 actOnce();
 keepFocus();
+ignoreStrayDrops();
 followPlaces();
 announceJobs();
 void followStatus();

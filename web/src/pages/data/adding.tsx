@@ -20,7 +20,10 @@ export function Adding(): JSX.Element {
     if (!info?.imported || !isHere()) return;
     const { imported, notes } = info;
     if (notes.length > 0 || imported.replaced > 0)
-      notify({ text: importInWords(imported), link: notes.length > 0 ? [`See ${counted(notes.length, "note")}`, link("data")] : undefined });
+      notify({
+        text: importInWords(imported),
+        link: notes.length > 0 ? [`See ${counted(notes.length, "note")}`, link("data")] : undefined,
+      });
     go(link("data", "new"));
   };
   const next = Boolean(uploads.value?.files) && (

@@ -45,7 +45,9 @@ function Shifts({ title, rows }: { title: string; rows: ShareChange[] }): JSX.El
 }
 
 function conclusion(report: ChangeReport): string {
-  const recent = report.since ? `the ${documents(report.recent)} since ${report.since}` : `the ${documents(report.recent)} added last`;
+  const recent = report.since
+    ? `the ${documents(report.recent)} since ${report.since}`
+    : `the ${documents(report.recent)} added last`;
   const found = [
     report.new.length > 0 && `${counted(report.new.length, "new subject")} came up`,
     report.grown.length > 0 && `${counted(report.grown.length, "topic")} grew`,
@@ -76,7 +78,9 @@ function RetrainingAdvice({ report }: { report: ChangeReport }): JSX.Element | n
   if (share <= 0 || (share < MANY_RECENT && report.new.filter(({ is_sure }) => is_sure).length < 3)) return null;
   return (
     <p class="note">
-      {say(`The topics were found before ${percent(share)} of the documents came, so it is time to bring them up to date.`)}{" "}
+      {say(
+        `The topics were found before ${percent(share)} of the documents came, so it is time to bring them up to date.`,
+      )}{" "}
       <a href={link("review")}>Improve them</a>, which keeps those that you mark good, or{" "}
       <a href={link("models")}>train anew</a>.
     </p>

@@ -59,7 +59,9 @@ function LastImport(): JSX.Element | null {
 
 export function Holdings(): JSX.Element {
   const { info, fields, dated } = useShared().overview;
-  const languages = isOfPurchases.value ? [] : (info.language ?? "").split(",").filter((code) => code && code !== "none");
+  const languages = isOfPurchases.value
+    ? []
+    : (info.language ?? "").split(",").filter((code) => code && code !== "none");
   const facts: [string, string | false][] = [
     ["Different words", info.vocabulary.toLocaleString("en")],
     ["Empty", info.empty > 0 && `${documents(info.empty)}, which have no topic`],
@@ -83,7 +85,9 @@ export function Holdings(): JSX.Element {
       <div class="grid">
         <Card title="In short">
           <dl>
-            {facts.map(([name, value]) => value && [<dt key={name}>{say(name)}</dt>, <dd key={`${name}:`}>{value}</dd>])}
+            {facts.map(
+              ([name, value]) => value && [<dt key={name}>{say(name)}</dt>, <dd key={`${name}:`}>{value}</dd>],
+            )}
           </dl>
         </Card>
         <LastImport />

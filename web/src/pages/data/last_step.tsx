@@ -22,7 +22,8 @@ export function LastStep({ commands }: { commands: string[] }): JSX.Element | nu
   if (!before || !step?.current || !commands.includes(step.command)) return null;
   const undo = async (): Promise<void> => {
     const { steps } = await call("history");
-    if (steps.find(({ current }) => current)?.step !== step.step) throw new Error("Something else has been done since.");
+    if (steps.find(({ current }) => current)?.step !== step.step)
+      throw new Error("Something else has been done since.");
     if (await runJob("undo")) notify({ text: "That is undone." });
   };
   return (

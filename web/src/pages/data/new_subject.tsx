@@ -25,13 +25,24 @@ function AllOf({ group }: { group: NewGroup }): JSX.Element {
   );
 }
 
-export function NewSubject({ group, since, isFirst }: { group: NewGroup; since?: string; isFirst: boolean }): JSX.Element {
+export function NewSubject({
+  group,
+  since,
+  isFirst,
+}: {
+  group: NewGroup;
+  since?: string;
+  isFirst: boolean;
+}): JSX.Element {
   const [name, setName] = useDraft(`new subject ${group.id}`, "");
   const adopt = async (): Promise<void> => {
     const topic = (await runJob("adopt", { group_ids: group.id, since, name: name.trim() || null }))?.topics[0];
     if (!topic) return;
     setName(null);
-    notify({ text: `“${topic.name}” is now a topic of ${documents(topic.size)}.`, link: ["See it", link("topic", topic.id)] });
+    notify({
+      text: `“${topic.name}” is now a topic of ${documents(topic.size)}.`,
+      link: ["See it", link("topic", topic.id)],
+    });
   };
   return (
     <Card title={`New: ${group.name}`} tools={!group.is_sure && <span class="badge">may be chance</span>}>

@@ -64,7 +64,10 @@ export function Removing({ route }: { route: Route }): JSX.Element {
   const [erased, setErased] = useState<RemovalReport | null>(null);
   const isById = route.query.get("by") === "id";
   const settled = useSettled(typed);
-  const ids = settled.split("\n").map((line) => line.trim()).filter(Boolean);
+  const ids = settled
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
   const { where } = filtersOf(route);
   const chosen = isById ? { ids } : { where };
   const hasChoice = (isById ? ids : where).length > 0 && !(isById && !typed);
@@ -89,7 +92,8 @@ export function Removing({ route }: { route: Route }): JSX.Element {
     </Button>
   );
   const conclusion = (): string => {
-    if (going) return `${sentence(`${what} would go, which leaves ${going.documents.toLocaleString("en")}`)} The topics stay.`;
+    if (going)
+      return `${sentence(`${what} would go, which leaves ${going.documents.toLocaleString("en")}`)} The topics stay.`;
     if (foreseen.error) return sentence(foreseen.error.message.replace(", so nothing was removed", ""));
     return hasChoice ? "Counting…" : "Choose which. You see how many they are before anything is removed.";
   };

@@ -3,9 +3,11 @@ import type { JSX } from "preact";
 import { saveFile } from "../../shell/api";
 import { notify } from "../../shell/notices";
 import { usePlace } from "../../shell/places";
+import type { Route } from "../../shell/route";
 import { documents, say } from "../../shell/wording";
 import { finestLevel, useShared } from "../../shell/workspace";
 import { Button } from "../../ui/controls";
+import { Filters, filtersOf } from "../../ui/filters";
 import { percent, sentence } from "../../ui/format";
 import { Card, Lead } from "../../ui/layout";
 import { Ticks } from "./ticks";
@@ -39,11 +41,11 @@ function ReportCard(): JSX.Element {
   );
 }
 
-export function Downloads(): JSX.Element {
+export function Downloads({ route }: { route: Route }): JSX.Element {
   const shared = useShared();
   const { name, info } = shared.overview;
   const placed = info.documents - (shared.levels.at(-1)?.without_topic ?? 0);
-  const table = (ending: "xlsx" | "csv" | "jsonl") => () => save("label", `${name}-topics.${ending}`);
+  const table = (ending: "xlsx" | "csv" | "jsonl") => () => save("label", `${name}-topics.${ending}`, filtersOf(route));
   return (
     <>
       <Lead
@@ -63,6 +65,7 @@ export function Downloads(): JSX.Element {
             {say("A row for each document, with your own columns, and its topic, that topic's name and its weight")}
             {finestLevel(shared) > 1 && " at each level"}. For Excel, a second sheet lists the topics with examples.
           </p>
+          <Filters route={route} />
           <div class="row">
             <Button action={table("xlsx")}>Excel</Button>
             <Button action={table("csv")}>CSV</Button>
