@@ -24,7 +24,7 @@ def name_and_move(user, page, document):
     page.locator("tbody a").first.click()
     topic = page.url.split("/topic/")[1]
     user.visit(f"review/{topic}")
-    page.get_by_label("Name", exact=True).fill("Sky")
+    page.get_by_label("Your name for it").fill("Sky")
     page.get_by_role("button", name="Good").click()
     expect(page.locator(".lead")).to_contain_text("1 of")
     user.visit(f"document/{document}")

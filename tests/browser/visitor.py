@@ -40,7 +40,7 @@ class Visitor:
         self.page.keyboard.up(key)
 
     def drop(self, *paths):
-        """Drags files or folders in from the desktop. Only Chromium can be made to; Firefox gets them by its chooser."""
+        """Drags files or folders in. Only Chromium can be made to; Firefox gets them by its chooser."""
         if self.downloads is not None:
             self.page.locator(f"input[name={'folder' if paths[0].is_dir() else 'files'}]").set_input_files(paths)
             return

@@ -7,6 +7,7 @@ import pty
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -66,8 +67,8 @@ def served_at_terminal(cli, *options, **variables):
         try:
             url = lines.readline().split()[1].strip('"}')
             assert get(url)[0] == 200  # so any opener has been started
-            with open(f"/proc/{server.pid}/task/{server.pid}/children") as children:
-                yield url, opened if children.read() else None
+            children = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text()
+            yield url, opened if children else None
         finally:
             server.terminate()
 

@@ -23,4 +23,8 @@ export interface Status {
   job: Job | null;
   /** Whether there is a model to show. Until then, the page is the start. */
   ready: boolean;
+  /** The folder's name. Null until the user has named one. */
+  workspace: string | null;
+  documents: number;
+  writable: boolean;
 }
