@@ -8,12 +8,13 @@ from playwright.sync_api import expect
 from visitor import SCRIPT
 
 LONG_NAME = "Жалобы на электроэнергетическую инфраструктуру, Donaudampfschifffahrtsgesellschaftskapitän"
-# The box around the pixels of about one colour, in the page's coordinates, or null.
+# The box around the pixels of one colour, in the page's coordinates, or null. A lone dot lets some white through.
 FIND_COLOUR = """(canvas, wanted) => {
   const {data, width} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   const [xs, ys, {left, top}] = [[], [], canvas.getBoundingClientRect()];
   for (let at = 0; at < data.length; at += 4) {
-    if (wanted.some((value, channel) => Math.abs(value - data[at + channel]) > 14)) continue;
+    const isOff = (white) => wanted.some((value, n) => Math.abs(value + white * (255 - value) - data[at + n]) > 10);
+    if (isOff(0) && isOff(0.2)) continue;
     xs.push(left + (at / 4) % width);
     ys.push(top + Math.floor(at / 4 / width));
   }

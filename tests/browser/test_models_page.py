@@ -75,7 +75,7 @@ def test_history_and_compare_say_what_was_done_to_what_and_fit_a_phone(user, pag
     expect(page.locator(".steps li").first).to_contain_text("Split “Mine”")
     assert (user.sideways_scroll(), user.serious_violations()) == (0, [])
     assert not re.search(r"Model \d|\bt\d", page.inner_text("main"))
-    expect(page.get_by_role("button", name="Go back here")).to_have_count(1)
+    expect(page.get_by_role("button", name="Go back here")).to_have_count(2)  # and not to the build
     button(page, "Go back here").click()
     page.get_by_role("button", name="Go back", exact=True).click()
     expect(page.locator(".steps li").first).to_contain_text("Put everything back as it was after step 3")

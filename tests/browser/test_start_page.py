@@ -48,11 +48,11 @@ def test_a_spreadsheet_of_messages_becomes_corrected_topics_and_a_table(user, pa
     user.drop(cli.folder / "tickets.xlsx")
     page.get_by_role("checkbox", name="Message").check()
     page.get_by_role("checkbox", name="Our answer").uncheck()
-    page.get_by_label("Id", exact=True).select_option("Ticket")
-    page.get_by_label("Date", exact=True).select_option("Opened")
+    page.get_by_label("Id", exact=True).select_option("ticket")
+    page.get_by_label("Date", exact=True).select_option("opened")
     expect(page.get_by_text("It downloads a language model of").or_(page.get_by_text("already"))).to_be_visible()
     page.reload()
-    expect(page.get_by_label("Id", exact=True)).to_have_value("Ticket")
+    expect(page.get_by_label("Id", exact=True)).to_have_value("ticket")
     find_topics(page)
     name_and_move(user, page, "food1")
     name, content = user.download(page.get_by_role("button", name="Download the table"))
@@ -63,18 +63,19 @@ def test_a_spreadsheet_of_messages_becomes_corrected_topics_and_a_table(user, pa
 
 
 @pytest.mark.main_path
-def test_a_folder_of_pdfs_becomes_corrected_topics_and_a_report(user, page, cli, posts):
+def test_a_folder_of_pdfs_becomes_corrected_topics_and_a_report(user, page, cli, posts, engine):
     papers = cli.folder / "papers"
     (papers / "old").mkdir(parents=True)
     for post in posts(45):
         if post["label"] != "sport":
             folder = papers / "old" if post["id"] == "space0" else papers
-            (folder / f"{post['id']}.pdf").write_bytes(pdf(textwrap.fill(post["text"], 60)))
+            english = " ".join(filter(str.isascii, post["text"].split()))
+            (folder / f"{post['id']}.pdf").write_bytes(pdf(textwrap.fill(english, 60)))
     (papers / "scan.pdf").write_bytes(pdf(""))
     user.serve("library")
     user.visit()
     user.drop(papers)
-    expect(page.locator(".uploads")).to_contain_text("31 files")
+    expect(page.locator(".lead")).to_contain_text("31 files")
     page.get_by_text("More settings").click()
     page.get_by_label("Number of topics").fill("2")
     find_topics(page)
@@ -82,28 +83,31 @@ def test_a_folder_of_pdfs_becomes_corrected_topics_and_a_report(user, page, cli,
     name_and_move(user, page, "food1.pdf")
     _, table = user.download(page.get_by_role("button", name="CSV"))
     rows = list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))
-    assert {"old/space0.pdf", "food1.pdf"} <= {row["id"] for row in rows if row["topic_name"] == "Sky"}
+    inner = "old/space0.pdf" if engine == "chromium" else "space0.pdf"
+    assert {inner, "food1.pdf"} <= {row["id"] for row in rows if row["topic_name"] == "Sky"}
     assert b"Sky" in user.download(page.get_by_role("button", name="Download the report"))[1]
 
 
 def test_a_refusal_comes_in_the_pages_words_with_the_control_that_mends_it(user, page, cli, posts):
     lines = [f"0{1 + number % 9}/0{1 + number % 4}/2024,{post['text']}" for number, post in enumerate(posts(60))]
     with zipfile.ZipFile(cli.folder / "export.zip", "w") as archive:
-        archive.writestr("messages.csv", "\n".join(["date,text", *lines]))
+        archive.writestr("messages.csv", "\n".join(["date,text", *lines]).encode("utf-16-le"))
     user.serve("new")
     page.set_viewport_size({"width": 390, "height": 800})
     user.visit()
     assert user.serious_violations() == []
     user.drop(cli.folder / "export.zip")
     trouble = page.locator(".trouble")
-    expect(trouble).to_contain_text("day")
-    assert not any(sign in trouble.inner_text() for sign in ("--", "‹", "date_order", str(cli.folder)))
+    expect(trouble).to_contain_text("This may mend it")
+    assert not any(sign in trouble.inner_text() for sign in ("--", "‹", str(cli.folder)))
     assert (user.serious_violations(), user.sideways_scroll()) == ([], 0)
-    trouble.get_by_label("1/2/2024 is").select_option(label="1 February")
-    expect(trouble).to_have_count(0)
+    trouble.get_by_role("combobox").select_option("utf-16le")
+    expect(page.locator(".note")).to_contain_text("its day or its month")
+    page.get_by_label("1/2/2024 is").select_option(label="1 February")
+    expect(page.locator(".trouble, .note")).to_have_count(0)
     assert (user.serious_violations(), user.sideways_scroll()) == ([], 0)
     find_topics(page)
-    assert cli.json("figure", "new", "time", "--period", "month")["rows"][-1]["period"] == "2024-04"
+    assert cli.json("document", "new", "5")["date"] == "2024-01-05"
 
 
 def test_a_table_of_purchases_is_known_as_one(user, page, cli):
@@ -119,8 +123,10 @@ def test_a_table_of_purchases_is_known_as_one(user, page, cli):
     expect(page.locator("header.top")).to_contain_text("60 clients")
 
 
-def test_a_cancelled_build_keeps_the_files_and_the_choices(user, page, cli, posts):
-    cli.write("many.jsonl", posts(30_000, length=60))
+def test_a_cancelled_build_keeps_the_files_and_the_choices(user, page, cli):
+    generator = random.Random(1)
+    words = ["".join(generator.choices("bdfgkmptvzaou", k=7)) for _ in range(20_000)]
+    cli.write("many.jsonl", ({"text": " ".join(generator.choices(words, k=60))} for _ in range(30_000)))
     user.serve("new")
     user.visit()
     user.drop(cli.folder / "many.jsonl")

@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 from views import VIEWS
 from visitor import SCRIPT
@@ -30,7 +32,7 @@ def test_users_text_stays_text_in_the_page_and_the_report(user, page, cli, posts
     user.serve("ws")
     user.visit()
     for view in VIEWS:
-        user.visit(view)
+        user.visit(view.replace("food1", quote(rows[1]["id"], safe="")))
         expect(page.locator("main :is(script, img)")).to_have_count(0)
     read_a_document()
     user.visit("search")

@@ -28,7 +28,8 @@ class Visitor:
         self.page.goto("about:blank")
         self.page.goto(f"{self.url}#/{view}")
         self.settle()
-        expect(self.page.get_by_role("alert")).to_have_count(0)
+        alerts = self.page.get_by_role("alert").all_inner_texts()
+        assert not alerts, f"{view}: {alerts}"
 
     def settle(self):
         expect(self.page.locator("main :is(h1, .empty, .error)").first).to_be_visible()
@@ -40,9 +41,10 @@ class Visitor:
         self.page.keyboard.up(key)
 
     def drop(self, *paths):
-        """Drags files or folders in. Only Chromium can be made to; Firefox gets them by its chooser."""
+        """Drags files or folders in. Only Chromium can be made to; Firefox gets the files by its chooser."""
         if self.downloads is not None:
-            self.page.locator(f"input[name={'folder' if paths[0].is_dir() else 'files'}]").set_input_files(paths)
+            files = [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
+            self.page.locator("input[name=files]").set_input_files(files)
             return
         expect(self.page.locator(".drop-zone")).to_be_visible()
         session = self.page.context.new_cdp_session(self.page)

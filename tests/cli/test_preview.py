@@ -83,3 +83,12 @@ def test_an_append_is_read_as_the_workspace_was(cli, posts):
     cli("import", "a.csv", "-o", "ws", "--text", "a")
     preview = cli.json("preview", "a.csv", "-o", "ws", "--append")
     assert (preview["text"], preview["documents"][0]["id"]) == (["a"], "31")
+
+
+@pytest.mark.parametrize(
+    ("last", "options", "is_asked"), [(4, [], True), (13, [], False), (4, ["--date-order", "dmy"], False)]
+)
+def test_dates_that_do_not_tell_their_order_are_noted(cli, last, options, is_asked):
+    (cli.folder / "a.csv").write_text(f"date,text\n01/02/2024,soup\n{last}/03/2024,bread\n")
+    notes = cli.json("preview", "a.csv", *options)["notes"]
+    assert any("'01/02/2024', tells whether" in note for note in notes) == is_asked

@@ -23,6 +23,10 @@ class DateColumn {
   /// Whether any document has a date. Call it once, after the last `add`. `usual` holds where no date tells, and a note
   /// says if one tells otherwise.
   bool settle(std::optional<DateOrder> usual = {});
+  /// A date that may start with its day or its month, while none has told which.
+  [[nodiscard]] const std::string* undecided() const {
+    return ambiguous_ && !only_[0] && !only_[1] ? &ambiguous_->text : nullptr;
+  }
   void for_each(FunctionRef<void(Date)> visit) const;
   /// That the dates themselves prove, or else the usual one.
   [[nodiscard]] std::optional<DateOrder> order() const { return order_; }

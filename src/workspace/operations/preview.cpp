@@ -6,6 +6,7 @@
 #include "topicsmith/formats/format_table.h"
 #include "topicsmith/formats/sheets/workbook.h"
 #include "topicsmith/formats/streams/unreadable.h"
+#include "topicsmith/formats/tables/date_column.h"
 #include "topicsmith/formats/tables/table_reader.h"
 #include "topicsmith/profiles/purchase_columns.h"
 #include "topicsmith/workspace/calls/operation.h"
@@ -194,16 +195,22 @@ class Previewer {
   void read_documents(std::vector<Row> sample) {
     DocumentIds ids(reading_);
     ids.continue_after(corpus_.documents.size(), nullptr);
+    DateColumn dates(reading_);
     std::vector<std::string> texts;
     const auto records = read_sample(std::move(sample), reading_);
     while (std::optional<Record> record = records->next()) {
       ids.assign(*record, false);
       ids.claim(*record);
+      dates.add(record->date, record->place);
       const std::string_view text = record->text;
       texts.emplace_back(text);
       if (result_.documents.size() == kPreviewedRows) continue;
       result_.documents.push_back({record->id, previewed(text.substr(0, record->title_bytes)),
                                    previewed(trim(text.substr(record->title_bytes)))});
+    }
+    if (const std::string* date = dates.undecided(); date != nullptr && !reading_.options.usual.date_order) {
+      reading_.note("none of the first dates, such as " + quote(*date) +
+                    ", tells whether it starts with its day or its month. Add ‹date_order=dmy› or ‹date_order=mdy›");
     }
     if (corpus_.description.info.vectors) return;
     const std::string_view name =

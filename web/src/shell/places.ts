@@ -69,9 +69,11 @@ export function followPlaces(): void {
   arrive();
   addEventListener("hashchange", arrive);
   addEventListener("pagehide", store);
-  addEventListener("scroll", () => {
+  const noteScroll = (): void => {
     if (!isRestoring && history.state?.entry === entry) scroll = scrollY;
-  });
+  };
+  addEventListener("scroll", noteScroll);
+  addEventListener("click", noteScroll, { capture: true }); // a scroll is told a frame late
 }
 
 /** Like useState, for a control that is not worth an address. A new address of the same view inherits it. */

@@ -30,5 +30,11 @@ export function Chart({
   data: unknown;
   options: () => PlotOptions;
 }): JSX.Element {
-  return <Drawn data={data} draw={(width) => plot({ width, height: 220, ariaLabel: label, ...options() })} />;
+  const draw = (width: number): Element => {
+    const chart = plot({ width, height: 220, ariaLabel: label, ...options() });
+    // Plot labels its groups "line" or "dot", which ARIA forbids on an element with no role.
+    for (const group of chart.querySelectorAll("g[aria-label]")) group.removeAttribute("aria-label");
+    return chart;
+  };
+  return <Drawn data={data} draw={draw} />;
 }

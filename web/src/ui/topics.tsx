@@ -42,7 +42,7 @@ export function Badges({ topic }: { topic: Topic }): JSX.Element {
           {!topic.mark?.by_person && " by score"}
         </span>
       )}
-      <Seen mark={topic.seen} />
+      {(topic.seen?.verdict !== "none" || topic.seen.name !== topic.name) && <Seen mark={topic.seen} />}
     </>
   );
 }

@@ -104,7 +104,7 @@ function NothingToCompare({ report, route }: { report: ChangeReport; route: Rout
 
 export function Changes({ route }: { route: Route }): JSX.Element {
   const { version, overview } = useShared();
-  const since = route.query.get("since") ?? undefined;
+  const since = (overview.dated && route.query.get("since")) || undefined;
   const changes = useCall("changes", { since, examples: 4 }, version);
   const report = changes.value;
   const isCompared = report && report.recent > 0 && report.old > 0;

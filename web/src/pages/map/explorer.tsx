@@ -15,7 +15,7 @@ import { useColouring } from "./colouring";
 import { conclusionOf } from "./conclusion";
 import { Legend } from "./legend";
 import { useLighting } from "./lighting";
-import { ColourChoice, Narrowing } from "./narrowing";
+import { ColourChoice, Narrowing, useColourField } from "./narrowing";
 import { Outcomes } from "./outcomes";
 import { LitList, Reader, summaryOf } from "./reading";
 import { conditionOf, keepSelection, pointsOf, pointsWithin } from "./selection";
@@ -33,7 +33,8 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
   const size = useSize(frame);
   const lighting = useLighting(atlas, route);
   const { points: lit, query, topic, selection } = lighting;
-  const colouring = useColouring(atlas, route.query.get("colour") ?? "");
+  const [field] = useColourField(route);
+  const colouring = useColouring(atlas, field);
   const doc = route.query.get("doc");
   const open = useOpenPoint(atlas, doc);
   const [camera, setCamera] = useCamera(atlas, size, { topic: topic?.id ?? "", query, open });
@@ -119,7 +120,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
                   colouring={value}
                   level={Math.max(levelAt(atlas, camera.zoom), leastLevel)}
                   points={litInView}
-                  lines={lit && !route.query.has("colour") ? 3 : 15}
+                  lines={lit && !field ? 3 : 15}
                 />
               )}
             </Load>

@@ -59,16 +59,23 @@ export function Narrowing({ atlas, route, lighting }: { atlas: Atlas; route: Rou
   );
 }
 
-export function ColourChoice({ route }: { route: Route }): JSX.Element {
+/** The fields to colour by, and the chosen one. That is "" for topics, also if an old address names one that is gone. */
+export function useColourField(route: Route): [chosen: string, offered: string[]] {
   const { fields, dated } = useShared().overview;
+  const offered = [...new Set([...(dated ? ["date"] : []), ...fields])];
+  return [offered.find((field) => field === route.query.get("colour")) ?? "", offered];
+}
+
+export function ColourChoice({ route }: { route: Route }): JSX.Element {
+  const [chosen, offered] = useColourField(route);
   return (
     <select
       aria-label="Colour by"
-      value={route.query.get("colour") ?? ""}
+      value={chosen}
       onChange={({ currentTarget }) => go(relink(route, { colour: currentTarget.value }))}
     >
       <option value="">By topic</option>
-      {[...new Set([...(dated ? ["date"] : []), ...fields])].map((field) => (
+      {offered.map((field) => (
         <option key={field} value={field}>
           By {field}
         </option>

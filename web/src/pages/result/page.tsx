@@ -6,7 +6,7 @@ import { documents } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { AdoptReport, BankReport, CountReport, EditReport, ScoreReport, WorkspaceInfo } from "../../types";
 import { counted, listed, sentence } from "../../ui/format";
-import { Empty, Lead, Load, Notes } from "../../ui/layout";
+import { Lead, Load, Notes } from "../../ui/layout";
 import { CountCards, countAdvice } from "../models/count";
 import { ScorePlots } from "../models/score_plots";
 import { type Kept, useKeptResult, when } from "./kept";
@@ -96,9 +96,9 @@ export function ResultPage({ route }: { route: Route }): JSX.Element {
   const kept = useKeptResult(route.item || "0");
   if (kept.error)
     return (
-      <Empty>
-        This result is no longer kept. <a href={link("models", "history")}>See the history</a>.
-      </Empty>
+      <Lead title="This result is no longer kept">
+        <a href={link("models", "history")}>See the history</a>.
+      </Lead>
     );
   return <Load from={kept}>{(value) => <Result kept={value} />}</Load>;
 }

@@ -55,11 +55,19 @@ function choicesOf({ name, option: { kind, unset }, intake }: Props): [Choice[],
   ];
 }
 
+/** What is no number goes as it was typed, and the server says what is wrong with it. */
+function numbersIn(typed: string): Value {
+  const numbers = typed.match(/\d+/g)?.map(Number);
+  if (!numbers || !/^[\d,; ]+$/.test(typed)) return typed;
+  return numbers.length === 1 ? Number(numbers[0]) : numbers;
+}
+
 function Control(props: Props): JSX.Element {
   const { name, option, intake } = props;
   const id = useId();
   const needsColumns = option.kind === "column" || option.kind === "columns";
-  const isTyped = option.kind === "typed" || (needsColumns && !intake.preview?.columns.length);
+  const isTyped =
+    option.kind === "typed" || option.kind === "numbers" || (needsColumns && !intake.preview?.columns.length);
   if (option.kind === "columns" && !isTyped) return <Columns {...props} />;
   const [choices, standing] = isTyped ? [[], undefined] : choicesOf(props);
   const choose = (value: Value | undefined): void => intake.set({ [name]: value === "" ? null : (value ?? null) });
@@ -72,7 +80,9 @@ function Control(props: Props): JSX.Element {
           aria-describedby={`${id}-hint`}
           placeholder={option.unset ?? "Automatic"}
           defaultValue={String(intake.options[name] ?? "")}
-          onChange={(event) => choose(event.currentTarget.value.trim())}
+          onChange={({ currentTarget: { value } }) =>
+            choose((option.kind === "numbers" ? numbersIn : String)(value.trim()))
+          }
         />
       ) : (
         <select

@@ -2,14 +2,14 @@
 import type { Arguments } from "../../types";
 
 export type Name = keyof Arguments["build"];
-export type Value = string | boolean | string[];
+export type Value = string | boolean | number | string[] | number[];
 export type Options = Partial<Record<Name, Value>>;
 export type Choice = [value: string | boolean, text: string];
 
 export interface Option {
   label: string;
-  /** A list of choices, one or several of the table's columns, one of its sheets, or something typed. */
-  kind: Choice[] | "column" | "columns" | "sheet" | "typed";
+  /** A list of choices, one or several of the table's columns, one of its sheets, or typed text or numbers. */
+  kind: Choice[] | "column" | "columns" | "sheet" | "typed" | "numbers";
   hint?: string;
   /** What it is called to leave it unset, if not "Automatic". */
   unset?: string;
@@ -71,7 +71,7 @@ export const OPTIONS: Partial<Record<Name, Option>> = {
   code: { label: "What was bought", kind: "column", unset: "Choose" },
   amount: { label: "Amount", kind: "column", unset: "None" },
   quantity: { label: "Quantity", kind: "column", hint: "If the amount is the price of one", unset: "None" },
-  topics: { label: "Number of topics", kind: "typed", hint: "Such as 20, or 8,40 for broad and fine ones" },
+  topics: { label: "Number of topics", kind: "numbers", hint: "Such as 20, or 8,40 for broad and fine ones" },
   format: { label: "Kind of file", kind: FORMATS },
   encoding: { label: "Character set", kind: ENCODINGS, hint: "If the letters look wrong" },
   delimiter: {
@@ -97,7 +97,7 @@ export const OPTIONS: Partial<Record<Name, Option>> = {
   zero_based: { label: "Words are numbered", kind: either("From 0", "From 1") },
   transpose: { label: "Documents are", kind: either("The columns", "The rows") },
   vocab: { label: "The list of words", kind: choices({ none: "There is none" }) },
-  split: { label: "Cut into passages", kind: "typed", hint: "Of about this many words, such as 200", unset: "No" },
+  split: { label: "Cut into passages", kind: "numbers", hint: "Of about this many words, such as 200", unset: "No" },
   language: { label: "Language", kind: "typed", hint: "Such as en, or en,ru" },
   min_df: { label: "Rarest words to use", kind: "typed", hint: "Those in at least this many documents" },
   max_df: { label: "Commonest words to use", kind: "typed", hint: "Those in at most this share, such as 100%" },

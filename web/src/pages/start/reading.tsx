@@ -27,6 +27,9 @@ function mainOptions(intake: Intake): Name[] {
     if (isPurchases(intake)) names.push("client", "code", "amount", "quantity", "date");
     else names.push("text", "date", "id");
   }
+  // Without an answer the documents may get no date, so this question is not folded away.
+  const isAsked = preview?.notes.flatMap(optionsIn).some(([name]) => name === "date_order");
+  if (isAsked || intake.options.date_order) names.push("date_order");
   return purpose === "import" ? [...names, "replace"] : names;
 }
 
