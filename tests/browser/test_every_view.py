@@ -50,6 +50,8 @@ def test_a_workspace_of_purchases_speaks_of_clients_and_purchases(user, page, cl
     cli("build", "sales.csv", "-o", "news", "--format", "transactions", *columns, "--topics", "3,6")
     faults = {}
     for view in VIEWS:
+        if view == "results/method":
+            continue  # it tells a paper's reader that a client's purchases are the model's document
         user.visit(view.replace("soup", "goods"))
         page.locator("main details").evaluate_all("(folds) => folds.forEach((fold) => (fold.open = true))")
         user.settle()
