@@ -65,8 +65,12 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
 
 bool is_one_of(std::string_view word, std::string_view list) { return std::ranges::count(split(list), word) > 0; }
 
+std::size_t characters_in(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
+}
+
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
-  while (bytes > 0 && bytes < text.size() && (static_cast<unsigned char>(text[bytes]) & 0xC0) == 0x80) --bytes;
+  while (bytes > 0 && bytes < text.size() && continues_character(text[bytes])) --bytes;
   return text.substr(0, bytes);
 }
 

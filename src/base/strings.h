@@ -33,6 +33,10 @@ std::optional<std::uint64_t> parse_count(std::string_view text);
 /// Whether the word is among those of a list such as "csv tsv".
 bool is_one_of(std::string_view word, std::string_view list);
 
+/// Whether a byte of UTF-8 is not the first of its character.
+inline bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+std::size_t characters_in(std::string_view text);
+
 /// The longest start of UTF-8 text that fits in `bytes` and splits no character.
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 

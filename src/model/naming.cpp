@@ -14,11 +14,6 @@ constexpr std::size_t kTerms = 3;
 constexpr std::size_t kShortName = 22;  // characters; a name this long takes no third term
 constexpr double kPhraseBonus = 2.5;    // a phrase is rarer than its words, and says more
 
-std::size_t characters(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; }));
-}
-
 }  // namespace
 
 std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionary& dictionary) {
@@ -48,14 +43,14 @@ std::vector<std::vector<TokenId>> rank_terms(const Level& level, const Dictionar
 bool share_a_word(std::string_view key, std::string_view other) {
   return std::ranges::any_of(split(key), [&](std::string_view word) {
     return std::ranges::any_of(split(other), [&](std::string_view stem) {
-      const bool long_enough = std::min(characters(word), characters(stem)) >= 5;
+      const bool long_enough = std::min(characters_in(word), characters_in(stem)) >= 5;
       return word == stem || (long_enough && (word.starts_with(stem) || stem.starts_with(word)));
     });
   });
 }
 
 bool has_room_for_term(std::span<const std::string> forms) {
-  return forms.size() < 2 || (forms.size() < kTerms && characters(join(forms)) < kShortName);
+  return forms.size() < 2 || (forms.size() < kTerms && characters_in(join(forms)) < kShortName);
 }
 
 void TopicNamer::name_topics(Level& level) {

@@ -2,14 +2,10 @@
 
 #include <algorithm>
 
+#include "topicsmith/base/strings.h"
 #include "topicsmith/formats/prose/page_numbers.h"
 
 namespace topicsmith {
-namespace {
-
-constexpr auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; };
-
-}  // namespace
 
 DocumentText::DocumentText(const Document& document)
     : all_(document.text()), fields_(document.fields()), begin_(document.title_bytes()) {
@@ -18,7 +14,7 @@ DocumentText::DocumentText(const Document& document)
 
 TextOffset DocumentText::offset_of(std::size_t byte) const {
   const std::string_view before = slice({begin_, byte});
-  const auto characters = static_cast<std::size_t>(std::ranges::count_if(before, starts_character));
+  const std::size_t characters = characters_in(before);
   // A character of four bytes is two units.
   const auto pairs = std::ranges::count_if(before, [](char c) { return static_cast<unsigned char>(c) >= 0xF0; });
   return {characters, characters + static_cast<std::size_t>(pairs)};
@@ -26,13 +22,13 @@ TextOffset DocumentText::offset_of(std::size_t byte) const {
 
 std::size_t DocumentText::byte_of(std::size_t characters) const {
   for (std::size_t byte = begin_; byte < all_.size(); ++byte) {
-    if (starts_character(all_[byte]) && characters-- == 0) return byte;
+    if (!continues_character(all_[byte]) && characters-- == 0) return byte;
   }
   return all_.size();
 }
 
 std::size_t DocumentText::whole(std::size_t byte) const {
-  while (byte > begin_ && byte < all_.size() && !starts_character(all_[byte])) --byte;
+  while (byte > begin_ && byte < all_.size() && continues_character(all_[byte])) --byte;
   return std::min(byte, all_.size());
 }
 

@@ -16,8 +16,6 @@
 namespace topicsmith {
 namespace {
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
-
 UChar32 first_character(std::string_view text) {
   UChar32 character = 0;
   const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), 4));
@@ -69,10 +67,6 @@ std::vector<PageLines> split_pages(std::string_view printed, std::size_t& unknow
   }
   if (pages.back().empty()) pages.pop_back();
   return pages;
-}
-
-std::size_t characters_in(std::string_view line) {
-  return line.size() - std::ranges::count_if(line, continues_character);
 }
 
 /// In characters: what a quarter of the page's lines reach.

@@ -77,7 +77,7 @@ class LatexText {
     if (take("``")) return "“";
     if (take("''")) return "”";
     std::size_t size = std::min<std::size_t>(1, rest_.size());
-    while (size < rest_.size() && (static_cast<unsigned char>(rest_[size]) & 0xC0U) == 0x80) ++size;
+    while (size < rest_.size() && continues_character(rest_[size])) ++size;
     return std::exchange(rest_, rest_.substr(size)).substr(0, size);
   }
 

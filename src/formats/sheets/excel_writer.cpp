@@ -83,10 +83,6 @@ std::string usual_excel_format(const TableCell& cell) {
   return text.ends_with('0') ? "0." + std::string(text.size() - point - 1, '0') : "";
 }
 
-std::size_t characters_in(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; });
-}
-
 /// A cell as the library takes it.
 struct ExcelCell {
   std::size_t column = 0;

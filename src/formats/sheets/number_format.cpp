@@ -51,7 +51,7 @@ struct FormatSection {
   }
 
   static std::string_view trim_continuation(std::string_view text) {
-    while (!text.empty() && (static_cast<unsigned char>(text[0]) & 0xC0U) == 0x80) text.remove_prefix(1);
+    while (!text.empty() && continues_character(text[0])) text.remove_prefix(1);
     return text;
   }
 };

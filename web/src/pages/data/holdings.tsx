@@ -61,10 +61,10 @@ export function Holdings(): JSX.Element {
   const { info, fields, dated } = useShared().overview;
   const languages = isOfPurchases.value
     ? []
-    : (info.language ?? "").split(",").filter((code) => code && code !== "none");
+    : (info.language ?? "").split(",").filter((code) => !["", "none", "auto"].includes(code));
   const facts: [string, string | false][] = [
     ["Different words", info.vocabulary.toLocaleString("en")],
-    ["Empty", info.empty > 0 && `${documents(info.empty)}, which have no topic`],
+    ["Empty", info.empty > 0 && `${documents(info.empty)}, with no topic`],
     ["Copies", info.duplicates > 0 && `${counted(info.duplicates, "repeat")} of another`],
     ["Dates", dated ? "Yes" : "None"],
     ["To filter and compare by", fields.length > 0 && fields.join(", ")],

@@ -22,7 +22,7 @@ const STEPS = ["Add files", "Check them", "Find the topics"];
 
 function Steps({ current }: { current: number }): JSX.Element {
   return (
-    <ol class="steps" aria-label="Steps">
+    <ol class="start-steps" aria-label="Steps">
       {STEPS.map((step, index) => (
         <li key={step} aria-current={index === current ? "step" : undefined}>
           {step}
