@@ -52,14 +52,14 @@ def test_assessors_save_at_once_while_the_workspace_is_locked(assessed, client_o
         else:
             client.json("/api/assess_judge", assessor=f"clicker{number}", queries="q", documents="food4", grades=1)
 
-    folder = os.open(assessed.folder / "news", os.O_RDONLY)
+    lock = os.open(assessed.folder / "news/.writer.lock", os.O_RDWR | os.O_CREAT)
     try:
-        fcntl.flock(folder, fcntl.LOCK_EX)  # as a training holds it
+        fcntl.flock(lock, fcntl.LOCK_EX)  # as a training holds it
         assert "another command" in assessed("mark", "news", "t1", "good", status=1).stderr
         with ThreadPoolExecutor(8) as assessors:
             list(assessors.map(save, range(24)))
     finally:
-        os.close(folder)
+        os.close(lock)
     assert grades(assessed) == 25
     assert client.json("/status")["stamp"] != stamp
 

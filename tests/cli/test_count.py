@@ -71,9 +71,9 @@ def test_noise_gets_advice_and_a_warning(cli):
 
 
 def test_noise_gets_the_fewest_topics_though_more_divide_it_better(cli):
-    report = counted(cli, 1, 300, "--topics", "20,60")
+    report = counted(cli, 1, 300, "--topics", "2,10")
     assert report["separation"][0] < report["separation"][1]
-    assert [suggestion["topics"] for suggestion in report["suggestions"]] == [20]
+    assert [suggestion["topics"] for suggestion in report["suggestions"]] == [2]
 
 
 def test_short_texts_are_not_called_incoherent(cli):

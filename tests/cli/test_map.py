@@ -90,7 +90,7 @@ def test_places_outlast_changes_of_documents_and_edits(news, posts):
 
 
 def test_a_workspace_that_cannot_be_written_has_a_map(news, client):
-    lock = os.open(news.folder / "news", os.O_RDONLY)
+    lock = os.open(news.folder / "news/.writer.lock", os.O_RDWR | os.O_CREAT)
     fcntl.flock(lock, fcntl.LOCK_EX)
     assert "not stored" in news("map", "news").stderr
     assert not client.json("/api/map_places")["ready"]

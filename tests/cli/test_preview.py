@@ -23,7 +23,7 @@ def test_columns_and_documents_are_those_of_the_import(cli, posts):
     ("table", "options"),
     [
         ("a,b\n" + "one two three four five,six seven eight nine ten\n" * 9, []),
-        ("first words of it,second words of it\n" * 9, []),
+        ("".join(f"first words of it {n},second words of it {n}\n" for n in range(9)), []),
         ("id,text\n1,soup\n1,bread\n", []),
         ("key,text\n1,soup\n", ["--id", "absent"]),
     ],

@@ -59,7 +59,7 @@ def fresh(client_of):
 def test_a_refused_build_keeps_the_files_and_a_good_one_equals_the_commands(fresh, cli, posts):
     table = "key,question,answer\n" + "".join(f"{p['id']},{p['text']},{p['text']}\n" for p in posts(90))
     assert not fresh.get("/status")["ready"]
-    assert upload(fresh, "опрос.csv", table.encode()) == {"name": "опрос.csv", "bytes": len(table)}
+    assert upload(fresh, "опрос.csv", table.encode()) == {"name": "опрос.csv", "bytes": len(table.encode())}
     preview = fresh.json("/uploads/preview")
     assert [column["name"] for column in preview["columns"]] == ["key", "question", "answer"]
     assert preview["problem"].startswith("опрос.csv: ")

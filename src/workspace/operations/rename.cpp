@@ -20,7 +20,7 @@ struct RenameOperation {
 
   void declare(OptionTable& add) {
     add("model", model, "A version, such as 2", {.flag = "MODEL", .required = true});
-    add("name", name, "Your own name for it; an empty one takes that off", {.flag = "NAME", .required = true});
+    add("name", name, "Your own name for it; none takes that off", {.flag = "NAME"});
   }
 
   [[nodiscard]] ModelList run(const Call& call) const { return rename_model(call.root, model, name, call.context); }
