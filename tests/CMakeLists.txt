@@ -12,7 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /plain_scheduler.cpp$)
 add_executable(topicsmith_tests ${sources})
 target_include_directories(topicsmith_tests PRIVATE . ..)
-target_link_libraries(topicsmith_tests PRIVATE topicsmith::topicsmith GTest::gmock_main rapidcheck fmt::fmt
+target_link_libraries(topicsmith_tests PRIVATE topicsmith::topicsmith topicsmith_server GTest::gmock_main rapidcheck fmt::fmt
                                                SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_options(topicsmith_tests PRIVATE -O0 -Wno-conversion)  # quicker to build by more than it costs to run
 

@@ -1,6 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 
-add_library(topicsmith_server STATIC change_queue.cpp download.cpp http.cpp job.cpp kept_files.cpp kept_work.cpp
+add_library(topicsmith_server STATIC change_queue.cpp download.cpp heavy_calls.cpp http.cpp job.cpp kept_files.cpp kept_work.cpp
             own_folder.cpp refusal.cpp served_workspace.cpp upload_calls.cpp uploads.cpp workbench.cpp
             workspace_state.cpp)
 target_include_directories(topicsmith_server INTERFACE ${PROJECT_SOURCE_DIR}/apps)

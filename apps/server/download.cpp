@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/base/system/process.h"
 
 namespace topicsmith::server {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/mapped_file.h"
 
 namespace topicsmith::server {
 

@@ -39,7 +39,7 @@ fs::path make_own_folder(const fs::path& root, std::string_view name) {
 OwnFolderTidier::OwnFolderTidier(fs::path root) : root_(std::move(root)), is_new_(!fs::exists(root_)) {
   try {
     for (const fs::directory_entry& entry : fs::directory_iterator(own_folder(root_, kPartialFolder))) {
-      if (!entry.is_regular_file() || File(entry.path(), File::Mode::kRead).try_lock()) fs::remove(entry.path());
+      if (!entry.is_regular_file() || File(entry.path(), File::Mode::kLock).try_lock()) fs::remove(entry.path());
     }
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): there are none, or the workspace is read-only
   }

@@ -67,7 +67,8 @@ Response ServedWorkspace::answer(const Request& request, const Context& context)
   if (auto response = answer_for_uploads(request, name, context)) return std::move(*response);
   if (find_operation(name) != nullptr) {
     const Work call = [this, front, name, arguments = arguments_of(request)](const Context& own) {
-      return Response{200, queue_.run([&] { return service_.call(front, name, arguments, own); }, own)};
+      const auto work = [&] { return queue_.run([&] { return service_.call(front, name, arguments, own); }, own); };
+      return Response{200, heavy_.run(name, work, own)};
     };
     if (route == "POST /api/" + name) return call(context);
     if (route == "POST /jobs/" + name) return start_job(request, name, call);

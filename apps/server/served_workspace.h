@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "change_queue.h"
+#include "heavy_calls.h"
 #include "job.h"
 #include "kept_work.h"
 #include "own_folder.h"
@@ -36,6 +37,7 @@ class ServedWorkspace {
   Results results_;
   Uploads uploads_;
   ChangeQueue queue_;
+  HeavyCalls heavy_;
   Job job_;  // last, since its thread uses the others
 };
 

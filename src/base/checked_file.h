@@ -10,6 +10,7 @@
 
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/base/system/random_access_file.h"
 
 namespace topicsmith {

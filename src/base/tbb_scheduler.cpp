@@ -5,12 +5,19 @@
 
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/base/scheduler.h"
+#include "topicsmith/base/system/control_groups.h"
 
 namespace topicsmith {
 
 void with_threads(int threads, FunctionRef<void()> work) {
   if (threads == 0) {
-    work();
+    // oneTBB counts the cores that it may run on, and not a container's quota of their time.
+    static const std::uint64_t quota = ControlGroups().cores();
+    if (quota == 0 || quota >= thread_count()) {
+      work();
+    } else {
+      tbb::task_arena(static_cast<int>(quota)).execute(work);
+    }
     return;
   }
   // An arena alone never gets more threads than there are cores.

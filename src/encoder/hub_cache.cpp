@@ -8,7 +8,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/environment.h"
-#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/file_lock.h"
 #include "topicsmith/base/system/process.h"
 
 namespace topicsmith {
@@ -75,9 +75,8 @@ void CachedModel::fetch_blob(const HubFile& remote, std::string_view file) const
   const fs::path blob = root_ / "blobs" / remote.etag;
   const fs::path lock_path = root_.parent_path() / ".locks" / root_.filename() / (remote.etag + ".lock");
   for (const fs::path& path : {blob, lock_path}) fs::create_directories(path.parent_path());
-  if (!std::ofstream(lock_path, std::ios::app)) throw_system_error("write", lock_path.native());
-  const File lock(lock_path, File::Mode::kRead);
-  while (!lock.try_lock()) {
+  std::unique_ptr<FileLock> lock;
+  while (!(lock = FileLock::try_take(lock_path, /*removes_file=*/false))) {  // Python's client expects it to stay
     context_.report(fmt::format("Waiting for another download of {}", file), std::nullopt);
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 
 namespace topicsmith {

@@ -14,7 +14,7 @@ namespace {
 bool has_workspace_name(const std::filesystem::path& path) {
   constexpr std::string_view kNames =
       "catalogue.sqlite catalogue.sqlite-journal catalogue.sqlite-wal catalogue.sqlite-shm parts checkpoint encoding "
-      ".workbench";
+      ".workbench .writer.lock";
   std::error_code ignored;
   for (std::filesystem::path inner = path; inner.has_relative_path(); inner = inner.parent_path()) {
     if (is_one_of(inner.filename().native(), kNames) &&
@@ -39,6 +39,8 @@ bool has_workspace_content(const std::filesystem::path& path) {
 
 std::filesystem::path workbench_folder(const std::filesystem::path& root) { return root / ".workbench"; }
 
+std::filesystem::path writer_lock_file(const std::filesystem::path& root) { return root / ".writer.lock"; }
+
 std::filesystem::path path_for_ids(const std::filesystem::path& path) {
   const std::string normal = path.lexically_normal();
   const std::string uploads = workbench_folder("") / kUploadsFolder / "";
@@ -48,8 +50,9 @@ std::filesystem::path path_for_ids(const std::filesystem::path& path) {
 
 bool is_free_for_workspace(const std::filesystem::path& root) {
   if (!std::filesystem::is_directory(root)) return !std::filesystem::exists(root);
-  return std::ranges::all_of(std::filesystem::directory_iterator(root),
-                             [&](const auto& entry) { return entry.path() == workbench_folder(root); });
+  return std::ranges::all_of(std::filesystem::directory_iterator(root), [&](const auto& entry) {
+    return entry.path() == workbench_folder(root) || entry.path() == writer_lock_file(root);
+  });
 }
 
 void refuse_workspace_file(const std::filesystem::path& path) {

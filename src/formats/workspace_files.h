@@ -7,6 +7,8 @@ namespace topicsmith {
 
 /// The workbench's drafts, results and uploads. They are no part of the workspace's state.
 std::filesystem::path workbench_folder(const std::filesystem::path& root);
+/// It is there while a command changes the workspace, or if one was killed.
+std::filesystem::path writer_lock_file(const std::filesystem::path& root);
 
 inline constexpr std::string_view kUploadsFolder = "uploads";  // within that
 

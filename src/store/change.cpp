@@ -43,15 +43,13 @@ Change::Change(fs::path root, bool create) {
   }
   fs::create_directories(folder);
 
-  lock_.emplace(folder, File::Mode::kFolder);
-  if (!lock_->try_lock()) {
-    throw BusyError(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
-  }
+  // Now, and not after hours of training.
+  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) require_writable(path);
+  lock_ = FileLock::try_take(writer_lock_file(folder), /*removes_file=*/true);
+  if (!lock_) throw BusyError(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
   // Under the lock, since another writer may have been making the catalogue.
   if (!fs::exists(Catalogue::path_in(folder)) && !is_free_for_workspace(folder) && part_folders(folder).empty())
     refuse_folder();
-  // Now, and not after hours of training.
-  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) require_writable(path);
   catalogue_ = std::make_shared<Catalogue>(folder, true);
   catalogue_->check();  // writing to a damaged page could cost its other rows
   state_ = Snapshot::read(folder, catalogue_);
@@ -81,6 +79,7 @@ Change::~Change() {
     if (state_.revision.id > 0 || has_checkpoint || has_vectors) return;
     fs::remove(state_.root / "parts");
     fs::remove(Catalogue::path_in(state_.root));
+    lock_.reset();
     for (const fs::path& folder : created_folders_) fs::remove(folder);
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next Change tries again
   }

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/file_lock.h"
 #include "topicsmith/store/catalogue.h"
 #include "topicsmith/store/snapshot.h"
 
@@ -92,7 +92,7 @@ class Change {
   Snapshot state_;
   Invocation call_ = Invocation::current();
   std::vector<std::filesystem::path> created_folders_;  // deepest first
-  std::optional<File> lock_;
+  std::unique_ptr<FileLock> lock_;
   std::shared_ptr<Catalogue> catalogue_;
   RowChanges rows_;               // since the last commit
   PartId last_committed_ = 0;     // of the parts

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "topicsmith/base/seen_set.h"
+#include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/corpus/corpus.h"
 #include "topicsmith/corpus/embedder.h"
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/base/system/file.h"
+#include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/corpus/builder.h"
 #include "topicsmith/formats/input.h"
 #include "topicsmith/model/trainer.h"

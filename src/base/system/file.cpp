@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -18,6 +16,7 @@ namespace {
 
 int open_flags(File::Mode mode) {
   if (mode == File::Mode::kCreate) return O_WRONLY | O_CREAT | O_EXCL;
+  if (mode == File::Mode::kLock) return O_RDWR | O_CREAT | O_NOFOLLOW;
   return mode == File::Mode::kFolder ? O_RDONLY | O_DIRECTORY : O_RDONLY;
 }
 
@@ -50,7 +49,12 @@ bool File::try_lock() const {
   return false;
 }
 
-void sync_folder(const std::filesystem::path& folder) { File(folder, File::Mode::kFolder).sync(); }
+void sync_folder(const std::filesystem::path& folder) {
+  const File opened(folder, File::Mode::kFolder);
+  // A network's file system may not sync folders, and changes its names on the server at once.
+  if (fsync(opened.descriptor_) != 0 && errno != EINVAL && errno != ENOTSUP)
+    throw_system_error("write", folder.native());
+}
 
 void require_writable(const std::filesystem::path& path) {
   if (faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT)
@@ -94,20 +98,6 @@ void UnnamedFile::read(std::uint64_t offset, std::span<char> bytes) const {
     if (count == 0 || (count < 0 && errno != EINTR)) throw_system_error("read in", folder_.native());
     if (count > 0) done += static_cast<std::size_t>(count);
   }
-}
-
-MappedFile::MappedFile(const std::filesystem::path& path) {
-  const File file(path, File::Mode::kRead);
-  struct stat status = {};
-  if (fstat(file.descriptor_, &status) != 0) throw_system_error("read", path.native());
-  size_ = static_cast<std::size_t>(status.st_size);
-  if (size_ == 0) return;  // mmap refuses an empty range
-  address_ = mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor_, 0);
-  if (address_ == MAP_FAILED) throw_system_error("map", path.native());
-}
-
-MappedFile::~MappedFile() {
-  if (address_ != nullptr) munmap(address_, size_);
 }
 
 }  // namespace topicsmith

@@ -16,6 +16,7 @@ class File {
     kRead,
     kCreate,  // fails if it exists
     kFolder,
+    kLock,  // for writing, and made if it is missing
   };
 
   File(std::filesystem::path path, Mode mode);
@@ -29,17 +30,19 @@ class File {
   /// Begins to write it out, so that a later sync has little to wait for.
   void start_sync() const;
   void sync() const;
-  /// False if another holds the lock. It lasts until the file is closed, or its process dies.
+  /// False if another holds the lock. It lasts until the file is closed, or its process dies. See also FileLock.
   [[nodiscard]] bool try_lock() const;
 
  private:
+  friend class FileLock;
   friend class MappedFile;
+  friend void sync_folder(const std::filesystem::path& folder);
 
   std::filesystem::path path_;
   int descriptor_;
 };
 
-/// Makes the names in a folder survive a power cut.
+/// Makes the names in a folder survive a power cut, where the file system can be asked to.
 void sync_folder(const std::filesystem::path& folder);
 
 /// Throws if the path exists and this process may not write to it.
@@ -76,21 +79,6 @@ class UnnamedFile {
  private:
   std::filesystem::path folder_;
   int descriptor_ = -1;
-};
-
-/// A whole file, mapped for reading.
-class MappedFile {
- public:
-  explicit MappedFile(const std::filesystem::path& path);
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-  ~MappedFile();
-
-  [[nodiscard]] std::string_view bytes() const { return {static_cast<const char*>(address_), size_}; }
-
- private:
-  void* address_ = nullptr;
-  std::size_t size_ = 0;
 };
 
 }  // namespace topicsmith

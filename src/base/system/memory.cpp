@@ -4,33 +4,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
 #include <new>
-#include <string>
+
+#include "topicsmith/base/system/control_groups.h"
 
 namespace topicsmith {
 
-std::uint64_t control_group_limit(const std::filesystem::path& membership, const std::filesystem::path& mount) {
-  std::uint64_t lowest = 0;
-  std::ifstream groups(membership);
-  // Each line is NUMBER:CONTROLLERS:PATH, with no controllers in version 2.
-  for (std::string number, controllers, group;
-       std::getline(groups, number, ':') && std::getline(groups, controllers, ':') && std::getline(groups, group);) {
-    if (!controllers.empty() && controllers != "memory") continue;
-    for (auto path = std::filesystem::path(group).relative_path();; path = path.parent_path()) {
-      std::uint64_t limit = 0;  // "max" is no number
-      std::ifstream(mount / controllers / path / (controllers.empty() ? "memory.max" : "memory.limit_in_bytes")) >>
-          limit;
-      if (limit > 0 && (lowest == 0 || limit < lowest)) lowest = limit;
-      if (path.empty()) break;
-    }
-  }
-  return lowest;
-}
-
 std::uint64_t machine_memory() {
   const auto physical = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  const std::uint64_t limit = control_group_limit("/proc/self/cgroup", "/sys/fs/cgroup");
+  const std::uint64_t limit = ControlGroups().memory_bytes();
   return limit > 0 ? std::min(physical, limit) : physical;
 }
 

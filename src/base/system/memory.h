@@ -1,16 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 
 namespace topicsmith {
 
 /// The bytes that this process can count on: the machine's, or its container's limit if that is lower.
 std::uint64_t machine_memory();
-
-/// The lowest memory limit of the control groups that `membership` lists and of their parents; 0 if there is none.
-std::uint64_t control_group_limit(const std::filesystem::path& membership, const std::filesystem::path& mount);
 
 /// Lets go of the pages of a mapped file, which are read again if they are needed.
 void release_mapped(const void* mapping, std::size_t bytes);

@@ -1,6 +1,7 @@
 #include "topicsmith/workspace/calls/service.h"
 
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/store/json_struct.h"
 #include "topicsmith/workspace/calls/recording.h"
 
@@ -68,7 +69,8 @@ void Service::run(const PreparedCall& call, FunctionRef<void(Result&)> use, cons
 std::shared_ptr<const Workspace> Service::current() {
   const std::string stamp = Catalogue(root_, false).stamp();
   const std::scoped_lock lock(opening_);
-  if (!workspace_ || stamp != stamp_) {
+  if (!workspace_ || stamp != stamp_ || MappedFile::any_is_altered(root_)) {
+    workspace_.reset();  // if the next cannot be opened, this one must not serve
     workspace_ = std::make_shared<const Workspace>(Snapshot::read(root_), embedders_);
     stamp_ = stamp;
   }

@@ -95,7 +95,7 @@ class Service {
   /// They outlast revisions.
   [[nodiscard]] const std::shared_ptr<Embedders>& embedders() const { return embedders_; }
 
-  /// It stays open until anyone changes the workspace.
+  /// It stays open until anyone changes the workspace, or one of its files.
   std::shared_ptr<const Workspace> current();
 
  private:
