@@ -147,14 +147,6 @@ void measure_stability(const TrainingCorpus& training_corpus, const TrainSetting
   });
 }
 
-/// Whether a typical document has too few different words for a topic's ten to meet in it.
-bool has_short_texts(const Corpus& corpus) {
-  constexpr std::size_t kShortWords = 2 * kJudgedWords;
-  const std::vector<std::size_t> some = spread_sample(corpus.size(), 1000);
-  const auto is_short = [&](std::size_t document) { return corpus[document].counts().size() < kShortWords; };
-  return 2 * std::ranges::count_if(some, is_short) > std::ssize(some);
-}
-
 std::vector<std::string> verdicts_on(const SuggestedCount& count, bool is_short) {
   std::vector<std::string> verdicts{"Coherence is unknown: the topics have too few words",
                                     "Exclusivity is unknown: the topics have too few words",

@@ -5,6 +5,8 @@
 
 namespace topicsmith {
 
+class Corpus;
+
 /// Where a measure's words change from low to fair, and from fair to high.
 struct GradeLimits {
   double fair;
@@ -17,5 +19,9 @@ struct GradeLimits {
 /// Of document_npmi, on so many top words.
 inline constexpr GradeLimits kCoherenceGrades{0.05, 0.2};
 inline constexpr std::size_t kJudgedWords = 10;
+
+/// Whether a typical document has too few different words for a topic's ten to meet in it. A low coherence then says
+/// nothing against a topic.
+bool has_short_texts(const Corpus& corpus);
 
 }  // namespace topicsmith

@@ -83,6 +83,10 @@ def test_short_texts_are_not_called_incoherent(cli):
     cli("import", "short.vw", "-o", "ws")
     first = cli.json("count", "ws", "--topics", "2,4")["suggestions"][0]
     assert (first["coherence"] < 0.05, first["verdicts"][0][:21]) == (True, "Coherence says little")
+    cli("train", "ws", "--topics", 4)
+    review = cli.json("review", "ws")
+    assert review["topics"][0]["coherence"] < 0.05
+    assert (review["topics"][0]["grade"], review["quality"][:23]) == ("unknown", "The texts are too short")
 
 
 def test_copies_do_not_make_noise_stable(cli):

@@ -49,7 +49,13 @@ std::vector<LikeTopic> likest_topics(std::size_t topic, std::span<const double> 
   return likest;
 }
 
-std::string quality_in_words(std::span<const ReviewedTopic> topics) {
+const char* coherence_grade(TopicValue coherence, bool is_short) {
+  return !coherence || (is_short && *coherence < kCoherenceGrades.fair) ? "unknown" : kCoherenceGrades.word(*coherence);
+}
+
+std::string quality_in_words(std::span<const ReviewedTopic> topics, bool is_short) {
+  if (is_short && std::ranges::count(topics, "unknown", &ReviewedTopic::grade) > 0)
+    return "The texts are too short to measure how well words go together, so judge the topics by their documents";
   std::vector<std::string> parts;
   for (const auto& [grade, how] : {std::pair("high", "often"), {"fair", "sometimes"}, {"low", "seldom"}}) {
     const auto count = std::ranges::count(topics, grade, &ReviewedTopic::grade);
@@ -67,12 +73,12 @@ ReviewSheet review(const Workspace& workspace, const std::optional<std::string>&
   const Level& reviewed = chosen.levels[level_index(chosen, level)];
   const TopWordLists words = subject_words(reviewed, chosen.dictionary.rows(0), kWordsForLikeness);
   const std::vector<PairCounts> pairs = top_word_pairs(workspace.corpus(), chosen.dictionary, words, context);
+  const bool is_short = has_short_texts(workspace.corpus().documents);
   ReviewSheet sheet;
   for (const std::size_t place : live_subject_places(reviewed)) {
     const Topic& topic = reviewed.topics[place];
     const TopicValue coherence = mean_npmi(pairs[sheet.topics.size()]);
-    sheet.topics.push_back(
-        {topic.id, topic.name, coherence, coherence ? kCoherenceGrades.word(*coherence) : "unknown"});
+    sheet.topics.push_back({topic.id, topic.name, coherence, coherence_grade(coherence, is_short)});
     for (const std::string& key : topic.banned) {
       std::vector<std::string>& banned = sheet.topics.back().banned;
       std::string form = form_of_key(key, chosen.dictionary);
@@ -82,7 +88,7 @@ ReviewSheet review(const Workspace& workspace, const std::optional<std::string>&
   const Matrix<double> distances = jaccard_distances(words, words);
   for (std::size_t t = 0; t < words.size(); ++t) sheet.topics[t].alike = likest_topics(t, distances[t], sheet.topics);
   std::ranges::stable_sort(sheet.topics, {}, [](const ReviewedTopic& topic) { return topic.coherence.value_or(-2); });
-  sheet.quality = quality_in_words(sheet.topics);
+  sheet.quality = quality_in_words(sheet.topics, is_short);
   return sheet;
 }
 
