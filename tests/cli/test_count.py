@@ -86,7 +86,7 @@ def test_short_texts_are_not_called_incoherent(cli):
     cli("train", "ws", "--topics", 4)
     review = cli.json("review", "ws")
     assert review["topics"][0]["coherence"] < 0.05
-    assert (review["topics"][0]["grade"], review["quality"][:23]) == ("unknown", "The texts are too short")
+    assert (review["topics"][0]["grade"], review["quality"][:26]) == ("unknown", "The documents have too few")
 
 
 def test_copies_do_not_make_noise_stable(cli):

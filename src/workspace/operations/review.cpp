@@ -55,7 +55,7 @@ const char* coherence_grade(TopicValue coherence, bool is_short) {
 
 std::string quality_in_words(std::span<const ReviewedTopic> topics, bool is_short) {
   if (is_short && std::ranges::count(topics, "unknown", &ReviewedTopic::grade) > 0)
-    return "The texts are too short to measure how well words go together, so judge the topics by their documents";
+    return "The documents have too few words to measure the topics by, so read some and judge for yourself";
   std::vector<std::string> parts;
   for (const auto& [grade, how] : {std::pair("high", "often"), {"fair", "sometimes"}, {"low", "seldom"}}) {
     const auto count = std::ranges::count(topics, grade, &ReviewedTopic::grade);

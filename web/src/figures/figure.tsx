@@ -45,7 +45,7 @@ export function FigureCard({
     PNG: async () => download(`${name}.png`, await pngOf(onPaper(shown))),
     CSV: () => downloadCsv(`${name}.csv`, [figure.columns, ...figure.rows]),
   };
-  const least = figure.kind === "tree" && figure.rows.some(([, , level]) => level !== 1) ? 620 : 0;
+
   return (
     <figure class="card figure">
       <header>
@@ -74,10 +74,7 @@ export function FigureCard({
           ))}
         </span>
       </header>
-      <Drawn
-        data={shown}
-        draw={(width) => onPage(shown, { width: Math.max(width, least), paper: "var(--card)", link })}
-      />
+      <Drawn data={shown} draw={(width) => onPage(shown, { width, paper: "var(--card)", link })} />
       <figcaption class="faint small">{captionOf(shown)}</figcaption>
     </figure>
   );

@@ -10,6 +10,8 @@ interface Row extends TopicRow {
 
 const LINE = 19;
 const FORK = 34;
+const INDENT = 10;
+const LEAST_TREE_WIDTH = 620;
 
 function sizeOf({ size }: Row): string {
   return size.toLocaleString("en");
@@ -40,10 +42,29 @@ function drawList(rows: Row[], canvas: Canvas): Drawing {
   return { height: length * LINE, marks };
 }
 
+/** Where the levels do not fit side by side, each topic's children stand under it. */
+function drawOutline(rows: Row[], depth: number, canvas: Canvas): Drawing {
+  const under = (parent: string | null): Row[] =>
+    rows.filter((row) => row.parent === parent).flatMap((row) => [row, ...under(row.topic)]);
+  const lines = under(null).map((row, y) => ({ ...row, y }));
+  const marks = lines
+    .filter(({ level }) => level < depth)
+    .map((row) => {
+      const x = (row.level - 1) * INDENT;
+      const name = text(x, (row.y + 0.5) * LINE, row.name, { weight: 600, room: canvas.width - x });
+      return linked(canvas.link?.("topic", row.topic), name);
+    });
+  const leaves = lines.filter(({ level }) => level === depth);
+  const left = (depth - 1) * INDENT;
+  marks.push(moved(left, 0, drawLeaves(leaves, leaves, canvas.width - left, canvas)));
+  return { height: lines.length * LINE, marks };
+}
+
 export function drawTree(figure: Figure, canvas: Canvas): Drawing {
   const rows = recordsOf<Row>(figure);
   const depth = Math.max(1, ...rows.map(({ level }) => level));
   if (depth === 1) return drawList(rows, canvas);
+  if (canvas.width < LEAST_TREE_WIDTH) return drawOutline(rows, depth, canvas);
   const column = Math.min(300, (0.75 * canvas.width) / depth);
   const ends = new Map<string | null, { x: number; y: number }>();
   const marks: Element[] = [];

@@ -20,7 +20,7 @@ function Compared({ topic, terms }: { topic: Topic; terms: RankedTerm[] }): JSX.
   const largest = Math.max(...terms.flatMap(({ weight, frequency }) => [weight, frequency]));
   const width = (value: number): string => `${(100 * value) / largest}%`;
   return (
-    <div class="bars compared">
+    <div class="bars compared wrapped">
       {terms.map(({ word, weight, frequency }) => (
         <div key={word}>
           <a class="label" href={link("search", "", { q: word, within: topic.background ? "" : topic.id })}>
