@@ -263,7 +263,7 @@ class PartFinder {
     const auto kind = foreign_kind(file, "");
     const std::string other = file.extension().empty() ? "with no extension" : "." + file.extension();
     if (format_by_name(file))
-      reading_.note("files of many documents, such as tables, are skipped. To read one, name it");
+      reading_.note("files of many documents, such as tables, are skipped. To read one, give it by itself");
     if (is_binary_document(file)) {
       reading_.note("PDFs and other documents beside larger tables are skipped. To read them, add ‹format=text›");
     }

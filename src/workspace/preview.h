@@ -39,6 +39,7 @@ struct Preview {
   std::vector<std::string> text;
   std::optional<std::string> id;
   std::optional<std::string> date;
+  std::optional<std::string> likely_date;  // where none is read as such: the first column of written dates
   std::optional<std::string> title;
   std::vector<std::string> sheets;
   std::optional<std::string> sheet;

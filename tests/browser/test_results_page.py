@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import struct
 import tomllib
 from xml.etree import ElementTree
@@ -63,3 +64,23 @@ def test_the_table_the_report_the_effects_and_the_settings_download(user, page, 
     expect(page.locator(".prose")).to_contain_text("90 documents")
     _, settings = user.download(page.get_by_role("button", name="Download the settings"))
     assert tomllib.loads(settings.decode()) == tomllib.loads(news("info", "news", "--settings").stdout)
+
+
+def test_a_narrow_tree_has_its_levels_under_one_another(user, page, cli, posts):
+    cli("build", cli.write("a.jsonl", posts(120)), "-o", "news", "--topics", "3,6")
+    page.set_viewport_size({"width": 390, "height": 800})
+    user.visit("results/figures?figure=tree")
+    names = page.locator(".figure svg a")
+    expect(names).to_have_count(9)
+    boxes = sorted((name.bounding_box() for name in names.all()), key=lambda box: box["y"])
+    assert min(box["height"] for box in boxes) >= 12
+    assert all(above["y"] + above["height"] <= below["y"] for above, below in itertools.pairwise(boxes))
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(user, page, news):
+    user.visit("results")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.get_by_role("button", name="Use the light theme").click()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")

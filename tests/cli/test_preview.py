@@ -92,3 +92,11 @@ def test_dates_that_do_not_tell_their_order_are_noted(cli, last, options, is_ask
     (cli.folder / "a.csv").write_text(f"date,text\n01/02/2024,soup\n{last}/03/2024,bread\n")
     notes = cli.json("preview", "a.csv", *options)["notes"]
     assert any("'01/02/2024', tells whether" in note for note in notes) == is_asked
+
+
+def test_a_column_of_written_dates_is_offered_where_none_is_named_so(cli):
+    rows = "45000,2024-01-02,21.03.2024,soup\n45001,soon,22.03.2024,bread\n45002,2024-01-03,,rice\n"
+    (cli.folder / "a.csv").write_text("ticket,due,opened,text\n" + rows)
+    preview = cli.json("preview", "a.csv")
+    assert (preview["date"], preview["likely_date"]) == (None, "opened")
+    assert cli.json("preview", "a.csv", "--date", "opened")["likely_date"] is None

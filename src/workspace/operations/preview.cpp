@@ -19,8 +19,8 @@ TOPICSMITH_MEMBERS(PreviewedFormat, name, description, files, bytes)
 TOPICSMITH_MEMBERS(PreviewedColumn, name, values)
 TOPICSMITH_MEMBERS(PreviewedDocument, id, title, text)
 TOPICSMITH_MEMBERS(EncoderOffer, name, bytes, cached)
-TOPICSMITH_MEMBERS(Preview, formats, skipped, columns, text, id, date, title, sheets, sheet, purchases, documents,
-                   encoder, problem, notes)
+TOPICSMITH_MEMBERS(Preview, formats, skipped, columns, text, id, date, likely_date, title, sheets, sheet, purchases,
+                   documents, encoder, problem, notes)
 
 namespace {
 
@@ -65,6 +65,18 @@ std::vector<PreviewedColumn> columns_of_sample(std::span<const Row> rows) {
     }
   }
   return columns;
+}
+
+/// A plain number can be read as a date too, but is far more often something else.
+bool has_written_dates(std::span<const Row> rows, const std::string& column) {
+  std::size_t dates = 0;
+  for (const Row& row : rows) {
+    const Cell* cell = row.find(column);
+    if (cell == nullptr || cell->values.empty() || trim(cell->values.front()).empty()) continue;
+    if (parse_number(trim(cell->values.front())) || !parse_date(cell->values.front()).is_date()) return false;
+    ++dates;
+  }
+  return 2 * dates > rows.size();
 }
 
 class Previewer {
@@ -190,6 +202,10 @@ class Previewer {
     result_.id = column(roles.id.value_or("id"));
     result_.date = roles.date ? named(*roles.date, "‹date›") : column("date");
     result_.title = column("title");
+    for (const PreviewedColumn& each : result_.columns) {
+      if (!result_.date && !result_.likely_date && has_written_dates(sample, each.name))
+        result_.likely_date = each.name;
+    }
   }
 
   void read_documents(std::vector<Row> sample) {

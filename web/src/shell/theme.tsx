@@ -1,15 +1,26 @@
+import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+
+function wanted(): string {
+  return localStorage.getItem("theme") ?? (system.matches ? "dark" : "light");
+}
+
+/** The system's, until the user chooses. */
+export const theme = signal(wanted());
+system.addEventListener("change", () => {
+  theme.value = wanted();
+});
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});
 
 export function ThemeButton(): JSX.Element {
-  const [theme, setTheme] = useState(
-    localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"),
-  );
-  document.documentElement.dataset.theme = theme;
-  const other = theme === "dark" ? "light" : "dark";
+  const other = theme.value === "dark" ? "light" : "dark";
   const toggle = (): void => {
     localStorage.setItem("theme", other);
-    setTheme(other);
+    theme.value = other;
   };
   return (
     <button

@@ -1,6 +1,7 @@
 // The map itself: its dots and labels, and what the pointer and the keys do there.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { theme } from "../../shell/theme";
 import { say } from "../../shell/wording";
 import { type Atlas, allPoints, placeOf } from "./atlas";
 import { type Camera, levelAt, moved, pointNear, project, type Size, wholeMap } from "./camera";
@@ -38,17 +39,6 @@ const KEY_MOVES: Record<string, { factor?: number; across?: number; down?: numbe
   ArrowDown: { down: 0.2 },
 };
 
-function useTheme(): string | undefined {
-  const root = document.documentElement;
-  const [theme, setTheme] = useState(root.dataset.theme);
-  useLayoutEffect(() => {
-    const observer = new MutationObserver(() => setTheme(root.dataset.theme));
-    observer.observe(root, { attributeFilter: ["data-theme"] });
-    return () => observer.disconnect();
-  }, []);
-  return theme;
-}
-
 export function Stage(props: Props): JSX.Element {
   const { atlas, size, colouring, lit, open, isSelecting, onMove } = props;
   const holder = useRef<HTMLDivElement>(null);
@@ -60,14 +50,14 @@ export function Stage(props: Props): JSX.Element {
   const front = useMemo(() => (lit ? shuffled(lit) : all), [lit, all]);
   const lasso = useLasso(view, isSelecting, props.onSelect);
   const [hovered, setHovered] = useState<number>();
-  const theme = useTheme();
+  const isDark = theme.value === "dark";
 
   useLayoutEffect(() => {
     const blank = new Uint32Array(atlas.levels.at(-1)?.ofLeaf.length ?? 0).fill(pixelOf(GREY));
     const radius = radiusFor(atlas.count, camera.zoom, view);
     const grey: Layer = { points: all, codes: atlas.leaves, palette: blank, radius, opacity: 0.8 };
     // Opaque, since in a crowd faint dots would add up to a dark patch.
-    const unlit = { ...grey, palette: blank.map(() => pixelOf(theme === "dark" ? "#363f48" : "#dcdfe1")), opacity: 1 };
+    const unlit = { ...grey, palette: blank.map(() => pixelOf(isDark ? "#363f48" : "#dcdfe1")), opacity: 1 };
     const coloured = {
       ...grey,
       points: front,
@@ -79,7 +69,7 @@ export function Stage(props: Props): JSX.Element {
     };
     if (canvas.current) drawDots(canvas.current, atlas, view, lit ? [unlit, coloured] : [coloured]);
     setHovered(undefined);
-  }, [view, colouring, level, front, theme]);
+  }, [view, colouring, level, front, isDark]);
 
   const pointAt = (event: MouseEvent, reach: number): number | undefined => {
     const pixel: [number, number] = [event.offsetX, event.offsetY];

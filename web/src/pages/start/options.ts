@@ -65,7 +65,7 @@ function either(yes: string, no: string): Choice[] {
 export const OPTIONS: Partial<Record<Name, Option>> = {
   sheet: { label: "Sheet", kind: "sheet" },
   text: { label: "Text", kind: "columns", hint: "What the topics are found in" },
-  date: { label: "Date", kind: "column", hint: "To see topics over time", unset: "None found" },
+  date: { label: "Date", kind: "column", hint: "To see topics over time", unset: "None" },
   id: { label: "Id", kind: "column", hint: "To know each one again", unset: "Number them" },
   client: { label: "Who bought", kind: "column", unset: "Choose" },
   code: { label: "What was bought", kind: "column", unset: "Choose" },

@@ -43,7 +43,7 @@ function tellOfBuild(): void {
       attempt(async () => {
         const { documents: count, imported, notes } = await request<WorkspaceInfo>("job");
         const skipped = imported?.skipped ? `, and skipped ${imported.skipped.toLocaleString("en")}` : "";
-        const text = `The topics are ready. It read ${count.toLocaleString("en")}${skipped}.`;
+        const text = `The topics are ready. It read ${documents(count)}${skipped}.`;
         notify({ text, link: notes.length > 0 ? [`See ${counted(notes.length, "note")}`, link("data")] : undefined });
       }),
     );

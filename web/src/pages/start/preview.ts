@@ -34,6 +34,8 @@ interface Choices {
   options: Options;
   /** Whether it is settled that they are texts, or purchases. */
   hasKind?: boolean;
+  /** Whether a column of dates was chosen for the user, who may since have taken it back. */
+  hasDate?: boolean;
 }
 
 const CHOICES = "upload choices";
@@ -81,8 +83,13 @@ export function useIntake(purpose: Purpose): Intake {
   useEffect(() => {
     if (looksLikePurchases) setPurchases(true);
   }, [looksLikePurchases]);
+  const mayChooseDate = purpose === "build" && isFresh && !looksLikePurchases && !choices.hasDate;
+  const likelyDate = mayChooseDate ? preview?.likely_date : null;
+  useEffect(() => {
+    if (likelyDate) setChoices({ ...choices, options: withOptions(options, { date: likelyDate }), hasDate: true });
+  }, [likelyDate]);
   // Choices are made for some files, and must not meet the next.
-  const isStale = uploads.value?.files === 0 && (Object.keys(options).length > 0 || choices.hasKind);
+  const isStale = uploads.value?.files === 0 && (Object.keys(options).length > 0 || choices.hasKind || choices.hasDate);
   useEffect(() => {
     if (isStale) setChoices(null);
   }, [isStale]);
@@ -108,7 +115,8 @@ export function useIntake(purpose: Purpose): Intake {
     preview,
     problem,
     failure: useFailure(purpose),
-    isReady: Boolean(preview) && !(isFresh && problem) && !looksLikePurchases && !sending.value && !isBusy(),
+    isReady:
+      Boolean(preview) && !(isFresh && problem) && !looksLikePurchases && !likelyDate && !sending.value && !isBusy(),
     run: async () => {
       const before = status.peek()?.job?.number;
       const info = await awaitJob<WorkspaceInfo>(() => request<Job>(`uploads/${purpose}`, all)).catch((error) => {

@@ -102,6 +102,8 @@ export function Reading({ intake, children }: { intake: Intake; children?: JSX.E
   const main = mainOptions(intake);
   const others = otherOptions(intake).filter((name) => !main.includes(name) && !mending.includes(name));
   const changed = others.filter((name) => name in options).length;
+  // The ticks already show which column is the text.
+  const notes = preview?.notes.filter((note) => !note.startsWith("there is no field 'text'")) ?? [];
   const isTable = preview?.formats.some(({ name }) => ["csv", "workbook", "transactions"].includes(name));
   return (
     <>
@@ -117,7 +119,7 @@ export function Reading({ intake, children }: { intake: Intake; children?: JSX.E
         {purpose === "build" && (isTable || isPurchases(intake)) && <Kind intake={intake} />}
         <OptionControls names={main.filter((name) => !mending.includes(name))} intake={intake} />
         {preview && <Sample intake={intake} preview={preview} />}
-        <Notes notes={preview?.notes ?? []} />
+        <Notes notes={notes} />
         {children}
         <Fold title={`More settings${changed > 0 ? ` (${changed} changed)` : ""}`} name="settings">
           <OptionControls names={others} intake={intake} />
