@@ -98,8 +98,10 @@ Revision without_erased(Revision revision, const Revision& before, const Revisio
 std::vector<std::string> users_files(const std::filesystem::path& root) {
   std::vector<std::string> names;
   for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root)) {
-    if (entry.path() != Catalogue::path_in(root) && entry.path().filename() != "parts")
+    if (entry.path() != Catalogue::path_in(root) && entry.path() != writer_lock_file(root) &&
+        entry.path().filename() != "parts") {
       names.push_back(quote(entry.path().filename().native()));
+    }
   }
   std::ranges::sort(names);
   return names;

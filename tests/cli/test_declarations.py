@@ -83,8 +83,8 @@ def test_options_add_to_the_lists_of_a_settings_file(news, client):
     table = {"regularizers": "0.1 Decorrelation", "topics": [2, 4]}
     sent = client.json("/api/train", training=table, regularizers="0.1 SparsePhi", topics=3)
     settings = typed["model"]["settings"]
-    own = [each["name"] for each in settings["regularizers"] if not each.get("from_recipe")]
-    assert (own, settings["topics"]) == (["Decorrelation", "SparsePhi"], [3])
+    own = [(each["name"], each["tau"]) for each in settings["regularizers"] if not each.get("from_recipe")]
+    assert (own, settings["topics"]) == ([("Decorrelation", 0.1), ("SmoothPhi", -0.1)], [3])
     assert sent["model"]["settings"] == settings
 
 
