@@ -81,7 +81,7 @@ class Handle:
         if "paths" not in arguments:
             return {}
         documents = arguments.pop("paths")
-        if operation in ("build", "import") and not arguments.get("append"):
+        if operation in ("build", "import", "preview") and not arguments.get("append"):
             return _inputs.attach(documents, arguments) | self._own_tokenizer()
         if (
             operation == "infer"

@@ -330,3 +330,9 @@ def test_the_map_has_a_row_for_each_document(workspace, rows):
     assert list(places.index) == [row["id"] for row in rows]
     assert list(places.columns) == ["x", "y", "topic", "topic_name"]
     assert (places.groupby("topic")["x"].std() < places["x"].std()).all()
+
+
+def test_documents_are_previewed_before_there_is_a_workspace(tmp_path):
+    preview = Workspace(tmp_path / "new").preview(["hot soup", "old bread"])
+    assert [document["text"] for document in preview["documents"]] == ["hot soup", "old bread"]
+    assert not (tmp_path / "new").exists()
