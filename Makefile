@@ -1,13 +1,13 @@
 # CMake does the building; this file holds the short commands.
-DATA ?= ../shared/data
-REFEREE ?= ../shared/referee
+# The benchmarks' public corpora; docs/benchmark-data.md says how to get them.
+DATA ?= $(error Give DATA=FOLDER, with the public corpora that docs/benchmark-data.md lists)
 FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents npy weights tokenizers
 FUZZ_SECONDS ?= 600
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-count bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
-  bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs clean
+  bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs bench-operations clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -107,6 +107,12 @@ bench-scale: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/scale.py --binary $(TOPICSMITH) --work build/scale $(OPTIONS)
 
+bench-operations: wheel
+	@scripts/install-packages bench
+	@scripts/python-environment build/python-tests tests/python/requirements.txt
+	build/python-tests/bin/pip install --quiet --disable-pip-version-check --force-reinstall --no-deps build/wheel/*.whl
+	build/python-tests/bin/python bench/operations.py --binary $(TOPICSMITH) --work build/operations $(OPTIONS)
+
 bench-gibbs: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements-quality.txt
@@ -138,9 +144,9 @@ bench-bigartm: all
 bench-search: all
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
 	build/search-peers/bin/python bench/search_quality.py --binary $(TOPICSMITH) --data $(DATA) \
-	  --referee $(REFEREE)/retrieval.py --work build/search-quality
+	  --work build/search-quality
 	build/search-peers/bin/python bench/search_encoder.py --binary $(TOPICSMITH) --data $(DATA) \
-	  --referee $(REFEREE)/retrieval.py --work build/search-encoder
+	  --work build/search-encoder
 
 bench-search-subject: all
 	python3 bench/search_subject.py --binary $(TOPICSMITH) --data $(DATA) --work build/search-subject
@@ -199,7 +205,7 @@ bench-online: all
 
 bench-short: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
-	build/peers/bin/python bench/short_texts.py --binary $(TOPICSMITH) --data $(DATA)/short --referee $(REFEREE)/topics.py \
+	build/peers/bin/python bench/short_texts.py --binary $(TOPICSMITH) --data $(DATA)/short \
 	  --work build/short $(OPTIONS)
 
 bench-encoder: all
@@ -210,7 +216,7 @@ bench-encoder: all
 bench-vectors: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements-quality.txt
-	build/peers/bin/python bench/vector_topics.py --binary $(TOPICSMITH) --data $(DATA) --referee $(REFEREE)/labels.py \
+	build/peers/bin/python bench/vector_topics.py --binary $(TOPICSMITH) --data $(DATA) \
 	  --work build/vector-topics
 
 bench-changes: all
@@ -234,7 +240,7 @@ bench-quality: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	test -x build/mallet/bin/mallet || micromamba create -y -p "$(CURDIR)/build/mallet" -c conda-forge mallet=2.0.8
 	PATH="$(CURDIR)/build/mallet/bin:$$PATH" build/peers/bin/python bench/quality.py --binary $(TOPICSMITH) \
-	  --data $(DATA) --referee $(REFEREE)/topics.py --work build/quality $(OPTIONS)
+	  --data $(DATA) --work build/quality $(OPTIONS)
 
 clean:
 	rm -rf build node_modules

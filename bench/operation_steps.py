@@ -25,7 +25,7 @@ class Step:
 
 
 def steps(word: str, page: str) -> dict[str, Step]:
-    """The folder holds first.jsonl, more.jsonl and queries.jsonl. `word` is a top word of t9, and `page` a long query."""
+    """The folder holds first.jsonl, more.jsonl and queries.jsonl. `word` is a top word of t9."""
     return {
         "preview": Step(
             "preview first.jsonl", "uploads/preview", {}, lambda ws: ws.preview("first.jsonl"), "first.jsonl"

@@ -1,8 +1,7 @@
-"""Scores Topicsmith's default topics beside other tools', by an independent referee script."""
+"""Scores Topicsmith's default topics beside other tools'."""
 
 import argparse
 import importlib
-import json
 import statistics
 import sys
 import time
@@ -11,8 +10,8 @@ from pathlib import Path
 
 from commands import run
 from peers.task import THREADS, Task
+from scoring.topics import RUNS, Folds
 
-FOLDS = 3
 PEERS = {
     "mallet": "mallet_lda",
     "tomotopy": "tomotopy_lda",
@@ -54,23 +53,22 @@ def train_topicsmith(binary: Path, task: Task) -> float:
 
 def measure(tool: str, corpus: Corpus, args: argparse.Namespace) -> Scores:
     source, folder = args.data / f"{corpus.name}.jsonl.gz", args.work / corpus.name
-    if not (folder / f"train{FOLDS - 1}.vw").exists():
-        run(sys.executable, args.referee, "prepare", source, folder, "--label", corpus.label)
+    folds = Folds(source, corpus.label)
     tasks = [
         Task(source, folder / f"train{fold}.vw", corpus.topics, fold + 1, folder / tool / str(fold))
-        for fold in range(FOLDS)
+        for fold in range(RUNS)
     ]
     seconds = []
-    for task in tasks:
+    for fold, task in enumerate(tasks):
         task.out.mkdir(parents=True, exist_ok=True)
+        folds.write_tokens(fold, task.tokens)
         timing = task.out / "seconds"
         if tool == "topicsmith":
             timing.write_text(str(train_topicsmith(args.binary, task)))
         elif not (args.resume and timing.exists()):
             timing.write_text(str(importlib.import_module(f"peers.{PEERS.get(tool, tool)}").train(task)))
         seconds.append(float(timing.read_text()))
-    scores: Scores = json.loads(run(sys.executable, args.referee, "score", folder, *(task.out for task in tasks)))
-    return scores | {"seconds": statistics.mean(seconds)}
+    return folds.score([task.out for task in tasks]) | {"seconds": statistics.mean(seconds)}
 
 
 def print_table(results: dict[str, dict[str, Scores]]) -> None:
@@ -101,7 +99,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, required=True, help="the topicsmith command")
     parser.add_argument("--data", type=Path, required=True, help="folder with the corpora as NAME.jsonl.gz")
-    parser.add_argument("--referee", type=Path, required=True, help="the scoring script, topics.py")
     parser.add_argument("--work", type=Path, required=True, help="folder for the runs")
     parser.add_argument("--tools", nargs="+", choices=["topicsmith", *PEERS], default=["topicsmith", *PEERS])
     parser.add_argument("--resume", action="store_true", help="keep the peers' finished runs")

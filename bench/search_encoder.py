@@ -1,12 +1,11 @@
 """Scores search with and without --encoder on judged collections, and across languages on XQuAD."""
 
-import json
 import math
 import statistics
-import sys
 from pathlib import Path
 
 from commands import parser_of, run
+from scoring.retrieval import score_runs
 from search_quality import correlate
 
 COLLECTIONS = ["cisi", "cranfield", "cacm", "csfcube", "scifact", "irled"]  # the mean is of the first five
@@ -44,7 +43,7 @@ def print_table(title: str, columns: list[str], rows: dict[str, list[float]]) ->
 
 
 def main() -> None:
-    parser = parser_of(__doc__, "--binary", "--data", "--referee", "--work")
+    parser = parser_of(__doc__, "--binary", "--data", "--work")
     parser.add_argument("--encoder", default="auto")
     args = parser.parse_args()
     rows: dict[str, list[float]] = {}
@@ -52,11 +51,11 @@ def main() -> None:
         collection = args.data / name
         inputs = sorted(collection.glob("*.jsonl.gz"), reverse=True)
         runs = write_runs(args.binary, inputs, collection / "queries.jsonl", args.work / name, args.encoder)
-        scored = json.loads(run(sys.executable, args.referee, collection, *runs.values()))
+        scored = score_runs(collection, runs)
         for method, path in runs.items():
-            score = correlate(collection, path) if name == "lee" else scored[path.stem]["map"]
+            score = correlate(collection, path) if name == "lee" else scored[method]["map"]
             rows.setdefault(method, []).append(score)
-        rows.setdefault("referee's bm25", []).append(math.nan if name == "lee" else scored["bm25"]["map"])
+        rows.setdefault("plain BM25", []).append(math.nan if name == "lee" else scored["plain BM25"]["map"])
     for row in rows.values():
         row.insert(5, statistics.mean(row[:5]))
     print_table("MAP", [*COLLECTIONS[:5], "Mean", *COLLECTIONS[5:], "lee"], rows)

@@ -1,8 +1,6 @@
-"""Scores every search method on judged collections, beside the referee's baselines and a sentence encoder."""
+"""Scores every search method on judged collections, beside plain baselines and a sentence encoder."""
 
-import json
 import statistics
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +8,7 @@ import pandas as pd
 import pytrec_eval
 from commands import parser_of, run, run_json
 from records import read_records, text_of
+from scoring.retrieval import score_runs
 
 COLLECTIONS = ["cisi", "cranfield", "cacm", "csfcube", "irled"]
 MODELS = {"default": [], "flat": ["--topics", "150"], "tree": ["--topics", "10,40,150"]}
@@ -80,16 +79,14 @@ def correlate(lee: Path, path: Path) -> float:
 
 
 def main() -> None:
-    parser = parser_of(__doc__, "--binary", "--data", "--referee", "--work")
+    parser = parser_of(__doc__, "--binary", "--data", "--work")
     args = parser.parse_args()
     scores: dict[str, list[dict[str, float]]] = {}
     gaps = []
     for name in COLLECTIONS:
         collection, folder = args.data / name, args.work / name
         runs = write_runs(args.binary, collection, folder, [collection / "docs.jsonl.gz"])
-        scored = json.loads(run(sys.executable, args.referee, collection, *runs.values()))
-        rows = {method: scored[path.stem] for method, path in runs.items()}
-        for method, row in (rows | {f"referee's {own}": scored[own] for own in ("tfidf", "bm25")}).items():
+        for method, row in score_runs(collection, runs).items():
             scores.setdefault(method, []).append(row)
         gaps += [
             gap_to_pytrec(args.binary, folder / "default", collection / "qrels.txt", runs[m]) for m in ("auto", "bm25")

@@ -2,15 +2,14 @@
 
 import argparse
 import importlib
-import json
 import statistics
-import sys
 import time
 
 import quality
-from commands import parser_of, run, run_json
+from commands import parser_of, run_json
 from peers.task import THREADS, Task
 from records import read_records
+from scoring.labels import corpus_nmi
 
 CORPORA = [
     quality.Corpus("banking77", 77),
@@ -46,12 +45,11 @@ def whole_corpus(tool: str, corpus: quality.Corpus, args: argparse.Namespace) ->
     else:
         write_tokens(task, args)
         seconds = importlib.import_module(f"peers.{quality.PEERS.get(tool, tool)}").train(task)
-    scores = json.loads(run(sys.executable, args.referee.with_name("labels.py"), task.corpus, task.out))
-    return {"nmi": scores["nmi"], "seconds": seconds}
+    return {"nmi": corpus_nmi(task.corpus, task.out), "seconds": seconds}
 
 
 def main() -> None:
-    parser = parser_of(__doc__, "--binary", "--data", "--referee", "--work")
+    parser = parser_of(__doc__, "--binary", "--data", "--work")
     parser.add_argument("--tools", nargs="+", choices=TOOLS, default=TOOLS)
     parser.set_defaults(resume=False)
     args = parser.parse_args()

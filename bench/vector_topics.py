@@ -6,13 +6,13 @@ import importlib
 import json
 import shutil
 import statistics
-import sys
 import time
 from pathlib import Path
 
 from commands import parser_of, run, run_json
 from peers.task import THREADS, Task
 from records import read_records
+from scoring.labels import corpus_nmi
 from short_texts import CORPORA, write_tokens
 
 OTHERS = {"20ng": 20, "bbc": 5, **{f"languages/sib200_{language}": 7 for language in ("ru", "es", "ja")}}
@@ -31,7 +31,7 @@ def build(corpus: Path, topics: int, args: argparse.Namespace) -> tuple[float, f
 
 
 def nmi(corpus: Path, args: argparse.Namespace, tables: str = "tables") -> float:
-    return float(json.loads(run(sys.executable, args.referee, corpus, args.work / tables))["nmi"])
+    return corpus_nmi(corpus, args.work / tables)
 
 
 def report(name: str, corpus: Path, topics: int, args: argparse.Namespace) -> float:
@@ -68,7 +68,7 @@ def bertopic(corpus: Path, topics: int, args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    args = parser_of(__doc__, "--binary", "--data", "--referee", "--work").parse_args()
+    args = parser_of(__doc__, "--binary", "--data", "--work").parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     print("| Corpus | NMI | Seconds | Peak MB |")
     scores = []

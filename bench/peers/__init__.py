@@ -1,1 +1,1 @@
-"""Other tools, each trained on the referee's tokens and saved in the referee's layout."""
+"""Other tools, each trained on the same tokens and saved as the same tables."""

@@ -37,7 +37,7 @@ def train(task: Task, encoder: str = "all-MiniLM-L6-v2") -> float:
     start = time.perf_counter()
     model = BERTopic(language="multilingual", vectorizer_model=vectorizer, nr_topics=task.topics + 1)
     assigned, _ = model.fit_transform(documents, vectors)
-    if -1 in assigned:  # the referee needs a topic for every document
+    if -1 in assigned:  # NMI needs a topic for every document
         assigned = model.reduce_outliers(documents, assigned, strategy="embeddings", embeddings=vectors)
         model.update_topics(documents, topics=assigned, vectorizer_model=vectorizer)
     seconds = time.perf_counter() - start + pace * len(ids)
