@@ -51,7 +51,7 @@ std::filesystem::path path_for_ids(const std::filesystem::path& path) {
 bool is_free_for_workspace(const std::filesystem::path& root) {
   if (!std::filesystem::is_directory(root)) return !std::filesystem::exists(root);
   return std::ranges::all_of(std::filesystem::directory_iterator(root), [&](const auto& entry) {
-    return entry.path() == workbench_folder(root) || entry.path() == writer_lock_file(root);
+    return is_one_of(entry.path().filename().native(), ".workbench .writer.lock catalogue.sqlite-journal");
   });
 }
 

@@ -15,7 +15,8 @@ inline constexpr std::string_view kUploadsFolder = "uploads";  // within that
 /// A file's path as it goes into ids and fields. An upload's is the one that it was sent under.
 std::filesystem::path path_for_ids(const std::filesystem::path& path);
 
-/// Whether there is nothing at the path, or a folder with nothing but those two in it.
+/// Whether there is nothing at the path, or a folder with nothing but the workbench's files and what a failed first
+/// import leaves.
 bool is_free_for_workspace(const std::filesystem::path& root);
 
 /// Throws if writing to the path would replace or add to what any workspace keeps for itself, whatever links lead

@@ -160,7 +160,13 @@ void Change::commit(const std::string& command, const Context& context, std::str
   revision.call = is_one_of(command, "trial prune undo erase") ? Invocation() : call_;  // none of these is run again
   if (revision.call.options && revision.call.options->size() > kMostOptionBytes) revision.call.options.reset();
   revision.time = std::time(nullptr);
-  commit_rows(std::move(revision), context);
+  try {
+    commit_rows(revision, context);
+  } catch (const std::exception& error) {
+    // Else the user would repeat a command that has worked.
+    if (command == "trial" || Catalogue(state_.root, false).head().revision.id != revision.id) throw;
+    throw Error(fmt::format("the change was made, but then the disk failed: {}", error.what()));
+  }
 }
 
 void Change::commit_rows(std::optional<Revision> revision, const Context& context) {

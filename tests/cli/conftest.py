@@ -1,7 +1,11 @@
 import contextlib
+import functools
 import http.client
 import json
+import os
+import subprocess
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -56,3 +60,16 @@ def client_of(cli):
 def client_at():
     """For a server that the test starts itself."""
     return Client
+
+
+@pytest.fixture(scope="session")
+def preloaded(tmp_path_factory):
+    """Gives the environment in which the C file of that name stands in for some of the system's calls."""
+
+    @functools.cache
+    def environment(name):
+        library = tmp_path_factory.mktemp("preloaded") / f"{name}.so"
+        subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, Path(__file__).with_name(f"{name}.c")], check=True)
+        return os.environ | {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+
+    return environment

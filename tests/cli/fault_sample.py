@@ -9,6 +9,9 @@ import sqlite3
 import subprocess
 import time
 from dataclasses import dataclass
+from pathlib import Path
+
+from tiny_encoder import write_encoder
 
 HISTORY = [
     "build ../posts.jsonl -o ws --topics 3",
@@ -26,6 +29,11 @@ WRITERS = {
     "build": "build ../posts.jsonl -o ws --force --topics 2,4",
     "import": "import ../posts.jsonl -o ws --force",
     "append": "import ../late.jsonl -o ws --append",
+    "merging append": "import ../posts.jsonl -o ws --append --id-prefix again",
+    "encode": "import -o ws --encoder ../encoder",
+    "first build with an encoder": "build ../posts.jsonl -o ws --topics 3 --encoder ../encoder",
+    "migrating mark": "mark ws t1 bad",
+    "migrating append": "import ../late.jsonl -o ws --append",
     "replace": "import ../more.jsonl -o ws --append --replace",
     "remove": "remove ws space3 sport5",
     "erase": "remove ws food1 space3 --erase",
@@ -38,6 +46,9 @@ WRITERS = {
     "merge": "merge ws t1 t2",
     "split": "split ws t1",
     "ban": "ban ws t1 garlic orbit хоккей",
+    "adopt": "adopt ws --where label=food",
+    "rename": "rename ws 1 Early",
+    "map": "map ws",
     "undo": "undo ws",
     "restore": "undo ws --to 1",
     "prune": "prune ws --keep 1",
@@ -48,6 +59,7 @@ WRITERS = {
     "assess": "assess ws found --assessor B --query q1 --minutes 3 food4",
     "export": "export ws -o out --force",
     "report": "report ws -o out/report.html --force",
+    "label": "label ws -o out/rows.csv --force",
 }
 READERS = [
     "info ws",
@@ -73,7 +85,8 @@ READERS = [
     "export ws -o read --force --format vw",
     "report ws -o read/report.html --documents 2 --force",
 ]
-OLD_OUTPUTS = ["phi.csv", "theta.csv", "topics.csv", "documents.csv", "report.html"]
+OLD_OUTPUTS = ["phi.csv", "theta.csv", "topics.csv", "documents.csv", "report.html", "rows.csv"]
+FIRST_FORMAT = Path(__file__).parents[1] / "stored/format-1/workspace"
 
 
 def files_in(folder):
@@ -127,8 +140,11 @@ class Copy:
             return State([], [], outputs, [])
         assert verified.returncode == 0, verified
         with contextlib.closing(sqlite3.connect(self.workspace / "catalogue.sqlite")) as catalogue:
+            tables = {name for (name,) in catalogue.execute("SELECT name FROM sqlite_schema")}
             revisions, parts, assessments = (
                 [json.loads(body) | {"time": 0} for (body,) in catalogue.execute(f"SELECT body FROM {table}")]
+                if table in tables
+                else []
                 for table in ("revisions", "parts", "assessments")
             )
         return State(revisions, parts, outputs, assessments)
@@ -170,6 +186,7 @@ class Sample:
         (folder / "recipe.toml").write_text(
             '[[stages]]\npasses = 3\nvary = { regularizer = "SmoothPhi", values = [0.1, 0.2] }'
         )
+        write_encoder(folder / "encoder", ["rocket orbit moon", "bread garlic soup"])
         self.original = Copy(binary, folder / "original")
         (self.original.folder / "out").mkdir(parents=True)
         for name in OLD_OUTPUTS:
@@ -184,8 +201,11 @@ class Sample:
         """As the writer needs it. It replaces the last copy of that name."""
         folder = (parent or self.folder) / name
         shutil.rmtree(folder, ignore_errors=True)
-        left_out = shutil.ignore_patterns("ws") if writer.startswith("first") else None
-        return Copy(self.binary, shutil.copytree(self.original.folder, folder, ignore=left_out))
+        left_out = shutil.ignore_patterns("ws") if writer.startswith(("first", "migrating")) else None
+        shutil.copytree(self.original.folder, folder, ignore=left_out)
+        if writer.startswith("migrating"):
+            shutil.copytree(FIRST_FORMAT, folder / "ws")
+        return Copy(self.binary, folder)
 
     def _outcome(self, writer):
         copy = self.copy(writer, "undisturbed")

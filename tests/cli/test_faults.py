@@ -54,6 +54,7 @@ def small_disk(sample, tmp_path):
     try:
         for path in filter(Path.is_file, sample.folder.iterdir()):
             shutil.copy(path, disk)
+        (disk / "encoder").symlink_to(sample.folder / "encoder")
         yield disk
     finally:
         subprocess.run(["umount", "--lazy", disk], check=True)
@@ -77,8 +78,9 @@ def check_recovery(sample, copy, writer):
         assert found.revisions == outcome.new.revisions
     else:
         assert found == outcome.new
-    # A kill just after the commit leaves the checkpoint to the next training or prune.
-    assert {name for name in copy.names() if verdict != "new" or "checkpoint" not in name} == outcome.names
+    # A kill just after the commit leaves the checkpoint and the encoder's journal to the next such command, or a prune.
+    left = {name for name in copy.names() if verdict == "new" and re.search("checkpoint|encoding", name)}
+    assert copy.names() - left == outcome.names
     return verdict
 
 
@@ -89,7 +91,7 @@ def kill_at_random(sample, writer, chance):
         copy = sample.copy(writer)
         process = copy.start(WRITERS[writer])
         if chance.random() < 1 / 3:
-            sign = "out/*.partial" if writer in ("export", "report") else CATALOGUE + "-journal"
+            sign = "out/*.partial" if "-o out" in WRITERS[writer] else CATALOGUE + "-journal"
             while process.poll() is None and not any(copy.folder.glob(sign)):
                 pass
             time.sleep(chance.uniform(0, 0.003))
@@ -140,6 +142,48 @@ def test_a_full_disk_is_reported(sample, small_disk, chance, tally):
         (small_disk / "ballast").unlink()
         tally[check_lack_of_room(sample, copy, writer, done, "No space left|database or disk is full")] += 1
     assert tally["old"] > 0
+
+
+@pytest.mark.parametrize("fault", ["fails", "breaks", "tears"])
+def test_any_write_sync_rename_or_removal_may_go_wrong(sample, preloaded, chance, tally, fault):
+    def run(writer, call):
+        copy = sample.copy(writer)
+        return copy, copy.run(WRITERS[writer], env=preloaded("failing_disk") | {"FAULT": fault, "FAULT_AT": str(call)})
+
+    for writer in some(chance, WRITERS, 3):
+        calls = int(re.search(r"calls: (\d+)", run(writer, 10**9)[1].stderr)[1])
+        for call in some(chance, range(1, calls + 1), 1):
+            copy, done = run(writer, call)
+            assert done.returncode in ((-signal.SIGKILL,) if fault == "tears" else (0, 1)), (writer, call, done)
+            assert "injected" in done.stderr, (writer, call, done)
+            assert done.returncode != 1 or re.search("Input/output error|disk I/O error", done.stderr), (
+                writer,
+                call,
+                done,
+            )
+            verdict = check_recovery(sample, copy, writer)
+            assert verdict == "new" or done.returncode != 0 or writer == "map", (writer, call, done)
+            if done.returncode == 1 and writer in ("append", "merging append", "remove", "undo"):  # not to be repeated
+                assert ("the change was made" in done.stderr) == (verdict == "new"), (writer, call, done)
+            tally[verdict] += 1
+
+
+def test_a_last_sync_that_fails_says_that_the_change_was_made(sample, preloaded):
+    environment = preloaded("failing_disk") | {"FAULT": "fails", "FAULT_AT": str(10**9)}
+    last = re.search(r"calls: (\d+)", sample.copy().run(WRITERS["mark"], env=environment).stderr)[1]
+    for call in range(int(last), 0, -1):  # back past the tidying, which may fail unnoticed
+        copy = sample.copy()
+        if (done := copy.run(WRITERS["mark"], env=environment | {"FAULT_AT": str(call)})).returncode != 0:
+            break
+    assert copy.state() == sample.outcome("mark").new
+    assert "the change was made" in done.stderr
+
+
+def test_the_journal_of_a_failed_first_import_does_not_bar_the_next(sample):
+    copy = sample.copy("first import")
+    copy.workspace.mkdir()
+    (copy.folder / f"{CATALOGUE}-journal").write_bytes(bytes(512))
+    assert check_recovery(sample, copy, "first import") == "old"
 
 
 def test_a_draft_left_under_the_same_process_id_is_replaced(sample):

@@ -1,16 +1,10 @@
 """Folders on a network, and files that change under a server."""
 
-import os
-import subprocess
-from pathlib import Path
-
 import pytest
 
 
-def test_a_workspace_works_where_folders_can_be_neither_locked_nor_synced(cli):
-    shim = cli.folder / "network_folder.so"
-    subprocess.run(["gcc", "-shared", "-fPIC", "-o", shim, Path(__file__).with_name("network_folder.c")], check=True)
-    env = os.environ | {"LD_PRELOAD": str(shim), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+def test_a_workspace_works_where_folders_can_be_neither_locked_nor_synced(cli, preloaded):
+    env = preloaded("network_folder")
     cli("build", "posts.jsonl", "-o", "new/ws", "--topics", 3, env=env)
     cli("remove", "new/ws", "food1", "--erase", env=env)
     cli("prune", "new/ws", env=env)

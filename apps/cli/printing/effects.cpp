@@ -58,7 +58,10 @@ void show_findings(Console& console, const EffectTable& table, const NumberSteps
   }
   const std::string scope =
       fmt::format("{} in {}", count_of(table.rows.size(), "effect"), count_of(table.documents, "document"));
-  if (found.empty()) return console.line("Of {}, none is beyond chance.", scope);
+  if (found.empty()) {
+    console.line("Of {}, none is beyond chance.", scope);
+    return;
+  }
   console.line("Of {}, {} {} beyond chance. {}ith the other fields held equal:", scope, found.size(),
                found.size() == 1 ? "is" : "are", found.size() > kLeadingFindings ? "The clearest, w" : "W");
   std::ranges::stable_sort(found, {}, &EffectRow::p);
@@ -77,8 +80,10 @@ void show_findings(Console& console, const EffectTable& table, const NumberSteps
 void show_effects(Console& console, const EffectTable& table) {
   const NumberSteps steps = readable_steps(table);
   show_findings(console, table, steps);
-  if (!console.has("topics") && table.rows.size() > kRowsShownInFull)
-    return console.line("\nIn brackets, 95% intervals. For all the effects, name a topic or add --csv.");
+  if (!console.has("topics") && table.rows.size() > kRowsShownInFull) {
+    console.line("\nIn brackets, 95% intervals. For all the effects, name a topic or add --csv.");
+    return;
+  }
   std::string_view topic;
   for (const EffectRow& row : table.rows) {
     if (std::exchange(topic, row.topic) != row.topic)

@@ -1,5 +1,7 @@
 #include "story.h"
 
+#include <ranges>
+
 #include "printing.h"
 
 namespace topicsmith::cli {
@@ -14,9 +16,9 @@ void print_models(Console& console, const ModelList& list) {
 }
 
 void print_story(Console& console, const Story& story) {
-  for (auto step = story.steps.rbegin(); step != story.steps.rend(); ++step) {
-    console.line("{}{:>4}  {}{}{}", step->current ? "*" : " ", step->step, printable(step->sentence),
-                 step->undone ? "  (undone)" : "", step->pruned ? "  (pruned)" : "");
+  for (const auto& step : std::views::reverse(story.steps)) {
+    console.line("{}{:>4}  {}{}{}", step.current ? "*" : " ", step.step, printable(step.sentence),
+                 step.undone ? "  (undone)" : "", step.pruned ? "  (pruned)" : "");
   }
 }
 
