@@ -26,7 +26,12 @@ def build(binary: Path, folder: Path) -> None:
     with (folder / "corpus.jsonl").open("w") as file:
         for number, row in enumerate(Language().texts(DOCUMENTS, 100).tolist()):
             text = " ".join(f"a{word}o" for word in row).translate(LETTERS)
-            fields = {"id": number, "text": text, "date": f"{2000 + number % 20}-05-01", "source": f"s{number % 13}"}
+            fields = {
+                "id": number,
+                "text": text,
+                "date": f"{2005 + number * 20 // DOCUMENTS}-05-01",
+                "source": f"s{number % 13}",
+            }
             file.write(json.dumps(fields) + "\n")
     # Response times do not depend on how well it is trained.
     options = ["--topics", "40,1000", "--passes", "2", "--max-words", "50000", "--no-phrases"]

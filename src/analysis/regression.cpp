@@ -1,8 +1,11 @@
 #include "topicsmith/analysis/regression.h"
 
 #include <algorithm>
+#include <array>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "topicsmith/base/parallel.h"
@@ -138,16 +141,17 @@ struct WeightSums {
 struct WeightMoments {
   static constexpr std::size_t kSize = 7;
 
-  void add(const WeightSums& own) const {
+  void add(const WeightSums& own, double times = 1) const {
     const double alike = own.sum * own.sum;
     const double adjusted_alike = own.adjusted_sum * own.adjusted_sum;
-    sums[0] += own.squares;
-    sums[1] += alike;
-    sums[2] += own.cubes;
-    sums[3] += alike * own.sum;
-    sums[4] += own.squares * own.adjusted_squares;
-    sums[5] += own.squares * adjusted_alike + alike * own.adjusted_squares;
-    sums[6] += alike * adjusted_alike;
+    const std::array<double, kSize> terms{own.squares,
+                                          alike,
+                                          own.cubes,
+                                          alike * own.sum,
+                                          own.squares * own.adjusted_squares,
+                                          own.squares * adjusted_alike + alike * own.adjusted_squares,
+                                          alike * adjusted_alike};
+    add_multiple(sums, times, terms.data());
   }
 
   [[nodiscard]] double second(double rho) const { return std::lerp(sums[0], sums[1], rho); }
@@ -220,6 +224,54 @@ class Uncertainty {
   double skew_ = 0;  // φ Σ a³ / Σ a², which for a mean is φ / n
 };
 
+/// Most clusters are one document, for which (Σ ã e)² = ã² e². Those with equal rows of X have one ã, so their e² are
+/// summed before they meet the columns.
+class LoneDocuments {
+ public:
+  LoneDocuments(const Design& design, RowsOf totals) : design_(design), totals_(totals), weights_(design) {}
+
+  void add(std::size_t row, std::span<const double> residuals) {
+    if (groups_.size() == kMostGroups) flush();
+    const auto entries = design_.row(row);
+    const std::string_view key(reinterpret_cast<const char*>(entries.data()), entries.size_bytes());
+    const auto [place, is_new] = places_.try_emplace(key, groups_.size());
+    if (is_new) groups_.push_back({row, 0, std::vector<double>(residuals.size())});
+    Group& group = groups_[place->second];
+    ++group.documents;
+    for (std::size_t t = 0; t < residuals.size(); ++t) group.squares[t] += residuals[t] * residuals[t];
+  }
+
+  void flush() {
+    for (const Group& group : groups_) {
+      weights_.start({&group.row, 1});
+      weights_.read(group.row);
+      for (std::size_t j = 0; j < design_.columns(); ++j) {
+        WeightSums own;
+        own.add(weights_.plain[j], weights_.adjusted[j]);
+        add_multiple(totals_[j].first(group.squares.size()), own.adjusted_squares, group.squares.data());
+        WeightMoments{totals_[j].subspan(group.squares.size())}.add(own, group.documents);
+      }
+    }
+    groups_.clear();
+    places_.clear();
+  }
+
+ private:
+  static constexpr std::size_t kMostGroups = 1024;
+
+  struct Group {
+    std::size_t row;
+    double documents;
+    std::vector<double> squares;  // Σ e², by topic
+  };
+
+  const Design& design_;
+  RowsOf totals_;
+  ClusterWeights weights_;
+  std::vector<Group> groups_;
+  std::unordered_map<std::string_view, std::size_t> places_;
+};
+
 class ShareRegression {
  public:
   ShareRegression(const Design& design, const ClusteredSample& sample, const ShareSpread& spread, SharesOf shares_of,
@@ -269,6 +321,7 @@ class ShareRegression {
     const std::size_t columns = design_.columns();
     const RowsOf totals{sums, topics_ + WeightMoments::kSize};
     ClusterWeights weights(design_);
+    LoneDocuments alone(design_, totals);
     std::vector<float> shares(topics_);
     std::vector<double> residuals(topics_);
     std::vector<double> scores(columns * topics_);  // Σ ã e
@@ -276,27 +329,26 @@ class ShareRegression {
     for (std::size_t cluster = clusters.begin; cluster < clusters.end; ++cluster) {
       context.check();
       const std::span<const std::size_t> rows = sample_.places(cluster);
+      if (rows.size() == 1) {
+        find_residuals(rows.front(), shares, residuals);
+        alone.add(rows.front(), residuals);
+        continue;
+      }
       weights.start(rows);
-      const bool is_alone = rows.size() == 1;  // as most are, and then (Σ ã e)² = ã² e² saves two passes
       for (const std::size_t row : rows) {
         find_residuals(row, shares, residuals);
-        if (is_alone) std::ranges::transform(residuals, residuals.begin(), [](double e) { return e * e; });
         weights.read(row);
         for (std::size_t j = 0; j < columns; ++j) {
-          const double weight = weights.adjusted[j];
-          own[j].add(weights.plain[j], weight);
-          if (is_alone) {
-            add_multiple(totals[j].first(topics_), weight * weight, residuals.data());
-          } else {
-            add_multiple(RowsOf{scores, topics_}[j], weight, residuals.data());
-          }
+          own[j].add(weights.plain[j], weights.adjusted[j]);
+          add_multiple(RowsOf{scores, topics_}[j], weights.adjusted[j], residuals.data());
         }
       }
       for (std::size_t j = 0; j < columns; ++j) {
-        if (!is_alone) move_squares(RowsOf{scores, topics_}[j], totals[j]);
+        move_squares(RowsOf{scores, topics_}[j], totals[j]);
         WeightMoments{totals[j].subspan(topics_)}.add(std::exchange(own[j], {}));
       }
     }
+    alone.flush();
   }
 
   const Design& design_;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 #include "topicsmith/base/context.h"
@@ -94,7 +95,10 @@ ShareSpread::ShareSpread(const ClusteredSample& all, std::size_t topics, SharesO
   std::vector<float> shares(topics);
   std::vector<double> own(topics);  // one cluster's Σ x and Σ x²
   std::vector<double> own_squares(topics);
+  std::vector<std::size_t> own_topics;
   std::vector<double> within(topics);  // Σ (x − its cluster's mean)²
+  // Of many topics a document has few, so the zeros are counted at the end.
+  std::vector<std::size_t> holders(topics);
   for (std::size_t cluster = 0; cluster < all.clusters(); ++cluster) {
     const std::size_t size = sizes_[all.id(cluster)] = all.places(cluster).size();
     const double weight = ratio(1, size * all.clusters());
@@ -102,22 +106,28 @@ ShareSpread::ShareSpread(const ClusteredSample& all, std::size_t topics, SharesO
     for (const std::size_t place : all.places(cluster)) {
       shares_of(all.documents()[place], shares);
       for (std::size_t t = 0; t < topics; ++t) {
+        if (shares[t] <= 0) continue;
         const std::size_t bin = std::min(kBins - 1, static_cast<std::size_t>(std::sqrt(shares[t]) * kBins));
         probabilities_[t][bin] += weight;
         sums_[t][bin] += weight * shares[t];
+        ++holders[t];
+        if (own[t] == 0) own_topics.push_back(t);
         own[t] += shares[t];
         own_squares[t] += double{shares[t]} * shares[t];
       }
     }
-    for (std::size_t t = 0; t < topics; ++t) {
+    for (const std::size_t t : own_topics) {
       if (size > 1) within[t] += own_squares[t] - ratio(own[t] * own[t], size);
       centres_[t] += weight * own[t];
       means_[t] += std::exchange(own[t], 0);
       variances_[t] += weight * std::exchange(own_squares[t], 0);
     }
+    own_topics.clear();
   }
   const std::size_t documents = all.documents().size();
   for (std::size_t t = 0; t < topics; ++t) {
+    if (holders[t] < documents)
+      probabilities_[t][0] += 1 - std::accumulate(probabilities_[t].begin(), probabilities_[t].end(), 0.0);
     means_[t] = ratio(means_[t], documents);
     variances_[t] = std::max(0.0, variances_[t] - centres_[t] * centres_[t]);
     likenesses_[t] = std::clamp(1 - ratio(ratio(within[t], documents - all.clusters()), variances_[t]), 0.0, 1.0);

@@ -47,12 +47,10 @@ void Lineage::find_training() {
       training = *at;
       if (command == "use") {
         earlier = maker_of_used(*at);
-      } else if (is_one_of(command, "build train tune bank")) {
+      } else if (is_one_of(command, "build train tune bank") || (command == "import" && model(*at).info.source)) {
         earlier.reset();
       } else if (command != "import") {
         edits.push_back(*at);
-      } else if (model(*at).info.source) {
-        earlier.reset();
       }
     }
     at = earlier;

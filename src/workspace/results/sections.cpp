@@ -55,11 +55,11 @@ std::string trend_sentence(const TopicSheet& sheet, const TrendRow& row) {
 std::vector<std::string> opening_sentences(const TopicSheet& sheet, int level) {
   const std::string topics = count_of(sheet.largest(level).size(), "topic");
   if (sheet.documents() == 0) return {fmt::format("The model has {}, and there are no documents yet.", topics)};
+  const char* several = level > 1 ? "themes are" : "are";
   return {fmt::format("The {} fall{} into {}{}.", count_of(sheet.documents(), sheet.unit()),
                       sheet.documents() == 1 ? "s" : "", topics,
                       level > 1 ? ", under " + count_of(sheet.largest(1).size(), "broad theme") : ""),
-          fmt::format("The largest {} {}.", sheet.largest(1).size() == 1 ? "is" : (level > 1 ? "themes are" : "are"),
-                      largest_text(sheet, 1, 3))};
+          fmt::format("The largest {} {}.", sheet.largest(1).size() == 1 ? "is" : several, largest_text(sheet, 1, 3))};
 }
 
 FindingsSection subjects_section(const TopicSheet& sheet, int level, const Context& context) {

@@ -1,5 +1,5 @@
 // Draws the points into the canvas's pixels. Remote desktops have no GPU, and without one this is far quicker than
-// WebGL or a canvas call for each point; docs/benchmarks.md has the times.
+// WebGL or a canvas call for each point.
 import type { Atlas } from "./atlas";
 import type { Projection } from "./camera";
 
@@ -81,10 +81,11 @@ function drawLayer(image: ImageData, { places }: Atlas, view: Projection, layer:
   }
 }
 
+const MANY_POINTS = 50_000;
+const REST_MILLISECONDS = 200;
 const images = new WeakMap<HTMLCanvasElement, ImageData>();
 
-export function drawDots(canvas: HTMLCanvasElement, atlas: Atlas, view: Projection, layers: Layer[]): void {
-  const density = Math.min(devicePixelRatio, 2);
+function drawAt(density: number, canvas: HTMLCanvasElement, atlas: Atlas, view: Projection, layers: Layer[]): void {
   const [width, height] = [Math.round(density * view.width), Math.round(density * view.height)];
   let image = images.get(canvas);
   if (image?.width !== width || image.height !== height) {
@@ -95,4 +96,13 @@ export function drawDots(canvas: HTMLCanvasElement, atlas: Atlas, view: Projecti
   new Uint32Array(image.data.buffer).fill(pixelOf(getComputedStyle(canvas).backgroundColor));
   for (const layer of layers) drawLayer(image, atlas, view, layer);
   canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+}
+
+/** Many dots on a dense screen are drawn coarsely first, and sharply at rest. What it returns calls that off. */
+export function drawDots(canvas: HTMLCanvasElement, atlas: Atlas, view: Projection, layers: Layer[]): () => void {
+  const sharp = Math.min(devicePixelRatio, 2);
+  const first = atlas.count > MANY_POINTS ? Math.min(sharp, 1) : sharp;
+  drawAt(first, canvas, atlas, view, layers);
+  const timer = first < sharp ? setTimeout(drawAt, REST_MILLISECONDS, sharp, canvas, atlas, view, layers) : undefined;
+  return () => clearTimeout(timer);
 }

@@ -67,8 +67,8 @@ export function Stage(props: Props): JSX.Element {
         palette: Uint32Array.from(colouring.keysAt(level), ({ colour }) => pixelOf(colour)),
       }),
     };
-    if (canvas.current) drawDots(canvas.current, atlas, view, lit ? [unlit, coloured] : [coloured]);
     setHovered(undefined);
+    return canvas.current ? drawDots(canvas.current, atlas, view, lit ? [unlit, coloured] : [coloured]) : undefined;
   }, [view, colouring, level, front, isDark]);
 
   const pointAt = (event: MouseEvent, reach: number): number | undefined => {
