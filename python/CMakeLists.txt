@@ -1,12 +1,14 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
-set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
+nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
+get_target_property(nanobind _core LINK_LIBRARIES)  # its name tells the ABI
+list(FILTER nanobind INCLUDE REGEX ^nanobind)
+set_target_properties(${nanobind} PROPERTIES UNITY_BUILD OFF)
 # Debian's robin-map is older than nanobind needs, so it keeps to its own.
-target_include_directories(nanobind-static BEFORE PRIVATE ${NB_DIR}/ext/robin_map/include)
-target_compile_options(nanobind-static PRIVATE -O1 -w)
+target_include_directories(${nanobind} BEFORE PRIVATE ${NB_DIR}/ext/robin_map/include)
+target_compile_options(${nanobind} PRIVATE -O1 -w)
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(_core PRIVATE topicsmith::topicsmith topicsmith::commands)
 

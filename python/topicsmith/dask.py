@@ -7,12 +7,13 @@ import tempfile
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from dask.delayed import delayed
 from distributed import Client, get_worker
+from typing_extensions import Unpack
 
 from . import _arguments, _core, _inputs
 from ._handle import FilePath

@@ -1,13 +1,14 @@
 """The model as a scikit-learn transformer. It lives in memory, and writes no file."""
 
 import numbers
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+from typing_extensions import Self
 
 from . import _core
 from ._arguments import take_regularizers

@@ -15,10 +15,11 @@ _HEAD = '''"""Generated from the operations' declarations by scripts/generate.""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, Never, Self, TypedDict
+from typing import Any, Literal, TypedDict
 
 import pandas as pd
 from numpy.typing import ArrayLike
+from typing_extensions import Never, Self
 
 from . import _counting, _matrices, frames
 from ._arguments import check_call
