@@ -26,6 +26,11 @@ set(TOPICSMITH_LITTLE_OPTIMISED -O1)  # for the code in which no time is spent
 if(TOPICSMITH_SANITIZE)
   set(TOPICSMITH_LITTLE_OPTIMISED -O0)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # These check every pointer, which takes g++ a third of its time.
+    # ASan sees most of their faults, and the fuzzers keep them.
+    add_compile_options(-fno-sanitize=alignment,null,pointer-overflow,vptr)
+  endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined -no-pie)  # relocating the checks' tables would slow every start
 endif()

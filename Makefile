@@ -3,6 +3,7 @@
 DATA ?= $(error Give DATA=FOLDER, with the public corpora that docs/benchmark-data.md lists)
 FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents npy weights tokenizers
 FUZZ_SECONDS ?= 600
+SUITES ?= .
 TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
@@ -55,7 +56,7 @@ faults: all
 
 sanitize: sanitize-build
 	@scripts/install-packages test
-	ctest --preset sanitize --exclude-regex package
+	ctest --preset sanitize --exclude-regex package --tests-regex '$(SUITES)'
 
 sanitize-build: deps
 	cmake --preset sanitize

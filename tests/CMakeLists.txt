@@ -16,8 +16,11 @@ target_link_libraries(topicsmith_tests PRIVATE topicsmith::topicsmith topicsmith
                                                SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_options(topicsmith_tests PRIVATE -O0 -Wno-conversion)  # quicker to build by more than it costs to run
 
-add_test(NAME library COMMAND topicsmith_tests --gtest_brief=1)
-set_tests_properties(library PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+foreach(half IN ITEMS 0 1)  # so that ctest can share them among the cores
+  add_test(NAME library_${half} COMMAND topicsmith_tests --gtest_brief=1)
+  set_tests_properties(library_${half} PROPERTIES
+                       ENVIRONMENT "RC_PARAMS=seed=1;GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
+endforeach()
 add_test(NAME encoder_without_vnni COMMAND topicsmith_tests --gtest_brief=1 --gtest_filter=*Encoder*:IntegerProduct.*)
 set_tests_properties(encoder_without_vnni PROPERTIES ENVIRONMENT ONEDNN_MAX_CPU_ISA=AVX2)
 

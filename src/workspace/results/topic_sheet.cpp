@@ -36,7 +36,9 @@ std::vector<const TopicSummary*> TopicSheet::children(const TopicSummary& topic)
 }
 
 const TopicSummary& TopicSheet::family(const TopicSummary& topic) const {
-  return topic.parents.empty() ? topic : family(list_.topics[places_.at(topic.parents[0])]);
+  const auto* top = &topic;
+  while (!top->parents.empty()) top = &list_.topics[places_.at(top->parents[0])];
+  return *top;
 }
 
 std::string TopicSheet::unit() const {
