@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/heap.h"
 
 namespace topicsmith::server {
 
@@ -13,7 +14,9 @@ std::string HeavyCalls::run(const std::string& operation, FunctionRef<std::strin
   std::unique_lock turn(turns_[operation], std::defer_lock);
   finding.unlock();
   while (!turn.try_lock_for(std::chrono::milliseconds(20))) context.check();
-  return work();
+  std::string result = work();
+  release_freed_memory();  // the next may run on another thread
+  return result;
 }
 
 }  // namespace topicsmith::server

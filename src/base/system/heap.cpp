@@ -23,4 +23,10 @@ void prefer_huge_heap() {
 #endif
 }
 
+void release_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 }  // namespace topicsmith
