@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 SUITES ?= .
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
+.PHONY: all deps demo wheel installed-wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-count bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs bench-operations clean
 .NOTPARALLEL:
@@ -38,11 +38,12 @@ test: all
 wheel: all
 	scripts/build-wheel
 
-# Against the wheel, installed.
-test-python: wheel
-	@scripts/install-packages test
+installed-wheel: wheel
 	@scripts/python-environment build/python-tests tests/python/requirements.txt
 	build/python-tests/bin/pip install --quiet --disable-pip-version-check --force-reinstall --no-deps build/wheel/*.whl
+
+test-python: installed-wheel
+	@scripts/install-packages test
 	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q tests/python
 	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q -n 2 tests/browser
 
@@ -108,10 +109,8 @@ bench-scale: all
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/scale.py --binary $(TOPICSMITH) --work build/scale $(OPTIONS)
 
-bench-operations: wheel
+bench-operations: installed-wheel
 	@scripts/install-packages bench
-	@scripts/python-environment build/python-tests tests/python/requirements.txt
-	build/python-tests/bin/pip install --quiet --disable-pip-version-check --force-reinstall --no-deps build/wheel/*.whl
 	build/python-tests/bin/python bench/operations.py --binary $(TOPICSMITH) --work build/operations $(OPTIONS)
 
 bench-gibbs: all

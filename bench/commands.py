@@ -1,10 +1,13 @@
 """Command lines: the benchmarks' own, and those of the programs that they compare."""
 
 import argparse
+import contextlib
 import json
+import re
 import statistics
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +36,24 @@ def run_json(*command: object) -> Any:
     """A Topicsmith command's result, without its notes."""
     done = subprocess.run([*map(str, command), "--json"], check=True, capture_output=True)
     return json.loads(done.stdout)
+
+
+@contextlib.contextmanager
+def serving(binary: Path, workspace: Path) -> Iterator[tuple[str, int]]:
+    """The workbench's address, with its token, and its process."""
+    with subprocess.Popen([binary, "serve", workspace, "--json"], stdout=subprocess.PIPE) as server:
+        try:
+            yield json.loads(server.stdout.readline() if server.stdout else "")["url"], server.pid
+        finally:
+            server.terminate()
+
+
+def process_figure(process: int, file: str, name: str) -> int:
+    return int(re.findall(rf"^{name}:\s*(\d+)", Path(f"/proc/{process}/{file}").read_text(), re.MULTILINE)[0])
+
+
+def peak_megabytes(process: int) -> float:
+    return process_figure(process, "status", "VmHWM") * 1024 / 1e6
 
 
 def median_pass(bin_folder: Path, *arguments: object) -> float:

@@ -9,6 +9,7 @@ WORDS = 200_000
 TOPIC_WORDS = 2_000
 BRANCHES = (8, 5, 5)
 COMMON_SHARE = 0.4  # of the tokens, which come from no topic
+LETTERS = str.maketrans("0123456789", "bdfgkmptvz")
 
 
 def zipf_ranks(generator: Any, size: int, shape: Any) -> Any:
@@ -39,6 +40,11 @@ class Language:
             chosen = topical & (depth == level)
             tokens[chosen] = words[leaf[chosen] // (self.sizes[-1] // self.sizes[level]), ranks[chosen]]
         return tokens
+
+
+def as_prose(words: list[int]) -> str:
+    """Word numbers, spelt with letters alone."""
+    return " ".join(f"a{word}o" for word in words).translate(LETTERS)
 
 
 def write_short_texts(path: Path, count: int, length: int = 20) -> None:

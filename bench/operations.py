@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import re
 import shutil
 import subprocess
 import time
@@ -13,13 +12,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from commands import parser_of, run, run_json
-from generated import Language
+from commands import parser_of, peak_megabytes, process_figure, run, run_json, serving
+from generated import Language, as_prose
 from operation_steps import Step, steps
 
 import topicsmith
 
-LETTERS = str.maketrans("0123456789", "bdfgkmptvz")
 BATCH = 10_000
 
 
@@ -38,7 +36,7 @@ def write_corpus(documents: int, words: int) -> None:
         with Path(f"{name}.jsonl").open("w") as file:
             for begin in range(0, count, BATCH):
                 for row in language.texts(min(BATCH, count - begin), words).tolist():
-                    text = " ".join(f"a{word}o" for word in row).translate(LETTERS)
+                    text = as_prose(row)
                     date = f"{2020 + number % 5}-{1 + number % 12:02}-15"
                     fields = {"date": date, "source": f"s{number % 13}", "batch": f"b{row[0] % 50}"}
                     file.write(json.dumps({"id": str(number), "text": text} | fields) + "\n")
@@ -47,15 +45,11 @@ def write_corpus(documents: int, words: int) -> None:
 
 def cost_in(process: int, work: Callable[[], object]) -> Cost:
     """Of a process that lives on. Its peak includes what it already holds."""
-
-    def figure(file: str, name: str) -> int:
-        return int(re.findall(rf"^{name}:\s*(\d+)", Path(f"/proc/{process}/{file}").read_text(), re.MULTILINE)[0])
-
     Path(f"/proc/{process}/clear_refs").write_text("5")  # resets the peak
-    written, start = figure("io", "write_bytes"), time.perf_counter()
+    written, start = process_figure(process, "io", "write_bytes"), time.perf_counter()
     work()
     seconds = time.perf_counter() - start
-    return Cost(seconds, figure("status", "VmHWM") * 1024 / 1e6, (figure("io", "write_bytes") - written) / 1e6)
+    return Cost(seconds, peak_megabytes(process), (process_figure(process, "io", "write_bytes") - written) / 1e6)
 
 
 @contextlib.contextmanager
@@ -97,14 +91,10 @@ def http(binary: Path) -> Iterator[Front]:
             return None
         if step.upload:
             ask("uploads", Path(step.upload).read_bytes(), f"name={step.upload}&")
-        return cost_in(server.pid, lambda: send(step))
+        return cost_in(server, lambda: send(step))
 
-    with subprocess.Popen([binary, "serve", "ws", "--json"], stdout=subprocess.PIPE) as server:
-        try:
-            url = json.loads(server.stdout.readline() if server.stdout else "")["url"]
-            yield take
-        finally:
-            server.terminate()
+    with serving(binary, Path("ws")) as (url, server):
+        yield take
 
 
 FRONTS = {"command": command, "python": python, "http": http}

@@ -1,6 +1,7 @@
 """Scores Topicsmith's default topics beside other tools'."""
 
 import argparse
+import functools
 import importlib
 import statistics
 import sys
@@ -51,9 +52,12 @@ def train_topicsmith(binary: Path, task: Task) -> float:
     return seconds
 
 
+folds_of = functools.cache(Folds)  # every tool gets the same
+
+
 def measure(tool: str, corpus: Corpus, args: argparse.Namespace) -> Scores:
     source, folder = args.data / f"{corpus.name}.jsonl.gz", args.work / corpus.name
-    folds = Folds(source, corpus.label)
+    folds = folds_of(source, corpus.label)
     tasks = [
         Task(source, folder / f"train{fold}.vw", corpus.topics, fold + 1, folder / tool / str(fold))
         for fold in range(RUNS)

@@ -1,15 +1,11 @@
 """The server's memory while it takes a large file, and what is left of one that is cut off."""
 
 import http.client
-import json
-import re
 import shutil
-import subprocess
 import time
-from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
-from commands import parser_of
+from commands import parser_of, peak_megabytes, serving
 
 PIECE = b"some words of text\n" * 55_188  # a mebibyte, nearly
 PIECES = 1024
@@ -28,29 +24,22 @@ def send(address: SplitResult, name: str, pieces: int) -> None:
     connection.close()
 
 
-def peak_megabytes(process: int) -> float:
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) * 1024 / 1e6
-
-
 def main() -> None:
     args = parser_of(__doc__, "--binary", "--work").parse_args()
     folder = args.work / "uploaded"
     shutil.rmtree(folder, ignore_errors=True)
-    with subprocess.Popen([args.binary, "serve", folder, "--json"], stdout=subprocess.PIPE) as server:
-        try:
-            address = urlsplit(json.loads(server.stdout.readline() if server.stdout else "")["url"])
-            before = peak_megabytes(server.pid)
-            send(address, "cut.txt", PIECES // 2)
-            time.sleep(1)
-            print(f"Cut off half way, it left {sum(path.is_file() for path in folder.rglob('*'))} files.")
-            start = time.perf_counter()
-            send(address, "whole.txt", PIECES)
-            print(
-                f"{PIECES * len(PIECE) / 1e9:.2f} GB took {time.perf_counter() - start:.1f} s. The server's peak "
-                f"went from {before:.0f} to {peak_megabytes(server.pid):.0f} MB."
-            )
-        finally:
-            server.terminate()
+    with serving(args.binary, folder) as (url, server):
+        address = urlsplit(url)
+        before = peak_megabytes(server)
+        send(address, "cut.txt", PIECES // 2)
+        time.sleep(1)
+        print(f"Cut off half way, it left {sum(path.is_file() for path in folder.rglob('*'))} files.")
+        start = time.perf_counter()
+        send(address, "whole.txt", PIECES)
+        print(
+            f"{PIECES * len(PIECE) / 1e9:.2f} GB took {time.perf_counter() - start:.1f} s. The server's peak "
+            f"went from {before:.0f} to {peak_megabytes(server):.0f} MB."
+        )
     shutil.rmtree(folder)
 
 

@@ -4,19 +4,17 @@ import json
 import runpy
 import shutil
 import statistics
-import subprocess
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from commands import parser_of, run_json
-from generated import Language
+from commands import parser_of, run_json, serving
+from generated import Language, as_prose
 from playwright.sync_api import sync_playwright
 
 DOCUMENTS = 200_000
-LETTERS = str.maketrans("0123456789", "bdfgkmptvz")
 VIEWS: list[str] = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/views.py"))["VIEWS"]
 PROBES = Path(__file__).with_name("workbench_probes.js")
 WINDOW = {"width": 1366, "height": 768}
@@ -25,7 +23,7 @@ WINDOW = {"width": 1366, "height": 768}
 def build(binary: Path, folder: Path) -> None:
     with (folder / "corpus.jsonl").open("w") as file:
         for number, row in enumerate(Language().texts(DOCUMENTS, 100).tolist()):
-            text = " ".join(f"a{word}o" for word in row).translate(LETTERS)
+            text = as_prose(row)
             fields = {
                 "id": number,
                 "text": text,
@@ -152,11 +150,8 @@ def main() -> None:
         shutil.copytree(args.workspace, served)
     else:
         build(args.binary, args.work)
-    with subprocess.Popen([args.binary, "serve", served, "--json"], stdout=subprocess.PIPE) as server:
-        try:
-            measure(Client(json.loads(server.stdout.readline() if server.stdout else "")["url"]), args.improve)
-        finally:
-            server.terminate()
+    with serving(args.binary, served) as (url, _):
+        measure(Client(url), args.improve)
 
 
 if __name__ == "__main__":

@@ -42,9 +42,9 @@ class Folds:
         )
         table = table[table["tokens"].map(len) >= LEAST_TOKENS]
         self.documents = table.assign(tenth=np.random.default_rng(0).integers(10, size=len(table)))
-        self.counter = CountVectorizer(analyzer=list)
-        self.counts = self.counter.fit_transform(table["tokens"]).tocsc()
-        self.words = pd.Index(self.counter.get_feature_names_out())
+        counter = CountVectorizer(analyzer=list)
+        self.counts = counter.fit_transform(table["tokens"]).tocsc()
+        self.words = pd.Index(counter.get_feature_names_out())
 
     def write_tokens(self, run: int, path: Path) -> None:
         tokens = self.documents.query("tenth != @run")["tokens"]
