@@ -43,19 +43,22 @@ struct IntegerProduct::Library {
   std::mutex mutex;
   std::map<std::size_t, Code> by_rows;
 
-  [[nodiscard]] dnnl::matmul::primitive_desc plan(std::size_t rows) const {
+  [[nodiscard]] dnnl::matmul::primitive_desc plan(std::size_t rows, std::size_t inputs, std::size_t outputs) const {
     dnnl::primitive_attr attributes;
     attributes.set_scratchpad_mode(dnnl::scratchpad_mode::user);  // or else only one thread could run it
-    return {{matrix_of(rows, weights.dims()[0], DataType::u8, Layout::ab), weights,
-             matrix_of(rows, weights.dims()[1], DataType::s32, Layout::ab)},
-            attributes,
-            engine};
+    const auto values = matrix_of(rows, inputs, DataType::u8, Layout::ab);
+    const auto sums = matrix_of(rows, outputs, DataType::s32, Layout::ab);
+#if DNNL_VERSION_MAJOR < 3
+    return {{values, weights, sums}, attributes, engine};
+#else
+    return {engine, values, weights, sums, attributes};
+#endif
   }
 
-  const Code& code(std::size_t rows) {
+  const Code& code(std::size_t rows, std::size_t inputs, std::size_t outputs) {
     const std::scoped_lock lock(mutex);
     if (!by_rows.contains(rows)) {
-      const auto planned = plan(rows);
+      const auto planned = plan(rows, inputs, outputs);
       by_rows.emplace(rows, Code{planned, dnnl::matmul(planned)});
     }
     return by_rows.at(rows);
@@ -70,7 +73,7 @@ IntegerProduct::IntegerProduct(std::size_t inputs, std::size_t outputs)
     : inputs_(inputs), outputs_(outputs), library_(std::make_unique<Library>()) {
   const NoOpenMpThreads alone;
   library_->weights = matrix_of(inputs, outputs, DataType::s8, Layout::any);
-  library_->weights = library_->plan(128).weights_desc();
+  library_->weights = library_->plan(128, inputs, outputs).weights_desc();
 }
 
 IntegerProduct::~IntegerProduct() = default;
@@ -89,7 +92,7 @@ void IntegerProduct::pack(const std::int8_t* weights, std::int8_t* packed) const
 void IntegerProduct::multiply(const std::uint8_t* values, std::size_t rows, const std::int8_t* packed,
                               std::int32_t* sums) const {
   const NoOpenMpThreads alone;
-  const auto& [plan, product] = library_->code((rows + kRowStep - 1) / kRowStep * kRowStep);
+  const auto& [plan, product] = library_->code((rows + kRowStep - 1) / kRowStep * kRowStep, inputs_, outputs_);
   dnnl::stream stream(library_->engine);
   product.execute(stream, {{DNNL_ARG_SRC, library_->borrow(plan.src_desc(), values)},
                            {DNNL_ARG_WEIGHTS, library_->borrow(library_->weights, packed)},
