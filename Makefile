@@ -1,12 +1,12 @@
 # CMake does the building; this file holds the short commands.
 # The benchmarks' public corpora; docs/benchmark-data.md says how to get them.
 DATA ?= $(error Give DATA=FOLDER, with the public corpora that docs/benchmark-data.md lists)
-FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents npy weights tokenizers
+FUZZ_TARGETS ?= tokens counts tables sheets json records bigartm prose documents npy weights tokenizers query
 FUZZ_SECONDS ?= 600
 SUITES ?= .
 TOPICSMITH := build/bin/topicsmith
 
-.PHONY: all deps demo wheel installed-wheel test test-python test-install faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
+.PHONY: all deps demo wheel portable-wheels installed-wheel test test-python test-install test-arm64 faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-count bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
   bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs bench-operations clean
 .NOTPARALLEL:
@@ -38,6 +38,9 @@ test: all
 wheel: all
 	scripts/build-wheel
 
+portable-wheels:
+	scripts/build-portable-wheels
+
 installed-wheel: wheel
 	@scripts/python-environment build/python-tests tests/python/requirements.txt
 	build/python-tests/bin/pip install --quiet --disable-pip-version-check --force-reinstall --no-deps build/wheel/*.whl
@@ -47,13 +50,16 @@ test-python: installed-wheel
 	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q tests/python
 	PYTHONDONTWRITEBYTECODE=1 build/python-tests/bin/pytest -q -n 2 tests/browser
 
-# Builds the last commit from nothing, as a user's pip would.
-test-install: test-python
-	TOPICSMITH_FROM_GIT=1 build/python-tests/bin/pytest -q tests/python/test_installing.py
+# The portable wheels on each Python, and the last commit built from nothing, as a user's pip would.
+test-install: installed-wheel portable-wheels
+	TOPICSMITH_INSTALLS=all build/python-tests/bin/pytest -q tests/python/test_installing.py
+
+test-arm64:
+	scripts/test-arm64
 
 faults: all
 	@scripts/install-packages test
-	TOPICSMITH_FAULTS=full PYTHONDONTWRITEBYTECODE=1 pytest-3 -q -rsP tests/cli/test_faults.py
+	TOPICSMITH_FAULTS=full PYTHONDONTWRITEBYTECODE=1 pytest-3 -q -rsP tests/cli/test_faults.py tests/cli/test_upload_faults.py
 
 sanitize: sanitize-build
 	@scripts/install-packages test

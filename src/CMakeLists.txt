@@ -39,7 +39,7 @@ target_include_directories(topicsmith_formats SYSTEM PRIVATE ${TOPICSMITH_GMIME_
 set_source_files_properties(formats/records/mime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # For Student's t, which is all in headers.
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 target_include_directories(topicsmith_analysis SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 
 # Lets square roots be taken in vectors.

@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 
 add_library(topicsmith_server STATIC change_queue.cpp download.cpp heavy_calls.cpp http.cpp job.cpp kept_files.cpp kept_work.cpp
             own_folder.cpp refusal.cpp served_workspace.cpp upload_calls.cpp uploads.cpp workbench.cpp

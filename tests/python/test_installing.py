@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -8,6 +9,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+slow = pytest.mark.skipif("TOPICSMITH_INSTALLS" not in os.environ, reason="it builds much again; see make test-install")
+README_INPUT = """
+import json, topicsmith
+texts = [json.loads(line)["text"] for line in open("posts.jsonl", encoding="utf-8")]
+"""
 MAIN_JOB = """
 import topicsmith
 workspace = topicsmith.Workspace.build("posts.jsonl", "news", topics=3)
@@ -21,10 +27,18 @@ def run(*command, **options):
     return done.stdout
 
 
-def install_and_run(source, folder):
-    run(sys.executable, "-m", "venv", folder / "fresh")
+def readme_example():
+    lines = re.findall(r"^ *(workspace\b[ .][=a-z].*\))(?: +#.*)?$", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert "Workspace.build" in lines[0]
+    return "\n".join(lines)
+
+
+def install_and_run(source, folder, python=sys.executable):
+    run(python, "-m", "venv", folder / "fresh")
     programs = folder / "fresh" / "bin"
     run(programs / "pip", "install", "--no-compile", source, cwd=folder)
+    run(programs / "python", "-c", README_INPUT + readme_example(), cwd=folder)
+    shutil.rmtree(folder / "news")
     assert run(programs / "python", "-c", MAIN_JOB, cwd=folder).startswith("food")
     assert "food" in run(programs / "topicsmith", "search", "news", "garlic", cwd=folder)
     assert subprocess.run([programs / "topicsmith", "nothing"], capture_output=True, check=False).returncode == 2
@@ -41,7 +55,18 @@ def test_the_wheel_needs_no_system_package(cli, build_folder):
     assert names >= {"py.typed", "_core.pyi", "libtbb12.txt", "stop-words.txt", "NOTICE.md"}
 
 
-@pytest.mark.skipif("TOPICSMITH_FROM_GIT" not in os.environ, reason="it builds everything again; see make test-install")
+@slow
+@pytest.mark.parametrize("minor", range(10, 15))
+def test_a_portable_wheel_serves_each_python(cli, minor):
+    (wheel,) = (ROOT / "build/portable/wheels").glob(f"*-cp3{min(minor, 12)}-*-manylinux_2_28_x86_64.whl")
+    python = cli.folder / "python"
+    run("micromamba", "create", "--yes", "--prefix", python, "--channel", "conda-forge", f"python=3.{minor}")
+    install_and_run(wheel, cli.folder, python / "bin/python")
+    symbols = run("objdump", "--dynamic-syms", *(cli.folder / "fresh").rglob("topicsmith*/*.so*"))
+    assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", symbols))) <= 28
+
+
+@slow
 def test_pip_builds_it_from_git(cli):
     install_and_run(f"git+file://{ROOT}", cli.folder)
 
