@@ -81,7 +81,9 @@ class Evaluator {
     const double x = sum();
     if (word == "min" || word == "max") {
       require(take(','));
-      return closed(word == "min" ? std::min(x, sum()) : std::max(x, sum()));
+      const double y = closed(sum());
+      if (std::isnan(y)) return y;  // std::min and std::max would pass over it
+      return word == "min" ? std::min(x, y) : std::max(x, y);
     }
     if (word == "abs") return closed(std::abs(x));
     if (word == "exp") return closed(std::exp(x));

@@ -124,6 +124,8 @@ TEST(Selection, FiltersRanksAndCollects) {
   EXPECT_THAT(choose("perplexity < 1.05 * MINIMUM(perplexity) and toplen -> max and model.topics = 9"), ElementsAre(1));
   EXPECT_THAT(choose("perplexity -> min COLLECT 2"), ElementsAre(3, 0));
   EXPECT_THAT(choose("perplexity>=MEDIAN(perplexity) and toplen > 1"), ElementsAre(1, 2));
+  EXPECT_THAT(choose("min(5, toplen) > 1"), ElementsAre(1, 2, 3));  // the last has no toplen
+  EXPECT_THAT(choose("max(5, toplen) = 5"), ElementsAre(0, 1));
   EXPECT_THROW(Selection("a -> min and b -> max"), UsageError);
 }
 
