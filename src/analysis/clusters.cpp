@@ -54,14 +54,8 @@ std::vector<std::size_t> originals_of_long_texts(const IndexedCorpus& indexed, c
   return originals;
 }
 
-}  // namespace
-
-std::string_view id_of_whole(std::string_view id, Whole whole) {
-  if (whole == Whole::kNone) return id;
-  const std::size_t mark = id.find_last_not_of(whole == Whole::kText ? "0123456789" : "0123456789-Q");
-  return mark != std::string_view::npos && id[mark] == static_cast<char>(whole) ? id.substr(0, mark) : id;
-}
-
+/// `wholes` has the first part of each document's whole, and `originals` what stands for its copies. A whole joins an
+/// earlier one that most of its parts copy; if one part were enough, a common preface would join them all.
 Clusters join_copied_wholes(Clusters wholes, std::span<const std::size_t> originals) {
   std::vector<std::size_t> earliest(wholes.size(), wholes.size());  // by original: the first whole that has it
   std::vector<std::size_t> parts(wholes.size());
@@ -82,6 +76,14 @@ Clusters join_copied_wholes(Clusters wholes, std::span<const std::size_t> origin
   }
   for (std::size_t& whole : wholes) whole = joined[whole];
   return wholes;
+}
+
+}  // namespace
+
+std::string_view id_of_whole(std::string_view id, Whole whole) {
+  if (whole == Whole::kNone) return id;
+  const std::size_t mark = id.find_last_not_of(whole == Whole::kText ? "0123456789" : "0123456789-Q");
+  return mark != std::string_view::npos && id[mark] == static_cast<char>(whole) ? id.substr(0, mark) : id;
 }
 
 const Clusters& LazyClusters::get(const Context& context) const {

@@ -20,10 +20,6 @@ enum class Whole : char { kNone = 0, kText = '#', kClient = '@' };
 /// The id itself, if it is not a part's.
 std::string_view id_of_whole(std::string_view id, Whole whole);
 
-/// `wholes` has the first part of each document's whole, and `originals` what stands for its copies. A whole joins an
-/// earlier one that most of its parts copy; if one part were enough, a common preface would join them all.
-Clusters join_copied_wholes(Clusters wholes, std::span<const std::size_t> originals);
-
 /// Finds the clusters of one corpus when they are first asked for. Many threads may use it.
 class LazyClusters {
  public:

@@ -19,15 +19,15 @@ struct Link {
 };
 
 /// Each point's nearest others, with weights that fall with their rank.
-std::vector<Link> neighbour_links(std::size_t size, std::size_t most,
-                                  FunctionRef<double(std::size_t, std::size_t)> distance, const Context& context) {
+std::vector<Link> neighbour_links(MatrixView<const double> distances, std::size_t size, const Context& context) {
+  const std::size_t most = std::clamp<std::size_t>(size / 3, 3, 15);
   const std::size_t count = std::min(most, std::max<std::size_t>(size, 1) - 1);
   std::vector<Link> links(size * count);
   parallel_for(context, {0, size}, 16, [&](Range rows) {
     for (std::size_t i = rows.begin; i < rows.end; ++i) {
       std::vector<std::pair<double, std::size_t>> others;
       for (std::size_t j = 0; j < size; ++j) {
-        if (j != i) others.emplace_back(distance(i, j), j);
+        if (j != i) others.emplace_back(distances[i][j], j);
       }
       std::ranges::partial_sort(others, others.begin() + static_cast<std::ptrdiff_t>(count));
       for (std::size_t rank = 0; rank < count; ++rank)
@@ -121,9 +121,7 @@ std::vector<Place> circle_layout(MatrixView<const double> distances, std::span<c
                                  const Context& context) {
   const std::size_t size = shares.size();
   if (size == 0) return {};
-  const auto distance = [&](std::size_t i, std::size_t j) { return distances[i][j]; };
-  std::vector<Place> places =
-      settle(size, neighbour_links(size, std::clamp<std::size_t>(size / 3, 3, 15), distance, context), context);
+  std::vector<Place> places = settle(size, neighbour_links(distances, size, context), context);
   // The room around each is for its label.
   const double room = 0.22 / std::sqrt(size + 8);
   std::vector<float> radii;

@@ -10,6 +10,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/corpus/repeats.h"
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/count_walks.h"
 #include "topicsmith/model/document_naming.h"
 #include "topicsmith/model/document_topic.h"
 #include "topicsmith/model/find_landmarks.h"

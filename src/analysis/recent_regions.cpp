@@ -217,25 +217,10 @@ class RegionShaper {
   /// The tightest of a few cuts by k-means, the larger part first. Nothing if each leaves a part too small.
   [[nodiscard]] std::array<Nodes, 2> halves(const Nodes& nodes) const {
     const std::size_t fewest = std::max(kFewestInPart, nodes.size() / 10);
-    Matrix<float> own(nodes.size(), points_.columns());
-    for (std::size_t i = 0; i < nodes.size(); ++i) std::ranges::copy(points_[nodes[i]], own[i].begin());
-    std::array<Nodes, 2> best;
-    double tightest = 0;
-    for (std::uint64_t seed = 1; seed <= 4 && nodes.size() >= 2 * fewest; ++seed) {
-      const std::vector<std::size_t> sides = k_means(own, 2, seed, context_);
-      std::array<Nodes, 2> parts;
-      for (std::size_t i = 0; i < nodes.size(); ++i) parts.at(sides[i]).push_back(nodes[i]);
-      if (parts[0].size() < parts[1].size()) std::swap(parts[0], parts[1]);
-      double tightness = 0;
-      for (const Nodes& part : parts) {
-        const std::vector<float> sum = sum_of(part);
-        tightness += std::sqrt(dot(sum, sum));
-      }
-      if (parts[1].size() < fewest || tightness <= tightest) continue;
-      tightest = tightness;
-      best = std::move(parts);
-    }
-    return best;
+    std::vector<Nodes> parts = tightest_parts(points_, nodes, 2, fewest, 1, context_);
+    if (parts.empty()) return {};
+    if (parts[0].size() < parts[1].size()) std::swap(parts[0], parts[1]);
+    return {std::move(parts[0]), std::move(parts[1])};
   }
 
   const SparseMatrix& graph_;

@@ -1,7 +1,6 @@
 #include "topicsmith/curation/regrouping.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "topicsmith/curation/graph_groups.h"
@@ -96,29 +95,11 @@ DocumentGroups Regrouper::documents_of(const Level& level) const {
 
 DocumentGroups Regrouper::cut(const std::vector<std::size_t>& documents, std::uint64_t seed) const {
   constexpr std::size_t kParts = 3;
-  constexpr std::uint64_t kAttempts = 4;
   if (documents.empty()) return {};
   if (documents.size() < 2 * kParts || points_.columns() == 0) return {documents};
-  Matrix<float> points(documents.size(), points_.columns());
-  for (std::size_t i = 0; i < documents.size(); ++i) std::ranges::copy(points_[documents[i]], points[i].begin());
-  DocumentGroups best;
-  double tightest = -1;
-  for (std::uint64_t attempt = 0; attempt < kAttempts; ++attempt) {
-    const std::vector<std::size_t> clusters = k_means(points, kParts, kAttempts * seed + attempt, context_);
-    DocumentGroups parts(kParts);
-    Matrix<float> sums(kParts, points.columns());
-    for (std::size_t i = 0; i < documents.size(); ++i) {
-      parts[clusters[i]].push_back(documents[i]);
-      std::ranges::transform(sums[clusters[i]], points[i], sums[clusters[i]].begin(), std::plus());
-    }
-    double cosines = 0;  // of the points with their centres
-    for (std::size_t part = 0; part < kParts; ++part) cosines += std::sqrt(dot(sums[part], sums[part]));
-    if (cosines <= tightest) continue;
-    tightest = cosines;
-    best = std::move(parts);
-  }
-  std::erase(best, std::vector<std::size_t>());
-  return best;
+  DocumentGroups parts = tightest_parts(points_, documents, kParts, 0, kPartTries * seed, context_);
+  std::erase(parts, std::vector<std::size_t>());
+  return parts;
 }
 
 PhiColumns Regrouper::regroup(const Level& level, std::span<const Fate> fates, std::uint64_t seed,

@@ -11,6 +11,7 @@
 #include "topicsmith/curation/edits.h"
 #include "topicsmith/curation/followers.h"
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/count_walks.h"
 
 namespace topicsmith {
 namespace {
@@ -79,12 +80,7 @@ class Teacher {
     for (std::size_t i = members.offsets[topic]; i < members.offsets[topic + 1]; ++i) {
       const std::size_t d = members.columns[i];
       const double weight = factors_[d] * members.values[i];
-      for (std::size_t cell = counts_.tokens.offsets[d]; cell < counts_.tokens.offsets[d + 1]; ++cell)
-        sums[counts_.tokens.columns[cell]] += weight * counts_.tokens.values[cell];
-      for (std::size_t x = counts_.transactions.offsets[d]; x < counts_.transactions.offsets[d + 1]; ++x) {
-        for (std::size_t cell = counts_.members.offsets[x]; cell < counts_.members.offsets[x + 1]; ++cell)
-          sums[counts_.members.columns[cell]] += weight * counts_.transactions.values[x];
-      }
+      for_each_count(counts_, d, [&](TokenId row, float count) { sums[row] += weight * count; });
     }
     return sums;
   }
@@ -103,10 +99,7 @@ class Teacher {
                                    : (factor - 1) * (phi[w] + kFrequencyPart * dictionary_.frequency(w));
       excess[w] = static_cast<float>(std::max(excess[w] + gain, kLeastLeft * excess[w]));
     }
-    const PhiColumn unscaled(excess, column.floors());
-    std::vector<double> factors = unscaled.totals(dictionary_);
-    for (double& factor : factors) factor = ratio(1, factor);
-    return unscaled.scaled(dictionary_, factors);
+    return PhiColumn(excess, column.floors()).normalized(dictionary_);
   }
 
   const Counts& counts_;

@@ -160,10 +160,7 @@ Drafts divide_topic(const Editor& editor, std::size_t topic, std::size_t parts, 
     std::vector<WeightedToken> excess(whole.phi.excess().begin(), whole.phi.excess().end());
     for (auto& [row, weight] : excess) weight *= lifts[row];
     const PhiColumn column = PhiColumn::listing(std::move(excess), whole.phi.floors());
-    std::vector<double> factors = column.totals(dictionary);
-    for (double& factor : factors) factor = ratio(1, factor);
-    drafts.push_back(
-        {{.mass = whole.mass * shares.sizes[k], .banned = whole.banned}, column.scaled(dictionary, factors)});
+    drafts.push_back({{.mass = whole.mass * shares.sizes[k], .banned = whole.banned}, column.normalized(dictionary)});
   }
   return drafts;
 }

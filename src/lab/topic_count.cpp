@@ -13,10 +13,9 @@ namespace {
 
 constexpr std::string_view kCriteria =
     "holdout_perplexity aic bic mdl renyi_0.5 renyi_1 renyi_2 shannon aic_sparse bic_sparse mdl_sparse perplexity "
-    "d_spectral "
-    "uniform_divergence d_avg_l2 d_cls_l2 d_avg_cos d_cls_cos d_avg_h d_cls_h d_avg_js d_cls_js calinski_harabasz "
-    "silhouette "
-    "lift npmi document_npmi segment_length phi_sparsity theta_sparsity kernel_size kernel_purity kernel_contrast";
+    "d_spectral uniform_divergence d_avg_l2 d_cls_l2 d_avg_cos d_cls_cos d_avg_h d_cls_h d_avg_js d_cls_js "
+    "calinski_harabasz silhouette lift npmi document_npmi segment_length phi_sparsity theta_sparsity kernel_size "
+    "kernel_purity kernel_contrast";
 
 class Counter {
  public:

@@ -6,25 +6,11 @@
 #include <cmath>
 
 #include "topicsmith/base/hash.h"
+#include "topicsmith/model/count_walks.h"
 #include "topicsmith/model/theta_entries.h"
 
 namespace topicsmith {
 namespace {
-
-/// A member of a transaction counts as if it stood alone.
-void for_each_word(const Counts& counts, std::size_t row, const Dictionary& dictionary, const auto& visit) {
-  const Range words = dictionary.rows(0);
-  for (std::size_t cell = counts.tokens.offsets[row]; cell < counts.tokens.offsets[row + 1]; ++cell) {
-    if (words.contains(counts.tokens.columns[cell]))
-      visit(counts.tokens.columns[cell], counts.tokens.values[cell] / dictionary.weight(0));
-  }
-  for (std::size_t x = counts.transactions.offsets[row]; x < counts.transactions.offsets[row + 1]; ++x) {
-    for (std::size_t cell = counts.members.offsets[x]; cell < counts.members.offsets[x + 1]; ++cell) {
-      if (words.contains(counts.members.columns[cell]))
-        visit(counts.members.columns[cell], counts.transactions.values[x]);
-    }
-  }
-}
 
 /// Each token goes by a toss of its own. An amount that is not whole goes as one, and a large one is halved.
 std::vector<TokenCount> take_half(std::vector<TokenCount>& cells) {
@@ -60,7 +46,7 @@ Fit fit_documents(const Collection& collection, const Model& model, const Level&
       for (std::size_t row = rows.begin; row < rows.end; ++row) {
         list_entries(mixtures.theta, row, theta);
         mixture.set_theta(theta);
-        for_each_word(block.counts, row, dictionary, [&](TokenId word, double count) {
+        for_each_word_count(block.counts, row, dictionary, [&](TokenId word, double count) {
           const double p = mixture(word);
           sums[row] = {sums[row][0] + count * std::log(p > 0 ? p : dictionary.frequency(word)), sums[row][1] + count};
         });

@@ -1,18 +1,9 @@
 #include "topicsmith/model/document_topic.h"
 
 #include "topicsmith/model/algebra.h"
+#include "topicsmith/model/count_walks.h"
 
 namespace topicsmith {
-
-void for_each_count(const Counts& counts, std::size_t document, FunctionRef<void(TokenId, float)> visit) {
-  const auto& [tokens, transactions, members] = counts;
-  for (std::size_t cell = tokens.offsets[document]; cell < tokens.offsets[document + 1]; ++cell)
-    visit(tokens.columns[cell], tokens.values[cell]);
-  for (std::size_t x = transactions.offsets[document]; x < transactions.offsets[document + 1]; ++x) {
-    for (std::size_t cell = members.offsets[x]; cell < members.offsets[x + 1]; ++cell)
-      visit(members.columns[cell], transactions.values[x]);
-  }
-}
 
 std::vector<float> total_counts(const Counts& counts, const Dictionary& dictionary) {
   std::vector<float> totals(dictionary.size());

@@ -6,9 +6,6 @@
 // What a set of documents says, without training.
 namespace topicsmith {
 
-/// Visits one document's tokens, alone and in transactions, with their weighted counts.
-void for_each_count(const Counts& counts, std::size_t document, FunctionRef<void(TokenId row, float count)> visit);
-
 /// n_w = Σ_d n_dw, by dictionary row.
 std::vector<float> total_counts(const Counts& counts, const Dictionary& dictionary);
 

@@ -37,14 +37,12 @@ LevelBytes sparse_bytes(const LevelPlan& plan, const Dictionary& dictionary) {
   return {counters + phi, phi};
 }
 
-}  // namespace
-
+/// An estimate of the most memory, in bytes, that training these levels and indexing them takes, beside the blocks of
+/// documents that it chooses to keep.
 double memory_need(std::span<const LevelPlan> plans, const Dictionary& dictionary, std::uint64_t documents) {
   const auto tokens = static_cast<double>(dictionary.size());
   const auto finest = static_cast<double>(padded(plans.back().topics.size()));
-  double cells = 0;
-  for (std::size_t w = 0; w < dictionary.size(); ++w) cells += static_cast<double>(dictionary.tokens()[w].df);
-
+  const double cells = cells_in(dictionary, {0, dictionary.size()});
   const BlockLimits limits;
   const double block_cells = std::min(cells, static_cast<double>(limits.cells));
   const auto block_documents =
@@ -76,6 +74,8 @@ double memory_need(std::span<const LevelPlan> plans, const Dictionary& dictionar
   const double indexing = std::max(11 * std::min(cells, 68e6), 200 * static_cast<double>(documents));
   return always + std::max(peak, finished + indexing);
 }
+
+}  // namespace
 
 std::size_t spare_memory(std::span<const LevelPlan> plans, const Dictionary& dictionary, std::uint64_t documents) {
   const LevelPlan& finest = plans.back();

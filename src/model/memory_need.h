@@ -4,11 +4,8 @@
 
 namespace topicsmith {
 
-/// An estimate of the most memory, in bytes, that training these levels and indexing them takes, beside the blocks of
-/// documents that it chooses to keep.
-double memory_need(std::span<const LevelPlan> plans, const Dictionary& dictionary, std::uint64_t documents);
-
-/// What the plans' budget leaves for those blocks. Throws, with the estimate, if the rest does not fit.
+/// The bytes that the plans' budget leaves for keeping blocks of documents, once the levels' training and indexing have
+/// theirs. Throws, with the estimate, if those do not fit.
 std::size_t spare_memory(std::span<const LevelPlan> plans, const Dictionary& dictionary, std::uint64_t documents);
 
 }  // namespace topicsmith

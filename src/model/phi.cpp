@@ -46,10 +46,15 @@ SharedMatrix Phi::dense(std::optional<std::size_t> first_rows) const {
   return share(std::move(matrix));
 }
 
+float Phi::at(std::size_t token, std::size_t topic) const {
+  if (source_) return source_->whole().at(token, topic);
+  return sparse_ ? sparse_->at(token, topic) : dense_[token][topic];
+}
+
 std::vector<float> Phi::column(std::size_t topic, std::size_t first_rows) const {
   if (source_) return source_->whole().column(topic, first_rows);
   std::vector<float> values(first_rows);
-  for (std::size_t w = 0; w < first_rows; ++w) values[w] = sparse_ ? sparse_->at(w, topic) : dense_[w][topic];
+  for (std::size_t w = 0; w < first_rows; ++w) values[w] = at(w, topic);
   return values;
 }
 

@@ -40,12 +40,13 @@ class Phi {
   /// The same Φ in memory, but only those rows of it may be read. They may come in any order, and more than once.
   [[nodiscard]] Phi only(std::span<const TokenId> tokens) const;
 
-  // These three read all of it.
+  // These four read all of it.
 
   /// Null if it is held in full.
   [[nodiscard]] const kernels::SparsePhi* sparse() const;
   /// The first rows, by default all. For a sparse Φ that is a copy, and it throws if the memory is lacking.
   [[nodiscard]] SharedMatrix dense(std::optional<std::size_t> first_rows = {}) const;
+  [[nodiscard]] float at(std::size_t token, std::size_t topic) const;
   /// One topic's values in the first rows.
   [[nodiscard]] std::vector<float> column(std::size_t topic, std::size_t first_rows) const;
 

@@ -98,6 +98,12 @@ PhiColumn PhiColumn::scaled(const Dictionary& dictionary, std::span<const double
   return listing(std::move(listed), std::move(floors));
 }
 
+PhiColumn PhiColumn::normalized(const Dictionary& dictionary) const {
+  std::vector<double> factors = totals(dictionary);
+  for (double& factor : factors) factor = ratio(1, factor);
+  return scaled(dictionary, factors);
+}
+
 PhiColumns columns_of(const Phi& phi, std::optional<Range> topics) {
   const Range chosen = topics.value_or(Range{0, phi.columns});
   const kernels::SparsePhi* sparse = phi.sparse();

@@ -32,6 +32,8 @@ class PhiColumn {
   [[nodiscard]] std::vector<double> totals(const Dictionary& dictionary) const;
   /// With each modality multiplied by its factor.
   [[nodiscard]] PhiColumn scaled(const Dictionary& dictionary, std::span<const double> factors) const;
+  /// With each modality summing to 1, unless it is all zeros.
+  [[nodiscard]] PhiColumn normalized(const Dictionary& dictionary) const;
 
   bool operator==(const PhiColumn& other) const;
 

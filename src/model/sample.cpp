@@ -5,6 +5,7 @@
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/corpus/landmarks.h"
+#include "topicsmith/model/count_walks.h"
 #include "topicsmith/model/starts/axes.h"
 
 namespace topicsmith {
@@ -94,20 +95,11 @@ Sample::Sample(const Collection& collection, const Context& context, std::span<c
   const Counts all = collection.read(documents, context);
   std::vector<double> totals(words);
   std::vector<TokenId> present;
-  const auto add = [&](TokenId row, double count) {
-    if (row >= words) return;
-    if (totals[row] == 0) present.push_back(row);
-    totals[row] += count;
-  };
   for (std::size_t row = 0; row < documents.size(); ++row) {
-    for (std::size_t cell = all.tokens.offsets[row]; cell < all.tokens.offsets[row + 1]; ++cell) {
-      add(all.tokens.columns[cell], all.tokens.values[cell] / dictionary.weight(0));
-    }
-    for (std::size_t x = all.transactions.offsets[row]; x < all.transactions.offsets[row + 1]; ++x) {
-      for (std::size_t cell = all.members.offsets[x]; cell < all.members.offsets[x + 1]; ++cell) {
-        add(all.members.columns[cell], all.transactions.values[x]);
-      }
-    }
+    for_each_word_count(all, row, dictionary, [&](TokenId word, double count) {
+      if (totals[word] == 0) present.push_back(word);
+      totals[word] += count;
+    });
     for (const TokenId word : present) {
       const double count = std::exchange(totals[word], 0);
       counts.add(word, static_cast<float>(dictionary.weighting().damped ? count : damp(count)));

@@ -75,12 +75,7 @@ void Crowding::deposit(std::span<const Place> places) {
   Grid& grid = grids_[0];
   grid.clear(cells(0), cells(1));
   for (const Place& place : places) {
-    const float x = (place[0] - origin_[0]) * cells_per_unit_;
-    const float y = (place[1] - origin_[1]) * cells_per_unit_;
-    const auto column = static_cast<int>(x);
-    const auto row = static_cast<int>(y);
-    const float right = x - static_cast<float>(column);
-    const float down = y - static_cast<float>(row);
+    const auto [column, row, right, down] = spot_of(place);
     float* corner = grid.row(static_cast<std::size_t>(row)) + column;
     corner[0] += (1 - down) * (1 - right);
     corner[1] += (1 - down) * right;

@@ -19,17 +19,13 @@ class Crowding {
 
   /// −∇U / 2 = Σ_j q_j² (y − y_j), at one of those places.
   [[nodiscard]] Place push(Place place) const {
-    const float x = (place[0] - origin_[0]) * cells_per_unit_;
-    const float y = (place[1] - origin_[1]) * cells_per_unit_;
-    const auto column = static_cast<int>(x);
-    const auto row = static_cast<int>(y);
-    const float right = x - static_cast<float>(column);
-    const float down = y - static_cast<float>(row);
+    const Spot spot = spot_of(place);
     const auto width = static_cast<std::ptrdiff_t>(grids_[0].width);
-    const float* corner = grids_[0].cells.data() + row * width + column;
+    const float* corner = grids_[0].cells.data() + spot.row * width + spot.column;
     const auto fall = [&](std::ptrdiff_t step) {
       const auto at = [&](std::ptrdiff_t cell) { return corner[cell - step] - corner[cell + step]; };
-      return (1 - down) * (at(0) + right * (at(1) - at(0))) + down * (at(width) + right * (at(width + 1) - at(width)));
+      return (1 - spot.down) * (at(0) + spot.right * (at(1) - at(0))) +
+             spot.down * (at(width) + spot.right * (at(width + 1) - at(width)));
     };
     return {fall(1) * cells_per_unit_ / 4, fall(width) * cells_per_unit_ / 4};
   }
@@ -45,6 +41,22 @@ class Crowding {
   };
 
  private:
+  /// A cell of the finest grid, and how far into it a place lies, from 0 to 1.
+  struct Spot {
+    int column;
+    int row;
+    float right;
+    float down;
+  };
+
+  [[nodiscard]] Spot spot_of(Place place) const {
+    const float x = (place[0] - origin_[0]) * cells_per_unit_;
+    const float y = (place[1] - origin_[1]) * cells_per_unit_;
+    const auto column = static_cast<int>(x);
+    const auto row = static_cast<int>(y);
+    return {column, row, x - static_cast<float>(column), y - static_cast<float>(row)};
+  }
+
   void deposit(std::span<const Place> places);
 
   Place origin_{};

@@ -7,6 +7,7 @@
 #include "topicsmith/base/hash.h"
 #include "topicsmith/model/algebra.h"
 #include "topicsmith/model/collection.h"
+#include "topicsmith/model/count_walks.h"
 #include "topicsmith/search/closeness.h"
 
 namespace topicsmith {
@@ -161,14 +162,8 @@ class PointMaker {
 
 /// With transactions taken apart.
 void list_words(const Counts& counts, std::size_t row, std::vector<TokenCount>& cells) {
-  for (std::size_t i = counts.tokens.offsets[row]; i < counts.tokens.offsets[row + 1]; ++i)
-    cells.push_back({counts.tokens.columns[i], counts.tokens.values[i]});
-  const Range transactions = counts.transactions.cells(row);
-  for (std::size_t x = transactions.begin; x < transactions.end; ++x) {
-    for (std::size_t i = counts.members.offsets[x]; i < counts.members.offsets[x + 1]; ++i)
-      cells.push_back({counts.members.columns[i], counts.transactions.values[x]});
-  }
-  if (transactions.size() > 0) merge_counts(cells);
+  for_each_count(counts, row, [&](TokenId word, float count) { cells.push_back({word, count}); });
+  if (counts.transactions.cells(row).size() > 0) merge_counts(cells);
 }
 
 constexpr std::size_t kDocumentsOfPiece = 64;

@@ -33,14 +33,11 @@ SparseMatrix leading_topics(const SparseMatrix& theta, std::size_t subjects) {
 SparseMatrix texts_of(std::size_t topic, const SparseMatrix& leading, const SparseMatrix& counts,
                       std::span<const float> ratios, const Phi& phi) {
   constexpr float kLeastPart = 0.05F;
-  const kernels::SparsePhi* sparse = phi.sparse();
-  const SharedMatrix dense = sparse == nullptr ? phi.dense() : SharedMatrix();
-  const auto value_of = [&](TokenId w) { return sparse == nullptr ? dense[w][topic] : sparse->at(w, topic); };
   SparseMatrix texts;
   for (std::size_t i = leading.offsets[topic]; i < leading.offsets[topic + 1]; ++i) {
     const Range cells = counts.cells(leading.columns[i]);
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
-      const float part = ratios[cell] * value_of(counts.columns[cell]) * leading.values[i];
+      const float part = ratios[cell] * phi.at(counts.columns[cell], topic) * leading.values[i];
       if (part > kLeastPart * counts.values[cell]) texts.add(counts.columns[cell], part);
     }
     texts.end_row();

@@ -1,6 +1,7 @@
 #include "topicsmith/model/starts/k_means.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "topicsmith/kernels/products.h"
@@ -21,12 +22,16 @@ std::vector<std::size_t> nearest_centres(const Matrix<float>& points, const Matr
   return nearest;
 }
 
-Matrix<float> mean_directions(const Matrix<float>& points, std::span<const std::size_t> clusters, std::size_t count,
-                              const Context& context) {
+Matrix<float> cluster_sums(const Matrix<float>& points, std::span<const std::size_t> clusters, std::size_t count) {
   Matrix<float> sums(count, points.columns());
   for (std::size_t row = 0; row < points.rows(); ++row)
     std::ranges::transform(sums[clusters[row]], points[row], sums[clusters[row]].begin(), std::plus());
-  return unit_rows(std::move(sums), context);
+  return sums;
+}
+
+Matrix<float> mean_directions(const Matrix<float>& points, std::span<const std::size_t> clusters, std::size_t count,
+                              const Context& context) {
+  return unit_rows(cluster_sums(points, clusters, count), context);
 }
 
 }  // namespace
@@ -61,6 +66,29 @@ std::vector<std::size_t> k_means(const Matrix<float>& points, std::size_t count,
   for (std::size_t i = 0; i < std::min(count, order.size()); ++i)
     std::ranges::copy(points[order[i]], centres[i].begin());
   return refine_clusters(points, nearest_centres(points, centres, context), count, context);
+}
+
+std::vector<std::vector<std::size_t>> tightest_parts(const Matrix<float>& points, std::span<const std::size_t> rows,
+                                                     std::size_t count, std::size_t fewest, std::uint64_t first_seed,
+                                                     const Context& context) {
+  if (rows.size() < count * fewest) return {};
+  Matrix<float> own(rows.size(), points.columns());
+  for (std::size_t i = 0; i < rows.size(); ++i) std::ranges::copy(points[rows[i]], own[i].begin());
+  std::vector<std::vector<std::size_t>> best;
+  double tightest = -1;
+  for (std::uint64_t attempt = 0; attempt < kPartTries; ++attempt) {
+    const std::vector<std::size_t> clusters = k_means(own, count, first_seed + attempt, context);
+    std::vector<std::vector<std::size_t>> parts(count);
+    for (std::size_t i = 0; i < rows.size(); ++i) parts[clusters[i]].push_back(rows[i]);
+    const Matrix<float> sums = cluster_sums(own, clusters, count);
+    double cosines = 0;
+    for (std::size_t part = 0; part < count; ++part) cosines += std::sqrt(dot(sums[part], sums[part]));
+    const auto is_small = [&](const std::vector<std::size_t>& part) { return part.size() < fewest; };
+    if (cosines <= tightest || std::ranges::any_of(parts, is_small)) continue;
+    tightest = cosines;
+    best = std::move(parts);
+  }
+  return best;
 }
 
 Matrix<float> rough_centres(const Matrix<float>& points, std::size_t count, int rounds, const Context& context) {

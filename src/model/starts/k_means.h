@@ -19,6 +19,15 @@ std::vector<std::size_t> refine_clusters(const Matrix<float>& points, std::vecto
 std::vector<std::size_t> k_means(const Matrix<float>& points, std::size_t count, std::uint64_t seed,
                                  const Context& context);
 
+inline constexpr std::uint64_t kPartTries = 4;
+
+/// Cuts some rows of the points into `count` parts. Of kPartTries tries, with the seeds from `first_seed` on, it is the
+/// one whose points have the largest sum of cosines with their centres. Nothing if each leaves a part under `fewest`
+/// rows.
+std::vector<std::vector<std::size_t>> tightest_parts(const Matrix<float>& points, std::span<const std::size_t> rows,
+                                                     std::size_t count, std::size_t fewest, std::uint64_t first_seed,
+                                                     const Context& context);
+
 /// Up to `count` centres, after a few rounds from the first points. One that no point is nearest to is left out.
 Matrix<float> rough_centres(const Matrix<float>& points, std::size_t count, int rounds, const Context& context);
 
