@@ -1,11 +1,11 @@
 // Figures that the server makes on request, with the controls that choose them.
 import type { ComponentChildren, JSX } from "preact";
-import { FigureCard } from "../figures/figure";
 import { useCall } from "../shell/loading";
 import { go, link, type Route, relink } from "../shell/route";
 import { useShared } from "../shell/workspace";
 import type { Arguments } from "../types";
-import { Load } from "../ui/layout";
+import { Pending } from "../ui/layout";
+import { FigureCard } from "./figure";
 
 type Asked = Omit<Arguments["figure"], "kind">;
 
@@ -15,7 +15,7 @@ export function AskedFigure({ asked, tools }: { asked: Arguments["figure"]; tool
   return (
     <div class="card">
       <header>{tools}</header>
-      <Load from={{ error }}>{() => null}</Load>
+      <Pending error={error} />
     </div>
   );
 }

@@ -33,7 +33,8 @@ export function FigureCard({
   link?: Canvas["link"];
 }): JSX.Element {
   const pages = useMemo(() => pagesOf(figure), [figure]);
-  const [page, setPage] = useState(0);
+  const [wanted, setPage] = useState(0);
+  const page = Math.min(wanted, pages.length - 1); // an edit may leave fewer
   const shown = pages[page] ?? figure;
   const name = figure.title
     .toLowerCase()

@@ -43,7 +43,7 @@ function TopicEntry({ topic, unit, isLeaf }: { topic: DescribedTopic; unit: stri
   );
 }
 
-export function Section({ heading, sentences: [lead, ...rest], figures }: FindingsSection): JSX.Element {
+function Section({ heading, sentences: [lead, ...rest], figures }: FindingsSection): JSX.Element {
   return (
     <section>
       <h2>{heading}</h2>
@@ -64,7 +64,7 @@ export function Section({ heading, sentences: [lead, ...rest], figures }: Findin
   );
 }
 
-export function Method({ method, references }: Findings): JSX.Element {
+function Method({ method, references }: Findings): JSX.Element {
   return (
     <section>
       <h2>Method</h2>

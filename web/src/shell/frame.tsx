@@ -1,7 +1,8 @@
 // What surrounds every page: the menu, the running job and the notices.
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Job, Overview } from "../types";
+import { useModal } from "../ui/controls";
 import { cancelJob } from "./actions";
 import { isCutOff } from "./api";
 import { focusArea } from "./keyboard";
@@ -41,8 +42,7 @@ function JobBar({ job }: { job: Job }): JSX.Element {
 
 /** It covers the page, so that nothing more is typed where it cannot be kept. */
 function CutOff(): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  const dialog = useModal();
   return (
     <dialog ref={dialog} role="alertdialog" aria-labelledby="cut-off" onClose={() => dialog.current?.showModal()}>
       <h2 id="cut-off">This page has lost its workbench</h2>

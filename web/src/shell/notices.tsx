@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { sentence } from "../ui/format";
-import { isCutOff } from "./api";
+import { isCutOff, saveFile } from "./api";
 
 interface Notice {
   text: string;
@@ -30,6 +30,12 @@ export async function attempt(action: () => unknown): Promise<void> {
   } catch (error) {
     if (!isCutOff.value) notify({ text: sentence((error as Error).message), isError: true });
   }
+}
+
+/** Saves the file that an operation writes, and says so, with its notes. */
+export async function saveAndTell(...given: Parameters<typeof saveFile>): Promise<void> {
+  const notes = await saveFile(...given);
+  notify({ text: [`Saved “${given[1]}”.`, ...notes.map(sentence)].join(" ") });
 }
 
 export function Notices(): JSX.Element {

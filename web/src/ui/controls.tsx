@@ -1,5 +1,5 @@
 // Buttons and forms. Each is off while its own action runs, and shows that action's failure.
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../shell/notices";
 import { isBusy } from "../shell/status";
@@ -63,6 +63,13 @@ export function Form({
   );
 }
 
+/** For a dialog that is open for as long as it is drawn. */
+export function useModal(): RefObject<HTMLDialogElement> {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return dialog;
+}
+
 /** Asks before something that replaces or removes work. Show it while the question is open. */
 export function Confirm({
   title,
@@ -77,8 +84,7 @@ export function Confirm({
   onClose: () => void;
   children: ComponentChildren;
 }): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  const dialog = useModal();
   const agree = (): void => {
     dialog.current?.close();
     void attempt(action);

@@ -8,8 +8,6 @@ import { conditionInWords, filtersOf } from "./conditions";
 import { FieldPicker } from "./field_picker";
 import "./css/filters.css";
 
-export { filtersOf };
-
 /** Something that applies to the view, and the address without it. */
 export function Chip(props: { name: string; without: string; children?: ComponentChildren }): JSX.Element {
   return (

@@ -17,7 +17,6 @@ export function sentence(text: string): string {
 
 /** The colours of Okabe and Ito and of Paul Tol, which stay apart under colour blindness. */
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#8a7bd1"];
-export const COLOUR_COUNT = COLOURS.length;
 
 export function colour(index: number): string {
   return COLOURS[index % COLOURS.length] ?? "#888";
@@ -31,6 +30,16 @@ export function range(count: number): number[] {
 /** As "a, b and c". */
 export function listed(items: string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** As "3 (PDF) and 1 (image)", or "" if there are none. */
+export function listedCounts(counts: Record<string, number>): string {
+  return listed(Object.entries(counts).map(([kind, count]) => `${count.toLocaleString("en")} (${kind})`));
+}
+
+/** From seconds since 1970. */
+export function when(seconds: number): string {
+  return new Date(seconds * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** As "1.2 MB". */

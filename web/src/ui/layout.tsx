@@ -104,26 +104,27 @@ export function Notes({ notes }: { notes: string[] }): JSX.Element {
   );
 }
 
+/** What stands in for an answer that has not come: its error, or that it is loading. */
+export function Pending({ error }: { error?: Error }): JSX.Element {
+  return error ? (
+    <p class="error" role="alert">
+      {sentence(error.message)}
+    </p>
+  ) : (
+    <p class="loading" role="status">
+      Loading…
+    </p>
+  );
+}
+
 export function Load<T>({
-  from,
+  from: { value, error },
   children,
 }: {
   from: Loading<T>;
   children: (value: T) => ComponentChildren;
 }): ComponentChildren {
-  if (from.error)
-    return (
-      <p class="error" role="alert">
-        {sentence(from.error.message)}
-      </p>
-    );
-  return from.value === undefined ? (
-    <p class="loading" role="status">
-      Loading…
-    </p>
-  ) : (
-    children(from.value)
-  );
+  return error || value === undefined ? <Pending error={error} /> : children(value);
 }
 
 /** The first rows of a long list, and a button for more. */

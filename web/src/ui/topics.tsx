@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { link, type Route, relink } from "../shell/route";
 import { finestLevel, useShared } from "../shell/workspace";
-import type { MarkSummary, Topic } from "../types";
+import type { MarkSummary, Topic, Verdict } from "../types";
 import { percent, range } from "./format";
 import { Tabs } from "./layout";
 
@@ -31,8 +31,12 @@ export function Seen({ mark }: { mark: MarkSummary | null }): JSX.Element | null
   );
 }
 
+export function verdictOn({ mark }: Topic): Verdict {
+  return mark?.verdict ?? "none";
+}
+
 export function Badges({ topic }: { topic: Topic }): JSX.Element {
-  const verdict = topic.mark?.verdict ?? "none";
+  const verdict = verdictOn(topic);
   return (
     <>
       {topic.background && <span class="badge">background</span>}

@@ -1,21 +1,13 @@
 import type { JSX } from "preact";
-import { request } from "../../shell/api";
-import { useAnswer, useCall } from "../../shell/loading";
+import { useKeptResult, useKeptResults } from "../../shell/kept_results";
+import { useCall } from "../../shell/loading";
 import { link } from "../../shell/route";
-import { status } from "../../shell/status";
 import { documents, isOfPurchases, say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { ImportReport, WorkspaceInfo } from "../../types";
-import { counted, listed } from "../../ui/format";
+import { counted, listed, listedCounts } from "../../ui/format";
 import { Card, Lead, Notes } from "../../ui/layout";
 import { LastStep } from "./last_step";
-
-interface Kept {
-  number: number;
-  operation: string;
-  step: number;
-  time: number;
-}
 
 function languageName(code: string): string {
   try {
@@ -26,12 +18,12 @@ function languageName(code: string): string {
 }
 
 export function importInWords(report: ImportReport): string {
-  const kinds = Object.entries(report.skipped_kinds).map(([kind, count]) => `${count.toLocaleString("en")} (${kind})`);
+  const skipped = listedCounts(report.skipped_kinds);
   const parts = [
     `Added ${documents(report.added)}.`,
     report.replaced > 0 && `Replaced ${documents(report.replaced)}.`,
     report.unchanged > 0 && `Left ${documents(report.unchanged)} unchanged.`,
-    kinds.length > 0 && `Skipped ${listed(kinds)}.`,
+    skipped && `Skipped ${skipped}.`,
   ];
   return parts.filter(Boolean).join(" ");
 }
@@ -40,14 +32,10 @@ export function importInWords(report: ImportReport): string {
 function LastImport(): JSX.Element | null {
   const { stamp } = useShared();
   const steps = useCall("history", {}, stamp).value?.steps;
-  const kept = useAnswer("results", `${stamp} ${status.value?.job?.result}`, () => request<Kept[]>("results")).value;
-  const last = kept
-    ?.filter(({ operation }) => operation === "build" || operation === "import")
-    .filter((result) => steps?.some(({ step, undone }) => step === result.step && !undone))
-    .toSorted((a, b) => b.number - a.number)[0];
-  const info = useAnswer(last ? `import ${last.number}` : null, "", () =>
-    request<{ result: WorkspaceInfo }>(`results/${last?.number}`),
-  ).value?.result;
+  const last = useKeptResults()
+    .value?.filter(({ operation }) => operation === "build" || operation === "import")
+    .find((result) => steps?.some(({ step, undone }) => step === result.step && !undone));
+  const info = useKeptResult<WorkspaceInfo>(last?.number).value?.result;
   if (!info?.imported) return null;
   return (
     <Card title="How the last files were read">

@@ -6,24 +6,9 @@ import { link } from "../../shell/route";
 import { documents } from "../../shell/wording";
 import type { NewGroup } from "../../types";
 import { Button, Form } from "../../ui/controls";
-import { Card, Fold, useFirst } from "../../ui/layout";
+import { DocumentChips } from "../../ui/document_chips";
+import { Card, Fold } from "../../ui/layout";
 import { TopicLink } from "../../ui/topics";
-
-function AllOf({ group }: { group: NewGroup }): JSX.Element {
-  const [ids, more] = useFirst(`group ${group.id}`, group.documents, 40);
-  return (
-    <>
-      <p class="chips">
-        {ids.map((id) => (
-          <a key={id} class="path" href={link("document", id)}>
-            {id}
-          </a>
-        ))}
-      </p>
-      {more}
-    </>
-  );
-}
 
 export function NewSubject({
   group,
@@ -62,7 +47,7 @@ export function NewSubject({
         ))}
       </ul>
       <Fold title="All of them" name={group.id}>
-        <AllOf group={group} />
+        <DocumentChips name={`group ${group.id}`} ids={group.documents} step={40} />
       </Fold>
       <Form onSubmit={adopt}>
         <input

@@ -4,14 +4,16 @@ import { runJob } from "../../shell/actions";
 import { setDraft, useDraft } from "../../shell/drafts";
 import { useCall } from "../../shell/loading";
 import { useIsHere } from "../../shell/places";
-import { link, type Route, relink, replace } from "../../shell/route";
+import { type Route, relink, replace } from "../../shell/route";
 import { documents, say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { RemovalReport } from "../../types";
+import { filtersOf } from "../../ui/conditions";
 import { Button, Confirm } from "../../ui/controls";
-import { Filters, filtersOf } from "../../ui/filters";
+import { DocumentChips } from "../../ui/document_chips";
+import { Filters } from "../../ui/filters";
 import { counted, sentence } from "../../ui/format";
-import { Card, Lead, Notes, Tabs, useFirst } from "../../ui/layout";
+import { Card, Lead, Notes, Tabs } from "../../ui/layout";
 import { LastStep } from "./last_step";
 
 const IDS = "ids to remove";
@@ -24,22 +26,6 @@ function useSettled(value: string): string {
     return () => clearTimeout(timer);
   }, [value]);
   return settled;
-}
-
-function Chosen({ ids }: { ids: string[] }): JSX.Element {
-  const [shown, more] = useFirst("to remove", ids, 20);
-  return (
-    <Card title="These would go">
-      <p class="chips">
-        {shown.map((id) => (
-          <a key={id} class="path" href={link("document", id)}>
-            {id}
-          </a>
-        ))}
-      </p>
-      {more}
-    </Card>
-  );
 }
 
 function Erased({ report }: { report: RemovalReport }): JSX.Element {
@@ -134,7 +120,11 @@ export function Removing({ route }: { route: Route }): JSX.Element {
           </span>
         </label>
       </section>
-      {going && going.removed.length > 0 && <Chosen ids={going.removed} />}
+      {going && going.removed.length > 0 && (
+        <Card title="These would go">
+          <DocumentChips name="to remove" ids={going.removed} step={20} />
+        </Card>
+      )}
       {isAsking && going && (
         <Confirm
           title={`${verb} ${what}?`}

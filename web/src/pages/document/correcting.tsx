@@ -1,6 +1,6 @@
 // A person's word on a document's topic.
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { change } from "../../shell/actions";
 import { useCall } from "../../shell/loading";
 import { useIsHere } from "../../shell/places";
@@ -8,7 +8,7 @@ import { link } from "../../shell/route";
 import { say } from "../../shell/wording";
 import { bySize, finestLevel, useShared } from "../../shell/workspace";
 import type { DocumentView, Topic } from "../../types";
-import { Button, useAction } from "../../ui/controls";
+import { Button, useAction, useModal } from "../../ui/controls";
 import { holds } from "../../ui/find";
 import { Load } from "../../ui/layout";
 import { Swatch, TopicLink, wordsOf } from "../../ui/topics";
@@ -40,8 +40,7 @@ export function TopicChooser(props: {
 }): JSX.Element {
   const { id, name, onMove, onClose } = props;
   const shared = useShared();
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  const dialog = useModal();
   const [typed, setTyped] = useState("");
   const [isRunning, run] = useAction();
   const isHere = useIsHere();

@@ -8,7 +8,7 @@ import { go, type Route, relink, replace, route as shownRoute } from "../../shel
 import { say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import { Button } from "../../ui/controls";
-import { Card, Lead, Load, Notes } from "../../ui/layout";
+import { Card, Lead, Load, Notes, Pending } from "../../ui/layout";
 import { type Atlas, allPoints, unpack } from "./atlas";
 import { levelAt, moved, pointsInView, project, wholeMap } from "./camera";
 import { useColouring } from "./colouring";
@@ -78,7 +78,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
       </Lead>
       <Narrowing atlas={atlas} route={route} lighting={lighting} />
       <Notes notes={lighting.notes} />
-      {lighting.error && <Load from={lighting}>{() => null}</Load>}
+      {lighting.error && <Pending error={lighting.error} />}
       <div class="map-columns">
         <section class="map-main" aria-label="Map">
           <div class="row map-tools">
@@ -125,7 +125,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
               )}
             </Load>
           </Card>
-          {lighting.isLoading && <Load from={{}}>{() => null}</Load>}
+          {lighting.isLoading && <Pending />}
           {lit && lit.length > 0 && (
             <LitList atlas={atlas} route={route} title={query ? "Best first" : "Read them"} points={lit} />
           )}

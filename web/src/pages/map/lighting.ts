@@ -4,7 +4,7 @@ import { useCall } from "../../shell/loading";
 import type { Route } from "../../shell/route";
 import { useShared } from "../../shell/workspace";
 import type { Topic } from "../../types";
-import { filtersOf } from "../../ui/filters";
+import { filtersOf } from "../../ui/conditions";
 import { type Atlas, unpack } from "./atlas";
 import { keptSelection, pointsOf } from "./selection";
 

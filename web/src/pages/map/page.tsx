@@ -7,7 +7,7 @@ import { isBusy, status } from "../../shell/status";
 import { documents, say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import { Button, useAction } from "../../ui/controls";
-import { Lead, Load } from "../../ui/layout";
+import { Lead, Load, Pending } from "../../ui/layout";
 import { atlasOf } from "./atlas";
 import { Explorer } from "./explorer";
 import "./map.css";
@@ -53,7 +53,7 @@ function LayingOut({ onDone }: { onDone: () => void }): JSX.Element {
         The {count} are being placed near those most like them. This is done once, and you can use the other pages
         meanwhile.
       </Lead>
-      <Load from={{}}>{() => null}</Load>
+      <Pending />
     </>
   );
 }

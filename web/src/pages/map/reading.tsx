@@ -86,7 +86,7 @@ export function Reader({ route, id }: { route: Route; id: string }): JSX.Element
               {topic ? <TopicLink id={topic} /> : "No topic"} <span class="faint">{date?.slice(0, 10)}</span>
             </p>
             <p class="text">{length > READ_CHARACTERS ? `${text.replace(/\s\S{0,30}$/, "")}…` : text}</p>
-            <a href={link("document", id, { q: route.query.get("q") ?? undefined })}>{say("Open this document")}</a>
+            <a href={link("document", id)}>{say("Open this document")}</a>
           </>
         )}
       </Load>

@@ -9,9 +9,8 @@ import { documents, say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { ModelCard } from "../../types";
 import { Button, Form } from "../../ui/controls";
-import { counted, sentence } from "../../ui/format";
+import { counted, sentence, when } from "../../ui/format";
 import { Card, Lead, Load, useFirst } from "../../ui/layout";
-import { when } from "../result/kept";
 import { WayBack } from "./replacing";
 
 const EDITS_SHOWN = 3;

@@ -1,13 +1,13 @@
 // Advice on the number of topics.
 import type { JSX } from "preact";
 import { runJob } from "../../shell/actions";
+import { useLastResult } from "../../shell/kept_results";
 import { usePlace } from "../../shell/places";
 import { say } from "../../shell/wording";
 import type { CountReport } from "../../types";
 import { Button } from "../../ui/controls";
-import { counted, sentence } from "../../ui/format";
+import { counted, sentence, when } from "../../ui/format";
 import { Fold, Lead, Load } from "../../ui/layout";
-import { useLastResult, when } from "../result/kept";
 import { CountPlots } from "./plots";
 import { ReplaceButton, useTraining } from "./replacing";
 

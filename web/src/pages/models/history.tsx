@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { change, runJob } from "../../shell/actions";
+import { type Kept, useKeptResults } from "../../shell/kept_results";
 import { useCall } from "../../shell/loading";
 import { jobWords } from "../../shell/operation_words";
 import { usePlace } from "../../shell/places";
@@ -11,9 +12,8 @@ import { say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { StoryStep } from "../../types";
 import { Button, Confirm } from "../../ui/controls";
-import { counted } from "../../ui/format";
+import { counted, when } from "../../ui/format";
 import { Fold, Lead, Load } from "../../ui/layout";
-import { type Kept, useKeptResults, when } from "../result/kept";
 
 const STEPS_AT_ONCE = 30;
 

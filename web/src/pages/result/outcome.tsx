@@ -8,7 +8,7 @@ import { Fold, Notes, useFirst } from "../../ui/layout";
 import { Seen, Swatch } from "../../ui/topics";
 import "./result.css";
 
-export interface Row {
+interface Row {
   id: string;
   name: string;
   detail: ComponentChildren;

@@ -1,15 +1,15 @@
 // A job's kept result, drawn by its operation.
 import type { ComponentChildren, JSX } from "preact";
+import { type Kept, useKeptResult } from "../../shell/kept_results";
 import { jobWords } from "../../shell/operation_words";
 import { link, type Route } from "../../shell/route";
 import { documents } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { AdoptReport, BankReport, CountReport, EditReport, ScoreReport, WorkspaceInfo } from "../../types";
-import { counted, listed, sentence } from "../../ui/format";
+import { counted, listed, sentence, when } from "../../ui/format";
 import { Lead, Load, Notes } from "../../ui/layout";
 import { CountCards, countAdvice } from "../models/count";
 import { ScorePlots } from "../models/score_plots";
-import { type Kept, useKeptResult, when } from "./kept";
 import { EditOutcome, fatesInWords } from "./outcome";
 
 interface Drawing {

@@ -1,21 +1,16 @@
 // The user's rows with their topics, and the report.
 import type { JSX } from "preact";
-import { saveFile } from "../../shell/api";
-import { notify } from "../../shell/notices";
+import { saveAndTell } from "../../shell/notices";
 import { usePlace } from "../../shell/places";
 import type { Route } from "../../shell/route";
 import { documents, say } from "../../shell/wording";
 import { finestLevel, useShared } from "../../shell/workspace";
+import { filtersOf } from "../../ui/conditions";
 import { Button } from "../../ui/controls";
-import { Filters, filtersOf } from "../../ui/filters";
-import { percent, sentence } from "../../ui/format";
+import { Filters } from "../../ui/filters";
+import { percent } from "../../ui/format";
 import { Card, Lead } from "../../ui/layout";
 import { Ticks } from "./ticks";
-
-async function save(...given: Parameters<typeof saveFile>): Promise<void> {
-  const notes = await saveFile(...given);
-  notify({ text: [`Saved “${given[1]}”.`, ...notes.map(sentence)].join(" ") });
-}
 
 function ReportCard(): JSX.Element {
   const { name, fields, dated } = useShared().overview;
@@ -34,7 +29,7 @@ function ReportCard(): JSX.Element {
           {say("Quote three typical documents of each topic")}
         </label>
       </p>
-      <Button action={() => save("report", `${name}-report.html`, { by, documents: isQuoting ? 3 : 0 })}>
+      <Button action={() => saveAndTell("report", `${name}-report.html`, { by, documents: isQuoting ? 3 : 0 })}>
         Download the report
       </Button>
     </Card>
@@ -45,7 +40,8 @@ export function Downloads({ route }: { route: Route }): JSX.Element {
   const shared = useShared();
   const { name, info } = shared.overview;
   const placed = info.documents - (shared.levels.at(-1)?.without_topic ?? 0);
-  const table = (ending: "xlsx" | "csv" | "jsonl") => () => save("label", `${name}-topics.${ending}`, filtersOf(route));
+  const table = (ending: "xlsx" | "csv" | "jsonl") => () =>
+    saveAndTell("label", `${name}-topics.${ending}`, filtersOf(route));
   return (
     <>
       <Lead

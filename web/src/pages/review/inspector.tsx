@@ -7,7 +7,7 @@ import { useShared } from "../../shell/workspace";
 import type { ReviewedTopic, Topic, Verdict } from "../../types";
 import { Button } from "../../ui/controls";
 import { Card, Load } from "../../ui/layout";
-import { Badges, Swatch } from "../../ui/topics";
+import { Badges, Swatch, verdictOn } from "../../ui/topics";
 import type { Editing } from "./editing";
 import { Naming } from "./naming";
 import { Bans, Reshaping } from "./reshaping";
@@ -62,7 +62,7 @@ export function Inspector({
 }): JSX.Element {
   const words =
     topic.spending.length > 0 ? topic.spending : [...topic.words, ...(topic.modalities.phrases ?? []).slice(0, 4)];
-  const own = topic.mark?.verdict ?? "none";
+  const own = verdictOn(topic);
   const howOften = HOW_OFTEN[reviewed?.grade ?? ""];
   return (
     <Card

@@ -12,7 +12,7 @@ import type { Topic, Verdict } from "../../types";
 import { Button } from "../../ui/controls";
 import { counted } from "../../ui/format";
 import { Empty, Fold, Lead, Load } from "../../ui/layout";
-import { LevelTabs } from "../../ui/topics";
+import { LevelTabs, verdictOn } from "../../ui/topics";
 import { AllBans, EarlierVerdicts } from "./earlier";
 import { useEditing } from "./editing";
 import { Inspector, VERDICTS } from "./inspector";
@@ -21,7 +21,6 @@ import { Queue } from "./queue";
 import { LastEdit, Undo } from "./steps";
 import "./review.css";
 
-const verdictOn = ({ mark }: Topic): Verdict => mark?.verdict ?? "none";
 const isOpen = (topic: Topic): boolean => verdictOn(topic) === "none";
 
 function progressInWords(topics: Topic[]): string {

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { change } from "../../shell/actions";
 import { useDraft } from "../../shell/drafts";
+import { useLastResult } from "../../shell/kept_results";
 import { useKeys } from "../../shell/keyboard";
 import { useCall } from "../../shell/loading";
 import { notify } from "../../shell/notices";
@@ -12,7 +13,6 @@ import { useShared } from "../../shell/workspace";
 import type { EditReport } from "../../types";
 import { Button, useAction } from "../../ui/controls";
 import { Card } from "../../ui/layout";
-import { useLastResult } from "../result/kept";
 import { EditOutcome, fatesInWords } from "../result/outcome";
 import { unsaved } from "./marking";
 

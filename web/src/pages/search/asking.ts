@@ -1,9 +1,10 @@
 // What a search's address asks for.
+
 import { type Params, type Route, relink } from "../../shell/route";
 import type { Arguments } from "../../types";
-import { filtersOf } from "../../ui/filters";
+import { filtersOf } from "../../ui/conditions";
 
-export const FIRST_HITS = 20;
+const FIRST_HITS = 20;
 export const MOST_HITS = 500;
 
 /** A group belongs to one list of hits, so any change of the search leaves it. */

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { link } from "../../shell/route";
-import { isOfPurchases } from "../../shell/wording";
+import { say } from "../../shell/wording";
 import type { Hit, HitPassage } from "../../types";
-import { Fold, useFirst } from "../../ui/layout";
+import { DocumentChips } from "../../ui/document_chips";
+import { Fold } from "../../ui/layout";
 import { lighter } from "../../ui/lit";
 import { TopicLink } from "../../ui/topics";
 
@@ -35,17 +36,9 @@ function Passages({ hit }: { hit: Hit }): JSX.Element {
 
 function Copies({ hit }: { hit: Hit }): JSX.Element {
   const ids = hit.copies;
-  const [shown, more] = useFirst(`copies ${hit.id}`, ids, 30);
   return (
     <Fold name={`copies ${hit.id}`} title={ids.length === 1 ? "1 copy" : `${ids.length.toLocaleString("en")} copies`}>
-      <p class="chips">
-        {shown.map((id) => (
-          <a key={id} href={link("document", id)}>
-            {id}
-          </a>
-        ))}
-      </p>
-      {more}
+      <DocumentChips name={`copies ${hit.id}`} ids={ids} step={30} />
     </Fold>
   );
 }
@@ -57,9 +50,7 @@ export function HitRow({ hit, rank, children }: { hit: Hit; rank: number; childr
         <h3>
           <span class="id">{rank}</span>{" "}
           <a href={passageLink(hit, hit.passages[0])}>
-            {hit.title
-              ? lighter(hit.words, { anyCase: true })(hit.title)
-              : `${isOfPurchases.value ? "Client" : "Document"} ${hit.id}`}
+            {hit.title ? lighter(hit.words, { anyCase: true })(hit.title) : `${say("Document")} ${hit.id}`}
           </a>{" "}
           <span class="faint small">
             {hit.page && `page ${hit.page} `}

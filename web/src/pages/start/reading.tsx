@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Refusal } from "../../shell/api";
 import { isOfPurchases, optionsIn, say } from "../../shell/wording";
-import { counted, listed, sentence } from "../../ui/format";
+import { counted, listed, listedCounts, sentence } from "../../ui/format";
 import { Card, Fold, Notes } from "../../ui/layout";
 import { OptionControls } from "./option_controls";
 import { controlsFor, type Name } from "./options";
@@ -52,8 +52,8 @@ function otherOptions(intake: Intake): Name[] {
 
 export function whatWasRead({ formats, skipped }: Preview): string {
   const read = formats.map(({ description, files }) => `${counted(files, "file")} (${description})`);
-  const left = Object.entries(skipped).map(([kind, count]) => `${count.toLocaleString("en")} (${kind})`);
-  return `${read.length > 0 ? `To be read: ${listed(read)}.` : ""}${left.length > 0 ? ` Skipped: ${listed(left)}.` : ""}`;
+  const left = listedCounts(skipped);
+  return `${read.length > 0 ? `To be read: ${listed(read)}.` : ""}${left && ` Skipped: ${left}.`}`;
 }
 
 function Trouble(props: { title: string; refusal: Refusal; names: Name[]; intake: Intake }): JSX.Element {

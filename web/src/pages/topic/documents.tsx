@@ -1,17 +1,17 @@
 // All the documents of a topic, or of the workspace, a page at a time.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { saveFile } from "../../shell/api";
 import { useCall, useLast } from "../../shell/loading";
-import { notify } from "../../shell/notices";
+import { saveAndTell } from "../../shell/notices";
 import { isReturn, usePlace } from "../../shell/places";
 import { go, link, type Route, relink, replace } from "../../shell/route";
 import { documents, say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { Arguments, ListedDocument } from "../../types";
+import { filtersOf } from "../../ui/conditions";
 import { Button } from "../../ui/controls";
-import { Filters, filtersOf } from "../../ui/filters";
-import { percent, sentence } from "../../ui/format";
+import { Filters } from "../../ui/filters";
+import { percent } from "../../ui/format";
 import { Card, Empty, Load } from "../../ui/layout";
 import { TopicLink } from "../../ui/topics";
 import { type Move, Moved, TopicChooser } from "../document/correcting";
@@ -107,11 +107,10 @@ export function DocumentList({ route, within }: { route: Route; within?: string 
     if (total !== undefined && !found.isOld && page > last) replace(relink(route, { page: last }));
   }, [total, page, found.isOld]);
 
-  const save = (ending: "xlsx" | "csv") => async (): Promise<void> => {
-    const name = `${overview.name}-${within ?? "topics"}.${ending}` as const;
-    const notes = await saveFile("label", name, { where: within ? [...where, `@topic=${within}`] : where });
-    notify({ text: [`Saved “${name}”.`, ...notes.map(sentence)].join(" ") });
-  };
+  const save = (ending: "xlsx" | "csv") => () =>
+    saveAndTell("label", `${overview.name}-${within ?? "topics"}.${ending}`, {
+      where: within ? [...where, `@topic=${within}`] : where,
+    });
   const tools = (
     <span class="faint">
       Download them all:

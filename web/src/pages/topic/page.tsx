@@ -4,9 +4,9 @@ import { useCall } from "../../shell/loading";
 import { link, type Route } from "../../shell/route";
 import { documents, isOfPurchases, say } from "../../shell/wording";
 import { bySize, useShared } from "../../shell/workspace";
-import type { Topic, TrendTable, TypicalDocument } from "../../types";
+import type { Topic, TrendTable } from "../../types";
 import { percent } from "../../ui/format";
-import { Empty, Fold, Lead, useFirst } from "../../ui/layout";
+import { Fold, Lead, useFirst } from "../../ui/layout";
 import { Badges, Swatch, TopicLink } from "../../ui/topics";
 import { DocumentList } from "./documents";
 import { Contents } from "./words";
@@ -134,22 +134,5 @@ export function TopicPage({ route }: { route: Route }): JSX.Element {
     <Lead title="No such topic" next={next}>
       This model has no topic “{route.item}”. It may have been merged or split.
     </Lead>
-  );
-}
-
-export function TypicalList({ documents }: { documents: TypicalDocument[] }): JSX.Element {
-  const { profiles } = useShared().overview.info;
-  if (documents.length === 0) return <Empty>No document has this as its main topic.</Empty>;
-  return (
-    <ul class="list">
-      {documents.map(({ id, title, weight }) => (
-        <li key={id}>
-          <a href={link("document", id)}>
-            {profiles && <span class="id">{id}</span>} {title || id}
-          </a>
-          <span class="number faint">{percent(weight)}</span>
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -7,7 +7,7 @@ import { useShared } from "../../shell/workspace";
 import type { RankedTerm, Topic, TopicView, WeightedWord } from "../../types";
 import { Bars } from "../../ui/bars";
 import { percent } from "../../ui/format";
-import { Card, Empty, Fold, Load } from "../../ui/layout";
+import { Card, Empty, Fold, Load, Pending } from "../../ui/layout";
 
 const SHOWN = { words: 16, phrases: 6 };
 
@@ -109,7 +109,7 @@ function Spending({ topic }: { topic: Topic }): JSX.Element {
         Each category's share of this topic's spending.
         {!all && rest >= 0.00005 && ` The others take ${share(rest)}.`}
       </p>
-      {isWhole && <Load from={whole}>{() => null}</Load>}
+      {isWhole && !whole.value && <Pending error={whole.error} />}
       {(isWhole || rest >= 0.00005) && (
         <button type="button" onClick={() => setWhole(!isWhole)}>
           {isWhole ? "Show only the largest" : "Show all categories"}

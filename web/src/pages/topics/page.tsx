@@ -6,6 +6,7 @@ import { documents } from "../../shell/wording";
 import { bySize, finestLevel, type Shared, useShared } from "../../shell/workspace";
 import { counted, listed, percent } from "../../ui/format";
 import { Lead, Tabs } from "../../ui/layout";
+import { verdictOn } from "../../ui/topics";
 import { TopicList } from "./list";
 import { Themes } from "./themes";
 import "./topics.css";
@@ -23,7 +24,7 @@ function conclusion(shared: Shared): string {
 
 function NextStep(): JSX.Element {
   const shared = useShared();
-  const left = bySize(shared, finestLevel(shared)).filter(({ mark }) => (mark?.verdict ?? "none") === "none");
+  const left = bySize(shared, finestLevel(shared)).filter((topic) => verdictOn(topic) === "none");
   const [text, page] =
     shared.overview.info.documents === 0
       ? ["Add files", "data"]

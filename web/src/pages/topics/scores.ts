@@ -1,11 +1,10 @@
 // How good each topic of a level is. Both come later than the list, which does not wait for them.
-import { request } from "../../shell/api";
-import { useAnswer, useCall } from "../../shell/loading";
-import { status } from "../../shell/status";
+import { useKeptResult, useKeptResults } from "../../shell/kept_results";
+import { useCall } from "../../shell/loading";
 import { useShared } from "../../shell/workspace";
 import type { ScoreReport } from "../../types";
 
-export type Scores = Map<string, number>;
+type Scores = Map<string, number>;
 
 function scoresOf(report: ScoreReport | undefined, measure: string): Scores {
   return new Map(report?.topics.flatMap(({ id, scores }) => (scores[measure] == null ? [] : [[id, scores[measure]]])));
@@ -27,13 +26,7 @@ export function coherenceInWords(scores: Scores): Map<string, string> {
 /** It takes three trainings, so it is a job, and this finds the result that the server has kept. */
 export function useStability(level: number): Scores {
   const model = String(useShared().overview.info.model.version);
-  const find = async (): Promise<ScoreReport | undefined> => {
-    const kept = await request<{ number: number; operation: string; arguments: { level?: number } }[]>("results");
-    const numbers = kept.filter((each) => each.operation === "score" && each.arguments.level === level);
-    if (numbers.length === 0) return undefined;
-    const last = Math.max(...numbers.map(({ number }) => number));
-    const { result } = await request<{ result: ScoreReport }>(`results/${last}`);
-    return result.model === model ? result : undefined;
-  };
-  return scoresOf(useAnswer(`stability ${level} ${model}`, String(status.value?.job?.result), find).value, "stability");
+  const last = useKeptResults().value?.find((kept) => kept.operation === "score" && kept.arguments.level === level);
+  const report = useKeptResult<ScoreReport>(last?.number).value?.result;
+  return scoresOf(report?.model === model ? report : undefined, "stability");
 }

@@ -1,11 +1,12 @@
 // The results of finished jobs, which the server keeps with the workspace.
-import { request } from "../../shell/api";
-import { type Loading, useAnswer } from "../../shell/loading";
-import { status } from "../../shell/status";
+import { request } from "./api";
+import { type Loading, useAnswer } from "./loading";
+import { status } from "./status";
 
 export interface Kept {
   number: number;
   operation: string;
+  arguments: Record<string, unknown>;
   /** The history's step after it. */
   step: number;
   time: number;
@@ -30,8 +31,4 @@ export function useLastResult<T>(...operations: string[]): Loading<(Kept & { res
   const last = list.value?.find(({ operation }) => operations.includes(operation));
   const kept = useKeptResult<T>(last?.number);
   return last ? kept : { error: list.error, value: list.value && null };
-}
-
-export function when(seconds: number): string {
-  return new Date(seconds * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
