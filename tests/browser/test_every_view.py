@@ -5,8 +5,8 @@ import re
 
 import pytest
 from views import VIEWS
+from visitor import LONG_NAME
 
-LONG_NAME = "Жалобы на электроэнергетическую инфраструктуру, Donaudampfschifffahrtsgesellschaftskapitän"
 COMMAND_LINE = r"topicsmith [a-z]+|--[a-z]{2,}|[‹`][a-z]"
 CODE_NAMES = r"\b[a-z]+_[a-z0-9]+|\b(?:bm25|tfidf|npmi|NaN|undefined|null)\b|Model \d"
 

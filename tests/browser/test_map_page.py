@@ -5,9 +5,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from visitor import SCRIPT
+from visitor import LONG_NAME, SCRIPT
 
-LONG_NAME = "Жалобы на электроэнергетическую инфраструктуру, Donaudampfschifffahrtsgesellschaftskapitän"
 # The box around the pixels of one colour, in the page's coordinates, or null. A lone dot lets some white through.
 FIND_COLOUR = """(canvas, wanted) => {
   const {data, width} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -224,3 +223,16 @@ def test_added_documents_join_the_map_and_an_older_selection_is_not_misread(user
     mapped("import", mapped.write("b.jsonl", list(posts(96))[90:]), "-o", "news", "--append")
     expect(page.locator(".lead p")).to_contain_text("96 documents, each a dot")
     expect(page.locator(".note")).to_contain_text("Select again")
+
+
+def test_a_search_hands_its_topic_or_its_hits_to_the_map(user, page, mapped):
+    food = mapped.json("search", "news", "soup")["topics"][0]["id"]
+    lead = page.locator(".map .lead p")
+    user.visit(f"search?q=soup&within={food}")
+    page.get_by_role("link", name="See them on the map").click()
+    expect(page.get_by_label("Topic to show")).to_have_value(food)
+    user.visit("search?doc=food1&k=5")
+    page.get_by_role("link", name="See them on the map").click()
+    expect(lead).to_contain_text("5 documents selected")
+    page.get_by_role("button", name="Unselect").click()
+    expect(lead).to_contain_text("90 documents, each a dot")

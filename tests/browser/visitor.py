@@ -4,7 +4,12 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 SCRIPT = "</script><script>window.hacked=1</script><img src=x onerror='window.hacked=1'>"
+LONG_NAME = "Жалобы на электроэнергетическую инфраструктуру, Donaudampfschifffahrtsgesellschaftskapitän"
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
 
 
 class Visitor:

@@ -56,7 +56,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
     const sets = isAdded && selection ? [points, pointsOf(atlas, selection)] : [points];
     setSelecting(false);
     setCamera(camera);
-    go(relink(route, { selection: keepSelection(conditionOf(atlas, ...sets)), doc: undefined }));
+    go(relink(route, { selection: keepSelection(conditionOf(atlas, ...sets)), hit: undefined, doc: undefined }));
   };
   const read = async (point: number): Promise<void> => {
     const summary = await summaryOf(atlas, point);
@@ -96,7 +96,9 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
               Lasso
             </Button>
             <Button action={() => select(inView(all))}>Select all in view</Button>
-            {selection && <Button action={() => go(relink(route, { selection: undefined }))}>Unselect</Button>}
+            {selection && (
+              <Button action={() => go(relink(route, { selection: undefined, hit: undefined }))}>Unselect</Button>
+            )}
           </div>
           <div ref={frame} class="map-frame">
             {size && (

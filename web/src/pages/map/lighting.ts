@@ -1,12 +1,12 @@
 // Which documents are lit: those that pass the selection, the topic, the filters and the search together.
 import { useMemo } from "preact/hooks";
-import { useCall } from "../../shell/loading";
+import { type Loading, useCall } from "../../shell/loading";
 import type { Route } from "../../shell/route";
 import { useShared } from "../../shell/workspace";
 import type { Topic } from "../../types";
 import { filtersOf } from "../../ui/conditions";
 import { type Atlas, unpack } from "./atlas";
-import { keptSelection, pointsOf } from "./selection";
+import { conditionOf, keptSelection, pointsOf } from "./selection";
 
 export interface Lighting {
   query: string;
@@ -24,11 +24,20 @@ export interface Lighting {
 
 const MOST_HITS = 1000;
 
+/** The documents that the address names as `hit`, as a selection. */
+function useHits(atlas: Atlas, route: Route): Loading<string> & { isLoading: boolean } {
+  const ids = route.query.getAll("hit");
+  const { value, error } = useCall("map_matches", ids.length > 0 ? { numbering: atlas.numbering, ids } : null, "");
+  const condition = useMemo(() => value && conditionOf(atlas, new Uint32Array(unpack(value.points))), [atlas, value]);
+  return { value: condition, error, isLoading: ids.length > 0 && !value && !error };
+}
+
 export function useLighting(atlas: Atlas, route: Route): Lighting {
   const { byId, version } = useShared();
   const [query = "", topicId = "", key = ""] = ["q", "topic", "selection"].map((name) => route.query.get(name) ?? "");
   const topic = byId.get(topicId);
-  const selection = key ? keptSelection(atlas, key) : null;
+  const hits = useHits(atlas, route);
+  const selection = key ? keptSelection(atlas, key) : (hits.value ?? null);
   const { where } = filtersOf(route);
   const isAsked = Boolean(query || topic || where.length > 0);
   const given = {
@@ -52,9 +61,9 @@ export function useLighting(atlas: Atlas, route: Route): Lighting {
     topic,
     selection,
     points,
-    isLoading: isAsked && !value && !error,
+    isLoading: hits.isLoading || (isAsked && !value && !error),
     isCut: query !== "" && points?.length === MOST_HITS,
-    error,
+    error: error ?? hits.error,
     notes: notes.filter((note): note is string => Boolean(note)),
   };
 }

@@ -42,12 +42,13 @@ function conclusion(result: SearchResult, hits: Hit[], text: string, route: Rout
   );
 }
 
-/** The map can search for a query by itself. Any other list of hits is handed to it by their ids. */
+/** The map can search for a query within one topic by itself. Any other list of hits is handed to it by their ids. */
 function mapLink(route: Route, hits: Hit[]): string {
   const { query } = route;
   const isOwn = ["pasted", "doc", "topic", "yes", "no", "group", "method", "plain"].some((key) => query.has(key));
-  if (isOwn) return link("map", "", { doc: hits.map(({ id }) => id) });
-  return link("map", "", { q: query.getAll("q"), within: query.getAll("within"), ...filtersOf(route) });
+  const within = query.getAll("within");
+  if (isOwn || within.length > 1) return link("map", "", { hit: hits.map(({ id }) => id) });
+  return link("map", "", { q: query.getAll("q"), topic: within, ...filtersOf(route) });
 }
 
 function Remarks({ result, route }: { result: SearchResult; route: Route }): JSX.Element {
