@@ -1,10 +1,7 @@
 import re
 
 from playwright.sync_api import expect
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name).first
+from visitor import button
 
 
 def test_train_name_and_choose_a_model(user, page, news):
@@ -41,6 +38,20 @@ def test_advice_outlasts_a_reload_and_trains(user, page, news):
     button(page, "Train 3 topics").click()
     button(page, "Train and replace").click()
     expect(page.locator(".models h2")).to_have_text(["3 topics (2)", "3 topics"])
+
+
+def test_the_newest_advice_is_shown_after_a_visit_to_the_documents(user, page, news):
+    user.visit("models/count")
+    page.get_by_text("What to try").click()
+    for numbers, asking, advised in (("2, 3, 4", "Get advice", "3"), ("5, 6, 7", "Ask again", "[567]")):
+        page.get_by_label("Only these numbers").fill(numbers)
+        button(page, asking).click()
+        expect(button(page, re.compile(f"Train {advised} topics"))).to_be_visible()
+    with page.expect_response("**/results"):
+        user.visit("data")
+    page.get_by_role("link", name="Models", exact=True).click()
+    page.get_by_role("link", name="How many topics?").click()
+    expect(button(page, re.compile("Train [567] topics"))).to_be_visible()
 
 
 def test_the_bank_asks_before_it_replaces_the_model_and_offers_the_way_back(user, page, news):

@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+from visitor import button
 
 
 def commands(cli):
@@ -13,10 +14,6 @@ def marks(cli):
 
 def queue(cli):
     return [topic["id"] for topic in cli.json("review", "news")["topics"]]
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name).first
 
 
 def hold_requests(page, pattern):
