@@ -1,7 +1,8 @@
 """A workspace's folder and the library's operations on it."""
 
-import json
+import functools
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -36,10 +37,12 @@ class Handle:
         imports = operation in ("build", "import")
         if imports and not arguments.keys() & {"paths", "encoder", "vectors"}:
             raise UsageError("documents is missing")
-        self._offer_embedder(imports, arguments)
+        info = functools.cache(lambda: self.call("info", {}))  # it loads the model, so only if a check needs it
+        self._offer_embedder(imports, arguments, info)
         vectors = arguments.get("vectors")
         attachments = _arguments.take_regularizers(arguments) | _arguments.take_word_lists(arguments)
-        attachments |= _arguments.take_judge(arguments, operation == "improve") | self._take_texts(operation, arguments)
+        attachments |= _arguments.take_judge(arguments, operation == "improve")
+        attachments |= self._take_texts(operation, arguments, info)
         attachments |= _arguments.take_vectors(arguments, operation == "search")
         if operation == "improve" and "regularizers" in arguments:
             raise UsageError("these regularizers must be functions. Give the library's own to train()")
@@ -53,31 +56,23 @@ class Handle:
             self._open(vectors if callable(vectors) else None)
         return result_of(result)
 
-    def call_with_and_without_file(self, operation: str, given: dict[str, Any]) -> Any:
-        """For an operation that gives its table only where it writes no file."""
-        if given["path"] is None:
-            return self.call(operation, given)
-        given = json.loads(as_json(given))  # an iterator lasts for one call
-        written = self.call(operation, given)
-        return self.call(operation, given | {"path": None, "force": None}) | written
-
-    def _offer_embedder(self, imports: bool, arguments: dict[str, Any]) -> None:
+    def _offer_embedder(self, imports: bool, arguments: dict[str, Any], info: Callable[[], Any]) -> None:
         """The function that the workspace was opened with reads new texts, unless the call brings their vectors."""
         has_texts = arguments.keys() & {"paths", "query", "file"}
         if self.embedder is None or not has_texts or arguments.keys() & {"vectors", "encoder"}:
             return
         if imports:
             arguments["vectors"] = self.embedder
-        elif (stored := self.call("info", {})["vectors"]) is None or stored["encoder"]:
+        elif (stored := info()["vectors"]) is None or stored["encoder"]:
             raise UsageError(
                 "this workspace has no vectors of your own, so it takes no function for them. To give it some, "
                 "call import_documents(vectors=...)"
             )
 
-    def _take_texts(self, operation: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    def _take_texts(self, operation: str, arguments: dict[str, Any], info: Callable[[], Any]) -> dict[str, Any]:
         """Documents and queries, which must be read as the workspace's own were."""
         if operation == "search" and arguments.keys() & {"query", "file"}:
-            return self._same_tokenizer()
+            return self._same_tokenizer(info)
         if "paths" not in arguments:
             return {}
         documents = arguments.pop("paths")
@@ -89,16 +84,14 @@ class Handle:
             and (len(documents) > 255 or not Path(documents).exists())
         ):
             raise UsageError("there is no such file. Put a single text in a list")
-        attachments = _inputs.attach(documents, arguments, self.call("info", {})["profiles"])
-        return attachments if attachments.keys() & {"matrix", "token_lists"} else attachments | self._same_tokenizer()
+        attachments = _inputs.attach(documents, arguments, info()["profiles"])
+        are_tokens = attachments.keys() & {"matrix", "token_lists"}
+        return attachments if are_tokens else attachments | self._same_tokenizer(info)
 
-    def _same_tokenizer(self) -> dict[str, Any]:
-        if self.call("info", {})["own_tokenizer"] != (self.tokenizer is not None):
-            raise UsageError(
-                "this workspace was made without a tokenizer, so it takes none"
-                if self.tokenizer
-                else "this workspace was made with a tokenizer of your own. Open it with Workspace(path, tokenizer=...)"
-            )
+    def _same_tokenizer(self, info: Callable[[], Any]) -> dict[str, Any]:
+        """The library itself refuses texts that lack their tokenizer."""
+        if self.tokenizer and not info()["own_tokenizer"]:
+            raise UsageError("this workspace was made without a tokenizer, so it takes none")
         return self._own_tokenizer()
 
     def _own_tokenizer(self) -> dict[str, Any]:

@@ -159,8 +159,10 @@ def inferred_label_frame(result: dict[str, Any]) -> pd.DataFrame:
     return frame_of(rows, "id topic topic_name topic_weight").astype({"topic_weight": float})
 
 
-def label_frame(report: dict[str, Any]) -> pd.DataFrame:
-    """The rows as they came, and each level's `topic`, `topic_name` and `topic_weight`: missing where none fits."""
+def labelled_rows(report: dict[str, Any]) -> pd.DataFrame | Path:
+    """The file, or without a path, your rows and each level's `topic`, `topic_name` and `topic_weight`."""
+    if report["files"]:
+        return written_path(report)
     frame = pd.DataFrame(report.pop("cells"), columns=report.pop("columns"), dtype=object)
     for name, column in frame.items():
         filled = column.dropna().infer_objects()

@@ -112,10 +112,9 @@ METHODS = [
         "Workspace.label",
         "label",
         "path",
-        "label_frame",
+        "labelled_rows",
         types={"ids": "Iterable[Any]"},
-        summary="Your own rows with their topics. Given a path, it also writes them there",
-        body="return frames.label_frame(self._handle.call_with_and_without_file({call}))",
+        summary="Your own rows with their topics, as a file or else as a data frame",
     ),
     Method(
         "Workspace.predict",

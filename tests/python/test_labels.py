@@ -23,17 +23,19 @@ def test_a_frame_comes_back_with_its_topics(table, tmp_path):
     labelled = workspace.label()
     pd.testing.assert_frame_equal(labelled.drop(columns=ADDED), table)
     assert labelled["topic"].tolist() == workspace.main_topics()["topic"].tolist()
-    assert workspace.label(tmp_path / "two.csv", ids=iter(["food1", "food4"]))["id"].tolist() == ["food1", "food4"]
+    assert workspace.label(tmp_path / "two.csv", ids=iter(["food1", "food4"])) == tmp_path / "two.csv"
+    assert pd.read_csv(tmp_path / "two.csv")["id"].tolist() == ["food1", "food4"]
     assert set(workspace.label(where={"label": "food"})["label"]) == {"food"}
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_the_frame_is_what_pandas_reads_from_the_file(table, tmp_path, ending):
-    given, written = tmp_path / f"in.{ending}", tmp_path / f"out.{ending}"
+    given = tmp_path / f"in.{ending}"
     table = table.assign(When=[datetime.datetime(2024, 1, 1) + datetime.timedelta(hours=7 * n) for n in table.index])
     (table.to_csv if ending == "csv" else table.to_excel)(given, index=False)
     read = pd.read_csv if ending == "csv" else pd.read_excel
-    labelled = topicsmith.Workspace.build(given, tmp_path / "ws", topics=3).label(written)
+    workspace = topicsmith.Workspace.build(given, tmp_path / "ws", topics=3)
+    labelled, written = workspace.label(), workspace.label(tmp_path / f"out.{ending}")
     pd.testing.assert_frame_equal(labelled.drop(columns=ADDED), read(given))
     pd.testing.assert_frame_equal(labelled, read(written), check_dtype=False)
 

@@ -182,14 +182,26 @@ def test_an_own_tokenizer_reads_the_queries_too(rows, tmp_path, cli):
     assert set(built.phi().loc["text"].index) > {"roc", "gar"}
     hits = built.search("GARAGE")
     assert (subjects(hits), "garlic" in hits.snippet[0]) == ({"food"}, True)
-    with pytest.raises(UsageError, match="tokenizer="):
-        Workspace(built.path).search("garlic")
+    bare = Workspace(built.path)
+    for call in (
+        lambda: bare.search("garlic"),
+        lambda: bare.search_each(["garlic"]),
+        lambda: bare.infer(["garlic"]),
+        lambda: bare.import_documents(["garlic"], append=True),
+    ):
+        with pytest.raises(UsageError, match="tokenizer="):
+            call()
     for command in (
         ["search", "ws", "garlic"],
         ["infer", "ws", "posts.jsonl"],
         ["import", "posts.jsonl", "-o", "ws", "--append"],
     ):
         assert "a tokenizer of your own" in cli(*command, status=2).stderr
+
+
+def test_a_tokenizer_is_never_ignored(workspace):
+    with pytest.raises(UsageError, match="without a tokenizer"):
+        Workspace(workspace.path, tokenizer=str.split).search("garlic")
 
 
 def test_lemmas_are_stored_for_the_command(cli):
