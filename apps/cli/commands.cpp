@@ -1,8 +1,6 @@
 #include "adjustments.h"
 #include "command.h"
 #include "printing.h"
-#include "printing/preview.h"
-#include "printing/story.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -105,7 +103,7 @@ const std::vector<Command>& all_commands() {
       plain("adopt", as_text(print_adoption)),
       assess_command(),
       plain("score", as_text(print_scores)),
-      {"count", {{.operation = "count", .print = as_text(print_count)}}},
+      plain("count", as_text(print_count)),
       {"tune",
        {{"tune", always(print_tuning)},
         {"experiments", as_text(print_experiments), "--list"},

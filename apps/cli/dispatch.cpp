@@ -6,6 +6,7 @@
 #include "flags.h"
 #include "topicsmith/base/parallel.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/environment.h"
 #include "topicsmith/kernels/simd.h"
 
 namespace topicsmith::cli {
@@ -167,8 +168,7 @@ void run(const Form& form, Console& console) {
 }  // namespace
 
 void dispatch(int argc, char** argv, Console& console) {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs yet
-  if (const char* target = std::getenv("TOPICSMITH_SIMD")) kernels::use_simd_target(target);
+  if (const auto target = environment_variable("TOPICSMITH_SIMD")) kernels::use_simd_target(*target);
   const std::string name = argc > 1 ? argv[1] : "";
   if (name == "--describe") {
     console.write(describe_fronts());

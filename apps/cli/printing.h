@@ -20,11 +20,15 @@
 #include "topicsmith/workspace/label.h"
 #include "topicsmith/workspace/map.h"
 #include "topicsmith/workspace/marking.h"
+#include "topicsmith/workspace/methods/command_lines.h"
 #include "topicsmith/workspace/prevalence.h"
+#include "topicsmith/workspace/preview.h"
 #include "topicsmith/workspace/prune.h"
 #include "topicsmith/workspace/removal.h"
+#include "topicsmith/workspace/reviewing.h"
 #include "topicsmith/workspace/score.h"
 #include "topicsmith/workspace/search.h"
+#include "topicsmith/workspace/story.h"
 #include "topicsmith/workspace/topics.h"
 #include "topicsmith/workspace/tune.h"
 #include "topicsmith/workspace/views.h"
@@ -34,6 +38,7 @@ namespace topicsmith::cli {
 
 void print_info(Console& console, const WorkspaceInfo& info);
 void print_workspace(Console& console, const WorkspaceInfo& info);
+void print_preview(Console& console, const Preview& preview);
 void print_topics(Console& console, const TopicList& list);
 void print_hits(Console& console, const SearchResult& result);
 void print_each_query(Console& console, const SearchResults& results);
@@ -56,6 +61,8 @@ void print_count(Console& console, const CountReport& report);
 void print_tuning(Console& console, const ExperimentReport& report);
 void print_experiments(Console& console, const ExperimentList& list);
 void print_comparison(Console& console, const Comparison& comparison);
+void print_models(Console& console, const ModelList& list);
+void print_review(Console& console, const ReviewSheet& sheet);
 void print_marks(Console& console, const MarkList& list);
 void print_assigned(Console& console, const CorrectionList& list);
 void print_unassigned(Console& console, const CorrectionList& list);
@@ -64,6 +71,7 @@ void print_edit(Console& console, const EditReport& report);
 void print_bank(Console& console, const BankReport& report);
 void print_bank_scores(Console& console, const BankComparison& comparison);
 void print_history(Console& console, const History& history);
+void print_story(Console& console, const Story& story);
 void print_removal(Console& console, const RemovalReport& report);
 void print_undo(Console& console, const UndoReport& report);
 void print_pruning(Console& console, const PruneReport& report);
@@ -75,7 +83,6 @@ void print_verification(Console& console, const VerifyReport& report);
 std::string without_controls(std::string_view text);
 
 /// So that a printed command can be pasted into a shell.
-std::string shell_word(std::string_view text);
 std::string workspace_word(const Console& console);
 
 /// In three or four digits; "–" if it is undefined.

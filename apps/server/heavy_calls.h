@@ -5,18 +5,26 @@
 #include <string>
 
 #include "topicsmith/base/context.h"
-#include "topicsmith/base/function_ref.h"
+#include "topicsmith/base/system/heap.h"
 
 namespace topicsmith::server {
 
-/// Some operations only read, but hold as much as the corpus meanwhile. Taking turns bounds the server's memory, and
-/// costs no time, since one alone uses all the cores.
+/// Calls of a heavy operation take turns. That bounds the server's memory, and costs no time, since one alone uses all
+/// the cores.
 class HeavyCalls {
  public:
-  /// Waits while a call of the same operation runs, if that is a heavy one.
-  std::string run(const std::string& operation, FunctionRef<std::string()> work, const Context& context);
+  /// Gives what `work` does. The operation must exist.
+  auto run(const std::string& operation, const auto& work, const Context& context) {
+    const std::unique_lock<std::timed_mutex> turn = wait_for_turn(operation, context);
+    auto result = work();
+    if (turn) release_freed_memory();  // the next may run on another thread
+    return result;
+  }
 
  private:
+  /// It holds nothing unless the operation is heavy.
+  std::unique_lock<std::timed_mutex> wait_for_turn(const std::string& operation, const Context& context);
+
   std::map<std::string, std::timed_mutex> turns_;
   std::mutex finding_;
 };

@@ -16,10 +16,6 @@ namespace fs = std::filesystem;
 
 std::string arguments_of(const Request& request) { return request.body.empty() ? "{}" : request.body; }
 
-std::string folder_name(const fs::path& root) {
-  return (fs::absolute(root) / "").lexically_normal().parent_path().filename();
-}
-
 /// Of a new folder, whether it can be made.
 bool is_writable(const fs::path& root) {
   fs::path nearest = fs::absolute(root);
@@ -73,8 +69,10 @@ Response ServedWorkspace::answer(const Request& request, const Context& context)
     if (route == "POST /api/" + name) return call(context);
     if (route == "POST /jobs/" + name) return start_job(request, name, call);
   }
-  if (route == "POST /download/" + name && is_download(name))
-    return download(service_, front, name, arguments_of(request), context);
+  if (route == "POST /download/" + name && is_download(name)) {
+    const auto work = [&] { return download(service_, front, name, arguments_of(request), context); };
+    return heavy_.run(fs::path(name).stem().native(), work, context);
+  }
   return Response::error(404, "there is no such page or operation");
 }
 
@@ -83,8 +81,8 @@ Response ServedWorkspace::status() {
   const WorkspaceState state = state_of(service_.root());
   return {200,
           fmt::format(R"({{"stamp":{},"ready":{},"job":{},"workspace":{},"documents":{},"writable":{}}})",
-                      display_string(state.stamp), state.has_model, job, display_string(folder_name(service_.root())),
-                      state.documents, is_writable(service_.root()))};
+                      display_string(state.stamp), state.has_model, job,
+                      display_string(workspace_name(service_.root())), state.documents, is_writable(service_.root()))};
 }
 
 std::shared_ptr<BodySink> ServedWorkspace::receive(const Request& request) {

@@ -41,15 +41,7 @@ class UploadCall {
   UploadCall& operator=(const UploadCall&) = delete;
   ~UploadCall() = default;
 
-  std::string run(Service& service, Front front, const Context& context) const {
-    std::string json;
-    const auto write = [&](Result& result) {
-      result.write_json(result, speller_of(front), [&](std::string_view piece) { json += piece; });
-    };
-    service.run(*call_, write, context);
-    return json;
-  }
-
+  [[nodiscard]] const PreparedCall& prepared() const { return *call_; }
   [[nodiscard]] Names used() const { return {used_.begin(), used_.end()}; }
 
  private:
@@ -125,7 +117,7 @@ std::string call_on_uploads(Service& service, Uploads& uploads, Front front, con
   std::string result;
   const auto run = [&] {
     const UploadCall call(uploads, operation, arguments);
-    result = call.run(service, front, context);
+    result = service.run_for_json(call.prepared(), front, context);
     return call.used();
   };
   if (operation == "preview") {

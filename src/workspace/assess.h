@@ -17,7 +17,7 @@ AssessmentCounts record_assessment(const Workspace& workspace, FunctionRef<Asses
 std::vector<AssessedQuery> assessed_queries(std::span<const Record> records);
 
 struct AnswerSources {
-  std::vector<SearchMethod> methods;  // with none and no runs, all five
+  std::vector<SearchMethod> methods;  // with none and no runs, all that apply
   std::vector<std::string> runs;      // TREC files
 };
 

@@ -20,7 +20,6 @@ enum class ExportFormat : std::uint8_t {
 };
 
 constexpr Choices choices_of(ExportFormat /*any*/) { return {"format", "csv bigartm vw uci npy"}; }
-inline ExportFormat parse_export_format(std::string_view name) { return parse_choice<ExportFormat>(name); }
 
 struct ExportSettings {
   std::filesystem::path folder;

@@ -108,10 +108,7 @@ std::string example_text(const StoredCorpus& corpus, std::size_t number) {
   std::string text = document.text();
   if (document.title_bytes() > 0 && document.title_bytes() < text.size()) text.insert(document.title_bytes(), " —");
   if (!corpus.has_text()) text.insert(0, std::string(document.id()) + ": ");
-  if (text.size() <= kBytes) return printable(text);
-  const std::string_view start = utf8_prefix(text, kBytes);
-  const std::size_t space = start.find_last_of(kWhitespace);
-  return printable(start.substr(0, space > kBytes / 2 ? space : start.size())) + "…";
+  return excerpt_of(text, kBytes);
 }
 
 /// Gives a level's topics their sizes, shares and examples among these documents, so that a file tells of no others.

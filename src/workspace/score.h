@@ -24,7 +24,6 @@ struct ScoreSettings {
 
 /// A measure that is asked for by name and needs an order of words that the documents lack is an error.
 ScoreReport score(const std::filesystem::path& root, const ScoreSettings& settings = {}, const Context& context = {});
-ScoreReport score(const Snapshot& snapshot, const ScoreSettings& settings, const Context& context);
 
 /// Needs no model, and stores nothing.
 CountReport count(const std::filesystem::path& root, const CountSettings& settings, const Context& context = {});

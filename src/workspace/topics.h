@@ -61,4 +61,7 @@ std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::
 /// Or else the start of its text.
 std::string short_title(const Document& document);
 
+/// Printable. A longer text is cut between words if it has any, and ends in an ellipsis.
+std::string excerpt_of(std::string_view text, std::size_t bytes);
+
 }  // namespace topicsmith

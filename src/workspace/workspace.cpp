@@ -61,4 +61,8 @@ Population Workspace::population(const Breakdown& breakdown, const Context& cont
   return {*indexed_, *clusters_, breakdown, dating, context};
 }
 
+std::string workspace_name(const std::filesystem::path& root) {
+  return (std::filesystem::absolute(root) / "").lexically_normal().parent_path().filename();
+}
+
 }  // namespace topicsmith

@@ -57,6 +57,9 @@ class Workspace {
   std::shared_ptr<MapMemory> map_memory_;
 };
 
+/// That of its folder, even if the path is `.` or ends in a slash.
+std::string workspace_name(const std::filesystem::path& root);
+
 /// Reads every stored byte, of earlier versions too, unless they are pruned.
 VerifyReport verify(const std::filesystem::path& root, const Context& context = {});
 

@@ -205,6 +205,8 @@ def test_passages_have_offsets_for_python_and_javascript(cli, posts, client_of):
         view = cli.json("document", "ws", "long", "--begin", begin, "--end", end)
         assert view["text"] == "".join(piece["text"] for piece in view["pieces"]) == passage["text"]
         assert f"[at {begin}]" in cli("search", "ws", "zebras quagga 404").stdout
+    (cli.folder / "my  ws").symlink_to("ws")
+    assert "topicsmith document 'my  ws' ID" in cli("search", "my  ws", "zebras quagga 404").stdout
     begin = hit["passages"][0]["begin"]
     assert cli("document", "ws", "long", "--begin", begin).stdout.endswith("\n\n" + text[begin:])
     whole = client_of("ws").json("/api/document", id="long")

@@ -70,6 +70,15 @@ def test_planted_spending_types_are_recovered_with_their_ages_and_prices(cards):
     assert {int(hit["id"]) % 4 for hit in cards.json("search", "ws", "--doc", 2, "--where", "city=Oslo")["hits"]} == {2}
 
 
+def test_a_profiles_own_fields_are_no_groups_to_compare(cli, posts, client_of):
+    rows = card_rows(12) + [[f"rare{n}", "5411", 5, "2024-03-01"] for n in range(6)]
+    cli("build", write(cli, "t.csv", rows), "-o", "ws", *COLUMNS, "--topics", 2)
+    assert not {"thin", "purchases"} & set(client_of("ws").json("/api/overview")["fields"])
+    cli.write("a.jsonl", [post | {"thin": post["label"], "purchases": post["label"]} for post in posts(30)])
+    cli("build", "a.jsonl", "-o", "prose", "--topics", 3)
+    assert client_of("prose").json("/api/overview")["fields"] == ["label", "purchases", "thin"]
+
+
 def test_a_banks_export_gives_the_same_profiles(cards):
     def written(amount):
         return f"{-amount:,.2f} руб.".replace(",", "\u00a0").replace(".", ",", 1)

@@ -1,5 +1,5 @@
 #include "printing.h"
-#include "topicsmith/formats/tables/csv_writer.h"
+#include "tidy_csv.h"
 
 namespace topicsmith::cli {
 namespace {
@@ -31,9 +31,7 @@ void print_corrections(Console& console, const CorrectionList& list) {
     if (list.corrections.empty()) console.line("No corrections.");
     return;
   }
-  CsvText csv;
-  for (const std::string_view name : split("id topic name model_topic state title")) csv.cell(name);
-  csv.end_row();
+  CsvText csv = csv_with("id topic name model_topic state title");
   for (const CorrectedDocument& document : list.corrections) {
     csv.inert_cell(document.id).cell(topic_or_none(document.topic)).inert_cell(document.name);
     csv.cell(document.model_topic.value_or("")).cell(name_of(document.state)).inert_cell(document.title);

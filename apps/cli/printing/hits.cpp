@@ -84,8 +84,7 @@ void list_hits(Console& console, const SearchResult& result, bool is_first) {
   for (std::size_t i = 0; i < result.hits.size(); ++i) print_hit(console, result.hits[i], i + 1);
   print_map(console, result);
   if (is_first && std::ranges::any_of(result.hits, [](const Hit& hit) { return hit.passages.size() > 1; }))
-    console.line("\nTo read on from a passage [at N]: topicsmith document {} ID --begin N",
-                 printable(console.workspace));
+    console.line("\nTo read on from a passage [at N]: topicsmith document {} ID --begin N", workspace_word(console));
   if (is_first && std::ranges::any_of(result.hits, [](const Hit& hit) { return !hit.copies.empty(); }))
     console.line("\n--unfold lists copies as hits of their own.");
   if (!result.unknown_words.empty() && !result.query) console.note("In no document: " + join(result.unknown_words));

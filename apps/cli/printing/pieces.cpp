@@ -1,6 +1,3 @@
-#include <cctype>
-#include <cstring>
-
 #include "printing.h"
 
 namespace topicsmith::cli {
@@ -32,15 +29,6 @@ std::string shares_text(std::span<const TopicShare> shares) {
     pieces.push_back(fmt::format("{} {} {:.0f}%", share.id, printable(share.name), share.weight * 100));
   }
   return join(pieces, " · ");
-}
-
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](unsigned char c) {
-    return c >= 0x80 || std::isalnum(c) != 0 || std::strchr("_-./+", c) != nullptr;
-  };
-  std::string word;
-  for (const char c : printable(text)) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return std::ranges::all_of(word, is_plain) ? word : "'" + word + "'";
 }
 
 std::string workspace_word(const Console& console) {

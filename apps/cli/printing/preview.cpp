@@ -1,5 +1,3 @@
-#include "printing/preview.h"
-
 #include "printing.h"
 
 namespace topicsmith::cli {
@@ -22,7 +20,7 @@ std::string purchase_options(const TransactionColumns& columns) {
   for (const auto& [flag, column] :
        {std::pair("client", columns.client), std::pair("code", columns.code), std::pair("amount", columns.amount),
         std::pair("quantity", columns.quantity), std::pair("date", columns.date)}) {
-    if (column) options += fmt::format(" --{} {}", flag, shell_word(printable(*column)));
+    if (column) options += fmt::format(" --{} {}", flag, shell_word(*column));
   }
   return options;
 }

@@ -1,5 +1,3 @@
-#include "story.h"
-
 #include <ranges>
 
 #include "printing.h"

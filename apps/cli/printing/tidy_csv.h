@@ -5,7 +5,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/csv_writer.h"
 
-// What the tables of shares and effects are written with.
+// What the command's tidy tables are written with.
 namespace topicsmith::cli {
 
 inline CsvText csv_with(std::string_view header) {

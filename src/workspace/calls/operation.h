@@ -9,7 +9,7 @@ namespace topicsmith {
 /// The operation NAME is declared in operations/NAME.cpp, by a function NAME_operation() that returns this.
 ///
 /// `Declared` holds the options' variables. It has `run(const Call&)`, which returns a struct whose members
-/// TOPICSMITH_MEMBERS lists, and if it takes options, `declare(OptionTable&)`.
+/// TOPICSMITH_MEMBERS lists, and if it takes options, `declare(OptionTable&)`. A heavy one says so by `kIsHeavy`.
 template <class Declared>
 Operation operation(std::string_view summary, std::string_view example = "") {
   using Value = decltype(std::declval<Declared>().run(std::declval<const Call&>()));
@@ -23,7 +23,8 @@ Operation operation(std::string_view summary, std::string_view example = "") {
       return Result{std::move(value), std::move(notes), write_result<Value>};
     };
   };
-  return {summary, example, declare, typescript_type<Value>};
+  constexpr bool kIsHeavy = requires { requires Declared::kIsHeavy; };
+  return {summary, example, declare, typescript_type<Value>, kIsHeavy};
 }
 
 }  // namespace topicsmith

@@ -49,11 +49,16 @@ std::string Service::call(Front front, std::string_view operation, std::string_v
   if (found == nullptr) throw UsageError("there is no operation " + quote(operation));
   const std::unique_ptr<PreparedCall> call = prepare_call(found);
   set_from_json(call->options, arguments, {.may_name_files = front == Front::kPython});
+  return run_for_json(*call, front, context, attachments);
+}
+
+std::string Service::run_for_json(const PreparedCall& call, Front front, const Context& context,
+                                  const Attachments& attachments) {
   std::string json;
   const auto write = [&](Result& result) {
     result.write_json(result, speller_of(front), [&](std::string_view piece) { json += piece; });
   };
-  run(*call, write, context, attachments);
+  run(call, write, context, attachments);
   return json;
 }
 

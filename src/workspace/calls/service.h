@@ -64,6 +64,7 @@ struct Operation {
   std::string_view example;  // command lines
   void (*declare)(PreparedCall&);
   std::string (*result_type)(TypeNames&);
+  bool is_heavy = false;  // it only reads, but holds as much as the corpus meanwhile
   std::string_view name;  // that of its file
 };
 
@@ -90,6 +91,8 @@ class Service {
   /// `use` gets the result within the call's limit of threads, since a streamed one is made while it is read.
   void run(const PreparedCall& call, FunctionRef<void(Result&)> use, const Context& context,
            const Attachments& attachments = {});
+  std::string run_for_json(const PreparedCall& call, Front front, const Context& context,
+                           const Attachments& attachments = {});
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   /// They outlast revisions.

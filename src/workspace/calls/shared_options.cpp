@@ -56,9 +56,6 @@ void declare_ranking(OptionTable& add, SearchSettings& settings) {
         {.usual = "10 for each hit", .most = 1'000'000'000});
     add("use_topics", settings.use_topics, "For auto: leave topics out", {.flag = "--no-topics"});
     add("explain", settings.explain, "A hit is only an id and a score", {.in_command = false});
-    describe_variable(std::optional<bool>(),
-                      add.add("count_duplicates", "Another name for unfold", {.in_command = false},
-                              [&](const Argument& given) { settings.unfold = given.flag(); }));
   });
 }
 

@@ -38,11 +38,6 @@ bool has_stemmer(const Language* language) {
   return Stemmer(std::string(language->name)).stem(kWord).data() != kWord.data();
 }
 
-std::string capitalized(std::string name) {
-  name[0] = static_cast<char>(std::toupper(name[0]));
-  return name;
-}
-
 void tell_documents(Paragraph& p) {
   const CorpusInfo& info = p.about.info;
   if (info.documents == 0) {

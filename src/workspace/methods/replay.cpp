@@ -31,8 +31,7 @@ class Replay {
         first_(lineage.first_import),
         training_(lineage.training) {
     const std::string root = workspace.snapshot().root.native();
-    const std::string name = std::filesystem::absolute(root + "/").lexically_normal().parent_path().filename();
-    again_ = std::string(trim(name, "-")) + "-again";
+    again_ = std::string(trim(workspace_name(root), "-")) + "-again";
     run_line(fmt::format("topicsmith info {} {} > {}", shell_word(root), dashed("settings"), kSettingsFile));
   }
 

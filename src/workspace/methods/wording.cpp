@@ -39,6 +39,11 @@ std::string listed(std::span<const std::string> items) {
   return join(items.first(items.size() - 1)) + " and " + items.back();
 }
 
+std::string capitalized(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
 const char* was(std::uint64_t count) { return count == 1 ? "was" : "were"; }
 
 std::string with_commas(std::uint64_t number) { return std::string(split(count_of(number, "")).front()); }

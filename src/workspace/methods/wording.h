@@ -7,11 +7,14 @@
 #include "topicsmith/corpus/amount.h"
 #include "topicsmith/model/regularizer_spec.h"
 
-// Pieces of English for a description of methods. None repeats a user's text.
+// Pieces of English for methods, findings and the history. None repeats a user's text.
 namespace topicsmith {
 
 /// "a", "a and b", "a, b and c".
 std::string listed(std::span<const std::string> items);
+
+/// If it starts with an ASCII letter.
+std::string capitalized(std::string text);
 
 /// Or "were".
 const char* was(std::uint64_t count);

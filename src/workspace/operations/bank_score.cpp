@@ -14,6 +14,8 @@ BankComparison score_at_bank(const std::filesystem::path& root, const std::optio
 }
 
 struct BankScoreOperation {
+  static constexpr bool kIsHeavy = true;
+
   std::optional<std::string> model;
   std::optional<int> level;
 

@@ -88,6 +88,8 @@ ChangeReport find_changes(const Workspace& workspace, const ChangeRequest& reque
 }
 
 struct ChangesOperation {
+  static constexpr bool kIsHeavy = true;
+
   ChangeRequest request;
 
   void declare(OptionTable& add) {

@@ -19,6 +19,8 @@ Comparison compare(const std::filesystem::path& root, std::optional<std::string>
 }
 
 struct CompareOperation {
+  static constexpr bool kIsHeavy = true;
+
   std::optional<std::string> first;
   std::optional<std::string> second;
   std::optional<int> level;

@@ -12,6 +12,8 @@ CountReport count(const std::filesystem::path& root, const CountSettings& settin
 }
 
 struct CountOperation {
+  static constexpr bool kIsHeavy = true;
+
   CountSettings settings{.all = false};
   std::optional<int> restarts;
   PlotOptions plots;

@@ -10,6 +10,8 @@ WordTable topic_drift(const Workspace& workspace, const Breakdown& breakdown, st
 }
 
 struct DriftOperation {
+  static constexpr bool kIsHeavy = true;
+
   Breakdown breakdown;
   std::size_t words = 10;
 

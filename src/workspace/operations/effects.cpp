@@ -9,6 +9,8 @@ EffectTable topic_effects(const Workspace& workspace, const EffectFields& fields
 }
 
 struct EffectsOperation {
+  static constexpr bool kIsHeavy = true;
+
   EffectFields fields;
   Breakdown breakdown;
 

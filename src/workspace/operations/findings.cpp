@@ -99,6 +99,8 @@ void declare_findings(OptionTable& add, FindingsSettings& settings) {
 }
 
 struct FindingsOperation {
+  static constexpr bool kIsHeavy = true;
+
   FindingsSettings settings;
 
   void declare(OptionTable& add) { declare_findings(add, settings); }

@@ -43,6 +43,8 @@ void write_result<Labelling>(Result& result, const Speller& spell, TextSink writ
 }
 
 struct LabelOperation {
+  static constexpr bool kIsHeavy = true;
+
   std::optional<std::string> path;
   LabelChoice choice;
   bool replace = false;

@@ -1,4 +1,3 @@
-#include "topicsmith/base/strings.h"
 #include "topicsmith/search/document_order.h"
 #include "topicsmith/search/document_text.h"
 #include "topicsmith/text/printable.h"
@@ -30,12 +29,8 @@ ListedDocument listed_document(const Workspace& workspace, std::size_t number, s
   constexpr std::size_t kExcerptBytes = 280;
   const Document document = workspace.corpus().documents[number];
   const DocumentText text(document);
-  const std::string_view all = text.slice(text.bytes());
-  std::string_view start = utf8_prefix(all, kExcerptBytes);
-  const std::size_t space = start.find_last_of(kWhitespace);
-  if (start.size() < all.size() && space > kExcerptBytes / 2) start = start.substr(0, space);
   ListedDocument listed{std::string(document.id()), printable(document.title()),
-                        printable(start) + (start.size() < all.size() ? "…" : "")};
+                        excerpt_of(text.slice(text.bytes()), kExcerptBytes)};
   if (document.date() != 0) listed.date = iso_date(document.date());
   if (const Topic* main = workspace.indexed().main_topic(number, workspace.model().levels.size() - 1))
     listed.topic = main->id;

@@ -8,6 +8,8 @@ TOPICSMITH_MEMBERS(PlacedDocument, id, x, y, topic, topic_name)
 TOPICSMITH_MEMBERS(PlacedDocuments, documents)
 
 struct MapOperation {
+  static constexpr bool kIsHeavy = true;
+
   std::optional<int> level;
   bool afresh = false;
 

@@ -6,6 +6,8 @@ namespace topicsmith {
 TOPICSMITH_MEMBERS(LayoutReport, documents, added, afresh, stored, notes)
 
 struct MapLayoutOperation {
+  static constexpr bool kIsHeavy = true;
+
   bool afresh = false;
 
   void declare(OptionTable& add) { add("afresh", afresh, "Lay it out anew, and keep no earlier place"); }

@@ -33,11 +33,7 @@ Overview overview(const Workspace& workspace) {
   const StoredCorpus& corpus = workspace.corpus();
   const DocumentFields& fields = workspace.indexed().fields;
   const std::vector<std::size_t> sample = spread_sample(corpus.documents.size(), 300);
-  Overview found{as_utf8((std::filesystem::absolute(workspace.snapshot().root).lexically_normal() / "")
-                             .parent_path()
-                             .filename()
-                             .native()),
-                 describe(workspace.snapshot())};
+  Overview found{as_utf8(workspace_name(workspace.snapshot().root)), describe(workspace.snapshot())};
   found.ordered = workspace.indexed().has_word_order && !corpus.description.profiling;
   found.has_bank = workspace.snapshot().find(kBankPart) != nullptr;
   found.dated = std::ranges::any_of(sample, [&](std::size_t d) { return corpus.documents[d].date() != 0; });
@@ -47,8 +43,9 @@ Overview overview(const Workspace& workspace) {
     const std::size_t distinct = std::set(values.begin(), values.end()).size();
     const bool is_words =
         !corpus.description.analyzer.prose && field == workspace.model().dictionary.tokens().modalities().front();
-    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words && !fields.is_date(field) &&
-        !is_one_of(field, kProfileSummaryFields))
+    const bool is_summary =
+        corpus.description.profiling && (field == "thin" || is_one_of(field, kProfileSummaryFields));
+    if (distinct > 1 && 3 * distinct <= 2 * values.size() && !is_words && !fields.is_date(field) && !is_summary)
       ranked.emplace(values.size() * std::min<std::size_t>(distinct, 6), field);
   }
   for (const auto& [rank, field] : ranked) found.fields.push_back(field);

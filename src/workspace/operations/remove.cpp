@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
 
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/search/field_column.h"
@@ -27,18 +28,22 @@ std::vector<std::size_t> documents_named(const Corpus& corpus, const CorpusDescr
   return documents;
 }
 
-/// With `may_lack`, a field that none of them has is no error.
-std::vector<std::size_t> documents_where(const DocumentFields& fields, std::span<const Condition> conditions,
-                                         bool may_lack, const Context& context) {
+struct MeetingConditions {
+  std::vector<std::size_t> documents;
+  std::optional<std::string> lacking;  // a field that none of these has, though those of another step may
+};
+
+MeetingConditions documents_where(const DocumentFields& fields, std::span<const Condition> conditions,
+                                  const Context& context) {
   DocumentSet chosen(fields.corpus.size(), true);
   for (const std::vector<Condition>& alternatives : group_alternatives(conditions)) {
     const FieldColumn column(fields, alternatives[0].field, context);
-    if (may_lack && column.size() == 0) return {};
+    if (column.size() == 0) return {.lacking = alternatives[0].field};
     chosen.keep(documents_meeting(alternatives, column, fields, context), alternatives[0].relation != "!=");
   }
-  std::vector<std::size_t> documents;
-  chosen.for_each({0, chosen.size()}, [&](std::size_t document) { documents.push_back(document); });
-  return documents;
+  MeetingConditions found;
+  chosen.for_each({0, chosen.size()}, [&](std::size_t document) { found.documents.push_back(document); });
+  return found;
 }
 
 /// Every stored copy of the live `documents`, and all else that the settings name.
@@ -56,7 +61,7 @@ std::vector<DocumentTrace> traces_of(const Snapshot& snapshot, const StoredCorpu
     std::vector<std::size_t> named = documents_named(fields.corpus, about, sought);
     if (settings.conditions.empty()) return named;
     std::vector<std::size_t> both;
-    std::ranges::set_union(named, documents_where(fields, settings.conditions, true, context),
+    std::ranges::set_union(named, documents_where(fields, settings.conditions, context).documents,
                            std::back_inserter(both));
     return both;
   };
@@ -73,13 +78,15 @@ Erasure choose_documents(const Snapshot& snapshot, const StoredCorpus& corpus, c
                          const Context& context) {
   Sought sought;
   for (const std::string& id : settings.ids) sought[id] = false;
-  Erasure chosen{settings.ids.empty() ? documents_where(corpus.fields(), settings.conditions, settings.erase, context)
-                                      : documents_named(corpus.documents, corpus.description, sought)};
+  MeetingConditions live = settings.ids.empty()
+                               ? documents_where(corpus.fields(), settings.conditions, context)
+                               : MeetingConditions{documents_named(corpus.documents, corpus.description, sought)};
+  Erasure chosen{std::move(live.documents)};
   if (chosen.documents.size() == corpus.documents.size())
     throw Error("that would leave no document. To start again, build with ‹force=true› or delete the workspace");
   if (settings.erase) chosen.traces = traces_of(snapshot, corpus, chosen.documents, settings, sought, context);
   if (settings.ids.empty() && chosen.documents.empty() && chosen.traces.empty()) {
-    (void)documents_where(corpus.fields(), settings.conditions, false, context);  // which names an unknown field
+    if (live.lacking) corpus.fields().refuse(*live.lacking);
     throw Error("no document meets the conditions, so nothing was removed");
   }
   for (const std::string& id : settings.ids) {

@@ -3,6 +3,8 @@
 namespace topicsmith {
 
 struct ReportOperation {
+  static constexpr bool kIsHeavy = true;
+
   ReportSettings settings;
 
   void declare(OptionTable& add) {

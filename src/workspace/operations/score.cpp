@@ -190,14 +190,12 @@ class Scoring {
 }  // namespace
 
 ScoreReport score(const std::filesystem::path& root, const ScoreSettings& settings, const Context& context) {
-  return score(Snapshot::read(root), settings, context);
-}
-
-ScoreReport score(const Snapshot& snapshot, const ScoreSettings& settings, const Context& context) {
-  return Scoring(snapshot, settings, context).report();
+  return Scoring(Snapshot::read(root), settings, context).report();
 }
 
 struct ScoreOperation {
+  static constexpr bool kIsHeavy = true;
+
   ScoreSettings settings;
   PlotOptions plots;
 

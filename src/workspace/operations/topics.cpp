@@ -87,6 +87,13 @@ std::string short_title(const Document& document) {
                                                : utf8_prefix(document.title(), 400));
 }
 
+std::string excerpt_of(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return printable(text);
+  const std::string_view start = utf8_prefix(text, bytes);
+  const std::size_t space = start.find_last_of(kWhitespace);
+  return printable(start.substr(0, space > bytes / 2 ? space : start.size())) + "…";
+}
+
 std::vector<TypicalDocument> typical_documents(const Workspace& workspace, std::size_t level, std::size_t topic,
                                                std::size_t count) {
   std::vector<TypicalDocument> documents;

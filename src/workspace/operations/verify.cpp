@@ -7,6 +7,8 @@ VerifyReport verify(const std::filesystem::path& root, const Context& context) {
 }
 
 struct VerifyOperation {
+  static constexpr bool kIsHeavy = true;
+
   static VerifyReport run(const Call& call) { return verify(call.root, call.context); }
 };
 

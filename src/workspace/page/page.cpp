@@ -4,7 +4,6 @@
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/formats/output_files.h"
-#include "topicsmith/formats/workspace_files.h"
 #include "topicsmith/workspace/calls/result_json.h"
 #include "topicsmith/workspace/page/page_assets.h"
 #include "topicsmith/workspace/topics.h"
@@ -48,10 +47,9 @@ std::string page_policy(std::string_view nonce, bool has_server) {
 }
 
 void PageFile::check() const {
-  refuse_workspace_file(path);
   if (!path.has_filename() || std::filesystem::is_directory(path))
     throw UsageError(path.native() + " is a folder. Name a file, such as report.html");
-  if (!replace && std::filesystem::exists(path)) throw Error(path.native() + " exists. Add ‹force=true› to replace it");
+  check_output(path, replace);
 }
 
 ExportReport write_report(const Workspace& workspace, const ReportSettings& settings, const Context& context) {

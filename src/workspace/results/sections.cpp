@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/workspace/methods/wording.h"
 #include "topicsmith/workspace/prevalence.h"
 #include "topicsmith/workspace/results/figure_tables.h"
 
@@ -39,8 +40,7 @@ std::string largest_text(const TopicSheet& sheet, int level, std::size_t count) 
   const std::vector<const TopicSummary*> topics = sheet.largest(level);
   for (const TopicSummary* topic : topics | std::views::take(count))
     names.push_back(fmt::format("{} ({})", in_quotes(*topic), percent_text(ratio(topic->size, sheet.documents()))));
-  if (names.size() < 2) return join(names);
-  return join(std::span(names).first(names.size() - 1)) + " and " + names.back();
+  return listed(names);
 }
 
 std::string trend_sentence(const TopicSheet& sheet, const TrendRow& row) {

@@ -12,7 +12,6 @@ class TopicSheet {
 
   [[nodiscard]] const Workspace& workspace() const { return *workspace_; }
   [[nodiscard]] const TopicList& list() const { return list_; }
-  [[nodiscard]] int levels() const { return static_cast<int>(list_.levels.size()); }
   [[nodiscard]] std::uint64_t documents() const { return list_.levels.front().documents; }
   /// Throws a UsageError if there is none.
   [[nodiscard]] const TopicSummary& operator[](const std::string& id) const;

@@ -22,11 +22,6 @@ std::string quoted_words(const Json& words) {
   return texts.empty() ? "words" : listed(texts);
 }
 
-std::string as_sentence_start(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text;
-}
-
 }  // namespace
 
 std::string Narrator::named_topics(std::size_t step, const Json& ids) const {
@@ -65,7 +60,7 @@ std::string Narrator::mark_sentence(std::size_t step, const Json& given) const {
   }
   if (given.contains("note"))
     done.push_back((option_text(given["note"]).empty() ? "took the note off " : "wrote a note on ") + subject());
-  return done.empty() ? "Marked or named a topic" : as_sentence_start(listed(done));
+  return done.empty() ? "Marked or named a topic" : capitalized(listed(done));
 }
 
 std::string Narrator::edit_sentence(std::size_t step, const Json& given) const {
@@ -117,7 +112,7 @@ std::string Narrator::sentence(std::size_t step) const {
     return fmt::format("Moved {} to {}", own.summary.substr(0, to),
                        id == "none" ? "no topic" : in_curly_quotes(topic_name(step, id)));
   }
-  return as_sentence_start(own.summary.empty() ? command : own.summary);
+  return capitalized(own.summary.empty() ? command : own.summary);
 }
 
 }  // namespace topicsmith
