@@ -1,6 +1,7 @@
 #include "topicsmith/formats/word_files.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
@@ -16,6 +17,21 @@ std::string_view without_comment(std::string_view line) {
       return line.substr(0, static_cast<std::size_t>(word.data() - line.data()));
   }
   return line;
+}
+
+/// In a line that is as wide as the header, an empty cell keeps its column. Elsewhere, several tabs only align.
+std::vector<std::string> lemma_cells(std::string_view line, std::size_t width) {
+  const std::size_t mark = line.find_first_of("\t,;");
+  const char delimiter = mark == std::string_view::npos ? ' ' : line[mark];
+  const bool has_columns = delimiter != ' ' && std::cmp_equal(std::ranges::count(line, delimiter) + 1, width);
+  std::vector<std::string> cells;
+  for (std::size_t begin = 0, end = 0; begin <= line.size(); begin = end + 1) {
+    end = std::min(line.find(delimiter, begin), line.size());
+    const bool is_index = end == 0 && mark == 0;  // pandas leaves its name empty
+    if (end > begin || has_columns || is_index)
+      cells.emplace_back(trim(trim_spaces(line.substr(begin, end - begin)), "\""));
+  }
+  return cells;
 }
 
 }  // namespace
@@ -56,13 +72,9 @@ std::vector<std::pair<std::string, std::string>> read_lemmas(const Source& sourc
   LineReader lines(source, reading);
   std::size_t form = 0;
   std::size_t lemma = 1;
+  std::size_t width = 0;  // of the header
   while (const auto line = lines.next_filled()) {
-    const std::size_t mark = line->find_first_of("\t,;");
-    std::vector<std::string> cells;
-    for (const std::string_view cell : split(*line, mark == std::string_view::npos ? " " : line->substr(mark, 1))) {
-      cells.emplace_back(trim(trim_spaces(cell), "\""));
-    }
-    if (mark == 0) cells.emplace(cells.begin());  // the header of pandas's index
+    const std::vector<std::string> cells = lemma_cells(*line, width);
     if (std::ranges::count(cells, "") == std::ssize(cells) || line->starts_with('#') || line->starts_with("sep="))
       continue;
     if (cells.size() <= std::max(form, lemma) || line->starts_with('{'))
@@ -73,10 +85,11 @@ std::vector<std::pair<std::string, std::string>> read_lemmas(const Source& sourc
           cells.begin());
     };
     if (pairs.empty() && column("lemma лемма") < cells.size() && field_key(cells[0]) != field_key(cells[1])) {
+      width = cells.size();
       lemma = column("lemma лемма");
       form = column("form word token wordform форма словоформа слово");
       if (form == cells.size()) form = lemma == 0 ? 1 : lemma - 1;
-    } else {
+    } else if (width == 0 || !cells[lemma].empty()) {
       pairs.emplace_back(cells[form], cells[lemma]);
     }
   }
