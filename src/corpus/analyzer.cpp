@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/language_guess.h"
 #include "topicsmith/text/stop_phrases.h"
 
@@ -171,7 +172,7 @@ void Analyzer::add_words(WordReader& reader, std::string_view text, std::size_t 
 
 std::uint32_t Analyzer::learn_word(WordReader& reader, std::string_view word) {
   // Numbers and encoded data are never tokens, and there is no end to them.
-  const auto is_numeric = [](char c) { return c == '.' || (c >= '0' && c <= '9'); };
+  const auto is_numeric = [](char c) { return c == '.' || is_digit(c); };
   if (word.size() > 256 || std::ranges::all_of(word, is_numeric)) return kNoSpelling;
   std::uint32_t spelling = kNoSpelling;
   if (std::optional<Term> term = reader.normalizer.normalize(word)) {

@@ -82,16 +82,12 @@ bool Boilerplate::discount(const Wording& wording, std::span<const TokenHash> ha
 }
 
 void Boilerplate::save(const std::filesystem::path& folder) const {
-  ColumnWriter<Entry> file(folder / kBoilerplateFile);
-  file.append(entries_);
-  file.finish();
+  write_column<Entry>(folder / kBoilerplateFile, entries_);
 }
 
 std::shared_ptr<const Boilerplate> Boilerplate::load(const std::filesystem::path& folder) {
   if (!std::filesystem::exists(folder / kBoilerplateFile)) return nullptr;
-  const Column<Entry> file(folder / kBoilerplateFile);
-  const std::span<const Entry> entries = file.slice(0, file.size());
-  return std::make_shared<const Boilerplate>(std::vector(entries.begin(), entries.end()));
+  return std::make_shared<const Boilerplate>(read_column<Entry>(folder / kBoilerplateFile));
 }
 
 }  // namespace topicsmith

@@ -8,7 +8,7 @@
 namespace topicsmith {
 namespace {
 
-std::filesystem::path table_path(std::filesystem::path path) { return path += ".table"; }
+std::filesystem::path table_path(const std::filesystem::path& path) { return with_ending(path, ".table"); }
 
 std::size_t next_id_slot(std::size_t slot, std::size_t slots) { return slot + 1 == slots ? 0 : slot + 1; }
 

@@ -8,6 +8,7 @@
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/base/raw_bytes.h"
 #include "topicsmith/kernels/products.h"
 
 namespace topicsmith {
@@ -84,8 +85,7 @@ Vocabulary Landmarks::tokens(const Corpus& corpus, const Context& context) const
     for (std::size_t i = piece.begin; i < piece.end; ++i) count(corpus[document(i)].vectors(), 0, cells[i]);
   });
   // Keys tell these landmarks from any others, so that a topic's weights never move to the wrong ones.
-  const std::span<const float> values = points_.view().cells();
-  const std::uint64_t hash = hash_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+  const std::uint64_t hash = hash_bytes(raw_bytes(points_.view().cells()));
   Vocabulary tokens;
   tokens.add_modality(kVectorModality);
   for (std::size_t l = 0; l < size(); ++l) {

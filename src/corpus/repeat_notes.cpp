@@ -26,7 +26,7 @@ std::string opening_of(std::string_view text) {
 std::string without_numbers(std::string_view text) {
   std::string rest;
   for (const char byte : text) {
-    const char shown = byte >= '0' && byte <= '9' ? '#' : byte;
+    const char shown = is_digit(byte) ? '#' : byte;
     if (shown != '#' || !rest.ends_with('#')) rest += shown;
   }
   return rest;

@@ -20,8 +20,8 @@ constexpr std::size_t kTextBlockBytes = std::size_t{8} << 10;
 constexpr std::size_t kKeptTextBlocks = 8192;
 constexpr int kZstdLevel = 1;
 
-std::filesystem::path compressed_path(std::filesystem::path path) { return path += ".zst"; }
-std::filesystem::path blocks_path(std::filesystem::path path) { return path += ".blocks"; }
+std::filesystem::path compressed_path(const std::filesystem::path& path) { return with_ending(path, ".zst"); }
+std::filesystem::path blocks_path(const std::filesystem::path& path) { return with_ending(path, ".blocks"); }
 
 std::uint64_t next_list_serial() {
   static std::atomic<std::uint64_t> last = 0;

@@ -9,7 +9,7 @@
 namespace topicsmith {
 namespace {
 
-std::filesystem::path packed_path(std::filesystem::path path) { return path += ".bits"; }
+std::filesystem::path packed_path(const std::filesystem::path& path) { return with_ending(path, ".bits"); }
 
 void pack_row(std::span<const std::uint32_t> tokens, std::string& bytes) {
   put_packed(tokens.size(), [&](std::size_t i) { return tokens[i]; }, bytes);

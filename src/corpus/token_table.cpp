@@ -15,15 +15,11 @@ TokenId TokenTable::add(std::string_view modality, std::string_view token, const
 
 void TokenTable::save(const std::filesystem::path& folder) const {
   tokens.save(folder);
-  ColumnWriter<Cell> file(folder / "cells");
-  file.append(cells);
-  file.finish();
+  write_column<Cell>(folder / "cells", cells);
 }
 
 TokenTable TokenTable::load(const std::filesystem::path& folder) {
-  const Column<Cell> file(folder / "cells");
-  const std::span<const Cell> cells = file.slice(0, file.size());
-  return {Vocabulary::load(folder), {cells.begin(), cells.end()}};
+  return {Vocabulary::load(folder), read_column<Cell>(folder / "cells")};
 }
 
 }  // namespace topicsmith

@@ -112,9 +112,7 @@ void VectorSigns::write(const std::filesystem::path& folder, std::size_t documen
     for (std::uint32_t passage = 0; passage < vectors_of(row).size(); ++passage) places.push_back({row, passage});
   }
   const std::vector<float> mean = mean_of_passages(places, dimensions, vectors_of);
-  ColumnWriter<float> mean_file(folder / "mean");
-  mean_file.append(mean);
-  mean_file.finish();
+  write_column<float>(folder / "mean", mean);
 
   ColumnWriter<SignBlock> block_file(folder / "sign-blocks");
   ColumnWriter<std::uint8_t> sign_file(folder / "signs");

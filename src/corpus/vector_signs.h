@@ -41,7 +41,7 @@ class VectorSigns {
                     FunctionRef<VectorsView(std::size_t)> vectors_of);
 
   /// Of all the passages.
-  [[nodiscard]] std::span<const float> mean() const { return mean_.slice(0, mean_.size()); }
+  [[nodiscard]] std::span<const float> mean() const { return mean_.all(); }
   [[nodiscard]] std::size_t blocks() const { return blocks_.size(); }
   [[nodiscard]] const SignBlock& block(std::size_t number) const { return blocks_[number]; }
   /// sign_bits() / 8 × kSignBlock. Bit k of a passage's byte b is set if (R r)[8 b + k] > 0.

@@ -44,7 +44,7 @@ struct Format {
     kMatrixLayout = 1U << 8U,
     kPurchases = 1U << 9U,
     kRecordsPath = 1U << 10U,
-    kSheet = 1U << 12U,
+    kSheet = 1U << 11U,
   };
 
   InputFormat id;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "topicsmith/base/raw_bytes.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/mapped_file.h"
 #include "topicsmith/formats/streams/byte_reader.h"
@@ -88,7 +89,7 @@ OutputFile vectors_npy(const Corpus& corpus) {
     std::vector<float> cells(rows.size() * width);
     for (std::size_t i = 0; i < rows.size(); ++i)
       corpus[rows.begin + i].vectors().mean(std::span(cells).subspan(i * width, width));
-    return std::string(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(float));
+    return std::string(raw_bytes(cells));
   };
   const std::string version_and_length{1, 0, static_cast<char>(header.size()), 0};
   return {"vectors.npy", std::string(kNpyMagic) + version_and_length + header, corpus.size(), bytes_of};

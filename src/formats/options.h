@@ -121,6 +121,10 @@ struct InputOptions {
   std::filesystem::path scratch_folder;  // none keeps scratch data in memory
 
   [[nodiscard]] const std::string& prefix() const { return id_prefix ? *id_prefix : usual.id_prefix; }
+  /// As the options name them, or else the usual ones.
+  [[nodiscard]] const std::vector<std::string>& text_fields() const {
+    return fields.text.empty() ? usual_fields.text : fields.text;
+  }
   /// For bytes that are known not to be UTF-8.
   [[nodiscard]] const std::optional<std::string>& other_encoding() const {
     return encoding ? encoding : usual.encoding;

@@ -8,6 +8,7 @@
 #include "topicsmith/base/system/file.h"
 #include "topicsmith/base/system/permissions.h"
 #include "topicsmith/base/system/process.h"
+#include "topicsmith/corpus/ordered_sweep.h"
 #include "topicsmith/formats/workspace_files.h"
 
 namespace topicsmith {
@@ -31,18 +32,11 @@ void remove_abandoned_drafts(std::span<const OutputFile> files, const std::files
 
 void write_rows(const OutputFile& output, const File& file, const Context& context) {
   file.write(output.header);
-  std::vector<std::pair<Range, std::string>> slots(2 * thread_count());
-  std::size_t next = 0;
-  ordered_pipeline(
-      slots.size(),
-      [&](std::size_t slot) {
-        context.report("Writing " + output.name, ratio(next, output.rows));
-        slots[slot].first = {next, std::min(next + output.grain, output.rows)};
-        next = slots[slot].first.end;
-        return slots[slot].first.size() > 0;
-      },
-      [&](std::size_t slot) { slots[slot].second = output.text_of(slots[slot].first); },
-      [&](std::size_t slot) { file.write(slots[slot].second); });
+  for_pieces_in_order<std::string>(
+      {0, output.rows}, output.grain,
+      [&](std::size_t row) { context.report("Writing " + output.name, ratio(row, output.rows)); },
+      [&](Range rows, std::string& text) { text = output.text_of(rows); },
+      [&](const std::string& text) { file.write(text); });
 }
 
 void write_draft(const OutputFile& output, const std::string& path, const Context& context) {

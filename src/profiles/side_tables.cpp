@@ -11,6 +11,7 @@
 #include "topicsmith/formats/tables/row.h"
 #include "topicsmith/formats/tables/table_header.h"
 #include "topicsmith/profiles/keys.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -89,7 +90,7 @@ void settle_dates(std::span<std::string* const> cells, std::optional<DateOrder> 
 void settle_numbers(std::span<std::string* const> cells, std::optional<char> given, const SourceLine& place) {
   const auto is_number = [](const std::string* cell) {
     const std::optional<Money> money = parse_money(*cell);
-    return money && money->currency.empty() && cell->back() >= '0' && cell->back() <= '9';
+    return money && money->currency.empty() && is_digit(cell->back());
   };
   const auto has_comma = [](const std::string* cell) { return cell->find(',') != std::string::npos; };
   if (std::ranges::none_of(cells, has_comma) || !std::ranges::all_of(cells, is_number)) return;

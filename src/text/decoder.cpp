@@ -1,10 +1,7 @@
 #include "topicsmith/text/decoder.h"
 
-#include <unicode/bytestream.h>
-#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -100,18 +97,6 @@ std::string browser_encoding(std::string_view label) {
   }
   UErrorCode status = U_ZERO_ERROR;
   return icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status)).isNull() != 0 ? "utf-8" : name;
-}
-
-std::string composed(std::string_view text) {
-  std::string result;
-  if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
-    return result.append(text);
-  UErrorCode status = U_ZERO_ERROR;
-  icu::StringByteSink<std::string> sink(&result);
-  const icu::Normalizer2* form = icu::Normalizer2::getNFCInstance(status);
-  if (form != nullptr)
-    form->normalizeUTF8(0, {text.data(), static_cast<std::int32_t>(text.size())}, sink, nullptr, status);
-  return U_SUCCESS(status) != 0 ? result : std::string(text);
 }
 
 }  // namespace topicsmith

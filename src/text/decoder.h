@@ -33,7 +33,4 @@ class Decoder {
 /// written in the wider one. UTF-8 for an unknown label.
 std::string browser_encoding(std::string_view label);
 
-/// In Unicode's form NFC.
-std::string composed(std::string_view text);
-
 }  // namespace topicsmith

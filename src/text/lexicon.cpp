@@ -1,6 +1,7 @@
 #include "topicsmith/text/lexicon.h"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 namespace topicsmith {
@@ -15,15 +16,9 @@ void Lexicon::write(const std::filesystem::path& folder, std::vector<Entry> entr
 std::optional<std::string_view> Lexicon::find(Kind kind, std::string_view key) const {
   const std::string wanted = static_cast<char>(kind) + std::string(key) + '\0';
   const auto start_of = [&](std::uint64_t row) { return as_text(entries_[row]).substr(0, wanted.size()); };
-  std::uint64_t low = 0;
-  for (std::uint64_t high = entries_.size(); low < high;) {
-    const std::uint64_t middle = (low + high) / 2;
-    if (start_of(middle) < wanted) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
+  const auto rows = std::views::iota(std::size_t{0}, std::size_t{entries_.size()});
+  const auto low = static_cast<std::size_t>(
+      std::ranges::partition_point(rows, [&](std::size_t row) { return start_of(row) < wanted; }) - rows.begin());
   if (low == entries_.size() || start_of(low) != wanted) return std::nullopt;
   return as_text(entries_[low]).substr(wanted.size());
 }

@@ -13,6 +13,7 @@
 
 #include "topicsmith/base/string_map.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/korean.h"
 #include "topicsmith/text/language.h"
 #include "topicsmith/text/russian_dictionary.h"
@@ -50,7 +51,7 @@ class LanguageRules {
 
   [[nodiscard]] bool is_stop_word(const std::string& word) const {
     if (special == "ko" && stop_words_.contains(shortened(without_korean_ending, word))) return true;
-    return special == "el" ? stop_words_.contains(without_accents(word)) : stop_words_.contains(word);
+    return special == "el" ? stop_words_.contains(without_acutes(word)) : stop_words_.contains(word);
   }
 
   std::string stem(std::string word) {
@@ -68,7 +69,7 @@ class LanguageRules {
 
  private:
   [[nodiscard]] std::string as_stop_word(const std::string& word) const {
-    return special == "el" ? without_accents(word) : word;
+    return special == "el" ? without_acutes(word) : word;
   }
 
   Stemmer stemmer_;
@@ -216,7 +217,7 @@ std::string unicode_lower(std::string_view text) { return to_utf8(from_utf8(text
 std::string unicode_upper(std::string_view text) { return to_utf8(from_utf8(text).toUpper(icu::Locale::getRoot())); }
 
 std::string fold_case(std::string_view text) {
-  if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) return ascii_lower(text);
+  if (is_all_ascii(text)) return ascii_lower(text);
   return to_utf8(apply(icu::Normalizer2::getNFKCCasefoldInstance, from_utf8(text)));
 }
 

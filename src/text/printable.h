@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "topicsmith/base/function_ref.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 
@@ -14,10 +14,5 @@ std::string printable(std::string_view text);
 
 /// Whether a terminal may act on the character instead of showing it.
 bool is_control(std::int32_t character);
-
-/// The character is negative for bytes that are not UTF-8.
-void for_each_character(std::string_view text, FunctionRef<void(std::string_view bytes, std::int32_t character)> visit);
-
-bool is_valid_utf8(std::string_view text);
 
 }  // namespace topicsmith

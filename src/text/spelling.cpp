@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/icu_status.h"
 #include "topicsmith/text/russian_dictionary.h"
 
@@ -70,7 +71,7 @@ void unify_letters(UnicodeString& word, std::string_view language) {
     word.findAndReplace(UnicodeString(pairs[i]), UnicodeString(pairs[i + 1]));
 }
 
-std::string without_accents(const std::string& word) {
+std::string without_acutes(const std::string& word) {
   return to_utf8(
       apply(icu::Normalizer2::getNFDInstance, from_utf8(word)).findAndReplace(UnicodeString(kStressMark), {}));
 }
@@ -91,8 +92,8 @@ std::string plain_lower(std::string_view word, bool is_russian) {
   if (word.size() < 2 * width || word.size() > kMaxWordLength * width || word.size() % width != 0) return {};
   std::string lower = ascii_lower(word);
   if (!is_russian) {
-    const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
-    return lower[0] >= 'a' && std::ranges::all_of(lower, is_plain) ? lower : "";
+    const auto is_plain = [](char c) { return is_ascii_alnum(c); };
+    return is_ascii_letter(lower[0]) && std::ranges::all_of(lower, is_plain) ? lower : "";
   }
   for (std::size_t i = 0; i < word.size(); i += 2) {
     if (!is_cyrillic(word.substr(i))) return {};

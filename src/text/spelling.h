@@ -35,7 +35,7 @@ std::string folded(const UnicodeString& form, UScriptCode script);
 void unify_letters(UnicodeString& word, std::string_view language);
 
 /// Greek loses its accents in capitals, and so do its stop words here.
-std::string without_accents(const std::string& word);
+std::string without_acutes(const std::string& word);
 
 UScriptCode script_of(const Language& language);
 

@@ -1,21 +1,12 @@
 #include "topicsmith/text/word_parts.h"
 
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 
 #include "topicsmith/base/strings.h"
 
 namespace topicsmith {
-
-std::int32_t take_character(std::string_view text, std::size_t& position) {
-  UChar32 character = -1;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  if (position < text.size())
-    U8_NEXT(bytes, position, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
-  return character;
-}
 
 bool ends_in_lower_case(std::string_view text) {
   std::size_t last = utf8_prefix(text, text.size() - 1).size();

@@ -3,14 +3,11 @@
 #include <cstdint>
 #include <string_view>
 
+#include "topicsmith/text/characters.h"
+
 namespace topicsmith {
 
 // What the two ways of dividing a text share: WordSplitter's, for a model, and that of text_words.h.
-
-inline bool is_ascii_letter(char c) { return static_cast<unsigned char>((c | 0x20) - 'a') < 26; }
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_ascii_alnum(char c) { return is_ascii_letter(c) || is_digit(c); }
-inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 /// The end of the ASCII letters and digits and basic Cyrillic letters (U+0400 to U+047F) from `position`.
 inline std::size_t skip_plain_letters(std::string_view text, std::size_t position) {
@@ -25,9 +22,6 @@ inline std::size_t skip_plain_letters(std::string_view text, std::size_t positio
   }
   return position;
 }
-
-/// The character at a place, which then moves past it; negative at the end.
-std::int32_t take_character(std::string_view text, std::size_t& position);
 
 bool ends_in_lower_case(std::string_view text);
 

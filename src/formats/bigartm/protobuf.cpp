@@ -5,8 +5,8 @@
 #include <protozero/pbf_reader.hpp>
 
 #include "topicsmith/formats/tokens/token_text.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/decoder.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {

@@ -85,14 +85,6 @@ bool is_hidden_by_attributes(const GumboElement& element) {
          attribute_of(element, "epub:type") == "pagebreak" || attribute_of(element, "role") == "doc-pagebreak";
 }
 
-/// Gumbo lets a numeric reference overflow into bytes that are not UTF-8.
-std::string as_valid_text(std::string text) {
-  if (is_valid_utf8(text)) return text;
-  std::string valid;
-  for_each_character(text, [&](std::string_view bytes, std::int32_t code) { valid += code < 0 ? "\uFFFD" : bytes; });
-  return valid;
-}
-
 struct SeenText {
   std::string title;
   std::string heading;  // an <h1> before any other text
@@ -124,7 +116,7 @@ class TreeWalk {
         flow_.add(node.v.text.text);
       }
     }
-    seen_.body = as_valid_text(flow_.take());
+    seen_.body = as_valid_utf8(flow_.take());  // Gumbo lets a numeric reference overflow into other bytes
     return std::move(seen_);
   }
 

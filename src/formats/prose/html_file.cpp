@@ -5,8 +5,8 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/decoder.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {

@@ -11,6 +11,7 @@
 #include "topicsmith/formats/prose/printed_pages.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/unreadable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
@@ -91,8 +92,8 @@ struct Spacing {
     std::size_t run = 0;
     for (const char c : text) {
       const auto byte = static_cast<unsigned char>(c);
-      if (byte >= 0x80 && byte < 0xC0) continue;
-      if (((byte | 0x20U) >= 'a' && (byte | 0x20U) <= 'z') || (byte >= 0xC3 && byte <= 0xD3)) {
+      if (continues_character(c)) continue;
+      if (is_ascii_letter(c) || (byte >= 0xC3 && byte <= 0xD3)) {
         ++run;
         continue;
       }

@@ -1,7 +1,6 @@
 #include "topicsmith/formats/prose/printed_pages.h"
 
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -17,12 +16,8 @@ namespace topicsmith {
 namespace {
 
 UChar32 first_character(std::string_view text) {
-  UChar32 character = 0;
-  const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), 4));
-  std::int32_t at = 0;
-  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions)
-  if (size > 0) U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(text.data()), at, size, character);
-  return character;
+  std::size_t start = 0;
+  return take_character(text, start);
 }
 
 UChar32 last_character(std::string_view text) {

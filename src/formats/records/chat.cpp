@@ -12,6 +12,7 @@
 #include "topicsmith/formats/records/whatsapp.h"
 #include "topicsmith/formats/streams/file_tree.h"
 #include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/formats/workspace_files.h"
 
@@ -202,7 +203,8 @@ class ChatRows : public Stream<Row> {
     add_cell(
         row, "sender",
         user == chats_.slack_names.end() ? first_value(message, "user_profile.real_name username user") : user->second);
-    if (seconds > 0 && seconds < 1e10) add_cell(row, "date", iso_date(date_of_day(static_cast<int>(seconds / 86'400))));
+    if (seconds > 0 && seconds < 1e10)
+      add_cell(row, "date", iso_date(date_of_day(static_cast<int>(seconds / kDaySeconds))));
     add_cell(row, "chat", channel);
     add_cell(row, "thread", message.value("thread_ts"));
     return row;

@@ -66,7 +66,7 @@ std::unique_ptr<Stream<Row>> read_files_in_turn(std::vector<Source> files, Readi
 }
 
 Cell prose_cell(std::string own_name, std::string text, const InputOptions& options) {
-  const std::vector<std::string>& named = options.fields.text.empty() ? options.usual_fields.text : options.fields.text;
+  const std::vector<std::string>& named = options.text_fields();
   const bool is_text = std::ranges::count(named, "text", field_key) > 0 ||
                        (options.fields.text.empty() && std::ranges::count(named, own_name, field_key) == 0);
   return text_cell(is_text ? "text" : std::move(own_name), std::move(text));

@@ -176,7 +176,7 @@ std::string find_records_path(const Source& file, Reading& reading) {
 bool has_usual_records(const Source& file, const Reading& reading) {
   const InputOptions& options = reading.options;
   const std::string& path = options.usual.records.value();
-  const std::vector<std::string>& named = options.fields.text.empty() ? options.usual_fields.text : options.fields.text;
+  const std::vector<std::string>& named = options.text_fields();
   const std::string prose = named.empty() ? "text" : named.front();
   // Where the prose is on the outside, a list of that name is only a document's comments or the like.
   return has_path(file, path + "." + prose, reading) ||

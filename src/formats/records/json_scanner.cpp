@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
@@ -67,8 +68,7 @@ bool is_too_large(std::string_view number) {
 
 std::size_t script_prefix(std::string_view text) {
   const auto is_of_name = [](char c) {
-    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '$' || c == '.' ||
-           kWhitespace.find(c) != std::string_view::npos;
+    return is_ascii_alnum(c) || c == '_' || c == '$' || c == '.' || kWhitespace.find(c) != std::string_view::npos;
   };
   text = text.substr(0, 300);
   const auto sign = static_cast<std::size_t>(std::ranges::find_if_not(text, is_of_name) - text.begin());

@@ -1,13 +1,11 @@
 #include "topicsmith/formats/records/latex.h"
 
-#include <unicode/bytestream.h>
-#include <unicode/normalizer2.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
@@ -58,7 +56,7 @@ class LatexText {
       } else if (has_formulas_ && take("$")) {
         in_formula_ = !in_formula_;
       } else if (!take("{") && !take("}") && !(in_formula_ && (take("^") || take("_")))) {
-        add(take_character());
+        add(take_sign());
       }
     }
     return std::string(trim(text_));
@@ -71,7 +69,7 @@ class LatexText {
     return true;
   }
 
-  std::string_view take_character() {
+  std::string_view take_sign() {
     if (take("---")) return "—";
     if (take("--")) return "–";
     if (take("``")) return "“";
@@ -91,10 +89,9 @@ class LatexText {
   }
 
   void add_command() {
-    const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
-    const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(rest_, is_letter) - rest_.begin());
+    const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(rest_, is_ascii_letter) - rest_.begin());
     const std::string_view name =
-        letters == 0 ? take_character() : std::exchange(rest_, rest_.substr(letters)).substr(0, letters);
+        letters == 0 ? take_sign() : std::exchange(rest_, rest_.substr(letters)).substr(0, letters);
     if (const auto accent = latex_accents().find(name); accent != latex_accents().end()) {
       if (!take("{}")) accent_ = accent->second;
     } else if (const auto sign = latex_signs().find(name); sign != latex_signs().end()) {
@@ -117,14 +114,6 @@ class LatexText {
 
 }  // namespace
 
-std::string latex_to_text(std::string_view latex) {
-  const std::string text = LatexText(latex).run();
-  std::string composed;
-  icu::StringByteSink<std::string> sink(&composed);
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
-  if (nfc != nullptr) nfc->normalizeUTF8(0, text, sink, nullptr, status);
-  return U_SUCCESS(status) != 0 ? composed : text;
-}
+std::string latex_to_text(std::string_view latex) { return composed(LatexText(latex).run()); }
 
 }  // namespace topicsmith

@@ -11,6 +11,7 @@
 #include "topicsmith/formats/records/mime.h"
 #include "topicsmith/formats/records/quotations.h"
 #include "topicsmith/formats/streams/byte_reader.h"
+#include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/streams/unreadable.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/text/printable.h"
@@ -215,8 +216,7 @@ bool is_mail(const FileStart& start) {
   const bool has_envelope = is_envelope(first_line_of(bytes));
   std::set<std::string> names;
   for (bool is_first = true; !trim(first_line_of(bytes)).empty(); is_first = false) {
-    const std::string_view line = first_line_of(bytes);
-    bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+    const std::string_view line = pop_line(bytes);
     if (is_first ? has_envelope : line[0] == ' ' || line[0] == '\t') continue;
     if (header_name(line).empty()) return false;
     names.insert(header_name(line));

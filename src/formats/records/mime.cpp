@@ -10,6 +10,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/environment.h"
 #include "topicsmith/base/system/signals.h"
+#include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/text/decoder.h"
 #include "topicsmith/text/printable.h"
 
@@ -48,13 +49,7 @@ Derived* as(void* object, GType type) {
   return is_so ? static_cast<Derived*>(object) : nullptr;
 }
 
-std::string copied(const char* text) {
-  const std::string_view bytes = text == nullptr ? "" : text;
-  if (is_valid_utf8(bytes)) return std::string(bytes);
-  std::string valid;
-  for_each_character(bytes, [&](std::string_view own, std::int32_t code) { valid += code < 0 ? "\uFFFD" : own; });
-  return valid;
-}
+std::string copied(const char* text) { return as_valid_utf8(text == nullptr ? "" : text); }
 
 std::string taken(char* text) {
   const std::unique_ptr<char, void (*)(void*)> owner(text, GMIME(g_free));
@@ -69,8 +64,7 @@ std::string parameter(GMimeObject* part, const char* name) {
 std::string unflowed(std::string_view text, bool drops_space) {
   std::string joined;
   while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    std::string_view line = pop_line(text);
     const bool goes_on = line.ends_with(' ') && line != "-- " && !line.starts_with('>') && !text.starts_with('>');
     if (goes_on && drops_space) line.remove_suffix(1);
     if (line.starts_with(' ')) line.remove_prefix(1);

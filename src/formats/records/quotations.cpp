@@ -6,6 +6,8 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/prose/markup.h"
+#include "topicsmith/formats/streams/line_reader.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -27,8 +29,7 @@ struct MailLine {
 std::vector<MailLine> mail_lines(std::string_view text) {
   std::vector<MailLine> lines;
   while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    std::string_view line = pop_line(text);
     const bool is_quoted = trim(line).starts_with('>');
     if (is_quoted) line.remove_prefix(std::min(line.find_first_not_of("> \t"), line.size()));
     lines.push_back({line.substr(0, line.find_last_not_of(kWhitespace) + 1), is_quoted});
@@ -103,7 +104,6 @@ int attribution_signs(const std::string& text) {
       "писал|写道|작성",
       "|");
   if (text.size() > kLongestMarker || !(text.ends_with(':') || text.ends_with("："))) return 0;
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   bool has_time = false;
   for (std::size_t i = 1; i + 2 < text.size(); ++i)
     has_time = has_time || (text[i] == ':' && is_digit(text[i - 1]) && is_digit(text[i + 1]) && is_digit(text[i + 2]));
@@ -179,7 +179,7 @@ class OwnWords {
     if (i + 1 == lines_.size() || lines_[i + 1].is_quoted != lines_[i].is_quoted) return 0;
     const std::string second(trim_spaces(lines_[i + 1].text.substr(0, kLongestMarker)));
     const int signs = second.empty() ? 0 : attribution_signs(first + " " + second);
-    const bool is_dated = std::ranges::count_if(first, [](char c) { return c >= '0' && c <= '9'; }) >= 4;
+    const bool is_dated = std::ranges::count_if(first, is_digit) >= 4;
     return is_dated && signs > std::max(1, attribution_signs(second)) && suffices(signs, i + 2) ? 2 : 0;
   }
 
@@ -240,8 +240,7 @@ std::string mail_html_text(std::string_view html, MailKind kind, const SourceLin
   std::string text;
   int depth = 0;
   for (std::string_view rest = whole; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view line = pop_line(rest);
     if (line == kQuotationOpens || line == kQuotationCloses) {
       depth += line == kQuotationOpens ? 1 : -1;
     } else {

@@ -10,7 +10,7 @@
 #include "topicsmith/formats/records/file_rows.h"
 #include "topicsmith/formats/streams/line_reader.h"
 #include "topicsmith/formats/tables/dates.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {

@@ -6,14 +6,15 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
-#include <clocale>
 #include <cstdio>
 #include <map>
 #include <mutex>
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/corpus/ordered_sweep.h"
 #include "topicsmith/formats/sheets/sheet_lines.h"
+#include "topicsmith/formats/streams/plain_locale.h"
 #include "topicsmith/formats/streams/zip_package.h"
 
 namespace topicsmith {
@@ -22,22 +23,6 @@ namespace {
 constexpr std::size_t kExcelRows = 1'048'575;  // under the header
 constexpr std::size_t kExcelCellLength = 32'767;
 constexpr std::size_t kExcelEscapeLength = 7;  // _x000D_
-
-/// The library prints numbers with printf, and the program around us may have chosen a decimal comma.
-class PlainNumbers {
- public:
-  PlainNumbers() : own_(newlocale(LC_ALL_MASK, "C", nullptr)), before_(uselocale(own_)) {}
-  PlainNumbers(const PlainNumbers&) = delete;
-  PlainNumbers& operator=(const PlainNumbers&) = delete;
-  ~PlainNumbers() {
-    uselocale(before_);
-    freelocale(own_);
-  }
-
- private:
-  locale_t own_;
-  locale_t before_;
-};
 
 /// What stands for the first character, if the library would spoil it: one that XML lacks, or a seeming escape.
 std::string_view excel_escape(std::string_view text) {
@@ -180,6 +165,7 @@ class SheetPlan {
   std::size_t long_cells_ = 0;
 };
 
+/// The library prints numbers with printf, hence PlainLocale.
 class ExcelWriter {
  public:
   ExcelWriter(const std::filesystem::path& path, bool is_huge)
@@ -205,24 +191,18 @@ class ExcelWriter {
   void add_sheet(const std::string& name, const SheetToWrite& source, const SheetPlan& plan, Range rows,
                  const Context& context) {
     lxw_worksheet* sheet = start_sheet(name, source, plan, rows.size());
-    std::vector<std::pair<Range, std::vector<std::vector<ExcelCell>>>> slots(2 * thread_count());
-    std::size_t next = rows.begin;
+    using Rows = std::vector<std::vector<ExcelCell>>;
     lxw_row_t written = 0;
-    ordered_pipeline(
-        slots.size(),
-        [&](std::size_t slot) {
-          context.report("Writing the workbook", ratio(next, source.table.rows));
-          slots[slot] = {{next, std::min(next + source.table.grain, rows.end)}, {}};
-          next = slots[slot].first.end;
-          return slots[slot].first.size() > 0;
+    for_pieces_in_order<Rows>(
+        rows, source.table.grain,
+        [&](std::size_t row) { context.report("Writing the workbook", ratio(row, source.table.rows)); },
+        [&](Range piece, Rows& batch) {
+          batch.clear();
+          source.table.read(piece, [&](std::span<TableCell> row) { batch.push_back(plan.convert(row)); });
         },
-        [&](std::size_t slot) {
-          source.table.read(slots[slot].first,
-                            [&](std::span<TableCell> row) { slots[slot].second.push_back(plan.convert(row)); });
-        },
-        [&](std::size_t slot) {
-          const PlainNumbers plain;
-          for (const std::vector<ExcelCell>& row : slots[slot].second) {
+        [&](const Rows& batch) {
+          const PlainLocale plain;
+          for (const std::vector<ExcelCell>& row : batch) {
             ++written;
             for (const ExcelCell& cell : row) write(sheet, written, cell, source.wraps);
           }
@@ -238,7 +218,7 @@ class ExcelWriter {
     }
     context.report("Packing the workbook", std::nullopt);
     {
-      const PlainNumbers plain;
+      const PlainLocale plain;
       check(workbook_close(std::exchange(book_, nullptr)));
     }
     Reading reading;
@@ -251,7 +231,7 @@ class ExcelWriter {
  private:
   lxw_worksheet* start_sheet(const std::string& name, const SheetToWrite& source, const SheetPlan& plan,
                              std::size_t rows) {
-    const PlainNumbers plain;
+    const PlainLocale plain;
     lxw_worksheet* sheet = workbook_add_worksheet(book_, name.c_str());
     if (sheet == nullptr) refuse();
     sheets_.push_back(sheet);

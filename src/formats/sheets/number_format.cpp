@@ -8,6 +8,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/date.h"
+#include "topicsmith/formats/tables/dates.h"
 
 namespace topicsmith {
 namespace {
@@ -58,7 +59,7 @@ struct FormatSection {
 
 std::string sheet_date(int day, bool from_1904) {
   // Excel counts a 29 February 1900, which never was.
-  const int day_of_1970 = from_1904 ? 24'107 : 25'569 - static_cast<int>(day > 0 && day < 60);
+  const int day_of_1970 = from_1904 ? 24'107 : kSheetDayOf1970 - static_cast<int>(day > 0 && day < 60);
   return iso_date(date_of_day(day - day_of_1970));
 }
 
@@ -185,7 +186,6 @@ OriginalCell NumberFormat::exact(std::string_view stored, bool from_1904) const 
 }
 
 OriginalCell NumberFormat::exact_time(double days, bool from_1904) const {
-  constexpr double kDaySeconds = 86'400;
   if (kind_ == Kind::kDuration || (days >= 0 && days < 1 && (kind_ == Kind::kTime || !from_1904)))
     return exact_duration(days * kDaySeconds);
   const double seconds = std::round(days * kDaySeconds * 1000) / 1000;
@@ -195,12 +195,11 @@ OriginalCell NumberFormat::exact_time(double days, bool from_1904) const {
 }
 
 std::string NumberFormat::show_time(double days, bool from_1904) const {
-  constexpr std::int64_t kDaySeconds = 86'400;
   if (kind_ == Kind::kDuration) return clock_time(days * kDaySeconds);
   if (days < -500'000 || days > 2'957'000) return general_number(days);  // before 531, or near 9999
   const double seconds = std::round(days * kDaySeconds);
   const int day = static_cast<int>(std::floor(seconds / kDaySeconds));
-  const double of_day = seconds - static_cast<double>(day * kDaySeconds);
+  const double of_day = seconds - day * kDaySeconds;
   if (kind_ == Kind::kTime || (day == 0 && !from_1904 && of_day > 0)) return clock_time(of_day);
   if (day == 0 && !from_1904) return "";  // a formula that refers to an empty cell
   const std::string date = sheet_date(day, from_1904);

@@ -4,10 +4,11 @@
 #include <archive_entry.h>
 
 #include <algorithm>
-#include <clocale>
 #include <cstdio>
 #include <new>
 #include <utility>
+
+#include "topicsmith/formats/streams/plain_locale.h"
 
 namespace topicsmith {
 namespace {
@@ -61,13 +62,10 @@ std::string_view Archive::read_packed() {
 }
 
 std::optional<Archive::Entry> Archive::next_entry() {
-  // libarchive converts names to the thread's locale.
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
-  locale_t previous = uselocale(utf8);
+  const PlainLocale plain;  // libarchive converts names to the thread's
   archive_entry* entry = nullptr;
   const int status = archive_read_next_header(archive_.get(), &entry);
   const char* path = status == ARCHIVE_OK || status == ARCHIVE_WARN ? archive_entry_pathname(entry) : nullptr;
-  uselocale(previous);
   if (status == ARCHIVE_EOF && !failure_) {
     // libarchive also accepts a tar that stops between two entries, without the blocks of zeros that end one.
     const bool has_end = archive_filter_bytes(archive_.get(), 0) > archive_read_header_position(archive_.get());

@@ -11,8 +11,7 @@
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/foreign.h"
 #include "topicsmith/formats/streams/zip_names.h"
-#include "topicsmith/text/decoder.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {

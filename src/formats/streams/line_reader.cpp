@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
 
 /// UTF-16 has zero bytes, and ISO-2022-JP has this escape.
 bool is_plain_ascii(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](char c) { return c != 0 && static_cast<unsigned char>(c) < 0x80; }) &&
+  return std::ranges::all_of(bytes, [](char c) { return c != 0 && is_ascii(c); }) &&
          bytes.find("\x1b$") == std::string_view::npos;
 }
 

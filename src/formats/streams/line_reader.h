@@ -47,6 +47,13 @@ class LineReader {
   bool ended_ = false;
 };
 
+/// Removes the first line from a text in memory, and gives it without its LF.
+inline std::string_view pop_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(line.size() + (line.size() < text.size() ? 1 : 0));
+  return line;
+}
+
 /// A whole file as UTF-8, with LF line ends.
 std::string read_text(const Source& source, Reading& reading);
 

@@ -124,11 +124,7 @@ Source memory_source(std::string name, std::string bytes) {
 }
 
 Source stored_source(const Source& file, std::uint64_t size, const ReadAt& read) {
-  return {file.name, file.path, size, [size, read] { return stream_of(size, read); }, false, read};
-}
-
-std::unique_ptr<ByteStream> stream_of(std::uint64_t size, ReadAt read) {
-  return std::make_unique<StoredBytes>(size, std::move(read));
+  return {file.name, file.path, size, [size, read] { return std::make_unique<StoredBytes>(size, read); }, false, read};
 }
 
 }  // namespace topicsmith

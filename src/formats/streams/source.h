@@ -43,6 +43,4 @@ Source memory_source(std::string name, std::string bytes);
 /// Bytes that can be read at any place, under the names of `file`.
 Source stored_source(const Source& file, std::uint64_t size, const ReadAt& read);
 
-std::unique_ptr<ByteStream> stream_of(std::uint64_t size, ReadAt read);
-
 }  // namespace topicsmith

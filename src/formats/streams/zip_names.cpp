@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/decoder.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {
@@ -20,9 +21,7 @@ std::optional<std::string> decoded_name(std::string_view bytes, const std::strin
 std::optional<std::string> code_page_of(std::string_view names, const std::optional<std::string>& given) {
   // In East Asia, files and their names have one encoding, in which a character takes two bytes.
   if (const auto text = given ? decoded_name(names, *given) : std::nullopt; text && text->starts_with('/')) {
-    std::size_t characters = 0;
-    for_each_character(*text, [&](std::string_view /*bytes*/, std::int32_t /*character*/) { ++characters; });
-    if (characters < names.size()) return given;
+    if (characters_in(*text) < names.size()) return given;
   }
   // Russian letters come in runs, and accented ones between Latin letters.
   std::size_t high = 0;

@@ -28,23 +28,20 @@ Date day_of(int year, int month, int day) {
   return (std::chrono::year(year) / month / day).ok() ? month_of(year, month) + day : 0;
 }
 
-Date from_unix_days(double days) { return date_of_day(static_cast<int>(days)); }
-
 /// Each kind of number has a range of its own.
 std::optional<Date> from_number(std::string_view text) {
-  constexpr double kDay = 86'400;
-  constexpr double kExcel1970 = 25'569;
   const std::optional<double> number = parse_number(text);
   if (!number || *number < 1000 || text.starts_with('0')) return std::nullopt;
   const double value = *number;
   const int whole = static_cast<int>(std::min(value, 1e9));
   if (value < 3000) return value == whole ? std::optional(whole * 10'000) : std::nullopt;
-  if (value >= 1e4 && value < 1e5) return from_unix_days(whole - kExcel1970);
+  if (value >= 1e4 && value < 1e5) return date_of_day(whole - kSheetDayOf1970);
   if (value >= 1e13 && value < 3e13) return from_number(text.substr(0, 8));
   if (value >= 1900'00 && value < 2100'00) return month_of(whole / 100, whole % 100);
   if (value >= 1e7 && value < 1e8) return day_of(whole / 10'000, whole / 100 % 100, whole % 100);
-  for (const double per_second : {1.0, 1e3, 1e6, 1e9}) {
-    if (value >= 1e8 * per_second && value < 5e9 * per_second) return from_unix_days(value / per_second / kDay);
+  for (const double per_second : kTicksPerSecond) {
+    if (value >= 1e8 * per_second && value < kMostUnixSeconds * per_second)
+      return date_of_day(static_cast<int>(value / per_second / kDaySeconds));
   }
   return 0;
 }

@@ -1,10 +1,18 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "topicsmith/corpus/date.h"
 
 namespace topicsmith {
+
+inline constexpr double kDaySeconds = 86'400;
+/// Of 1 January 1970, as spreadsheets count days.
+inline constexpr int kSheetDayOf1970 = 25'569;
+/// The units that Unix times come in.
+inline constexpr std::array kTicksPerSecond{1.0, 1e3, 1e6, 1e9};
+inline constexpr double kMostUnixSeconds = 5e9;  // from 1811 to 2128
 
 /// What a date's text can mean. The two differ for the likes of 1/2/2024; a reading that is impossible is 0.
 struct DateReadings {

@@ -48,14 +48,18 @@ void add_value(dom::element value, Cell& cell) {
   }
 }
 
-Cell cell_of(std::string_view name, dom::element value) {
-  Cell cell{std::string(name)};
+void add_values(dom::element value, Cell& cell) {
   if (dom::array list; value.get(list) == simdjson::SUCCESS) {
     cell.shape = Cell::Shape::kList;
     for (const dom::element item : list) add_value(item, cell);
   } else {
     add_value(value, cell);
   }
+}
+
+Cell cell_of(std::string_view name, dom::element value) {
+  Cell cell{std::string(name)};
+  add_values(value, cell);
   if (!value.is_string()) cell.json = value.is_int64() ? cell.values.front() : simdjson::minify(value);
   return cell;
 }
@@ -114,12 +118,8 @@ class NestedCells {
   static Cell values_of(dom::element value) {
     if (std::optional<std::string> text = join_pieces(value)) return text_cell("", std::move(*text));
     Cell cell;
-    if (dom::array list; value.get(list) == simdjson::SUCCESS) {
-      for (const dom::element item : list) add_value(item, cell);
-      cell.shape = Cell::Shape::kList;
-    } else {
-      add_value(value, cell);
-    }
+    add_values(value, cell);
+    if (value.is_array()) cell.shape = Cell::Shape::kList;  // of its plain values, even beside nested ones
     return cell;
   }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -16,7 +17,6 @@ namespace {
 constexpr std::string_view kDigitCharacters = "0123456789";
 
 bool is_mark(char c) { return c == '.' || c == ','; }
-bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// The usual case, quickly: digits with perhaps a minus, and a mark before one or two more.
 std::optional<Money> parse_plain(std::string_view text) {
@@ -28,7 +28,7 @@ std::optional<Money> parse_plain(std::string_view text) {
   char mark = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const std::size_t rest = text.size() - 1 - i;
-    if (is_decimal_digit(text[i])) {
+    if (is_digit(text[i])) {
       digits = 10 * digits + (text[i] - '0');
     } else if (is_mark(text[i]) && mark == 0 && (rest == 1 || rest == 2)) {
       mark = text[i];

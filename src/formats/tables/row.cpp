@@ -4,6 +4,7 @@
 #include <array>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -22,8 +23,7 @@ std::string Row::value(std::string_view name) const {
 }
 
 std::string field_key(std::string_view name) {
-  const bool is_ascii = std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-  return is_ascii ? ascii_lower(trim(name)) : unicode_lower(trim_spaces(name));
+  return is_all_ascii(name) ? ascii_lower(trim(name)) : unicode_lower(trim_spaces(name));
 }
 
 bool names_prose(std::string_view cell, const InputOptions& options) {

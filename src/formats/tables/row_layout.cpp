@@ -96,11 +96,7 @@ struct RowNotes {
   }
 };
 
-std::string lines_as_list(std::string_view text) {
-  std::vector<std::string> items;
-  for (const std::string_view line : split(text, "\n")) items.push_back(json_string(line));
-  return "[" + join(items, ",") + "]";
-}
+std::string lines_as_list(std::string_view text) { return json_list(split(text, "\n")); }
 
 /// Of any value but a string.
 CellKind kind_of_json(std::string_view json) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/corpus/ordered_sweep.h"
+
 namespace topicsmith {
 
 StoredRows::StoredRows(const Corpus& corpus, std::vector<std::size_t> documents, std::string plain,
@@ -10,35 +12,27 @@ StoredRows::StoredRows(const Corpus& corpus, std::vector<std::size_t> documents,
     : corpus_(corpus), documents_(std::move(documents)), plain_(std::move(plain)) {
   constexpr std::size_t kMostRows = 4096;
   struct Piece {
-    Range rows;
     std::vector<std::pair<std::vector<std::string>, bool>> shapes;  // the names, and whether blank cells have none
     std::size_t bytes = 0;
   };
-  std::vector<Piece> pieces(2 * thread_count());
-  std::size_t next = 0;
   std::size_t bytes = 0;
-  ordered_pipeline(
-      pieces.size(),
-      [&](std::size_t slot) {
-        context.report("Finding the columns", ratio(next, documents_.size()));
-        pieces[slot] = {{next, std::min(next + kMostRows, documents_.size())}};
-        next = pieces[slot].rows.end;
-        return pieces[slot].rows.size() > 0;
-      },
-      [&](std::size_t slot) {
-        Piece& piece = pieces[slot];
+  for_pieces_in_order<Piece>(
+      {0, documents_.size()}, kMostRows,
+      [&](std::size_t row) { context.report("Finding the columns", ratio(row, documents_.size())); },
+      [&](Range rows, Piece& piece) {
+        piece = {};
         std::vector<NamedCell> cells;
         std::vector<std::string> names;
-        for (std::size_t row = piece.rows.begin; row < piece.rows.end; ++row) {
+        for (std::size_t row = rows.begin; row < rows.end; ++row) {
           const Document document = corpus_[documents_[row]];
           piece.bytes += document.text_bytes() + document.field_bytes();
           if (restore(row, RowDetail::kNames, cells, names))
             piece.shapes.emplace_back(names, document.layout().empty());
         }
       },
-      [&](std::size_t slot) {
-        bytes += pieces[slot].bytes;
-        for (const auto& [names, has_gaps] : pieces[slot].shapes) add_columns(names, has_gaps);
+      [&](const Piece& piece) {
+        bytes += piece.bytes;
+        for (const auto& [names, has_gaps] : piece.shapes) add_columns(names, has_gaps);
       });
   const std::size_t row_bytes =
       bytes / std::max<std::size_t>(documents_.size(), 1) + sizeof(TableCell) * columns_.size();

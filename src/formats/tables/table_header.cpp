@@ -6,6 +6,7 @@
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/money.h"
 #include "topicsmith/formats/tables/row.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
@@ -38,7 +39,7 @@ bool names_numbers(const CsvLine& row, std::span<const CsvLine> below) {
 bool is_figure(std::string_view cell) {
   if (cell.size() >= 40) return false;
   const std::optional<Money> money = parse_money(trim(cell, "%"));
-  const bool starts_with_letter = !cell.empty() && (cell[0] | ' ') >= 'a' && (cell[0] | ' ') <= 'z';
+  const bool starts_with_letter = !cell.empty() && is_ascii_letter(cell[0]);
   return (money && !starts_with_letter) || parse_date(cell).is_date();
 }
 

@@ -18,10 +18,7 @@ namespace {
 
 std::string json_of(const Cell& cell) {
   if (!cell.json.empty()) return cell.json;
-  if (cell.shape != Cell::Shape::kList) return json_string(cell.values.front());
-  std::vector<std::string> items;
-  for (const std::string& value : cell.values) items.push_back(json_string(value));
-  return "[" + join(items, ",") + "]";
+  return cell.shape == Cell::Shape::kList ? json_list(cell.values) : json_string(cell.values.front());
 }
 
 std::span<const std::string> plain_values(const Cell* cell, const SourceLine& place) {

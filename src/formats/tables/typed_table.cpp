@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/date.h"
+#include "topicsmith/formats/tables/dates.h"
 
 namespace topicsmith {
 namespace {
@@ -86,8 +87,6 @@ std::vector<ColumnFacts> survey_columns(const TypedTable& table, const Context& 
 }
 
 std::optional<double> days_of_time(std::string_view text) {
-  constexpr double kDaySeconds = 86'400;
-  constexpr int kDayOf1970 = 25'569;
   if (text.size() < 10 || text[4] != '-' || text[7] != '-') {
     const std::optional<double> seconds = seconds_of_clock(text);
     return seconds ? std::optional(*seconds / kDaySeconds) : std::nullopt;
@@ -97,7 +96,7 @@ std::optional<double> days_of_time(std::string_view text) {
   };
   const Date date = 10'000 * part(0, 4) + 100 * part(5, 2) + part(8, 2);
   if (date != start_of(date) || date_of_day(day_number(date)) != date) return std::nullopt;
-  const int day = day_number(date) + kDayOf1970;
+  const int day = day_number(date) + kSheetDayOf1970;
   if (text.size() == 10) return day;
   const double seconds = text[10] == ' ' || text[10] == 'T' ? seconds_of_clock(text.substr(11)).value_or(-1) : -1;
   return seconds >= 0 && seconds < kDaySeconds ? std::optional(day + seconds / kDaySeconds) : std::nullopt;

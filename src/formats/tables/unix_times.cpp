@@ -4,16 +4,15 @@
 #include <cmath>
 #include <utility>
 
+#include "topicsmith/formats/tables/dates.h"
+
 namespace topicsmith {
 namespace {
-
-constexpr std::array kTicksPerSecond{1.0, 1e3, 1e6, 1e9};
-constexpr double kMostSeconds = 5e9;  // from 1811 to 2128
 
 /// 0 if it is too far off.
 Date date_in_unit(double number, std::size_t unit) {
   const double seconds = number / kTicksPerSecond.at(unit);
-  return std::abs(seconds) < kMostSeconds ? date_of_day(static_cast<int>(std::floor(seconds / 86'400))) : 0;
+  return std::abs(seconds) < kMostUnixSeconds ? date_of_day(static_cast<int>(std::floor(seconds / kDaySeconds))) : 0;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/streams/byte_reader.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
