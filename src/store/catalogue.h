@@ -12,6 +12,7 @@
 
 #include "topicsmith/base/error.h"
 #include "topicsmith/base/function_ref.h"
+#include "topicsmith/base/workspace_names.h"
 #include "topicsmith/store/invocation.h"
 
 struct sqlite3;
@@ -86,7 +87,7 @@ class Catalogue {
   /// Throws unless the folder holds a catalogue that this version reads; with `create`, makes one if it has none.
   Catalogue(const std::filesystem::path& root, bool create);
 
-  static std::filesystem::path path_in(const std::filesystem::path& root) { return root / "catalogue.sqlite"; }
+  static std::filesystem::path path_in(const std::filesystem::path& root) { return root / kCatalogueFile; }
 
   /// What it says at one moment.
   struct Head {

@@ -30,8 +30,7 @@ bool declares_file(const PartKind& kind, std::string_view file) {
 
 }  // namespace
 
-Change::Change(fs::path root, bool create) {
-  const fs::path folder = std::move(root);
+Change::Change(const fs::path& folder, bool create) {
   if (!create) (void)Snapshot::read(folder);  // for its message, if this is no workspace
   if (create && !fs::exists(Catalogue::path_in(folder))) refuse_workspace_file(folder);
   const auto refuse_folder = [&] {
@@ -44,7 +43,7 @@ Change::Change(fs::path root, bool create) {
   fs::create_directories(folder);
 
   // Now, and not after hours of training.
-  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / "parts"}) require_writable(path);
+  for (const fs::path& path : {folder, Catalogue::path_in(folder), folder / kPartsFolder}) require_writable(path);
   lock_ = FileLock::try_take(writer_lock_file(folder), /*removes_file=*/true);
   if (!lock_) throw BusyError(fmt::format("another command is changing {}. Wait for it to end", folder.native()));
   // Under the lock, since another writer may have been making the catalogue.
@@ -77,7 +76,7 @@ Change::~Change() {
     fs::remove(checkpoint_folder(state_.root), has_checkpoint);
     fs::remove(encoding_folder(state_.root), has_vectors);
     if (state_.revision.id > 0 || has_checkpoint || has_vectors) return;
-    fs::remove(state_.root / "parts");
+    fs::remove(state_.root / kPartsFolder);
     fs::remove(Catalogue::path_in(state_.root));
     lock_.reset();
     for (const fs::path& folder : created_folders_) fs::remove(folder);
@@ -93,7 +92,7 @@ std::vector<PartId> Change::remove_unlisted() {
     // Only between two editions is it worth reading a row.
     if (is_listed && std::ranges::equal_range(folders, found.id, {}, &PartFolder::id).size() > 1)
       is_listed = part_folder(state_.root, state_.part(found.id)).filename() == found.name;
-    if (!is_listed) fs::remove_all(state_.root / "parts" / found.name);
+    if (!is_listed) fs::remove_all(state_.root / kPartsFolder / found.name);
     if (is_listed && found.is_emptied()) emptied.push_back(found.id);
   }
   may_have_strays_ = false;
@@ -176,7 +175,7 @@ void Change::commit_rows(std::optional<Revision> revision, const Context& contex
     for (const StoredFile& file : part.files) File(folder / file.name, File::Mode::kRead).sync();
     sync_folder(folder);
   }
-  sync_folder(state_.root / "parts");
+  sync_folder(state_.root / kPartsFolder);
   sync_folder(state_.root);
   for (const fs::path& folder : created_folders_) sync_folder(folder.parent_path());
   context.check();
@@ -219,7 +218,7 @@ bool Change::compact() {
 
 void Change::finish_wiping() {
   if (!state_.contents.wiping) return;
-  sync_folder(state_.root / "parts");
+  sync_folder(state_.root / kPartsFolder);
   if (!compact()) return;
   state_.contents.wiping = false;
   catalogue_->commit(state_.contents, {});

@@ -6,22 +6,23 @@
 
 #include "topicsmith/base/context.h"
 #include "topicsmith/base/system/file_lock.h"
+#include "topicsmith/base/workspace_names.h"
 #include "topicsmith/store/catalogue.h"
 #include "topicsmith/store/snapshot.h"
 
 namespace topicsmith {
 
 /// Of a training run that was stopped. It is no part of the workspace's state.
-inline std::filesystem::path checkpoint_folder(const std::filesystem::path& root) { return root / "checkpoint"; }
+inline std::filesystem::path checkpoint_folder(const std::filesystem::path& root) { return root / kCheckpointFolder; }
 /// Likewise, the vectors that a stopped import had made.
-inline std::filesystem::path encoding_folder(const std::filesystem::path& root) { return root / "encoding"; }
+inline std::filesystem::path encoding_folder(const std::filesystem::path& root) { return root / kEncodingFolder; }
 
 /// One command's writes to a workspace. It holds the only write lock. New files count only once they are committed:
 /// until then a failure removes them, and after a kill the next Change does.
 class Change {
  public:
-  /// With `create`, `root` may also be a new or empty folder.
-  Change(std::filesystem::path root, bool create);
+  /// With `create`, the folder may also be new or empty.
+  Change(const std::filesystem::path& folder, bool create);
   Change(const Change&) = delete;
   Change& operator=(const Change&) = delete;
   ~Change();

@@ -6,6 +6,7 @@
 
 #include "topicsmith/base/column.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/workspace_names.h"
 #include "topicsmith/formats/workspace_files.h"
 #include "topicsmith/store/living_corpus.h"
 #include "topicsmith/store/model_scrubbing.h"
@@ -98,10 +99,7 @@ Revision without_erased(Revision revision, const Revision& before, const Revisio
 std::vector<std::string> users_files(const std::filesystem::path& root) {
   std::vector<std::string> names;
   for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root)) {
-    if (entry.path() != Catalogue::path_in(root) && entry.path() != writer_lock_file(root) &&
-        entry.path().filename() != "parts") {
-      names.push_back(quote(entry.path().filename().native()));
-    }
+    if (const std::string name = entry.path().filename(); !is_workspace_name(name)) names.push_back(quote(name));
   }
   std::ranges::sort(names);
   return names;

@@ -27,7 +27,7 @@ std::optional<PartId> id_in_name(std::string_view name) {
 
 std::filesystem::path part_folder(const std::filesystem::path& root, const Part& part) {
   const std::string edition = part.edition == 0 ? "" : fmt::format(".{}", part.edition);
-  return root / fmt::format("parts/{:06}-{}{}", part.id, part.kind, edition);
+  return root / kPartsFolder / fmt::format("{:06}-{}{}", part.id, part.kind, edition);
 }
 
 std::filesystem::path emptied_folder(const std::filesystem::path& root, const Part& part) {
@@ -45,8 +45,8 @@ bool PartFolder::is_emptied() const { return name.ends_with(kEmptiedEnding); }
 
 std::vector<PartFolder> part_folders(const std::filesystem::path& root, std::size_t most) {
   std::vector<PartFolder> folders;
-  if (!std::filesystem::is_directory(root / "parts")) return folders;
-  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root / "parts")) {
+  if (!std::filesystem::is_directory(root / kPartsFolder)) return folders;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(root / kPartsFolder)) {
     const std::string& path = entry.path().native();
     std::string name = path.substr(path.rfind('/') + 1);
     if (const auto id = id_in_name(name)) folders.push_back({*id, std::move(name)});

@@ -72,7 +72,7 @@ void empty_folders(const Snapshot& snapshot, const std::vector<Part>& parts) {
     std::error_code missing;
     std::filesystem::rename(part_folder(snapshot.root, part), emptied_folder(snapshot.root, part), missing);
   }
-  sync_folder(snapshot.root / "parts");
+  sync_folder(snapshot.root / kPartsFolder);
   for (const Part& part : parts) {
     for (const StoredFile& file : part.files) std::filesystem::remove(emptied_folder(snapshot.root, part) / file.name);
   }
