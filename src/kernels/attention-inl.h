@@ -19,7 +19,6 @@ namespace topicsmith::kernels::HWY_NAMESPACE {
 inline constexpr hn::RebindToSigned<Floats> kIntegers;
 inline constexpr hn::RebindToUnsigned<Floats> kWords;
 
-HWY_INLINE float sum_of_lanes(Vector v) { return hn::GetLane(hn::SumOfLanes(kFloats, v)); }
 HWY_INLINE float largest_lane(Vector v) { return hn::GetLane(hn::MaxOfLanes(kFloats, v)); }
 
 /// The coefficients go from the constant up.

@@ -66,7 +66,7 @@ bool share_among(std::span<float> values, float added) {
     const Vector clipped = hn::Max(hn::Load(kFloats, &values[t]), hn::Zero(kFloats));
     sum = hn::Add(sum, hn::IfThenElseZero(hn::FirstN(kFloats, values.size() - t), clipped));
   }
-  const float kept = hn::GetLane(hn::SumOfLanes(kFloats, sum));
+  const float kept = sum_of_lanes(sum);
   const bool enough = kept > 1e-20F * added;
   const Vector factor = hn::Set(kFloats, enough ? 1 + added / kept : 1);
   for (std::size_t t = 0; t < values.size(); t += kLanes) {

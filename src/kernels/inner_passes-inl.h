@@ -138,7 +138,7 @@ class InnerPasses {
     for (std::size_t i = 0; i < size; i += kLanes) {
       sum = hn::Add(sum, hn::Max(hn::Load(kFloats, values + i), hn::Zero(kFloats)));
     }
-    return hn::GetLane(hn::SumOfLanes(kFloats, sum));
+    return sum_of_lanes(sum);
   }
 
   /// θ = values / sum. False, with θ unchanged, if no value is positive.
@@ -154,7 +154,7 @@ class InnerPasses {
       moved = hn::Add(moved, hn::AbsDiff(kept, hn::Load(kFloats, document_.theta + t)));
       hn::Store(kept, kFloats, document_.theta + t);
     }
-    if (rules_.tolerance > 0) moved_ = hn::GetLane(hn::SumOfLanes(kFloats, moved));
+    if (rules_.tolerance > 0) moved_ = sum_of_lanes(moved);
     return true;
   }
 
@@ -196,7 +196,7 @@ class InnerPasses {
       explained = hn::Add(explained, count);
       lost = hn::Max(lost, hn::IfThenZeroElse(possible, hn::Load(kFloats, document_.counts + i)));
     }
-    return {hn::GetLane(hn::SumOfLanes(kFloats, log_likelihood)), hn::GetLane(hn::SumOfLanes(kFloats, explained)),
+    return {sum_of_lanes(log_likelihood), sum_of_lanes(explained),
             !hn::AllFalse(kFloats, hn::Gt(lost, hn::Zero(kFloats)))};
   }
 

@@ -72,7 +72,7 @@ float multiply_rows(std::span<const float> a, std::span<const float> b) {
   Vector sum = hn::Zero(kFloats);
   for (std::size_t i = 0; i < a.size(); i += kLanes)
     sum = hn::MulAdd(hn::Load(kFloats, &a[i]), hn::Load(kFloats, &b[i]), sum);
-  return hn::GetLane(hn::SumOfLanes(kFloats, sum));
+  return sum_of_lanes(sum);
 }
 
 std::size_t find_above(std::span<const float> values, float limit) {

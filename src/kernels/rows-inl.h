@@ -29,6 +29,8 @@ inline constexpr std::size_t kMaxWidth = std::max<std::size_t>(kLanes, 12);
 
 constexpr std::size_t vectors_for(std::size_t columns) { return (columns + kLanes - 1) / kLanes; }
 
+HWY_INLINE float sum_of_lanes(Vector v) { return hn::GetLane(hn::SumOfLanes(kFloats, v)); }
+
 HWY_INLINE void prefetch_row(const float* row, std::size_t vectors) {
   for (std::size_t column = 0; column < vectors * kLanes; column += 16) __builtin_prefetch(row + column);
 }

@@ -47,7 +47,7 @@ class Shortlist {
     for (; i + 2 * kLanes <= values.size(); i += 2 * kLanes) {
       for (std::size_t k = 0; k < 2; ++k) sums[k] = hn::Add(sums[k], hn::LoadU(kFloats, &values[i + k * kLanes]));
     }
-    const float most = i == 0 ? 0 : hn::GetLane(hn::SumOfLanes(kFloats, hn::Add(sums[0], sums[1])));
+    const float most = i == 0 ? 0 : sum_of_lanes(hn::Add(sums[0], sums[1]));
     return std::accumulate(values.data() + i, values.data() + values.size(), most);
   }
 

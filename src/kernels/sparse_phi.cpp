@@ -24,7 +24,7 @@ HWY_INLINE float dot(const float* values, const float* theta, std::size_t topics
           hn::MulAdd(hn::LoadU(kFloats, values + t + i * kLanes), hn::Load(kFloats, theta + t + i * kLanes), sums[i]);
     }
   }
-  return hn::GetLane(hn::SumOfLanes(kFloats, hn::Add(sums[0], sums[1])));
+  return sum_of_lanes(hn::Add(sums[0], sums[1]));
 }
 
 HWY_INLINE float excess_probability(const SparsePhi& phi, std::size_t token, const float* theta) {

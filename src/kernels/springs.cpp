@@ -53,9 +53,7 @@ void spring_pulls(const SparseMatrix& links, const std::array<float, 2>* places,
         sum_y = hn::MulAdd(pq, y, sum_y);
         stiffness = hn::Add(stiffness, pq);
       }
-      pulls[row - rows.begin] = {
-          {hn::GetLane(hn::SumOfLanes(kFloats, sum_x)), hn::GetLane(hn::SumOfLanes(kFloats, sum_y))},
-          hn::GetLane(hn::SumOfLanes(kFloats, stiffness))};
+      pulls[row - rows.begin] = {{sum_of_lanes(sum_x), sum_of_lanes(sum_y)}, sum_of_lanes(stiffness)};
     }
   }
 }
