@@ -9,6 +9,7 @@
 #include "topicsmith/base/checked_footer.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/base/raw_bytes.h"
 
 namespace topicsmith {
 namespace {
@@ -17,6 +18,7 @@ static_assert(std::endian::native == std::endian::little, "stored numbers are li
 
 // A read of a few bytes checks a whole chunk, and a search makes thousands of those far apart.
 constexpr unsigned kChunkBits = 12;
+constexpr std::size_t kChunkBytes = std::size_t{1} << kChunkBits;
 constexpr std::uint64_t kMagic = 0x32'48'54'49'4d'53'50'54;       // "TPSMITH2"
 constexpr std::uint64_t kOlderMagic = 0x31'48'54'49'4d'53'50'54;  // "TPSMITH1", of formats 1 and 2
 
@@ -54,8 +56,7 @@ std::optional<std::uint64_t> checksum_in_footer(const std::filesystem::path& pat
   Footer footer{};
   try {
     const RandomAccessFile file(path);
-    if (file.size() >= sizeof footer)
-      file.read(file.size() - sizeof footer, {reinterpret_cast<char*>(&footer), sizeof footer});
+    if (file.size() >= sizeof footer) file.read(file.size() - sizeof footer, writable_bytes(std::span(&footer, 1)));
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -74,7 +75,6 @@ void CheckedWriter::write(std::string_view bytes) {
 }
 
 void CheckedWriter::flush() {
-  constexpr std::size_t kChunkBytes = std::size_t{1} << kChunkBits;
   for (std::size_t at = 0; at < buffer_.size(); at += kChunkBytes)
     checksums_.push_back(hash_bytes(std::string_view(buffer_).substr(at, kChunkBytes)));
   file_.write(buffer_);
@@ -84,10 +84,10 @@ void CheckedWriter::flush() {
 
 void CheckedWriter::finish() {
   if (!buffer_.empty()) flush();
-  const std::string_view table(reinterpret_cast<const char*>(checksums_.data()), checksums_.size() * 8);
+  const std::string_view table = raw_bytes(checksums_);
   const Footer footer{size_, hash_bytes(table, size_), kMagic};
   file_.write(table);
-  file_.write({reinterpret_cast<const char*>(&footer), sizeof footer});
+  file_.write(raw_bytes(std::span(&footer, 1)));
   file_.start_sync();
 }
 
@@ -124,7 +124,6 @@ bool CheckedFile::matches(std::uint64_t chunk, std::string_view bytes) const {
 
 // Whatever is amiss is left to read(), which names it.
 std::string_view CheckedFile::copy_out(std::uint64_t offset, std::uint64_t bytes) const {
-  constexpr std::size_t kChunkBytes = std::size_t{1} << kChunkBits;
   alignas(64) thread_local std::array<char, 2 * kChunkBytes> copy;
   if (bytes == 0 || bytes > kChunkBytes || offset > size_ - bytes) return read(offset, bytes);
   peeks_left_.fetch_sub(1, std::memory_order_relaxed);

@@ -6,9 +6,11 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "topicsmith/base/checked_file.h"
 #include "topicsmith/base/memory.h"
+#include "topicsmith/base/raw_bytes.h"
 
 // Typed arrays in checked files. Element types must have no padding, or equal data would give unequal files.
 namespace topicsmith {
@@ -21,7 +23,7 @@ class ColumnWriter {
 
   void add(const T& value) { append({&value, 1}); }
   void append(std::span<const T> values) {
-    file_.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    file_.write(raw_bytes(values));
     size_ += values.size();
   }
   [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -64,7 +66,15 @@ class Column {
   std::shared_ptr<const CheckedFile> file_;
 };
 
-inline std::filesystem::path ends_path(std::filesystem::path path) { return path += ".ends"; }
+template <class T>
+std::vector<T> read_column(const std::filesystem::path& path) {
+  const Column<T> column(path);
+  const std::span<const T> values = column.all();
+  return {values.begin(), values.end()};
+}
+
+inline std::filesystem::path with_ending(std::filesystem::path path, std::string_view ending) { return path += ending; }
+inline std::filesystem::path ends_path(const std::filesystem::path& path) { return with_ending(path, ".ends"); }
 
 /// Rows of any length: their values in one file and where each row ends in another.
 template <class T>

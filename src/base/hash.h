@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -7,6 +8,10 @@ namespace topicsmith {
 
 /// XXH3, which is the same on every platform and so may be stored.
 std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
+
+/// 128 bits, which can stand for a text among any number of them.
+using WideHash = std::array<std::uint64_t, 2>;
+inline WideHash wide_hash(std::string_view bytes) { return {hash_bytes(bytes, 1), hash_bytes(bytes, 2)}; }
 
 /// SplitMix64. Unlike the standard distributions, it gives the same numbers with every compiler.
 class Random {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "topicsmith/base/raw_bytes.h"
 #include "topicsmith/base/system/file.h"
 
 namespace topicsmith {
@@ -27,11 +28,11 @@ class Scratch {
 
   template <class T>
   void write_values(std::uint64_t index, std::span<const T> values) {
-    write(index * sizeof(T), {reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    write(index * sizeof(T), raw_bytes(values));
   }
   template <class T>
   void read_values(std::uint64_t index, std::span<T> values) const {
-    read(index * sizeof(T), {reinterpret_cast<char*>(values.data()), values.size_bytes()});
+    read(index * sizeof(T), writable_bytes(values));
   }
 
  private:

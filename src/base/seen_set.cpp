@@ -1,12 +1,11 @@
 #include "topicsmith/base/seen_set.h"
 
 #include "topicsmith/base/error.h"
-#include "topicsmith/base/hash.h"
 
 namespace topicsmith {
 
 std::optional<std::uint64_t> SeenSet::add(std::string_view text, std::uint64_t number) {
-  const Entry added{{hash_bytes(text, 1), hash_bytes(text, 2)}, number};
+  const Entry added{wide_hash(text), number};
   const auto hash = static_cast<std::uint32_t>(added.hash[0]);
   std::size_t slot = after(hash);
   for (; slots_[slot].entry != 0; slot = after(slot)) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "topicsmith/base/hash.h"
 #include "topicsmith/base/scratch.h"
 
 namespace topicsmith {
@@ -22,7 +22,7 @@ class SeenSet {
 
  private:
   struct Entry {
-    std::array<std::uint64_t, 2> hash;
+    WideHash hash;
     std::uint64_t number;
   };
   struct Slot {

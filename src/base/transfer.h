@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "topicsmith/base/function_ref.h"
+#include "topicsmith/base/raw_bytes.h"
 
 namespace topicsmith {
 
@@ -23,7 +24,7 @@ class Transfer {
   /// An array whose size both sides know.
   template <class T>
   void operator()(std::span<T> values) const {
-    bytes_({reinterpret_cast<char*>(values.data()), values.size_bytes()});
+    bytes_(writable_bytes(values));
   }
 
   template <class T>

@@ -34,8 +34,6 @@ std::string cache_name(std::string repository) {
   return "models--" + repository;
 }
 
-bool is_commit(std::string_view text) { return text.size() == 40 && trim(text, "0123456789abcdef").empty(); }
-
 /// So that another process sees the old one or the new one.
 void put_in_place(const fs::path& path, FunctionRef<void(const fs::path& unfinished)> make) {
   fs::create_directories(path.parent_path());
@@ -57,7 +55,7 @@ CachedModel::CachedModel(std::string repository, const std::optional<std::string
       root_(hub_cache_folder() / cache_name(repository_)),
       commit_(revision.value_or("")) {
   if (!revision) std::ifstream(root_ / "refs" / "main") >> commit_;
-  if (!is_commit(commit_)) commit_.clear();
+  if (!is_hub_commit(commit_)) commit_.clear();
   is_latest_ = commit_.empty();
 }
 

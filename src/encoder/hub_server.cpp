@@ -51,6 +51,8 @@ std::uint64_t size_or_zero(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool is_hub_commit(std::string_view text) { return is_hex_of(text, 40); }
+
 bool is_plain_hub_path(std::string_view path) {
   constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyz0123456789._-/";
   const std::string framed = "/" + ascii_lower(path) + "/";
@@ -133,7 +135,7 @@ std::optional<HubFile> HubServer::find(std::string_view repository, std::string_
   const std::string tag = header_of(answer, "x-linked-etag", header_of(answer, "etag"));
   const std::string etag(trim(std::string_view(tag).substr(tag.starts_with("W/") ? 2 : 0), "\""));
   const auto bytes = parse_count(header_of(answer, "x-linked-size", header_of(answer, "content-length")));
-  const bool is_asked_commit = is_hex_of(commit, 40) && (revision == "main" || revision == commit);
+  const bool is_asked_commit = is_hub_commit(commit) && (revision == "main" || revision == commit);
   if (!is_asked_commit || !is_plain_hub_path(etag) || etag.find_first_of("/.") != std::string::npos || !bytes) {
     throw Error(
         fmt::format("{} does not answer as the Hugging Face hub does: it gives no proper commit, etag or size "

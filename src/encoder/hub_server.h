@@ -17,6 +17,7 @@ struct HubFile {
   std::uint64_t bytes = 0;
 };
 
+bool is_hub_commit(std::string_view text);
 /// Whether it has only letters, digits and ._- between single slashes, and no part that starts with a dot.
 bool is_plain_hub_path(std::string_view path);
 

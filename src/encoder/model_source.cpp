@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "topicsmith/base/strings.h"
 #include "topicsmith/encoder/hub_cache.h"
 #include "topicsmith/encoder/sentence_encoder.h"
 

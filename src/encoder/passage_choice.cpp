@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "topicsmith/base/strings.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {

@@ -7,16 +7,12 @@
 
 #include "topicsmith/base/hash.h"
 #include "topicsmith/base/parallel.h"
+#include "topicsmith/base/raw_bytes.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/encoder/model_file.h"
 
 namespace topicsmith {
 namespace {
-
-template <class T>
-std::span<char> chars_of(std::span<T> values) {
-  return {reinterpret_cast<char*>(values.data()), values.size_bytes()};
-}
 
 float from_bfloat16(std::uint32_t bits) { return std::bit_cast<float>(bits << 16); }
 
@@ -37,7 +33,7 @@ bool all_finite(std::span<const float> values) {
 
 Safetensors::Safetensors(const std::filesystem::path& path) : file_(path) {
   std::uint64_t length = 0;
-  if (file_.size() >= sizeof length) file_.read(0, chars_of(std::span(&length, 1)));
+  if (file_.size() >= sizeof length) file_.read(0, writable_bytes(std::span(&length, 1)));
   if (length == 0 || length > std::min<std::uint64_t>(file_.size() - sizeof length, 16 << 20))
     throw_damaged_model(name(), "it has no safetensors header");
   std::string bytes(length, '\0');
@@ -86,10 +82,10 @@ const Tensor& Safetensors::find(const std::string& tensor, const std::vector<std
 
 void Safetensors::read(const Tensor& tensor, std::uint64_t first, std::span<float> values) const {
   if (tensor.type == "F32") {
-    file_.read(tensor.offset + 4 * first, chars_of(values));
+    file_.read(tensor.offset + 4 * first, writable_bytes(values));
   } else {
     std::vector<std::uint16_t> halves(values.size());
-    file_.read(tensor.offset + 2 * first, chars_of(std::span(halves)));
+    file_.read(tensor.offset + 2 * first, writable_bytes(std::span(halves)));
     if (tensor.type == "F16") {
       std::ranges::transform(halves, values.begin(), [](std::uint16_t bits) { return from_float16(bits); });
     } else {
@@ -110,8 +106,7 @@ std::uint64_t Safetensors::checksum() const {
       hashes[i] = hash_bytes(bytes);
     }
   });
-  const std::span<char> bytes = chars_of(std::span(hashes));
-  return hash_bytes({bytes.data(), bytes.size()});
+  return hash_bytes(raw_bytes(hashes));
 }
 
 }  // namespace topicsmith

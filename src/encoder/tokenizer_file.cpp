@@ -8,7 +8,7 @@
 #include "topicsmith/encoder/model_file.h"
 #include "topicsmith/encoder/unigram.h"
 #include "topicsmith/encoder/word_piece.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <cstring>
 
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/icu_status.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {

@@ -3,8 +3,8 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/icu_status.h"
-#include "topicsmith/text/printable.h"
 
 namespace topicsmith {
 namespace {

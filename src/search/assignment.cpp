@@ -15,13 +15,6 @@ constexpr std::string_view kLeafTotalsFile = "leaf-totals";
 constexpr std::string_view kLevelTotalsFile = "level-totals";
 constexpr std::size_t kAssignedAtOnce = 512;
 
-template <class T>
-std::vector<T> read_whole_column(const std::filesystem::path& path) {
-  const Column<T> column(path);
-  const std::span<const T> values = column.all();
-  return {values.begin(), values.end()};
-}
-
 void scale_to_one(std::span<double> shares) {
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) share = ratio(share, total);
@@ -79,13 +72,13 @@ Assignment::Assignment(const ModelledCorpus& source, std::span<const TopicIndex>
 Assignment::Assignment(const std::filesystem::path& folder, std::span<const TopicIndex> indexes, const Model& model)
     : tree_(model),
       finest_(indexes.back()),
-      lone_words_(read_whole_column<TokenId>(folder / kLoneWordsFile)),
+      lone_words_(read_column<TokenId>(folder / kLoneWordsFile)),
       typical_(model.levels.size()) {
   if (std::filesystem::exists(folder / "shares")) {
     totals_from_means(folder, indexes);
   } else {
-    by_leaf_ = read_whole_column<Total>(folder / kLeafTotalsFile);
-    by_level_ = read_whole_column<Total>(folder / kLevelTotalsFile);
+    by_leaf_ = read_column<Total>(folder / kLeafTotalsFile);
+    by_level_ = read_column<Total>(folder / kLevelTotalsFile);
   }
   find_shares(model);
   for (std::size_t level = 0; level < typical_.size(); ++level) {

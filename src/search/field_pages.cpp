@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "topicsmith/base/number_codes.h"
-#include "topicsmith/base/statistics.h"
 #include "topicsmith/formats/tables/json_rows.h"
 
 namespace topicsmith {

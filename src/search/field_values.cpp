@@ -7,6 +7,7 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/dates.h"
 #include "topicsmith/formats/tables/money.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
@@ -62,7 +63,6 @@ std::optional<TypedNumber> parse_typed_number(std::string_view text) {
 }
 
 bool is_code(std::string_view text) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   return std::ranges::count_if(text, is_digit) > 15 || (text.size() > 1 && text[0] == '0' && is_digit(text[1]));
 }
 

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "topicsmith/base/raw_bytes.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 
 namespace topicsmith {
 namespace {
-
-template <class T>
-std::uint64_t hash_items(std::span<const T> items, std::uint64_t seed = 0) {
-  return hash_bytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, seed);
-}
 
 class CopyFinder {
  public:
@@ -45,10 +42,10 @@ class CopyFinder {
     constexpr std::size_t kHeadline = 20;  // tokens. The same headline on another day is other news
     const std::vector<TokenId> sequence = document.sequence();
     if (indexed_.has_word_order)
-      return hash_items<TokenId>(sequence, sequence.size() <= kHeadline ? document.date() : 0);
+      return hash_bytes(raw_bytes(sequence), sequence.size() <= kHeadline ? document.date() : 0);
     document.all_counts(cells_);
     merge_counts(cells_);
-    return hash_items<TokenCount>(cells_);
+    return hash_bytes(raw_bytes(cells_));
   }
 
   const IndexedCorpus& indexed_;
@@ -64,7 +61,7 @@ std::string bare_wording(std::string_view text) {
   const std::string folded = fold_case(text);
   std::string wording;
   for (std::size_t i = 0; i < folded.size(); ++i) {
-    const bool is_before_digit = folded[i + 1] >= '0' && folded[i + 1] <= '9';
+    const bool is_before_digit = is_digit(folded[i + 1]);
     const bool is_gap = kWhitespace.find(folded[i]) != std::string_view::npos ||
                         (kMarks.find(folded[i]) != std::string_view::npos && !is_before_digit);
     if (!is_gap) wording += folded[i];

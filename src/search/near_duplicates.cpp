@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "topicsmith/base/hash.h"
+#include "topicsmith/base/raw_bytes.h"
 
 namespace topicsmith {
 namespace {
@@ -14,12 +15,11 @@ constexpr std::size_t kSketchSize = 128;
 Sketch::Sketch(const Document& document, bool has_word_order) {
   std::vector<TokenCount> cells;
   if (!has_word_order) document.all_counts(cells);
-  for (const TokenCount& cell : cells)
-    hashes_.push_back(hash_bytes({reinterpret_cast<const char*>(&cell), sizeof cell}));
+  for (const TokenCount& cell : cells) hashes_.push_back(hash_bytes(raw_bytes(std::span(&cell, 1))));
   const std::vector<TokenId> tokens = has_word_order ? document.sequence() : std::vector<TokenId>();
   const std::size_t run = std::min<std::size_t>(3, tokens.size());
   for (std::size_t i = 0; i + run <= tokens.size() && run > 0; ++i) {
-    hashes_.push_back(hash_bytes({reinterpret_cast<const char*>(&tokens[i]), run * sizeof(TokenId)}));
+    hashes_.push_back(hash_bytes(raw_bytes(std::span(tokens).subspan(i, run))));
   }
   std::ranges::sort(hashes_);
   hashes_.erase(std::ranges::unique(hashes_).begin(), hashes_.end());

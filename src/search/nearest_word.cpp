@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/text_words.h"
-#include "topicsmith/text/word_parts.h"
 
 namespace topicsmith {
 namespace {

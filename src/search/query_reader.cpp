@@ -11,8 +11,8 @@
 #include "topicsmith/search/clause_matcher.h"
 #include "topicsmith/search/closeness.h"
 #include "topicsmith/search/minor_words.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
-#include "topicsmith/text/printable.h"
 #include "topicsmith/text/text_words.h"
 
 namespace topicsmith {

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/normalizer.h"
 #include "topicsmith/text/text_words.h"
-#include "topicsmith/text/word_parts.h"
 
 namespace topicsmith {
 namespace {

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "topicsmith/base/scratch.h"
-#include "topicsmith/base/statistics.h"
 #include "topicsmith/base/string_table.h"
 #include "topicsmith/search/place_list.h"
 #include "topicsmith/text/text_words.h"

@@ -5,7 +5,7 @@
 namespace topicsmith {
 namespace {
 
-std::filesystem::path entries_path(std::filesystem::path path) { return path += ".entries"; }
+std::filesystem::path entries_path(const std::filesystem::path& path) { return with_ending(path, ".entries"); }
 
 }  // namespace
 

@@ -3,24 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <fstream>
 #include <utility>
 
 #include "topicsmith/base/hash.h"
-#include "topicsmith/base/memory.h"
+#include "topicsmith/base/raw_bytes.h"
+#include "topicsmith/base/system/memory.h"
 #include "topicsmith/store/change.h"
 
 namespace topicsmith {
 namespace {
 
-using TextKey = std::array<std::uint64_t, 2>;
-
 /// A record of the journal starts with this. Its passages and values follow, padded to a multiple of 8 bytes.
 struct JournalHead {
   std::uint64_t checksum = 0;  // of the rest of the record
-  TextKey key{};
+  WideHash key{};
   std::uint32_t passages = 0;
   std::uint32_t values = 0;
 
@@ -28,15 +26,6 @@ struct JournalHead {
     return (sizeof(JournalHead) + passages * sizeof(Passage) + values + 7) / 8 * 8;
   }
 };
-
-TextKey journal_key(std::string_view text) { return {hash_bytes(text, 1), hash_bytes(text, 2)}; }
-
-template <class T>
-std::string_view raw_bytes(std::span<const T> items) {
-  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
-}
-
-std::string_view key_bytes(const TextKey& key) { return raw_bytes<std::uint64_t>(key); }
 
 JournalHead head_at(std::string_view journal, std::uint64_t offset) {
   JournalHead head;
@@ -47,9 +36,9 @@ JournalHead head_at(std::string_view journal, std::uint64_t offset) {
 std::uint64_t record_checksum(std::string_view record) { return hash_bytes(record.substr(sizeof(std::uint64_t))); }
 
 std::string journal_record(std::string_view text, VectorsView vectors) {
-  JournalHead head{0, journal_key(text), static_cast<std::uint32_t>(vectors.size()),
+  JournalHead head{0, wide_hash(text), static_cast<std::uint32_t>(vectors.size()),
                    static_cast<std::uint32_t>(vectors.values.size())};
-  std::string record(raw_bytes<JournalHead>({&head, 1}));
+  std::string record(raw_bytes(std::span(&head, 1)));
   record.append(raw_bytes(vectors.passages)).append(raw_bytes(vectors.values)).resize(head.record_bytes());
   head.checksum = record_checksum(record);
   std::memcpy(record.data(), &head, sizeof head);
@@ -81,7 +70,7 @@ void EncodedTexts::reuse(Corpus stored, const Context& context) {
     context.check();
     try {
       (void)stored_[d].vectors();
-      seen_.add(key_bytes(journal_key(stored_[d].text())), d);
+      seen_.add(raw_bytes(wide_hash(stored_[d].text())), d);
     } catch (const DamageError&) {  // NOLINT(bugprone-empty-catch): importing again is how a workspace is mended
     }
     release_now_and_then(stored_, d);
@@ -98,7 +87,7 @@ void EncodedTexts::read_journal(const Context& context) {
       const JournalHead head = head_at(bytes, journal_bytes_);
       const std::string_view record = bytes.substr(journal_bytes_, head.record_bytes());
       if (record.size() < head.record_bytes() || record_checksum(record) != head.checksum) break;
-      seen_.add(key_bytes(head.key), stored_.size() + offsets_.size());
+      seen_.add(raw_bytes(head.key), stored_.size() + offsets_.size());
       offsets_.push_back(std::exchange(journal_bytes_, journal_bytes_ + record.size()));
       if (offsets_.size() % kSweepDocuments == 0) release_mapped(bytes.data(), bytes.size());
     }
@@ -133,7 +122,7 @@ void EncodedTexts::encode(const Corpus& corpus, std::size_t first, const Embedde
   for (std::size_t d = first; d < corpus.size(); ++d) {
     context.check();
     const std::uint64_t next = stored_.size() + offsets_.size() + waiting.size();
-    sources_.push_back(seen_.add(key_bytes(journal_key(corpus[d].text())), next).value_or(next));
+    sources_.push_back(seen_.add(raw_bytes(wide_hash(corpus[d].text())), next).value_or(next));
     if (sources_.back() == next) {
       waiting.push_back(d);
       total += encoding_cost(corpus[d].text());

@@ -1,7 +1,6 @@
 #include "topicsmith/store/erased_words.h"
 
 #include "topicsmith/base/hash.h"
-#include "topicsmith/base/statistics.h"
 #include "topicsmith/base/strings.h"
 #include "topicsmith/formats/tables/json_rows.h"
 #include "topicsmith/text/text_words.h"

@@ -120,7 +120,13 @@ void help_wiping(const std::filesystem::path& root) {
 
 Catalogue catalogue_to_assess(const Snapshot& snapshot) {
   for (const std::filesystem::path& path : {snapshot.root, Catalogue::path_in(snapshot.root)}) require_writable(path);
-  return {snapshot.root, false};
+  Catalogue catalogue(snapshot.root, false);
+  catalogue.check();
+  return catalogue;
+}
+
+AssessmentCounts counts_of(const Assessment& all) {
+  return {all.queries.size(), all.answers.size(), all.judgements.size()};
 }
 
 /// Others wait while `make_body` runs.
@@ -154,7 +160,6 @@ Assessment load_assessment(const Snapshot& snapshot) {
 AssessmentCounts save_assessment(const Snapshot& snapshot, const Corpus& documents,
                                  FunctionRef<Assessment(const Assessment&)> make, const Context& context) {
   Catalogue catalogue = catalogue_to_assess(snapshot);
-  catalogue.check();
   AssessmentReader reader(snapshot);
   Assessment& all = reader.read_on(catalogue);
   const Assessment added = make(all);
@@ -167,12 +172,11 @@ AssessmentCounts save_assessment(const Snapshot& snapshot, const Corpus& documen
     check_query_names(added, all);
     return exact_json(SavedAssessment{snapshot.revision.assessment, added});
   });
-  return {all.queries.size(), all.answers.size(), all.judgements.size()};
+  return counts_of(all);
 }
 
 AssessmentCounts amend_assessment(const Snapshot& snapshot, FunctionRef<AssessmentAmendment(const Assessment&)> make) {
   Catalogue catalogue = catalogue_to_assess(snapshot);
-  catalogue.check();
   AssessmentReader reader(snapshot);
   reader.read_on(catalogue);
   add_assessment_row(catalogue, snapshot, [&] {
@@ -180,8 +184,7 @@ AssessmentCounts amend_assessment(const Snapshot& snapshot, FunctionRef<Assessme
     amendment.series = snapshot.revision.assessment;
     return exact_json(amendment);
   });
-  const Assessment& all = reader.read_on(catalogue);
-  return {all.queries.size(), all.answers.size(), all.judgements.size()};
+  return counts_of(reader.read_on(catalogue));
 }
 
 bool set_assessment_aside(Change& change, const Snapshot& before, const Corpus& documents) {

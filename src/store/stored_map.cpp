@@ -9,16 +9,8 @@ std::optional<StoredMap> load_map(const Snapshot& snapshot) {
   const std::vector<const Part*> parts = snapshot.all(kMapPart);
   if (parts.empty() || parts.back()->pruned) return std::nullopt;
   const std::filesystem::path folder = snapshot.checked_folder(*parts.back());
-  const auto read = [&]<class T>(const char* name, std::vector<T>& values) {
-    const Column<T> column(folder / name);
-    const std::span<const T> all = column.all();
-    values.assign(all.begin(), all.end());
-  };
-  StoredMap map{.frame = Column<StoredMap::Frame>(folder / "frame")[0]};
-  read("keys", map.keys);
-  read("places", map.places);
-  read("topics", map.topics);
-  return map;
+  return StoredMap{read_column<std::uint64_t>(folder / "keys"), read_column<std::array<float, 2>>(folder / "places"),
+                   Column<StoredMap::Frame>(folder / "frame")[0], read_column<std::uint64_t>(folder / "topics")};
 }
 
 void store_map(Change& change, const StoredMap& map, const Context& context) {

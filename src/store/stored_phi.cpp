@@ -13,8 +13,6 @@ constexpr std::string_view kPhiFile = "phi";
 constexpr std::string_view kTopTokensFile = "top-tokens";
 constexpr std::string_view kPatchFile = "patch";
 
-std::filesystem::path with_ending(std::filesystem::path path, std::string_view ending) { return path += ending; }
-
 /// Matrices keep their padding, so that the kernels can read the mapped files.
 void save_whole(const Phi& phi, const std::filesystem::path& path, const Context& context) {
   const auto save = [&]<class T>(std::string_view ending, std::span<const T> values) {
