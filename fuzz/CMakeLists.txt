@@ -1,6 +1,6 @@
 # Other builds only compile it, for the linters.
 add_library(topicsmith_fuzz_main OBJECT main.cpp)
-target_link_libraries(topicsmith_fuzz_main PUBLIC topicsmith::formats topicsmith::encoder ZLIB::ZLIB)
+target_link_libraries(topicsmith_fuzz_main PUBLIC topicsmith::search topicsmith::encoder ZLIB::ZLIB)
 set_target_properties(topicsmith_fuzz_main PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)

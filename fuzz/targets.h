@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -10,7 +11,10 @@
 #include <vector>
 
 #include "documents.h"
+#include "queries.h"
 #include "sheets.h"
+#include "topicsmith/base/raw_bytes.h"
+#include "topicsmith/base/strings.h"
 #include "topicsmith/base/system/process.h"
 #include "topicsmith/corpus/analyzer.h"
 #include "topicsmith/encoder/passage_choice.h"
@@ -38,7 +42,9 @@
 #include "topicsmith/formats/tokens/token_text.h"
 #include "topicsmith/formats/tokens/vowpal_wabbit.h"
 #include "topicsmith/formats/word_files.h"
-#include "topicsmith/text/printable.h"
+#include "topicsmith/search/conditions.h"
+#include "topicsmith/search/query_reader.h"
+#include "topicsmith/text/characters.h"
 #include "topicsmith/text/russian_dictionary.h"
 #include "topicsmith/text/russian_forms.h"
 
@@ -197,7 +203,7 @@ inline void attempt_file(const std::string& bytes, std::string_view extension,
 /// The bytes are the header, or all the settings files at once.
 inline void weights(const std::string& bytes) {
   const std::uint64_t length = bytes.size();
-  const std::string start(reinterpret_cast<const char*>(&length), sizeof length);
+  const std::string start(raw_bytes(std::span(&length, 1)));
   attempt_file(start + bytes + std::string(16, '1'), "", [](const std::filesystem::path& path) {
     const Safetensors file(path);
     const Tensor& tensor = file.find("t", {0, 2});
@@ -234,6 +240,22 @@ inline void npy(const std::string& bytes) {
       const TextVectors vectors = table.vectors(row, 0);
       require(vectors.view().empty() || (vectors.values.size() == table.columns() && vectors.passages[0].scale > 0));
     }
+  });
+}
+
+/// The bytes are a typed query, and also a filter's condition.
+inline void query(const std::string& bytes) {
+  SearchRequest request;
+  request.set_text(bytes);
+  require(request.text && is_valid_utf8(request.text->text));
+  if (request.typed) {
+    require(std::ranges::all_of(request.typed->parts, is_sound));
+    require(is_valid_utf8(describe_query(*request.typed)) && is_valid_utf8(shown_clause(*request.typed)));
+  }
+  attempt([&](Reading& /*reading*/) {
+    const Condition condition = Condition::parse(bytes);
+    require(is_one_of(condition.relation, "= != < <= > >="));
+    require(!std::isinf(ValueGist::of(condition.value).plain));
   });
 }
 
@@ -300,6 +322,7 @@ inline std::map<std::string, Target> targets() {
          "---\ntitle: T\n---\n# H\n\nOne [two](x) three. Four five six seven.\n\nEight nine ten!",
          "d1\tx\ta b\nd2\ty\tc\n"}}},
       {"documents", {documents, document_seeds()}},
+      {"query", {query, query_seeds()}},
       {"weights",
        {weights,
         {R"({"__metadata__": {}, "t": {"dtype": "F16", "shape": [4, 2], "data_offsets": [0, 16]}})",
