@@ -8,7 +8,7 @@ import { go, type Route, relink, replace, route as shownRoute } from "../../shel
 import { say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import { Button } from "../../ui/controls";
-import { Card, Lead, Load, Notes } from "../../ui/layout";
+import { Card, Lead, Load, Notes, Pending } from "../../ui/layout";
 import { type Atlas, allPoints, unpack } from "./atlas";
 import { levelAt, moved, pointsInView, project, wholeMap } from "./camera";
 import { useColouring } from "./colouring";
@@ -56,7 +56,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
     const sets = isAdded && selection ? [points, pointsOf(atlas, selection)] : [points];
     setSelecting(false);
     setCamera(camera);
-    go(relink(route, { selection: keepSelection(conditionOf(atlas, ...sets)), doc: undefined }));
+    go(relink(route, { selection: keepSelection(conditionOf(atlas, ...sets)), hit: undefined, doc: undefined }));
   };
   const read = async (point: number): Promise<void> => {
     const summary = await summaryOf(atlas, point);
@@ -78,7 +78,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
       </Lead>
       <Narrowing atlas={atlas} route={route} lighting={lighting} />
       <Notes notes={lighting.notes} />
-      {lighting.error && <Load from={lighting}>{() => null}</Load>}
+      {lighting.error && <Pending error={lighting.error} />}
       <div class="map-columns">
         <section class="map-main" aria-label="Map">
           <div class="row map-tools">
@@ -96,7 +96,9 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
               Lasso
             </Button>
             <Button action={() => select(inView(all))}>Select all in view</Button>
-            {selection && <Button action={() => go(relink(route, { selection: undefined }))}>Unselect</Button>}
+            {selection && (
+              <Button action={() => go(relink(route, { selection: undefined, hit: undefined }))}>Unselect</Button>
+            )}
           </div>
           <div ref={frame} class="map-frame">
             {size && (
@@ -125,7 +127,7 @@ export function Explorer({ atlas, route }: { atlas: Atlas; route: Route }): JSX.
               )}
             </Load>
           </Card>
-          {lighting.isLoading && <Load from={{}}>{() => null}</Load>}
+          {lighting.isLoading && <Pending />}
           {lit && lit.length > 0 && (
             <LitList atlas={atlas} route={route} title={query ? "Best first" : "Read them"} points={lit} />
           )}

@@ -4,7 +4,8 @@ import { link, type Route, relink } from "../../shell/route";
 import { documents, isOfPurchases, plain, say } from "../../shell/wording";
 import { useShared } from "../../shell/workspace";
 import type { Hit, SearchResult } from "../../types";
-import { Filters, filtersOf } from "../../ui/filters";
+import { filtersOf } from "../../ui/conditions";
+import { Filters } from "../../ui/filters";
 import { Lead, Load } from "../../ui/layout";
 import { queryOf } from "../../ui/query";
 import { TopicLink } from "../../ui/topics";
@@ -41,12 +42,13 @@ function conclusion(result: SearchResult, hits: Hit[], text: string, route: Rout
   );
 }
 
-/** The map can search for a query by itself. Any other list of hits is handed to it by their ids. */
+/** The map can search for a query within one topic by itself. Any other list of hits is handed to it by their ids. */
 function mapLink(route: Route, hits: Hit[]): string {
   const { query } = route;
   const isOwn = ["pasted", "doc", "topic", "yes", "no", "group", "method", "plain"].some((key) => query.has(key));
-  if (isOwn) return link("map", "", { doc: hits.map(({ id }) => id) });
-  return link("map", "", { q: query.getAll("q"), within: query.getAll("within"), ...filtersOf(route) });
+  const within = query.getAll("within");
+  if (isOwn || within.length > 1) return link("map", "", { hit: hits.map(({ id }) => id) });
+  return link("map", "", { q: query.getAll("q"), topic: within, ...filtersOf(route) });
 }
 
 function Remarks({ result, route }: { result: SearchResult; route: Route }): JSX.Element {
