@@ -14,7 +14,7 @@ int main(int argc, char** argv) try {
   if (argc < 4 || argc > 6) return 2;
   const Workspace workspace(argv[1]);
   std::vector<Record> queries = read_queries(workspace, {{argv[2]}});
-  SearchSettings settings{.method = parse_search_method(argv[3]), .explain = argc > 4};
+  SearchSettings settings{.method = parse_choice<SearchMethod>(argv[3]), .explain = argc > 4};
   if (argc > 4) {
     const auto table = GivenVectors{.file = argv[4]}.open_table({});
     for (std::size_t i = 0; i < std::min(queries.size(), table->rows()); ++i) queries[i].vectors = table->vectors(i, 0);

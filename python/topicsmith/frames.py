@@ -292,7 +292,7 @@ def experiment_frame(report: dict[str, Any]) -> pd.DataFrame:
 
 def pair_frame(report: dict[str, Any]) -> pd.DataFrame:
     """A row for each pair of topics."""
-    return pd.json_normalize(report["pairs"], sep="_")
+    return pd.json_normalize(report["pairs"], sep="_").drop(columns=["first", "second"], errors="ignore")  # of nulls
 
 
 def place_frame(report: dict[str, Any]) -> pd.DataFrame:

@@ -6,19 +6,16 @@
 
 #include "topicsmith/base/checked_footer.h"
 #include "topicsmith/base/error.h"
-#include "topicsmith/base/strings.h"
+#include "topicsmith/base/workspace_names.h"
 
 namespace topicsmith {
 namespace {
 
 bool has_workspace_name(const std::filesystem::path& path) {
-  constexpr std::string_view kNames =
-      "catalogue.sqlite catalogue.sqlite-journal catalogue.sqlite-wal catalogue.sqlite-shm parts checkpoint encoding "
-      ".workbench .writer.lock";
   std::error_code ignored;
   for (std::filesystem::path inner = path; inner.has_relative_path(); inner = inner.parent_path()) {
-    if (is_one_of(inner.filename().native(), kNames) &&
-        std::filesystem::exists(inner.parent_path() / "catalogue.sqlite", ignored)) {
+    if (is_workspace_name(inner.filename().native()) &&
+        std::filesystem::exists(inner.parent_path() / kCatalogueFile, ignored)) {
       return true;
     }
   }
@@ -37,9 +34,9 @@ bool has_workspace_content(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::filesystem::path workbench_folder(const std::filesystem::path& root) { return root / ".workbench"; }
+std::filesystem::path workbench_folder(const std::filesystem::path& root) { return root / kWorkbenchFolder; }
 
-std::filesystem::path writer_lock_file(const std::filesystem::path& root) { return root / ".writer.lock"; }
+std::filesystem::path writer_lock_file(const std::filesystem::path& root) { return root / kWriterLockFile; }
 
 std::filesystem::path path_for_ids(const std::filesystem::path& path) {
   const std::string normal = path.lexically_normal();
@@ -51,7 +48,8 @@ std::filesystem::path path_for_ids(const std::filesystem::path& path) {
 bool is_free_for_workspace(const std::filesystem::path& root) {
   if (!std::filesystem::is_directory(root)) return !std::filesystem::exists(root);
   return std::ranges::all_of(std::filesystem::directory_iterator(root), [&](const auto& entry) {
-    return is_one_of(entry.path().filename().native(), ".workbench .writer.lock catalogue.sqlite-journal");
+    const std::string name = entry.path().filename();
+    return name == kWorkbenchFolder || name == kWriterLockFile || name == kCatalogueJournalFile;
   });
 }
 

@@ -26,7 +26,8 @@ std::vector<char> pack_postings(std::span<const Posting> postings) {
       next_document = document + 1;
       all = {all[0] | codes[i][0], all[1] | codes[i][1]};
     }
-    const std::array<std::size_t, 2> widths{std::bit_width(all[0]), std::bit_width(all[1])};
+    const std::array<std::size_t, 2> widths{static_cast<std::size_t>(std::bit_width(all[0])),
+                                            static_cast<std::size_t>(std::bit_width(all[1]))};
     std::size_t bit = 8 * (packed.size() + 2);
     packed.insert(packed.end(), {static_cast<char>(widths[0]), static_cast<char>(widths[1])});
     packed.resize(packed.size() + block.size() * 8 + 8);

@@ -16,7 +16,6 @@ namespace topicsmith {
 enum class SearchMethod : std::uint8_t { kAuto, kTopics, kCascade, kBm25, kTfIdf, kVectors };
 
 constexpr Choices choices_of(SearchMethod /*any*/) { return {"method", "auto topics cascade bm25 tfidf vectors"}; }
-inline SearchMethod parse_search_method(std::string_view name) { return parse_choice<SearchMethod>(name); }
 
 struct SearchSettings {
   std::size_t hits = 10;

@@ -14,6 +14,7 @@ struct PreviewedFormat {
 
 struct PreviewedColumn {
   std::string name;
+  std::string heading;              // as the file writes it
   std::vector<std::string> values;  // of the first rows, cut short
 };
 

@@ -11,12 +11,12 @@ def test_columns_and_documents_are_those_of_the_import(cli, posts):
     preview = cli.json("preview", "a.csv")
     assert sorted(cli.folder.iterdir()) == before
     assert [preview[role] for role in ("text", "id", "date", "title")] == [["answer"], "id", "date", "title"]
-    assert preview["columns"][2] == {"name": "title", "values": [f"Note {i}" for i in range(5)]}
+    assert preview["columns"][2] == {"name": "title", "heading": "Title", "values": [f"Note {i}" for i in range(5)]}
     assert (preview["problem"], preview["purchases"], preview["formats"][0]["name"]) == (None, None, "csv")
     cli("build", "a.csv", "-o", "ws", "--topics", 3)
     first = preview["documents"][0]
     assert first["text"] in "".join(piece["text"] for piece in cli.json("document", "ws", first["id"])["pieces"])
-    assert "answer (the text): " in cli("preview", "a.csv").stdout
+    assert "Answer (the text): " in cli("preview", "a.csv").stdout
 
 
 @pytest.mark.parametrize(

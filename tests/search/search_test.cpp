@@ -232,7 +232,7 @@ TEST_F(SearchTest, EveryScriptFindsItsDocumentAndNoEmptyOne) {
 TEST_F(SearchTest, UnknownWordsGiveNoHitsAndAReason) {
   const Workspace workspace = built(input("a.vw", planted_corpus(30, 3)), {.topics = {3}});
   for (const std::string_view method : split("auto topics cascade bm25 tfidf")) {
-    const SearchResult result = search_text(workspace, "zebra quagga", {.method = parse_search_method(method)});
+    const SearchResult result = search_text(workspace, "zebra quagga", {.method = parse_choice<SearchMethod>(method)});
     EXPECT_TRUE(result.hits.empty());
     EXPECT_THAT(result.message.value_or(""), testing::HasSubstr("No document has any of the query's words"));
     EXPECT_THAT(result.unknown_words, testing::ElementsAre("zebra", "quagga"));

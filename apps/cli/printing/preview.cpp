@@ -38,7 +38,7 @@ void print_preview(Console& console, const Preview& preview) {
     console.line("Sheets: {}. Read: {}", printable(join(preview.sheets)), printable(preview.sheet.value_or("none")));
   if (!preview.columns.empty()) console.line("Columns:");
   for (const PreviewedColumn& column : preview.columns)
-    console.line("  {}{}: {}", printable(column.name), role_of(column.name, preview),
+    console.line("  {}{}: {}", printable(column.heading), role_of(column.name, preview),
                  one_line(join(column.values, " | "), 90));
   if (preview.purchases) console.line("As purchases:{}", purchase_options(*preview.purchases));
   if (!preview.documents.empty()) console.line("First documents:");

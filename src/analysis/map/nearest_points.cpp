@@ -64,13 +64,17 @@ class PointComparer {
   std::size_t improve(std::uint32_t point, std::span<const std::uint32_t> candidates, NearPoints& nearest) {
     const SparseMatrix& terms = space_.terms;
     const Range own = terms.cells(point);
-    for (const std::uint32_t other : candidates) prefetch(other);
+    rows_.clear();
+    for (const std::uint32_t other : candidates) rows_.push_back(terms.cells(other));
+    for (std::size_t i = 0; i < std::min(kAhead, rows_.size()); ++i) prefetch(rows_[i]);
     for (std::size_t cell = own.begin; cell < own.end; ++cell) terms_[terms.columns[cell]] = terms.values[cell];
     for (std::size_t i = 0; i < vector_.size(); ++i)
       vector_[i] = space_.scales[point] * static_cast<float>(space_.vectors[point][i]);
     std::size_t taken = 0;
-    for (const std::uint32_t other : candidates) {
-      const Range its = terms.cells(other);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      if (i + kAhead < rows_.size()) prefetch(rows_[i + kAhead]);
+      const std::uint32_t other = candidates[i];
+      const Range its = rows_[i];
       float likeness = kernels::gathered_dot(terms_, std::span(terms.columns).subspan(its.begin, its.size()),
                                              std::span(terms.values).subspan(its.begin, its.size()));
       if (!vector_.empty()) likeness += space_.scales[other] * kernels::byte_dot(vector_, space_.vectors[other]);
@@ -85,15 +89,20 @@ class PointComparer {
   }
 
  private:
-  void prefetch(std::uint32_t point) const {
-    const std::size_t first = space_.terms.offsets[point];
-    __builtin_prefetch(space_.terms.columns.data() + first);
-    __builtin_prefetch(space_.terms.values.data() + first);
+  static constexpr std::size_t kAhead = 6;  // rows on their way from memory; more would overrun the cache's queue
+
+  void prefetch(Range row) const {
+    constexpr std::size_t kCellsOfLine = 16;
+    for (std::size_t cell = row.begin; cell < row.end + kCellsOfLine - 1; cell += kCellsOfLine) {
+      __builtin_prefetch(space_.terms.columns.data() + std::min(cell, row.end));
+      __builtin_prefetch(space_.terms.values.data() + std::min(cell, row.end));
+    }
   }
 
   const DocumentSpace& space_;
   std::vector<float> terms_;  // by column; zeros between calls
   std::vector<float> vector_;
+  std::vector<Range> rows_;  // of the candidates
 };
 
 /// Finds the points that share most with one, by some holders of its weightiest words. For one thread.
@@ -120,6 +129,9 @@ class WordSharers {
     for (std::size_t other = std::max<std::size_t>(point, kAdjacentCandidates) - kAdjacentCandidates; other <= last;
          ++other)
       add(static_cast<std::uint32_t>(other), kTrace);
+    for (std::size_t cell = terms.offsets[point]; cell < terms.offsets[point + 1]; ++cell) {
+      if (terms.columns[cell] < space_.words) __builtin_prefetch(holders_.around(cell, terms.columns[cell]).data());
+    }
     std::size_t read = 0;
     float topics = 0;  // what the topics of a point just like it would add
     for (std::size_t cell = terms.offsets[point]; cell < terms.offsets[point + 1]; ++cell) {
@@ -224,6 +236,12 @@ double meet_acquaintances(const DocumentSpace& space, std::span<const Acquaintan
         candidates[count] = other;
         count += std::exchange(seen_by[other], point) != point ? 1 : 0;
       };
+      if (point + 1 < piece.end) {
+        for (const std::uint32_t middle : known[point + 1].all()) {
+          __builtin_prefetch(&known[middle & ~Acquaintances::kNew]);
+          __builtin_prefetch(&known[middle & ~Acquaintances::kNew].points.back());
+        }
+      }
       seen_by[point] = point;
       for (const NearPoint near : nearest[point]) {
         if (near.exists()) seen_by[near.point] = point;

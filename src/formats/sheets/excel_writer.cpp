@@ -12,9 +12,9 @@
 #include <utility>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/system/plain_locale.h"
 #include "topicsmith/corpus/ordered_sweep.h"
 #include "topicsmith/formats/sheets/sheet_lines.h"
-#include "topicsmith/formats/streams/plain_locale.h"
 #include "topicsmith/formats/streams/zip_package.h"
 
 namespace topicsmith {

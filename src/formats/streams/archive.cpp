@@ -8,7 +8,7 @@
 #include <new>
 #include <utility>
 
-#include "topicsmith/formats/streams/plain_locale.h"
+#include "topicsmith/base/system/plain_locale.h"
 
 namespace topicsmith {
 namespace {

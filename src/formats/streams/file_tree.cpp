@@ -7,6 +7,7 @@
 
 #include "topicsmith/base/scratch.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/base/workspace_names.h"
 #include "topicsmith/formats/streams/archive.h"
 #include "topicsmith/formats/streams/byte_reader.h"
 #include "topicsmith/formats/streams/foreign.h"
@@ -54,7 +55,7 @@ std::vector<Source> list_folder(const std::string& folder, Reading& reading) {
     const fs::path& path = entry->path();
     std::error_code ignored;
     if (is_hidden_name(path.filename().native()) ||
-        (entry->is_directory(ignored) && fs::exists(path / "catalogue.sqlite"))) {
+        (entry->is_directory(ignored) && fs::exists(path / kCatalogueFile))) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file(ignored)) {
       files.push_back(file_source(path, reading.context));

@@ -16,7 +16,7 @@
 namespace topicsmith {
 
 TOPICSMITH_MEMBERS(PreviewedFormat, name, description, files, bytes)
-TOPICSMITH_MEMBERS(PreviewedColumn, name, values)
+TOPICSMITH_MEMBERS(PreviewedColumn, name, heading, values)
 TOPICSMITH_MEMBERS(PreviewedDocument, id, title, text)
 TOPICSMITH_MEMBERS(EncoderOffer, name, bytes, cached)
 TOPICSMITH_MEMBERS(Preview, formats, skipped, columns, text, id, date, likely_date, title, sheets, sheet, purchases,
@@ -49,12 +49,20 @@ std::vector<PreviewedFormat> count_formats(std::span<const InputPart> parts) {
   return formats;
 }
 
+/// A column that was renamed or numbered shows that name, since the options need it.
+std::string written_heading(const Row& row, const std::string& name) {
+  if (!row.headings) return name;
+  const auto heading = std::ranges::find(*row.headings, name, &Heading::name);
+  const bool is_same = heading != row.headings->end() && field_key(heading->written) == name;
+  return is_same ? std::string(trim_spaces(heading->written)) : name;
+}
+
 std::vector<PreviewedColumn> columns_of_sample(std::span<const Row> rows) {
   std::vector<PreviewedColumn> columns;
   for (const Row& row : rows) {
     for (const Cell& cell : row.cells) {
       if (columns.size() < kPreviewedColumns && std::ranges::count(columns, cell.name, &PreviewedColumn::name) == 0)
-        columns.push_back({cell.name});
+        columns.push_back({cell.name, written_heading(row, cell.name)});
     }
   }
   for (PreviewedColumn& column : columns) {

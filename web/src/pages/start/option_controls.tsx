@@ -27,7 +27,7 @@ function Columns({ name, option, intake }: Props): JSX.Element {
         {columns.map((column) => (
           <label key={column.name} class="chip">
             <input type="checkbox" checked={ticked.includes(column.name)} onChange={() => toggle(column.name)} />{" "}
-            {column.name}
+            {column.heading}
           </label>
         ))}
       </div>
@@ -47,7 +47,7 @@ function choicesOf({ name, option: { kind, unset }, intake }: Props): [Choice[],
   if (Array.isArray(kind))
     return [[["", unset ?? "Automatic"], ...kind.map(([value, text]): Choice => [value, say(text)])], options[name]];
   const [standing] = usedColumns(intake, name);
-  const columns = (preview?.columns ?? []).map((column): Choice => [column.name, column.name]);
+  const columns = (preview?.columns ?? []).map((column): Choice => [column.name, column.heading]);
   const isGuessed = standing !== undefined && options[name] === undefined;
   return [
     isGuessed ? columns : [["", standing && !options.client ? "Automatic" : (unset ?? "None")], ...columns],

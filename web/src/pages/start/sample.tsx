@@ -21,9 +21,9 @@ function Rows({ intake, preview }: { intake: Intake; preview: Preview }): JSX.El
         <table>
           <thead>
             <tr>
-              {columns.map(({ name }) => (
+              {columns.map(({ name, heading }) => (
                 <th key={name} class={roleOf(name) && "used"}>
-                  {name} {roleOf(name) && <span class="badge">{say(roleOf(name) ?? "")}</span>}
+                  {heading} {roleOf(name) && <span class="badge">{say(roleOf(name) ?? "")}</span>}
                 </th>
               ))}
             </tr>
