@@ -70,7 +70,7 @@ struct TokenLists {
 using Tokenizer = std::function<std::vector<std::string>(const std::string& text)>;
 
 /// How a workspace's documents were read. Where an option is left out, a reader falls back on this, unless its file
-/// plainly says otherwise. See "Adding documents" in docs/input.md.
+/// plainly says otherwise. See "What is remembered" in docs/input.md.
 struct UsualReading {
   std::string format;                    // its name
   std::optional<std::string> extension;  // files with it are in that format, though they do not tell

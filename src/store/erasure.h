@@ -17,7 +17,7 @@ struct ErasureReport {
   std::vector<std::string> notes;
 };
 
-/// Takes the documents out of every part and row, in one commit; see docs/erasing.md. The live ones are stored anew,
+/// Takes the documents out of every part and row, in one commit; see docs/updating.md. The live ones are stored anew,
 /// and the steps that had the same documents get that copy. Other steps that may hold the erased ones are pruned.
 ErasureReport erase_documents(Change& change, StoredCorpus corpus, const Erasure& erasure, const Context& context);
 

@@ -23,7 +23,7 @@ struct FigureCell {
   std::variant<std::monostate, double, std::string> value;
 };
 
-/// docs/report.md lists each kind's columns.
+/// docs/results.md lists each kind's columns.
 struct Figure {
   FigureKind kind = FigureKind::kWords;
   std::string title;

@@ -7,7 +7,7 @@
 #include "topicsmith/workspace/streamed.h"
 #include "topicsmith/workspace/workspace.h"
 
-// The map of all the documents; see docs/map.md.
+// The map of all the documents; see docs/topics.md.
 namespace topicsmith {
 
 /// A map with a place for each of a workspace's documents, in their order.
