@@ -118,6 +118,10 @@ Range PlacePiece::words_of(const WordPattern& pattern) const {
   return {begin, first_not({begin, limit}, [&](std::size_t word) { return pattern.fits(key(word)); })};
 }
 
+std::size_t PlacePiece::first_from(Range words, std::size_t bytes, std::string_view least) const {
+  return first_not(words, [&](std::size_t word) { return key(word).substr(bytes) < least; });
+}
+
 // Mostly it is near, so the reach doubles first.
 std::size_t PlacePiece::end_of_prefix(std::size_t word, std::size_t bytes) const {
   const auto shares = [&, prefix = key(word).substr(0, bytes)](std::size_t other) {

@@ -41,6 +41,8 @@ class PlacePiece {
     return stored_ ? as_text(stored_->keys[word]) : keys_[word];
   }
   [[nodiscard]] Range words_of(const WordPattern& pattern) const;
+  /// Of words that share their first bytes, the first that goes on with `least` or with anything that sorts after it.
+  [[nodiscard]] std::size_t first_from(Range words, std::size_t bytes, std::string_view least) const;
   /// The first word after this one that does not share its first bytes.
   [[nodiscard]] std::size_t end_of_prefix(std::size_t word, std::size_t bytes) const;
   [[nodiscard]] std::uint64_t occurrences(Range words) const;

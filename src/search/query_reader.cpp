@@ -128,7 +128,7 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
     return queries;
   };
   std::vector<Query> parts = read_documents(request.documents, nullptr);
-  if (request.text) parts.push_back(read_text(*request.text, read.coverage, context));
+  if (request.text) parts.push_back(read_text(*request.text, request.typed.has_value(), read.coverage, context));
   if (request.text && request.typed)
     add_demands(match_clauses(indexed_, *request.typed, filter, words_, context), parts.back(), read);
   for (const Correction& correction : request.reading.corrections)
@@ -150,12 +150,12 @@ ReadQuery QueryReader::read(const SearchRequest& request, const Context& context
   return read;
 }
 
-Query QueryReader::read_text(Record record, Coverage& coverage, const Context& context) {
+Query QueryReader::read_text(Record record, bool is_typed, Coverage& coverage, const Context& context) {
   if (!is_valid_utf8(record.text)) throw UsageError("the query is not UTF-8 text; put it in a file and use ‹encoding›");
   KnownTokens tokens = words_.read(record, context);
   Query query;
   if (indexed_.analyzer.prose && record.is_prose) {
-    CommonSpelling common = common_spelling(indexed_, record.text, tokens, words_, context);
+    CommonSpelling common = common_spelling(indexed_, record.text, tokens, is_typed, words_, context);
     if (common.text != record.text) {
       record.text = std::move(common.text);
       tokens = words_.read(record, context);

@@ -62,7 +62,7 @@ class QueryReader {
   ReadQuery read(const SearchRequest& request, const Context& context, const DocumentSet* filter = nullptr);
 
  private:
-  Query read_text(Record record, Coverage& coverage, const Context& context);
+  Query read_text(Record record, bool is_typed, Coverage& coverage, const Context& context);
   [[nodiscard]] Query read_topic(const std::string& id, const Context& context) const;
   [[nodiscard]] std::vector<std::vector<float>> infer_topics(Counts counts, const Context& context) const;
 

@@ -1,8 +1,11 @@
 #include "topicsmith/search/respelling.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "topicsmith/base/strings.h"
+#include "topicsmith/search/accented_words.h"
+#include "topicsmith/search/minor_words.h"
 #include "topicsmith/search/nearest_word.h"
 #include "topicsmith/text/english_variants.h"
 #include "topicsmith/text/text_words.h"
@@ -29,6 +32,27 @@ std::vector<SpelledToken> variants_in_use(const IndexedCorpus& indexed, std::str
   return used;
 }
 
+/// Each token once. A word may have parts, as l'ecole does. This is not worth making an index in memory for.
+std::vector<SpelledToken> accents_in_use(const IndexedCorpus& indexed, std::string_view word, TokenReader& words,
+                                         const Context& context) {
+  std::vector<SpelledToken> used;
+  if (!indexed.analyzer.prose || !indexed.text->is_stored()) return used;
+  const TextIndex& index = indexed.text->get(context);
+  for (const std::string_view part : text_words(word)) {
+    if (shape_of(part) != WordShape::kLetters) continue;
+    const WordPattern pattern = as_written(part, /*is_stop_word=*/false, index);
+    if (pattern.match == WordPattern::Match::kAcronym) continue;
+    for (const std::string& key : accented_words(index, pattern.key)) {
+      std::string whole(word.begin(), part.begin());
+      whole.append(key).append(part.end(), word.end());
+      const std::vector<TokenId> tokens = words.read({.text = whole}, context).sequence;
+      if (tokens.size() != 1 || tokens[0] == kUnknownToken) continue;
+      if (std::ranges::count(used, tokens[0], &SpelledToken::token) == 0) used.push_back({std::move(whole), tokens[0]});
+    }
+  }
+  return used;
+}
+
 WordContext neighbours_of(std::string_view word, const WordingPattern& words) {
   const auto own = std::ranges::find(words, WordPattern::of(word));
   if (own == words.end()) return {};
@@ -42,7 +66,8 @@ std::optional<std::string> correction_of(const IndexedCorpus& indexed, std::stri
   const std::vector<TokenId> tokens = words.read({.text = std::string(word)}, context).sequence;
   if (tokens.size() != 1) return std::nullopt;
   const bool has_stem = tokens[0] != kUnknownToken;
-  if ((has_stem && !indexed.text->is_stored()) || !variants_in_use(indexed, word, words, context).empty())
+  if ((has_stem && !indexed.text->is_stored()) || !variants_in_use(indexed, word, words, context).empty() ||
+      !accents_in_use(indexed, word, words, context).empty())
     return std::nullopt;
   const TextIndex& index = indexed.text->get(context);
   std::optional<std::string> nearest =
@@ -94,15 +119,18 @@ std::string commonest_completion(const TextIndex& index, const WordPattern& pref
 std::vector<TokenId> tokens_of_word(const IndexedCorpus& indexed, const std::string& word, TokenReader& words,
                                     const Context& context) {
   std::vector<TokenId> tokens;
-  for (const TokenCount& cell : words.read({.text = word}, context).counts) tokens.push_back(cell.token);
+  const KnownTokens own = words.read({.text = word}, context);
+  for (const TokenCount& cell : own.counts) tokens.push_back(cell.token);
   for (const std::string_view bare : text_words(word)) {
     for (const SpelledToken& variant : variants_in_use(indexed, bare, words, context)) tokens.push_back(variant.token);
   }
+  if (own.sequence.empty()) return tokens;  // the stop word "the" is not thé
+  for (const SpelledToken& accented : accents_in_use(indexed, word, words, context)) tokens.push_back(accented.token);
   return tokens;
 }
 
 CommonSpelling common_spelling(const IndexedCorpus& indexed, std::string_view text, const KnownTokens& tokens,
-                               TokenReader& words, const Context& context) {
+                               bool is_typed, TokenReader& words, const Context& context) {
   CommonSpelling common;
   std::size_t copied = 0;
   const auto idf = [&](TokenId token) { return indexed.words.weights().idf(WordModel::kBm25, token); };
@@ -111,14 +139,23 @@ CommonSpelling common_spelling(const IndexedCorpus& indexed, std::string_view te
     if (span.begin < copied || span.end() > text.size()) continue;
     const std::string_view word = text.substr(span.begin, span.length);
     std::vector<SpelledToken> spellings = variants_in_use(indexed, word, words, context);
-    std::erase_if(spellings, [&](const SpelledToken& other) { return other.token == tokens.sequence[i]; });
+    const auto is_own = [&](const SpelledToken& other) { return other.token == tokens.sequence[i]; };
+    std::erase_if(spellings, is_own);
+    const bool by_accents = is_typed && spellings.empty();
+    if (by_accents) {
+      spellings = accents_in_use(indexed, word, words, context);
+      std::erase_if(spellings, is_own);
+    }
     if (spellings.empty()) continue;
     if (tokens.sequence[i] != kUnknownToken) spellings.push_back({std::string(word), tokens.sequence[i]});
-    std::ranges::sort(spellings, {}, [&](const SpelledToken& own) { return std::pair(idf(own.token), own.token); });
+    std::ranges::sort(spellings, {}, [&](const SpelledToken& one) {
+      return std::tuple(by_accents && !is_own(one), idf(one.token), one.token);
+    });
     common.text.append(text.substr(copied, span.begin - copied)).append(spellings[0].word);
     copied = span.end();
     for (const SpelledToken& other : std::span(spellings).subspan(1))
-      common.others.push_back({other.token, static_cast<float>(idf(spellings[0].token) / idf(other.token))});
+      common.others.push_back(
+          {other.token, std::min(1.0F, static_cast<float>(idf(spellings[0].token) / idf(other.token)))});
   }
   common.text.append(text.substr(copied));
   return common;

@@ -23,7 +23,7 @@ std::vector<Correction> correct_slips(const IndexedCorpus& indexed, Clause& quer
 /// The commonest word of the text that starts so; empty if there is none.
 std::string commonest_completion(const TextIndex& index, const WordPattern& prefix);
 
-/// The tokens of a word, in each of the corpus's languages and in its British and American spellings.
+/// The tokens of a word, in each of the corpus's languages, in its British and American spellings, and with accents.
 std::vector<TokenId> tokens_of_word(const IndexedCorpus& indexed, const std::string& word, TokenReader& words,
                                     const Context& context);
 
@@ -33,8 +33,9 @@ struct CommonSpelling {
   std::vector<TokenCount> others;  // the rarer spellings, counted so that they weigh as much as those
 };
 
-/// For a text that was read as these tokens.
+/// For a text that was read as these tokens. If it `is_typed`, a word without accents also stands for those with them.
+/// As these may be other words, it stays in the text if the corpus has it, and they weigh no more than it does.
 CommonSpelling common_spelling(const IndexedCorpus& indexed, std::string_view text, const KnownTokens& tokens,
-                               TokenReader& words, const Context& context);
+                               bool is_typed, TokenReader& words, const Context& context);
 
 }  // namespace topicsmith

@@ -5,6 +5,7 @@
 #include "support/corpora.h"
 #include "support/properties.h"
 #include "topicsmith/base/strings.h"
+#include "topicsmith/search/accented_words.h"
 #include "topicsmith/search/query_syntax.h"
 #include "topicsmith/workspace/search.h"
 
@@ -164,6 +165,25 @@ TEST_F(TypedSearchTest, WordsMeetHoweverTheyAreWritten) {
   EXPECT_EQ(listed("热"), "j");
   EXPECT_EQ(listed("goverment"), "l");
   EXPECT_EQ(typed("\"‹doc› x\"").message, "No document has the phrase \"'doc' x\".");
+}
+
+TEST_F(TypedSearchTest, AWordWithoutAccentsFindsThoseWithThem) {
+  build_from("a.csv",
+             "id,text\na,The banks of Zurich are open\nb,The lake of Zürich is cold\nc,The trams of Zürich are late\n"
+             "d,The grave of Dvořák is here\ne,The mills of Łódź are shut\nf,The poems of Nguyễn are long\n"
+             "g,На реке был сильный прибой\nh,На море бывают прибои\n");
+  EXPECT_EQ(listed("Zurich"), "a b c");
+  EXPECT_EQ(found("Zurich", 1, SearchMethod::kBm25), std::set<std::string>{"a"});
+  EXPECT_EQ(listed("+Zurich", SearchMethod::kAuto), "a b c");
+  EXPECT_EQ(listed("trams mills -Zurich"), "e");
+  EXPECT_EQ(listed("Dvorak"), "d");
+  EXPECT_EQ(listed("Lodz"), "e");
+  EXPECT_EQ(listed("Nguyen"), "f");
+
+  EXPECT_EQ(listed("Zürich"), "b c");
+  EXPECT_EQ(listed("\"Zurich\""), "a");
+  EXPECT_EQ(search(*workspace_, {query_record("Zurich")}, {.method = SearchMethod::kBm25}).hits.size(), 1);
+  EXPECT_TRUE(accented_words(workspace_->indexed().text->get({}), "прибои").empty());
 }
 
 TEST_F(TypedSearchTest, TheDocumentsWithTheOnlyWordComeFirst) {
