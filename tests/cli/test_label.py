@@ -143,6 +143,22 @@ def test_columns_of_csv_get_a_type_in_excel_only_if_all_of_them_has_it(cli, text
     assert row[1].number_format == "0.00"
 
 
+def test_decimal_commas_and_dotted_dates_get_a_type_in_excel_where_nothing_is_lost(cli, texts):
+    typed = {"sum": ["1 234,5", "-1,250", "7", ""], "day": ["31.01.2024", "01.02.2024", "29.02.2024", ""]}
+    doubtful = [["1,234"], ["912 345 678"], ["1,5", "007"], ["1,5", "1.5"], ["1,5", "1,234,567"], ["1,5", "1" * 16]]
+    doubtful += [["1,5 kg"], ["31.01.2024", "01.31.2024"], ["31.01.2024", "31.01.2024 10:30"], ["1.2.10"]]
+    columns = typed | {f"c{n}": cells for n, cells in enumerate(doubtful)}
+    rows = [[text, *(cells[n % len(cells)] for cells in columns.values())] for n, text in enumerate(texts)]
+    build(cli, write_csv(cli, "in.csv", [["text", *columns], *rows]))
+    sheet = labelled(cli, "xlsx").active
+    written = own(sheet.values)[1:]
+    assert [row[1] for row in written[:4]] == [1234.5, -1.25, 7, None]
+    assert [row[2] for row in written[:2]] == [datetime.datetime(2024, 1, 31), datetime.datetime(2024, 2, 1)]
+    assert [sheet[cell].number_format for cell in ("B2", "B3", "C2")] == ["#,##0.0", "0.000", r"dd\.mm\.yyyy"]
+    assert [row[3:] for row in written] == [row[3:] for row in rows]
+    assert own(labelled(cli, "csv"))[1:] == rows
+
+
 def test_rows_follow_appends_replacement_removal_and_erasure(cli, texts):
     rows = [["Id", "Text", "Region"], *([f"a{n}", text, "north " * (n % 2)] for n, text in enumerate(texts))]
     build(cli, write_csv(cli, "in.csv", rows))
@@ -214,6 +230,30 @@ def test_passages_keep_their_columns(cli, texts, title):
     assert [(row[0], row[1], row[4]) for row in written[1:]] == [("7", title, "1"), ("7", title, "2")]
     for column in (2, 3):
         assert " ".join(row[column] for row in written[1:]).strip() == rows[7][column].strip()
+
+
+@pytest.mark.parametrize("ending", ["csv", "jsonl"])
+def test_the_fields_of_passages_give_way_to_the_users_columns(cli, texts, ending):
+    header = ["id", "text", "document_id", "passage"]
+    rows = [[f"r{n}", f"{text}. {texts[n - 3]}.", f"D{n}", f"p{n}"] for n, text in enumerate(texts)]
+    if ending == "csv":
+        rows[3][2:] = ["", ""]
+        write_csv(cli, "in.csv", [header, *rows])
+    else:
+        cli.write("in.jsonl", [dict(zip(header, row, strict=True)) for row in rows])
+    build(cli, f"in.{ending}", "--split", 10)
+    written = own(labelled(cli, "csv"))
+    assert written[0] == [*header, "split_passage"]
+    assert [[row[0], *row[2:]] for row in written[1:]] == [[row[0], *row[2:], n] for row in rows for n in "12"]
+    fields = cli.json("document", "ws", "r7#2")["fields"]
+    assert fields == {"document_id": "D7", "passage": "p7", "split_document_id": "r7", "split_passage": 2}
+
+
+def test_the_text_and_the_id_may_be_named_as_the_fields_of_passages(cli, texts):
+    rows = [["document_id", "Passage"], *([f"r{n}", text] for n, text in enumerate(texts))]
+    build(cli, write_csv(cli, "in.csv", rows), "--id", "document_id", "--text", "passage", "--split", 10)
+    assert own(labelled(cli, "csv"))[:2] == [[*rows[0], "split_passage"], [*rows[1], "1"]]
+    assert cli.json("document", "ws", "r7#1")["fields"] == {"document_id": "r7", "split_passage": 1}
 
 
 def test_ids_that_were_made_up_are_not_written(cli, texts):

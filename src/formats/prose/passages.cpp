@@ -18,6 +18,12 @@ int break_strength(std::string_view gap) {
   return ends_sentence ? 1 + static_cast<int>(lines) : 0;
 }
 
+/// The user's columns keep their names, so ours give way.
+std::string free_field_name(std::string name, std::span<const std::string> taken) {
+  while (std::ranges::count(taken, name) > 0) name.insert(0, "split_");
+  return name;
+}
+
 }  // namespace
 
 std::vector<std::string_view> cut_passages(std::string_view text, std::size_t words, WordSplitter& splitter) {
@@ -63,8 +69,9 @@ Record passage_record(const Record& whole, std::string_view body, std::string_vi
   record.text += passage;
   const std::size_t begin = passage.empty() ? 0 : static_cast<std::size_t>(passage.data() - body.data());
   record.cell_notes = passage_notes(whole, {begin, begin + passage.size()});
-  add_field(record.fields, "document_id", json_string(whole.id));
-  add_field(record.fields, "passage", std::to_string(number));
+  // An id column named document_id says the same as our field.
+  add_field(record.fields, free_field_name("document_id", column_keys(whole, false)), json_string(whole.id));
+  add_field(record.fields, free_field_name("passage", column_keys(whole, true)), std::to_string(number));
   return record;
 }
 

@@ -112,7 +112,7 @@ class SheetPlan {
     for (std::size_t i = 0; i < row.size(); ++i) {
       TableCell& cell = row[i];
       if (cell.text.empty()) continue;
-      facts_[i].settle(cell);
+      facts_[i].settle_for_sheet(cell);
       if (cell.kind == CellKind::kBoolean) {
         cells.push_back({i, CellKind::kBoolean, ascii_lower(cell.text) == "true" ? 1.0 : 0.0});
       } else if (const std::optional<double> number = number_of(cell)) {

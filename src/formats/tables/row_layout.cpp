@@ -3,6 +3,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "topicsmith/base/number_codes.h"
 #include "topicsmith/base/strings.h"
@@ -295,6 +296,21 @@ std::string passage_notes(const Record& whole, Range bytes) {
   return notes.bytes();
 }
 
+std::vector<std::string> column_keys(const Record& record, bool with_id) {
+  std::vector<std::string> keys;
+  for (FieldCursor fields(record.fields, RowDetail::kNames); !fields.empty(); fields.skip())
+    keys.push_back(field_key(fields.name()));
+  if (!record.layout) return keys;
+  CodeReader columns(*record.layout);
+  std::ignore = columns.number();  // the two of layout_start
+  std::ignore = columns.number();
+  while (!columns.empty()) {
+    const LayoutColumn column = LayoutColumn::read(columns);
+    if (with_id || column.place != kInId) keys.push_back(field_key(column.name));
+  }
+  return keys;
+}
+
 std::string plain_layout(std::string_view id, std::string_view title, std::string_view text, CellKind fields) {
   std::string layout = layout_start(0, fields);
   for (const auto& [name, place] : {std::pair(id, kInId), {title, kInTitle}, {text, kInText}}) {
@@ -331,10 +347,14 @@ void restore_row(const Document& document, std::string_view layout, RowDetail de
     if (!column.field.empty() && cell.kind == CellKind::kText && cell.text.empty()) cell.kind = CellKind::kBlank;
     has_id = has_id || column.place == kInId;
   }
+  // A passage's field with the id of its whole repeats the id's column. Any such pair before the last is the user's.
+  std::optional<std::ptrdiff_t> repeated_id;
   while (!fields.empty()) {
     add_field_cell();
-    if (notes.is_passage && has_id && row.back().name == "document_id" && fields.is_at("passage")) row.pop_back();
+    if (row.back().name.ends_with("document_id") && !fields.empty() && fields.name().ends_with("passage"))
+      repeated_id = std::ssize(row) - 1;
   }
+  if (notes.is_passage && has_id && repeated_id) row.erase(row.begin() + *repeated_id);
   if (has_cells) apply_notes(notes.cells, row);
 }
 

@@ -49,6 +49,9 @@ class RowRecorder {
 /// Narrows the notes of a whole text to its passage, which has these bytes of the text after the title.
 std::string passage_notes(const Record& whole, Range bytes);
 
+/// The field_key of each column and field of a record, even a blank one; `with_id` tells whether the id's counts.
+std::vector<std::string> column_keys(const Record& record, bool with_id);
+
 /// For documents that have no layout. An empty name leaves its column out. The fields follow, with texts of this kind.
 std::string plain_layout(std::string_view id, std::string_view title, std::string_view text, CellKind fields);
 

@@ -8,6 +8,8 @@
 #include "topicsmith/base/strings.h"
 #include "topicsmith/corpus/date.h"
 #include "topicsmith/formats/tables/dates.h"
+#include "topicsmith/formats/tables/money.h"
+#include "topicsmith/text/characters.h"
 
 namespace topicsmith {
 namespace {
@@ -30,8 +32,46 @@ CellKind kind_of_untyped(std::string_view text) {
   return text.find('-') == 4 && days_of_time(text).value_or(0) > 60 ? CellKind::kTime : CellKind::kText;
 }
 
+/// Of 31.01.2024. Those who write so put the day first.
+std::optional<TableCell> dotted_date_cell(std::string_view text) {
+  if (text.size() != 10 || text[2] != '.' || text[5] != '.' || std::ranges::count_if(text, is_digit) != 8)
+    return std::nullopt;
+  std::string iso = fmt::format("{}-{}-{}", text.substr(6), text.substr(3, 2), text.substr(0, 2));
+  if (kind_of_untyped(iso) != CellKind::kTime) return std::nullopt;
+  return TableCell{CellKind::kTime, std::move(iso), R"(dd\.mm\.yyyy)"};
+}
+
+/// Of 1 234,5 or 12, with any comma taken for the decimal mark. Nothing if a sheet would lose a digit or a sign.
+std::optional<TableCell> comma_number_cell(std::string_view text) {
+  if (text.find_first_not_of("0123456789,- \u00A0\u202F") != std::string_view::npos ||
+      std::ranges::count_if(text, is_digit) > 15)
+    return std::nullopt;
+  std::string plain;
+  for (const char c : text) {
+    if (is_digit(c) || c == '-' || c == ',') plain += c == ',' ? '.' : c;
+  }
+  const std::optional<Money> money = parse_money(text);
+  if (!money || !money->currency.empty() || !is_plain_number(plain)) return std::nullopt;
+  std::string format = plain.size() < text.size() ? "#,##0" : "0";
+  if (const std::size_t point = plain.find('.'); point != std::string::npos)
+    format.append(".").append(plain.size() - point - 1, '0');
+  return TableCell{CellKind::kNumber, std::move(plain), std::move(format)};
+}
+
+CellKind kind_of_local(std::string_view text) {
+  if (dotted_date_cell(text)) return CellKind::kTime;
+  return comma_number_cell(text) ? CellKind::kNumber : CellKind::kText;
+}
+
 void widen_kind(CellKind& all, CellKind one) {
   if (one != CellKind::kBlank && all != one) all = all == CellKind::kBlank ? one : CellKind::kText;
+}
+
+void survey_untyped(std::string_view text, ColumnFacts& facts) {
+  if (facts.untyped != CellKind::kText) widen_kind(facts.untyped, kind_of_untyped(text));
+  if (facts.local != CellKind::kText) widen_kind(facts.local, kind_of_local(text));
+  if (facts.local == CellKind::kNumber && !facts.has_decimal_comma)
+    facts.has_decimal_comma = parse_money(text).value_or(Money()).decimal == ',';
 }
 
 /// Of 18:00:00, 18:00:00.250 or -255:10:10.
@@ -57,6 +97,16 @@ void ColumnFacts::settle(TableCell& cell) const {
   cell.kind = cell.text.empty() ? CellKind::kBlank : untyped;
 }
 
+// With no decimal comma in the column, 1,234 may mean either number, and 912 345 678 may be a telephone's.
+void ColumnFacts::settle_for_sheet(TableCell& cell) const {
+  std::optional<TableCell> rewritten;
+  if (cell.kind == CellKind::kUntyped && local == CellKind::kTime) rewritten = dotted_date_cell(cell.text);
+  if (cell.kind == CellKind::kUntyped && local == CellKind::kNumber && has_decimal_comma)
+    rewritten = comma_number_cell(cell.text);
+  if (rewritten) cell = std::move(*rewritten);
+  settle(cell);
+}
+
 std::vector<ColumnFacts> survey_columns(const TypedTable& table, const Context& context) {
   std::vector<ColumnFacts> all(table.columns.size());
   std::mutex adding;
@@ -70,8 +120,8 @@ std::vector<ColumnFacts> survey_columns(const TypedTable& table, const Context& 
         own[i].bytes += static_cast<double>(cell.text.size());
         if (cell.kind != CellKind::kUntyped) {
           widen_kind(own[i].typed, cell.kind.value_or(CellKind::kBlank));
-        } else if (own[i].untyped != CellKind::kText) {
-          widen_kind(own[i].untyped, kind_of_untyped(cell.text));
+        } else {
+          survey_untyped(cell.text, own[i]);
         }
       }
     });
@@ -79,6 +129,8 @@ std::vector<ColumnFacts> survey_columns(const TypedTable& table, const Context& 
     for (std::size_t i = 0; i < all.size(); ++i) {
       widen_kind(all[i].untyped, own[i].untyped);
       widen_kind(all[i].typed, own[i].typed);
+      widen_kind(all[i].local, own[i].local);
+      all[i].has_decimal_comma = all[i].has_decimal_comma || own[i].has_decimal_comma;
       all[i].longest = std::max(all[i].longest, own[i].longest);
       all[i].bytes += own[i].bytes;
     }

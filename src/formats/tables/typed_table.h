@@ -38,9 +38,13 @@ struct ColumnFacts {
   CellKind typed = CellKind::kBlank;    // that of all the others; kText if they differ
   std::size_t longest = 0;              // in bytes
   double bytes = 0;
+  CellKind local = CellKind::kBlank;  // as `untyped`, for the likes of 1 234,5 and 31.01.2024
+  bool has_decimal_comma = false;     // one that cannot divide thousands
 
   /// Gives a cell from CSV its column's kind. So 12 is a number among numbers, and text beside 007.
   void settle(TableCell& cell) const;
+  /// The same, but a local number or date is rewritten, and gets a format that shows it as it was.
+  void settle_for_sheet(TableCell& cell) const;
 };
 
 std::vector<ColumnFacts> survey_columns(const TypedTable& table, const Context& context);
