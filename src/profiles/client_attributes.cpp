@@ -17,6 +17,20 @@ namespace {
 bool is_own_field(std::string_view name) { return is_one_of(name, "thin purchases spent first last client"); }
 constexpr std::string_view kClientPrefix = "client ";
 
+/// Whether stored profiles have a field that these purchases do not give. Of very many, an even sample tells.
+bool have_listed_fields(const Corpus& stored, const Purchases& purchases) {
+  constexpr std::size_t kSample = 10'000;
+  const auto is_listed = [&](const Cell& cell) {
+    return !is_own_field(cell.name) &&
+           std::ranges::count(purchases.attributes, cell.name, &RepeatedAttribute::name) == 0;
+  };
+  for (std::size_t d = 0; d < stored.size(); d += 1 + stored.size() / kSample) {
+    const Row fields = parse_json_object(stored[d].fields());
+    if (std::ranges::any_of(fields.cells, is_listed)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 ClientAttributes::ClientAttributes(const std::string& client_column, Reading& reading)
@@ -100,10 +114,13 @@ void ClientAttributes::note_unknown(const Purchases& purchases, const OldClients
   const TransactionOptions& options = reading.options.transactions;
   const std::vector<std::string>& ids = purchases.clients.texts;
   if (table_.rows.empty()) {
-    const bool had_table = !recalled_.empty() || purchases.attributes.size() < modalities_.size();
-    if (options.stored != nullptr && had_table && old.size() < ids.size())
-      reading.note(fmt::format("without ‹clients›, the attributes of {} are unknown",
-                               count_of(ids.size() - old.size(), "new client")));
+    if (options.stored == nullptr || old.size() == ids.size()) return;
+    if (!recalled_.empty() || purchases.attributes.size() < modalities_.size() ||
+        have_listed_fields(*options.stored, purchases)) {
+      reading.note(fmt::format(
+          "without ‹clients›, the attributes of {} are unknown. To add them, `undo`, and append again with that table",
+          count_of(ids.size() - old.size(), "new client")));
+    }
     return;
   }
   std::size_t lacking = 0;

@@ -121,6 +121,18 @@ def test_replacing_takes_a_clients_history_and_leaves_their_attributes(cli):
     assert "the attributes of 1 new client are unknown" in add(cli, [["d", "x", 9, "2024-02-01", ""]])
 
 
+def test_new_clients_alone_are_told_to_need_the_table_and_the_advice_works(cli):
+    write(cli, "clients.csv", [[client, "Oslo"] for client in "abcd"], ["client", "city"])
+    rows = [[client, code, 5, "2024-01-05", "web"] for client in "abcd" for code in "xy"]
+    start(cli, rows[:6], "--clients", "clients.csv")
+    assert "1 new client are unknown. To add them" in add(cli, rows[6:])
+    cli("undo", "ws")
+    assert "unknown" not in add(cli, rows[6:], "--clients", "clients.csv")
+    assert shown(cli, "ws", "d")[1]["city"] == "Oslo"
+    start(cli, rows[:6], "--modality", "shop", "--force")
+    assert "unknown" not in add(cli, rows[6:])
+
+
 def test_a_file_that_is_appended_twice_is_refused_and_an_overlap_is_told(cli):
     start(cli, random_rows(80, 5, 1))
     more = [["c1@bank", "food", 10 + day, f"2024-07-0{day}", ""] for day in (1, 2, 3)]
