@@ -145,8 +145,14 @@ def test_columns_of_csv_get_a_type_in_excel_only_if_all_of_them_has_it(cli, text
 
 def test_decimal_commas_and_dotted_dates_get_a_type_in_excel_where_nothing_is_lost(cli, texts):
     typed = {"sum": ["1 234,5", "-1,250", "7", ""], "day": ["31.01.2024", "01.02.2024", "29.02.2024", ""]}
-    doubtful = [["1,234"], ["912 345 678"], ["1,5", "007"], ["1,5", "1.5"], ["1,5", "1,234,567"], ["1,5", "1" * 16]]
-    doubtful += [["1,5 kg"], ["31.01.2024", "01.31.2024"], ["31.01.2024", "31.01.2024 10:30"], ["1.2.10"]]
+    doubtful = [["1,234"], ["912 345 678"], ["1,0", "007"], ["1,0", "1.5"], ["1,0", "1,234,567"], ["1,0", "1" * 16]]
+    doubtful += [
+        ["1,5 kg"],
+        ["31.01.2024", "01.31.2024"],
+        ["31.01.2024", "31.01.2024 10:30"],
+        ["1.2.10"],
+        ["1,2", "3", "2,14"],
+    ]
     columns = typed | {f"c{n}": cells for n, cells in enumerate(doubtful)}
     rows = [[text, *(cells[n % len(cells)] for cells in columns.values())] for n, text in enumerate(texts)]
     build(cli, write_csv(cli, "in.csv", [["text", *columns], *rows]))

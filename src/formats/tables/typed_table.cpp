@@ -67,10 +67,15 @@ void widen_kind(CellKind& all, CellKind one) {
   if (one != CellKind::kBlank && all != one) all = all == CellKind::kBlank ? one : CellKind::kText;
 }
 
+/// As a survey's answer 1,2 does, and 1,05 or -1,2 does not.
+bool may_list_codes(std::string_view text) {
+  return text.find_first_not_of("0123456789,") == std::string_view::npos && text.find(",0") == std::string_view::npos;
+}
+
 void survey_untyped(std::string_view text, ColumnFacts& facts) {
   if (facts.untyped != CellKind::kText) widen_kind(facts.untyped, kind_of_untyped(text));
   if (facts.local != CellKind::kText) widen_kind(facts.local, kind_of_local(text));
-  if (facts.local == CellKind::kNumber && !facts.has_decimal_comma)
+  if (facts.local == CellKind::kNumber && !facts.has_decimal_comma && !may_list_codes(text))
     facts.has_decimal_comma = parse_money(text).value_or(Money()).decimal == ',';
 }
 
