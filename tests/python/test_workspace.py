@@ -164,6 +164,19 @@ def test_improve_needs_the_regulariser_that_training_had(workspace):
         workspace.improve()
 
 
+def test_what_trains_without_the_own_regulariser_says_so(workspace):
+    def is_noted(frame):
+        return any("trained without it" in note for note in frame.attrs["notes"])
+
+    assert not is_noted(workspace.split("t1"))
+    workspace.train(topics=3, regularizers=lambda topics: np.full_like(topics.phi, 0.1))
+    first, second, third = workspace.topics().index[:3]
+    assert is_noted(workspace.score(runs=2))
+    assert not is_noted(workspace.score(runs=0))
+    assert not is_noted(workspace.merge(first, second))
+    assert is_noted(workspace.split(third))
+
+
 def test_an_own_test_of_good_topics(workspace):
     def is_about_food(topics):
         return ["soup" in words for words in topics.top_words(8)]

@@ -6,19 +6,14 @@
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/correction_steps.h"
 #include "topicsmith/workspace/steps/edit_change.h"
+#include "topicsmith/workspace/steps/own_regularizer.h"
 
 namespace topicsmith {
 
 EditReport improve(const std::filesystem::path& root, const ImproveSettings& settings, const Context& context) {
   settings.validate();
   EditChange edit(root, settings.itar.rounds > 0 ? EditReach::kLevelAndNewWords : EditReach::kLevel, context);
-  if (edit.info.own_regularizer && !settings.own_term) {
-    throw UsageError(
-        "this model was trained with a regulariser of your own, which a workspace cannot store. Give it to improve "
-        "again, in Python or C++, or train a model without it");
-  }
-  edit.info.own_regularizer = static_cast<bool>(settings.own_term);
-  edit.info.settings.own_term = settings.own_term;
+  restore_own_regularizer(edit.info, settings.own_term);
   Editor& editor = edit.editor();
   editor.open_level(level_index(editor.model(), settings.level));
 

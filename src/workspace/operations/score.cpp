@@ -10,6 +10,7 @@
 #include "topicsmith/store/training_corpus.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/outside_texts.h"
+#include "topicsmith/workspace/steps/own_regularizer.h"
 
 namespace topicsmith {
 namespace {
@@ -158,6 +159,7 @@ class Scoring {
                                         info_.source ? "the default recipe" : "the model's settings",
                                         numbers_.size() < all_.size() ? "sample" : "documents"));
     if (info_.edited) report_.notes.back() += ", without the edits";
+    note_lost_regularizer(info_, "the models of these runs", report_.notes);
   }
 
   Score score_of(const std::string& name, Scorer& scorer) const {

@@ -1,6 +1,7 @@
 #include "topicsmith/curation/edits.h"
 #include "topicsmith/workspace/calls/operation.h"
 #include "topicsmith/workspace/steps/edit_change.h"
+#include "topicsmith/workspace/steps/own_regularizer.h"
 
 namespace topicsmith {
 
@@ -9,6 +10,7 @@ EditReport split_apart(const std::filesystem::path& root, const std::string& top
   if (parts < 2 || parts > 100) throw UsageError("a topic is split into 2 to 100 parts");
   EditChange edit(root, EditReach::kFewTopics, context);
   split_topic(edit.editor(), topic, parts, edit.corpus.vocabulary);
+  note_lost_regularizer(edit.info, "the parts", edit.report.notes);
   return edit.commit("split");
 }
 
