@@ -1,13 +1,13 @@
 """Training on a Dask cluster. It needs the extra `dask`."""
 
-import itertools
+import dataclasses
 import operator
 import os
 import tempfile
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from distributed import Client, get_worker
 from typing_extensions import Unpack
 
 from . import _arguments, _core, _inputs
+from ._cluster_ids import Naming, naming_of, settle_repeats
 from ._handle import FilePath
 from ._operations import BuildOptions
 from ._running import as_json, run
@@ -115,13 +116,29 @@ class _Shards:
         self._waited_for: Any = []
         self.settings = as_json({key: value for key, value in arguments.items() if key != "vocabulary"})
         read = client.persist([delayed(_read)(partition, arguments) for partition in partitions])
+        self._namings = self._name(read)
         if arguments.get("phrases") is not False:
             read = client.persist(_with_phrases(read))
-        censuses = [pair[1] for pair in read]
-        self.whole, *sizes = self._gather([_tree(operator.add, censuses), *(census.documents for census in censuses)])
-        self._starts = [0, *itertools.accumulate(sizes)]
+        (self.whole,) = self._gather([_tree(operator.add, [pair[1] for pair in read])])
+        self._starts = [naming.start for naming in self._namings]
         self._blank = client.persist(delayed(self.whole.blank_model(self.settings), traverse=False))
         self._encoded = client.persist([delayed(_encode)(pair, self._blank) for pair in read])
+
+    def _name(self, read: list[Any]) -> list[Naming]:
+        """Only a hash of each id comes here, unless it is repeated."""
+        namings, start = [], 0
+        for size, naming in self._gather([delayed(_size_and_naming)(one) for one in read]):
+            namings.append(dataclasses.replace(naming, start=start))
+            start += size
+        own = [(one, delayed(naming, traverse=False)) for one, naming in zip(read, namings, strict=True)]
+        settle_repeats(
+            namings,
+            self._gather([delayed(_hashes)(*pair) for pair in own]),
+            lambda rows: self._gather(
+                [delayed(_ids_at)(*pair, np.array(at)) for pair, at in zip(own, rows, strict=True)]
+            ),
+        )
+        return namings
 
     def _gather(self, tasks: list[Any]) -> list[Any]:
         with warnings.catch_warnings():
@@ -135,8 +152,8 @@ class _Shards:
 
     def read(self, documents: list[int]) -> list[_core.Shard]:
         numbers = np.array(documents)
-        pieces = np.split(numbers, np.searchsorted(numbers, self._starts[1:-1]))
-        own = zip(self._encoded, pieces, self._starts, strict=False)
+        pieces = np.split(numbers, np.searchsorted(numbers, self._starts[1:]))
+        own = zip(self._encoded, pieces, self._starts, strict=True)
         return self._gather([delayed(_rows)(shard, rows - start) for shard, rows, start in own])
 
     def count(self, step: bytes) -> Any:
@@ -146,11 +163,11 @@ class _Shards:
 
     def write_vectors(self, level: bytes, folder: Path) -> None:
         shared = delayed(level, traverse=False)
-        own = enumerate(zip(self._encoded, self._starts, strict=False))
+        own = enumerate(zip(self._encoded, (delayed(one, traverse=False) for one in self._namings), strict=True))
         self._gather(
             [
-                delayed(_write)(shard, self._blank, shared, start, folder / f"theta-{number:05}.csv")
-                for number, (shard, start) in own
+                delayed(_write)(shard, self._blank, shared, naming, folder / f"theta-{number:05}.csv")
+                for number, (shard, naming) in own
             ]
         )
 
@@ -158,17 +175,34 @@ class _Shards:
 # These run on the workers, each on one of Dask's threads.
 
 
-def _read(partition: Any, options: dict[str, Any]) -> tuple[_core.Shard, _core.Census]:
+_Read: TypeAlias = tuple[_core.Shard, _core.Census, Naming]
+
+
+def _read(partition: Any, options: dict[str, Any]) -> _Read:
     documents = partition if hasattr(partition, "shape") else list(partition)
     if len(documents) == 0:
-        return _core.Shard(), _core.Census()
+        return _core.Shard(), _core.Census(), Naming(False, None)
     arguments = dict(options)
     attachments = _inputs.attach(documents, arguments)
     with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
-        return _core.read_shard(as_json(arguments), attachments, scratch, 1)
+        shard, census = _core.read_shard(as_json(arguments), attachments, scratch, 1)
+        return shard, census, naming_of(documents, shard.ids, arguments, attachments, f"{scratch}/none")
 
 
-def _in_round(step: str, pair: tuple[_core.Shard, _core.Census], whole: _core.Census, sums: list[bytes]) -> Any:
+def _size_and_naming(read: _Read) -> tuple[int, Naming]:
+    return read[1].documents, read[2]
+
+
+def _hashes(read: _Read, naming: Naming) -> Any:
+    return naming.hashes(read[0].ids)
+
+
+def _ids_at(read: _Read, naming: Naming, rows: Any) -> list[str]:
+    ids = naming.apply(read[0].ids)
+    return [ids[row] for row in rows]
+
+
+def _in_round(step: str, pair: _Read, whole: _core.Census, sums: list[bytes]) -> Any:
     with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
         return getattr(pair[0], step)(pair[1], whole, sums, scratch)
 
@@ -177,7 +211,7 @@ def _add_tallies(first: bytes, second: bytes) -> bytes:
     return _core.add_tallies(first, second)
 
 
-def _encode(pair: tuple[_core.Shard, _core.Census], blank: _core.Model) -> _core.Shard:
+def _encode(pair: _Read | tuple[_core.Shard, _core.Census], blank: _core.Model) -> _core.Shard:
     return pair[0].encode(pair[1], blank)
 
 
@@ -193,12 +227,9 @@ def _add_counts(first: bytes, second: bytes) -> bytes:
     return _core.add_counts(first, second)
 
 
-def _write(shard: _core.Shard, blank: _core.Model, level: bytes, start: int, path: Path) -> None:
-    ids = shard.ids
-    if ids == [str(number + 1) for number in range(len(ids))]:  # the documents had none
-        ids = [str(start + number + 1) for number in range(len(ids))]
+def _write(shard: _core.Shard, blank: _core.Model, level: bytes, naming: Naming, path: Path) -> None:
     theta, topics = shard.theta(blank, level, 1)
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
-    pd.DataFrame(theta, pd.Index(ids, name="id"), topics).to_csv(unfinished)
+    pd.DataFrame(theta, pd.Index(naming.apply(shard.ids), name="id"), topics).to_csv(unfinished)
     unfinished.replace(path)

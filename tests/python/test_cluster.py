@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
 
-from topicsmith import UsageError, Workspace
+from topicsmith import InputError, Note, UsageError, Workspace
 from topicsmith.dask import train
 
 
@@ -61,6 +61,41 @@ def test_files_and_a_bag_with_an_empty_partition(client, rows, cli):
     with pytest.raises(UsageError, match="order of the words"):
         train(client, files, cli.folder / "c", start="cdc")
     assert not (cli.folder / "c").exists()
+
+
+@pytest.mark.parametrize("suffix", [None, "jsonl", "csv", "tsv"])
+def test_an_id_of_another_partition_is_refused(client, rows, tmp_path, suffix):
+    half = pd.DataFrame({"id": range(1, 46), "text": [row["text"] for row in rows[::2]]})
+    documents = dask.bag.from_sequence(half.to_dict("records") * 2, npartitions=2)
+    if suffix:
+        documents = [tmp_path / f"{name}.{suffix}" for name in "ab"]
+        for path in documents:
+            if suffix == "jsonl":
+                half.to_json(path, orient="records", lines=True)
+            else:
+                half.to_csv(path, index=False, sep="," if suffix == "csv" else "\t")
+    with pytest.raises(InputError, match="partition 1, document 1: the id '1' was already used at partition 0"):
+        train(client, documents, tmp_path / "ws", topics=3)
+    assert not (tmp_path / "ws").exists()
+
+
+def written_ids(folder):
+    return [name for path in sorted(folder.iterdir()) for name in pd.read_csv(path).id]
+
+
+def test_repeated_titles_of_bags_are_told_apart_as_on_one_machine(client, tmp_path):
+    files = [tmp_path / "a.vw", tmp_path / "b.vw"]
+    for path in files:
+        path.write_text(f"{path.stem} |text soup bread\nboth |text rocket orbit\n")
+    with pytest.warns(Note, match="'both' was already used"):
+        train(client, files, tmp_path / "ws", topics=2, vectors=tmp_path / "v")
+    assert written_ids(tmp_path / "v") == Workspace.build(files, tmp_path / "one", topics=2).theta().index.tolist()
+
+
+def test_numbers_go_on_across_partitions_after_a_prefix(client, rows, tmp_path):
+    bag = dask.bag.from_sequence([row["text"] for row in rows], npartitions=2)
+    train(client, bag, tmp_path / "ws", topics=2, passes=2, id_prefix="n", vectors=tmp_path / "v")
+    assert written_ids(tmp_path / "v") == [f"n{number}" for number in range(1, 91)]
 
 
 def test_phrases_that_no_partition_could_find_alone(client, rows, tmp_path):
