@@ -1,6 +1,11 @@
 """Sentence vectors as arrays, files and functions, and encoders by name."""
 
 import pickle
+import signal
+import socket
+import threading
+import time
+import types
 import warnings
 
 import numpy as np
@@ -126,3 +131,25 @@ def test_a_named_encoder_is_fetched_through_python(rows, tmp_path, monkeypatch):
     local = Workspace.build(rows, tmp_path / "local", topics=3, encoder=tmp_path / "model")
     assert np.array_equal(named.vectors(), local.vectors())
     assert "bread" in " ".join(named.search("supper", method="vectors").snippet)
+
+
+@pytest.mark.parametrize("sent", [b"", b"HTTP/1.1 200 OK\r\nContent-Le"])
+def test_ctrl_c_does_not_wait_for_a_stalled_download(rows, tmp_path, monkeypatch, sent):
+    ended = threading.Event()
+
+    def stall():
+        with server.accept()[0] as connection:
+            connection.sendall(sent)
+            time.sleep(0.2)
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            ended.wait(10)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        hub = types.SimpleNamespace(url=f"http://127.0.0.1:{server.getsockname()[1]}")
+        point_at(hub, tmp_path / "home", monkeypatch)
+        threading.Thread(target=stall, daemon=True).start()
+        start = time.monotonic()
+        with pytest.raises(KeyboardInterrupt):
+            Workspace.build(rows, tmp_path / "ws", encoder="maker/tiny")
+        ended.set()
+    assert time.monotonic() - start < 5
