@@ -8,7 +8,7 @@ TOPICSMITH := build/bin/topicsmith
 
 .PHONY: all deps demo wheel portable-wheels installed-wheel test test-python test-install test-arm64 faults sanitize sanitize-build sanitize-threads fuzz lint format reference bench bench-import bench-pdf bench-sheets bench-label bench-bigartm bench-search bench-search-speed bench-living \
   bench-search-subject bench-measures bench-count bench-itar bench-cluster bench-profiles bench-workbench bench-layout bench-online bench-quality \
-  bench-short bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs bench-operations clean
+  bench-short bench-languages bench-names bench-retraining bench-vectors bench-encoder bench-review bench-changes bench-effects bench-corrections bench-many-topics bench-scale bench-gibbs bench-operations clean
 .NOTPARALLEL:
 
 all: build/build.ninja
@@ -214,6 +214,10 @@ bench-short: all
 	build/peers/bin/python bench/short_texts.py --binary $(TOPICSMITH) --data $(DATA)/short \
 	  --work build/short $(OPTIONS)
 
+bench-languages bench-names bench-retraining: bench-%: all
+	@scripts/python-environment build/peers bench/requirements.txt
+	build/peers/bin/python bench/$*.py --binary $(TOPICSMITH) --data $(DATA)
+
 bench-encoder: all
 	@scripts/python-environment build/encoder-peers bench/requirements-encoder.txt
 	cmake --build --preset release --target topicsmith_encoder_bench
@@ -223,7 +227,7 @@ bench-vectors: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	build/peers/bin/python bench/vector_topics.py --binary $(TOPICSMITH) --data $(DATA) \
-	  --work build/vector-topics
+	  --work build/vector-topics $(OPTIONS)
 
 bench-changes: all
 	@scripts/python-environment build/peers bench/requirements.txt

@@ -9,7 +9,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 
 def parser_of(description: str | None, *paths: str) -> argparse.ArgumentParser:
@@ -25,11 +25,26 @@ def run(*command: object) -> str:
     return subprocess.run([str(part) for part in command], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def measure(*command: object) -> tuple[float, float]:
-    """Seconds and peak megabytes. GNU time measures the memory, as a child of this process would inherit its peak."""
+class Cost(NamedTuple):
+    seconds: float
+    peak_megabytes: float
+    written_megabytes: float
+
+
+def cost_of(*command: object) -> Cost:
+    """GNU time measures the memory, as a child of this process would inherit its peak."""
     start = time.perf_counter()
-    done = subprocess.run(["time", "-f", "%M", *map(str, command)], check=True, capture_output=True, text=True)
-    return time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e6
+    done = subprocess.run(["time", "-f", "%M %O", *map(str, command)], capture_output=True, check=False)
+    seconds = time.perf_counter() - start
+    if done.returncode != 0:
+        raise RuntimeError(done.stderr.decode())
+    kilobytes, blocks = map(int, done.stderr.split()[-2:])
+    return Cost(seconds, kilobytes * 1024 / 1e6, blocks * 512 / 1e6)
+
+
+def measure(*command: object) -> tuple[float, float]:
+    """Seconds and peak megabytes."""
+    return cost_of(*command)[:2]
 
 
 def run_json(*command: object) -> Any:

@@ -1,30 +1,26 @@
 """Time, memory and bytes written of every operation, through each front, on corpora of three sizes and two lengths."""
 
 import contextlib
+import itertools
 import json
+import multiprocessing
 import os
 import shutil
-import subprocess
 import time
 import urllib.request
+import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from commands import parser_of, peak_megabytes, process_figure, run, run_json, serving
+from commands import Cost, cost_of, parser_of, peak_megabytes, process_figure, run, run_json, serving
 from generated import Language, as_prose
 from operation_steps import Step, steps
 
 import topicsmith
 
 BATCH = 10_000
-
-
-class Cost(NamedTuple):
-    seconds: float
-    peak_megabytes: float
-    written_megabytes: float
 
 
 Front = Callable[[Step], Cost | None]
@@ -54,16 +50,7 @@ def cost_in(process: int, work: Callable[[], object]) -> Cost:
 
 @contextlib.contextmanager
 def command(binary: Path) -> Iterator[Front]:
-    def take(step: Step) -> Cost:
-        start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M %O", binary, *step.words, "--json"], capture_output=True, check=False)
-        seconds = time.perf_counter() - start
-        if done.returncode != 0:
-            raise RuntimeError(done.stderr.decode())
-        kilobytes, blocks = map(int, done.stderr.split()[-2:])
-        return Cost(seconds, kilobytes * 1024 / 1e6, blocks * 512 / 1e6)
-
-    yield take
+    yield lambda step: cost_of(binary, *step.words, "--json")
 
 
 @contextlib.contextmanager
@@ -100,23 +87,45 @@ def http(binary: Path) -> Iterator[Front]:
 FRONTS = {"command": command, "python": python, "http": http}
 
 
-def measure(front: str, binary: Path, chosen: list[str] | None) -> dict[str, Cost]:
-    """Every front does the same steps from nothing, and so meets the same models."""
-    for output in ("ws", "tables", "report.html", "rows.csv"):
-        run("rm", "-rf", output)
+def work_day(front: str, binary: Path, connection: Connection) -> None:
+    """Takes the steps that it is sent, in a process and a folder of its own."""
+    Path(front).mkdir()
+    os.chdir(front)
+    for file in Path("..").glob("*.jsonl"):
+        Path(file.name).hardlink_to(file)
+    warnings.simplefilter("ignore")  # the package's notes
+    with FRONTS[front](binary) as take:
+        while asked := connection.recv():
+            name, word, page = asked
+            connection.send(take(steps(word, page)[name]))
+
+
+def measure(fronts: list[str], binary: Path, chosen: list[str] | None) -> dict[str, dict[str, Cost]]:
+    """The fronts take each step in turn, so that they meet the same model and much the same machine."""
     page = " ".join(json.loads(line)["text"] for line in Path("queries.jsonl").read_text().splitlines())
     page = " ".join(page.split()[:300])
     word = page.split()[0]
-    costs = {}
-    with FRONTS[front](binary) as take:
-        for name in steps(word, page):
-            if chosen and name not in ("preview", "build", *chosen):
-                continue
-            if cost := take(steps(word, page)[name]):
-                costs[name] = cost
-            if name == "build":
-                topics = run_json(binary, "topics", "ws")["topics"]
-                word = next(topic["words"][0]["word"] for topic in topics if topic["id"] == "t9")
+    spawning = multiprocessing.get_context("spawn")  # so that no peak is inherited
+    connections, processes = {}, []
+    for front in fronts:
+        connections[front], theirs = spawning.Pipe()
+        processes.append(spawning.Process(target=work_day, args=(front, binary, theirs), daemon=True))
+        processes[-1].start()
+        theirs.close()
+    costs: dict[str, dict[str, Cost]] = {front: {} for front in fronts}
+    for name in steps(word, page):
+        if chosen and name not in ("preview", "build", *chosen):
+            continue
+        for front, connection in connections.items():
+            connection.send((name, word, page))
+            if cost := connection.recv():
+                costs[front][name] = cost
+        if name == "build":
+            topics = run_json(binary, "topics", Path(fronts[0], "ws"))["topics"]
+            word = next(topic["words"][0]["word"] for topic in topics if topic["id"] == "t9")
+    for connection, process in zip(connections.values(), processes, strict=True):
+        connection.send(None)
+        process.join()
     return costs
 
 
@@ -135,17 +144,12 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", help="the steps to take after the build")
     args = parser.parse_args()
     binary, folder = args.binary.resolve(), args.work / "day"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    os.chdir(folder)
-    for words in args.words:
-        for documents in args.documents:
-            costs = {}
-            with ProcessPoolExecutor(max_tasks_per_child=1, max_workers=1) as fresh:  # so no peak is inherited
-                fresh.submit(write_corpus, documents, words).result()
-                for front in args.fronts:
-                    costs[front] = fresh.submit(measure, front, binary, args.only).result()
-            print_table(f"{documents:,} of {words} words", costs)
+    for words, documents in itertools.product(args.words, args.documents):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        with contextlib.chdir(folder):
+            write_corpus(documents, words)
+            print_table(f"{documents:,} of {words} words", measure(args.fronts, binary, args.only))
 
 
 if __name__ == "__main__":

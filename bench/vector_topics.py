@@ -6,10 +6,9 @@ import importlib
 import json
 import shutil
 import statistics
-import time
 from pathlib import Path
 
-from commands import parser_of, run, run_json
+from commands import measure, parser_of, run_json
 from peers.task import THREADS, Task
 from records import read_records
 from scoring.labels import corpus_nmi
@@ -20,14 +19,12 @@ OTHERS = {"20ng": 20, "bbc": 5, **{f"languages/sib200_{language}": 7 for languag
 
 def build(corpus: Path, topics: int, args: argparse.Namespace) -> tuple[float, float]:
     """From nothing. Gives the seconds and the peak megabytes, and exports the model."""
-    workspace, peak = args.work / "workspace", args.work / "peak"
+    workspace = args.work / "workspace"
     shutil.rmtree(workspace, ignore_errors=True)
     options = ["--topics", topics, "--threads", THREADS, "--encoder", "auto"]
-    start = time.perf_counter()
-    run("/usr/bin/time", "-f", "%M", "-o", peak, args.binary, "build", corpus, "-o", workspace, *options)
-    seconds = time.perf_counter() - start
+    cost = measure(args.binary, "build", corpus, "-o", workspace, *options)
     run_json(args.binary, "export", workspace, "-o", args.work / "tables", "--force")
-    return seconds, int(peak.read_text()) / 1000
+    return cost
 
 
 def nmi(corpus: Path, args: argparse.Namespace, tables: str = "tables") -> float:
@@ -68,14 +65,16 @@ def bertopic(corpus: Path, topics: int, args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    args = parser_of(__doc__, "--binary", "--data", "--work").parse_args()
+    parser = parser_of(__doc__, "--binary", "--data", "--work")
+    parser.add_argument("--no-bertopic", action="store_true")
+    args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     print("| Corpus | NMI | Seconds | Peak MB |")
     scores = []
     for corpus in CORPORA:
         path = args.data / "short" / f"{corpus.name}.jsonl.gz"
         scores.append(report(corpus.name, path, corpus.topics, args))
-        if corpus.name == "banking77":
+        if corpus.name == "banking77" and not args.no_bertopic:
             bertopic(path, corpus.topics, args)
     print(f"| Mean of the short ones | {statistics.mean(scores):.3f} | | |")
     for name, topics in OTHERS.items():
