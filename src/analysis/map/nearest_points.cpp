@@ -91,7 +91,8 @@ class PointComparer {
  private:
   static constexpr std::size_t kAhead = 6;  // rows on their way from memory; more would overrun the cache's queue
 
-  void prefetch(Range row) const {
+  // As a call, g++ would find that it has no effect, and drop it.
+  [[gnu::always_inline]] void prefetch(Range row) const {
     constexpr std::size_t kCellsOfLine = 16;
     for (std::size_t cell = row.begin; cell < row.end + kCellsOfLine - 1; cell += kCellsOfLine) {
       __builtin_prefetch(space_.terms.columns.data() + std::min(cell, row.end));
