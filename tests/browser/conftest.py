@@ -1,6 +1,8 @@
 import contextlib
 import re
+import re
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -26,6 +28,8 @@ def browsers(tmp_path_factory):
 
     def browser(engine):
         if engine == "firefox" and engine not in started:
+            if int(re.findall(rb"\d+", subprocess.check_output(["firefox-esr", "--version"]))[0]) <= 140:
+                pytest.skip("Playwright cannot drive so old a Firefox; Debian's security updates have a newer one")
             started[engine] = playwright.firefox.launch(
                 channel="moz-firefox", executable_path=shutil.which("firefox-esr"), downloads_path=downloads
             )
