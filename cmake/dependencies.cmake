@@ -1,10 +1,6 @@
 # The installed package includes this file too, since the libraries are static.
 find_package(BZip2 REQUIRED)
 find_package(Eigen3 REQUIRED)
-if(SKBUILD)  # auditwheel takes Expat to be on every system, and slim containers lack it
-  find_library(EXPAT_LIBRARY NAMES libexpat.a expat REQUIRED)
-  add_link_options(-Wl,--exclude-libs,libexpat.a)
-endif()
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

@@ -11,7 +11,8 @@ set(CMAKE_C_FLAGS_INIT "-isystem ${portable}/libraries/include -idirafter /usr/i
 set(CMAKE_CXX_FLAGS_INIT ${CMAKE_C_FLAGS_INIT})
 
 # Systems of that age have GCC 7's libstdc++ or a later one. Whatever it lacks is copied in from the compiler's archive.
-set(CMAKE_CXX_STANDARD_LIBRARIES_INIT "${portable}/runtime/lib/libstdc++.so.6 -l:libstdc++.a -ldl -lpthread -lrt")
+set(CMAKE_CXX_STANDARD_LIBRARIES_INIT
+    "${portable}/runtime/lib/libstdc++.so.6 -l:libstdc++.a ${portable}/libraries/lib/single_threaded.o -ldl -lpthread -lrt")
 foreach(kind IN ITEMS EXE MODULE SHARED)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT "-L${portable}/libraries/lib -Wl,--as-needed,--exclude-libs,ALL,--allow-shlib-undefined")
 endforeach()

@@ -1,6 +1,5 @@
 import contextlib
 import re
-import re
 import shutil
 import subprocess
 
