@@ -222,6 +222,13 @@ std::vector<Acquaintances> acquaintances_of(std::span<const NearPoints> nearest,
   return all;
 }
 
+[[gnu::always_inline]] inline void prefetch_lists(std::span<const Acquaintances> known, const Acquaintances& of) {
+  for (const std::uint32_t middle : of.all()) {
+    __builtin_prefetch(&known[middle & ~Acquaintances::kNew]);
+    __builtin_prefetch(&known[middle & ~Acquaintances::kNew].points.back());
+  }
+}
+
 /// Each point changes only its own list, so the threads' order does not matter. Returns how many neighbours were taken.
 double meet_acquaintances(const DocumentSpace& space, std::span<const Acquaintances> known,
                           std::span<NearPoints> nearest, const Context& context) {
@@ -237,12 +244,7 @@ double meet_acquaintances(const DocumentSpace& space, std::span<const Acquaintan
         candidates[count] = other;
         count += std::exchange(seen_by[other], point) != point ? 1 : 0;
       };
-      if (point + 1 < piece.end) {
-        for (const std::uint32_t middle : known[point + 1].all()) {
-          __builtin_prefetch(&known[middle & ~Acquaintances::kNew]);
-          __builtin_prefetch(&known[middle & ~Acquaintances::kNew].points.back());
-        }
-      }
+      if (point + 1 < piece.end) prefetch_lists(known, known[point + 1]);
       seen_by[point] = point;
       for (const NearPoint near : nearest[point]) {
         if (near.exists()) seen_by[near.point] = point;
