@@ -270,6 +270,11 @@ void apply_notes(std::string_view notes, std::span<NamedCell> row) {
   }
 }
 
+/// Whether a field is followed by another as passage_record adds them.
+bool is_id_of_whole(std::string_view name, const FieldCursor& next) {
+  return name.ends_with("document_id") && !next.empty() && next.name().ends_with("passage");
+}
+
 }  // namespace
 
 void RowRecorder::record(const Row& row, const CellUses& uses, Record& record) {
@@ -351,8 +356,7 @@ void restore_row(const Document& document, std::string_view layout, RowDetail de
   std::optional<std::ptrdiff_t> repeated_id;
   while (!fields.empty()) {
     add_field_cell();
-    if (row.back().name.ends_with("document_id") && !fields.empty() && fields.name().ends_with("passage"))
-      repeated_id = std::ssize(row) - 1;
+    if (is_id_of_whole(row.back().name, fields)) repeated_id = std::ssize(row) - 1;
   }
   if (notes.is_passage && has_id && repeated_id) row.erase(row.begin() + *repeated_id);
   if (has_cells) apply_notes(notes.cells, row);
