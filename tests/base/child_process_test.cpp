@@ -13,7 +13,8 @@ TEST(ChildProcess, GivesItsOutputErrorsAndStatus) {
   const ChildResult result = run_script("cat; echo oops >&2; exit 3");
   EXPECT_EQ(result.end, ChildResult::End::kExited);
   EXPECT_EQ(result.output + result.errors + std::to_string(result.status), "given\noops\n3");
-  EXPECT_EQ(run_child({"topicsmith-no-such-program"}, "", {}, {}).end, ChildResult::End::kNotFound);
+  EXPECT_EQ(run_child({"topicsmith-no-such-program"}, "", {.seconds = 20}, {}).end, ChildResult::End::kNotFound);
+  EXPECT_EQ(run_script("exit 127").end, ChildResult::End::kNotFound);
   EXPECT_EQ(run_script("kill -KILL $$").end, ChildResult::End::kCrashed);
 }
 

@@ -80,6 +80,10 @@ def check_recovery(sample, copy, writer):
         assert found == outcome.new
     # A kill just after the commit leaves the checkpoint and the encoder's journal to the next such command, or a prune.
     left = {name for name in copy.names() if verdict == "new" and re.search("checkpoint|encoding", name)}
+    if verdict == "new" and (journal := f"{CATALOGUE}-journal") in copy.names():
+        # Killed in prune's VACUUM, before the journal had a header. SQLite leaves such a one until its next commit.
+        assert not (copy.folder / journal).read_bytes()[:8].strip(b"\0")
+        left.add(journal)
     assert copy.names() - left == outcome.names
     return verdict
 

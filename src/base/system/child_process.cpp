@@ -158,6 +158,8 @@ ChildResult run_child(const std::vector<std::string>& command, std::string_view 
     seconds += std::min(0.2, std::chrono::duration<double>(now - std::exchange(last, now)).count());
     if (seconds > limits.seconds) return {kOutOfTime};
   }
+  // POSIX lets posix_spawn tell of a missing program in this way too, as it does under QEMU.
+  if (result.status == 127 && result.output.empty() && result.errors.empty()) return {kNotFound};
   return result;
 }
 
