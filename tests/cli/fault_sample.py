@@ -133,6 +133,10 @@ class Copy:
         shutil.rmtree(self.folder / "read", ignore_errors=True)
         return done.returncode, re.sub(r'"(time|files|bytes)":\d+', "", done.stdout), written
 
+    def portable(self, row):
+        """Without the clock, or the place of the encoder's folder."""
+        return json.loads(row.replace(str(self.folder.parent), "")) | {"time": 0}
+
     def state(self):
         verified = self.run("verify ws")
         outputs = {name: data for name, data in files_in(self.folder / "out").items() if not name.endswith(".partial")}
@@ -142,7 +146,7 @@ class Copy:
         with contextlib.closing(sqlite3.connect(self.workspace / "catalogue.sqlite")) as catalogue:
             tables = {name for (name,) in catalogue.execute("SELECT name FROM sqlite_schema")}
             revisions, parts, assessments = (
-                [json.loads(body) | {"time": 0} for (body,) in catalogue.execute(f"SELECT body FROM {table}")]
+                [self.portable(body) for (body,) in catalogue.execute(f"SELECT body FROM {table}")]
                 if table in tables
                 else []
                 for table in ("revisions", "parts", "assessments")

@@ -121,7 +121,7 @@ def check_lack_of_room(sample, copy, writer, done, cause):
         assert done.returncode == 1, done
         assert re.search(rf"cannot \w+ \S*(ws|out)\S*: ({cause})", done.stderr), done
     verdict = check_recovery(sample, copy, writer)
-    assert (verdict == "new") == (done.returncode == 0), done
+    assert (verdict == "new") == (done.returncode == 0 and "this map is not stored" not in done.stderr), done
     return verdict
 
 
