@@ -350,7 +350,9 @@ def test_a_read_only_workspace_is_read_and_refuses_writers(sample, read_only, ch
     protect()
     for reader in some(chance, READERS, 4):
         assert copy.answer(copy.run(reader, preexec_fn=obey_permissions)) == sample.answer(reader)
-    for writer in some(chance, [name for name, command in WRITERS.items() if "-o out" not in command], 4):
+    assert "this map is not stored" in copy.run(WRITERS["map"], preexec_fn=obey_permissions).stderr
+    refused = [name for name, command in WRITERS.items() if "-o out" not in command and name != "map"]
+    for writer in some(chance, refused, 4):
         done = copy.run(WRITERS[writer], preexec_fn=obey_permissions)
         assert done.returncode == 1
         assert re.search("cannot write ws: (Permission denied|Read-only file system)", done.stderr), done
