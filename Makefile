@@ -75,7 +75,7 @@ sanitize-threads: deps
 	cmake --preset threads
 	cmake --build --preset threads --target topicsmith topicsmith_tests
 	ctest --test-dir build/threads --output-on-failure --tests-regex library
-	TOPICSMITH_BUILD="$(CURDIR)/build/threads" PYTHONDONTWRITEBYTECODE=1 pytest-3 -q tests/cli/test_server.py
+	TOPICSMITH_BUILD="$(CURDIR)/build/threads" PYTHONDONTWRITEBYTECODE=1 pytest-3 -q tests/cli/test_server*.py
 
 fuzz: deps
 	@scripts/install-packages fuzz

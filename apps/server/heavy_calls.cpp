@@ -11,7 +11,8 @@ std::unique_lock<std::timed_mutex> HeavyCalls::wait_for_turn(const std::string& 
   std::unique_lock finding(finding_);
   std::unique_lock turn(turns_[operation], std::defer_lock);
   finding.unlock();
-  while (!turn.try_lock_for(std::chrono::milliseconds(20))) context.check();
+  // ThreadSanitizer does not see a wait by the steady clock.
+  while (!turn.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20))) context.check();
   return turn;
 }
 
