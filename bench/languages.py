@@ -14,13 +14,13 @@ def main() -> None:
     corpora = {
         "German news": read_records(args.data / "languages/gnad_de.jsonl.gz"),
         "Russian headlines": [
-            {"text": row["title"], "label": row["label"]} for row in read_records(args.data / "ru_rt.jsonl.gz")
+            {"text": row["title"], "label": row.get("label")} for row in read_records(args.data / "ru_rt.jsonl.gz")
         ],
         "Chinese headlines": read_records(args.data / "languages/thucnews_zh.jsonl.gz"),
     }
     print("| Corpus | Topics | NMI | Top words of one character |\n|---|---|---|---|")
     for name, rows in corpora.items():
-        count = len({row["label"] for row in rows})
+        count = len({row["label"] for row in rows} - {None})
         with tempfile.TemporaryDirectory() as folder:
             corpus, workspace, tables = (Path(folder, part) for part in ("corpus.jsonl", "workspace", "tables"))
             corpus.write_text("".join(json.dumps(row) + "\n" for row in rows))

@@ -9,6 +9,7 @@
 namespace topicsmith::server {
 
 WorkspaceState state_of(const std::filesystem::path& root) {
+  const bool had_catalogue = std::filesystem::exists(Catalogue::path_in(root));
   try {
     const auto catalogue = std::make_shared<const Catalogue>(root, false);
     const std::string stamp = catalogue->stamp();  // first, so that it is never newer than the rest
@@ -17,8 +18,9 @@ WorkspaceState state_of(const std::filesystem::path& root) {
     return {fmt::format("{} {}", stamp, catalogue->assessment_count()), snapshot.find(kModelPart) != nullptr,
             snapshot.description(kCorpusPart).info.documents, snapshot.contents.erased_at};
   } catch (const Error&) {
-    // A first build that fails takes its catalogue away again, at any moment.
-    if (std::filesystem::exists(Catalogue::path_in(root)) || !part_folders(root, 1).empty()) throw;
+    // A first build makes its catalogue at any moment, and takes it away again if it fails.
+    if (had_catalogue != std::filesystem::exists(Catalogue::path_in(root))) return {};
+    if (had_catalogue || !part_folders(root, 1).empty()) throw;
     return {};
   }
 }
