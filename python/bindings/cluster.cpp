@@ -117,7 +117,7 @@ void bind_cluster(nb::module_& module) {
              for (const auto& file : shard.files) bytes += file.second.size();
              return bytes;
            })
-      .def_ro("ids", &Shard::ids)
+      .def("ids_in_whole", ids_in_whole, "number_prefix"_a.none(), "start"_a, "repeats"_a)
       .def("encode", [](const Shard& shard, const Census& own,
                         const Model& blank) { return released({}, [&] { return encode_shard(shard, own, blank); }); })
       .def("tally_phrases", in_round<tally_phrases>)
@@ -128,7 +128,8 @@ void bind_cluster(nb::module_& module) {
   module.def("read_shard",
              [](const std::string& json, const nb::dict& given, const std::filesystem::path& scratch, int threads) {
                const ImportSettings settings = with_attachments(settings_of(json, {}).first, attachments_of(given));
-               return released(threads, [&] { return read_shard(settings, scratch); });
+               auto [shard, census, rules] = released(threads, [&] { return read_shard(settings, scratch); });
+               return std::tuple(std::move(shard), std::move(census), rules.refuses_repeats, rules.number_prefix);
              });
   module.attr("PHRASE_ROUNDS") = kPhraseRounds;
   module.def("add_tallies", added<add_tallies>);

@@ -1,6 +1,5 @@
 """Gives the documents of all partitions distinct ids, as one machine would. The library sees one partition alone."""
 
-import json
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,11 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import _core
-from ._running import as_json
+from ._json_lines import index_role
 from .errors import InputError, Note
-
-_TABLES = {"csv", "jsonl", "workbook"}
-_READING = {"paths", "format", "encoding", "text", "id", "records", "sheet", "delimiter", "header", "quotes"}
 
 
 @dataclass
@@ -27,33 +23,21 @@ class Naming:
     start: int = 0
     repeats: list[int] = field(default_factory=list)  # rows
 
-    def apply(self, ids: list[str]) -> list[str]:
-        named = list(ids) if self.number_prefix is None else _numbers(self.number_prefix, self.start, len(ids))
-        for row in self.repeats:
-            named[row] += f"#{self.start + row + 1}"
-        return named
+    def apply(self, shard: _core.Shard) -> list[str]:
+        return shard.ids_in_whole(self.number_prefix, self.start, self.repeats)
 
-    def hashes(self, ids: list[str]) -> NDArray[np.uint64]:
-        return np.asarray(pd.util.hash_array(np.array(self.apply(ids), dtype=object), categorize=False))
+    def hashes(self, shard: _core.Shard) -> NDArray[np.uint64]:
+        return np.asarray(pd.util.hash_array(np.array(self.apply(shard), dtype=object), categorize=False))
 
 
-def _numbers(prefix: str, start: int, count: int) -> list[str]:
-    return [f"{prefix}{number + 1}" for number in range(start, start + count)]
-
-
-def naming_of(
-    documents: Any, ids: list[str], arguments: dict[str, Any], attachments: dict[str, Any], scratch: str
-) -> Naming:
-    reading = as_json({key: arguments[key] for key in _READING & arguments.keys()})
-    preview = json.loads(_core.Service(scratch).call(_core.Job(), "preview", reading, attachments))
-    prefix = arguments.get("id_prefix") or ""
-    if preview["id"] is None:
-        return Naming(False, prefix if ids == _numbers(prefix, 0, len(ids)) else None)
-    # A named index may repeat, as it then is a field.
-    is_index = isinstance(documents, pd.DataFrame | pd.Series) and documents.index.name not in (None, preview["id"])
-    is_index = is_index and preview["id"] not in getattr(documents, "columns", ())
-    is_table = all(kind["name"] in _TABLES for kind in preview["formats"])
-    return Naming(is_table and bool(preview["text"]) and not is_index, None)
+def is_named_by_index(documents: Any, arguments: dict[str, Any]) -> bool:
+    """Whether the ids are an index of another name. That may repeat in the whole, as it then is a field."""
+    if not isinstance(documents, pd.DataFrame | pd.Series):
+        return False
+    index, key = documents.index, arguments.get("id") or "id"
+    if index.name in (None, key) or key in getattr(documents, "columns", ()):
+        return False
+    return index.is_unique and index_role(index, arguments) == key
 
 
 def settle_repeats(

@@ -16,7 +16,7 @@ from distributed import Client, get_worker
 from typing_extensions import Unpack
 
 from . import _arguments, _core, _inputs
-from ._cluster_ids import Naming, naming_of, settle_repeats
+from ._cluster_ids import Naming, is_named_by_index, settle_repeats
 from ._handle import FilePath
 from ._operations import BuildOptions
 from ._running import as_json, run
@@ -185,8 +185,8 @@ def _read(partition: Any, options: dict[str, Any]) -> _Read:
     arguments = dict(options)
     attachments = _inputs.attach(documents, arguments)
     with tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
-        shard, census = _core.read_shard(as_json(arguments), attachments, scratch, 1)
-        return shard, census, naming_of(documents, shard.ids, arguments, attachments, f"{scratch}/none")
+        shard, census, is_strict, number_prefix = _core.read_shard(as_json(arguments), attachments, scratch, 1)
+    return shard, census, Naming(is_strict and not is_named_by_index(documents, arguments), number_prefix)
 
 
 def _size_and_naming(read: _Read) -> tuple[int, Naming]:
@@ -194,11 +194,11 @@ def _size_and_naming(read: _Read) -> tuple[int, Naming]:
 
 
 def _hashes(read: _Read, naming: Naming) -> Any:
-    return naming.hashes(read[0].ids)
+    return naming.hashes(read[0])
 
 
 def _ids_at(read: _Read, naming: Naming, rows: Any) -> list[str]:
-    ids = naming.apply(read[0].ids)
+    ids = naming.apply(read[0])
     return [ids[row] for row in rows]
 
 
@@ -231,5 +231,5 @@ def _write(shard: _core.Shard, blank: _core.Model, level: bytes, naming: Naming,
     theta, topics = shard.theta(blank, level, 1)
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".part")
-    pd.DataFrame(theta, pd.Index(naming.apply(shard.ids), name="id"), topics).to_csv(unfinished)
+    pd.DataFrame(theta, pd.Index(naming.apply(shard), name="id"), topics).to_csv(unfinished)
     unfinished.replace(path)

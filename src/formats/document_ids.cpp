@@ -11,14 +11,21 @@ constexpr int kLineBits = 36;
 
 }  // namespace
 
+std::string numbered_id(std::string_view prefix, std::uint64_t number) {
+  return std::string(prefix) + std::to_string(number);
+}
+
+std::string renamed_id(std::string_view id, std::uint64_t number) { return fmt::format("{}#{}", id, number); }
+
 void DocumentIds::assign(Record& record, bool expected) {
   ++number_;
   if (record.id.empty()) {
-    record.id = std::to_string(number_);
+    record.id = numbered_id(reading_.options.prefix(), number_);
     has_numbered_ = true;
     if (expected) ++unnamed_;
+  } else {
+    record.id.insert(0, reading_.options.prefix());
   }
-  record.id.insert(0, reading_.options.prefix());
 }
 
 void DocumentIds::claim(Record& record) {
@@ -42,7 +49,7 @@ void DocumentIds::claim(Record& record) {
   // BigARTM accepts repeated titles, so its users' files have them.
   if (renamed_++ == 0) first_repeat_ = record.place.describe() + ": " + repeat;
   do {
-    record.id += "#" + std::to_string(number_);
+    record.id = renamed_id(record.id, number_);
   } while (is_taken() || seen_.add(record.id, place));
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "topicsmith/base/seen_set.h"
@@ -10,6 +11,11 @@
 #include "topicsmith/formats/options.h"
 
 namespace topicsmith {
+
+/// The id of a document that came without one. Numbers start at 1.
+std::string numbered_id(std::string_view prefix, std::uint64_t number);
+/// The id of a document whose own was already used.
+std::string renamed_id(std::string_view id, std::uint64_t number);
 
 /// Gives every document an id of its own. One that has none gets its number.
 class DocumentIds {

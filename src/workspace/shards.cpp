@@ -58,6 +58,24 @@ Vocabulary known_phrases(const Vocabulary& whole) {
   return known;
 }
 
+bool has_only_tables(const Input& input) {
+  return std::ranges::all_of(input.formats(), [](std::string_view format) {
+    using enum InputFormat;
+    return format == describe(kCsv) || format == describe(kJson) || format == describe(kWorkbook);
+  });
+}
+
+/// Once all is read.
+IdRules id_rules_of(const Input& input, const InputOptions& options, std::span<const std::string> ids) {
+  if (!input.has_numbered() || input.has_field(options.fields.id.value_or("id")))
+    return {.refuses_repeats = has_only_tables(input)};
+  // Passages have more than a number, and so may some lines of a file.
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    if (ids[row] != numbered_id(options.prefix(), row + 1)) return {};
+  }
+  return {.number_prefix = options.prefix()};
+}
+
 bool fits(const Shard& shard, std::size_t tokens) {
   return std::ranges::all_of(shard.counts.columns, [&](TokenId token) { return token < tokens; });
 }
@@ -137,8 +155,8 @@ Census Census::unpack(std::string_view bytes) {
   return census;
 }
 
-std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
-                                    const Context& context) {
+std::tuple<Shard, Census, IdRules> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
+                                              const Context& context) {
   if (settings.encoder || !settings.vectors.empty())
     throw UsageError("‹encoder› and ‹vectors› cannot be used on a cluster");
   InputOptions options = settings.input;
@@ -164,7 +182,18 @@ std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::f
     for (const auto& file : std::filesystem::directory_iterator(scratch))
       shard.files.emplace_back(file.path().filename(), MappedFile(file.path()).bytes());
   }
-  return {std::move(shard), std::move(census)};
+  IdRules rules = id_rules_of(input, options, shard.ids);
+  return {std::move(shard), std::move(census), std::move(rules)};
+}
+
+std::vector<std::string> ids_in_whole(const Shard& shard, const std::optional<std::string>& number_prefix,
+                                      std::uint64_t start, const std::vector<std::size_t>& repeats) {
+  std::vector<std::string> ids = shard.ids;
+  if (number_prefix) {
+    for (std::size_t row = 0; row < ids.size(); ++row) ids[row] = numbered_id(*number_prefix, start + row + 1);
+  }
+  for (const std::size_t row : repeats) ids.at(row) = renamed_id(ids.at(row), start + row + 1);
+  return ids;
 }
 
 Model blank_model(const Census& whole, const ImportSettings& import_settings, const TrainSettings& settings) {

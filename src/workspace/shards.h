@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "topicsmith/model/cluster.h"
 #include "topicsmith/store/stored_corpus.h"
 #include "topicsmith/workspace/build.h"
@@ -32,9 +34,19 @@ struct Census {
   static Census unpack(std::string_view bytes);
 };
 
+/// How a shard's ids join those of the others.
+struct IdRules {
+  bool refuses_repeats = false;              // otherwise a repeated id is renamed
+  std::optional<std::string> number_prefix;  // if the documents had no ids, and got their numbers
+};
+
 /// Its phrases, if they are wanted, are left to shard_phrases.h. `scratch` is an empty folder.
-std::pair<Shard, Census> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
-                                    const Context& context = {});
+std::tuple<Shard, Census, IdRules> read_shard(const ImportSettings& settings, const std::filesystem::path& scratch,
+                                              const Context& context = {});
+
+/// The shard's ids after `start` documents of other shards, which have used those of the rows `repeats`.
+std::vector<std::string> ids_in_whole(const Shard& shard, const std::optional<std::string>& number_prefix,
+                                      std::uint64_t start, const std::vector<std::size_t>& repeats);
 
 /// A model of no levels, with the dictionary that one machine would choose.
 Model blank_model(const Census& whole, const ImportSettings& import_settings, const TrainSettings& settings);

@@ -92,6 +92,24 @@ def test_repeated_titles_of_bags_are_told_apart_as_on_one_machine(client, tmp_pa
     assert written_ids(tmp_path / "v") == Workspace.build(files, tmp_path / "one", topics=2).theta().index.tolist()
 
 
+def test_titles_that_look_like_numbers_are_not_numbered_anew(client, tmp_path):
+    files = [tmp_path / "a.vw", tmp_path / "b.vw"]
+    for path in files:
+        path.write_text("1 |text soup bread\n2 |text rocket orbit\n")
+    with pytest.warns(Note, match="'1' was already used"):
+        train(client, files, tmp_path / "ws", topics=2, vectors=tmp_path / "v")
+    assert written_ids(tmp_path / "v") == ["1", "2", "1#3", "2#4"]
+
+
+def test_a_named_index_may_repeat_in_another_partition(client, rows, tmp_path):
+    authors = pd.Index([f"a{number}" for number in range(45)], name="author")
+    half = pd.DataFrame({"text": [row["text"] for row in rows[::2]]}, index=authors)
+    frame = dask.dataframe.concat([dask.dataframe.from_pandas(half, npartitions=1, sort=False)] * 2)
+    with pytest.warns(Note, match="'a0' was already used"):
+        train(client, frame, tmp_path / "ws", topics=2, passes=2, vectors=tmp_path / "v")
+    assert written_ids(tmp_path / "v")[44:46] == ["a44", "a0#46"]
+
+
 def test_numbers_go_on_across_partitions_after_a_prefix(client, rows, tmp_path):
     bag = dask.bag.from_sequence([row["text"] for row in rows], npartitions=2)
     train(client, bag, tmp_path / "ws", topics=2, passes=2, id_prefix="n", vectors=tmp_path / "v")
