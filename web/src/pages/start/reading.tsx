@@ -103,7 +103,7 @@ export function Reading({ intake, children }: { intake: Intake; children?: JSX.E
   const others = otherOptions(intake).filter((name) => !main.includes(name) && !mending.includes(name));
   const changed = others.filter((name) => name in options).length;
   // The ticks already show which column is the text.
-  const notes = preview?.notes.filter((note) => !note.startsWith("there is no field 'text'")) ?? [];
+  const notes = preview?.notes.filter((note) => !optionsIn(note).some(([name]) => name === "text")) ?? [];
   const isTable = preview?.formats.some(({ name }) => ["csv", "workbook", "transactions"].includes(name));
   return (
     <>
