@@ -10,7 +10,8 @@
 namespace topicsmith::server {
 
 /// Calls of a heavy operation take turns. That bounds the server's memory, and costs no time, since one alone uses all
-/// the cores.
+/// the cores. Each operation has its own turn: a job such as `map_layout` may hold one for longer than a request may
+/// wait, while the pages go on calling `score` or `effects`.
 class HeavyCalls {
  public:
   /// Gives what `work` does. The operation must exist.
