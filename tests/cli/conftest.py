@@ -3,6 +3,7 @@ import functools
 import http.client
 import json
 import os
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -73,3 +74,25 @@ def preloaded(tmp_path_factory):
         return os.environ | {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
     return environment
+
+
+@pytest.fixture
+def mount_disk(tmp_path):
+    """Gives the folder of a file system of that size, which lasts until the test ends."""
+    disk = tmp_path / "disk"
+    with contextlib.ExitStack() as mounted:
+
+        def mount(size):
+            disk.mkdir()
+            command = ["mount", "-t", "tmpfs", "-o", f"size={size}", "tmpfs", disk]
+            if not shutil.which("mount") or subprocess.run(command, capture_output=True, check=False).returncode != 0:
+                pytest.skip("this user may not mount a tmpfs")
+            mounted.callback(subprocess.run, ["umount", "--lazy", disk], check=True)
+            return disk
+
+        yield mount
+
+
+@pytest.fixture(scope="session")
+def described(build_folder):
+    return json.loads(subprocess.check_output([build_folder / "bin" / "topicsmith", "--describe"]))

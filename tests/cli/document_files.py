@@ -1,12 +1,7 @@
-"""Makes PDF, Word, PowerPoint, OpenDocument and EPUB files, with the standard library alone, and reads them back."""
+"""Makes PDF, Word, PowerPoint, OpenDocument and EPUB files, with the standard library alone."""
 
 import io
-import itertools
-import json
-import struct
 import zipfile
-
-from stored_files import readable
 
 
 def pdf_of_streams(streams, trailer=""):
@@ -123,19 +118,22 @@ def epub(chapters, order, encrypted="font.otf"):
     )
 
 
-def stored_texts(cli, *arguments, **options):
-    """Imports, and gives each document's title and text by its id, exactly as they are stored."""
-    count = json.loads(cli("import", *arguments, "-o", "ws", "--force", "--json", **options).stdout)["documents"]
-    segment = max((cli.folder / "ws" / "parts").glob("*-segment"))
+def flat_workbook(**sheets):
+    """A .fods file. Each sheet is a list of rows of texts and numbers."""
 
-    def rows(name):
-        ends = struct.unpack_from(f"<{count}Q", (segment / f"{name}.ends").read_bytes())
-        path = segment / (f"{name}.zst" if name == "texts" else name)
-        values = readable(path.name, path.read_bytes())
-        return [values[begin:end] for begin, end in itertools.pairwise((0, *ends))]
+    def cell(value):
+        kind = "" if isinstance(value, str) else f' office:value-type="float" office:value="{value}"'
+        return f"<table:table-cell{kind}><text:p>{value}</text:p></table:table-cell>"
 
-    titles = struct.unpack_from(f"<{count}I", (segment / "title-bytes").read_bytes())
-    return {
-        name.decode(): (text[:title].decode(), text[title:].decode().removeprefix("\n"))
-        for name, text, title in zip(rows("ids"), rows("texts"), titles, strict=True)
-    }
+    def sheet(name, rows):
+        body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{name}">{body}</table:table>'
+
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    return (
+        f'<?xml version="1.0"?><office:document {spaces} '
+        'office:mimetype="application/vnd.oasis.opendocument.spreadsheet"><office:body><office:spreadsheet>'
+        f"{''.join(sheet(*each) for each in sheets.items())}</office:spreadsheet></office:body></office:document>"
+    )

@@ -9,8 +9,8 @@ import sqlite3
 import subprocess
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
+from stored_files import FORMAT_1, files_in
 from tiny_encoder import write_encoder
 
 HISTORY = [
@@ -86,11 +86,6 @@ READERS = [
     "report ws -o read/report.html --documents 2 --force",
 ]
 OLD_OUTPUTS = ["phi.csv", "theta.csv", "topics.csv", "documents.csv", "report.html", "rows.csv"]
-FIRST_FORMAT = Path(__file__).parents[1] / "stored/format-1/workspace"
-
-
-def files_in(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @dataclass
@@ -208,7 +203,7 @@ class Sample:
         left_out = shutil.ignore_patterns("ws") if writer.startswith(("first", "migrating")) else None
         shutil.copytree(self.original.folder, folder, ignore=left_out)
         if writer.startswith("migrating"):
-            shutil.copytree(FIRST_FORMAT, folder / "ws")
+            shutil.copytree(FORMAT_1, folder / "ws")
         return Copy(self.binary, folder)
 
     def _outcome(self, writer):

@@ -9,7 +9,8 @@ import tarfile
 import unicodedata
 
 import pytest
-from document_files import stored_texts, zip_of
+from document_files import zip_of
+from stored_files import stored_texts
 
 
 def ids_of(cli, name, content=None, *options):

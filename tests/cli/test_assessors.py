@@ -1,15 +1,11 @@
 """Assessments stand outside the history, and `use` changes the model alone."""
 
-import fcntl
-import os
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
-
-FORMAT_1 = Path(__file__).parents[1] / "stored" / "format-1" / "workspace"
+from stored_files import FORMAT_1, locked
 
 
 @pytest.fixture
@@ -52,14 +48,10 @@ def test_assessors_save_at_once_while_the_workspace_is_locked(assessed, client_o
         else:
             client.json("/api/assess_judge", assessor=f"clicker{number}", queries="q", documents="food4", grades=1)
 
-    lock = os.open(assessed.folder / "news/.writer.lock", os.O_RDWR | os.O_CREAT)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # as a training holds it
+    with locked(assessed.folder / "news"):
         assert "another command" in assessed("mark", "news", "t1", "good", status=1).stderr
         with ThreadPoolExecutor(8) as assessors:
             list(assessors.map(save, range(24)))
-    finally:
-        os.close(lock)
     assert grades(assessed) == 25
     assert client.json("/status")["stamp"] != stamp
 

@@ -1,8 +1,8 @@
 import csv
-import io
 import random
 
 import pytest
+from workspace_views import exported_rows, main_topics, subject_topics
 
 ENDINGS = ["ax", "ek", "im", "ob", "ut", "ash", "orn", "ulk"]
 
@@ -32,25 +32,13 @@ def ws(cli):
     return cli
 
 
-def table(cli, name):
-    return list(csv.DictReader(io.StringIO(cli.exported("ws")[name].decode("utf-8-sig"))))
-
-
-def main_topics(cli):
-    return {row["id"]: row["topic"] for row in table(cli, "documents.csv")}
-
-
 def listed(cli):
     return {row["id"]: (row["topic"], row["state"]) for row in cli.json("assign", "ws")["corrections"]}
 
 
-def subjects(cli, *options):
-    return {topic["id"]: topic for topic in cli.json("topics", "ws", *options)["topics"] if not topic["background"]}
-
-
 def test_a_correction_shows_in_every_view_and_leaves_the_model_alone(ws):
     before, parts = ws.exported("ws"), set((ws.folder / "ws/parts").iterdir())
-    typical = subjects(ws)[ws.alb]["documents"][0]["id"]
+    typical = subject_topics(ws)[ws.alb]["documents"][0]["id"]
     ws("assign", "ws", typical, "kip0", "--topic", ws.bor)
     ws("assign", "ws", "cam2", "--topic", "none")
     assert all(part.name.endswith("corrections") for part in set((ws.folder / "ws/parts").iterdir()) - parts)
@@ -58,11 +46,11 @@ def test_a_correction_shows_in_every_view_and_leaves_the_model_alone(ws):
 
     given = {typical: ws.bor, "kip0": ws.bor}
     weights = {}
-    for row in table(ws, "theta.csv"):
+    for row in exported_rows(ws, "theta.csv"):
         own = {t: float(given[row["id"]] == t if row["id"] in given else row[t]) for t in (ws.alb, ws.bor, ws.cam)}
         weights[row["id"]] = {t: weight / sum(own.values()) for t, weight in own.items()}
     del weights["cam2"]
-    topics = subjects(ws, "--documents", 20)
+    topics = subject_topics(ws, documents=20)
     assert [topics[t]["size"] for t in (ws.alb, ws.bor, ws.cam)] == [48, 52, 49]
     for t, topic in topics.items():
         assert topic["share"] == pytest.approx(sum(own[t] for own in weights.values()) / 149, abs=1e-5)
@@ -110,7 +98,7 @@ def test_a_table_is_one_step_and_an_edited_export_gives_only_its_changes(ws):
     assert "passed over 1 row" in ws("assign", "ws", "--table", "t.csv").stderr
     assert listed(ws) == {"kip0": (ws.bor, "applies"), "kip15": (None, "applies"), "alb3": (ws.alb, "applies")}
     ws("undo", "ws")
-    rows = table(ws, "documents.csv")
+    rows = exported_rows(ws, "documents.csv")
     rows[0]["topic"], rows[1]["topic"] = ws.cam, ""
     with (ws.folder / "edited.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
@@ -150,14 +138,14 @@ def test_a_mistake_changes_nothing(ws):
 def test_a_broad_topic_stands_for_its_likeliest_child(cli):
     cli.write("requests.jsonl", requests())
     cli("build", "requests.jsonl", "-o", "ws", "--topics", "2,4")
-    before = subjects(cli)
+    before = subject_topics(cli)
     leaf = main_topics(cli)["bor1"]
     own = before[leaf]["parents"][0]
     (other,) = {"t1", "t2"} - {own}
     assert cli.json("assign", "ws", "bor1", "--topic", own)["corrections"][0]["topic"] == leaf
     child = cli.json("assign", "ws", "bor1", "--topic", other)["corrections"][0]["topic"]
     assert before[child]["parents"][0] == other
-    assert [subjects(cli)[t]["size"] - before[t]["size"] for t in (own, other)] == [-1, 1]
+    assert [subject_topics(cli)[t]["size"] - before[t]["size"] for t in (own, other)] == [-1, 1]
 
 
 def test_corrections_follow_merges_and_splits_and_wait_for_a_topic_that_is_gone(ws):
@@ -183,7 +171,7 @@ def test_training_tells_of_the_corrections_whose_topics_do_not_come_back(ws):
     for document, topic in {"alb3": ws.alb, "bor1": ws.bor, "cam2": ws.cam}.items():
         ws("assign", "ws", document, "--topic", topic)
     assert "cannot apply while the model lacks" in ws("train", "ws", "--topics", 2).stderr
-    present = subjects(ws)
+    present = subject_topics(ws)
     assert all((state == "applies") == (topic in present) for topic, state in listed(ws).values())
     assert "cannot apply" not in ws("info", "ws").stderr
     ws("undo", "ws")
@@ -200,7 +188,7 @@ def test_corrections_outlast_changes_of_the_documents(ws):
         "kip30",
         "kip45",
     }
-    assert subjects(ws)[ws.bor]["size"] == 53
+    assert subject_topics(ws)[ws.bor]["size"] == 53
 
     assert "dropped 2 corrections" in ws("import", "requests.jsonl", "-o", "ws", "--force").stderr
     ws("train", "ws", "--topics", 3, "--seed", 2)
@@ -233,7 +221,7 @@ def test_improve_makes_like_documents_follow_and_no_others(ws, options):
 def test_one_odd_correction_does_not_take_its_topic_with_it(ws):
     ws("assign", "ws", "cam2", "--topic", ws.bor)
     ws("improve", "ws", "--rounds", 0)
-    assert subjects(ws)[ws.cam]["size"] >= 40
+    assert subject_topics(ws)[ws.cam]["size"] >= 40
 
 
 def test_a_good_topic_learns_nothing_but_a_named_one_does(ws):

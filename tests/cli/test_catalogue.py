@@ -1,21 +1,9 @@
 """The catalogue's versions and size, pruning with no room, and outputs that are aimed at a workspace."""
 
-import contextlib
 import os
 import shutil
-import sqlite3
-import subprocess
-from pathlib import Path
 
-import pytest
-from fault_sample import files_in
-
-FORMAT_1 = Path(__file__).parents[1] / "stored" / "format-1" / "workspace"
-
-
-def query(workspace, sql):
-    with contextlib.closing(sqlite3.connect(workspace / "catalogue.sqlite")) as catalogue, catalogue:
-        return catalogue.execute(sql).fetchall()
+from stored_files import FORMAT_1, files_in, query
 
 
 def test_format_1_is_read_as_it_is_and_upgraded_by_its_first_write(cli):
@@ -67,25 +55,18 @@ def test_pruning_shrinks_the_catalogue_and_keeps_the_history(news):
     assert news.json("use", "news", 1)["documents"] == 102
 
 
-def test_pruning_frees_space_on_a_full_disk(news):
-    disk = news.folder / "disk"
-    disk.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", disk]
-    if not shutil.which("mount") or subprocess.run(mount, capture_output=True, check=False).returncode != 0:
-        pytest.skip("this user may not mount a tmpfs")
-    try:
-        shutil.copytree(news.folder / "news", disk / "ws")
-        for topics in (4, 5):
-            news("train", "disk/ws", "--topics", topics)
-        with (disk / "ballast").open("wb") as ballast:
-            os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free)
-        news("mark", "disk/ws", "t1", "good", status=1)
-        report = news.json("prune", "disk/ws", "--keep", 1)
-        assert report["versions"] == [1, 2]
-        assert shutil.disk_usage(disk).free >= report["bytes"]
-        assert news.json("verify", "disk/ws")["ok"]
-    finally:
-        subprocess.run(["umount", "--lazy", disk], check=True)
+def test_pruning_frees_space_on_a_full_disk(news, mount_disk):
+    disk = mount_disk("2m")
+    shutil.copytree(news.folder / "news", disk / "ws")
+    for topics in (4, 5):
+        news("train", "disk/ws", "--topics", topics)
+    with (disk / "ballast").open("wb") as ballast:
+        os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free)
+    news("mark", "disk/ws", "t1", "good", status=1)
+    report = news.json("prune", "disk/ws", "--keep", 1)
+    assert report["versions"] == [1, 2]
+    assert shutil.disk_usage(disk).free >= report["bytes"]
+    assert news.json("verify", "disk/ws")["ok"]
 
 
 def test_the_next_writer_finishes_a_prune_that_had_emptied_folders(news):

@@ -1,52 +1,17 @@
 """What is new in an append or since a date, and adopting it."""
 
-import csv
 import random
 import shlex
-import struct
 from collections import Counter
 
 import pytest
-
-OLD = {
-    "space": "rocket orbit launch satellite planet astronaut moon telescope",
-    "food": "bread butter cheese oven recipe flour garlic soup",
-    "law": "court judge trial jury appeal verdict lawyer witness",
-    "music": "guitar piano melody concert drum violin singer chorus",
-    "sport": "хоккей матч тренер команда сезон вратарь турнир шайба",
-    "cars": "engine wheel brake clutch diesel garage tyre bumper",
-}
-# Each shares two words with an old subject, whose topic it falls into.
-NEW = {
-    "garden": "tulip compost seedling shovel hedge orchard garlic soup",
-    "chess": "шахматы ферзь пешка гроссмейстер дебют ладья турнир матч",
-}
-COMMON = "people report week city number group place question"
-
-
-def texts(mix, seed, **fields):
-    generator = random.Random(seed)
-    for number, subject in enumerate(generator.sample(list(mix), sum(mix.values()), counts=mix.values())):
-        words = generator.choices((OLD | NEW)[subject].split(), k=8) + generator.choices(COMMON.split(), k=2)
-        yield {"id": f"{subject}-{seed}-{number}", "text": " ".join(generator.sample(words, len(words))), **fields}
-
-
-def even(count, **others):
-    return dict.fromkeys(OLD, count) | others
+from input_files import write_npy
+from subject_mixes import NEW, OLD, even, texts
+from workspace_views import exported_rows, main_topics
 
 
 def subjects(group):
     return Counter(document.split("-")[0] for document in group["documents"])
-
-
-def table(cli, name):
-    cli("export", "ws", "-o", "tables", "--force")
-    with (cli.folder / "tables" / name).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def main_topics(cli):
-    return {row["id"]: row["topic"] for row in table(cli, "documents.csv")}
 
 
 def topic_of(cli, subject):
@@ -135,11 +100,8 @@ def test_vectors_find_a_subject_that_has_no_words_of_its_own(cli):
 
     def vectors(records):
         axes = [[*OLD, "odd"].index(record["id"].split("-")[0]) for record in records]
-        values = [(i == axis) + generator.gauss(0, 0.1) for axis in axes for i in range(16)]
-        header = f"{{'descr': '<f4', 'fortran_order': False, 'shape': ({len(axes)}, 16)}}".ljust(117) + "\n"
-        data = b"\x93NUMPY\1\0v\0" + header.encode() + struct.pack(f"<{len(values)}f", *values)
-        (cli.folder / "vectors.npy").write_bytes(data)
-        return "--vectors", "vectors.npy"
+        rows = [[(i == axis) + generator.gauss(0, 0.1) for i in range(16)] for axis in axes]
+        return "--vectors", write_npy(cli, "vectors.npy", rows)
 
     build(cli, 6, *vectors(list(texts(even(100), 1))))
     batch = [*texts(even(20), 2), *(record | {"id": "odd-" + record["id"]} for record in texts({"law": 25}, 3))]
@@ -153,7 +115,7 @@ def test_adopting_leaves_the_other_topics_and_groups_as_they_are(cli, topics):
     cli("mark", "ws", "t1", "--name", "Mine")
     garden, chess = append(cli, texts(even(20, garden=30, chess=20), 2))["new"]
     known = {topic["id"]: (topic["name"], topic["parents"]) for topic in cli.json("topics", "ws")["topics"]}
-    phi, before = table(cli, "phi.csv"), main_topics(cli)
+    phi, before = exported_rows(cli, "phi.csv"), main_topics(cli)
     command = next(line for line in cli("changes", "ws").stdout.splitlines() if "topicsmith adopt" in line)
     report = cli.json(*shlex.split(command.partition("topicsmith ")[2]))
 
@@ -163,7 +125,7 @@ def test_adopting_leaves_the_other_topics_and_groups_as_they_are(cli, topics):
     assert {id_: (topic["name"], topic["parents"]) for id_, topic in now.items()} == known
     assert (new["name"], new["mark"]["verdict"], new["size"]) == (garden["name"], "good", 30)
     assert new["parents"] == now[topic_of(cli, "food")]["parents"][:1]
-    grown = {(row["modality"], row["token"]): row for row in table(cli, "phi.csv")}
+    grown = {(row["modality"], row["token"]): row for row in exported_rows(cli, "phi.csv")}
     for row in phi[::7]:
         ids = [key for key in row if key in known]
         after = [float(grown[row["modality"], row["token"]][key]) for key in ids]

@@ -1,7 +1,8 @@
 import random
 
 import pytest
-from test_editing import ENDINGS, STEMS, by_subject, ids, planted, topics
+from planted_stems import ENDINGS, STEMS, by_subject, ids, planted
+from workspace_views import subject_topics
 
 FORMULA = ["zedax", "zedek", "zedim", "zedob", "zedut", "zedash"]
 
@@ -28,7 +29,7 @@ def holders(cli, level):
     """The subject topics that show a word of the form, alone or in a phrase."""
     return [
         name
-        for name, topic in topics(cli, level).items()
+        for name, topic in subject_topics(cli, level=level).items()
         for words in (topic["words"], *topic["modalities"].values())
         if any("zed" in word["word"] for word in words)
     ]
@@ -41,7 +42,7 @@ def test_junk_stays_gone_until_its_mark_is_cleared(cli, levels, level):
     cli("mark", "ws", junk, "bad")
     assert "zedax" in cli("improve", "ws", "--level", level).stderr
     assert set(by_subject(cli, level)) == set(STEMS[:6])
-    largest = max(topics(cli, level).values(), key=lambda topic: topic["share"])["id"]
+    largest = max(subject_topics(cli, level=level).values(), key=lambda topic: topic["share"])["id"]
     for edit in (["split", "ws", largest], ["improve", "ws", "--level", level, "--add", 1, "--restart", "100%"]):
         assert holders(cli, None) == []
         cli(*edit)
@@ -64,7 +65,7 @@ def test_a_mixture_keeps_its_words_for_its_parts(ws):
     ws("merge", "ws", named["alb"], named["bor"])
     ws("mark", "ws", "t9", "bad")
     assert "background" not in ws("improve", "ws", "--add", 1).stderr
-    found = {topic["words"][0]["word"] for topic in topics(ws, 2).values()}
+    found = {topic["words"][0]["word"] for topic in subject_topics(ws, level=2).values()}
     assert found <= {stem + ending for stem in STEMS[:6] for ending in ENDINGS[:3]}
     assert set(by_subject(ws)) == set(STEMS[:6])
 
@@ -74,7 +75,7 @@ def test_a_name_keeps_a_topic_without_calling_it_good(ws):
     ws("mark", "ws", topic, "--name", "Albums")
     for options in (["--restart", "100%"], ["--auto", "--good", 99, "--bad", 98, "--unguarded"]):
         assert ids(ws.json("improve", "ws", *options), "kept") == [topic]
-        assert topics(ws)[topic]["mark"]["verdict"] == "none"
+        assert subject_topics(ws)[topic]["mark"]["verdict"] == "none"
     ws("train", "ws", "--topics", 3)
     assert [topic["name"] for topic in ws.json("improve", "ws")["found"]].count("Albums") == 1
 
@@ -115,9 +116,9 @@ def test_the_word_that_short_texts_are_about_is_not_sunk(cli):
     cli("build", "short.jsonl", "-o", "ws", "--topics", 4)
     cli("mark", "ws", by_subject(cli, 1)["alb"], "bad")
     assert "--restart" in cli("improve", "ws").stderr
-    assert "albax" in [topic["words"][0]["word"] for topic in topics(cli).values()]
+    assert "albax" in [topic["words"][0]["word"] for topic in subject_topics(cli).values()]
 
 
 def test_some_words_must_be_left(ws):
-    ws("mark", "ws", *topics(ws, 2), "bad")
+    ws("mark", "ws", *subject_topics(ws, level=2), "bad")
     assert "every word" in ws("improve", "ws", status=2).stderr

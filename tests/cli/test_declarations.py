@@ -1,19 +1,11 @@
 """Every front has the options that an operation declares, with the same defaults."""
 
-import json
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def described(cli):
-    return json.loads(cli("--describe").stdout)
 
 
 def names_in(message):

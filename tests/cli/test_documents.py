@@ -23,24 +23,24 @@ from document_files import (
     pptx,
     run,
     shape,
-    stored_texts,
     zip_of,
 )
+from input_files import put
+from stored_files import stored_texts
 
 
-def put(cli, files):
+def put_all(cli, files):
     for name, content in files.items():
-        (cli.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (cli.folder / name).write_bytes(content)
+        put(cli, name, content)
 
 
 def text_of(cli, name, content):
-    put(cli, {name: content})
+    put(cli, name, content)
     return stored_texts(cli, name)[name]
 
 
 def refusal(cli, name, content):
-    put(cli, {name: content})
+    put(cli, name, content)
     return cli("import", name, "-o", "refused", status=1).stderr
 
 
@@ -66,8 +66,8 @@ def test_a_tightly_set_pdf_keeps_its_spaces(cli):
 @pytest.mark.parametrize("split", [[], ["--split", 20]])
 def test_a_hit_has_the_page_of_its_best_word(cli, posts, split):
     texts = [textwrap.fill(post["text"], 60) for post in posts(9) if post["text"].isascii()]
-    put(cli, {"docs/a.pdf": pdf("", texts[0], texts[1], "zebra\n" + texts[2]), "docs/b.txt": b"a giraffe and soup"})
-    put(cli, {f"docs/{n}.pdf": pdf(text) for n, text in enumerate(texts)})
+    put_all(cli, {"docs/a.pdf": pdf("", texts[0], texts[1], "zebra\n" + texts[2]), "docs/b.txt": b"a giraffe and soup"})
+    put_all(cli, {f"docs/{n}.pdf": pdf(text) for n, text in enumerate(texts)})
     cli("build", "docs", "-o", "ws", "--topics", 2, *split)
     hit = cli.json("search", "ws", "zebra", "-k", 1)["hits"][0]
     assert (hit["id"].split("#")[0], hit["page"], hit["fields"]["pdf_pages"]) == ("a.pdf", 4, 4)
@@ -152,7 +152,7 @@ WORDS = ["printed", "typed", "shown", "written", "bound"]
 
 
 def test_any_way_of_giving_them_reads_the_same(cli):
-    put(cli, {f"docs/{name}": content for name, content in GOOD.items()} | {"docs/~$b.docx": b"\0owner"})
+    put_all(cli, {f"docs/{name}": content for name, content in GOOD.items()} | {"docs/~$b.docx": b"\0owner"})
     expected = stored_texts(cli, "docs", "--threads", 1)
     assert [(name, text) for name, (_, text) in expected.items()] == list(zip(GOOD, WORDS, strict=True))
     assert stored_texts(cli, "docs", "--threads", 3) == expected
@@ -160,14 +160,14 @@ def test_any_way_of_giving_them_reads_the_same(cli):
         assert stored_texts(cli, shutil.make_archive(cli.folder / "all", kind, cli.folder, "docs")) == expected
     assert list(stored_texts(cli, "docs/~$b.docx", "docs/b.docx")) == ["docs/b.docx"]
     for content, word in zip(GOOD.values(), WORDS, strict=True):
-        put(cli, {"nameless": gzip.compress(content)})
+        put(cli, "nameless", gzip.compress(content))
         with subprocess.Popen(["cat", cli.folder / "nameless"], stdout=subprocess.PIPE) as pipe:
             assert [text for _, text in stored_texts(cli, "-", stdin=pipe.stdout).values()] == [word]
     assert "one document" in cli("import", "docs/a.pdf", "--format", "lines", "-o", "no", status=2).stderr
 
 
 def test_a_zip_with_a_word_file_at_its_start_is_an_archive(cli):
-    put(cli, {"all.zip": zip_of({"a.docx": GOOD["b.docx"], "b.txt": "plain"}, compression=0)})
+    put(cli, "all.zip", zip_of({"a.docx": GOOD["b.docx"], "b.txt": "plain"}, compression=0))
     assert stored_texts(cli, "all.zip") == {"a.docx": ("", "typed"), "b.txt": ("", "plain")}
 
 
@@ -194,8 +194,8 @@ BAD = {
 def test_a_bad_file_alone_is_an_error_and_among_others_is_skipped(cli):
     for name, (content, _, cause) in BAD.items():
         assert cause in refusal(cli, name, content), name
-    put(cli, {f"docs/{name}": content for name, content in GOOD.items()})
-    put(cli, {f"docs/{name}": row[0] for name, row in BAD.items()})
+    put_all(cli, {f"docs/{name}": content for name, content in GOOD.items()})
+    put_all(cli, {f"docs/{name}": row[0] for name, row in BAD.items()})
     kinds = [row[1] for row in BAD.values()]
     report = cli.json("import", "docs", "-o", "ws")["imported"]
     assert (report["read"], report["skipped_kinds"]) == (len(GOOD), {kind: kinds.count(kind) for kind in kinds})
@@ -208,18 +208,18 @@ def test_a_bad_file_alone_is_an_error_and_among_others_is_skipped(cli):
 
 
 def test_a_few_files_in_another_encoding_are_skipped_and_many_are_an_error(cli):
-    put(cli, {f"docs/{n}.txt": b"plain" for n in range(9)} | {"docs/x.txt": b"caf\xe9"})
+    put_all(cli, {f"docs/{n}.txt": b"plain" for n in range(9)} | {"docs/x.txt": b"caf\xe9"})
     assert "docs/x.txt, line 1: these bytes are not" in cli("import", "docs", "-o", "ws").stderr
-    put(cli, {"docs/y.txt": b"caf\xe9"})
+    put(cli, "docs/y.txt", b"caf\xe9")
     assert "--encoding" in cli("import", "docs", "-o", "no", status=1).stderr
 
 
 def test_xml_that_expands_or_names_a_file_is_refused(cli):
-    put(cli, {"secret.txt": b"secret"})
+    put(cli, "secret.txt", b"secret")
     for entity in ('"ha"', f'SYSTEM "{cli.folder}/secret.txt"'):
         file = docx(paragraph("&e;"), prologue=f"<!DOCTYPE d [<!ENTITY e {entity}>]>")
         assert "declares entities" in refusal(cli, "a.docx", file)
-    put(cli, {"words.dtd": b'<!ENTITY e "secret">'})
+    put(cli, "words.dtd", b'<!ENTITY e "secret">')
     outside = docx(paragraph("a&e;b"), prologue=f'<!DOCTYPE d SYSTEM "{cli.folder}/words.dtd">')
     assert text_of(cli, "a.docx", outside) == ("", "ab")
     assert "1,000 deep" in refusal(cli, "a.docx", docx("<w:p>" * 2000))
@@ -235,15 +235,15 @@ def test_a_member_is_unpacked_only_as_far_as_it_declares(cli):
 
 
 def test_without_pdftotext_the_message_says_how_to_get_it(cli):
-    put(cli, {"docs/a.pdf": GOOD["a.pdf"], "docs/b.txt": b"plain"})
+    put_all(cli, {"docs/a.pdf": GOOD["a.pdf"], "docs/b.txt": b"plain"})
     bare = {"env": os.environ | {"PATH": str(cli.folder)}}
     assert "install poppler-utils" in cli("import", "docs/a.pdf", "-o", "ws", status=1, **bare).stderr
     assert "skipped: 1 PDF" in cli("import", "docs", "-o", "ws", **bare).stdout
 
 
 def test_an_interruption_leaves_no_converter_running(cli):
-    put(cli, {"bin/pdftotext": b"#!/bin/sh\necho $$ >> started\nexec sleep 60\n"})
-    put(cli, {f"docs/{n}.pdf": GOOD["a.pdf"] for n in range(4)})
+    put(cli, "bin/pdftotext", b"#!/bin/sh\necho $$ >> started\nexec sleep 60\n")
+    put_all(cli, {f"docs/{n}.pdf": GOOD["a.pdf"] for n in range(4)})
     (cli.folder / "bin/pdftotext").chmod(0o755)
     started = cli.folder / "started"
     started.touch()
@@ -265,6 +265,6 @@ def test_a_slide_that_is_built_up_keeps_its_lines(cli):
 
 def test_a_codebook_does_not_take_the_place_of_its_table(cli):
     table = "text\n" + "".join(f"answer {number} is about gardens\n" for number in range(20))
-    put(cli, {"data/a.csv": table.encode(), "data/codebook.pdf": pdf(*["What the columns mean"] * 9)})
-    put(cli, {"data/codes.xlsx": zip_of({"xl/workbook.xml": "<workbook/>"})})
+    put_all(cli, {"data/a.csv": table.encode(), "data/codebook.pdf": pdf(*["What the columns mean"] * 9)})
+    put(cli, "data/codes.xlsx", zip_of({"xl/workbook.xml": "<workbook/>"}))
     assert cli.json("import", "data", "-o", "ws")["documents"] == 20

@@ -1,21 +1,9 @@
 import csv
 import io
-import random
 
 import pytest
-
-STEMS = ["alb", "bor", "cam", "dun", "elk", "fen", "gur", "hop", "ilm"]
-ENDINGS = ["ax", "ek", "im", "ob", "ut", "ash", "orn", "ulk", "iz", "ow", "ap", "eth"]
-
-
-def planted(subjects, count=40, first=0):
-    generator = random.Random(first)
-    for number in range(first, first + count * len(subjects)):
-        stem = subjects[number % len(subjects)]
-        words = [stem + ending for ending in generator.choices(ENDINGS, range(12, 0, -1), k=30)]
-        words += [other + generator.choice(ENDINGS) for other in generator.choices(subjects, k=3)]
-        generator.shuffle(words)
-        yield {"id": f"{stem}{number}", "text": " ".join(words), "tag": stem}
+from planted_stems import STEMS, by_subject, ids, planted
+from workspace_views import subject_topics
 
 
 @pytest.fixture
@@ -25,34 +13,21 @@ def ws(cli):
     return cli
 
 
-def topics(cli, level=None):
-    listed = cli.json("topics", "ws", *(["--level", level] if level else []))["topics"]
-    return {topic["id"]: topic for topic in listed if not topic["background"]}
-
-
-def by_subject(cli, level=2):
-    return {topic["words"][0]["word"][:3]: name for name, topic in topics(cli, level).items()}
-
-
 def columns(cli):
     """Each topic's tokens that are not zero, as they are written."""
     header, *rows = csv.reader(io.StringIO(cli.exported("ws")["phi.csv"].decode()))
     return {name: {tuple(row[:2]): row[t] for row in rows if float(row[t])} for t, name in list(enumerate(header))[2:]}
 
 
-def ids(report, key):
-    return [topic["id"] for topic in report[key]]
-
-
 def test_a_merge_leaves_other_topics_alone_and_undo_restores_exactly(ws):
     named = by_subject(ws)
     ws("mark", "ws", named["cam"], "neutral", "--name", "Cameras")
-    before, tables, phi, hits = topics(ws), ws.exported("ws"), columns(ws), ws.json("search", "ws", "albax")
+    before, tables, phi, hits = subject_topics(ws), ws.exported("ws"), columns(ws), ws.json("search", "ws", "albax")
     report = ws.json("merge", "ws", named["alb"], named["bor"], "--name", "Both")
     assert ids(report, "found") == ["t9"]
     assert sorted(ids(report, "lost")) == sorted([named["alb"], named["bor"]])
 
-    after, merged = topics(ws), columns(ws)
+    after, merged = subject_topics(ws), columns(ws)
     for name in ids(report, "kept"):
         assert (after[name]["name"], merged[name]) == (before[name]["name"], phi[name])
     assert (after[named["cam"]]["name"], after["t9"]["name"]) == ("Cameras", "Both")
@@ -62,9 +37,9 @@ def test_a_merge_leaves_other_topics_alone_and_undo_restores_exactly(ws):
     assert {hit["id"][:3] for hit in ws.json("search", "ws", "--topic", "t9", "-k", 80)["hits"]} == {"alb", "bor"}
 
     ws("undo", "ws")
-    assert (topics(ws), ws.exported("ws"), ws.json("search", "ws", "albax")) == (before, tables, hits)
+    assert (subject_topics(ws), ws.exported("ws"), ws.json("search", "ws", "albax")) == (before, tables, hits)
     ws("undo", "ws", "--to", 3)
-    assert topics(ws) == after
+    assert subject_topics(ws) == after
 
 
 def test_a_split_finds_the_parts_and_the_children_follow(ws):
@@ -77,7 +52,9 @@ def test_a_split_finds_the_parts_and_the_children_follow(ws):
         frozenset(["bor"]),
     }
     ws("split", "ws", "t1")
-    assert {parent for topic in topics(ws, 2).values() for parent in topic["parents"]} == set(topics(ws, 1))
+    assert {parent for topic in subject_topics(ws, level=2).values() for parent in topic["parents"]} == set(
+        subject_topics(ws, level=1)
+    )
     assert "too few" in ws("split", "ws", "t10", "--into", 50, status=2).stderr
 
 
@@ -88,7 +65,7 @@ def test_a_banned_word_stays_out(ws):
         column = columns(ws)[name]
         assert not [token for _, token in column if "albax" in token]
         assert sum(float(value) for (kind, _), value in column.items() if kind == "text") == pytest.approx(1, abs=1e-5)
-        assert "albax" not in topics(ws)[name]["name"]
+        assert "albax" not in subject_topics(ws)[name]["name"]
         ws("improve", "ws", "--restart", "100%")
     assert "has no word" in ws("ban", "ws", name, "zebra", status=2).stderr
 
@@ -103,11 +80,11 @@ def test_improve_keeps_the_good_exactly_and_finds_what_was_missing(ws, method):
     report = ws.json("improve", "ws", "--add", 1, "--method", method)
     assert (ids(report, "kept"), ids(report, "lost")) == ([named["cam"]], ["t9"])
     assert columns(ws)[named["cam"]] == phi[named["cam"]]
-    assert len(topics(ws, 2)) == 6
+    assert len(subject_topics(ws, level=2)) == 6
     assert by_subject(ws).items() >= {(stem, named[stem]) for stem in STEMS[2:6]}
     if method == "fix":
         assert set(by_subject(ws)) == set(STEMS[:6])
-    kept = topics(ws)[named["cam"]]
+    kept = subject_topics(ws)[named["cam"]]
     assert (kept["name"], kept["mark"]["verdict"], kept["mark"]["note"]) == ("Cameras", "good", "Checked")
     assert [mark["topic"] for mark in ws.json("mark", "ws")["marks"]] == [named["cam"], None]
 
@@ -116,11 +93,11 @@ def test_a_bad_topic_does_not_come_back(ws):
     ws("mark", "ws", by_subject(ws)["alb"], "bad")
     for _ in range(2):
         ws("improve", "ws")
-        assert not [topic for topic in topics(ws, 2).values() if topic["seen"] or topic["mark"]]
+        assert not [topic for topic in subject_topics(ws, level=2).values() if topic["seen"] or topic["mark"]]
 
 
 def test_appended_documents_bring_their_topic(ws):
-    old = list(topics(ws, 2))
+    old = list(subject_topics(ws, level=2))
     ws("mark", "ws", *old, "good")
     assert "every topic is good" in ws("improve", "ws").stderr
     phi = columns(ws)
@@ -142,14 +119,14 @@ def test_marks_outlast_a_new_training(ws):
     ws("train", "ws", "--topics", 1)  # in which they do not come back
     ws("train", "ws", "--topics", 6, "--seed", 2, "--passes", 4)
     again = by_subject(ws, 1)
-    assert topics(ws)[again["alb"]]["seen"]["name"] == "Albums"
-    assert topics(ws)[again["bor"]]["seen"]["verdict"] == "bad"
+    assert subject_topics(ws)[again["alb"]]["seen"]["name"] == "Albums"
+    assert subject_topics(ws)[again["bor"]]["seen"]["verdict"] == "bad"
     assert "[already seen: m1 Albums, good]" in ws("topics", "ws").stdout
     ws("improve", "ws")
-    (back,) = [topic for topic in topics(ws).values() if topic["mark"]]
-    assert (back["name"], columns(ws)[back["id"]], len(topics(ws))) == ("Albums", column, 6)
+    (back,) = [topic for topic in subject_topics(ws).values() if topic["mark"]]
+    assert (back["name"], columns(ws)[back["id"]], len(subject_topics(ws))) == ("Albums", column, 6)
     ws("tune", "ws", "--use", 1)
-    assert topics(ws)[named["bor"]]["mark"]["verdict"] == "bad"
+    assert subject_topics(ws)[named["bor"]]["mark"]["verdict"] == "bad"
 
 
 def test_a_persons_mark_wins_over_the_score(ws):
@@ -157,7 +134,7 @@ def test_a_persons_mark_wins_over_the_score(ws):
     ws("mark", "ws", named["alb"], "good")
     ws("mark", "ws", named["bor"], "neutral")
     ws("improve", "ws", "--auto", "--good", 99, "--bad", 98, "--unguarded", "--method", "fix")
-    marks = {name: topic["mark"] for name, topic in topics(ws, 2).items()}
+    marks = {name: topic["mark"] for name, topic in subject_topics(ws, level=2).items()}
     assert (marks.pop(named["alb"])["verdict"], marks.pop(named["bor"])["verdict"]) == ("good", "neutral")
     assert {(mark["verdict"], mark["by_person"]) for mark in marks.values()} == {("bad", False)}
 
@@ -184,20 +161,20 @@ def test_rounds_vary_and_do_not_depend_on_threads(ws):
         ["--level", 1],
     ):
         ws("improve", "ws", *options)
-        results.append(str(topics(ws)))
+        results.append(str(subject_topics(ws)))
         ws("undo", "ws")
     assert results[0] == results[1]
     assert len(set(results)) == 5
 
 
 def test_undo_steps_over_trials_and_stops_at_the_first_import(ws):
-    before = topics(ws)
+    before = subject_topics(ws)
     ws("tune", "ws", "--topics", 3)
     ws("import", ws.write("new.jsonl", planted(["gur"], first=1000)), "-o", "ws", "--force")
     assert [step["command"] for step in ws.json("history", "ws")["steps"]] == ["build", "tune", "import"]
     ws("undo", "ws")
     ws("undo", "ws")
-    assert topics(ws) == before
+    assert subject_topics(ws) == before
     assert [step["undone"] for step in ws.json("history", "ws")["steps"]] == [False, True, True]
     assert "nothing to undo" in ws("undo", "ws", status=1).stderr
     assert ws.json("verify", "ws")["ok"]
@@ -297,6 +274,6 @@ def test_a_cleared_name_is_gone_after_edits(ws):
     topic = by_subject(ws)["alb"]
     ws("mark", "ws", topic, "--name", "Mine")
     ws("improve", "ws", "--restart", "0%")
-    assert ws.json("ban", "ws", topic, "albek")["changed"][0]["name"] == topics(ws)[topic]["name"] == "Mine"
+    assert ws.json("ban", "ws", topic, "albek")["changed"][0]["name"] == subject_topics(ws)[topic]["name"] == "Mine"
     ws("mark", "ws", topic, "--name", "")
-    assert topics(ws)[topic]["name"].startswith("alb")
+    assert subject_topics(ws)[topic]["name"].startswith("alb")

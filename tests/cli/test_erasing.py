@@ -1,19 +1,16 @@
 """`remove --erase`. The erased documents' own words all hold "zq", which no other byte string of a workspace should."""
 
-import csv
 import random
 import re
 import shutil
-import sqlite3
 import struct
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from fault_sample import files_in
-from stored_files import readable
+from input_files import write_npy
+from stored_files import FORMAT_1, files_in, query, traces
+from workspace_views import exported_rows, stored_ids
 
-FORMAT_1 = Path(__file__).parents[1] / "stored" / "format-1"
 OWN_WORDS = ["Zqowalski", "zqarnivore", "Zqington", "zqarsnip", "zqettle", "zqumpet"]
 SECRETS = [
     {
@@ -27,18 +24,12 @@ SECRETS = [
 ]
 
 
-def traces(cli, workspace="ws", pattern=rb"(?i)zq[a-z]{4}"):
-    files = files_in(cli.folder / workspace)
-    found = {name: set(re.findall(pattern, readable(name, data))) for name, data in files.items()}
-    return {name: words for name, words in found.items() if words}
+def secrets_in(cli, workspace="ws"):
+    return traces(cli.folder / workspace, rb"(?i)zq[a-z]{4}")
 
 
 def topics(cli):
     return {topic["id"]: topic["name"] for topic in cli.json("topics", "ws")["topics"]}
-
-
-def stored_ids(cli):
-    return [row[0] for row in csv.reader(cli.exported("ws")["theta.csv"].decode().splitlines())][1:]
 
 
 def topic_of_secrets(cli):
@@ -74,14 +65,14 @@ def test_nothing_of_them_is_left_and_all_else_is(built, posts):
     (cli.folder / "ws" / "checkpoint").mkdir()
     (cli.folder / "ws" / "checkpoint" / "words").write_text("zqowalski")
     names = topics(cli)
-    assert {"texts.zst", "fields.zst"} <= {Path(name).name for name in traces(cli)}
+    assert {"texts.zst", "fields.zst"} <= {Path(name).name for name in secrets_in(cli)}
 
     erased = cli("remove", "ws", "--where", "label=zqlabel", "--erase")
     assert "Erased 8 documents" in erased.stdout
     assert "cannot be undone" in erased.stdout
     assert "Pruned 6 earlier steps" in erased.stdout
     assert "mark m1" in erased.stderr
-    assert traces(cli) == {}
+    assert secrets_in(cli) == {}
     assert cli.json("verify", "ws")["ok"]
     assert list(topics(cli)) == list(names)
     assert {topic: name for topic, name in names.items() if "zq" not in name.lower()}.items() <= topics(cli).items()
@@ -100,7 +91,7 @@ def test_nothing_of_them_is_left_and_all_else_is(built, posts):
         assert stored_ids(cli) == left
     cli("prune", "ws", "--keep", 1)
     assert cli.json("verify", "ws")["ok"]
-    assert traces(cli) == {}
+    assert secrets_in(cli) == {}
 
 
 @pytest.mark.parametrize("sizes", ["2,4", "150"], ids=["levels", "sparse"])
@@ -108,8 +99,7 @@ def test_phi_is_the_old_one_without_their_words(cli, posts, sizes):
     cli("build", cli.write("all.jsonl", [*posts(600), *SECRETS]), "-o", "ws", "--topics", sizes, "--passes", 3)
 
     def phi():
-        rows = list(csv.DictReader(cli.exported("ws")["phi.csv"].decode().splitlines()))
-        return {row["token"]: row for row in rows if row["modality"] == "text"}
+        return {row["token"]: row for row in exported_rows(cli, "phi.csv") if row["modality"] == "text"}
 
     before = phi()
     cli("remove", "ws", *(secret["id"] for secret in SECRETS), "--erase")
@@ -120,7 +110,7 @@ def test_phi_is_the_old_one_without_their_words(cli, posts, sizes):
         if left > 0.5:
             scaled = [float(before[token][topic]) / left for token in after]
             assert [float(row[topic]) for row in after.values()] == pytest.approx(scaled, abs=1e-3)
-    assert traces(cli) == {}
+    assert secrets_in(cli) == {}
 
 
 def test_steps_from_before_they_came_stay_whole(news):
@@ -130,7 +120,7 @@ def test_steps_from_before_they_came_stay_whole(news):
     news("remove", "news", "--where", "label=zqlabel")
     report = news.json("remove", "news", "--where", "label=zqlabel", "--erase")
     assert (len(report["removed"]), report["documents"], report["pruned_steps"]) == (8, 90, [2, 3])
-    assert traces(news, "news") == {}
+    assert secrets_in(news, "news") == {}
     news("undo", "news", "--to", 1)
     assert news.exported("news") == tables
 
@@ -142,9 +132,9 @@ def test_documents_that_a_rebuild_left_out_can_be_erased(built, pruned):
     if pruned:
         built("prune", "ws", "--keep", 1)
         assert "add --pruned" in built("remove", "ws", "typo", "--erase", status=1).stderr
-    assert traces(built)
+    assert secrets_in(built)
     built("remove", "ws", *(secret["id"] for secret in SECRETS), "--erase", *(["--pruned"] if pruned else []))
-    assert traces(built) == {}
+    assert secrets_in(built) == {}
     built("improve", "ws")
 
 
@@ -153,7 +143,7 @@ def test_the_form_that_a_word_was_shown_in_goes_too(cli, posts):
     cli("build", cli.write("all.jsonl", [*posts(90), secret]), "-o", "ws", "--topics", 3)
     cli("mark", "ws", "t1", "good", "--name", "гепатит")
     cli("remove", "ws", "one", "--erase")
-    assert traces(cli, pattern="гепатит".encode()) == {}
+    assert traces(cli.folder / "ws", "гепатит".encode()) == {}
 
 
 def test_a_mistake_erases_nothing(built):
@@ -168,12 +158,11 @@ def test_the_next_writer_finishes_the_wiping(built):
     shutil.copytree(built.folder / "ws", built.folder / "old")
     built("remove", "ws", "--where", "label=zqlabel", "--erase")
     shutil.copytree(built.folder / "old" / "parts", built.folder / "ws" / "parts", dirs_exist_ok=True)
-    assert traces(built)  # as after a kill that came just after the commit
+    assert secrets_in(built)  # as after a kill that came just after the commit
     assert len(stored_ids(built)) == 90
     built("remove", "ws", "--where", "label=zqlabel", "--erase", status=1)
-    assert traces(built) == {}
-    with closing(sqlite3.connect(built.folder / "ws" / "catalogue.sqlite")) as catalogue:
-        assert catalogue.execute("PRAGMA freelist_count").fetchone() == (0,)
+    assert secrets_in(built) == {}
+    assert query(built.folder / "ws", "PRAGMA freelist_count") == [(0,)]
 
 
 def test_tokens_word_lists_and_tables_lose_them_too(cli, posts):
@@ -183,7 +172,7 @@ def test_tokens_word_lists_and_tables_lose_them_too(cli, posts):
     (cli.folder / "stop.txt").write_text("zqarnivore\nmoon\n")
     cli("build", "all.vw", "-o", "ws", "--topics", 3, "--cooc", "pairs.txt", "--stop-words", "stop.txt")
     cli("remove", "ws", *(secret["id"] for secret in SECRETS), "--erase")
-    assert traces(cli) == {}
+    assert secrets_in(cli) == {}
     cli("train", "ws", "--topics", 3)
     assert "moon" not in cli.exported("ws")["phi.csv"].decode()
 
@@ -192,17 +181,15 @@ def test_learned_chinese_words_go(cli):
     texts = ["比赛 球队 教练 冠军", "市场 股票 公司 经济"] * 10 + ["甲骨鑫说比赛。甲骨鑫在球队。甲骨鑫是教练"] * 4
     records = [{"id": f"d{number}", "text": text + "。" * number} for number, text in enumerate(texts)]
     cli("build", cli.write("zh.jsonl", records), "-o", "ws", "--topics", 2, "--language", "chinese")
-    assert any(name.endswith("han-words") for name in traces(cli, pattern="鑫".encode()))
+    assert any(name.endswith("han-words") for name in traces(cli.folder / "ws", "鑫".encode()))
     cli("remove", "ws", "d20", "d21", "d22", "d23", "--erase")
-    assert traces(cli, pattern="鑫".encode()) == {}
+    assert traces(cli.folder / "ws", "鑫".encode()) == {}
 
 
 def test_no_landmark_is_left_at_an_erased_vector(cli, posts):
     records = [*posts(90), SECRETS[0]]
     rows = [[(number % 3 == axis) + (number * (axis + 3) % 17) / 50 for axis in range(7)] + [0] for number in range(90)]
-    header = b"{'descr': '<f4', 'fortran_order': False, 'shape': (91, 8), }".ljust(117) + b"\n"
-    cells = struct.pack("<728f", *(value for row in [*rows, [0] * 7 + [1]] for value in row))
-    (cli.folder / "v.npy").write_bytes(b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + cells)
+    write_npy(cli, "v.npy", [*rows, [0] * 7 + [1]])
     cli("build", cli.write("all.jsonl", records), "-o", "ws", "--topics", 3, "--vectors", "v.npy")
 
     def most_of_the_last_axis():
@@ -221,9 +208,9 @@ def test_no_landmark_is_left_at_an_erased_vector(cli, posts):
 
 
 def test_a_workspace_of_format_1_is_erased_from_too(cli):
-    shutil.copytree(FORMAT_1 / "workspace", cli.folder / "ws")
-    assert any(name.endswith("records") for name in traces(cli, pattern=b"space0"))
+    shutil.copytree(FORMAT_1, cli.folder / "ws")
+    assert any(name.endswith("records") for name in traces(cli.folder / "ws", b"space0"))
     cli("remove", "ws", "space0", "--erase")
-    assert traces(cli, pattern=b"space0") == {}
+    assert traces(cli.folder / "ws", b"space0") == {}
     assert cli.json("assess", "ws")["assessors"][0]["median_seconds"] == 120
     assert cli.json("verify", "ws")["ok"]

@@ -19,7 +19,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from fault_sample import READERS, WRITERS, Sample, files_in
+from fault_sample import READERS, WRITERS, Sample
+from stored_files import files_in
 
 FULL = os.environ.get("TOPICSMITH_FAULTS") == "full"
 CATALOGUE = "ws/catalogue.sqlite"
@@ -45,19 +46,12 @@ def tally():
 
 
 @pytest.fixture
-def small_disk(sample, tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", disk]
-    if not shutil.which("mount") or subprocess.run(mount, capture_output=True, check=False).returncode != 0:
-        pytest.skip("this user may not mount a tmpfs")
-    try:
-        for path in filter(Path.is_file, sample.folder.iterdir()):
-            shutil.copy(path, disk)
-        (disk / "encoder").symlink_to(sample.folder / "encoder")
-        yield disk
-    finally:
-        subprocess.run(["umount", "--lazy", disk], check=True)
+def small_disk(sample, mount_disk):
+    disk = mount_disk("8m")
+    for path in filter(Path.is_file, sample.folder.iterdir()):
+        shutil.copy(path, disk)
+    (disk / "encoder").symlink_to(sample.folder / "encoder")
+    return disk
 
 
 def some(chance, cases, count):

@@ -5,6 +5,7 @@ import math
 import random
 
 import pytest
+from workspace_views import subject_topics
 
 
 def table(cli, *arguments):
@@ -28,7 +29,7 @@ def dated(cli, posts):
 
 def test_figures_show_the_topics_as_they_are_listed(dated):
     dated("mark", "ws", "t5", "--name", "Mine")
-    topics = {topic["id"]: topic for topic in dated.json("topics", "ws")["topics"] if not topic["background"]}
+    topics = subject_topics(dated)
     tree = table(dated, "tree")
     assert {row["topic"]: (row["name"], row["size"], row["parent"]) for row in tree} == {
         key: (topic["name"], topic["size"], next(iter(topic["parents"]), None)) for key, topic in topics.items()

@@ -10,13 +10,14 @@ import subprocess
 import zipfile
 
 import pytest
+from input_files import put
+from workspace_views import token_lines
 
 
 def tokens_of(cli, *arguments, **options):
     """The imported corpus, as the lines of its Vowpal Wabbit export."""
     cli("import", *arguments, "-o", "scratch", "--force", **options)
-    cli("export", "scratch", "-o", "out", "--format", "vw", "--force")
-    return (cli.folder / "out" / "corpus.vw").read_text(encoding="utf-8").splitlines()
+    return token_lines(cli, "scratch")
 
 
 def write_table(path, records, encoding="utf-8", **dialect):
@@ -59,8 +60,7 @@ def tree(cli):
         ".git/notes.txt": b"hidden",
     }
     for name, data in files.items():
-        (cli.folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
-        (cli.folder / "docs" / name).write_bytes(data)
+        put(cli, f"docs/{name}", data)
     return cli
 
 

@@ -3,11 +3,9 @@ import pty
 import signal
 import subprocess
 
+from stored_files import files_in
+
 ENDLESS = ["--topics", 200, "--passes", 100_000]
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def start_on_terminal(cli, *arguments):
@@ -22,12 +20,12 @@ def start_on_terminal(cli, *arguments):
 
 
 def test_ctrl_c_leaves_the_workspace_as_it_was(news):
-    before = files(news.folder / "news")
+    before = files_in(news.folder / "news")
     process, terminal = start_on_terminal(news, "train", "news", *ENDLESS)
     process.send_signal(signal.SIGINT)
     assert process.wait(timeout=60) == -signal.SIGINT
     os.close(terminal)
-    assert files(news.folder / "news") == before
+    assert files_in(news.folder / "news") == before
 
 
 def test_ctrl_c_ends_a_wait_for_input(cli):

@@ -9,20 +9,16 @@ import shutil
 import signal
 import stat
 import zipfile
-from pathlib import Path
 from urllib.parse import unquote
 
 import openpyxl
 import pytest
+from input_files import write_csv
 from openpyxl.utils.escape import unescape
+from stored_files import STORED, traces
+from workspace_views import exported_rows, subject_topics
 
 ADDED = ["topic", "topic_name", "topic_weight"]
-
-
-def write_csv(cli, name, rows):
-    with (cli.folder / name).open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(rows)
-    return name
 
 
 def build(cli, *arguments):
@@ -181,7 +177,7 @@ def test_rows_follow_appends_replacement_removal_and_erasure(cli, texts):
     assert own(labelled(cli, "csv")) == expected
     cli("remove", "ws", "b0", "--erase")
     assert own(labelled(cli, "csv")) == [rows[0], *kept, again[2]]
-    assert not [path for path in (cli.folder / "ws").rglob("*") if path.is_file() and b"Secret" in path.read_bytes()]
+    assert traces(cli.folder / "ws", b"Secret") == {}
     assert cli.json("verify", "ws")["ok"]
 
 
@@ -196,12 +192,11 @@ def test_topics_are_those_of_every_view_with_names_and_corrections(cli):
     assert [rows[1][name] for name in ADDED] == [leaf, "Mine", 1]
     assert (rows[2]["topic"], rows[2]["level1_topic"]) == (None, None)
     for level, prefix in ((1, "level1_"), (2, "")):
-        cli("export", "ws", "-o", "tables", "--level", level, "--force")
-        exported = csv.DictReader((cli.folder / "tables/documents.csv").read_text("utf-8-sig").splitlines())
+        exported = exported_rows(cli, "documents.csv", "--level", level)
         expected = [(row["topic"] or None, float(row["weight"]) if row["weight"] else None) for row in exported]
         assert [(row[prefix + "topic"], row[prefix + "topic_weight"]) for row in rows] == expected
     table = list(csv.DictReader(cli("topics", "ws", "--csv").stdout.splitlines()))
-    listed = [topic for topic in cli.json("topics", "ws")["topics"] if not topic["background"]]
+    listed = subject_topics(cli).values()
     assert {row["topic"]: (row["name"], int(row["size"]), row["example_3"]) for row in table} == {
         topic["id"]: (topic["name"], topic["size"], topic["documents"][2]["title"]) for topic in listed
     }
@@ -288,7 +283,7 @@ def test_files_tokens_and_purchases_have_rows_too(cli, texts):
     assert {row["buyer"]: row["spent"] for row in clients} == {f"c{n}": 25 for n in range(30)}
 
 
-@pytest.mark.parametrize("stored", sorted((Path(__file__).parents[1] / "stored").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("stored", sorted(STORED.iterdir()), ids=lambda path: path.name)
 def test_an_earlier_workspace_gives_what_it_has(cli, stored):
     shutil.copytree(stored / "workspace", cli.folder / "ws")
     given = [json.loads(line) for line in (stored / "documents.jsonl").read_text().splitlines()]

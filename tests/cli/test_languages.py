@@ -2,9 +2,9 @@
 
 import itertools
 import shutil
-from pathlib import Path
 
 import pytest
+from stored_files import FORMAT_1
 
 SENTENCES = {
     "english": [
@@ -131,7 +131,7 @@ def test_a_word_given_as_a_token_is_stemmed(cli):
 
 
 def test_a_stored_workspace_keeps_its_way_of_reading(cli):
-    shutil.copytree(Path(__file__).parent.parent / "stored" / "format-1" / "workspace", cli.folder / "ws")
+    shutil.copytree(FORMAT_1, cli.folder / "ws")
     done = cli("import", cli.write("b.jsonl", documents("german")), "-o", "ws", "--append")
     assert "seems to be german" in done.stderr
     assert "Snowball" not in done.stderr

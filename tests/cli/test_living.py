@@ -1,6 +1,5 @@
 """Appending, replacing and removing. TOPICSMITH_FAULTS=full makes the random history ten times as long."""
 
-import csv
 import math
 import os
 import random
@@ -10,6 +9,7 @@ import time
 from collections import Counter
 
 import pytest
+from workspace_views import assert_inferred_as_stored, stored_ids
 
 WORDS = [first + second + "x" for first in ("ba", "de", "ki", "lo", "mu", "no") for second in "bcdfghjklmnpqrstvwz"]
 PLAIN = ["--language", "none", "--no-phrases", "--topics", "2,4"]
@@ -38,10 +38,6 @@ def plain_bm25(documents, query):
             count = counts[name][word]
             found[name] += idf * count * 2.2 / (count + 1.2 * (0.25 + 0.75 * counts[name].total() / mean))
     return dict(found)
-
-
-def stored_ids(cli, workspace):
-    return [row[0] for row in csv.reader(cli.exported(workspace)["theta.csv"].decode().splitlines())][1:]
 
 
 def assert_indexed_as_anew(cli, workspace, query):
@@ -127,7 +123,7 @@ class PlainWorkspace:
 
     def check(self):
         documents = self.steps[-1]
-        assert stored_ids(self.cli, "ws") == list(documents)
+        assert stored_ids(self.cli) == list(documents)
         words = documents[self.some_ids()[0]]["text"].split()
         gone = [step[name]["text"].split()[-1] for step in self.steps[-2:-1] for name in step if name not in documents]
         query = [*dict.fromkeys([words[0], words[-1]])]
@@ -195,9 +191,7 @@ def test_phrases_catch_up(cli, posts, command):
     cli(command, cli.write("b.jsonl", documents[20:]), "-o", "ws", "--append", *options)
     assert "solar sail" in [word.lower() for word in cli.json("search", "ws", "solar sail")["hits"][0]["words"]]
     if command == "import":
-        rows = list(csv.reader(cli.exported("ws")["theta.csv"].decode().splitlines()))[1:21]
-        for row, inferred in zip(rows, cli.json("infer", "ws", "a.jsonl")["documents"], strict=True):
-            assert inferred["theta"] == pytest.approx(list(map(float, row[1:])), abs=1e-4)
+        assert_inferred_as_stored(cli, "a.jsonl", 1e-4, count=20)
     else:
         cli("build", "a.jsonl", "b.jsonl", "-o", "once", "--topics", 3)
         assert cli.json("info", "ws")["modalities"] == cli.json("info", "once")["modalities"]
@@ -218,7 +212,7 @@ def test_a_text_goes_with_all_its_passages(cli, posts):
     cli("build", cli.write("a.jsonl", documents), "-o", "ws", "--topics", 3, "--split", 20)
     assert cli.json("remove", "ws", "food1")["removed"] == ["food1#1", "food1#2", "food1#3"]
     cli("import", cli.write("b.jsonl", [{"id": "space0", "text": "One comet"}]), "-o", "ws", "--append", "--replace")
-    assert [name for name in stored_ids(cli, "ws") if name.startswith("space0")] == ["space0#1"]
+    assert [name for name in stored_ids(cli) if name.startswith("space0")] == ["space0#1"]
 
 
 def test_a_removed_number_is_not_given_again(cli):
@@ -226,7 +220,7 @@ def test_a_removed_number_is_not_given_again(cli):
     cli("build", "a.txt", "-o", "ws", "--topics", 2, "--format", "lines")
     cli("remove", "ws", 1)
     cli("import", "a.txt", "-o", "ws", "--append", "--format", "lines")
-    assert stored_ids(cli, "ws") == ["2", "3", "4", "5", "6"]
+    assert stored_ids(cli) == ["2", "3", "4", "5", "6"]
 
 
 def test_a_mistake_changes_nothing(news):
@@ -263,7 +257,7 @@ def test_a_grade_does_not_pass_to_another_text_after_an_undo(cli, posts):
     cli("undo", "ws")
     for expected in ("32", "33"):
         cli("import", cli.write("b.jsonl", texts[31:]), "-o", "ws", "--append")
-        assert stored_ids(cli, "ws")[-1] == expected
+        assert stored_ids(cli)[-1] == expected
 
 
 def test_a_training_after_an_append_is_that_of_one_import(cli, posts):

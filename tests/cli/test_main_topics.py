@@ -1,22 +1,12 @@
 """Main topics, sizes, shares, names and typical documents, which every view must agree on."""
 
-import csv
 import random
 from collections import Counter
 
 import pytest
+from workspace_views import exported_rows, subject_topics
 
 REPLIES = ["No comment", "Nothing comes to mind", "Not sure", "-"]
-
-
-def table(cli, name, *options):
-    cli("export", "ws", "-o", "tables", "--force", *options)
-    with (cli.folder / "tables" / name).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def subjects(cli, *options):
-    return {topic["id"]: topic for topic in cli.json("topics", "ws", *options)["topics"] if not topic["background"]}
 
 
 def inferred(cli, texts):
@@ -26,10 +16,10 @@ def inferred(cli, texts):
 def test_every_view_has_the_same_main_topics_weights_and_shares(cli, posts):
     cli.write("a.jsonl", [post | {"all": "all"} for post in [*posts(120), {"id": "blank", "text": ""}]])
     cli("build", "a.jsonl", "-o", "ws", "--topics", "3,6")
-    topics, paths = subjects(cli), []
+    topics, paths = subject_topics(cli), []
     for level in (1, 2):
-        own = subjects(cli, "--level", level)
-        rows = {row["id"]: row for row in table(cli, "documents.csv", "--level", level)}
+        own = subject_topics(cli, level=level)
+        rows = {row["id"]: row for row in exported_rows(cli, "documents.csv", "--level", level)}
         paths.append([row["topic"] for row in rows.values()])
         sizes = Counter(paths[-1])
         assert {name: topic["size"] for name, topic in own.items()} == {name: sizes[name] for name in own}
@@ -48,10 +38,10 @@ def test_every_view_has_the_same_main_topics_weights_and_shares(cli, posts):
                 row = rows[typical["id"]]
                 assert (name, typical["weight"]) == (row["topic"], pytest.approx(float(row["weight"]), abs=1e-4))
     assert all(broad == topics[narrow]["parents"][0] for broad, narrow in zip(*paths, strict=True) if narrow)
-    for name, parent in subjects(cli, "--level", 1).items():
+    for name, parent in subject_topics(cli, level=1).items():
         children = [topic for topic in topics.values() if topic["parents"][:1] == [name]]
         assert parent["share"] == pytest.approx(sum(child["share"] for child in children), abs=1e-5)
-    assert {row["id"]: int(row["size"]) for row in table(cli, "topics.csv") if row["id"] in topics} == {
+    assert {row["id"]: int(row["size"]) for row in exported_rows(cli, "topics.csv") if row["id"] in topics} == {
         name: topic["size"] for name, topic in topics.items()
     }
     assert "Without a topic: 1 document (0.8%)" in cli("topics", "ws").stderr
@@ -60,7 +50,7 @@ def test_every_view_has_the_same_main_topics_weights_and_shares(cli, posts):
 def test_stock_replies_and_foreign_texts_have_no_topic(cli, posts):
     cli.write("a.jsonl", [{"text": text} for text in [post["text"] for post in posts(90, 6)] + REPLIES * 6])
     cli("build", "a.jsonl", "-o", "ws", "--topics", 3)
-    assert [bool(row["topic"]) for row in table(cli, "documents.csv")] == [True] * 90 + [False] * 24
+    assert [bool(row["topic"]) for row in exported_rows(cli, "documents.csv")] == [True] * 90 + [False] * 24
     german = "Gestern wurde unser Hotel am Hafen wegen eines Wasserschadens geschlossen, sagte Herr Moon"
     found = inferred(cli, ["no comments!", german, "garlic soup"])
     assert [(bool(each["topic"]), bool(each["topics"])) for each in found] == [(False, False)] * 2 + [(True, True)]
@@ -71,7 +61,7 @@ def test_a_footer_does_not_cost_a_short_text_its_topic(cli, posts):
     footer = " ".join(f"legal{a}{b}x" for a in "abcdefghij" for b in "bcdfghjk")
     cli.write("a.jsonl", [{"text": f"{post['text']}.\n{footer}"} for post in posts(1200, 5)])
     cli("build", "a.jsonl", "-o", "ws", "--topics", 3)
-    stored = [row["topic"] for row in table(cli, "documents.csv")]
+    stored = [row["topic"] for row in exported_rows(cli, "documents.csv")]
     assert stored.count("") < 12
     assert [each["topic"] for each in cli.json("infer", "ws", "a.jsonl")["documents"]] == stored
 
@@ -79,7 +69,7 @@ def test_a_footer_does_not_cost_a_short_text_its_topic(cli, posts):
 def test_a_huge_document_counts_once(cli, posts):
     cli.write("a.jsonl", [*posts(90), {"id": "book", "text": "garlic soup with bread and butter. " * 50_000}])
     cli("build", "a.jsonl", "-o", "ws", "--topics", 3)
-    topics = subjects(cli).values()
+    topics = subject_topics(cli).values()
     assert sorted(topic["size"] for topic in topics) == [30, 30, 31]
     assert all(topic["share"] == pytest.approx(1 / 3, abs=0.03) for topic in topics)
 
@@ -99,8 +89,8 @@ def requests(cli):
 
 
 def test_names_are_true_of_their_documents_keep_their_wording_and_prefer_nouns(cli, requests):
-    rows = table(cli, "documents.csv")
-    names = {name: topic["name"].split(", ") for name, topic in subjects(cli).items()}
+    rows = exported_rows(cli, "documents.csv")
+    names = {name: topic["name"].split(", ") for name, topic in subject_topics(cli).items()}
     for name, terms in names.items():
         own = [text.lower() for text, row in zip(requests, rows, strict=True) if row["topic"] == name]
         assert all(4 * sum(term in text for text in own) >= len(own) > 0 for term in terms)
@@ -108,14 +98,14 @@ def test_names_are_true_of_their_documents_keep_their_wording_and_prefer_nouns(c
 
 
 def test_a_topic_lists_no_phrases_of_other_topics(cli, requests):
-    listed = [[each["word"] for each in topic["modalities"]["phrases"]] for topic in subjects(cli).values()]
+    listed = [[each["word"] for each in topic["modalities"]["phrases"]] for topic in subject_topics(cli).values()]
     assert sorted(listed) == [[], [], ["parcel locker jams"]]
 
 
 def test_an_edit_reports_the_stored_names_and_keeps_the_others(cli, requests):
-    before = subjects(cli)
+    before = subject_topics(cli)
     report = cli.json("split", "ws", "t1")
-    after = subjects(cli)
+    after = subject_topics(cli)
     assert all(after[topic["id"]]["name"] == topic["name"] for topic in report["found"] + report["kept"])
     assert all(after[topic["id"]]["name"] == before[topic["id"]]["name"] for topic in report["kept"])
     assert len({topic["name"] for topic in after.values()}) == 4
@@ -126,5 +116,5 @@ def test_typical_documents_are_central_and_no_copies(cli, posts):
     extra = [{"id": f"copy{n}", "title": f"Copy {n}", "text": whole * 4} for n in range(5)]
     cli.write("a.jsonl", [*posts(90), *extra, {"id": "narrow", "text": "moon " * 40}])
     cli("build", "a.jsonl", "-o", "ws", "--topics", 3, "--keep-repeats")
-    listed = [each["id"] for topic in subjects(cli, "--documents", 20).values() for each in topic["documents"]]
+    listed = [each["id"] for topic in subject_topics(cli, documents=20).values() for each in topic["documents"]]
     assert (len(listed), sum(name.startswith("copy") for name in listed), "narrow" in listed) == (60, 1, False)

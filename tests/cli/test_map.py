@@ -1,14 +1,11 @@
 import base64
 import csv
-import fcntl
 import math
-import os
 import shutil
 import struct
-from pathlib import Path
 
 import pytest
-from fault_sample import files_in
+from stored_files import FORMAT_1, files_in, locked
 
 
 def places(cli, workspace="news", *options):
@@ -90,18 +87,16 @@ def test_places_outlast_changes_of_documents_and_edits(news, posts):
 
 
 def test_a_workspace_that_cannot_be_written_has_a_map(news, client):
-    lock = os.open(news.folder / "news/.writer.lock", os.O_RDWR | os.O_CREAT)
-    fcntl.flock(lock, fcntl.LOCK_EX)
-    assert "not stored" in news("map", "news").stderr
-    assert not client.json("/api/map_places")["ready"]
-    assert not client.json("/api/map_layout")["stored"]
-    assert client.json("/api/map_places")["ready"]
-    os.close(lock)
+    with locked(news.folder / "news"):
+        assert "not stored" in news("map", "news").stderr
+        assert not client.json("/api/map_places")["ready"]
+        assert not client.json("/api/map_layout")["stored"]
+        assert client.json("/api/map_places")["ready"]
     assert not map_parts(news)
 
 
 def test_a_workspace_of_the_first_format_gets_a_map(cli):
-    shutil.copytree(Path(__file__).parents[1] / "stored" / "format-1" / "workspace", cli.folder / "news")
+    shutil.copytree(FORMAT_1, cli.folder / "news")
     history = cli.json("history", "news")
     assert len(places(cli)) == cli.json("info", "news")["documents"]
     assert map_parts(cli)

@@ -5,17 +5,18 @@ import os
 import random
 import re
 import shutil
-import struct
 import subprocess
 import tomllib
 from pathlib import Path
 
 import pytest
-from test_changes import even, texts
-from test_profiles import card_rows, write
+from card_purchases import card_rows
+from input_files import write_csv, write_npy
+from stored_files import STORED
+from subject_mixes import even, texts
+from workspace_views import stored_ids, subject_topics
 
 ROOT = Path(__file__).parents[2]
-STORED = ROOT / "tests" / "stored"
 TRAINING_FILE = """
 transaction_weights = {"@default_transaction" = 0.5}
 online = {batch = 40, kappa = 0.6}
@@ -90,12 +91,7 @@ def matrices(cli, workspace):
 
 
 def subject_ids(cli):
-    return [topic["id"] for topic in cli.json("topics", "ws")["topics"] if not topic["background"]]
-
-
-@pytest.fixture(scope="module")
-def described(build_folder):
-    return json.loads(subprocess.check_output([build_folder / "bin" / "topicsmith", "--describe"]))
+    return list(subject_topics(cli))
 
 
 def typed(described, options):
@@ -116,8 +112,7 @@ def typed(described, options):
 def files(cli, posts):
     records = list(posts(60))
     generator = random.Random(2)
-    shape = repr({"descr": "<f4", "fortran_order": False, "shape": (60, 4)}).ljust(117) + "\n"
-    values = [generator.random() + 3 * (axis == row % 3) for row in range(60) for axis in range(4)]
+    vectors = [[generator.random() + 3 * (axis == row % 3) for axis in range(4)] for row in range(60)]
     cells = [f"{(row + step) % 7} {row} {step + 1}" for row in range(20) for step in range(3)]
     contents = {
         "training.toml": TRAINING_FILE,
@@ -133,9 +128,9 @@ def files(cli, posts):
         (cli.folder / name).write_text(text, encoding="utf-8")
     odd = "".join(f'{post["id"]}|"{post["text"]}|1/2/2020|{post["label"]}+all\n' for post in records)
     (cli.folder / "odd.txt").write_text(odd, encoding="cp1251")
-    (cli.folder / "vectors.npy").write_bytes(b"\x93NUMPY\1\0v\0" + shape.encode() + struct.pack("<240f", *values))
-    write(cli, "cards.csv", [[*row, 2] for row in card_rows(12)], ["client", "mcc", "sum", "day", "n"])
-    write(cli, "ages.csv", [[client, client % 2] for client in range(12)], ["client", "age"])
+    write_npy(cli, "vectors.npy", vectors)
+    write_csv(cli, "cards.csv", [["client", "mcc", "sum", "day", "n"], *([*row, 2] for row in card_rows(12))])
+    write_csv(cli, "ages.csv", [["client", "age"], *([client, client % 2] for client in range(12))])
     return cli
 
 
@@ -210,7 +205,7 @@ def test_edits_are_replayed_and_told(cli, client_of):
     cli("import", "new.jsonl", "-o", "ws", "--append", "--stop-words", "stop.txt", "--id-prefix=-")
     cli("adopt", "ws", cli.json("changes", "ws")["new"][0]["id"])
     client = client_of("ws")
-    documents = [row.split(",")[0] for row in cli.exported("ws")["theta.csv"].decode().splitlines()[1:]]
+    documents = stored_ids(cli)
     client.json("/api/assign", documents=documents[:3], topics=[ids[1], "none", ids[2]])
     client.json("/api/assign", documents=documents[-1], topic="Zqname")
     client.json("/api/unassign", documents=documents[1])
@@ -299,8 +294,8 @@ def test_a_number_of_topics_that_the_program_chose_is_told_and_repeated(cli, pos
 
 
 def test_russian_is_told_as_it_was_read(cli):
-    texts = ["Цены на нефть выросли на рынках после решения банка", "Сборная выиграла матч чемпионата мира по хоккею"]
-    cli("build", cli.write("ru.jsonl", [{"text": text} for text in texts * 4]), "-o", "ws", "--topics", 2)
+    lines = ["Цены на нефть выросли на рынках после решения банка", "Сборная выиграла матч чемпионата мира по хоккею"]
+    cli("build", cli.write("ru.jsonl", [{"text": text} for text in lines * 4]), "-o", "ws", "--topics", 2)
     assert "detected as Russian" in methods(cli)["text"]
     assert "Snowball. Russian words were first brought to their dictionary form" in methods(cli)["text"]
 

@@ -1,20 +1,18 @@
 """Purchases that are appended to old clients give the profiles of one import."""
 
-import csv
 import random
 import shutil
-from pathlib import Path
 
 import pytest
+from input_files import write_csv
+from stored_files import STORED
+from workspace_views import token_lines
 
-HEADER = ["client", "mcc", "sum", "day", "shop"]
 COLUMNS = ["--client", "client", "--code", "mcc", "--amount", "sum", "--date", "day"]
 
 
-def write(cli, name, rows, header=HEADER):
-    with (cli.folder / name).open("w", newline="") as file:
-        csv.writer(file).writerows([header, *rows])
-    return name
+def write(cli, name, rows):
+    return write_csv(cli, name, [["client", "mcc", "sum", "day", "shop"], *rows])
 
 
 def random_rows(count, clients, seed):
@@ -33,15 +31,13 @@ def random_rows(count, clients, seed):
 
 
 def ids(cli, workspace):
-    cli("export", workspace, "-o", "out", "--format", "vw", "--force")
-    return sorted(line.split()[0] for line in (cli.folder / "out" / "corpus.vw").read_text().splitlines())
+    return sorted(line.split()[0] for line in token_lines(cli, workspace))
 
 
 def profiles(cli, workspace):
     """Each one's weights, by modality and token."""
     found = {}
-    ids(cli, workspace)
-    for line in (cli.folder / "out" / "corpus.vw").read_text().splitlines():
+    for line in token_lines(cli, workspace):
         name, *words = line.split()
         found[name, "", ""] = 1
         for word in words:
@@ -69,7 +65,7 @@ def add(cli, rows, *options, **expected):
 @pytest.mark.parametrize("rules", [["--weight", "amount", "--id-prefix", "a-"], ["--per", "month"]])
 def test_appends_give_the_profiles_of_one_import(cli, rules):
     people = [[f"c{number}@bank", 20 + number % 3, "Ann"] for number in range(9)]
-    write(cli, "clients.csv", people, ["client", "age", "first"])
+    write_csv(cli, "clients.csv", [["client", "age", "first"], *people])
     options = [*rules, "--exclude", "cash", "--clients", "clients.csv", "--modality", "age", "--modality", "shop"]
     batches = [random_rows(120, 9, 1), random_rows(40, 6, 2), random_rows(60, 12, 3), random_rows(1, 3, 4)]
     start(cli, batches[0], *options)
@@ -110,10 +106,10 @@ def test_bands_are_cut_where_the_first_import_cut_them(cli):
 
 
 def test_replacing_takes_a_clients_history_and_leaves_their_attributes(cli):
-    write(cli, "clients.csv", [[client, "old", "Oslo"] for client in "abc"], ["client", "age", "city"])
+    write_csv(cli, "clients.csv", [["client", "age", "city"], *([client, "old", "Oslo"] for client in "abc")])
     rows = [[client, code, 5, f"2024-0{month}-05", ""] for client in "abc" for code in ("x", "y") for month in (1, 2)]
     start(cli, rows, "--per", "month", "--clients", "clients.csv", "--modality", "age")
-    write(cli, "moved.csv", [["a", "Rome"]], ["client", "city"])
+    write_csv(cli, "moved.csv", [["client", "city"], ["a", "Rome"]])
     add(cli, [["a", "x", 9, "2024-02-01", ""]], "--replace", "--clients", "moved.csv")
     assert ids(cli, "ws") == ["a@2024-02", "b@2024-01", "b@2024-02", "c@2024-01", "c@2024-02"]
     text, fields = shown(cli, "ws", "a@2024-02")
@@ -122,7 +118,7 @@ def test_replacing_takes_a_clients_history_and_leaves_their_attributes(cli):
 
 
 def test_new_clients_alone_are_told_to_need_the_table_and_the_advice_works(cli):
-    write(cli, "clients.csv", [[client, "Oslo"] for client in "abcd"], ["client", "city"])
+    write_csv(cli, "clients.csv", [["client", "city"], *([client, "Oslo"] for client in "abcd")])
     rows = [[client, code, 5, "2024-01-05", "web"] for client in "abcd" for code in "xy"]
     start(cli, rows[:6], "--clients", "clients.csv")
     assert "1 new client are unknown. To add them" in add(cli, rows[6:])
@@ -146,7 +142,7 @@ def test_a_file_that_is_appended_twice_is_refused_and_an_overlap_is_told(cli):
 
 
 def test_a_client_that_was_stored_without_purchases_takes_only_a_whole_history(cli):
-    shutil.copytree(Path(__file__).parents[1] / "stored/format-1/profiles/workspace", cli.folder / "ws")
+    shutil.copytree(STORED / "format-1/profiles/workspace", cli.folder / "ws")
     assert "without their purchases" in add(cli, [["a", "food", 1, "", ""]], status=2)
     add(cli, [["c", "food", 1, "", ""]])
     add(cli, [["a", "food", 2, "", ""]], "--replace")
@@ -158,7 +154,6 @@ def test_a_client_that_was_stored_without_purchases_takes_only_a_whole_history(c
 
 def test_infer_profiles_the_given_rows_alone(cli):
     start(cli, random_rows(80, 5, 1))
-    (document,) = cli.json("infer", "ws", write(cli, "new.csv", [["c1@bank", "food", 5, "2024-07-01", ""]]))[
-        "documents"
-    ]
+    write(cli, "new.csv", [["c1@bank", "food", 5, "2024-07-01", ""]])
+    (document,) = cli.json("infer", "ws", "new.csv")["documents"]
     assert (document["thin"], document["known"]) == (True, 1)

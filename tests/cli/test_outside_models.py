@@ -1,17 +1,15 @@
 """Models, dictionaries and co-occurrences that other tools made."""
 
-import csv
 import json
 import pickle
 
 import pytest
+from workspace_views import exported_rows
 
 
 def theta(cli, workspace):
-    rows = list(csv.reader(cli.exported(workspace)["theta.csv"].decode().splitlines()))
-    return {
-        (row[0], topic): float(value) for row in rows[1:] for topic, value in zip(rows[0][1:], row[1:], strict=True)
-    }
+    rows = exported_rows(cli, "theta.csv", workspace=workspace)
+    return {(row["id"], topic): float(value) for row in rows for topic, value in row.items() if topic != "id"}
 
 
 @pytest.fixture

@@ -1,64 +1,38 @@
 import csv
-import io
 import math
 import random
 
 import pytest
+from card_purchases import TYPES, card_rows
+from input_files import write_csv
+from workspace_views import exported_rows, subject_topics, token_lines
 
-TYPES = {
-    "travel": {"4511": 400, "7011": 150, "5309": 40},
-    "repair": {"5211": 90, "5231": 35, "5251": 12},
-    "pets": {"0742": 60, "5995": 25, "0780": 30},
-    "nights": {"5813": 30, "4121": 15, "7832": 12},
-}
 COLUMNS = ["--format", "transactions", "--client", "client", "--code", "mcc", "--amount", "sum"]
 WITH_AGES = [*COLUMNS, "--date", "day", "--clients", "clients.csv", "--modality", "age", "--topics", 4]
 
 
-def card_rows(clients=120, first=0):
-    """Everyone buys groceries, and client n mostly spends in way n % 4. Nights out are on Saturdays."""
-    generator = random.Random(first)
-    rows = []
-    for client in range(first, first + clients):
-        for _ in range(30):
-            kind = list(TYPES)[client % 4] if generator.random() < 0.9 else generator.choice(list(TYPES))
-            code, price = generator.choice([*TYPES[kind].items(), ("5411", 20)])
-            day = 7 * generator.randrange(4) + (2 if kind == "nights" else generator.randrange(4, 8))
-            rows.append([str(client), code, round(price * generator.lognormvariate(0, 0.7), 2), f"2024-03-{day:02}"])
-    generator.shuffle(rows)
-    return rows
-
-
-def write(cli, name, rows, header=("client", "mcc", "sum", "day"), delimiter=",", above="", **options):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, **options).writerows([header, *rows])
-    (cli.folder / name).write_text(above + text.getvalue(), encoding="utf-8", newline="")
-    return name
+def write(cli, name, rows):
+    return write_csv(cli, name, [["client", "mcc", "sum", "day"], *rows])
 
 
 def weights(cli, rows, *options):
     """The first client's tokens."""
     cli("import", write(cli, "t.csv", rows), "-o", "w", "--force", *COLUMNS, "--min-purchases", 1, *options)
-    cli("export", "w", "-o", "out", "--format", "vw", "--force")
-    words = (cli.folder / "out" / "corpus.vw").read_text().splitlines()[0].split()[1:]
+    words = token_lines(cli, "w")[0].split()[1:]
     return {word.split(":")[0]: float((word + ":1").split(":")[1]) for word in words if word[0] != "|"}
 
 
 @pytest.fixture
 def cards(cli):
     ages = [[client, "young" if (client % 4 == 3) != (client % 5 == 0) else "old", "Oslo"] for client in range(120)]
-    write(cli, "clients.csv", ages, ["client", "age", "city"])
+    write_csv(cli, "clients.csv", [["client", "age", "city"], *ages])
     write(cli, "cards.csv", card_rows())
     cli("build", "cards.csv", "-o", "ws", *WITH_AGES)
     return cli
 
 
-def subject_topics(cli, workspace="ws"):
-    return [topic for topic in cli.json("topics", workspace)["topics"] if not topic["background"]]
-
-
 def test_planted_spending_types_are_recovered_with_their_ages_and_prices(cards):
-    topics = {frozenset(word["word"] for word in topic["words"][:3]): topic for topic in subject_topics(cards)}
+    topics = {frozenset(word["word"] for word in topic["words"][:3]): topic for topic in subject_topics(cards).values()}
     assert set(topics) == set(map(frozenset, TYPES.values()))
     nights, travel = topics[frozenset(TYPES["nights"])], topics[frozenset(TYPES["travel"])]
     assert [topic["modalities"]["age"][0]["word"] for topic in (nights, travel)] == ["young", "old"]
@@ -96,8 +70,8 @@ def test_a_banks_export_gives_the_same_profiles(cards):
     ]
     header = ("Client", " MCC", "sum", "day")
     files = [
-        write(cards, "a.csv", rows[:900], header, ";", "\ufeffВыписка по счёту\n\n"),
-        write(cards, "b.csv", rows[900:], header, "\t", quoting=csv.QUOTE_ALL),
+        write_csv(cards, "a.csv", [header, *rows[:900]], delimiter=";", above="\ufeffВыписка по счёту\n\n"),
+        write_csv(cards, "b.csv", [header, *rows[900:]], quoting=csv.QUOTE_ALL, delimiter="\t"),
     ]
     done = cards("build", *files, "-o", "bank", *WITH_AGES)
     assert "left out 1 row without a client, first at b.csv" in done.stderr
@@ -152,22 +126,15 @@ def test_what_is_ambiguous_is_never_guessed(cli, first, second, message):
 
 
 def test_new_and_thin_clients_are_read_as_the_first_were(cli):
-    write(
-        cli,
-        "groups.csv",
-        [[int(code), f"{kind} {n}"] for kind, codes in TYPES.items() for n, code in enumerate(codes)],
-        ["code", "group"],
-    )
+    groups = [[int(code), f"{kind} {n}"] for kind, codes in TYPES.items() for n, code in enumerate(codes)]
+    write_csv(cli, "groups.csv", [["code", "group"], *groups])
     rows = [*card_rows(), ["thin", "0742", 50, "2024-03-01"], ["refund", "5411", -5, "2024-03-01"]]
     done = cli(
         "build", write(cli, "t.csv", rows), "-o", "ws", *COLUMNS, "--groups", "groups.csv", "--bands", "--topics", 4
     )
     assert "lacks 1 code" in done.stderr
     tables = cli.exported("ws")
-    flags = {
-        row["id"]: (row["empty"], row["thin"])
-        for row in csv.DictReader(tables["documents.csv"].decode("utf-8-sig").splitlines())
-    }
+    flags = {row["id"]: (row["empty"], row["thin"]) for row in exported_rows(cli, "documents.csv")}
     assert (len(flags), flags["0"], flags["thin"], flags["refund"]) == (
         122,
         ("false", "false"),
@@ -188,7 +155,7 @@ def test_new_and_thin_clients_are_read_as_the_first_were(cli):
 
 def test_linked_purchases_tie_the_weekday_to_the_code(cli):
     cli("build", write(cli, "t.csv", card_rows()), "-o", "ws", *COLUMNS, "--date", "day", "--linked", "--topics", 4)
-    days = {topic["words"][0]["word"]: topic["modalities"]["weekday"][0] for topic in subject_topics(cli)}
+    days = {topic["words"][0]["word"]: topic["modalities"]["weekday"][0] for topic in subject_topics(cli).values()}
     assert [code in TYPES["nights"] for code, day in days.items() if day["word"] == "Sat" and day["weight"] > 0.9] == [
         True
     ]
@@ -227,14 +194,14 @@ def test_a_refund_goes_to_the_period_of_its_purchase(cli):
     ],
 )
 def test_what_would_be_misread_is_refused(cli, header, rows, cause):
-    write(cli, "c.csv", [[1, 2, "old"], [2, 1, "old"]], ["no", "customer" if "key" in cause else "client", "age"])
-    write(cli, "t.csv", rows, ["client", "mcc", "sum", header])
+    write_csv(cli, "c.csv", [["no", "customer" if "key" in cause else "client", "age"], [1, 2, "old"], [2, 1, "old"]])
+    write_csv(cli, "t.csv", [["client", "mcc", "sum", header], *rows])
     assert cause in cli("import", "t.csv", "-o", "w", *COLUMNS, "--clients", "c.csv", status=1).stderr
 
 
 def test_conditions_read_clients_numbers_and_dates_and_whole_months(cli):
     clients = [[client, f"1/{client + 1}/2020", f"{4990.5 + client:,}"] for client in range(20)]
-    write(cli, "c.csv", clients, ["client", "joined", "income"])
+    write_csv(cli, "c.csv", [["client", "joined", "income"], *clients])
     options = ["--clients", "c.csv", "--date", "day", "--per", "month", "--topics", 2]
     cli("build", write(cli, "t.csv", card_rows(20)), "-o", "ws", *COLUMNS, *options)
     for condition, count in {"joined>=2020-01-10": 11, "income>5000": 10, "date>=2024-03-01": 20}.items():
@@ -244,8 +211,8 @@ def test_conditions_read_clients_numbers_and_dates_and_whole_months(cli):
 
 
 def test_spellings_of_a_group_are_one_and_doubtful_dates_are_not_compared(cli):
-    write(cli, "g.csv", [["x", "Café"], ["y", "CAFE\u0301"], ["z", "Pets"]], ["mcc", "group"])
-    write(cli, "c.csv", [["a", "1/2/2020"], ["b", "3/4/2020"]], ["client", "joined"])
+    write_csv(cli, "g.csv", [["mcc", "group"], ["x", "Café"], ["y", "CAFE\u0301"], ["z", "Pets"]])
+    write_csv(cli, "c.csv", [["client", "joined"], ["a", "1/2/2020"], ["b", "3/4/2020"]])
     rows = [["a", code, 1] for code in "xyzz"] + [["b", "z", 1]]
     assert weights(cli, rows, "--groups", "g.csv", "--clients", "c.csv")["Café"] == pytest.approx(50)
     cli("train", "w", "--topics", 1)
@@ -258,7 +225,7 @@ def test_a_clients_column_is_rewritten_only_if_its_dates_need_an_order_and_have_
         ["a", "1/2/2020", "1/2/2020", "13/2/2020", "1/2/2020", 45000],
         ["b", "3/4/2020", "3/14/2020", "2/13/2020", "soon", 1985],
     ]
-    write(cli, "c.csv", clients, ["client", "open", "proven", "mixed", "words", "numbers"])
+    write_csv(cli, "c.csv", [["client", "open", "proven", "mixed", "words", "numbers"], *clients])
     write(cli, "t.csv", [["a", "x", 1], ["b", "y", 1]])
     cli("build", "t.csv", "-o", "ws", *COLUMNS, "--clients", "c.csv", "--date-order", "dmy", "--topics", 1)
     fields = cli.json("search", "ws", "x", "--method", "bm25")["hits"][0]["fields"]

@@ -1,4 +1,5 @@
 import pytest
+from stored_files import traces
 
 RECIPE = '[[stages]]\npasses = 3\nvary = { regularizer = "SmoothPhi", values = [0.1, 0.2] }'
 
@@ -70,7 +71,7 @@ def test_replaced_documents_and_a_checkpoint_leave_the_disk(news):
     (news.folder / "news" / "checkpoint").mkdir()
     (news.folder / "news" / "checkpoint" / "words").write_text("garlic")
     news("prune", "news", "--keep", 1)
-    assert not any(b"garlic" in path.read_bytes() for path in (news.folder / "news").glob("*/**/*") if path.is_file())
+    assert set(traces(news.folder / "news", b"garlic")) <= {"catalogue.sqlite"}
 
 
 def test_trials_go_once_they_are_older_than_the_kept_steps(news):

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from workspace_views import subject_topics
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def many(cli):
 
 
 def test_a_sparse_level_is_searched_scored_and_reported(many):
-    topics = [topic for topic in many.json("topics", "ws", "--level", 2)["topics"] if not topic["background"]]
+    topics = subject_topics(many, level=2).values()
     largest = max(topics, key=lambda topic: topic["share"])
     hits = many.json("search", "ws", "--topic", largest["id"])["hits"]
     assert len({int(hit["id"][1:]) % 10 for hit in hits[:3]}) == 1
@@ -27,7 +28,7 @@ def test_a_sparse_level_is_searched_scored_and_reported(many):
 
 
 def test_a_mark_on_a_sparse_level_survives_training_and_editing(many):
-    topics = [topic for topic in many.json("topics", "ws", "--level", 2)["topics"] if not topic["background"]]
+    topics = subject_topics(many, level=2).values()
     kept, first, second = (topic["id"] for topic in sorted(topics, key=lambda topic: -topic["share"])[:3])
     many("mark", "ws", kept, "good", "--name", "Kept")
     many("train", "ws", "--topics", "4,150", "--passes", 2)

@@ -3,9 +3,9 @@ import io
 import math
 import re
 import shutil
-import struct
 
 import pytest
+from input_files import write_npy
 from tiny_encoder import write_encoder
 
 # The model knows words that no document has.
@@ -27,13 +27,6 @@ def subjects(cli, *arguments):
     return {hit["id"].rstrip("0123456789") for hit in hits(cli, *arguments)}
 
 
-def write_npy(path, rows):
-    header = repr({"descr": "<f4", "fortran_order": False, "shape": (len(rows), len(rows[0]))}).encode() + b"\n"
-    cells = [cell for row in rows for cell in row]
-    path.write_bytes(b"\x93NUMPY\1\0" + struct.pack(f"<H{len(header)}s{len(cells)}f", len(header), header, *cells))
-    return path.name
-
-
 def at_angle(degrees):
     return [math.cos(math.radians(degrees)), math.sin(math.radians(degrees)), 0]
 
@@ -49,7 +42,7 @@ def encoded(cli, posts):
 @pytest.fixture
 def own(cli):
     """Document n has the vector at 2n degrees."""
-    vectors = write_npy(cli.folder / "docs.npy", [at_angle(2 * n) for n in range(90)])
+    vectors = write_npy(cli, "docs.npy", [at_angle(2 * n) for n in range(90)])
     cli("build", "posts.jsonl", "-o", "ws", "--topics", 3, "--vectors", vectors)
     return cli
 
@@ -86,9 +79,9 @@ def test_the_one_document_with_a_rare_word_stays_ahead_of_those_like_it(cli, pos
 def test_the_blend_does_not_depend_on_the_scale_of_cosines(cli):
     scores = []
     for common in (0, 2):  # with it, all cosines are 0.6 or more
-        vectors = write_npy(cli.folder / "docs.npy", [[*at_angle(4 * n), common] for n in range(90)])
+        vectors = write_npy(cli, "docs.npy", [[*at_angle(4 * n), common] for n in range(90)])
         cli("build", "posts.jsonl", "-o", "ws", "--topics", 1, "--vectors", vectors, "--force")
-        query = ["soup", "--vectors", write_npy(cli.folder / "q.npy", [[*at_angle(50), common]]), "--no-topics"]
+        query = ["soup", "--vectors", write_npy(cli, "q.npy", [[*at_angle(50), common]]), "--no-topics"]
         scores.append({hit["id"]: hit["score"] for hit in hits(cli, *query, "-k", 90)})
     assert scores[1] == pytest.approx(scores[0], abs=0.05)
 
@@ -138,12 +131,12 @@ def test_assessment_scores_vectors_where_there_are_any(encoded):
 
 
 def test_own_vectors_rank_by_their_cosine(own):
-    found = hits(own, "--vectors", write_npy(own.folder / "q.npy", [at_angle(20.5)]), "--method", "vectors", "-k", 3)
+    found = hits(own, "--vectors", write_npy(own, "q.npy", [at_angle(20.5)]), "--method", "vectors", "-k", 3)
     assert [hit["id"] for hit in found] == ["food10", "sport11", "space9"]
     assert found[2]["score"] == pytest.approx(math.cos(math.radians(2.5)), abs=1e-3)
     assert hits(own, "garlic", "--vectors", "q.npy")[0]["id"][:4] == "food"
     own.write("q.jsonl", [{"id": "a", "text": "x"}, {"id": "b", "text": "x"}])
-    both = ["--queries", "q.jsonl", "--vectors", write_npy(own.folder / "two.npy", [at_angle(0), at_angle(90)])]
+    both = ["--queries", "q.jsonl", "--vectors", write_npy(own, "two.npy", [at_angle(0), at_angle(90)])]
     results = own.json("search", "ws", *both, "--method", "vectors")["queries"]
     assert [result["hits"][0]["id"] for result in results] == ["space0", "space45"]
 
@@ -166,10 +159,10 @@ def test_the_server_takes_a_vector_as_numbers(own, client_of):
 
 
 def test_vectors_that_cannot_serve_are_refused(own, news):
-    one = write_npy(own.folder / "one.npy", [at_angle(0)])
+    one = write_npy(own, "one.npy", [at_angle(0)])
     assert "docs.npy: it has 90 rows" in own("search", "ws", "--vectors", "docs.npy", status=1).stderr
     for arguments, cause in (
-        (["ws", "--vectors", write_npy(own.folder / "wide.npy", [[1, 2, 3, 4]])], "4"),
+        (["ws", "--vectors", write_npy(own, "wide.npy", [[1, 2, 3, 4]])], "4"),
         (["ws", "soup", "--vectors", one, "--method", "bm25"], "words alone"),
         (["news", "soup", "--vectors", one], "no vectors"),
         (["news", "soup", "--method", "vectors"], "--encoder"),

@@ -1,6 +1,7 @@
 """Versions of a model share their tokens and their Φ."""
 
 import pytest
+from stored_files import traces
 
 
 def parts(cli, kind):
@@ -35,7 +36,7 @@ def test_a_shared_part_outlasts_the_version_that_wrote_it(versions):
 def test_an_erasure_leaves_no_shared_part_behind_and_versions_still_share(versions):
     assert b"zanzibar" in (parts(versions, "tokens")[0] / "token-strings").read_bytes()
     versions("remove", "ws", "rare", "--erase")
-    assert not any(b"zanzibar" in path.read_bytes() for path in (versions.folder / "ws").rglob("*") if path.is_file())
+    assert traces(versions.folder / "ws", b"zanzibar") == {}
     assert (len(parts(versions, "tokens")), len(parts(versions, "phi"))) == (1, 2)
     versions("use", "ws", 1)
     assert versions.json("verify", "ws")["ok"]

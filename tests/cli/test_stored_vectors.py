@@ -8,7 +8,9 @@ import struct
 import time
 
 import pytest
+from input_files import write_npy
 from tiny_encoder import write_encoder
+from workspace_views import assert_inferred_as_stored
 
 SUBJECTS = ["rocket orbit launch satellite planet astronaut moon telescope", "bread butter cheese oven recipe soup"]
 
@@ -24,13 +26,6 @@ def encoded(cli):
     write_encoder(cli.folder / "model", SUBJECTS)
     cli("build", "posts.jsonl", "-o", "ws", "--topics", 3, "--encoder", "model")
     return cli
-
-
-def save(cli, name, rows):
-    header = str({"descr": "<f4", "fortran_order": False, "shape": (len(rows), len(rows[0]))}).encode()
-    cells = b"".join(struct.pack(f"<{len(row)}f", *row) for row in rows)
-    (cli.folder / name).write_bytes(b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + cells)
-    return name
 
 
 def by_subject(count, width=8, seed=1):
@@ -55,7 +50,7 @@ def more_posts(cli, posts, count=6):
 
 def test_own_vectors_keep_their_directions_and_their_order(cli):
     rows = [[3, -4, 0], [0, 0, 0], [0, 0, 1e-30]] * 30
-    info = cli.json("import", "posts.jsonl", "-o", "ws", "--vectors", save(cli, "v.npy", rows))
+    info = cli.json("import", "posts.jsonl", "-o", "ws", "--vectors", write_npy(cli, "v.npy", rows))
     assert info["vectors"].items() >= {"encoder": None, "dimensions": 3, "documents": 60}.items()
     cells = struct.unpack("<270f", exported(cli)[128:])
     assert cells == pytest.approx([0.6, -0.8, 0, 0, 0, 0, 0, 0, 1] * 30, abs=0.005)
@@ -64,7 +59,7 @@ def test_own_vectors_keep_their_directions_and_their_order(cli):
 
 def test_wrong_vectors_leave_nothing_behind(cli):
     def refusal(rows, *options, status=1):
-        arguments = ["-o", "ws", "--vectors", save(cli, "v.npy", rows), *options]
+        arguments = ["-o", "ws", "--vectors", write_npy(cli, "v.npy", rows), *options]
         message = cli("build", "posts.jsonl", *arguments, status=status).stderr
         assert not (cli.folder / "ws").exists()
         return message
@@ -77,20 +72,23 @@ def test_wrong_vectors_leave_nothing_behind(cli):
 
 
 def test_appends_bring_vectors_like_the_first(cli, posts):
-    cli("build", "posts.jsonl", "-o", "ws", "--topics", 3, "--vectors", save(cli, "v.npy", by_subject(90)))
+    cli("build", "posts.jsonl", "-o", "ws", "--topics", 3, "--vectors", write_npy(cli, "v.npy", by_subject(90)))
     append = ["import", more_posts(cli, posts), "-o", "ws", "--append"]
     assert "new documents need --vectors too, with 8 numbers" in cli(*append, status=2).stderr
-    assert "the workspace's have 8" in cli(*append, "--vectors", save(cli, "w.npy", by_subject(6, 9)), status=2).stderr
-    assert cli.json(*append, "--vectors", save(cli, "w.npy", by_subject(6)))["vectors"]["documents"] == 96
+    assert (
+        "the workspace's have 8"
+        in cli(*append, "--vectors", write_npy(cli, "w.npy", by_subject(6, 9)), status=2).stderr
+    )
+    assert cli.json(*append, "--vectors", write_npy(cli, "w.npy", by_subject(6)))["vectors"]["documents"] == 96
     before = exported(cli)
-    cli("import", "-o", "ws", "--vectors", save(cli, "all.npy", by_subject(90) + by_subject(6)))
+    cli("import", "-o", "ws", "--vectors", write_npy(cli, "all.npy", by_subject(90) + by_subject(6)))
     assert exported(cli) == before
 
 
 def test_tokens_take_vectors_but_no_encoder(cli):
     (cli.folder / "tokens.vw").write_text("".join(f"d{i} a{i % 3} b{i % 3} c\n" for i in range(30)))
     assert "read prose" in cli("import", "tokens.vw", "-o", "ws", "--encoder", "auto", status=2).stderr
-    vectors = save(cli, "v.npy", by_subject(30))
+    vectors = write_npy(cli, "v.npy", by_subject(30))
     assert cli.json("build", "tokens.vw", "-o", "ws", "--topics", 3, "--vectors", vectors)["vectors"]["documents"] == 30
     assert "read prose" in cli("import", "-o", "ws", "--encoder", "auto", status=2).stderr
 
@@ -170,7 +168,7 @@ def test_a_first_build_that_was_stopped_goes_on_to_the_same_bytes(cli, posts, st
 
 def test_a_checkpoint_of_training_stands_for_the_vectors_too(cli):
     def checkpoint(workspace, seed):
-        options = ["--vectors", save(cli, "v.npy", by_subject(90, seed=seed)), "--checkpoint-every", 0]
+        options = ["--vectors", write_npy(cli, "v.npy", by_subject(90, seed=seed)), "--checkpoint-every", 0]
         with cli.start("build", "posts.jsonl", "-o", workspace, "--passes", 100_000, *options) as process:
             while not (files := list(cli.folder.glob(f"{workspace}/checkpoint/*-level-1"))):
                 assert process.poll() is None
@@ -188,32 +186,29 @@ def test_only_a_build_of_short_prose_without_vectors_gets_the_hint(cli, posts):
     short = cli.write("short.jsonl", posts(120, 6))
     (cli.folder / "tokens.vw").write_text("".join(f"d{i} a{i % 3} b{i % 3} c\n" for i in range(120)))
     assert has_hint(short)
-    assert not has_hint(short, "--vectors", save(cli, "v.npy", by_subject(120)))
+    assert not has_hint(short, "--vectors", write_npy(cli, "v.npy", by_subject(120)))
     assert not has_hint(cli.write("long.jsonl", posts(120, 100)))
     assert not has_hint("tokens.vw")
 
 
 def test_new_texts_get_the_vectors_that_stored_ones_did(encoded):
-    inferred = encoded.json("infer", "ws", "posts.jsonl")["documents"]
-    stored = encoded.exported("ws")["theta.csv"].decode().splitlines()[1:]
-    for document, line in zip(inferred, stored, strict=True):
-        assert document["theta"] == pytest.approx([float(cell) for cell in line.split(",")[1:]], abs=1e-4)
+    assert_inferred_as_stored(encoded, "posts.jsonl", 1e-4)
 
 
 def test_new_texts_take_own_vectors_or_go_by_their_words(news):
-    vectors = save(news, "v.npy", by_subject(90))
+    vectors = write_npy(news, "v.npy", by_subject(90))
     assert "trained without vectors" in news("infer", "news", "posts.jsonl", "--vectors", vectors, status=2).stderr
     news("build", "posts.jsonl", "-o", "ws", "--topics", 3, "--vectors", vectors)
     given, plain = (news("infer", "ws", "posts.jsonl", "--json", *more) for more in (["--vectors", vectors], []))
     assert ("by words alone" in given.stderr, "by words alone" in plain.stderr) == (False, True)
     assert given.stdout != plain.stdout
     for count in (89, 91):
-        done = news("infer", "ws", "posts.jsonl", "--vectors", save(news, "w.npy", by_subject(count)), status=1)
+        done = news("infer", "ws", "posts.jsonl", "--vectors", write_npy(news, "w.npy", by_subject(count)), status=1)
         assert (done.stdout, f"{count} rows for 90 documents" in done.stderr) == ("", True)
 
 
 def test_a_model_is_never_fed_other_vectors(encoded):
-    info = encoded.json("import", "-o", "ws", "--vectors", save(encoded, "v.npy", by_subject(90)))
+    info = encoded.json("import", "-o", "ws", "--vectors", write_npy(encoded, "v.npy", by_subject(90)))
     assert (info["model"], "trained on other vectors" in info["notes"][0]) == (None, True)
     encoded("train", "ws", "--topics", 3)
     assert "other vectors" in encoded("use", "ws", 1, status=1).stderr

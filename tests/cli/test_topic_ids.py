@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from workspace_views import subject_topics
 
 WORDS = {
     "rocket": "rocket orbit launch satellite planet astronaut",
@@ -26,10 +27,10 @@ def write(cli, *subjects):
     )
 
 
-def topics(cli, level=None):
+def topics(cli):
     """Those of the finest level, by subject."""
-    found = [topic for topic in cli.json("topics", "ws")["topics"] if not topic["background"]]
-    level = level or max(topic["level"] for topic in found)
+    found = subject_topics(cli).values()
+    level = max(topic["level"] for topic in found)
     subject_of = {word: name for name, words in WORDS.items() for word in words.split()}
     return {subject_of[topic["words"][0]["word"]]: topic for topic in found if topic["level"] == level}
 

@@ -3,19 +3,12 @@
 import re
 
 import pytest
+from document_files import flat_workbook
+from input_files import put
 
 
 def flat_sheet(cli, name, rows):
-    def cell(value):
-        kind = "" if isinstance(value, str) else f' office:value-type="float" office:value="{value}"'
-        return f"<table:table-cell{kind}><text:p>{value}</text:p></table:table-cell>"
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    kind = 'office:mimetype="application/vnd.oasis.opendocument.spreadsheet"'
-    table = f'<table:table table:name="A">{body}</table:table>'
-    xml = f'<?xml version="1.0"?><office:document {kind}>{table}</office:document>'
-    (cli.folder / name).write_text(xml, encoding="utf-8")
-    return name
+    return put(cli, name, flat_workbook(A=rows))
 
 
 @pytest.fixture

@@ -1,20 +1,14 @@
 """New documents are read as the workspace's were, unless their file plainly says otherwise."""
 
-import csv
-import io
 import json
 
 import pytest
+from document_files import flat_workbook
+from input_files import put
+from workspace_views import exported_rows, token_lines
 
 OLD = ["rocket orbit launch", "bread butter cheese", "rocket launch moon", "bread cheese soup"]
 RUSSIAN = "хоккей матч тренер"
-
-
-def put(cli, name, content):
-    path = cli.folder / name
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return name
 
 
 def table(header, row, texts=OLD):
@@ -25,20 +19,12 @@ def first(cli, name, content, *options):
     cli("build", put(cli, name, content), "-o", "ws", "--topics", 2, "--passes", 2, "--min-df", 1, *options)
 
 
-def exported(cli, name, *options):
-    cli("export", "ws", "-o", "out", "--force", *options)
-    return (cli.folder / "out" / name).read_text(encoding="utf-8-sig")
-
-
-def rows(cli):
-    return list(csv.DictReader(io.StringIO(exported(cli, "documents.csv"))))
-
-
 def append(cli, name, content, *options, command=("import",)):
     """The new documents, and the notes."""
     before = cli.json("info", "ws")["documents"]
     notes = cli(*command, put(cli, name, content) if content else name, "-o", "ws", "--append", *options).stderr
-    return [{**cli.json("document", "ws", row["id"]), "date": row["date"]} for row in rows(cli)[before:]], notes
+    rows = exported_rows(cli, "documents.csv")[before:]
+    return [{**cli.json("document", "ws", row["id"]), "date": row["date"]} for row in rows], notes
 
 
 def texts(cli, *arguments):
@@ -47,7 +33,7 @@ def texts(cli, *arguments):
 
 def tokens(cli):
     """Of the last document."""
-    return sorted(exported(cli, "corpus.vw", "--format", "vw").splitlines()[-1].split()[1:])
+    return sorted(token_lines(cli)[-1].split()[1:])
 
 
 @pytest.mark.parametrize(
@@ -145,21 +131,7 @@ def test_quotation_marks_stay_text_unless_they_plainly_quote(cli):
 
 
 def workbook(**sheets):
-    def row(*cells):
-        return "".join(f"<table:table-cell><text:p>{cell}</text:p></table:table-cell>" for cell in cells)
-
-    def sheet(name, cells):
-        body = "".join(f"<table:table-row>{row(cell, 'x')}</table:table-row>" for cell in ["text", *cells])
-        return f'<table:table table:name="{name}">{body}</table:table>'
-
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
-    )
-    return (
-        f'<?xml version="1.0"?><office:document {spaces} '
-        'office:mimetype="application/vnd.oasis.opendocument.spreadsheet"><office:body><office:spreadsheet>'
-        f"{''.join(sheet(*each) for each in sheets.items())}</office:spreadsheet></office:body></office:document>"
-    )
+    return flat_workbook(**{name: [[cell, "x"] for cell in ["text", *cells]] for name, cells in sheets.items()})
 
 
 def test_the_sheet_is_remembered_where_there_is_one_of_that_name(cli):

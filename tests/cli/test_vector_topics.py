@@ -1,11 +1,11 @@
 """Topics with sentence vectors, on texts whose words alone cannot find the subjects."""
 
-import csv
 import random
 from collections import defaultdict
 
 import pytest
 from tiny_encoder import write_encoder
+from workspace_views import assert_inferred_as_stored, exported_rows
 
 STEMS = {"space": ("orb", "кос"), "food": ("dish", "суп"), "sport": ("goal", "мяч"), "law": ("jur", "суд")}
 ENDINGS = (["ak", "ok", "ub", "ig", "op", "um", "ax", "oz"], ["ак", "ок", "уб", "иг", "оп", "ук", "аз", "оз"])
@@ -20,12 +20,6 @@ def texts(count, subjects=STEMS, languages=(0, 1), seed=1):
     for number in range(count):
         subject, language = generator.choice(list(subjects)), generator.choice(languages)
         yield {"id": f"{subject}-{seed}-{number}", "text": " ".join(generator.choices(words(subject, language), k=6))}
-
-
-def table(cli, name):
-    cli("export", "ws", "-o", "tables", "--force")
-    with (cli.folder / "tables" / name).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def topics_by_subject(rows):
@@ -51,10 +45,10 @@ def ws(cli):
 
 
 def test_texts_on_one_subject_in_two_languages_share_a_topic(ws):
-    chosen = one_topic_each(table(ws, "documents.csv"))
+    chosen = one_topic_each(exported_rows(ws, "documents.csv"))
     assert one_topic_each(ws.json("infer", "ws", ws.write("b.jsonl", texts(40, seed=2)))["documents"]) == chosen
     ws("train", "ws", "--topics", 4, "--modality", "@vectors:0")
-    assert any(len(topics) > 1 for topics in topics_by_subject(table(ws, "documents.csv")).values())
+    assert any(len(topics) > 1 for topics in topics_by_subject(exported_rows(ws, "documents.csv")).values())
 
 
 def test_a_language_that_the_corpus_lacks_gets_topics(ws):
@@ -69,7 +63,7 @@ def test_a_language_that_the_corpus_lacks_gets_topics(ws):
         "model",
         "--force",
     )
-    chosen = one_topic_each(table(ws, "documents.csv"))
+    chosen = one_topic_each(exported_rows(ws, "documents.csv"))
     found = ws.json("infer", "ws", ws.write("ru.jsonl", texts(60, languages=[1], seed=2)))["documents"]
     assert all(row["known"] == 0 and row["topic"] in ("", chosen[row["id"].split("-")[0]]) for row in found)
     assert sum(row["topic"] != "" for row in found) > 30
@@ -77,13 +71,11 @@ def test_a_language_that_the_corpus_lacks_gets_topics(ws):
 
 
 def test_a_stored_text_and_the_same_new_one_have_one_theta(ws):
-    stored = [[float(cell) for cell in list(row.values())[1:]] for row in table(ws, "theta.csv")]
-    for theta, row in zip(stored, ws.json("infer", "ws", "a.jsonl")["documents"], strict=True):
-        assert row["theta"] == pytest.approx(theta, abs=1e-5)
+    assert_inferred_as_stored(ws, "a.jsonl", 1e-5)
 
 
 def test_landmarks_are_in_no_view(ws):
-    assert {row["modality"] for row in table(ws, "phi.csv")} <= {"text", "phrases"}
+    assert {row["modality"] for row in exported_rows(ws, "phi.csv")} <= {"text", "phrases"}
     ws("export", "ws", "-o", "artm", "--format", "bigartm")
     ws("report", "ws", "-o", "report.html")
     shown = [ws("topics", "ws", "--json").stdout, (ws.folder / "artm" / "model.csv").read_text(encoding="utf-8")]
@@ -94,36 +86,36 @@ def test_landmarks_are_in_no_view(ws):
 def test_every_kind_of_training_keeps_subjects_apart_at_any_thread_count(ws, options):
     ws("train", "ws", *options, "--threads", 1)
     first = ws.exported("ws")
-    found = [topics - {""} for topics in topics_by_subject(table(ws, "documents.csv")).values()]
+    found = [topics - {""} for topics in topics_by_subject(exported_rows(ws, "documents.csv")).values()]
     assert sum(map(len, found)) == len(set().union(*found)) >= 4
     ws("train", "ws", *options, "--threads", 3)
     assert ws.exported("ws") == first
 
 
 def test_edits_follow_the_vectors(ws):
-    chosen = one_topic_each(table(ws, "documents.csv"))
+    chosen = one_topic_each(exported_rows(ws, "documents.csv"))
     ws("merge", "ws", chosen["space"], chosen["food"])
-    merged = topics_by_subject(table(ws, "documents.csv"))
+    merged = topics_by_subject(exported_rows(ws, "documents.csv"))
     assert merged["space"] == merged["food"] != merged["law"] == {chosen["law"]}
     ws("split", "ws", merged["space"].pop())
-    assert one_topic_each(table(ws, "documents.csv"))["law"] == chosen["law"]
+    assert one_topic_each(exported_rows(ws, "documents.csv"))["law"] == chosen["law"]
     ws("mark", "ws", chosen["law"], "good")
     ws("improve", "ws", "--restart", "0%")
-    assert one_topic_each(table(ws, "documents.csv"))["law"] == chosen["law"]
+    assert one_topic_each(exported_rows(ws, "documents.csv"))["law"] == chosen["law"]
 
 
 def test_a_kept_topic_holds_its_documents_among_new_landmarks(ws):
-    ws("mark", "ws", one_topic_each(table(ws, "documents.csv"))["law"], "good", "--name", "Law")
+    ws("mark", "ws", one_topic_each(exported_rows(ws, "documents.csv"))["law"], "good", "--name", "Law")
     ws("build", ws.write("b.jsonl", texts(200, seed=2)), "-o", "ws", "--topics", 4, "--append")
     ws("improve", "ws", "--restart", "100%")
-    names = {row["id"]: row["name"] for row in table(ws, "topics.csv")}
-    assert [names[topic] for topic in topics_by_subject(table(ws, "documents.csv"))["law"]] == ["Law"]
+    names = {row["id"]: row["name"] for row in exported_rows(ws, "topics.csv")}
+    assert [names[topic] for topic in topics_by_subject(exported_rows(ws, "documents.csv"))["law"]] == ["Law"]
 
 
 @pytest.mark.parametrize("count", [1, 2, 5])
 def test_a_handful_of_texts_builds(ws, count):
     ws("build", ws.write("few.jsonl", texts(count)), "-o", "ws", "--encoder", "model", "--min-df", 1, "--force")
-    assert len(table(ws, "theta.csv")) == count
+    assert len(exported_rows(ws, "theta.csv")) == count
 
 
 def test_signatures_that_the_encoder_reads_make_no_topics(cli):
@@ -132,7 +124,7 @@ def test_signatures_that_the_encoder_reads_make_no_topics(cli):
     generator = random.Random(1)
     signed = [row | {"text": f"{row['text']}\n\n{generator.choice(signatures)}"} for row in texts(600, languages=[0])]
     cli("build", cli.write("a.jsonl", signed), "-o", "ws", "--topics", 4, "--encoder", "model")
-    one_topic_each(table(cli, "documents.csv"))
+    one_topic_each(exported_rows(cli, "documents.csv"))
 
 
 def test_tuning_keeps_the_vectors_and_info_says_when_a_model_has_none(ws):
