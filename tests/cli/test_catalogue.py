@@ -1,6 +1,5 @@
-"""The catalogue's versions and size, pruning with no room, and outputs that are aimed at a workspace."""
+"""The catalogue: its upgrade, and rows that are damaged or lost."""
 
-import os
 import shutil
 
 from stored_files import FORMAT_1, files_in, query
@@ -41,69 +40,3 @@ def test_a_lost_row_is_damage_and_costs_no_file(news):
     files = set(files_in(news.folder / "news"))
     assert "a row is missing" in news("undo", "news", status=1).stderr
     assert set(files_in(news.folder / "news")) == files
-
-
-def test_pruning_shrinks_the_catalogue_and_keeps_the_history(news):
-    for number in range(12):
-        one = news.write("one.jsonl", [{"id": f"new{number}", "text": f"garlic soup {number}"}])
-        news("import", one, "-o", "news", "--append")
-    catalogue = news.folder / "news" / "catalogue.sqlite"
-    size, history = catalogue.stat().st_size, news.json("history", "news")["steps"]
-    news("prune", "news", "--keep", 1)
-    assert catalogue.stat().st_size < size / 2
-    assert news.json("history", "news")["steps"] == [step | {"pruned": not step["current"]} for step in history]
-    assert news.json("use", "news", 1)["documents"] == 102
-
-
-def test_pruning_frees_space_on_a_full_disk(news, mount_disk):
-    disk = mount_disk("2m")
-    shutil.copytree(news.folder / "news", disk / "ws")
-    for topics in (4, 5):
-        news("train", "disk/ws", "--topics", topics)
-    with (disk / "ballast").open("wb") as ballast:
-        os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free)
-    news("mark", "disk/ws", "t1", "good", status=1)
-    report = news.json("prune", "disk/ws", "--keep", 1)
-    assert report["versions"] == [1, 2]
-    assert shutil.disk_usage(disk).free >= report["bytes"]
-    assert news.json("verify", "disk/ws")["ok"]
-
-
-def test_the_next_writer_finishes_a_prune_that_had_emptied_folders(news):
-    news("train", "news", "--topics", 4)
-    parts = news.folder / "news" / "parts"
-    for name in ("000007-model", "000004-index"):
-        shutil.rmtree(parts / name)
-        (parts / f"{name}.pruned").mkdir()
-    assert news.json("verify", "news")["ok"]
-    assert "step 1, which was pruned" in news("undo", "news", status=1).stderr
-    news("prune", "news")
-    assert [step["pruned"] for step in news.json("history", "news")["steps"]] == [True, False]
-    assert not any(parts.glob("*.pruned"))
-
-
-def test_no_output_lands_on_a_workspaces_files(news):
-    folder = news.folder
-    shutil.copytree(folder / "news", folder / "other")
-    news("assess", "news", "queries", news.write("q.jsonl", [{"id": "q", "text": "soup"}]))
-    (folder / "soft.html").symlink_to("news/catalogue.sqlite")
-    (folder / "inside").symlink_to("other/parts")
-    (folder / "linked").mkdir()
-    os.link(folder / "other" / "catalogue.sqlite", folder / "hard.html")
-    os.link(next((folder / "news").glob("parts/*-phi/phi")), folder / "linked" / "phi.csv")
-    before = files_in(folder)
-    pages = [
-        "news/catalogue.sqlite",
-        "other/catalogue.sqlite-journal",
-        "soft.html",
-        "hard.html",
-        "new/../inside/a.html",
-    ]
-    commands = [("report", "news", "-o", page, "--force") for page in pages]
-    commands += [("export", "news", "-o", place, "--force") for place in ("news/parts", "inside/new", "linked")]
-    commands += [("assess", "news", "export", "-o", "news/checkpoint"), ("import", "posts.jsonl", "-o", "inside/ws")]
-    for command in commands:
-        assert "a workspace's own files" in news(*command, status=1).stderr, command
-    assert files_in(folder) == before
-    news("report", "news", "-o", "news/report.html")
-    news("export", "news", "-o", "parts")

@@ -122,3 +122,28 @@ def test_the_word_that_short_texts_are_about_is_not_sunk(cli):
 def test_some_words_must_be_left(ws):
     ws("mark", "ws", *subject_topics(ws, level=2), "bad")
     assert "every word" in ws("improve", "ws", status=2).stderr
+
+
+def weights(cli, topic):
+    topics = {each["id"]: each for each in cli.json("topics", "news")["topics"]}
+    return {word["word"]: word["weight"] for word in topics[topic]["words"]}
+
+
+def test_a_lifted_ban_gives_the_word_its_weight_back(news):
+    def bans():
+        return [word for topic in news.json("review", "news")["topics"] for word in topic["banned"]]
+
+    before = weights(news, "t1")
+    first, second, *_ = before
+    news("ban", "news", "t1", first, second)
+    assert bans() == [first, second]
+    assert f"whose bans are: {first}, {second}" in news("unban", "news", "t1", "other", status=2).stderr
+    news("unban", "news", "t1", first)
+    assert (bans(), first in weights(news, "t1"), second in weights(news, "t1")) == ([second], True, False)
+    news("unban", "news", "t1", second)
+    assert weights(news, "t1") == pytest.approx(before, rel=1e-4)
+
+    news("ban", "news", "t1", first)
+    news("merge", "news", "t1", "t2")
+    assert "weighs what it does in the corpus" in news("unban", "news", "t4", first).stderr
+    assert bans() == []

@@ -8,10 +8,10 @@ import pytest
 CRITERIA = 34
 
 
-def write_planted(cli, subjects, documents):
+def write_planted(cli, subjects, documents, words=None):
     """Each document has words of one subject. With one subject, they are noise."""
     generator = random.Random(1)
-    words = max(15, 300 // subjects**2)
+    words = words or max(15, 300 // subjects**2)
     lines = [
         f"d{n} " + " ".join(f"s{n % subjects}w{generator.randrange(words)}" for _ in range(30)) + "\n"
         for n in range(documents)
@@ -183,3 +183,14 @@ def test_a_tree_goes_by_the_size_where_the_groups_depend_on_the_scale(cli):
 
 def test_the_advice_is_the_same_at_any_thread_count(cli):
     assert counted(cli, 1, 120, "--threads", 1) == cli.json("count", "ws", "--threads", 2)
+
+
+@pytest.mark.parametrize("planted", [1, 5])
+def test_count_finds_planted_topics_and_invents_none(cli, planted):
+    cli("import", write_planted(cli, planted, 200, words=15), "-o", "ws")
+    options = ["count", "ws", "--topics", "2:8", "--restarts", 2, "--renormalize", "kl", "--stability", 2]
+    report = cli.json(*options)
+    assert report["recommended"] == ([4, 6] if planted == 5 else None)
+    assert {"aic", "rpc", "instability", "d_spectral"} <= {criterion["name"] for criterion in report["criteria"]}
+    assert len(report["renormalization"]["mean"]) == 7
+    assert ("No evidence" in cli(*options).stdout) == (planted == 1)

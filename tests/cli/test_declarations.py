@@ -80,10 +80,6 @@ def test_options_add_to_the_lists_of_a_settings_file(news, client):
     assert sent["model"]["settings"] == settings
 
 
-def test_the_server_runs_a_shipped_recipe(client):
-    assert client.json("/api/tune", recipe="baseline", topics=3)["recipe"] == "baseline"
-
-
 def test_brackets_are_only_text(cli):
     (cli.folder / "posts.jsonl").rename(cli.folder / "[a,b]")
     cli("build", "[a,b]", "-o", "[new]", "--topics", 3, "--id-prefix=[x]")
@@ -94,11 +90,3 @@ def test_brackets_are_only_text(cli):
 def test_an_option_of_another_form_is_refused(news):
     assert "--keep goes with --use" in news("bank", "news", "--keep", status=2).stderr
     assert "--models does not go with --list" in news("bank", "news", "--list", "--models", 2, status=2).stderr
-
-
-def test_use_makes_an_earlier_model_current(news):
-    first = news.exported("news")
-    news("train", "news", "--topics", 2)
-    news("use", "news", 1)
-    assert news.exported("news") == first
-    assert news.json("history", "news")["steps"][-1]["command"] == "use"

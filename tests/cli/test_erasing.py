@@ -105,11 +105,13 @@ def test_phi_is_the_old_one_without_their_words(cli, posts, sizes):
     cli("remove", "ws", *(secret["id"] for secret in SECRETS), "--erase")
     after = phi()
     assert set(after) == {token for token in before if "zq" not in token.lower()}
-    for topic in [name for name in before["garlic"] if re.fullmatch(r"t\d+", name)]:
-        left = sum(float(before[token][topic]) for token in after)
-        if left > 0.5:
-            scaled = [float(before[token][topic]) / left for token in after]
-            assert [float(row[topic]) for row in after.values()] == pytest.approx(scaled, abs=1e-3)
+    columns = [name for name in before["garlic"] if re.fullmatch(r"t\d+", name)]
+    left = {topic: sum(float(before[token][topic]) for token in after) for topic in columns}
+    mostly_left = [topic for topic in columns if left[topic] > 0.5]
+    assert mostly_left
+    for topic in mostly_left:
+        scaled = [float(before[token][topic]) / left[topic] for token in after]
+        assert [float(row[topic]) for row in after.values()] == pytest.approx(scaled, abs=1e-3)
     assert secrets_in(cli) == {}
 
 

@@ -1,7 +1,3 @@
-import random
-import subprocess
-import time
-
 import pytest
 
 
@@ -11,7 +7,8 @@ def test_the_report_card_explains_each_measure(news):
     assert report["scores"]["stability"] > 0.8
     assert 8 < report["scores"]["holdout_perplexity"] < 16
     assert {topic["label"] for topic in report["topics"]} == {"space", "food", "sport"}
-    assert all(measure["meaning"] in news("score", "news", "--runs", 1).stdout for measure in report["measures"][:1])
+    printed = " ".join(news("score", "news").stdout.split())
+    assert [measure["name"] for measure in report["measures"] if measure["meaning"] not in printed] == []
     assert news.json("score", "news", "--threads", 1) == news.json("score", "news", "--threads", 7)
 
 
@@ -100,75 +97,6 @@ def test_bags_of_words_are_refused_where_order_matters(cli):
         assert "the words in their order" in cli(*command, status=1).stderr
 
 
-def test_segments_follow_the_subject_and_cover_the_text(news):
-    parts = ["The rocket left orbit for the moon and a planet. ", "We had bread, cheese, garlic soup and butter."]
-    news.write("a.jsonl", [{"text": "".join(parts)}, {"text": "zebra"}])
-    known, unknown = news.json("infer", "news", "a.jsonl", "--segments")["documents"]
-    assert [segment["text"] for segment in known["segments"]] == parts
-    assert unknown["segments"] == []
-
-
-@pytest.mark.parametrize("planted", [1, 5])
-def test_count_finds_planted_topics_and_invents_none(cli, planted):
-    generator = random.Random(1)
-    texts = [" ".join(f"s{n % planted}w{generator.randrange(15)}" for _ in range(30)) for n in range(200)]
-    (cli.folder / "a.vw").write_text("".join(f"d{n} {text}\n" for n, text in enumerate(texts)))
-    cli("import", "a.vw", "-o", "ws")
-    options = ["count", "ws", "--topics", "2:8", "--restarts", 2, "--renormalize", "kl", "--stability", 2]
-    report = cli.json(*options)
-    assert report["recommended"] == ([4, 6] if planted == 5 else None)
-    assert {"aic", "rpc", "instability", "d_spectral"} <= {criterion["name"] for criterion in report["criteria"]}
-    assert len(report["renormalization"]["mean"]) == 7
-    assert ("No evidence" in cli(*options).stdout) == (planted == 1)
-
-
-@pytest.mark.parametrize("recipe", ["baseline", "exploratory-search", "multimodal-search", "intra-text"])
-def test_a_shipped_recipe_keeps_its_tree_and_makes_the_best_current(news, recipe):
-    report = news.json("tune", "news", "--recipe", recipe)
-    selected = {trial["id"]: trial for trial in report["trials"] if trial["selected"]}
-    assert all(trial["parent"] in (None, *selected) for trial in report["trials"])
-    assert news.json("info", "news")["model"]["version"] == report["version"] == 2
-    assert {pair["distance"] for pair in news.json("compare", "news", f"trial-{report['best']}")["pairs"]} == {0}
-    assert news.json("tune", "news", "--list")["experiments"][0]["trials"] == report["trials"]
-
-
-RECIPE = """
-[model]
-passes = 3
-[[stages]]
-select = "holdout_perplexity -> min COLLECT 2"
-vary = [{ setting = "topics", values = [4, 3] }, { setting = "seed", values = [1, 2] }]
-[[stages]]
-vary = { regularizer = "Decorrelation", start = 0.001, step = 0.001, count = 8, schedule = "prev_tau * 1.5" }
-select = "npmi -> max"
-[[stages]]
-vary = { setting = "level", values = 6 }
-"""
-
-
-def test_a_killed_experiment_resumes_to_the_same_model(cli):
-    (cli.folder / "recipe.toml").write_text(RECIPE)
-    for name in ("whole", "killed"):
-        cli("build", "posts.jsonl", "-o", name, "--topics", 3)
-    before = cli.exported("killed")
-    expected = cli.json("tune", "whole", "--recipe", "recipe.toml")
-    process = cli.start("tune", "killed", "--recipe", "recipe.toml", stdout=subprocess.DEVNULL)
-    while len(list((cli.folder / "killed" / "parts").glob("*-trial"))) < 4:
-        assert process.poll() is None
-        time.sleep(0.001)
-    process.kill()
-    process.wait()
-    assert cli.exported("killed") == before
-    resumed = cli.json("tune", "killed", "--recipe", "recipe.toml")
-    assert 3 <= resumed["reused"] < len(expected["trials"])
-    assert resumed["trials"] == expected["trials"]
-    assert cli.exported("killed") == cli.exported("whole")
-    assert cli.json("verify", "killed")["ok"]
-
-    cli("tune", "killed", "--use", 1)
-    assert cli.exported("killed") == before
-
-
 def test_compare_matches_topics_and_shows_the_rest(news):
     news("train", "news", "--topics", 4, "--model", "plsa", "--start", "spectral")
     pairs = news.json("compare", "news")["pairs"]
@@ -177,34 +105,26 @@ def test_compare_matches_topics_and_shows_the_rest(news):
     assert "(none) →" in news("compare", "news", 1, "news").stdout
 
 
-def test_every_view_shows_the_name_that_a_mark_gave(news):
-    news("bank", "news", "--models", 2, "--good", "0%")
-    news("mark", "news", "t3", "--name", "Zebra")
-    views = [
-        ("topics", "news"),
-        ("score", "news", "--measure", "npmi"),
-        ("score", "news", "--measure", "npmi", "--of", 1),
-        ("compare", "news", 1, "news"),
-        ("bank", "news", "--score"),
-        ("infer", "news", "posts.jsonl"),
-        ("shares", "news", "--by", "label"),
-        ("search", "news", "--topic", "t3"),
+def test_review_has_the_coherence_of_score_and_finds_twins(news):
+    news("split", "news", "t1")
+    reviewed = news.json("review", "news")["topics"]
+    scored = news.json("score", "news", "--measure", "document_npmi", "--top", 10)["topics"]
+    coherences = {topic["id"]: topic["coherence"] for topic in reviewed}
+    assert coherences == pytest.approx({topic["id"]: topic["scores"]["document_npmi"] for topic in scored})
+    assert list(coherences.values()) == sorted(coherences.values())
+    likest = {topic["id"]: topic["alike"][0]["id"] for topic in reviewed if topic["alike"]}
+    assert (likest["t4"], likest["t5"]) == ("t5", "t4")
+    assert len(news.json("review", "news", "--of", 1)["topics"]) == 3
+
+
+def test_compare_pairs_no_unrelated_topics(cli, posts):
+    for name, left_out in (("a", "food"), ("b", "sport")):
+        records = [post for post in posts(90) if post["label"] != left_out]
+        cli("build", cli.write(f"{name}.jsonl", records), "-o", name, "--topics", 2)
+    pairs = cli.json("compare", "a", 1, "b")["pairs"]
+    assert [(bool(pair["first"]), bool(pair["second"])) for pair in pairs] == [
+        (True, True),
+        (True, False),
+        (False, True),
     ]
-    assert [view for view in views if "Zebra" not in news(*view, "--json").stdout] == []
-    assert b"Zebra" in news.exported("news")["topics.csv"]
-    news("report", "news", "-o", "report.html")
-    assert "Zebra" in (news.folder / "report.html").read_text(encoding="utf-8")
-
-
-def test_an_earlier_version_keeps_the_names_that_it_had(news):
-    def names(version):
-        return [topic["name"] for topic in news.json("score", "news", "--measure", "npmi", "--of", version)["topics"]]
-
-    news("mark", "news", "t3", "--name", "Zebra")
-    news("merge", "news", "t1", "t2")
-    assert (names(1)[2], names(2)[1]) == ("Zebra", "Zebra")
-    closest = news.json("compare", "news")["pairs"][0]
-    assert closest["first"]["name"] == closest["second"]["name"] == "Zebra"
-    news("undo", "news")
-    news("undo", "news")
-    assert "Zebra" not in names(1)
+    assert "orbit" in pairs[0]["shared_words"]

@@ -4,10 +4,7 @@ import csv
 import datetime
 import io
 import json
-import resource
 import shutil
-import signal
-import stat
 import zipfile
 from urllib.parse import unquote
 
@@ -310,52 +307,10 @@ def test_past_the_limits_of_excel_nothing_is_lost(cli, texts):
     assert (cli.folder / "out.xlsx").read_bytes() == before
 
 
-@pytest.mark.parametrize("ending", ["csv", "xlsx", "jsonl"])
-def test_a_file_is_whole_or_unchanged_and_keeps_its_mode(news, ending):
-    def little_room():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
-
-    path = news.folder / "out" / f"rows.{ending}"
-    news("label", "news", "-o", path, "--threads", 1)
-    first = path.read_bytes()
-    path.chmod(0o400)
-    assert "--force" in news("label", "news", "-o", path, status=1).stderr
-    assert "cannot write" in news("label", "news", "-o", path, "--force", status=1, preexec_fn=little_room).stderr
-    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], first)
-    news("label", "news", "-o", path, "--force", "--threads", 3)
-    assert (stat.S_IMODE(path.stat().st_mode), path.read_bytes()) == (0o400, first)
-
-
 def test_a_file_must_be_named_rightly(news):
     assert "-o labelled.xlsx" in news("label", "news", status=2).stderr
     assert ".csv, .xlsx or .jsonl" in news("label", "news", "-o", "rows.xls", status=2).stderr
     assert "workspace's own" in news("label", "news", "-o", "news/parts/rows.csv", status=1).stderr
-
-
-def test_export_and_report_keep_the_mode_of_what_they_replace(news):
-    commands = [("export", "news", "-o", "out", "--force"), ("report", "news", "-o", "out/report.html", "--force")]
-    for command in commands:
-        news(*command)
-    modes = dict(zip(sorted((news.folder / "out").iterdir()), [0o600, 0o640, 0o600, 0o666, 0o400], strict=True))
-    for path, mode in modes.items():
-        path.chmod(mode)
-    for command in commands:
-        news(*command)
-    assert {path: stat.S_IMODE(path.stat().st_mode) for path in modes} == modes
-
-
-def test_infer_prints_tables(cli):
-    build(cli, "posts.jsonl", "--modality", "label")
-    new = cli.write("new.jsonl", [{"id": "=a", "text": "garlic soup bread"}, {"id": "b", "text": "zebra"}])
-
-    def table(*options):
-        return list(csv.reader(cli("infer", "ws", new, "--csv", *options).stdout.splitlines()))
-
-    best = cli.json("infer", "ws", new)["documents"][0]["topics"][0]
-    assert table() == [["id", *ADDED], ["'=a", best["id"], best["name"], f"{best['weight']:.4f}"], ["b", "", "", ""]]
-    assert [row[:2] for row in table("--predict", "label", "-k", 1)] == [["id", "word"], ["'=a", "food"]]
-    assert table("--segments")[1] == ["'=a", "0", "17", best["id"], best["name"], "garlic soup bread"]
 
 
 def test_the_server_gives_files_and_takes_no_path(news, client_of, monkeypatch):

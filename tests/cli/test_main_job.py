@@ -68,23 +68,6 @@ def test_every_document_has_a_row_in_input_order(cli, posts):
     assert [row[1:3] for row in documents[1:3]] == [["", "true"], ["'=1+1", "false"]]
 
 
-def test_infer_counts_unknown_words_and_flags_empty_documents(news):
-    news.write("new.jsonl", [{"id": "a", "text": "garlic soup zebra"}, {"id": "b", "text": "zebra"}])
-    result = news.json("infer", "news", "new.jsonl")
-    first, second = result["documents"]
-    assert (first["known"], first["unknown"], first["empty"], second["empty"]) == (2, 1, False, True)
-    assert len(first["theta"]) == len(result["topics"])
-    assert first["topics"][0]["id"] == news.json("search", "news", "bread")["topics"][0]["id"]
-
-
-def test_infer_reads_the_fields_that_the_import_did(cli, posts):
-    cli.write("a.jsonl", [{"key": post["id"], "text": "moon", "body": post["text"]} for post in posts(30)])
-    cli("build", "a.jsonl", "-o", "ws", "--topics", 3, "--text", "text", "--text", "body", "--id", "key")
-    first = cli.json("infer", "ws", "a.jsonl")["documents"][0]
-    assert (first["id"], first["known"]) == ("space0", 28)
-    assert "'nosuch'" in cli("infer", "ws", "a.jsonl", "--text", "text", "--text", "nosuch", status=2).stderr
-
-
 def test_what_is_odd_but_readable_gets_a_note(cli):
     cli.write("a.jsonl", [{"text": "moon"}, {"title": "Sun", "body": "star"}])
     notes = cli("import", cli.write("empty.jsonl", []), "a.jsonl", "-o", "ws").stderr

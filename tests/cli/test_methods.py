@@ -359,3 +359,22 @@ def test_the_settings_of_a_workspace_without_a_record_still_repeat_it(files, des
     (files.folder / "settings.toml").write_text(files("info", "ws", "--settings").stdout, encoding="utf-8")
     files("build", "odd.txt", "-o", "again", "--config", "settings.toml")
     assert files.exported("again") == first
+
+
+def test_training_adds_stop_words_to_those_of_the_import(cli):
+    (cli.folder / "stop.txt").write_text("soup\n")
+    cli("build", "posts.jsonl", "-o", "news", "--topics", 3, "--stop-words", "stop.txt")
+    before = cli.exported("news")
+    cli("train", "news", "--topics", 3, "--leave-out", "rockets")
+    after = cli.exported("news")
+    assert (b"rocket" in before["phi.csv"], b"rocket" in after["phi.csv"], b"soup" in after["phi.csv"]) == (
+        True,
+        False,
+        False,
+    )
+    found = methods(cli, "news")
+    assert "1 further stop word" in found["text"]
+    run_commands(cli, found["commands"])
+    assert cli.exported("news-again")["phi.csv"] == after["phi.csv"]
+    cli("undo", "news")
+    assert cli.exported("news") == before

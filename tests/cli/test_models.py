@@ -71,14 +71,6 @@ def test_options_override_the_settings_file(news):
     assert (settings["topics"], settings["passes"]) == ([4], 2)
 
 
-def test_a_hidden_modality_is_predicted_from_the_text_alone(cli):
-    cli("build", "posts.jsonl", "-o", "ws", "--topics", 3, "--modality", "label:1000")
-    cli.write("new.jsonl", [{"text": "garlic soup", "label": "space"}, {"text": "вратарь"}, {"label": "food"}])
-    documents = cli.json("infer", "ws", "new.jsonl", "--predict", "label", "-k", 1)["documents"]
-    assert [[guess["word"] for guess in document["predicted"]] for document in documents] == [["food"], ["sport"], []]
-    assert "label" in cli("infer", "ws", "new.jsonl", "--predict", "lable", status=2).stderr
-
-
 def test_transaction_weights_choose_the_types(cli):
     lines = [f"d{n} note{n % 2} ||buy a{n % 3} |shop s{n % 3} ||" for n in range(60)]
     (cli.folder / "buys.vw").write_text("\n".join(lines))

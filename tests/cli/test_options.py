@@ -2,30 +2,11 @@ import os
 
 import pytest
 
-COMMANDS = [
-    "build",
-    "import",
-    "train",
-    "topics",
-    "infer",
-    "search",
-    "document",
-    "assess",
-    "score",
-    "count",
-    "tune",
-    "compare",
-    "prune",
-    "export",
-    "info",
-    "verify",
-]
 
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_help_has_an_example_and_the_common_options(cli, command):
-    text = cli(command, "--help").stdout
-    assert all(part in text for part in (f"Example:\n  topicsmith {command}", "--threads", "--json"))
+def test_help_has_an_example_and_the_common_options(cli, described):
+    for command in {form["command"] for form in described["forms"]}:
+        text = cli(command, "--help").stdout
+        assert all(part in text for part in (f"Example:\n  topicsmith {command}", "--threads", "--json")), command
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from stored_files import traces
 
@@ -99,3 +102,42 @@ def test_nothing_goes_while_a_kept_file_is_damaged(trained):
 
 def test_the_current_step_cannot_be_pruned(news):
     assert "--keep" in news("prune", "news", "--keep", 0, status=2).stderr
+
+
+def test_pruning_shrinks_the_catalogue_and_keeps_the_history(news):
+    for number in range(12):
+        one = news.write("one.jsonl", [{"id": f"new{number}", "text": f"garlic soup {number}"}])
+        news("import", one, "-o", "news", "--append")
+    catalogue = news.folder / "news" / "catalogue.sqlite"
+    size, history = catalogue.stat().st_size, news.json("history", "news")["steps"]
+    news("prune", "news", "--keep", 1)
+    assert catalogue.stat().st_size < size / 2
+    assert news.json("history", "news")["steps"] == [step | {"pruned": not step["current"]} for step in history]
+    assert news.json("use", "news", 1)["documents"] == 102
+
+
+def test_pruning_frees_space_on_a_full_disk(news, mount_disk):
+    disk = mount_disk("2m")
+    shutil.copytree(news.folder / "news", disk / "ws")
+    for topics in (4, 5):
+        news("train", "disk/ws", "--topics", topics)
+    with (disk / "ballast").open("wb") as ballast:
+        os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free)
+    news("mark", "disk/ws", "t1", "good", status=1)
+    report = news.json("prune", "disk/ws", "--keep", 1)
+    assert report["versions"] == [1, 2]
+    assert shutil.disk_usage(disk).free >= report["bytes"]
+    assert news.json("verify", "disk/ws")["ok"]
+
+
+def test_the_next_writer_finishes_a_prune_that_had_emptied_folders(news):
+    news("train", "news", "--topics", 4)
+    parts = news.folder / "news" / "parts"
+    for name in ("000007-model", "000004-index"):
+        shutil.rmtree(parts / name)
+        (parts / f"{name}.pruned").mkdir()
+    assert news.json("verify", "news")["ok"]
+    assert "step 1, which was pruned" in news("undo", "news", status=1).stderr
+    news("prune", "news")
+    assert [step["pruned"] for step in news.json("history", "news")["steps"]] == [True, False]
+    assert not any(parts.glob("*.pruned"))

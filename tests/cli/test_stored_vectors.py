@@ -180,15 +180,15 @@ def test_a_checkpoint_of_training_stands_for_the_vectors_too(cli):
 
 
 def test_only_a_build_of_short_prose_without_vectors_gets_the_hint(cli, posts):
-    def has_hint(*arguments):
-        return cli("build", *arguments, "-o", "ws", "--force", "--topics", 3).stderr.count("an encoder would help") == 1
+    def hints(*arguments):
+        return cli("build", *arguments, "-o", "ws", "--force", "--topics", 3).stderr.count("an encoder would help")
 
     short = cli.write("short.jsonl", posts(120, 6))
     (cli.folder / "tokens.vw").write_text("".join(f"d{i} a{i % 3} b{i % 3} c\n" for i in range(120)))
-    assert has_hint(short)
-    assert not has_hint(short, "--vectors", write_npy(cli, "v.npy", by_subject(120)))
-    assert not has_hint(cli.write("long.jsonl", posts(120, 100)))
-    assert not has_hint("tokens.vw")
+    assert hints(short) == 1
+    assert hints(short, "--vectors", write_npy(cli, "v.npy", by_subject(120))) == 0
+    assert hints(cli.write("long.jsonl", posts(120, 100))) == 0
+    assert hints("tokens.vw") == 0
 
 
 def test_new_texts_get_the_vectors_that_stored_ones_did(encoded):

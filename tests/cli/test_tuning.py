@@ -1,3 +1,6 @@
+import subprocess
+import time
+
 import pytest
 
 
@@ -76,3 +79,54 @@ def test_collect_takes_different_trials(news):
 def test_what_cannot_work_is_refused(news, stage, option, cause):
     (news.folder / "recipe.toml").write_text("[[stages]]\n" + stage)
     assert cause in news("tune", "news", "--recipe", "recipe.toml", option, status=2).stderr
+
+
+@pytest.mark.parametrize("recipe", ["baseline", "exploratory-search", "multimodal-search", "intra-text"])
+def test_a_shipped_recipe_keeps_its_tree_and_makes_the_best_current(news, recipe):
+    report = news.json("tune", "news", "--recipe", recipe)
+    selected = {trial["id"]: trial for trial in report["trials"] if trial["selected"]}
+    assert all(trial["parent"] in (None, *selected) for trial in report["trials"])
+    assert news.json("info", "news")["model"]["version"] == report["version"] == 2
+    assert {pair["distance"] for pair in news.json("compare", "news", f"trial-{report['best']}")["pairs"]} == {0}
+    assert news.json("tune", "news", "--list")["experiments"][0]["trials"] == report["trials"]
+
+
+def test_the_server_runs_a_shipped_recipe(client):
+    assert client.json("/api/tune", recipe="baseline", topics=3)["recipe"] == "baseline"
+
+
+RECIPE = """
+[model]
+passes = 3
+[[stages]]
+select = "holdout_perplexity -> min COLLECT 2"
+vary = [{ setting = "topics", values = [4, 3] }, { setting = "seed", values = [1, 2] }]
+[[stages]]
+vary = { regularizer = "Decorrelation", start = 0.001, step = 0.001, count = 8, schedule = "prev_tau * 1.5" }
+select = "npmi -> max"
+[[stages]]
+vary = { setting = "level", values = 6 }
+"""
+
+
+def test_a_killed_experiment_resumes_to_the_same_model(cli):
+    (cli.folder / "recipe.toml").write_text(RECIPE)
+    for name in ("whole", "killed"):
+        cli("build", "posts.jsonl", "-o", name, "--topics", 3)
+    before = cli.exported("killed")
+    expected = cli.json("tune", "whole", "--recipe", "recipe.toml")
+    process = cli.start("tune", "killed", "--recipe", "recipe.toml", stdout=subprocess.DEVNULL)
+    while len(list((cli.folder / "killed" / "parts").glob("*-trial"))) < 4:
+        assert process.poll() is None
+        time.sleep(0.001)
+    process.kill()
+    process.wait()
+    assert cli.exported("killed") == before
+    resumed = cli.json("tune", "killed", "--recipe", "recipe.toml")
+    assert 3 <= resumed["reused"] < len(expected["trials"])
+    assert resumed["trials"] == expected["trials"]
+    assert cli.exported("killed") == cli.exported("whole")
+    assert cli.json("verify", "killed")["ok"]
+
+    cli("tune", "killed", "--use", 1)
+    assert cli.exported("killed") == before
