@@ -15,12 +15,12 @@ from commands import parser_of, run_json
 from records import read_records
 
 BATCH = 1500
-CORPORA = {
-    "banking77": ("short/banking77", 77),
-    "stackoverflow": ("short/stackoverflow", 20),
-    "tweet": ("short/tweet", 89),
-    "20ng": ("20ng", 20),
-    "ru_rt": ("ru_rt", 30),
+CORPORA = {  # the file, its topics, and the trials
+    "banking77": ("short/banking77", 77, 20),
+    "stackoverflow": ("short/stackoverflow", 20, 5),
+    "tweet": ("short/tweet", 89, 20),
+    "20ng": ("20ng", 20, 5),
+    "ru_rt": ("ru_rt", 30, 5),
 }
 RUNS = [
     *(f"{name}{how}" for name in ("banking77", "stackoverflow", "tweet") for how in ("+vectors", "")),
@@ -57,7 +57,7 @@ def draw(labels: list[str], seed: int) -> Draw:
 class Trials:
     def __init__(self, name: str, args: argparse.Namespace) -> None:
         self.args, self.workspace = args, args.work / "workspace"
-        path, self.topics = CORPORA[name.removesuffix("+vectors")]
+        path, self.topics, self.count = CORPORA[name.removesuffix("+vectors")]
         self.records = read_records(args.data / f"{path}.jsonl.gz")
         self.labels = [record.get("label") or "" for record in self.records]
         self.vectors = None
@@ -139,7 +139,7 @@ def table_row(name: str, trials: list[dict[str, list[float]]]) -> str:
 def main() -> None:
     parser = parser_of(__doc__, "--binary", "--data", "--work")
     parser.add_argument("runs", nargs="*", default=RUNS, help="such as banking77+vectors or 20ng")
-    parser.add_argument("--trials", type=int, default=20)
+    parser.add_argument("--trials", type=int, help="of every run, in place of its own number")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--threads", type=int)
     args = parser.parse_args()
@@ -147,7 +147,8 @@ def main() -> None:
     print("| Corpus | Found | Half | False (most) | Surge | A quarter | Other topics | Quiet | Moved (most) | Held |")
     for name in args.runs:
         trials = Trials(name, args)
-        print(table_row(name, [trials.trial(args.first_seed + n) for n in range(args.trials)]), flush=True)
+        seeds = range(args.first_seed, args.first_seed + (args.trials or trials.count))
+        print(table_row(name, [trials.trial(seed) for seed in seeds]), flush=True)
 
 
 if __name__ == "__main__":

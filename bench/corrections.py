@@ -13,6 +13,7 @@ from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 CORPORA = {"short/banking77": 77, "short/stackoverflow": 20, "short/tweet": 89, "20ng": 20}
+ENCODED = ("short/banking77", "short/tweet")  # these run with an encoder too
 COUNTS = (200, 5)
 
 
@@ -89,7 +90,6 @@ def cells(rows: list[dict[str, float]]) -> str:
 def main() -> None:
     parser = parser_of(__doc__, "--binary", "--data", "--work")
     parser.add_argument("--corpora", nargs="+", choices=CORPORA, default=CORPORA)
-    parser.add_argument("--by", nargs="+", choices=("words", "encoder"), default=("words", "encoder"))
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--threads", type=int, default=2)
     args = parser.parse_args()
@@ -100,7 +100,7 @@ def main() -> None:
         records = read_records(corpus)
         labels = pd.Series({str(record["id"]): record["label"] for record in records})
         words = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(map(text_of, records))
-        for by in args.by:
+        for by in ("words", "encoder") if name in ENCODED else ("words",):
             shutil.rmtree(args.work / "built", ignore_errors=True)
             options = ["--topics", CORPORA[name], "--threads", args.threads, *["--encoder", "auto"] * (by == "encoder")]
             run_json(args.binary, "build", corpus, "-o", args.work / "built", *options)
