@@ -98,6 +98,7 @@ reference: all
 format:
 	scripts/lint --fix
 
+# A script may use again what it finds in its folder, so those are emptied: figures must be of the code just built.
 bench: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements.txt
@@ -131,10 +132,12 @@ bench-import: all
 	  english=$(DATA)/irled/docs.jsonl.gz russian=$(DATA)/ru_rt.jsonl.gz
 
 bench-sheets: all
+	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/sheets.py --binary $(TOPICSMITH)
 
 bench-label: all
+	@scripts/install-packages bench
 	@scripts/python-environment build/peers bench/requirements.txt
 	build/peers/bin/python bench/label.py --binary $(TOPICSMITH)
 
@@ -149,25 +152,28 @@ bench-bigartm: all
 
 bench-search: all
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
+	rm -rf build/search-encoder
 	build/search-peers/bin/python bench/search_quality.py --binary $(TOPICSMITH) --data $(DATA) \
 	  --work build/search-quality
 	build/search-peers/bin/python bench/search_encoder.py --binary $(TOPICSMITH) --data $(DATA) \
 	  --work build/search-encoder
 
 bench-search-subject: all
-	python3 bench/search_subject.py --binary $(TOPICSMITH) --data $(DATA) --work build/search-subject
+	rm -rf build/search-subject
+	python3 bench/search_subject.py --binary $(TOPICSMITH) --data $(DATA) --work build/search-subject $(OPTIONS)
 
 bench-search-speed: all
 	@scripts/install-packages bench
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
 	cmake --build --preset release --target topicsmith_search_bench topicsmith_typed_bench
+	rm -rf build/search-speed build/search-vectors
 	build/search-peers/bin/python bench/search_speed.py --bin build/bin --work build/search-speed
 	build/search-peers/bin/python bench/search_typed.py --bin build/bin --work build/search-speed
 	build/search-peers/bin/python bench/search_vectors.py --bin build/bin --data $(DATA) --work build/search-vectors
 
 bench-living: all
 	@scripts/python-environment build/search-peers bench/requirements-search.txt
-	build/search-peers/bin/python bench/living.py --binary $(TOPICSMITH) --work build/living
+	build/search-peers/bin/python bench/living.py --binary $(TOPICSMITH) --work build/living $(OPTIONS)
 
 bench-measures: all
 	@scripts/python-environment build/measure-peers bench/requirements-measures.txt
@@ -178,13 +184,14 @@ bench-measures: all
 
 bench-count: all
 	@scripts/python-environment build/measure-peers bench/requirements-measures.txt
+	rm -rf build/topic-count
 	build/measure-peers/bin/python bench/topic_count.py --binary $(TOPICSMITH) --work build/topic-count --data $(DATA) $(OPTIONS)
 
 bench-itar: all
 	@scripts/python-environment build/peers bench/requirements-quality.txt
 	build/peers/bin/python bench/itar.py --binary $(TOPICSMITH) --data $(DATA) --work build/itar $(OPTIONS)
 
-bench-cluster: test-python
+bench-cluster: installed-wheel
 	build/python-tests/bin/python bench/cluster.py $(DATA)/20ng.jsonl.gz
 
 bench-profiles: all
@@ -200,6 +207,7 @@ bench-workbench: all
 	python3 bench/upload.py --binary $(TOPICSMITH) --work build/workbench
 
 bench-layout: all
+	@scripts/install-packages bench
 	@scripts/python-environment build/layout-peers bench/requirements-layout.txt
 	cmake --build --preset release --target topicsmith_layout_bench
 	build/layout-peers/bin/python bench/layout.py --bin build/bin --data $(DATA) --work build/layout $(OPTIONS)
@@ -231,6 +239,7 @@ bench-vectors: all
 
 bench-changes: all
 	@scripts/python-environment build/peers bench/requirements.txt
+	rm -rf build/changes
 	build/peers/bin/python bench/changes.py --binary $(TOPICSMITH) --data $(DATA) --work build/changes $(OPTIONS)
 
 bench-effects: all

@@ -59,7 +59,7 @@ def on_cluster(bag: Any, path: Path, model: dict[str, Any], workers: int) -> tup
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--copies", type=int, nargs="+", default=[1, 16])
+    parser.add_argument("--copies", type=int, nargs="+", default=[16])
     args = parser.parse_args()
     texts = pd.read_json(args.corpus, lines=True)["text"].tolist()
     halves = texts[::2], texts[1::2]

@@ -135,6 +135,12 @@ def speed(name: str, args: argparse.Namespace) -> str:
     return "\n".join(lines)
 
 
+def delays(name: str, args: argparse.Namespace) -> str:
+    runs = [ours("time", name, ["How do I change my card's PIN?"], args)[0] for _ in range(3)]
+    cells = [f"{1e3 * min(run[step] for run in runs):.0f}" for step in ("load", "checksum", "query")]
+    return f"| {name} | {' | '.join(cells)} |"
+
+
 def main() -> None:
     parser = parser_of(__doc__, "--bin", "--data", "--work")
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
@@ -154,6 +160,9 @@ def main() -> None:
         print("| Model | Texts | Tool | Texts a second | Tokens a second | Time against ours |")
         for model in args.models:
             print(speed(MODELS[model], args), flush=True)
+        print("| Model | Loading, ms | Its checksum | A query |")
+        for model in args.models:
+            print(delays(MODELS[model], args))
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ def run_tomotopy(seen: list[list[str]], unseen: list[list[str]], iterations: int
 
 def main() -> None:
     parser = parser_of(__doc__, "--binary", "--data", "--work")
-    parser.add_argument("--iterations", type=int, default=CHECKS[-1], help="tomotopy's; 0 leaves it out")
+    parser.add_argument("--iterations", type=int, default=50, help="tomotopy's; 0 leaves it out")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     documents = shared_tokens(args.binary, args.data, args.work)

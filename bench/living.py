@@ -47,7 +47,7 @@ def main() -> None:
     language, lived, whole = Language(), work / "lived", work / "whole"
     first = write_texts(work / "first.jsonl", language.texts(size, args.words).tolist(), 0)
     build = seconds(binary, "build", first, "-o", lived)
-    print(f"Build: {build:.1f} s, {megabytes(lived):.0f} MB", flush=True)
+    print(f"Build: {build:.1f} s, {megabytes(lived):.0f} MB on disk", flush=True)
 
     tens = [write_texts(work / f"ten{i}.jsonl", language.texts(10, args.words), 2 * size + 10 * i) for i in range(5)]
     print("Append ten:", time_changes(binary, lived, [["import", ten, "-o", lived, "--append"] for ten in tens], build))

@@ -59,7 +59,7 @@ def time_reading(binary: Path, workspace: Path) -> None:
     for command, *arguments in (("search", "--doc", "d0"), ("search", "t0001234 t0002234"), ("topics",)):
         runs = [measure(binary, command, workspace, *arguments) for _ in range(5)]
         seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
-        print(f"| {workspace.name} | {command} {' '.join(arguments)} | {seconds:.3f} s | {megabytes:.0f} MB |")
+        print(f"| {command} {' '.join(arguments)} | {seconds:.3f} s | {megabytes:.0f} MB |")
 
 
 def time_editing(binary: Path, workspace: Path) -> None:
@@ -84,27 +84,24 @@ def time_editing(binary: Path, workspace: Path) -> None:
 def main() -> None:
     parser = parser_of(__doc__, "--binary", "--work")
     parser.add_argument("--documents", type=int, default=1_000_000)
-    parser.add_argument("--beside", type=Path, help="another version's binary, to build and read with too")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    binaries = {"new": args.binary} | ({"old": args.beside} if args.beside else {})
+    largest = args.work / f"tree{args.documents}"
 
     if "build" in args.parts:
-        print("| Workspace | Time | Peak memory | On disk | Topics found | Held-out perplexity |")
+        print("| Documents | Time | Peak memory | On disk | Topics found | Held-out perplexity |")
         for size in (args.documents // 10, args.documents):
             corpus = generated(args.work / f"{size}.vw", write_multimodal, size)
-            for name, binary in binaries.items():
-                workspace = args.work / f"{name}{size}"
-                costs = build(binary, corpus, workspace, "--topics", ",".join(map(str, TREE)))
-                print(f"| {workspace.name} | {costs} | {describe_model(binary, workspace)} |", flush=True)
+            workspace = args.work / f"tree{size}"
+            costs = build(args.binary, corpus, workspace, "--topics", ",".join(map(str, TREE)))
+            print(f"| {size:,} | {costs} | {describe_model(args.binary, workspace)} |", flush=True)
     if "read" in args.parts:
-        print("| Workspace | Command | Time | Peak memory |")
-        for name, binary in binaries.items():
-            time_reading(binary, args.work / f"{name}{args.documents}")
+        print("| Command | Time | Peak memory |")
+        time_reading(args.binary, largest)
     if "edit" in args.parts:
         print("| Command | Time | Peak memory | Written, of the workspace |")
-        time_editing(args.binary, args.work / f"new{args.documents}")
+        time_editing(args.binary, largest)
     if "short" in args.parts:
         print("| Short texts | Time | Peak memory | On disk |")
         for size in (args.documents, 10 * args.documents):

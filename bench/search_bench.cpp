@@ -1,6 +1,6 @@
 // Times a method's queries on one thread: topicsmith_search_bench WORKSPACE QUERIES METHOD [VECTORS.npy [CONDITION]]
-// It prints a line for each query, of its seconds and its ten hits. A first round warms the caches. With the queries'
-// vectors the time is a whole call's, with its filter, passages and reasons; otherwise it is that of ranking.
+// It prints a line for each query, of its seconds and its ten hits. The time is a whole call's, after a round
+// that warms the caches. With the queries' vectors it gives passages and reasons too.
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ int main(int argc, char** argv) try {
       const auto start = std::chrono::steady_clock::now();
       const SearchResult result = search(workspace, {query}, settings);
       const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
-      fmt::print("{}", settings.explain ? whole.count() : result.seconds);
+      fmt::print("{}", whole.count());
       for (const Hit& hit : result.hits) fmt::print(" {}", hit.id);
       fmt::print("\n");
     }

@@ -80,6 +80,8 @@ def measure_corpus(binary: Path, corpus: Path, folder: Path) -> Any:
         lines = [f"d{d} {' '.join(token for token, _ in document)}\n" for d, document in enumerate(documents)]
         (folder / f"{size}.vw").write_text("".join(lines), encoding="utf-8")
         words = np.array([good.index.get_indexer([token for token, _ in document]) for document in documents])
+        if words.min() < 0:
+            raise RuntimeError("Φ lacks a token of the texts")
         stitched[size] = words, np.array([[topic for _, topic in document] for document in documents])
     rows = []
     for _ in range(DRAWS):
