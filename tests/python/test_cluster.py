@@ -80,7 +80,7 @@ def test_an_id_of_another_partition_is_refused(client, rows, tmp_path, suffix):
 
 
 def written_ids(folder):
-    return [name for path in sorted(folder.iterdir()) for name in pd.read_csv(path).id]
+    return [name for path in sorted(folder.iterdir()) for name in pd.read_csv(path, dtype=str).id]
 
 
 def test_repeated_titles_of_bags_are_told_apart_as_on_one_machine(client, tmp_path):
