@@ -6,6 +6,7 @@
 #include "topicsmith/analysis/map/document_layout.h"
 #include "topicsmith/analysis/map/label_spot.h"
 #include "topicsmith/analysis/map/nearest_points.h"
+#include "topicsmith/analysis/map/packed_terms.h"
 #include "topicsmith/base/hash.h"
 #include "topicsmith/corpus/vectors.h"
 #include "topicsmith/model/algebra.h"
@@ -54,6 +55,25 @@ struct RingSpace : DocumentSpace {
 
 double plane_distance(Place a, Place b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
 
+TEST(PackedTerms, GiveTheDotProductWithinTheirRounding) {
+  for (const auto& [columns, step] : {std::pair{300U, 1.0 / 65535}, {65536U, 1.0 / 32767}, {1'000'000U, 1.0 / 4095}}) {
+    RingSpace space(100, false);
+    for (std::uint32_t& column : space.terms.columns) column += columns - 300;
+    space.terms.add(columns - 1, 1);  // every bit of a weight, beside the highest column
+    space.terms.end_row();
+    space.columns = columns;
+    const PackedTerms packed(space);
+    std::vector<std::uint16_t> weights(columns);
+    for (std::size_t a = 0; a < space.size(); ++a) {
+      packed.spread(packed[a], weights);
+      // Each of two unit vectors of 8 cells is off by at most √8 half-steps.
+      for (std::size_t b = 0; b < space.size(); ++b)
+        ASSERT_NEAR(packed.dot(weights, packed[b]), space.likeness(a, b), 3 * step) << columns;
+      packed.clear(packed[a], weights);
+    }
+  }
+}
+
 TEST(NearestPoints, AreNearlyThoseOfBruteForce) {
   for (const bool with_vectors : {false, true}) {
     const RingSpace space(1500, with_vectors);
@@ -68,7 +88,7 @@ TEST(NearestPoints, AreNearlyThoseOfBruteForce) {
       std::set<std::uint32_t> distinct;
       for (const NearPoint near : nearest[point]) {
         ASSERT_TRUE(near.exists() && distinct.insert(near.point).second);
-        EXPECT_NEAR(near.likeness, all[near.point], 1e-5);
+        EXPECT_NEAR(near.likeness, all[near.point], 5e-5);
         found += all[near.point] >= sorted[14] ? 1 : 0;
       }
       EXPECT_TRUE(std::ranges::is_sorted(nearest[point], std::greater(), &NearPoint::likeness));

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "topicsmith/kernels/products.h"
+#include "topicsmith/analysis/map/packed_terms.h"
 #include "topicsmith/kernels/vector_scan.h"
 
 namespace topicsmith {
@@ -57,26 +57,22 @@ struct WordHolders {
 /// Compares one point after another with its candidates, on one thread.
 class PointComparer {
  public:
-  explicit PointComparer(const DocumentSpace& space)
-      : space_(space), terms_(space.columns), vector_(space.vectors.columns()) {}
+  PointComparer(const DocumentSpace& space, const PackedTerms& terms)
+      : space_(space), terms_(terms), weights_(space.columns), vector_(space.vectors.columns()) {}
 
   /// Puts the likest of the candidates into `nearest`, which has none of them. Returns how many it took.
   std::size_t improve(std::uint32_t point, std::span<const std::uint32_t> candidates, NearPoints& nearest) {
-    const SparseMatrix& terms = space_.terms;
-    const Range own = terms.cells(point);
     rows_.clear();
-    for (const std::uint32_t other : candidates) rows_.push_back(terms.cells(other));
+    for (const std::uint32_t other : candidates) rows_.push_back(terms_[other]);
     for (std::size_t i = 0; i < std::min(kAhead, rows_.size()); ++i) prefetch(rows_[i]);
-    for (std::size_t cell = own.begin; cell < own.end; ++cell) terms_[terms.columns[cell]] = terms.values[cell];
+    terms_.spread(terms_[point], weights_);
     for (std::size_t i = 0; i < vector_.size(); ++i)
       vector_[i] = space_.scales[point] * static_cast<float>(space_.vectors[point][i]);
     std::size_t taken = 0;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       if (i + kAhead < rows_.size()) prefetch(rows_[i + kAhead]);
       const std::uint32_t other = candidates[i];
-      const Range its = rows_[i];
-      float likeness = kernels::gathered_dot(terms_, std::span(terms.columns).subspan(its.begin, its.size()),
-                                             std::span(terms.values).subspan(its.begin, its.size()));
+      float likeness = terms_.dot(weights_, rows_[i]);
       if (!vector_.empty()) likeness += space_.scales[other] * kernels::byte_dot(vector_, space_.vectors[other]);
       if (likeness <= nearest.back().likeness) continue;
       std::size_t place = nearest.size() - 1;
@@ -84,7 +80,7 @@ class PointComparer {
       nearest[place] = {other, likeness};
       ++taken;
     }
-    for (std::size_t cell = own.begin; cell < own.end; ++cell) terms_[terms.columns[cell]] = 0;
+    terms_.clear(terms_[point], weights_);
     return taken;
   }
 
@@ -92,18 +88,17 @@ class PointComparer {
   static constexpr std::size_t kAhead = 6;  // rows on their way from memory; more would overrun the cache's queue
 
   // As a call, g++ would find that it has no effect, and drop it.
-  [[gnu::always_inline]] void prefetch(Range row) const {
+  [[gnu::always_inline]] static void prefetch(PackedTerms::Row row) {
     constexpr std::size_t kCellsOfLine = 16;
-    for (std::size_t cell = row.begin; cell < row.end + kCellsOfLine - 1; cell += kCellsOfLine) {
-      __builtin_prefetch(space_.terms.columns.data() + std::min(cell, row.end));
-      __builtin_prefetch(space_.terms.values.data() + std::min(cell, row.end));
-    }
+    for (std::size_t cell = 0; cell < row.size() + kCellsOfLine - 1; cell += kCellsOfLine)
+      __builtin_prefetch(row.data() + std::min(cell, row.size()));
   }
 
   const DocumentSpace& space_;
-  std::vector<float> terms_;  // by column; zeros between calls
+  const PackedTerms& terms_;
+  std::vector<std::uint16_t> weights_;  // by column; zeros between calls
   std::vector<float> vector_;
-  std::vector<Range> rows_;  // of the candidates
+  std::vector<PackedTerms::Row> rows_;  // of the candidates
 };
 
 /// Finds the points that share most with one, by some holders of its weightiest words. For one thread.
@@ -230,10 +225,10 @@ std::vector<Acquaintances> acquaintances_of(std::span<const NearPoints> nearest,
 }
 
 /// Each point changes only its own list, so the threads' order does not matter. Returns how many neighbours were taken.
-double meet_acquaintances(const DocumentSpace& space, std::span<const Acquaintances> known,
+double meet_acquaintances(const DocumentSpace& space, const PackedTerms& terms, std::span<const Acquaintances> known,
                           std::span<NearPoints> nearest, const Context& context) {
   return parallel_sum(context, {0, space.size()}, points_of_piece(space), 1, [&](Range piece, std::span<double> taken) {
-    PointComparer comparer(space);
+    PointComparer comparer(space, terms);
     std::vector<std::uint32_t> seen_by(space.size(), DocumentSpace::kNoPoint);
     std::vector<std::uint32_t> candidates((2 * kJoined + 1) * (2 * kJoined + 1));
     for (auto point = static_cast<std::uint32_t>(piece.begin); point < piece.end; ++point) {
@@ -263,11 +258,12 @@ double meet_acquaintances(const DocumentSpace& space, std::span<const Acquaintan
 std::vector<NearPoints> nearest_points(const DocumentSpace& space, const Context& context) {
   std::vector<NearPoints> nearest(space.size());
   context.report("Finding neighbours", 0);
+  const PackedTerms terms(space);
   {
     const WordHolders holders(space);
     parallel_for(context, {0, space.size()}, points_of_piece(space), [&](Range piece) {
       WordSharers sharers(space, holders);
-      PointComparer comparer(space);
+      PointComparer comparer(space, terms);
       for (auto point = static_cast<std::uint32_t>(piece.begin); point < piece.end; ++point)
         comparer.improve(point, sharers.of(point), nearest[point]);
     });
@@ -276,7 +272,8 @@ std::vector<NearPoints> nearest_points(const DocumentSpace& space, const Context
   for (int round = 0; round < kMostRounds; ++round) {
     context.report("Finding neighbours", ratio(round + 1, round + 2));
     known = acquaintances_of(nearest, known);
-    const double gain = ratio(meet_acquaintances(space, known, nearest, context), space.size() * NearPoints().size());
+    const double gain =
+        ratio(meet_acquaintances(space, terms, known, nearest, context), space.size() * NearPoints().size());
     if (gain < kLeastGain) break;
   }
   return nearest;
