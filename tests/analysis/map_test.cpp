@@ -88,7 +88,7 @@ TEST(NearestPoints, AreNearlyThoseOfBruteForce) {
       std::set<std::uint32_t> distinct;
       for (const NearPoint near : nearest[point]) {
         ASSERT_TRUE(near.exists() && distinct.insert(near.point).second);
-        EXPECT_NEAR(near.likeness, all[near.point], 5e-5);
+        EXPECT_NEAR(near.likeness, all[near.point], 2e-5);  // the weights are rounded to 16 bits
         found += all[near.point] >= sorted[14] ? 1 : 0;
       }
       EXPECT_TRUE(std::ranges::is_sorted(nearest[point], std::greater(), &NearPoint::likeness));
