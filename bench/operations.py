@@ -68,8 +68,8 @@ def http(binary: Path) -> Iterator[Front]:
     def send(step: Step) -> None:
         ask(str(step.route), json.dumps(step.arguments).encode())
         if str(step.route).startswith(("jobs/", "uploads/build", "uploads/import")):
-            while json.loads(ask("status"))["job"]["running"]:
-                time.sleep(0.02)
+            while json.loads(ask("job/state"))["running"]:
+                pass
             ask("job")
 
     def take(step: Step) -> Cost | None:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <cmath>
 
 #include "topicsmith/workspace/calls/service.h"
@@ -33,13 +34,20 @@ Response Job::start(const std::string& operation, std::function<Outcome(const Co
     const std::scoped_lock ending(mutex_);
     outcome_ = std::move(outcome);
     running_ = false;
+    ended_.notify_all();
   });
   return {202, describe()};
 }
 
 std::string Job::state() const {
   const std::scoped_lock lock(mutex_);
-  return number_ == 0 ? "null" : describe();
+  return describe();
+}
+
+std::string Job::await_state() const {
+  std::unique_lock lock(mutex_);
+  ended_.wait_for(lock, std::chrono::milliseconds(250), [this] { return !running_; });
+  return describe();
 }
 
 Response Job::result() const {
@@ -48,6 +56,7 @@ Response Job::result() const {
 }
 
 std::string Job::describe() const {
+  if (number_ == 0) return "null";
   return fmt::format(R"({{"number":{},"operation":{},"running":{},"stage":{},"fraction":{},"failed":{},"result":{}}})",
                      number_, display_string(operation_), running_, display_string(stage_),
                      fraction_ && std::isfinite(*fraction_) ? fmt::format("{:.3f}", *fraction_) : "null",

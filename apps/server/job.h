@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <mutex>
 #include <thread>
 
@@ -26,12 +27,15 @@ class Job {
 
   /// As JSON; null before the first.
   [[nodiscard]] std::string state() const;
+  /// The same, as soon as it has ended, or else after a quarter of a second.
+  [[nodiscard]] std::string await_state() const;
   [[nodiscard]] Response result() const;
 
  private:
   [[nodiscard]] std::string describe() const;
 
   mutable std::mutex mutex_;
+  mutable std::condition_variable ended_;
   std::uint64_t number_ = 0;
   std::string operation_;
   std::string stage_;

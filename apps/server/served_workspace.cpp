@@ -46,6 +46,7 @@ Response ServedWorkspace::answer(const Request& request, const Context& context)
   const Front front = front_of(request);
   if (route == "GET /status") return status();
   if (route == "GET /job") return job_.result();
+  if (route == "GET /job/state") return {200, job_.await_state()};
   if (route == "POST /job/cancel") {
     job_.cancel();
     return {200, "{}"};

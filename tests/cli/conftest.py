@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -34,8 +33,8 @@ class Client:
 
     def finish(self):
         """Waits for the job, and gives its state."""
-        while (job := self.get("/status")["job"])["running"]:
-            time.sleep(0.02)
+        while (job := self.get("/job/state"))["running"]:
+            pass
         return job
 
     def json(self, path, status=200, /, **arguments):

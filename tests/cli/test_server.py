@@ -83,6 +83,17 @@ def test_another_processs_changes_appear(client, news):
     assert [topic["id"] for topic in client.json("/api/topics")["topics"]] == ["t1", "t2", "bg1"]
 
 
+def test_a_jobs_state_waits_a_little_for_its_end(client):
+    assert client.get("/job/state") is None
+    client.json("/api/train", training={"topics": 3, "passes": 500})
+    client.json("/jobs/improve", 202, rounds=1000)
+    start = time.monotonic()
+    assert client.get("/job/state")["running"]
+    assert time.monotonic() - start >= 0.25
+    client.json("/job/cancel")
+    assert client.finish() == client.get("/status")["job"]
+
+
 def test_sixteen_clients_search_during_an_improve_which_can_be_cancelled(client):
     def search(_):
         return [client.json("/api/search", query="garlic soup")["hits"][0]["id"][:4] for _ in range(5)]
@@ -94,8 +105,7 @@ def test_sixteen_clients_search_during_an_improve_which_can_be_cancelled(client)
         assert {hit for hits in pool.map(search, range(16)) for hit in hits} == {"food"}
     assert client.json("/status")["job"]["stage"].startswith("Round")
     client.json("/job/cancel")
-    while client.json("/status")["job"]["running"]:
-        time.sleep(0.02)
+    client.finish()
     client.json("/job", 503)
     assert client.json("/api/info")["model"]["version"] == 2
 

@@ -43,8 +43,8 @@ export async function awaitJob<T>(start: () => Promise<Job>): Promise<T | null> 
   const started = await inTurn(start);
   awaited.set(started.number, page);
   seenRunning = started.number;
-  for (let wait = 30; ; wait = Math.min(2 * wait, 300)) {
-    await new Promise((resolve) => setTimeout(resolve, wait));
+  for (;;) {
+    await request("job/state"); // it waits a little for the end
     const { job } = await refresh();
     if (job?.number !== started.number || (cancelled.has(job.number) && !job.running)) return null;
     if (!job.running) return request("job");
