@@ -18,6 +18,7 @@ namespace topicsmith::kernels::HWY_NAMESPACE {
 // Plain loads copy the far ends of some rows' links side by side, which is quicker than two gathers.
 void spring_pulls(const SparseMatrix& links, const std::array<float, 2>* places, Range rows, Pull* pulls) {
   constexpr std::size_t kRows = 32;
+  constexpr std::size_t kAhead = 1024;  // cells, which is a little more than those rows have
   std::vector<std::array<float, 2>> ends;
   std::vector<float> weights;
   for (std::size_t first = rows.begin; first < rows.end; first += kRows) {
@@ -41,6 +42,10 @@ void spring_pulls(const SparseMatrix& links, const std::array<float, 2>* places,
       Vector stiffness = sum_x;
       const std::size_t end = links.offsets[row + 1] - base;
       for (std::size_t cell = links.offsets[row] - base; cell < end; cell += kLanes) {
+        // The processor would not fetch far enough ahead, as it reads the two arrays in turn.
+        const std::size_t ahead = std::min(base + cell + kAhead, links.values.size());
+        __builtin_prefetch(links.columns.data() + ahead);
+        __builtin_prefetch(links.values.data() + ahead);
         Vector x;
         Vector y;
         hn::LoadInterleaved2(kFloats, reinterpret_cast<const float*>(out + cell), x, y);

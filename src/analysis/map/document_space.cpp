@@ -1,6 +1,7 @@
 #include "topicsmith/analysis/map/document_space.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -42,10 +43,10 @@ std::optional<Dictionary> shared_words(const IndexedCorpus& indexed) {
                             {.damped = true, .boilerplate = indexed.model.dictionary.weighting().boilerplate});
 }
 
-void sort_by_weight(std::span<TokenCount> cells) {
-  std::ranges::sort(
-      cells, [](TokenCount a, TokenCount b) { return a.count > b.count || (a.count == b.count && a.token < b.token); });
-}
+/// The weightiest cell has the least. Weights above 0 are in the order of their bits.
+constexpr auto kWeightOrder = [](TokenCount cell) {
+  return std::uint64_t{~std::bit_cast<std::uint32_t>(cell.count)} << 32 | cell.token;
+};
 
 /// To that squared length, which it returns, unless there are no cells.
 float scale_cells(std::span<TokenCount> cells, float share) {
@@ -89,8 +90,10 @@ class PointMaker {
   void add(std::size_t row, std::size_t document, std::vector<TokenCount>& cells) {
     for (TokenCount& cell : cells) cell.count *= idfs_[cell.token];
     std::erase_if(cells, [](TokenCount cell) { return cell.count <= 0; });
-    sort_by_weight(cells);
-    cells.resize(std::min(cells.size(), kMostWordsOfPoint));
+    const std::size_t words = std::min(cells.size(), kMostWordsOfPoint);
+    std::ranges::nth_element(cells, cells.begin() + static_cast<std::ptrdiff_t>(words), {}, kWeightOrder);
+    cells.resize(words);
+    std::ranges::sort(cells, {}, kWeightOrder);
     PointKey& key = keys[row];
     key.word = cells.empty() ? 0 : cells[0].token;
     float square = scale_cells(cells, shares_.words);
@@ -98,7 +101,7 @@ class PointMaker {
     square += add_vector(row, document);
     if (square == 0) return;
     for (TokenCount& cell : cells) cell.count /= std::sqrt(square);
-    sort_by_weight(cells);
+    std::ranges::sort(cells, {}, kWeightOrder);
     key.hash = hash_bytes({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(TokenCount)});
     if (mean_.empty()) return;
     scales[row] /= std::sqrt(square);
