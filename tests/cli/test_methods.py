@@ -268,7 +268,7 @@ def test_the_paragraph_has_the_counts_and_cites_only_what_applies(cli, posts):
         "was detected as English",
         f"Using Topicsmith {cli('--version').stdout.split()[1]},",
         "2 levels of 2 and 4 topics",
-        "short text towards its one best topic (τ = 1)",
+        "short document towards its one best topic (τ = 1)",
         "links between levels (τ = 0.5, at level 2)",
         f"ran for {passes} passes",
     ]:
@@ -282,6 +282,16 @@ def test_the_paragraph_has_the_counts_and_cites_only_what_applies(cli, posts):
     assert found["references"] == ["Hofmann (1999). Probabilistic Latent Semantic Indexing."]
     assert found["text"].endswith("random topics, with the random seed 9. The EM algorithm ran for 5 passes.")
     assert not re.search("regularis|phrase|background|copies|ln n", found["text"])
+
+
+def test_the_pull_on_thin_profiles_is_told(files):
+    columns = ["--format", "transactions", "--client", "client", "--code", "mcc", "--amount", "sum"]
+    files("build", "cards.csv", "-o", "ws", *columns, "--min-purchases", 1000, "--topics", 3)
+    assert "towards its one best topic" in methods(files)["text"]
+    pulled = matrices(files, "ws")
+    files("train", "ws", "--topics", 3, "--regularizer", "0 OneTopic")
+    assert "towards its one best topic" not in methods(files)["text"]
+    assert matrices(files, "ws") != pulled
 
 
 def test_a_number_of_topics_that_the_program_chose_is_told_and_repeated(cli, posts):

@@ -86,9 +86,8 @@ void tell_regularizers(Paragraph& p) {
   std::vector<std::string> texts;  // those for each modality read alike
   bool has_relative = false;
   for (const RegularizerSpec& spec : specs) {
-    const bool is_idle = std::holds_alternative<OneTopic>(spec.kind) && p.workspace.corpus().holds_purchases();
     const std::string text = regularizer_in_words(spec);
-    if (spec.tau == 0 || is_idle || std::ranges::count(texts, text) > 0) continue;
+    if (spec.tau == 0 || std::ranges::count(texts, text) > 0) continue;
     texts.push_back(text);
     has_relative = has_relative || (!spec.absolute && !spec.sparsity);
   }

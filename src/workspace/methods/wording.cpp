@@ -26,7 +26,7 @@ std::string action_in_words(const RegularizerSpec& spec) {
   }
   if (const auto* background = std::get_if<BackgroundShare>(&spec.kind))
     return fmt::format("a pull of each document's background share towards {:g}", background->share);
-  if (std::holds_alternative<OneTopic>(spec.kind)) return "a pull of each short text towards its one best topic";
+  if (std::holds_alternative<OneTopic>(spec.kind)) return "a pull of each short document towards its one best topic";
   if (std::holds_alternative<Decorrelation>(spec.kind)) return "decorrelation of " + topics_in_words(spec);
   if (std::holds_alternative<HierarchySparsing>(spec.kind)) return "sparsing of the links between levels";
   return fmt::format("the regulariser {}", spec.name());
