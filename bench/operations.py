@@ -61,23 +61,26 @@ def python(_: Path) -> Iterator[Front]:
 
 @contextlib.contextmanager
 def http(binary: Path) -> Iterator[Front]:
-    def ask(route: str, body: Any = None, query: str = "") -> bytes:
-        with urllib.request.urlopen(url.replace("/?", f"/{route}?{query}"), body) as response:
-            return bytes(response.read())
+    def ask(route: str, body: Any = None, query: str = "") -> Any:
+        return urllib.request.urlopen(url.replace("/?", f"/{route}?{query}"), body)
 
     def send(step: Step) -> None:
-        ask(str(step.route), json.dumps(step.arguments).encode())
+        answer = ask(str(step.route), json.dumps(step.arguments).encode())
         if str(step.route).startswith(("jobs/", "uploads/build", "uploads/import")):
-            while json.loads(ask("job/state"))["running"]:
+            while json.load(ask("job/state"))["running"]:
                 pass
-            ask("job")
+            answer = ask("job")
+        with Path("answer").open("wb") as file:  # as a browser saves a download
+            shutil.copyfileobj(answer, file)
 
     def take(step: Step) -> Cost | None:
         if step.route is None:
             run(binary, *step.words, "--json")
             return None
         if step.upload:
-            ask("uploads", Path(step.upload).read_bytes(), f"name={step.upload}&")
+            ask("uploads", Path(step.upload).read_bytes(), f"name={step.upload}&").close()
+        Path("answer").unlink(missing_ok=True)
+        os.sync()
         return cost_in(server, lambda: send(step))
 
     with serving(binary, Path("ws")) as (url, server):
@@ -117,6 +120,7 @@ def measure(fronts: list[str], binary: Path, chosen: list[str] | None) -> dict[s
         if chosen and name not in ("preview", "build", *chosen):
             continue
         for front, connection in connections.items():
+            os.sync()  # so that no front waits for what another wrote
             connection.send((name, word, page))
             if cost := connection.recv():
                 costs[front][name] = cost
